@@ -1,0 +1,37 @@
+"""The sizes past which gmkit refuses at once."""
+
+from typing import NamedTuple
+
+from gmkit.errors import InputError
+
+
+class Limit(NamedTuple):
+    most: int
+    unit: str
+
+    def __str__(self) -> str:
+        return f"{self.most:,} {self.unit}"
+
+    def check(self, amount: float, subject: str) -> None:
+        if amount > self.most:
+            raise InputError(f"{subject} is past the limit of {self}.")
+
+
+INPUT_BYTES = Limit(10_000_000, "bytes (10 MB) of input")
+BLOCKS = Limit(20_000, "blocks of input")
+CHARACTERS = Limit(1_000, "characters in a scene or a --count")
+CONTESTS = Limit(20_000, "pairings in one command")
+NAME = Limit(200, "letters in a name")
+NUMBER = Limit(1_000_000_000, "for a number")
+NESTING = Limit(50, "levels of nesting")
+EXPRESSION = Limit(1_000, "letters in an expression")
+DICE = Limit(10_000, "dice")
+TIMES = Limit(10_000, "for --times")
+SIDES = Limit(1_000_000, "sides")
+THROWS = Limit(1_000_000, "throws in one command, rerolls included")
+TOTAL = Limit(10**15, "for a total")
+POOL = Limit(100, "dice in a pool")
+FLIP = Limit(10, "cards in a flip")
+TOTALS = Limit(50_000, "totals for --odds")
+SECONDS = Limit(5, "seconds of work for exact odds")
+UNDO = Limit(100, "steps that can be undone")

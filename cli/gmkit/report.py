@@ -1,0 +1,106 @@
+"""What a rule hands to the output: a verdict, its working and its facts."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from types import MappingProxyType
+from typing import Literal, NamedTuple
+
+Tone = Literal["good", "mixed", "bad", "great", "neutral"]
+
+
+class Span(NamedTuple):
+    text: str
+    style: Tone | Literal["card", "dim", "strong"]
+
+
+class Bar(NamedTuple):
+    hp: int
+    max_hp: int
+
+
+class Meter(NamedTuple):
+    """A chance, from 0 to 1."""
+
+    share: float
+
+
+Part = str | Span | Bar | Meter
+Line = Sequence[Part]
+"""A plain string, or parts that are shown with no gap between them."""
+
+
+class Row(NamedTuple):
+    label: str
+    number: int | str
+    working: Line = ""
+
+
+class Grid(NamedTuple):
+    headers: Sequence[str]
+    rows: Sequence[Sequence[Line]]
+    numeric: bool = False
+    splits: bool = False
+    """Too wide a grid is shown a few columns at a time, in place of folding its cells."""
+
+
+class Chart(NamedTuple):
+    label: str
+    weights: Mapping[int, int]
+    at_least: bool = False
+    """Whether the bars show the chance of meeting a total, not of making it exactly."""
+
+
+class Caution(str):
+    """A note that something asked for had no effect. It is told even where notes are not."""
+
+
+class Report(NamedTuple):
+    verdict: str
+    title: Line
+    rows: Sequence[Row] = ()
+    facts: Mapping[str, object] = MappingProxyType({})
+    tone: Tone = "neutral"
+    notes: Sequence[str] = ()
+    rulings: Sequence[str] = ()
+    figure: Grid | Chart | None = None
+    block: "StatBlock | None" = None
+    recap: str = ""
+    """One line for the log."""
+
+
+class StatBlock(NamedTuple):
+    header: str
+    comment: str
+    table: Mapping[str, object]
+
+
+class Term(NamedTuple):
+    """One number in a sum, and where it came from."""
+
+    value: int
+    source: str = ""
+
+
+def total(terms: Iterable[Term]) -> int:
+    return sum(term.value for term in terms)
+
+
+def added(terms: Iterable[Term]) -> str:
+    """` +2 Strength -3 dazed`, leaving out what adds nothing."""
+    return "".join(f" {term.value:+} {term.source}" for term in terms if term.value)
+
+
+def summed(terms: Sequence[Term]) -> str:
+    """`NATURE 3 +1 baton`."""
+    return f"{terms[0].source} {terms[0].value}".strip() + added(terms[1:])
+
+
+def parts(line: Line) -> Sequence[Part]:
+    return (line,) if isinstance(line, str) else line
+
+
+def joined(lines: Iterable[Line], gap: str = " ") -> list[Part]:
+    return [part for line in lines if line for part in (gap, *parts(line))][1:]
+
+
+def cards_line(cards: Iterable[str]) -> list[Part]:
+    return joined([Span(card, "card")] for card in cards)
