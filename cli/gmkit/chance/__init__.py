@@ -1,0 +1,1 @@
+"""Cards, dice and their exact odds. Nothing here knows a game or touches a file."""

@@ -1,0 +1,229 @@
+"""Dice notation, from text to an expression that is safe to roll."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from gmkit import limits
+from gmkit.chance.dice import FATE
+from gmkit.chance.expression import (
+    Chain,
+    Expression,
+    Labelled,
+    Negative,
+    Node,
+    Pool,
+    Roll,
+    bounds,
+    throws,
+)
+from gmkit.errors import InputError
+from gmkit.words import clean, plain, quote
+
+_SIGNS = {"×": "*", "÷": "/", "≥": ">=", "≤": "<="}
+_COMPARISONS = (">=", "<=", "ge", "le", ">", "<", "=")
+_FAR = 10**18
+# A tenth of the command's budget, so that bad luck with rerolls all but never spends it.
+_EXPECTED_THROWS = limits.Limit(limits.THROWS.most // 10, "dice, rerolls included, in one roll")
+
+
+@lru_cache(maxsize=256)
+def parse(text: str) -> Expression:
+    limits.EXPRESSION.check(len(text), "That expression")
+    expression = Expression(text.strip(), _Parser(text).whole())
+    subject = quote(expression.text)
+    pooled = sum(node.size for node in throws(expression.root) if isinstance(node, Pool))
+    limits.POOL.check(pooled, subject)
+    limits.DICE.check(expression.dice(), subject)
+    _EXPECTED_THROWS.check(expected_throws(expression), subject)
+    limits.TOTAL.check(max(map(abs, bounds(expression.root))), subject)
+    return expression
+
+
+def expected_throws(expression: Expression) -> float:
+    return sum(
+        node.size
+        if isinstance(node, Pool)
+        else node.count * len(node.faces) / sum(map(len, node.standing()))
+        for node in throws(expression.root)
+    )
+
+
+def join_words(words: Iterable[str]) -> list[str]:
+    """`1d20 + 5 2d6` is two expressions: a word joins its neighbour if it cannot stand alone."""
+    texts: list[str] = []
+    for word in words:
+        start = plain(word).lower()
+        opens = start[:1].isdecimal() or (start[:1] in "(d" and start[1:2] not in ("h", "l"))
+        if texts and (not opens or _unfinished(texts[-1])):
+            texts[-1] += " " + word
+            limits.EXPRESSION.check(len(texts[-1]), "That expression")
+        else:
+            texts.append(word)
+    return texts
+
+
+def _unfinished(text: str) -> bool:
+    ends = (*"+-*/x(", *_SIGNS, *_COMPARISONS)
+    return plain(text).lower().endswith(ends) or text.count("[") > text.count("]")
+
+
+class _Parser:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        # Spaces are dropped, and each letter left keeps its place in the text for errors.
+        letters = [
+            (letter, place)
+            for place, char in enumerate(text)
+            for letter in _SIGNS.get(char) or plain(char).lower()
+        ]
+        self.letters = "".join(letter for letter, _ in letters)
+        self.places = [place for _, place in letters] + [len(text.rstrip())]
+        self.at = 0
+        self.depth = 0
+
+    def whole(self) -> Node:
+        node = self.sum()
+        if self.at < len(self.letters):
+            raise self.fault("expected an operator, or a modifier such as kh3, e, r1 or ge8")
+        return node
+
+    def sum(self) -> Node:
+        first, rest = self.product(), list[tuple[str, Node]]()
+        while sign := self.accept("+", "-"):
+            operand = self.product()
+            if not rest and isinstance(first, Pool) and isinstance(operand, Pool):
+                # 5D-1D is a smaller pool, not one Score less another.
+                first = Pool(first.size + operand.size * (1 if sign == "+" else -1))
+            else:
+                rest.append((sign, operand))
+        if isinstance(first, Pool):
+            first = Pool(max(first.size, 0))
+        return Chain(first, tuple(rest)) if rest else first
+
+    def product(self) -> Node:
+        first, rest = self.signed(), list[tuple[str, Node]]()
+        while sign := self.accept("*", "x", "/"):
+            rest.append(("/" if sign == "/" else "*", self.signed()))
+        return Chain(first, tuple(rest)) if rest else first
+
+    def signed(self) -> Node:
+        negative = False
+        while sign := self.accept("+", "-"):
+            negative ^= sign == "-"
+        node, labels = self.atom(), []
+        while self.accept("["):
+            end = self.letters.find("]", self.at)
+            if end < 0:
+                raise self.fault("this [label] has no closing ]", self.at - 1)
+            labels.append(self.text[self.places[self.at - 1] : self.places[end] + 1])
+            self.at = end + 1
+        node = Labelled(node, " ".join(labels)) if labels else node
+        return Negative(node) if negative else node
+
+    def atom(self) -> Node:
+        if self.accept("("):
+            self.depth += 1
+            limits.NESTING.check(self.depth, "That expression")
+            inner = self.sum()
+            if not self.accept(")"):
+                raise self.fault("expected a closing )")
+            self.depth -= 1
+            return Chain(inner, (), bracketed=True)
+        count = self.number()
+        if not self.accept("d"):
+            if count is None:
+                raise self.fault("expected a number or dice, such as 3d6")
+            return count
+        faces = self.faces()
+        if faces is not None:
+            limits.DICE.check(count or 0, quote(self.text))
+            return self.modified(Roll(1 if count is None else count, faces))
+        if count is None:
+            raise self.fault("expected the number of sides")
+        return Pool(count)
+
+    def faces(self) -> range | None:
+        if self.accept("f"):
+            return FATE
+        start = self.at
+        sides = 100 if self.accept("%") else self.number()
+        if sides is None:
+            return None
+        if sides == 0:
+            raise self.fault("a die needs at least 1 side", start)
+        limits.SIDES.check(sides, quote(self.text))
+        return range(1, sides + 1)
+
+    def modified(self, roll: Roll) -> Roll:
+        first = self.at
+        while True:
+            start = self.at
+            if word := self.accept("kh", "kl", "dh", "dl"):
+                number = self.number()
+                roll = roll._replace(keeps=(*roll.keeps, (word, 1 if number is None else number)))
+            elif self.accept("ro"):
+                roll = roll._replace(reroll_once=(*roll.reroll_once, self.comparison()))
+            elif self.accept("r"):
+                roll = roll._replace(reroll=(*roll.reroll, self.comparison()))
+            elif not roll.explode and (word := self.accept("!!", "ee", "!", "e")):
+                roll = roll._replace(explode="!" * len(word))
+            elif roll.floor is None and self.accept("min"):
+                roll = roll._replace(floor=self.face())
+            elif roll.ceiling is None and self.accept("max"):
+                roll = roll._replace(ceiling=self.face())
+            elif roll.target is None and self.letters.startswith(_COMPARISONS, self.at):
+                roll = roll._replace(target=self.comparison())
+            else:
+                break
+            if roll.floor is not None and roll.clamp(roll.floor) < roll.floor:
+                raise self.fault("min is above max", start)
+        standing = roll.standing()
+        if not standing:
+            raise self.fault("every face is rerolled, so it would never end", first)
+        if roll.explode and standing[0][0] == roll.faces[-1]:
+            raise self.fault("every throw explodes, so it would never end", first)
+        return roll
+
+    def comparison(self) -> range:
+        sign = self.accept(*_COMPARISONS)
+        face = self.face()
+        if sign in (">=", "ge", ">"):
+            return range(face + (sign == ">"), _FAR)
+        if sign in ("<=", "le", "<"):
+            return range(-_FAR, face + (sign != "<"))
+        return range(face, face + 1)
+
+    def face(self) -> int:
+        sign = -1 if self.accept("-") else 1
+        number = self.number()
+        if number is None:
+            raise self.fault("expected a number")
+        return sign * number
+
+    def number(self) -> int | None:
+        start = self.at
+        while self.letters[self.at : self.at + 1].isdecimal():
+            if self.at > start and self.places[self.at] != self.places[self.at - 1] + 1:
+                raise self.fault("two numbers need an operator between them")
+            self.at += 1
+        if self.at == start:
+            return None
+        number = int(self.letters[start : self.at])
+        if not self.letters.startswith("d", self.at) and self.letters[start - 1 : start] != "d":
+            limits.TOTAL.check(number, quote(self.text))
+        return number
+
+    def accept(self, *words: str) -> str:
+        for word in words:
+            if self.letters.startswith(word, self.at):
+                self.at += len(word)
+                return word
+        return ""
+
+    def fault(self, problem: str, at: int | None = None) -> InputError:
+        place = self.places[self.at if at is None else at]
+        before = clean(self.text[max(place - 30, 0) : place])
+        shown = before + clean(self.text[place : place + 15])
+        return InputError(
+            f"Dice, character {place + 1}: {problem}.\n  {shown}\n  {' ' * len(before)}^"
+        )
