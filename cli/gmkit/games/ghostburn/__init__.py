@@ -1,0 +1,1 @@
+"""Ghostburn: 2d10 and Threat."""

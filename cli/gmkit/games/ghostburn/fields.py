@@ -1,0 +1,260 @@
+"""Ghostburn's keys, flags and rulings, and the tables whose words they accept."""
+
+from typing import NamedTuple
+
+from gmkit.errors import FieldError, InputError
+from gmkit.games import flags
+from gmkit.games.system import (
+    Field,
+    Flag,
+    Stats,
+    System,
+    between,
+    number_field,
+    number_flag,
+    number_ruling,
+    one_of,
+    switch_field,
+    weapons_field,
+)
+from gmkit.words import (
+    as_choice,
+    as_number,
+    as_text,
+    dashed,
+    is_number,
+    key,
+    listing,
+    near_miss,
+    plain,
+    quote,
+    spaced,
+)
+
+LADDER = {"easy": 8, "moderate": 14, "hard": 20, "severe": 26, "extreme": 32}
+TRAIT_BONUS = dict(zip(LADDER, (1, 3, 5, 7, 9), strict=True))
+TIERS = {
+    "typical": range(1, 7),
+    "professional": range(7, 13),
+    "elite": range(13, 18),
+    "ultra": range(18, 21),
+}
+ATTITUDES = {"friendly": -1, "neutral": 0, "hostile": 1}
+TRAITS = ("wits", "fort")
+NAMED_BY_GM = "named"
+
+STRIKES = ("melee_strike", "unarmed_strike")
+ATTACKS = ("single_shot", "burst_fire", "full_auto", *STRIKES)
+SOCIAL_ON_WITS = ("bluff", "misdirect", "mock", "convince", "haggle", "manipulate", "deceive")
+SOCIAL_ON_FORT = ("coerce", "intimidate")
+TRICKS_AGAINST = {
+    "moderate": (
+        *("athletic_move", "catch", "sprint", "throw", *STRIKES, "single_shot"),
+        *("city_culture", "sideswipe", "read_person", "size_up_opponent"),
+    ),
+    "hard": (
+        "grapple",
+        "avoid_crash",
+        "chase",
+        "escape",
+        "burst_fire",
+        "medical_assessment",
+        "search",
+    ),
+    "severe": ("full_auto",),
+    "wits": (*SOCIAL_ON_WITS, "sense_lies", "shadow_target", "sneak"),
+    "fort": (*SOCIAL_ON_FORT, "forced_move"),
+    NAMED_BY_GM: ("disable_device", "street_hack", "drone_recon", "first_aid"),
+}
+TRICKS = {trick: against for against, tricks in TRICKS_AGAINST.items() for trick in tricks}
+
+GROUPS = ("blades", "blunt_force", "small_arms", "rifles")
+ARMOR = {
+    "leather_jacket": ("blades",),
+    "reinforced_leather": ("blades", "blunt_force"),
+    "soft_armor": ("small_arms",),
+    "nanoweave": ("blades", "small_arms"),
+    "hard_armor": GROUPS,
+}
+CONDITIONS = ("cover", "prone", "suppressed")
+
+MINIMUM_HP = number_ruling(
+    "ghostburn.minimum_hp",
+    "The fewest hit points that an NPC has; 5 follows the formula alone.",
+    10,
+)
+
+
+class DamageArray(NamedTuple):
+    minimum: int
+    normal: int
+    maximum: int
+
+    def __str__(self) -> str:
+        return "/".join(map(str, self))
+
+
+def read_dl(value: object) -> str:
+    """The rung's name, from `hard`, `20`, `DL 20` or `Hard (20)`."""
+    typed = plain(str(value)).lower() if isinstance(value, str) or is_number(value) else ""
+    words = typed.replace("(", " ").replace(")", " ").replace("dl", " ").split()
+    rungs = {
+        next(
+            (name for name, dl in LADDER.items() if word in (name, f"{dl}", f"{dl}.0", f"+{dl}")),
+            "",
+        )
+        for word in words
+    }
+    if len(rungs) != 1 or "" in rungs:
+        ladder = listing(f"{name} ({dl})" for name, dl in LADDER.items())
+        raise InputError(f"must be {ladder}, not {quote(value)}")
+    return rungs.pop()
+
+
+def damage_array(value: object) -> DamageArray:
+    places = value.split("/") if isinstance(value, str) else value
+    places = places if isinstance(places, list) else [value]
+    if len(places) not in (1, 3) or not all(map(is_number, places)):
+        raise InputError(
+            f"must be a number or an array like 5/8/12 in ghostburn, not {quote(value)}"
+        )
+    array = DamageArray(*(as_number(place, 0) for place in places * (3 // len(places))))
+    if sorted(array) != list(array):
+        raise InputError(f"must run minimum/normal/maximum, not {array}")
+    return array
+
+
+def _read_damage(value: object) -> int | str:
+    array = damage_array(value)
+    return array.normal if array.minimum == array.maximum else str(array)
+
+
+def read_attack(value: object) -> str:
+    return spaced(as_choice(value, ATTACKS))
+
+
+def _known_or_own(value: object, known: tuple[str, ...]) -> str:
+    """The GM may invent one, but not by a slip of the finger."""
+    if not isinstance(value, str) or is_number(value) or not key(value):
+        raise InputError(f"must be a name such as {spaced(known[0])}, not {quote(value)}")
+    if key(value) in known:
+        return spaced(key(value))
+    if meant := near_miss(key(value), known):
+        raise InputError(f"{quote(value)} is not known. Did you mean {spaced(meant)}?")
+    return as_text(value).strip()
+
+
+def read_group(value: object) -> str:
+    return _known_or_own(value, GROUPS)
+
+
+def threat_of(stats: Stats) -> int:
+    """Assigned, or else a bonus for each trait, each 1 higher for a strong NPC."""
+    if "threat" in stats:
+        return int(stats["threat"])
+    return sum(TRAIT_BONUS[stats[trait]] + bool(stats.get("strong")) for trait in TRAITS)
+
+
+def tier_of(threat: int) -> str:
+    return next(tier for tier, threats in TIERS.items() if threat in threats)
+
+
+def _verify(stats: Stats, kind: str) -> None:
+    for augment in stats.get("augments", ()):
+        if augment.get("shift") and "trick" not in augment:
+            raise FieldError(
+                "augments", f"{quote(augment['name'])} needs the trick that it shifts."
+            )
+    if kind == "pc":
+        return
+    if "threat" not in stats and not stats.keys() >= set(TRAITS):
+        raise FieldError("", "A Ghostburn NPC needs threat, or both wits and fort.")
+    # The tier follows from Threat, so it is checked and not kept.
+    threat = threat_of(stats)
+    if (tier := stats.pop("tier", None)) not in (None, tier_of(threat)):
+        raise FieldError("tier", f"Threat {threat:+} is {tier_of(threat)}, not {tier}. Drop one.")
+
+
+def _is_dl(test: str) -> bool:
+    return is_number(test) or plain(test).lower().replace("(", " ").partition(" ")[0] in (
+        *LADDER,
+        "dl",
+    )
+
+
+def _npc_choice(name: str, help: str, *choices: str) -> Field:
+    return Field(name, help, one_of(*choices), name.upper(), only="npc", choices=choices)
+
+
+_READ_THREAT = between(1, 20)
+_ARMORS = tuple(ARMOR)
+_FIELDS = (
+    Field(
+        "wits", "The DL for lies: easy to extreme.", read_dl, "DL", only="npc", choices=(*LADDER,)
+    ),
+    Field("fort", "The DL for intimidation.", read_dl, "DL", only="npc", choices=(*LADDER,)),
+    Field(
+        "threat", "1 to 20; left out, it comes from Wits and Fort.", _READ_THREAT, "N", only="npc"
+    ),
+    switch_field("strong", "Adds 2 to a Threat that is calculated.", only="npc"),
+    _npc_choice("tier", f"Ghostburn: {listing(TIERS)}, to roll up a new NPC.", *TIERS),
+    _npc_choice("attitude", f"{listing(ATTITUDES)}.", *ATTITUDES),
+    number_field("bonus", "A player's bonus to rolls.")._replace(only="pc"),
+    Field(
+        "armor",
+        f"Ghostburn: {listing(map(spaced, ARMOR))}.",
+        lambda value: _known_or_own(value, _ARMORS),
+        "ARMOR",
+        choices=tuple(map(dashed, ARMOR)),
+    ),
+    Field("tricks", "A signature trick.", item="trick"),
+    Field(
+        "augments",
+        "An augment.",
+        metavar="NAME,KEY=VALUE",
+        item="augment",
+        parts=(
+            Field("text", "What it does."),
+            Field(
+                "trick", "The trick that it helps.", lambda value: _known_or_own(value, (*TRICKS,))
+            ),
+            number_field("shift", "The steps that it moves that trick's DL."),
+        ),
+    ),
+    weapons_field(
+        "Ghostburn",
+        Field("damage", "Minimum/normal/maximum.", _read_damage, "5/8/12"),
+        Field("trick", "Its attack; single shot if left out.", read_attack),
+        Field("group", "What armor is rated against.", read_group),
+    ),
+)
+
+_ROLLING = (
+    *(flags.VS, flags.MOD, flags.WITH, flags.TARGET_WITH, flags.TOTAL, flags.DICE),
+    Flag("threat", "The rolling NPC's Threat.", "N", _READ_THREAT),
+    number_flag("bonus", "The rolling player's bonus."),
+    number_flag("shift", "Steps up the DL ladder, or down if negative."),
+)
+_DUEL = (
+    *(*_ROLLING, flags.WEAPON, flags.MELEE, flags.RANGED, flags.DAMAGE),
+    Flag(
+        "trick",
+        "Which attack, in place of the weapon's.",
+        "TRICK",
+        choices=(*map(dashed, ATTACKS),),
+    ),
+    Flag("group", "The weapon's group.", "GROUP", choices=(*map(dashed, GROUPS),)),
+)
+_AGAINST = Flag("against", "The NPC whose Wits or Fort is the DL.", "NPC", live="who")
+
+GHOSTBURN = System(
+    name="ghostburn",
+    title="Ghostburn",
+    fields=_FIELDS,
+    verify=_verify,
+    conditions=CONDITIONS,
+    rulings=(MINIMUM_HP,),
+    flags={"duel": _DUEL, "check": (*_ROLLING, _AGAINST), "last": (flags.DAMAGE,)},
+    tests=(*LADDER, *TRAITS, *TRICKS),
+    owns_test=_is_dl,
+)

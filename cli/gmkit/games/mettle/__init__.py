@@ -1,0 +1,1 @@
+"""METTLE Core, player-facing: d6 pools and Saves."""

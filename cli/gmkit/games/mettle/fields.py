@@ -1,0 +1,123 @@
+"""METTLE's keys, flags and rulings."""
+
+from gmkit import limits
+from gmkit.errors import FieldError, InputError
+from gmkit.games import flags
+from gmkit.games.system import (
+    Field,
+    Flag,
+    Stats,
+    System,
+    between,
+    choice_ruling,
+    number_field,
+    number_flag,
+    one_of,
+    switch_field,
+    switch_ruling,
+    weapons_field,
+)
+from gmkit.words import as_number, is_number, plain, quote
+
+ATTRIBUTES = ("concept", "frame", "motive", "nature", "poise")
+SAVE_KINDS = ("attack", "parley", "sneak")
+CONDITIONS = ("cover", "staggered")
+
+TIES_SUCCEED = switch_ruling(
+    "mettle.ties_succeed", "Whether a Score equal to the Difficulty succeeds.", False
+)
+SPLIT = choice_ruling(
+    "mettle.split",
+    "What a Split Action divides: the whole Difficulty, or the Attribute before Hit and modifiers.",
+    "difficulty",
+    "pool",
+)
+
+
+def read_pool_size(value: object, low: int = 0) -> int:
+    """From `5` or `5D`."""
+    size = as_number(
+        plain(value).lower().removesuffix("d") if isinstance(value, str) else value, low
+    )
+    limits.POOL.check(size, f"{size:,}")
+    return size
+
+
+def split_extra(value: object) -> tuple[int, int]:
+    """The pool and FRAME of `3D+3`."""
+    pool, plus, frame = "".join(plain(str(value)).lower().split()).partition("d+")
+    if not isinstance(value, str) or not (plus and pool.isdecimal() and frame.isdecimal()):
+        raise InputError(f"must be a pool and a FRAME, like 3D+3, not {quote(value)}")
+    return read_pool_size(pool, 1), read_pool_size(frame)
+
+
+def _verify(stats: Stats, kind: str) -> None:
+    for attribute in ATTRIBUTES:
+        if attribute in stats and "extra" in stats:
+            raise FieldError(attribute, f"extra already gives {attribute}. Keep one or the other.")
+
+
+def is_pool(test: str) -> bool:
+    pools = "".join(plain(test).lower().replace("-", "+").split()).split("+")
+    return all(pool.endswith("d") and is_number(pool[:-1]) for pool in pools)
+
+
+def _attribute_field(name: str) -> Field:
+    aliases = ("calling",) if name == "concept" else ()
+    return Field(name, f"{name.upper()}; 3 if left out.", read_pool_size, "N", aliases)
+
+
+_FIELDS = (
+    Field(
+        "extra",
+        "An Extra: one pool, and its FRAME.",
+        lambda value: "{}D+{}".format(*split_extra(value)),
+        "3D+3",
+        only="npc",
+    ),
+    *map(_attribute_field, ATTRIBUTES),
+    number_field("armor", "METTLE: a number, added to FRAME for Soak.", 0),
+    weapons_field(
+        "METTLE",
+        number_field("hit", "Dice added to the attack."),
+        number_field("dm", "Added to FRAME for damage."),
+        switch_field("fixed", "Its DM stands without FRAME."),
+        switch_field("soft", "Damage is halved after Soak."),
+        switch_field("ranged", "Defend bonuses do not count against it."),
+        number_field("shield", "Added to POISE against attacks.", 0),
+        number_field("defend", "Added to a Defend.", 0),
+    ),
+)
+
+SCORE = number_flag("score", "The Score that a player announces.", 0)
+EDGE = Flag("edge", "The Edge that goes with --score; 0 if left out.", "N", read_pool_size)
+_POOL = Flag("pool", "The player's Attribute, before Hit, cover and Shield.", "N", read_pool_size)
+_DEFEND = Flag("defend", "The target Defends if it is hit.")
+_TWIST = Flag("twist", "Twist a failed Check: throw its Edge dice again.")
+_USE_CONCEPT = Flag("use_concept", "The attacker uses CONCEPT in place of the usual Attribute.")
+_SPLIT = Flag("split", "The NPC splits its Action into N parts.", "N", between(1, limits.POOL.most))
+_THROWING = (flags.VS, flags.MOD, flags.WITH, flags.DICE, _POOL, SCORE, EDGE)
+_BLOW = (
+    *(*_THROWING, flags.TARGET_MOD, flags.TARGET_WITH, flags.WEAPON, flags.DAMAGE),
+    *(flags.MELEE, flags.RANGED, _USE_CONCEPT, _SPLIT, _DEFEND),
+    number_flag("soak", "The Soak of whoever is hit.", 0),
+)
+_KIND = Flag("kind", "attack (the default), parley or sneak.", "KIND", one_of(*SAVE_KINDS))
+
+METTLE = System(
+    name="mettle",
+    title="METTLE Core",
+    fields=_FIELDS,
+    verify=_verify,
+    conditions=CONDITIONS,
+    rulings=(TIES_SUCCEED, SPLIT),
+    flags={
+        "duel": (*_BLOW, _TWIST),
+        "save": (_KIND._replace(choices=SAVE_KINDS), *_BLOW),
+        "check": (*_THROWING, _TWIST),
+        "last": (_DEFEND, _TWIST, flags.DICE, flags.DAMAGE, SCORE, EDGE),
+        "tn": (_USE_CONCEPT, _SPLIT),
+    },
+    tests=(*ATTRIBUTES, "calling"),
+    owns_test=is_pool,
+)

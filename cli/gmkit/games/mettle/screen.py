@@ -1,0 +1,94 @@
+"""METTLE's pages of the GM's screen."""
+
+from gmkit.games.house_rules import HouseRules
+from gmkit.games.mettle import fields, rules
+from gmkit.games.topic import Entry, Topic
+
+_CONDITIONS = (
+    Entry("cover", f"+{rules.COVER} POISE against attacks.", "It stacks with a Shield."),
+    Entry(
+        "staggered",
+        f"A fallen player pays {rules.STAGGER_COST} more Mettle to stay up, and loses a die for "
+        "each point below 0. More damage ends it; they may choose it again.",
+    ),
+)
+_ATTACKS = (
+    Entry(
+        "player attack",
+        "NATURE or CONCEPT + Hit, against POISE + cover + Shield. It deals full DM + Edge.",
+        "Between two NPCs, the Difficulty must beat that number.",
+    ),
+    Entry("damage", "After a failed Save: NATURE + full DM - the Save's Edge, at least 0."),
+    Entry("full DM", "FRAME + the weapon's DM; a fixed weapon's is its DM alone."),
+    Entry("Soak", "FRAME + armor, taken off damage.", "What is left is at least 0."),
+    Entry(
+        "soft",
+        "Damage is halved after Soak, rounding up. Anyone can strike unarmed, which is soft.",
+        "A character with no weapon listed has Hit 0 and DM 0, not soft.",
+    ),
+    Entry(
+        "Defend",
+        "Spends the target's Action after a hit. A player Checks POISE + Defend bonus against "
+        "NATURE: Soak +2 + Edge, or +1 on a failure. An NPC gets +1 + its Defend bonus.",
+    ),
+    Entry(
+        "shields",
+        "A Shield bonus adds to POISE. A Defend bonus is no use against a ranged weapon.",
+        "Of several, the best of each bonus counts.",
+    ),
+)
+_HEALTH = (
+    Entry("Mettle", "MOTIVE + the highest Attribute, or an Extra's pool. It can go below 0."),
+    Entry("fallen", "At 0 or less: no Action, and POISE 0."),
+    Entry("refill", "Mettle above 0 refills when the scene ends."),
+)
+_TIERS = (
+    Entry("Extra", "3D+3 has a pool of 3 for every Attribute but FRAME, which follows the plus."),
+    Entry("detailed", "Has five Attributes.", f"One left out is {rules.AVERAGE}."),
+)
+
+
+def topics(house: HouseRules) -> list[Topic]:
+    return [
+        Topic("conditions", _CONDITIONS),
+        Topic("checks", _checks(house)),
+        Topic("saves", _saves(house)),
+        Topic("attacks", _ATTACKS, ("combat", "duel")),
+        Topic("health", _HEALTH, ("levels",)),
+        Topic("tiers", _TIERS),
+    ]
+
+
+def _checks(house: HouseRules) -> list[Entry]:
+    tie = f"A tie {'succeeds' if house[fields.TIES_SUCCEED] else 'fails'}."
+    return [
+        Entry("Score", "The sum of the dice that show 1 to 3. It must beat the Difficulty.", tie),
+        Entry("Edge", "How many dice show 4 to 6.", "A pool below one die has no Score or Edge."),
+        Entry(
+            "Twist",
+            "After a failed Check with Edge, take a complication and throw the Edge dice again.",
+            "Once only.",
+        ),
+    ]
+
+
+def _saves(house: HouseRules) -> list[Entry]:
+    extras = {"attack": (" + cover + Shield", " + Hit")}
+    saves = [
+        Entry(kind, f"{ours.upper()}{more[0]} against the NPC's {theirs.upper()}{more[1]}.")
+        for kind, (ours, theirs) in rules.SAVES.items()
+        for more in [extras.get(kind, ("", ""))]
+    ]
+    divided = "Attribute, before Hit," if house[fields.SPLIT] == "pool" else "whole Difficulty"
+    return [
+        Entry("Save", "NPCs never throw; the player does. It costs no Action and has no Twist."),
+        *saves,
+        Entry(
+            "CONCEPT", "A detailed NPC may use a fitting one for the Difficulty, not for damage."
+        ),
+        Entry(
+            "Split Action",
+            "The Difficulty is divided.",
+            f"The {divided} is shared evenly, larger parts first. Damage is not divided.",
+        ),
+    ]

@@ -1,0 +1,1 @@
+"""Voidmarked: flips from one shared deck."""

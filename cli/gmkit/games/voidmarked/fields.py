@@ -1,0 +1,194 @@
+"""Voidmarked's keys, flags and rulings."""
+
+from gmkit.errors import FieldError, InputError
+from gmkit.games import flags
+from gmkit.games.system import (
+    Field,
+    Flag,
+    Ruling,
+    Stats,
+    System,
+    between,
+    choice_ruling,
+    number_field,
+    number_flag,
+    number_ruling,
+    one_of,
+    switch_field,
+    switch_ruling,
+    weapons_field,
+)
+from gmkit.words import as_number, as_text, is_number, listing, plain, quote
+
+STATS = ("strength", "dexterity", "physique", "willpower", "foresight")
+SHORT_NAMES = {"str": "strength", "dex": "dexterity", "phys": "physique", "will": "willpower"}
+CHECKS = {
+    "resilience": "physique",
+    "endurance": "physique",
+    "mental_defence": "willpower",
+    "psychic_defence": "willpower",
+    "intimidation": "strength",
+}
+CONDITIONS = (
+    "cover",
+    "weakened",
+    "distracted",
+    "suppressed",
+    "dazed",
+    "restrained",
+    "prone",
+    "paralyzed",
+)
+_FACE_VALUES = {"A": 1, "J": 11, "Q": 12, "K": 13, "RJ": 14, "BJ": 0}
+
+
+def _read_card_values(value: object) -> dict[str, int]:
+    if isinstance(value, str):
+        pairs = (pair.partition("=") for pair in value.strip("{} ").split(","))
+        value = {name.strip("\"' "): number for name, _, number in pairs}
+    names = listing(_FACE_VALUES, "and")
+    if not isinstance(value, dict) or any(n.strip().upper() not in _FACE_VALUES for n in value):
+        raise InputError(f"must be a table with the keys {names}, such as {{A = 14}}")
+    values = {name.strip().upper(): as_number(each, -1000, 1000) for name, each in value.items()}
+    if len(values) < len(value):
+        raise InputError("must name each card once")
+    return values
+
+
+CARD_VALUES = Ruling(
+    "voidmarked.card_values",
+    _FACE_VALUES,
+    _read_card_values,
+    "a table with any of A, J, Q, K, RJ and BJ",
+    "What aces, court cards and the two jokers are worth.",
+)
+MINOR_BASE_HEALTH = number_ruling(
+    "voidmarked.minor_base_health", "A Minor NPC's base health when none is given.", 5
+)
+NAMED_BASE_HEALTH = number_ruling(
+    "voidmarked.named_base_health", "A Named NPC's or player's base health when none is given.", 20
+)
+ATTACK_STAT = choice_ruling(
+    "voidmarked.attack_stat",
+    "How much of the stat players and Named NPCs add to attacks.",
+    "half",
+    "full",
+)
+CRITICAL = choice_ruling(
+    "voidmarked.critical",
+    "What a critical must double: the defender's total, the bare Defence, or nothing (joker only).",
+    "total",
+    "defence",
+    "joker",
+)
+ADVANTAGE_STACKS = switch_ruling(
+    "voidmarked.advantage_stacks", "Whether each source left after cancelling counts.", True
+)
+CHECK_STAT = choice_ruling(
+    "voidmarked.check_stat", "How much of the stat a check adds.", "half", "full"
+)
+
+
+def read_damage(value: object) -> int | str:
+    if is_number(value) or not isinstance(value, str):
+        return as_number(value, 0)
+    if value.count("/") == 2 and all(map(is_number, value.split("/"))):
+        raise InputError(f"must be a number or dice in voidmarked; {quote(value)} is ghostburn's")
+    from gmkit.chance.notation import parse
+
+    return parse(as_text(value)).text
+
+
+def _verify(stats: Stats, kind: str) -> None:
+    if kind == "npc" and "tier" not in stats:
+        rest = stats.copy()
+        stats.clear()
+        stats.update(tier="minor", **rest)
+    for name in stats.keys() & {"defence_tn", "attack_value"}:
+        if stats.get("tier") != "minor":
+            raise FieldError(name, f"Only a Minor NPC has {name}: the others flip. Leave it out.")
+
+
+def _stat_field(stat: str) -> Field:
+    short = tuple(name for name, long in SHORT_NAMES.items() if long == stat)
+    return number_field(stat, f"{stat.title()}; 0 if left out.")._replace(aliases=short)
+
+
+_TIERS = ("minor", "named")
+_FIELDS = (
+    Field(
+        "tier",
+        "Voidmarked: minor (the default) or named.",
+        one_of(*_TIERS),
+        "TIER",
+        only="npc",
+        choices=_TIERS,
+    ),
+    *map(_stat_field, STATS),
+    number_field("base_health", "Health before twice Physique is added.", 0),
+    number_field("defence_tn", "A Minor NPC's Defence TN, set freely.")._replace(aliases=("tn",)),
+    number_field("attack_value", "A Minor NPC's Attack Value, set freely."),
+    Field("hand_size", "The most cards in its hand.", between(0, 54), "N"),
+    switch_field("secret_hand", "Keep its hand out of all output."),
+    Field("keywords", "A keyword.", item="keyword"),
+    Field(
+        "abilities",
+        "An ability.",
+        metavar="NAME,KEY=VALUE",
+        item="ability",
+        parts=(Field("text", "What it does."), Field("telegraph", "The warning for the players.")),
+    ),
+    weapons_field(
+        "Voidmarked",
+        switch_field("ranged", "Uses Dexterity."),
+        number_field("hit", "Added to the attack."),
+        Field("damage", "A number or dice.", read_damage, "X"),
+    ),
+)
+
+ADV = Flag("adv", "A source of Advantage; it repeats.", repeats=True)
+DIS = Flag("dis", "A source of Disadvantage; it repeats.", repeats=True)
+CARDS = Flag("cards", "The cards flipped at a real table, attacker first.", "CARD,CARD")
+FRESH = Flag("fresh", "With --odds: count from a full deck.")
+_DRAMA = Flag("drama", "Use the Drama Rule if a Minor NPC's check is close.")
+_FLIPPING = (flags.VS, flags.MOD, flags.WITH, flags.TOTAL, ADV, DIS, CARDS, FRESH)
+_DUEL = (
+    *_FLIPPING,
+    flags.TARGET_MOD,
+    flags.TARGET_WITH,
+    flags.WEAPON,
+    flags.MELEE,
+    flags.RANGED,
+    flags.DAMAGE,
+    flags.DICE,
+    Flag("target_adv", "A source of Advantage for the target.", repeats=True),
+    Flag("target_dis", "A source of Disadvantage for the target.", repeats=True),
+    number_flag("defence", "The target's Defence."),
+    number_flag("attack_value", "Makes the attacker a Minor NPC with this Attack Value."),
+    number_flag("target_total", "The total that a defending player announces."),
+)
+
+VOIDMARKED = System(
+    name="voidmarked",
+    title="Voidmarked",
+    fields=_FIELDS,
+    verify=_verify,
+    conditions=CONDITIONS,
+    rulings=(
+        CARD_VALUES,
+        MINOR_BASE_HEALTH,
+        NAMED_BASE_HEALTH,
+        ATTACK_STAT,
+        CRITICAL,
+        ADVANTAGE_STACKS,
+        CHECK_STAT,
+    ),
+    flags={
+        "stats": (Flag("named", "A Named NPC: the same as --tier named."),),
+        "duel": _DUEL,
+        "check": (*_FLIPPING, _DRAMA),
+        "last": (_DRAMA, CARDS, flags.DAMAGE, flags.DICE),
+    },
+    tests=(*CHECKS, *STATS, *SHORT_NAMES),
+    owns_test=lambda test: "(tn" in plain(test).lower().replace(" ", ""),
+)
