@@ -1,0 +1,1 @@
+"""Files: stat blocks, the bestiary, house rules, and the scene with its history."""

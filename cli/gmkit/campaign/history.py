@@ -1,0 +1,98 @@
+"""Steps: committing one, going back and forth through them, and recovering from damage."""
+
+import os
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, suppress
+
+from gmkit import limits
+from gmkit.campaign import disk, log
+from gmkit.campaign.scene import History, Scene
+from gmkit.campaign.scene_file import UnreadableError, dump_scene, load_scene
+from gmkit.campaign.store import Campaign
+from gmkit.errors import InputError, StorageError
+
+
+def changing(campaign: Campaign) -> AbstractContextManager[None]:
+    return disk.locked(campaign.own("lock"))
+
+
+def commit(campaign: Campaign, scene: Scene, command: str, recap: Sequence[str]) -> list[str]:
+    """Makes this the scene, under the lock. Gives warnings about what is not essential."""
+    before = campaign.scene.history
+    # A state that came from `travel` has its place in the history already.
+    if scene.history.step == before.step:
+        step = before.step + 1
+        oldest = max(before.oldest, step - limits.UNDO.most)
+        summary = (
+            recap[0] + (f" (and {len(recap) - 1:,} more)" if recap[1:] else "") if recap else ""
+        )
+        scene = scene._replace(history=History(step, oldest, step, command, summary))
+    data = dump_scene(scene)
+    previous = campaign.scene_bytes or dump_scene(campaign.scene)
+    disk.replace(campaign.own("history", f"{before.step}.toml"), previous)
+    disk.replace(campaign.own("scene.toml"), data)  # The commit point.
+
+    warnings = []
+    try:
+        disk.replace(campaign.own("backup.toml"), data, durable=False)
+    except StorageError:
+        warnings.append("The change was made, but its backup copy could not be written.")
+    try:
+        log.append(campaign, scene, command, recap)
+    except OSError as error:
+        warnings.append(f"The change was made, but not logged: {error.strerror}.")
+    if scene.history.oldest:
+        with suppress(OSError):
+            os.remove(campaign.own("history", f"{scene.history.oldest - 1}.toml"))
+    return warnings
+
+
+def travel(campaign: Campaign, steps: int) -> Scene:
+    """The state one step back or on."""
+    now = campaign.scene.history
+    wanted = now.step + steps
+    if wanted > now.newest:
+        raise InputError("There is nothing to redo.")
+    if wanted < now.oldest:
+        limit = f" That is the limit of {limits.UNDO}." if now.oldest else ""
+        raise InputError(f"There is nothing to undo.{limit}")
+    scene = _readable(campaign.read_own("history", f"{wanted}.toml"))
+    if scene is None or scene.history.step != wanted:
+        path = campaign.own("history", f"{wanted}.toml")
+        raise StorageError(f"{path} is missing or damaged, so the scene stays as it is.")
+    return scene._replace(history=scene.history._replace(oldest=now.oldest, newest=now.newest))
+
+
+def last_good(campaign: Campaign) -> Scene:
+    """What `recover` would restore."""
+    if _readable(campaign.read_own("scene.toml")):
+        raise InputError("The scene is not damaged. To take back a step, use 'gmkit undo'.")
+    if backup := _readable(campaign.read_own("backup.toml")):
+        return backup
+    try:
+        with os.scandir(campaign.own("history")) as entries:
+            files = [(entry.stat().st_mtime_ns, len(entry.name), entry.name) for entry in entries]
+    except OSError:
+        files = []
+    for *_, name in sorted(files, reverse=True):
+        if scene := _readable(campaign.read_own("history", name)):
+            return scene._replace(history=scene.history._replace(newest=scene.history.step))
+    return Scene()
+
+
+def recover(campaign: Campaign, scene: Scene) -> str | None:
+    """Puts a good state in place, under the lock. Gives where the damaged file was kept."""
+    damaged, kept = campaign.read_own("scene.toml"), None
+    if damaged is not None:
+        names = (campaign.own(f"scene.set-aside-{number}.toml") for number in range(1, 10**9))
+        kept = next(name for name in names if not os.path.lexists(name))
+        disk.replace(kept, damaged)
+    disk.replace(campaign.own("scene.toml"), dump_scene(scene))
+    return kept
+
+
+def _readable(data: bytes | None) -> Scene | None:
+    try:
+        return None if data is None else load_scene(data)
+    except UnreadableError:
+        return None

@@ -1,0 +1,108 @@
+"""Format 1 of `scene.toml`."""
+
+import tomllib
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+from gmkit.campaign.scene import History, Scene
+from gmkit.chance.cards import CARDS, Deck
+from gmkit.errors import InputError
+from gmkit.games import SYSTEMS
+from gmkit.games.block import KINDS, Block, stand_in
+from gmkit.games.reading import build, sort_keys
+from gmkit.words import quote
+
+FORMAT = 1
+T = TypeVar("T")
+
+
+class UnreadableError(Exception):
+    """Says what is wrong, to follow the file's name."""
+
+
+def dump_scene(scene: Scene) -> bytes:
+    from gmkit.output.toml import dump_table
+
+    deck = {"hands": scene.hands, "discards": scene.deck.discards, "pile": scene.deck.pile}
+    tables = [
+        dump_table("", {"format": FORMAT, "round": scene.round, "labels": scene.labels}),
+        dump_table("[history]", scene.history._asdict()),
+        *(dump_table("[[character]]", stored(block)) for block in scene.characters.values()),
+        *(dump_table("[[last]]", part) for part in scene.last),
+        # Last, so that a file cut short anywhere lacks cards and cannot pass for whole.
+        dump_table("[deck]", deck),
+    ]
+    return "\n".join(tables).encode()
+
+
+def load_scene(data: bytes) -> Scene:
+    try:
+        table = tomllib.loads(data.decode().removeprefix("\ufeff"))
+        version = typed(table, "format", int)
+        if version > FORMAT:
+            raise UnreadableError(
+                f"is in format {quote(version)}, from a newer gmkit than this one. Upgrade gmkit"
+            )
+        if version < 1:
+            raise ValueError(f"there is no format {version}")
+        return _read(table)
+    except (ValueError, RecursionError, InputError) as error:
+        raise UnreadableError(f"is damaged: {str(error).rstrip('.')}") from None
+
+
+def stored(block: Block) -> dict[str, Any]:
+    return {"kind": block.kind, **block.table()} | ({"sheetless": True} if block.sheetless else {})
+
+
+def restored(table: Mapping[str, Any]) -> Block:
+    kind, system = typed(table, "kind", str), typed(table, "system", str)
+    if kind not in KINDS or system not in SYSTEMS:
+        raise ValueError(f"a character cannot be a {quote(kind)} of {quote(system)}")
+    if table.get("sheetless"):
+        return stand_in(system, typed(table, "name", str), kind)
+    keys = {name: value for name, value in table.items() if name != "kind"}
+    return build(sort_keys(keys), kind, SYSTEMS[system])
+
+
+def typed(table: Mapping[str, Any], name: str, kind: type[T], default: T | None = None) -> T:
+    value = table.get(name, default)
+    if type(value) is not kind or (isinstance(value, int) and value.bit_length() > 63):
+        raise ValueError(f"{name} is missing or wrong")
+    return value
+
+
+def typed_list(table: Mapping[str, Any], name: str, kind: type[T]) -> list[T]:
+    return [typed({name: item}, name, kind) for item in typed(table, name, list, [])]
+
+
+def _read(table: dict[str, Any]) -> Scene:
+    for name in table.keys() - {
+        "format",
+        "round",
+        "labels",
+        "history",
+        "character",
+        "last",
+        "deck",
+    }:
+        raise ValueError(f"{quote(name)} does not belong in it")
+    blocks = [restored(each) for each in typed_list(table, "character", dict)]
+    characters = {block.id: block for block in blocks}
+    if len(characters) < len(blocks):
+        raise ValueError("two characters have one name")
+
+    piles = typed(table, "deck", dict)
+    deck = Deck(tuple(typed_list(piles, "pile", str)), tuple(typed_list(piles, "discards", str)))
+    held = typed(piles, "hands", dict)
+    hands = {who: typed_list(held, who, str) for who in held}
+    cards = [*deck.pile, *deck.discards, *(card for hand in hands.values() for card in hand)]
+    if sorted(cards) != sorted(CARDS) or hands.keys() - characters.keys():
+        raise ValueError(f"the deck and the hands are not the {len(CARDS)} cards")
+
+    past = typed(table, "history", dict)
+    step, oldest, newest = (typed(past, name, int) for name in ("step", "oldest", "newest"))
+    if not 0 <= oldest <= step <= newest:
+        raise ValueError("the steps of its history are out of order")
+    history = History(step, oldest, newest, typed(past, "command", str), typed(past, "recap", str))
+    labels, last = typed_list(table, "labels", str), typed_list(table, "last", dict)
+    return Scene(typed(table, "round", int), characters, labels, deck, hands, last, history)

@@ -1,0 +1,99 @@
+"""A campaign's folder, and the scene kept in it."""
+
+import os
+from typing import TYPE_CHECKING
+
+from gmkit import limits
+from gmkit.errors import InputError, StorageError
+from gmkit.words import clean
+
+if TYPE_CHECKING:
+    from gmkit.campaign.scene import Scene
+
+SETTINGS = "gmkit.toml"
+
+
+class Campaign:
+    def __init__(self, given: str | None = None) -> None:
+        self._given = given
+        self.folder = _locate(given)
+        self._scene: Scene | None = None
+        self.scene_bytes: bytes | None = None
+        """The file as it was read; None if there was none."""
+
+    def own(self, *names: str) -> str:
+        """The path of one of gmkit's own files."""
+        return os.path.join(self.folder, ".gmkit", *names)
+
+    def read_own(self, *names: str) -> bytes | None:
+        try:
+            with open(self.own(*names), "rb") as file:
+                return file.read()
+        except FileNotFoundError:
+            return None
+        except OSError as error:
+            raise StorageError(f"Cannot read {self.own(*names)}: {error.strerror}.") from None
+
+    @property
+    def scene(self) -> "Scene":
+        if self._scene is None:
+            self._scene = self._load(self.read_own("scene.toml"))
+        return self._scene
+
+    def refresh(self) -> bool:
+        """Reads the scene again, and tells whether another command has changed it."""
+        data = self.read_own("scene.toml")
+        if self._scene is not None and data == self.scene_bytes:
+            return False
+        self._scene = self._load(data)
+        return True
+
+    def _load(self, data: bytes | None) -> "Scene":
+        from gmkit.campaign.scene import Scene
+        from gmkit.campaign.scene_file import UnreadableError, load_scene
+
+        self.scene_bytes = data
+        try:
+            return Scene() if data is None else load_scene(data)
+        except UnreadableError as error:
+            from shlex import quote
+
+            where = f" --campaign {quote(self.folder)}" if self._given else ""
+            raise StorageError(
+                f"{clean(self.own('scene.toml'))} {error}.\n"
+                f"To set it aside and go back to the last good state: gmkit scene recover{where}"
+            ) from None
+
+
+def _locate(given: str | None) -> str:
+    named = given if given is not None else os.environ.get("GMKIT_CAMPAIGN") or None
+    if named is not None:
+        if not os.path.isdir(named):
+            source = "GMKIT_CAMPAIGN" if given is None else "--campaign"
+            raise InputError(
+                f"{source} names '{clean(named)}', which is not a folder. Make it first."
+            )
+        return os.path.abspath(named)
+    try:
+        folder, below = os.getcwd(), ""
+    except OSError:
+        raise InputError("The current folder no longer exists. Change to another.") from None
+    while folder != below:
+        if os.path.isfile(os.path.join(folder, SETTINGS)):
+            return folder
+        folder, below = os.path.dirname(folder), folder
+    data = os.environ.get("XDG_DATA_HOME") or os.path.expanduser("~/.local/share")
+    return os.path.abspath(os.path.join(data, "gmkit"))
+
+
+def read_input(path: str, already: int = 0) -> bytes:
+    """One of the GM's files, reading no further than the limit."""
+    try:
+        with open(path, "rb") as file:
+            # Most are small, and asking for the whole limit would allocate it.
+            data = file.read(1 << 16)
+            data += file.read(limits.INPUT_BYTES.most) if len(data) == 1 << 16 else b""
+    except OSError as error:
+        raise InputError(f"Cannot read {clean(path)}: {error.strerror}.") from None
+    limits.INPUT_BYTES.check(already + len(data), clean(path))
+    return data

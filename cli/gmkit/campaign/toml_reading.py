@@ -1,0 +1,153 @@
+"""TOML as people type it: mends what has only one meaning, and explains what has not."""
+
+import re
+import tomllib
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from gmkit import limits
+from gmkit.errors import InputError
+from gmkit.words import key, plain, quote
+
+_TEXT_OR_COMMENT = (
+    r'(?s)"""[^"\\]*(?:(?:\\.|"(?!""))[^"\\]*)*(?:"{3,5})?'
+    r"|'''.*?(?:'{3,5}|\Z)"
+    r'|"[^"\\\n]*(?:\\[^\n][^"\\\n]*)*"?'
+    r"|'[^'\n]*'?"
+    r"|#[^\n]*"
+)
+_TOO_DEEP = rf"(?:\.[^.=,\n]{{0,200}}){{{limits.NESTING.most}}}"
+_MENDABLE = (
+    r"(?m)^[ \t]*```\w*[ \t]*$"
+    r"|(?P<key>(?:^|(?<=[{,]))[^\S\n]*[^\W\d][\w -]{0,200}(?==))"
+    r"|(?P<word>(?i:\b(?:true|false)\b|(?<=\[) ?(?:npc|pc)(?= ?\.)))"
+    r"|[^\S\n\t ]|[−–\u200b\u2060]"
+)
+_CURLY = "“”„‘’«»"
+
+
+class Document(NamedTuple):
+    source: str
+    text: str
+    bare: str
+    """The text with its strings and comments blanked out, place for place."""
+
+    def line_at(self, place: int) -> int:
+        return self.text.count("\n", 0, place) + 1
+
+    def fault(self, place: int, message: str) -> InputError:
+        return InputError(f"{self.source}, line {self.line_at(place)}: {message}")
+
+    def find_key(self, names: set[str], start: int = 0, stop: int | None = None) -> int:
+        """Where one of these keys is set or opens a table; failing that, the start."""
+        place = start
+        for line in self.text[start:stop].split("\n"):
+            path = line.partition("=")[0].partition("#")[0].split(".")
+            if any(key(part.strip(" \t\"'[]")) in names for part in path[:5]):
+                return place
+            place += len(line) + 1
+        return start
+
+    def parse(self, start: int = 0, stop: int | None = None, header: str = "") -> dict[str, Any]:
+        """A part of the document, as if it followed `header`."""
+        text, bare = self.text[start:stop], self.bare[start:stop]
+        try:
+            return tomllib.loads(header + _mended(text, bare))
+        except tomllib.TOMLDecodeError as error:
+            raise self._explain(str(error), start, text, bare) from None
+
+    def _explain(self, error: str, start: int, text: str, bare: str) -> InputError:
+        problem, _, where = error.rpartition(" (at ")
+        lines = text.rstrip().split("\n")
+        numbers = [int(number) for number in re.findall(r"\d+", where)] or [len(lines), 0]
+        row = min(numbers[0], len(lines)) - 1
+        line = lines[row]
+        offset = sum(len(before) + 1 for before in lines[:row])
+        column, remedy = _remedy(problem, line, bare[offset : offset + len(line)], numbers[1])
+        return InputError(
+            f"{self.source}, line {self.line_at(start) + row}, character {column or len(line)}: "
+            f"cannot read {quote(line.strip())}.\n{remedy}"
+        )
+
+
+def open_document(text: str, source: str) -> Document:
+    """Refuses what would send the parser too deep, before it runs."""
+    bare = re.sub(_TEXT_OR_COMMENT, _blank, text)
+    document = Document(source, text, bare)
+    too_deep = f"this is past the limit of {limits.NESTING}."
+    if found := re.search(_TOO_DEEP, bare):
+        raise document.fault(found.start(), too_deep)
+    if bare.count("[") + bare.count("{") > limits.NESTING.most:
+        depth = 0
+        for found in re.finditer(r"[\[\]{}]", bare):
+            depth = max(depth + (1 if found[0] in "[{" else -1), 0)
+            if depth > limits.NESTING.most:
+                raise document.fault(found.start(), too_deep)
+    if len(bare) > 1000 and (found := re.search(r"\b\w{1000}", bare)):
+        raise document.fault(found.start(), "this word or number is too long. Put it in quotes.")
+    return document
+
+
+def plain_lines(text: str) -> dict[str, Any] | None:
+    """The table, if each line is one whole `key = value`.
+
+    Stat blocks repeat most of their lines, so remembering each makes a bestiary quick to read.
+    """
+    table: dict[str, Any] = {}
+    for line in text.split("\n"):
+        if line:
+            pair = _parse_line(line)
+            if pair is None or (pair and pair[0] in table):
+                return None
+            if pair:
+                table[pair[0]] = pair[1]
+    return table
+
+
+@lru_cache(maxsize=4096)
+def _parse_line(line: str) -> tuple[str, Any] | tuple[()] | None:
+    name, _, rest = line.partition(' = "')
+    simple = name.isascii() and name.isidentifier() and line.isprintable() and "\\" not in rest
+    if simple and rest.endswith('"') and rest.count('"') == 1:
+        return name, rest[:-1]
+    try:
+        return (
+            None if line.lstrip().startswith("[") else next(iter(tomllib.loads(line).items()), ())
+        )
+    except tomllib.TOMLDecodeError:
+        return None
+
+
+def _blank(found: re.Match[str]) -> str:
+    return (" " if found[0][0] == "#" else '"') * len(found[0])
+
+
+def _mended(text: str, bare: str) -> str:
+    """Outside strings: code fences, spaces in keys, `True`, and typographic spaces and minuses."""
+    pieces, done = [], 0
+    for found in re.finditer(_MENDABLE, bare):
+        typed = text[found.start() : found.end()]
+        if found["key"]:
+            name = typed.strip()
+            mend = f'"{name}"' if " " in name or not name.isascii() else name
+        else:
+            mend = typed.lower() if found["word"] else "" if "`" in typed else plain(typed) or " "
+        pieces += [text[done : found.start()], mend.ljust(len(typed))]
+        done = found.end()
+    return "".join(pieces) + text[done:]
+
+
+def _remedy(problem: str, line: str, bare: str, column: int) -> tuple[int, str]:
+    unclosed = line.count('"') % 2
+    curly = [at for at, char in enumerate(line if unclosed else bare) if char in _CURLY]
+    if curly:
+        return curly[0] + 1, 'It has a curly quote. Use straight quotes: "..."'
+    if problem.startswith(("Cannot overwrite", "Cannot declare", "Duplicate", "Cannot mutate")):
+        return 1, "That key is set twice. Keep one, or start a new block with [[npc]]."
+    if "\\" in line and problem.startswith(("Unescaped", "Invalid hex", "Escaped")):
+        return column, "A backslash in double quotes must be doubled; or use 'single quotes'."
+    if "=" not in bare and problem.startswith(("Expected '='", "Invalid statement")):
+        return column, "Write each line as key = value, or start it with # to make it a comment."
+    if problem.startswith(("Invalid value", "Expected newline")):
+        return column, 'Give one value, with any text or dice in straight quotes: key = "..."'
+    return column, f"{quote(problem)[1:-1]}. Check its quotes, commas and brackets."

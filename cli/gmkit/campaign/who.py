@@ -1,0 +1,149 @@
+"""Finds the characters that a WHO names."""
+
+import os
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from gmkit import limits
+from gmkit.campaign.store import Campaign, read_input
+from gmkit.errors import InputError
+from gmkit.games.block import Block, stand_in
+from gmkit.words import as_text, clean, listing, quote, slug, suggest
+
+SCENE, BESTIARY, SAMPLES = "scene", "bestiary", "samples"
+PLACES = (SCENE, BESTIARY, SAMPLES)
+
+
+class Found(NamedTuple):
+    block: Block
+    origin: str = ""
+    """`scene`, or the file that it came from."""
+    several: bool = False
+    """Whether one word named others too."""
+
+    @property
+    def in_scene(self) -> bool:
+        return self.origin == SCENE
+
+
+class Finder:
+    def __init__(
+        self, campaign: Campaign, usual: Callable[[], list[str]], warn: Callable[[str], None]
+    ) -> None:
+        self._campaign, self._usual, self._warn = campaign, usual, warn
+        # Kept, since a pipe cannot be read twice and a command may be run again under the lock.
+        self._read: dict[str, list[Found]] = {}
+        self._bytes = self._blocks = 0
+
+    def place(self, name: str) -> list[Found]:
+        if name == SCENE:
+            return [Found(block, SCENE) for block in self._campaign.scene.characters.values()]
+        if name not in self._read:
+            from gmkit.campaign import bestiary
+
+            own = os.path.join(self._campaign.folder, BESTIARY)
+            blocks = bestiary.read_folder(
+                own if name == BESTIARY else bestiary.SAMPLES, self._usual, self._warn
+            )
+            self._read[name] = [Found(block, source) for source, block in blocks]
+        return self._read[name]
+
+    def find(self, word: str, exact_first: Sequence[str] = ()) -> list[Found]:
+        """`exact_first` names the places to search for the exact name before any prefix."""
+        found = self._find(word, exact_first)
+        return [each._replace(several=True) for each in found] if len(found) > 1 else found
+
+    def piped(self) -> list[Found]:
+        """The blocks on standard input, if it is not a terminal; there may be none."""
+        return [] if sys.stdin is None or sys.stdin.isatty() else self._file("-")
+
+    def _find(self, word: str, exact_first: Sequence[str]) -> list[Found]:
+        if not word.strip(" ,"):
+            raise InputError("A WHO cannot be empty. Give a name, a file, - or pc.")
+        if "," in word and not os.path.exists(word) and not self._is_one_name(word):
+            pieces = filter(None, map(str.strip, word.split(",")))
+            return [each for piece in pieces for each in self._find(piece, exact_first)]
+        if word == "-" or word.lower().endswith(".toml") or ("/" in word and os.path.exists(word)):
+            if found := self._file(word):
+                return found
+            raise InputError(f"{_source(word)} is empty: there is no stat block in that input.")
+        if word.strip().lower() == "pc":
+            return [Found(stand_in(""))]
+        word = as_text(word)
+        limits.NAME.check(len(word), quote(word))
+        for place in () if is_pattern(word) else exact_first:
+            if exact := [each for each in self.place(place) if each.block.id == slug(word)]:
+                return match(word, exact)
+        for place in PLACES:
+            if found := match(word, self.place(place)):
+                return found
+        raise self._unknown(word)
+
+    def _is_one_name(self, word: str) -> bool:
+        """Whether its commas are part of a name, as in `Smith, the Elder`."""
+        ids = self._campaign.scene.characters
+        listed = all(any(who.startswith(slug(piece)) for who in ids) for piece in word.split(","))
+        return any(
+            "," in each.block.name and each.block.id == slug(word)
+            for place in ((SCENE,) if listed else PLACES)
+            for each in self.place(place)
+        )
+
+    def _file(self, path: str) -> list[Found]:
+        if path not in self._read:
+            from gmkit.campaign.statblocks import read_blocks
+
+            data = _read_stdin(self._bytes) if path == "-" else read_input(path, self._bytes)
+            blocks = read_blocks(data, _source(path), self._usual, self._blocks)
+            self._bytes, self._blocks = self._bytes + len(data), self._blocks + len(blocks)
+            self._read[path] = [Found(block, _source(path), len(blocks) > 1) for block in blocks]
+        return self._read[path]
+
+    def _unknown(self, word: str) -> InputError:
+        hint = ""
+        for place in PLACES:
+            hint = hint or suggest(slug(word), [each.block.id for each in self.place(place)])
+        if os.path.isfile(word):
+            hint = f" For the file, write ./{clean(word)}"
+        return InputError(
+            f"No one in the scene, the bestiary or the samples is called {quote(word)}."
+            + (hint or " See 'gmkit scene' and 'gmkit npc list'.")
+        )
+
+
+def is_pattern(word: str) -> bool:
+    return "*" in word or "?" in word
+
+
+def match(word: str, among: Iterable[Found]) -> list[Found]:
+    """Those that fit a pattern; or the one with that name, else the one that begins so."""
+    ids = [(each.block.id, each) for each in among]
+    if is_pattern(word) and not any(each.block.name.lower() == word.lower() for _, each in ids):
+        from fnmatch import fnmatchcase
+
+        pattern = slug(word, keep="*?")
+        return [each._replace(several=True) for who, each in ids if fnmatchcase(who, pattern)]
+    wanted = slug(word)
+    found = [each for who, each in ids if who == wanted]
+    if len(found) > 1:
+        files = listing(dict.fromkeys(each.origin for each in found), "and")
+        raise InputError(f"{quote(word)} names {len(found)} blocks, in {files}. Rename one.")
+    found = found or [each for who, each in ids if who.startswith(wanted)]
+    if len(found) > 1:
+        candidates = listing((each.block.id for each in found), most=20)
+        raise InputError(f"{quote(word)} could be {candidates}. Name one, or all as '{wanted}*'.")
+    return found
+
+
+def _source(path: str) -> str:
+    return "standard input" if path == "-" else clean(path)
+
+
+def _read_stdin(already: int) -> bytes:
+    try:
+        data = sys.stdin.buffer.read(limits.INPUT_BYTES.most + 1) if sys.stdin else b""
+    except OSError as error:
+        raise InputError(f"Cannot read standard input: {error.strerror}.") from None
+    limits.INPUT_BYTES.check(already + len(data or b""), "Standard input")
+    return data or b""

@@ -1,0 +1,48 @@
+"""Markdown for the GM's notes."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from gmkit.output.text import chart_grid, line_text
+from gmkit.report import Chart, Grid, Line, Report
+
+_CHART_ROWS = 40
+# Punctuation that is markup anywhere, and what is markup only in `:skull:` or at a line's start.
+_MARKUP = r"[\\`*_\[\]<>|#~&$]|:(?=[\w+-]+:)|^[-+=]|(?<=\d)[.)](?= )"
+
+
+def render(reports: Sequence[Report]) -> str:
+    return "\n\n".join(paragraph for report in reports for paragraph in _paragraphs(report)) + "\n"
+
+
+def _text(line: Line) -> str:
+    return re.sub(_MARKUP, r"\\\g<0>", line_text(line, symbols=True))
+
+
+def _paragraphs(report: Report) -> Iterator[str]:
+    yield "### " + ": ".join(filter(None, (_text(report.verdict), _text(report.title))))
+    items = []
+    for row in report.rows:
+        label = f"**{_text(row.label)}**" if row.label else ""
+        said = ", ".join(filter(None, (str(row.number), _text(row.working))))
+        items.append("- " + ": ".join(filter(None, (label, said))))
+    if items:
+        yield "\n".join(items)
+    figure = report.figure
+    if figure:
+        yield "\n".join(
+            _table(chart_grid(figure, _CHART_ROWS) if isinstance(figure, Chart) else figure)
+        )
+    yield from map(_text, report.notes)
+
+
+def _table(grid: Grid) -> Iterator[str]:
+    rows = [[_text(cell) for cell in row] for row in (grid.headers, *grid.rows)]
+    used = [at for at in range(len(grid.headers)) if any(row[at] for row in rows)]
+
+    def ruled(cells: Iterable[str]) -> str:
+        return f"| {' | '.join(cells)} |"
+
+    yield ruled(rows[0][at] for at in used)
+    yield ruled("--:" if grid.numeric else "---" for _ in used)
+    yield from (ruled(row[at] for at in used) for row in rows[1:])

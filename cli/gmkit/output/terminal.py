@@ -1,0 +1,151 @@
+"""Rich tables. Only `Text` goes to rich, so nothing that a user wrote is read as markup."""
+
+import io
+import os
+from collections.abc import Iterator, Sequence
+from typing import IO
+
+from rich.console import Console, RenderableType
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from gmkit.output.text import card_text, chart_grid, part_text
+from gmkit.report import Bar, Chart, Grid, Line, Meter, Report, Row, Span, parts
+from gmkit.words import clean
+
+_STYLES = {
+    "good": "bold green",
+    "great": "bold magenta",
+    "mixed": "bold yellow",
+    "bad": "bold red",
+    "neutral": "bold cyan",
+    "dim": "dim",
+    "strong": "bold",
+}
+_INDENT = _GAP = 2
+_BAR = 10
+
+
+def render(reports: Sequence[Report], symbols: bool, stream: IO[str]) -> str:
+    screen = Console(file=stream)
+    console = Console(
+        file=io.StringIO(),
+        width=max(screen.width, 20),
+        height=screen.height,
+        force_terminal=screen.is_terminal,
+        color_system="standard" if screen.color_system and not os.environ.get("NO_COLOR") else None,
+        highlight=False,
+    )
+    painter = _Painter(console, symbols)
+    roomy = any(report.rows or report.figure for report in reports)
+    with console.capture() as capture:
+        for at, report in enumerate(reports):
+            if at and roomy:
+                console.line()
+            for drawing in painter.draw(report):
+                console.print(drawing)
+    return "".join(line.rstrip(" ") + "\n" for line in capture.get().split("\n")[:-1])
+
+
+class _Painter:
+    def __init__(self, console: Console, symbols: bool) -> None:
+        self.width = console.width - _INDENT
+        self.chart_rows = max(min(console.height - 8, 24), 16)
+        self.full, self.empty = "█░" if symbols else "#-"
+        self.symbols = symbols
+
+    def draw(self, report: Report) -> Iterator[RenderableType]:
+        title = Text(overflow="fold")
+        if report.verdict:
+            title.append(clean(report.verdict), _STYLES[report.tone]).append("  ")
+        yield title.append_text(self.text(report.title))
+        body: list[RenderableType] = [self.rows(report.rows)] if report.rows else []
+        if isinstance(report.figure, Chart):
+            body.append(self.chart(chart_grid(report.figure, self.chart_rows)))
+        elif report.figure:
+            body += self.grids(report.figure)
+        body += [Text(clean(note), "italic", overflow="fold") for note in report.notes]
+        yield from (Padding(each, (0, 0, 0, _INDENT), expand=False) for each in body)
+
+    def text(self, line: Line, meter: int = 2 * _BAR) -> Text:
+        text = Text(overflow="fold")
+        for part in parts(line):
+            if isinstance(part, Bar):
+                left = part.hp / part.max_hp
+                colour = "green" if left > 0.5 else "yellow" if left > 0.25 else "red"
+                self.bar(text, left, _BAR, colour).append(f" {part.hp}/{part.max_hp}")
+            elif isinstance(part, Meter):
+                self.bar(text, part.share, meter, "cyan")
+            elif isinstance(part, Span) and part.style == "card":
+                red = part.text == "RJ" or part.text.endswith(("H", "D"))
+                text.append(card_text(part.text, self.symbols), "bold red" if red else "bold")
+            else:
+                style = _STYLES[part.style] if isinstance(part, Span) else None
+                text.append(part_text(part, self.symbols), style)
+        return text
+
+    def bar(self, text: Text, share: float, width: int, colour: str) -> Text:
+        """Empty or full only when the number is."""
+        cells = (
+            width * (share >= 1)
+            if not 0 < share < 1
+            else min(max(round(share * width), 1), width - 1)
+        )
+        return text.append(self.full * cells, colour).append(self.empty * (width - cells), "dim")
+
+    def table(self, cells: Sequence[Sequence[Text]], right: Sequence[int] = ()) -> Table:
+        """Gives each column its width, taking from the widest when they do not all fit."""
+        widths = [max(cell.cell_len for cell in column) for column in zip(*cells, strict=True)]
+        used = [at for at, width in enumerate(widths) if width]
+        room = max(self.width - _GAP * (len(used) - 1), len(used))
+        cap = next(cap for cap in range(room, 0, -1) if sum(min(w, cap) for w in widths) <= room)
+        table = Table.grid(padding=(0, _GAP))
+        for at in used:
+            justify = at in right
+            table.add_column(
+                justify="right" if justify else "left", width=min(widths[at], cap), overflow="fold"
+            )
+        for row in cells:
+            table.add_row(*(row[at] for at in used))
+        return table
+
+    def rows(self, rows: Sequence[Row]) -> Table:
+        cells = [
+            (
+                self.text(row.label),
+                self.text([Span(str(row.number), "strong")]),
+                self.text(row.working),
+            )
+            for row in rows
+        ]
+        return self.table(cells, right=[1])
+
+    def cells(self, grid: Grid, meter: int = 2 * _BAR) -> list[list[Text]]:
+        headers = [self.text([Span(header, "dim")]) for header in grid.headers]
+        rows = [[self.text(cell, meter) for cell in row] for row in grid.rows]
+        return [headers, *rows] if any(grid.headers) else rows
+
+    def chart(self, grid: Grid) -> Table:
+        columns = list(zip(*self.cells(grid, 0), strict=True))
+        numbers = sum(max(cell.cell_len for cell in column) + _GAP for column in columns[:-1])
+        cells = self.cells(grid, max(min(self.width - numbers, 40), 4))
+        return self.table(cells, right=range(len(columns) - 1))
+
+    def grids(self, grid: Grid) -> Iterator[Table]:
+        cells = self.cells(grid)
+        if not grid.splits:
+            yield self.table(cells)
+            return
+        widths = [max(cell.cell_len for cell in column) for column in zip(*cells, strict=True)]
+        first, start = min(widths[0], self.width // 3), 1
+        while start < len(widths):
+            stop = start + 1
+            while (
+                stop < len(widths)
+                and first + sum(w + _GAP for w in widths[start : stop + 1]) <= self.width
+            ):
+                stop += 1
+            part = [[row[0], *row[start:stop]] for row in cells]
+            yield self.table(part, right=range(1, stop - start + 1))
+            start = stop

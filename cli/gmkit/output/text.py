@@ -1,0 +1,105 @@
+"""Lines and figures as bare text, which every human format starts from."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from gmkit.report import Bar, Chart, Grid, Line, Meter, Part, Report, Row, Span, parts
+from gmkit.words import clean
+
+SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
+JOKERS = {"RJ": "Red Joker", "BJ": "Black Joker"}
+SYMBOLS = "♠♥♦♣█░"
+
+
+def card_text(card: str, symbols: bool) -> str:
+    if card in JOKERS or not symbols:
+        return JOKERS.get(card, card)
+    return card[:-1] + SUIT_SIGNS.get(card[-1], card[-1])
+
+
+def part_text(part: Part, symbols: bool) -> str:
+    if isinstance(part, str):
+        return clean(part)
+    if isinstance(part, Span):
+        return card_text(part.text, symbols) if part.style == "card" else clean(part.text)
+    return f"{part.hp}/{part.max_hp}" if isinstance(part, Bar) else ""
+
+
+def line_text(line: Line, symbols: bool = False) -> str:
+    return "".join(part_text(part, symbols) for part in parts(line)).strip()
+
+
+def headline(report: Report, symbols: bool = False) -> str:
+    return f"{clean(report.verdict)}  {line_text(report.title, symbols)}".strip()
+
+
+def row_text(row: Row) -> str:
+    number, working = str(row.number), line_text(row.working)
+    said = f"{number} ({working})" if number and working else number or working
+    return f"{clean(row.label)}: {said}" if row.label else said
+
+
+def steps(report: Report) -> list[str]:
+    return [headline(report), *map(row_text, report.rows), *map(clean, report.notes)]
+
+
+def percent(share: float) -> str:
+    """Never rounds a chance to a certainty."""
+    shown = f"{share:.1%}"
+    if shown in ("0.0%", "100.0%") and 0 < share < 1:
+        return "<0.1%" if share < 0.5 else ">99.9%"
+    return shown.replace(".0%", "%") if share in (0, 1) else shown
+
+
+def share(ways: int, total: int) -> float:
+    """As a float that is 0 or 1 only when the chance is."""
+    return ways / total if ways in (0, total) else min(max(ways / total, 1e-12), 1 - 1e-12)
+
+
+class _Bucket(NamedTuple):
+    label: str
+    ways: int
+
+
+def chart_grid(chart: Chart, most: int | None = None) -> Grid:
+    """A row for each total; or, where they are more than `most`, for each range of totals."""
+    total = left = sum(chart.weights.values())
+    buckets = list(_buckets(chart, most))
+    tallest = max(bucket.ways for bucket in buckets)
+    rows: list[list[Line]] = []
+    for label, ways in buckets:
+        exactly, at_least = percent(share(ways, total)), percent(share(left, total))
+        bar = [Meter(left / total if chart.at_least else ways / tallest)]
+        rows.append([label, at_least, bar] if chart.at_least else [label, exactly, at_least, bar])
+        left -= ways
+    headers = ["To meet it", ""] if chart.at_least else ["Chance", "At least", ""]
+    return Grid([chart.label, *headers], rows, numeric=True)
+
+
+def _buckets(chart: Chart, most: int | None) -> Iterator[_Bucket]:
+    totals = sorted(chart.weights)
+    if chart.at_least and most and totals[-1] - totals[0] < most:
+        totals = list(range(totals[0], totals[-1] + 1))
+    if most is None or len(totals) <= most:
+        yield from (_Bucket(str(total), chart.weights.get(total, 0)) for total in totals)
+        return
+    # Each long tail is one row, so that the rest of the rows show the shape.
+    whole = sum(chart.weights.values())
+    low, high = (_past_tail(chart, run, whole) for run in (totals, totals[::-1]))
+    width = -(-(high - low + 1) // (most - 2))
+    groups: dict[int, list[int]] = {}
+    for total in totals:
+        place = -1 if total < low else most if total > high else (total - low) // width
+        groups.setdefault(place, []).append(total)
+    for group in groups.values():
+        label = f"{group[0]} to {group[-1]}" if group[1:] else str(group[0])
+        yield _Bucket(label, sum(chart.weights[total] for total in group))
+
+
+def _past_tail(chart: Chart, totals: list[int], whole: int) -> int:
+    ways = 0
+    for total in totals:
+        ways += chart.weights[total]
+        if ways * 2000 >= whole:
+            break
+    return total
