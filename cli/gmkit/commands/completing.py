@@ -1,0 +1,225 @@
+"""What Tab offers: commands, flags, and live values from the campaign."""
+
+import os
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+
+import click
+from click.shell_completion import (
+    CompletionItem,
+    ShellComplete,
+    add_completion_class,
+    split_arg_string,
+)
+
+from gmkit.campaign.who import PLACES, SCENE, Finder
+from gmkit.commands.base import Command, Group
+from gmkit.commands.options import GLOBAL, HELP
+from gmkit.commands.session import Session
+from gmkit.errors import GmkitError
+from gmkit.games import SYSTEMS
+from gmkit.games.block import Block
+from gmkit.games.house_rules import RULINGS
+from gmkit.games.system import Flag
+from gmkit.words import clean, dashed, key, slug
+
+Items = list["CompletionItem[str]"]
+
+
+class _Lines(ShellComplete):
+    """For all three scripts: the line up to the cursor comes in, `value<Tab>help` lines go out."""
+
+    name = "line"
+    source_template = ""
+
+    def get_completion_args(self) -> tuple[list[str], str]:
+        # The mark keeps an empty last word.
+        *words, typed = split_arg_string(os.environ.get("GMKIT_LINE", "") + "\1")
+        return words[1:], typed.removesuffix("\1")
+
+    def complete(self) -> str:
+        args, typed = self.get_completion_args()
+        flag = typed.partition("=")[0] + "=" if typed.startswith("--") and "=" in typed else ""
+        items = self.get_completions(args, typed)
+        return "\n".join(flag + self.format_completion(item) for item in items)
+
+    def format_completion(self, item: "CompletionItem[str]") -> str:
+        return f"{item.value}\t{item.help}" if item.help else item.value
+
+
+def register() -> None:
+    add_completion_class(_Lines)
+
+
+def complete_flags(flags: Sequence[Flag], typed: str) -> Items:
+    names = ((name, flag.help) for flag in flags for name in flag.names)
+    return [CompletionItem(name, help=text) for name, text in names if name.startswith(typed)]
+
+
+def complete_group(group: Group, ctx: click.Context, typed: str) -> Items:
+    from gmkit.commands.help import summary
+
+    if typed.startswith("-"):
+        return complete_flags(group.default.flags if group.default else [*GLOBAL, HELP], typed)
+    names = [name for name in group.members if name.startswith(typed)]
+    items = [CompletionItem(name, help=summary(group.member(name))) for name in names]
+    return items + (complete(group.default, ctx, "words", typed) if group.default else [])
+
+
+def complete(command: Command, ctx: click.Context, param: str, typed: str) -> Items:
+    """The values of a flag, or of the command's words. After a comma, another of them."""
+    done, comma, typed = typed.rpartition(",")
+    flag = next((flag for flag in command.flags if flag.key == param), None)
+    values = list(flag.choices) if flag else []
+    # Tab must never print an error into the line being typed.
+    with suppress(GmkitError):
+        live = _Live(ctx, typed, param)
+        for name in ([flag.live] if flag.live else []) if flag else command.words:
+            values += getattr(live, name)()
+    fitting = (
+        value for value in dict.fromkeys(values) if _begins(value, typed) and value == clean(value)
+    )
+    return [CompletionItem(done + comma + value) for value in fitting]
+
+
+def _begins(value: str, typed: str) -> bool:
+    return value.casefold().startswith(typed.casefold())
+
+
+class _Live:
+    """A method for each list that a command or a flag can name."""
+
+    def __init__(self, ctx: click.Context, typed: str, param: str) -> None:
+        self._given = {
+            name: value[-1]
+            for name, value in ctx.params.items()
+            if isinstance(value, tuple) and value
+        }
+        self._words: Sequence[str] = ctx.params.get("words") or ()
+        self._typed, self._param, self._command = typed, param, ctx.info_name
+        self._session = Session("", (), {"campaign": self._given.get("campaign")})
+        self._finder = Finder(
+            self._session.campaign, self._session.usual_games, lambda warning: None
+        )
+
+    def _ids(self, place: str) -> list[str]:
+        return [
+            each.block.id
+            for each in self._finder.place(place)
+            if _begins(each.block.id, self._typed)
+        ]
+
+    def _named(self, words: Iterable[str]) -> list[Block]:
+        blocks = []
+        for word in words:
+            # Standard input and pipes are not Tab's to read.
+            if "-" not in word.split(",") and (os.path.isfile(word) or not os.path.exists(word)):
+                with suppress(GmkitError):
+                    blocks += [each.block for each in self._finder.find(word) if each.block.system]
+        return blocks
+
+    def _games(self) -> list[str]:
+        told = [game] if (game := key(self._given.get("system", ""))) in SYSTEMS else []
+        named = [
+            block.system for block in self._named([*self._words, self._given.get("against", "")])
+        ]
+        return named or told or self._session.usual_games() or list(SYSTEMS)
+
+    def scene(self) -> list[str]:
+        return [] if self._command == "play" and self._words else self._ids(SCENE)
+
+    def who(self) -> list[str]:
+        """As a lookup would: the first place that has any."""
+        if (
+            self._words
+            and self._param == "words"
+            and not self._typed
+            and self._command in ("check", "add", "remove")
+        ):
+            return []
+        return next(filter(None, map(self._ids, PLACES)), [])
+
+    def anyone(self) -> list[str]:
+        return [who for place in PLACES for who in self._ids(place)]
+
+    def pc(self) -> list[str]:
+        return [] if self._command == "check" and self._words else ["pc"]
+
+    def last(self) -> list[str]:
+        sides = (part.get(side) for part in self._session.scene.last for side in ("actor", "other"))
+        return [
+            slug(str(side.get("name")))
+            for side in sides
+            if isinstance(side, dict) and "sheetless" not in side
+        ]
+
+    def conditions(self) -> list[str]:
+        if self._param == "words" and not self._words and not self._typed:
+            return []
+        return [name for game in self._games() for name in SYSTEMS[game].conditions]
+
+    def held(self) -> list[str]:
+        return [held.name for block in self._named(self._words) for held in block.conditions]
+
+    def tests(self) -> list[str]:
+        if not self._words and not self._typed:
+            return []
+        own = [
+            key(trick)
+            for block in self._named(self._words)
+            for trick in block.stats.get("tricks", ())
+        ]
+        known = [test for game in self._games() for test in SYSTEMS[game].tests]
+        return [dashed(test) for test in known] + [slug(trick) for trick in own]
+
+    def weapons(self) -> list[str]:
+        attacker = [self._given.get("against", "")] if self._command == "save" else self._words[:1]
+        return [
+            slug(weapon["name"])
+            for block in self._named(attacker)
+            for weapon in block.stats.get("weapons", ())
+        ]
+
+    def cards(self) -> list[str]:
+        hands = self._session.scene.hands
+        open_hands = (
+            block for block in self._named(self._words[:1]) if not block.stats.get("secret_hand")
+        )
+        return [card for block in open_hands for card in hands.get(block.id, ())]
+
+    def keys(self) -> list[str]:
+        return [
+            name
+            for block in self._named(self._words)
+            for name in (*block.stats, *block.stats.get("custom", ()))
+        ]
+
+    def tags(self) -> list[str]:
+        found = (each for place in PLACES[1:] for each in self._finder.place(place))
+        return [tag for each in found for tag in each.block.stats.get("tags", ())]
+
+    def rulings(self) -> list[str]:
+        name, equals, _ = self._typed.partition("=")
+        if equals and name in RULINGS:
+            return [f"{name}={choice}" for choice in RULINGS[name].choices]
+        return [f"{name}=" for name in RULINGS]
+
+    def topics(self) -> list[str]:
+        from gmkit.commands.rules import screen, topic_names
+
+        pages = screen(
+            self._session.rules(), [w for w in self._words if w in SYSTEMS] or list(SYSTEMS)
+        )
+        return (
+            topic_names(pages) if self._typed else [*(topic.name for _, topic in pages), *SYSTEMS]
+        )
+
+    def shells(self) -> list[str]:
+        from gmkit.manual.shells import SCRIPTS
+
+        return list(SCRIPTS)
+
+    def pages(self) -> list[str]:
+        from gmkit.manual.pages import page_names
+
+        return page_names()

@@ -1,0 +1,89 @@
+"""`gmkit condition`."""
+
+from gmkit.campaign.who import Found
+from gmkit.commands.base import Group, command
+from gmkit.commands.editing import edit
+from gmkit.commands.session import Answer, Session
+from gmkit.errors import InputError
+from gmkit.games import SYSTEMS, load_game
+from gmkit.games.block import NOTE, Block, Condition, refuse_slips, split_conditions
+from gmkit.games.system import number_flag
+from gmkit.report import Row
+from gmkit.words import key, listing, quote, suggest
+
+
+@command(
+    "add [WHO...] C[,C...]",
+    {"Flags": [number_flag("rounds", "End at the Nth 'scene next'.", 1)]},
+    words=["who", "conditions"],
+    examples="""
+        gmkit scene add redline-guard --count 2
+        gmkit condition add redline-guard-1 dazed,prone --rounds 2
+        # One that the game has no rule for is kept as a reminder
+        gmkit condition add 'redline*' "on fire"
+    """,
+)
+def add(session: Session) -> Answer:
+    """Give conditions.
+
+    A word one letter away from a known condition is taken for a slip; write note:WORD to keep it.
+    """
+    found, text = _whose(session)
+    rounds = session.flags.number("rounds")
+
+    def change(block: Block) -> tuple[Block, Row]:
+        known = SYSTEMS[block.system].conditions
+        names = split_conditions([text], known)
+        refuse_slips(names, known)
+        for name in names:
+            block = load_game(block.system).afflict(block, Condition(name, rounds), session.rules())
+        return block, Row("Gains", "", ", ".join(names))
+
+    return edit(session, found, change)
+
+
+@command(
+    "remove [WHO...] C[,C...]",
+    words=["who", "held"],
+    examples="""
+        gmkit npc new Thug --condition prone --add
+        gmkit condition remove thug prone
+    """,
+)
+def remove(session: Session) -> Answer:
+    """End conditions."""
+    found, text = _whose(session)
+    wanted = {_bare(name): name for name in split_conditions([text], ())}
+    held = list(dict.fromkeys(_bare(c.name) for each in found for c in each.block.conditions))
+    for name in wanted.keys() - held:
+        who = listing((each.block.name for each in found), "or", 3)
+        hint = suggest(name, held) or (f" There is {listing(held, 'and')}." if held else "")
+        raise InputError(f"{quote(wanted[name])} is not on {who}.{hint}")
+
+    def change(block: Block) -> tuple[Block, Row]:
+        gone = [each.name for each in block.conditions if _bare(each.name) in wanted]
+        return block.without(*gone), Row("Ends", "", ", ".join(gone) or "nothing")
+
+    return edit(session, found, change)
+
+
+def _bare(name: str) -> str:
+    return key(name.removeprefix(NOTE))
+
+
+def _whose(session: Session) -> tuple[list[Found], str]:
+    if not session.words:
+        raise InputError(f"Name a condition: gmkit {session.command} WHO dazed")
+    *names, text = session.words
+    while names and (names[-1].endswith(",") or text.startswith(",")):
+        text = names.pop() + text
+    known = {name for system in SYSTEMS.values() for name in system.conditions}
+    try:
+        return session.sheets(names), text
+    except InputError:
+        if names[1:] and key(names[-1]) in known:
+            raise InputError(f"Join conditions with commas: {names[-1]},{text}") from None
+        raise
+
+
+condition = Group("condition", "Give and end conditions.", {"add": add, "remove": remove})

@@ -1,0 +1,60 @@
+"""`gmkit deck`."""
+
+from gmkit.campaign.scene import Scene
+from gmkit.chance.cards import BLACK_JOKER, RED_JOKER, SUITS, in_order
+from gmkit.commands.base import Group, command
+from gmkit.commands.options import REVEAL
+from gmkit.commands.session import Answer, Session
+from gmkit.output.printing import Page
+from gmkit.report import Report, Row, cards_line
+from gmkit.words import plural
+
+_SUIT_NAMES = dict(zip(SUITS, ("Spades", "Hearts", "Diamonds", "Clubs"), strict=True))
+
+
+@command("deck", {"Flags": [REVEAL]}, examples="gmkit deck")
+def show(session: Session) -> Answer:
+    """Show what is left, held and discarded, but never the order.
+
+    While a secret hand is held, the draw pile is only counted: listing it would give the hand away.
+    """
+    scene = session.scene
+    secret = any(scene.characters[who].stats.get("secret_hand") for who in scene.hands)
+    report = _counts(scene)
+    if session.flags.on("reveal") or not secret:
+        pile = in_order(scene.deck.pile)
+        groups = {
+            name: [card for card in pile if card[-1] == suit] for suit, name in _SUIT_NAMES.items()
+        }
+        groups["Jokers"] = [card for card in pile if card in (RED_JOKER, BLACK_JOKER)]
+        rows = [Row(name, len(cards), cards_line(cards)) for name, cards in groups.items()]
+    else:
+        rows = []
+    discards = in_order(scene.deck.discards)
+    rows += [Row("Discards", len(discards), cards_line(discards))] * bool(discards)
+    return Answer(Page([report._replace(rows=rows)]))
+
+
+@command("shuffle", examples="gmkit deck shuffle")
+def shuffle(session: Session) -> Answer:
+    """Put the discards back in the draw pile. Hands stay out."""
+    back = f"Shuffled {plural(len(session.scene.deck.discards), 'discard')} back in."
+    scene = session.scene._replace(deck=session.scene.deck.shuffled())
+    return Answer(Page([_counts(scene)._replace(notes=[back], recap=back)]), scene)
+
+
+def _counts(scene: Scene) -> Report:
+    left, gone = len(scene.deck.pile), len(scene.deck.discards)
+    held = sum(map(len, scene.hands.values()))
+    facts = {
+        "remaining": left,
+        "discarded": gone,
+        "held": held,
+        "discards": in_order(scene.deck.discards),
+    }
+    return Report(f"{left} left", f"{gone} discarded, {held} in hands", facts=facts)
+
+
+deck = Group(
+    "deck", "Show or shuffle Voidmarked's shared deck.", {"shuffle": shuffle}, default=show
+)

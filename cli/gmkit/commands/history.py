@@ -1,0 +1,86 @@
+"""`undo`, `redo` and `log`."""
+
+from itertools import groupby
+
+from gmkit.campaign import history
+from gmkit.campaign import log as log_file
+from gmkit.campaign.scene import History, Scene
+from gmkit.commands.base import command
+from gmkit.commands.session import Answer, Session
+from gmkit.games.system import Flag
+from gmkit.output.printing import Page, on_terminal
+from gmkit.report import Report, Row, Span
+from gmkit.words import as_number
+
+_ON_A_SCREEN = 20
+_EXAMPLES = """
+    gmkit scene add redline-guard
+    gmkit health redline-guard -3
+    gmkit undo
+"""
+
+
+@command("undo", examples=_EXAMPLES)
+def undo(session: Session) -> Answer:
+    """Take back the last step: its cards, damage and conditions together.
+
+    The last 100 steps can be undone.
+    """
+    return _travelled("Undone", session.scene.history, history.travel(session.campaign, -1))
+
+
+@command("redo", examples=_EXAMPLES + "gmkit redo")
+def redo(session: Session) -> Answer:
+    """Make again a step that was undone, with the same result."""
+    scene = history.travel(session.campaign, 1)
+    return _travelled("Redone", scene.history, scene)
+
+
+def _travelled(verdict: str, step: History, scene: Scene) -> Answer:
+    facts = {"step": step.step, "command": step.command, "recap": step.recap}
+    rows = [Row("", "", step.recap)] * bool(step.recap)
+    report = Report(verdict, step.command, rows, facts, "mixed", recap=f"{verdict}: {step.command}")
+    return Answer(Page([report]), scene)
+
+
+@command(
+    "log",
+    {"Flags": [Flag("n", "Only the last N steps.", "N", lambda value: as_number(value, 0))]},
+    examples="""
+        gmkit duel kestrel redline-guard
+        gmkit log -n 5
+        gmkit log --format markdown >> recap.md
+    """,
+)
+def log(session: Session) -> Answer:
+    """Recap what has happened, oldest first.
+
+    A terminal gets the last 20 steps, and a pipe all of them.
+    """
+    most = session.flags.number("n")
+    entries = log_file.read(
+        session.campaign, _ON_A_SCREEN if most is None and on_terminal() else most
+    )
+    reports = [
+        Report(
+            str(entry.step),
+            entry.command,
+            [Row("", "", line) for line in entry.recap],
+            entry._asdict(),
+        )
+        for entry in entries
+    ]
+    overview = [
+        Report(f"Round {number}", "", [row for entry in group for row in _rows(entry)])
+        for number, group in groupby(entries, lambda entry: entry.round)
+    ]
+    return Answer(
+        Page(reports, overview), asides=["Nothing has happened yet."] * (not entries and most != 0)
+    )
+
+
+def _rows(entry: log_file.Entry) -> list[Row]:
+    lines = entry.recap or [entry.command]
+    if entry.command in ("undo", "redo"):
+        return [Row("", "", [Span(line, "dim")]) for line in lines]
+    return [Row("", "" if at else entry.step, line) for at, line in enumerate(lines)]

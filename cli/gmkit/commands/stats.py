@@ -1,0 +1,154 @@
+"""A stat block's keys as flags."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from gmkit.commands.describing import NAMELESS
+from gmkit.commands.options import Sections, by_game
+from gmkit.commands.session import Session
+from gmkit.errors import InputError
+from gmkit.games import SYSTEMS
+from gmkit.games.block import Block, refuse_slips
+from gmkit.games.reading import (
+    COMMON,
+    FIELDS,
+    SPELLINGS,
+    build,
+    choose_system,
+    sort_keys,
+    with_hp_left,
+)
+from gmkit.games.system import Field, Flag, Stats
+from gmkit.words import key, quote, slug, suggest
+
+_KEYS = {
+    field.item or field.key: field.key for fields in FIELDS.values() for field in fields.values()
+}
+
+
+def _flag(field: Field) -> Flag:
+    repeats = bool(field.item) or field.key == "custom"
+    live = field.key if field.key in ("conditions", "weapons") else ""
+    name = field.item or field.key
+    return Flag(
+        name,
+        field.help,
+        field.metavar,
+        aliases=field.aliases,
+        repeats=repeats,
+        choices=field.choices,
+        live=live,
+    )
+
+
+def stat_flags(*own: Flag, command: str = "") -> Sections:
+    """`command` adds the flags that the games declare for it, beside those for any `stats`."""
+    common = [_flag(field) for field in COMMON if field.key != "system"]
+    games = {
+        name: [
+            *map(_flag, system.fields),
+            *system.flags.get(command, ()),
+            *system.flags.get("stats", ()),
+        ]
+        for name, system in SYSTEMS.items()
+    }
+    return by_game([*own, *common], games)
+
+
+def given_stats(session: Session) -> Stats:
+    """The keys that the flags give, not yet checked against a game."""
+    flags, table = session.flags, Stats()
+    for name in [name for name in flags.given if name in _KEYS]:
+        table[_KEYS[name]] = flags.take(name)
+    if flags.on("named") and key(table.setdefault("tier", "named")) != "named":
+        flags.either("named", "tier")
+    if "custom" in table:
+        table["custom"] = _custom(table["custom"])
+    return sort_keys(table)
+
+
+def _custom(pairs: Iterable[str]) -> dict[str, Any]:
+    custom: dict[str, Any] = {}
+    for pair in pairs:
+        name, equals, value = pair.partition("=")
+        if not equals or not name.strip():
+            raise InputError(f"--custom takes KEY=VALUE, not {quote(pair)}.")
+        # Only what would be written back the same is a number: 007 stays text.
+        is_number = (
+            value.removeprefix("-").isdecimal() and len(value) < 16 and str(int(value)) == value
+        )
+        custom[name.strip()] = int(value) if is_number else value
+    return custom
+
+
+def game_of(session: Session, known: Stats) -> str:
+    told = {"system": session.system} if session.system else {}
+    return choose_system(known | told, session.usual_games).name
+
+
+def new_block(known: Stats, kind: str, game: str) -> Block:
+    block = build(known, kind, SYSTEMS[game])
+    refuse_slips((held.name for held in block.conditions), SYSTEMS[game].conditions)
+    return block
+
+
+def nameless_npc(session: Session, known: Stats) -> Block:
+    """For a lookup from stat flags alone."""
+    return new_block({"name": NAMELESS} | known, "npc", game_of(session, known))
+
+
+def has_stats(known: Stats) -> bool:
+    """A bare --weapon NAME only picks one of a character's weapons."""
+    return bool(known.keys() - {"weapons"}) or any(len(w) > 1 for w in known.get("weapons", ()))
+
+
+def edited(block: Block, changes: Stats, unset: Iterable[str] = ()) -> Block:
+    """Lists and `custom` are added to, and the other keys replaced."""
+    choose_system(changes | {"system": block.system}, list)
+    known, changes = sort_keys(block.table()), dict(changes)
+    for name in unset:
+        _unset(known, name, block)
+    hp_left = (
+        changes.pop("hp")
+        if "hp" in changes and changes.keys() & {"max_hp", "base_health"}
+        else None
+    )
+    if "hp" in changes or "base_health" in changes:
+        known.pop("max_hp", None)
+    if "hp" in changes:
+        changes["max_hp"] = changes.pop("hp")
+    for name, value in changes.items():
+        if isinstance(value, list):
+            value = [*known.get(name, ()), *value]
+        known[name] = known.get(name, {}) | value if isinstance(value, dict) else value
+    block = new_block(known, block.kind, block.system)
+    if hp_left is None:
+        return block
+    return with_hp_left(block, FIELDS[block.system]["hp"].read(hp_left), "wounds" in changes)
+
+
+def _unset(known: Stats, typed: str, block: Block) -> None:
+    """`typed` is a key, a custom key, or `LIST.NAME` for one entry."""
+    head, dot, entry = typed.partition(".")
+    name = (
+        {"hp": "max_hp", "named": "tier"}.get(key(head))
+        or SPELLINGS.get(key(head))
+        or _KEYS.get(key(head))
+    )
+    custom = known.get("custom", {})
+    own = entry if name == "custom" and dot else typed
+    if name in ("name", "system"):
+        raise InputError(f"Every stat block has a {name}, so it cannot be unset.")
+    if own in custom and (dot or name not in known):
+        known["custom"] = {other: value for other, value in custom.items() if other != own}
+    elif name in FIELDS[block.system] and not dot:
+        known.pop(name, None)
+    elif name and isinstance(items := known.get(name), list) and dot:
+        known[name] = [
+            i for i in items if slug(i["name"] if isinstance(i, dict) else i) != slug(entry)
+        ]
+        if len(known[name]) == len(items):
+            raise InputError(f"{block.name} has no {quote(entry)} among its {name}.")
+    else:
+        hint = suggest(key(typed), [*FIELDS[block.system], *custom])
+        raise InputError(f"{block.name} has no key {quote(typed)} to unset.{hint}")

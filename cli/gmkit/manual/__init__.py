@@ -1,0 +1,1 @@
+"""The man pages and completion scripts, made from the commands."""
