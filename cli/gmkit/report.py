@@ -38,6 +38,8 @@ class Grid(NamedTuple):
     headers: Sequence[str]
     rows: Sequence[Sequence[Line]]
     numeric: bool = False
+    headed: bool = True
+    """Whether the headers are worth a line. A Markdown table has them regardless."""
     splits: bool = False
     """Too wide a grid is shown a few columns at a time, in place of folding its cells."""
 

@@ -45,17 +45,22 @@ def dashed(word: str) -> str:
 @lru_cache(maxsize=4096)
 def slug(name: str, keep: str = "") -> str:
     """A name's id. Marks that are part of a letter, as in Hindi or Japanese, stay."""
+    if name.isascii() and name.replace(" ", "").isalnum():
+        return "-".join(name.lower().split())
     folded = name.translate(_APOSTROPHES).casefold()
     if not folded.isascii():
         parts = unicodedata.normalize("NFKD", folded).casefold().replace("и\u0306", "й")
         bare = "".join(char for char in parts if not "\u0300" <= char <= "\u036f")
         folded = unicodedata.normalize("NFC", bare).translate(_STROKED).translate(_INVISIBLE)
+    # A name of symbols alone still needs an id that can be typed.
+    symbols = not any(map(str.isalpha, folded))
     letters = (
-        char if char.isalnum() or char in keep or unicodedata.category(char)[0] == "M" else " "
+        char
+        if char.isalnum() or char in keep or (not symbols and unicodedata.category(char)[0] == "M")
+        else f" u{ord(char):x} " * (symbols and char not in " -") or " "
         for char in folded
     )
-    # A name of symbols alone still needs an id that can be typed.
-    return "-".join("".join(letters).split()) or "-".join(f"u{ord(c):x}" for c in name.strip())
+    return "-".join("".join(letters).split()) or "unnamed"
 
 
 def clean(text: str) -> str:
@@ -165,7 +170,7 @@ def suggest(word: str, known: Sequence[str]) -> str:
     word = word[: limits.NAME.most]
     close = (
         [other for other in known if one_edit(word, other)]
-        or [other for other in known if len(word) > 2 and word in other]
+        or [other for other in known if word in (other if word[2:] else other.split())]
         or get_close_matches(word, known, n=2, cutoff=0.65)
     )
     return f" Did you mean {listing(close[:4])}?" if close else ""

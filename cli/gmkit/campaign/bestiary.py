@@ -10,39 +10,58 @@ from gmkit.games.block import Block
 from gmkit.words import clean
 
 SAMPLES = os.path.join(os.path.dirname(os.path.dirname(__file__)), "samples")
+_READ_WHOLE = 20_000
+"""A folder of up to this many bytes is quick to read whole, which finds every fault in it."""
 
 
-def read_folder(
-    folder: str, usual: Callable[[], list[str]], warn: Callable[[str], None]
-) -> Iterator[tuple[str, Block]]:
-    """Each block with its file's name. One bad file must not hide the rest."""
-    top = os.path.basename(folder)
-    for name in _toml_files(folder, "", set(), warn):
-        source = clean(f"{top}/{name}")
+class Folder:
+    """One bad file is skipped with a warning: it must not hide the rest."""
+
+    def __init__(
+        self, path: str, usual: Callable[[], list[str]], warn: Callable[[str], None]
+    ) -> None:
+        self._usual, self._warn = usual, warn
+        self._files: dict[str, bytes] = {}
+        self._whole: list[tuple[str, Block]] | None = None
+        for name, file in self._walk(path, os.path.basename(path), set()):
+            try:
+                self._files[clean(name)] = read_input(file)
+            except InputError as error:
+                warn(f"Skipped a file. {error}")
+
+    def blocks(self, wanted: Callable[[str], bool] | None) -> list[tuple[str, Block]]:
+        """Each with its file's name. Those whose names are not `wanted` may be left out."""
+        if self._whole is None:
+            if wanted and sum(map(len, self._files.values())) > _READ_WHOLE:
+                return list(self._read(wanted))
+            self._whole = list(self._read(None))
+        return self._whole
+
+    def _read(self, wanted: Callable[[str], bool] | None) -> Iterator[tuple[str, Block]]:
+        for source, data in list(self._files.items()):
+            try:
+                blocks = read_blocks(data, source, self._usual, wanted=wanted)
+            except InputError as error:
+                self._warn(f"Skipped a file. {error}")
+                del self._files[source]
+            else:
+                yield from ((source, block) for block in blocks)
+
+    def _walk(self, path: str, name: str, seen: set[str]) -> Iterator[tuple[str, str]]:
+        folder = os.path.realpath(path)
+        if folder in seen or not os.path.isdir(folder):
+            return
+        seen.add(folder)
         try:
-            blocks = read_blocks(read_input(os.path.join(folder, name)), source, usual)
-        except InputError as error:
-            warn(f"Skipped a file. {error}")
-        else:
-            yield from ((source, block) for block in blocks)
-
-
-def _toml_files(top: str, below: str, seen: set[str], warn: Callable[[str], None]) -> Iterator[str]:
-    folder = os.path.realpath(os.path.join(top, below))
-    if folder in seen or not os.path.isdir(folder):
-        return
-    seen.add(folder)
-    try:
-        with os.scandir(folder) as listed:
-            entries = sorted(listed, key=lambda entry: entry.name)
-        # Editors and macOS leave hidden twins beside real files.
-        for entry in (each for each in entries if not each.name.startswith(".")):
-            if entry.is_dir():
-                yield from _toml_files(top, f"{below}{entry.name}/", seen, warn)
-            elif entry.name.lower().endswith(".toml"):
-                if entry.is_file():
-                    yield below + entry.name
-                else:
-                    warn(f"Skipped {clean(entry.path)}: it is not an ordinary file.")
-    except OSError as error:
-        warn(f"Skipped {clean(folder)}: {error.strerror}.")
+            with os.scandir(folder) as listed:
+                # Editors and macOS leave hidden twins beside real files.
+                entries = {each.name: each for each in listed if not each.name.startswith(".")}
+            for own, entry in sorted(entries.items()):
+                if entry.is_dir():
+                    yield from self._walk(entry.path, f"{name}/{own}", seen)
+                elif own.lower().endswith(".toml") and entry.is_file():
+                    yield f"{name}/{own}", entry.path
+                elif own.lower().endswith(".toml"):
+                    self._warn(f"Skipped {clean(entry.path)}: it is not an ordinary file.")
+        except OSError as error:
+            self._warn(f"Skipped {clean(folder)}: {error.strerror}.")

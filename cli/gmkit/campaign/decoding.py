@@ -19,7 +19,9 @@ def decode(data: bytes, source: str) -> str:
         raise InputError(f"{source} is not text that gmkit can read. Save it as UTF-8.")
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if "\ufeff" in text:
-        text = re.sub("(?<=[^\n\ufeff])\ufeff+(?=[\\[#])", "\n", text).replace("\ufeff", "")
+        # A mark is where a file began: at the start of a line, or before a header that ends one.
+        text = re.sub(r"(?m)^\ufeff+", "", text)
+        text = re.sub(r"(?m)\ufeff(?=\[+\w+\]+ *$)", "\n", text)
     return text.removesuffix("\x1a")
 
 

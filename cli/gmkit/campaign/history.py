@@ -32,13 +32,14 @@ def commit(campaign: Campaign, scene: Scene, command: str, recap: Sequence[str])
     disk.replace(campaign.own("history", f"{before.step}.toml"), previous)
     disk.replace(campaign.own("scene.toml"), data)  # The commit point.
 
-    warnings = []
+    # The end of a scene belongs to its last round, and `scene next` to the new one.
+    when, warnings = max(scene.round, campaign.scene.round), []
     try:
         disk.replace(campaign.own("backup.toml"), data, durable=False)
     except StorageError:
         warnings.append("The change was made, but its backup copy could not be written.")
     try:
-        log.append(campaign, scene, command, recap)
+        log.append(campaign, scene.history.step, when, command, recap)
     except OSError as error:
         warnings.append(f"The change was made, but not logged: {error.strerror}.")
     if scene.history.oldest:

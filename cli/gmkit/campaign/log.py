@@ -6,7 +6,6 @@ import tomllib
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gmkit.campaign.scene import Scene
 from gmkit.campaign.scene_file import typed, typed_list
 from gmkit.campaign.store import Campaign
 from gmkit.errors import StorageError
@@ -23,9 +22,9 @@ class Entry(NamedTuple):
     recap: Sequence[str]
 
 
-def append(campaign: Campaign, scene: Scene, command: str, recap: Sequence[str]) -> None:
+def append(campaign: Campaign, step: int, round_: int, command: str, recap: Sequence[str]) -> None:
     now = time.strftime("%Y-%m-%dT%H:%M:%S%z")
-    entry = Entry(scene.history.step, scene.round, now, command, recap)
+    entry = Entry(step, round_, now, command, recap)
     # The newline in front parts this entry from one that a crash left torn.
     with open(campaign.own("log.toml"), "ab") as file:
         file.write(b"\n" + dump_table(_HEADER, entry._asdict()).encode())
@@ -39,7 +38,7 @@ def read(campaign: Campaign, most: int | None) -> list[Entry]:
             reach = size if most is None else 512 * (most + 1)
             while True:
                 file.seek(max(size - reach, 0))
-                chunks = file.read().split(f"\n{_HEADER}\n".encode())[1:]
+                chunks = file.read().split(f"\n{_HEADER}".encode())[1:]
                 entries = [entry for entry in map(_parsed, chunks) if entry]
                 if most is None or reach >= size or len(entries) >= most:
                     return entries if most is None else entries[max(len(entries) - most, 0) :]

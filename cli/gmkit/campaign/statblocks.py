@@ -1,59 +1,70 @@
 """Finds the stat blocks in a file, in the order that they were written."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from gmkit import limits
 from gmkit.campaign.decoding import decode
-from gmkit.campaign.toml_reading import Document, open_document, plain_lines
+from gmkit.campaign.toml_reading import Document, open_document
 from gmkit.errors import FieldError
 from gmkit.games.block import KINDS, Block
 from gmkit.games.reading import SPELLINGS, read_block
 from gmkit.words import key, quote
 
-# A double header counts in mid-line too: `cat` puts it there after a file with no last newline.
-_HEADER = r"(?im)\[\[[^\S\n]*(npc|pc)[^\S\n]*\]\]|^[^\S\n]*\[[^\S\n]*(npc|pc)[^\S\n]*\]"
+_HEADER = r"\[(\[)?[^\S\n]*((?i:npc|pc))[^\S\n]*\](?(1)\])"
+_PLAIN_NAME = r'(?i)\s*(?:\w+ *= *(?:\w+|"[\w ]*") *\n){0,9}?name *= *"([^"\\\n]*)" *\n'
 
 
 def read_blocks(
-    data: bytes, source: str, usual: Callable[[], list[str]], already: int = 0
+    data: bytes,
+    source: str,
+    usual: Callable[[], list[str]],
+    already: int = 0,
+    wanted: Callable[[str], bool] | None = None,
 ) -> list[Block]:
-    """`already` is how many blocks this command has read from other input."""
+    """`already` counts this command's other blocks. One plainly not `wanted` is not read at all."""
     document = open_document(decode(data, source), source)
-    starts = [("", 0)]
-    stops = []
-    for found in re.finditer(_HEADER, document.bare):
-        stops.append(found.start())
-        starts.append(((found[1] or found[2]).lower(), found.end()))
-        limits.BLOCKS.check(already + len(stops), source)
+    plain_name = re.compile(_PLAIN_NAME).match if wanted else None
     blocks = []
-    for (header, start), stop in zip(starts, [*stops, len(document.text)], strict=True):
+    for header, start, stop in _spans(document, already):
+        named = plain_name and plain_name(document.text, start, stop)
+        if start == stop == 0 or (wanted and named and not wanted(named[1])):
+            continue
         try:
             for kind, table in _tables(document, header, start, stop):
                 blocks.append(read_block(table, kind, usual))
                 limits.BLOCKS.check(already + len(blocks), source)
         except FieldError as error:
-            named = key(error.key)
-            names = {name for name, field in SPELLINGS.items() if field == named} | {named}
-            place = document.find_key(names, start, stop) if named else start
+            at_fault = key(error.key)
+            names = {name for name, field in SPELLINGS.items() if field == at_fault} | {at_fault}
+            place = document.find_key(names, start, stop) if at_fault else start
             raise document.fault(place, str(error)) from None
     return blocks
+
+
+def _spans(document: Document, already: int) -> list[tuple[str, int, int]]:
+    """Each header, with where its text starts and stops. The first has no header."""
+    spans, header, start = [], "", 0
+    for found in re.finditer(_HEADER, document.bare):
+        # A double header counts in mid-line: `cat` puts it there after a file with no last newline.
+        before = document.bare[max(found.start() - 80, 0) : found.start()].rpartition("\n")[2]
+        if found[1] or not before.strip():
+            spans.append((header, start, found.start()))
+            header, start = found[2].lower(), found.end()
+            limits.BLOCKS.check(already + len(spans), document.source)
+    return [*spans, (header, start, len(document.text))]
 
 
 def _tables(
     document: Document, header: str, start: int, stop: int
 ) -> Iterator[tuple[str, dict[str, Any]]]:
-    table = plain_lines(document.text[start:stop])
+    table = document.parse(start, stop, header and f"[{header}]")
     if header:
-        if table is None:
-            whole = document.parse(start, stop, f"[{header}]")
-            table = whole.pop(header)
-            _refuse_headers(whole)
-        yield header, table
+        _refuse_headers(table.keys() - {header})
+        yield header, table[header]
         return
     # What stands before the first header: one bare block, `npc = [{…}]`, or nothing.
-    table = document.parse(start, stop) if table is None else table
     if any(key(name) == "name" for name in table):
         yield "npc", table
         return
@@ -64,12 +75,12 @@ def _tables(
                 name, f"{quote(name)} belongs to no stat block. Put it under [[npc]], with a name."
             )
         if key(name) not in KINDS:
-            _refuse_headers({name: value})
+            _refuse_headers([name])
         yield from ((key(name), item) for item in items)
 
 
-def _refuse_headers(tables: dict[str, Any]) -> None:
-    for name in tables:
+def _refuse_headers(names: Iterable[str]) -> None:
+    for name in names:
         raise FieldError(
             name,
             f"{quote(name)} is not a header here. A block starts with [[npc]] or [[pc]], "

@@ -89,11 +89,11 @@ def _locate(given: str | None) -> str:
 def read_input(path: str, already: int = 0) -> bytes:
     """One of the GM's files, reading no further than the limit."""
     try:
-        with open(path, "rb") as file:
-            # Most are small, and asking for the whole limit would allocate it.
-            data = file.read(1 << 16)
-            data += file.read(limits.INPUT_BYTES.most) if len(data) == 1 << 16 else b""
+        with open(path, "rb", buffering=0) as file:
+            data = bytearray()
+            while len(data) <= limits.INPUT_BYTES.most and (more := file.read(1 << 16)):
+                data += more
     except OSError as error:
         raise InputError(f"Cannot read {clean(path)}: {error.strerror}.") from None
     limits.INPUT_BYTES.check(already + len(data), clean(path))
-    return data
+    return bytes(data)

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from functools import lru_cache
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from gmkit import limits
@@ -21,7 +21,7 @@ _MENDABLE = (
     r"(?m)^[ \t]*```\w*[ \t]*$"
     r"|(?P<key>(?:^|(?<=[{,]))[^\S\n]*[^\W\d][\w -]{0,200}(?==))"
     r"|(?P<word>(?i:\b(?:true|false)\b|(?<=\[) ?(?:npc|pc)(?= ?\.)))"
-    r"|[^\S\n\t ]|[−–\u200b\u2060]"
+    r"|[^\S\n\t ]|[−–\u200b\u2060\ufeff]"
 )
 _CURLY = "“”„‘’«»"
 
@@ -48,9 +48,29 @@ class Document(NamedTuple):
             place += len(line) + 1
         return start
 
+    def _check_depth(self, start: int, stop: int | None) -> None:
+        """Refuses what would cost the parser too much, before it runs."""
+        bare, most = self.bare[start:stop], limits.NESTING.most
+        too_deep = f"this is past the limit of {limits.NESTING}."
+        if bare.count(".") >= most and (found := re.search(_TOO_DEEP, bare)):
+            raise self.fault(start + found.start(), too_deep)
+        depth = 0
+        for found in (
+            re.finditer(r"[][{}]", bare) if bare.count("[") + bare.count("{") > most else ()
+        ):
+            depth = max(depth + (1 if found[0] in "[{" else -1), 0)
+            if depth > most:
+                raise self.fault(start + found.start(), too_deep)
+        if len(bare) >= 1000 and (found := re.search(r"\b\w{1000}", bare)):
+            raise self.fault(start + found.start(), "this word is too long. Put it in quotes.")
+
     def parse(self, start: int = 0, stop: int | None = None, header: str = "") -> dict[str, Any]:
         """A part of the document, as if it followed `header`."""
+        self._check_depth(start, stop)
         text, bare = self.text[start:stop], self.bare[start:stop]
+        with suppress(tomllib.TOMLDecodeError):
+            if len(table := tomllib.loads(header + text)) == 1 or not header:
+                return table
         try:
             return tomllib.loads(header + _mended(text, bare))
         except tomllib.TOMLDecodeError as error:
@@ -71,51 +91,7 @@ class Document(NamedTuple):
 
 
 def open_document(text: str, source: str) -> Document:
-    """Refuses what would send the parser too deep, before it runs."""
-    bare = re.sub(_TEXT_OR_COMMENT, _blank, text)
-    document = Document(source, text, bare)
-    too_deep = f"this is past the limit of {limits.NESTING}."
-    if found := re.search(_TOO_DEEP, bare):
-        raise document.fault(found.start(), too_deep)
-    if bare.count("[") + bare.count("{") > limits.NESTING.most:
-        depth = 0
-        for found in re.finditer(r"[\[\]{}]", bare):
-            depth = max(depth + (1 if found[0] in "[{" else -1), 0)
-            if depth > limits.NESTING.most:
-                raise document.fault(found.start(), too_deep)
-    if len(bare) > 1000 and (found := re.search(r"\b\w{1000}", bare)):
-        raise document.fault(found.start(), "this word or number is too long. Put it in quotes.")
-    return document
-
-
-def plain_lines(text: str) -> dict[str, Any] | None:
-    """The table, if each line is one whole `key = value`.
-
-    Stat blocks repeat most of their lines, so remembering each makes a bestiary quick to read.
-    """
-    table: dict[str, Any] = {}
-    for line in text.split("\n"):
-        if line:
-            pair = _parse_line(line)
-            if pair is None or (pair and pair[0] in table):
-                return None
-            if pair:
-                table[pair[0]] = pair[1]
-    return table
-
-
-@lru_cache(maxsize=4096)
-def _parse_line(line: str) -> tuple[str, Any] | tuple[()] | None:
-    name, _, rest = line.partition(' = "')
-    simple = name.isascii() and name.isidentifier() and line.isprintable() and "\\" not in rest
-    if simple and rest.endswith('"') and rest.count('"') == 1:
-        return name, rest[:-1]
-    try:
-        return (
-            None if line.lstrip().startswith("[") else next(iter(tomllib.loads(line).items()), ())
-        )
-    except tomllib.TOMLDecodeError:
-        return None
+    return Document(source, text, re.sub(_TEXT_OR_COMMENT, _blank, text))
 
 
 def _blank(found: re.Match[str]) -> str:

@@ -3,13 +3,16 @@
 import os
 import sys
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from gmkit import limits
 from gmkit.campaign.store import Campaign, read_input
 from gmkit.errors import InputError
 from gmkit.games.block import Block, stand_in
 from gmkit.words import as_text, clean, listing, quote, slug, suggest
+
+if TYPE_CHECKING:
+    from gmkit.campaign.bestiary import Folder
 
 SCENE, BESTIARY, SAMPLES = "scene", "bestiary", "samples"
 PLACES = (SCENE, BESTIARY, SAMPLES)
@@ -34,20 +37,24 @@ class Finder:
         self._campaign, self._usual, self._warn = campaign, usual, warn
         # Kept, since a pipe cannot be read twice and a command may be run again under the lock.
         self._read: dict[str, list[Found]] = {}
+        self._folders: dict[str, Folder] = {}
         self._bytes = self._blocks = 0
 
-    def place(self, name: str) -> list[Found]:
+    def place(self, name: str, word: str = "") -> list[Found]:
+        """Everyone there; given a word, at least all those that it could name."""
         if name == SCENE:
             return [Found(block, SCENE) for block in self._campaign.scene.characters.values()]
-        if name not in self._read:
+        if name not in self._folders:
             from gmkit.campaign import bestiary
 
             own = os.path.join(self._campaign.folder, BESTIARY)
-            blocks = bestiary.read_folder(
-                own if name == BESTIARY else bestiary.SAMPLES, self._usual, self._warn
-            )
-            self._read[name] = [Found(block, source) for source, block in blocks]
-        return self._read[name]
+            path = own if name == BESTIARY else bestiary.SAMPLES
+            self._folders[name] = bestiary.Folder(path, self._usual, self._warn)
+        start = slug(word) if word and not is_pattern(word) else ""
+        blocks = self._folders[name].blocks(
+            (lambda who: slug(who).startswith(start)) if start else None
+        )
+        return [Found(block, source) for source, block in blocks]
 
     def find(self, word: str, exact_first: Sequence[str] = ()) -> list[Found]:
         """`exact_first` names the places to search for the exact name before any prefix."""
@@ -73,10 +80,10 @@ class Finder:
         word = as_text(word)
         limits.NAME.check(len(word), quote(word))
         for place in () if is_pattern(word) else exact_first:
-            if exact := [each for each in self.place(place) if each.block.id == slug(word)]:
+            if exact := [each for each in self.place(place, word) if each.block.id == slug(word)]:
                 return match(word, exact)
         for place in PLACES:
-            if found := match(word, self.place(place)):
+            if found := match(word, self.place(place, word)):
                 return found
         raise self._unknown(word)
 
@@ -87,7 +94,7 @@ class Finder:
         return any(
             "," in each.block.name and each.block.id == slug(word)
             for place in ((SCENE,) if listed else PLACES)
-            for each in self.place(place)
+            for each in self.place(place, word)
         )
 
     def _file(self, path: str) -> list[Found]:

@@ -7,7 +7,7 @@ from math import comb
 
 from gmkit import limits
 from gmkit.chance.dice import D6
-from gmkit.chance.dice_work import check_expression
+from gmkit.chance.dice_work import check_expression, packs
 from gmkit.chance.expression import (
     MOST_EXPLOSIONS,
     OPERATORS,
@@ -46,6 +46,9 @@ def _weights(node: Node) -> Weights:
 
 
 def _combine(left: Weights, sign: str, right: Weights) -> Weights:
+    spans = (max(left) - min(left) + 1, max(right) - min(right) + 1)
+    if packs(sign, spans, len(left) * len(right)):
+        return _packed_sum(left, right if sign == "+" else regroup(right, int.__neg__))
     operate = OPERATORS[sign]
     weights: dict[int, int] = defaultdict(int)
     for a, ways in left.items():
@@ -54,6 +57,23 @@ def _combine(left: Weights, sign: str, right: Weights) -> Weights:
         if len(weights) > limits.TOTALS.most:
             limits.TOTALS.check(len(weights), "That roll")
     return weights
+
+
+def _packed_sum(left: Weights, right: Weights) -> Weights:
+    """With each side's weights as the digits of one huge number, one product adds every pair."""
+    size = (sum(left.values()) * sum(right.values())).bit_length() // 8 + 1
+    product = 1
+    for side in (left, right):
+        digits = (
+            side.get(total, 0).to_bytes(size) for total in range(max(side), min(side) - 1, -1)
+        )
+        product *= int.from_bytes(b"".join(digits))
+    totals = range(min(left) + min(right), max(left) + max(right) + 1)
+    packed = product.to_bytes(size * len(totals), "little")
+    weights = (
+        int.from_bytes(packed[at : at + size], "little") for at in range(0, len(packed), size)
+    )
+    return {total: ways for total, ways in zip(totals, weights, strict=True) if ways}
 
 
 def _roll_weights(roll: Roll) -> Weights:

@@ -43,6 +43,11 @@ def check_expression(expression: Expression) -> float:
     return steps
 
 
+def packs(sign: str, spans: tuple[int, int], pairs: int) -> bool:
+    """Whether a sum has so many pairs of totals that one huge product is the quicker way."""
+    return sign in "+-" and 10 * sum(spans) < pairs and sum(spans) - 1 <= limits.TOTALS.most
+
+
 def _size(node: Node, subject: str) -> _Size:
     if isinstance(node, int):
         return _Size(1, 0, 0)
@@ -56,12 +61,19 @@ def _size(node: Node, subject: str) -> _Size:
         return _size(node.of, subject)
     left, span = _size(node.first, subject), bounds(node.first)
     for sign, operand in node.rest:
-        right = _size(operand, subject)
-        span = combine_bounds(span, sign, bounds(operand))
+        right, other = _size(operand, subject), bounds(operand)
         if sign in "+-":
             limits.TOTALS.check(left.totals + right.totals - 1, subject)
         pairs, bits = left.totals * right.totals, left.bits + right.bits
-        steps = left.steps + right.steps + pairs * _product_steps(left.bits, right.bits)
+        spans = span[1] - span[0] + 1, other[1] - other[0] + 1
+        steps = left.steps + right.steps
+        if packs(sign, spans, pairs):
+            # Karatsuba's cost, on the 30-bit digits of Python's integers.
+            short, long = sorted(each * (bits + 8) / 30 for each in spans)
+            steps += long * short**0.585 / 25 + 5 * sum(spans)
+        else:
+            steps += pairs * _product_steps(left.bits, right.bits)
+        span = combine_bounds(span, sign, other)
         left = _Size(min(pairs, span[1] - span[0] + 1, limits.TOTALS.most), bits, steps)
     return left
 

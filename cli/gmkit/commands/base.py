@@ -14,7 +14,7 @@ from gmkit.errors import InputError
 from gmkit.games.flags import about
 from gmkit.games.system import Flag
 from gmkit.output.printing import write
-from gmkit.words import key, listing, quote, suggest
+from gmkit.words import clean, key, listing, quote, suggest
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
@@ -34,6 +34,8 @@ class Command(click.Command):
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         options, words = sort_words(args, self.flags, ctx.command_path, ctx.resilient_parsing)
+        own = (arg for flag, spelled in options if flag not in GLOBAL for arg in spelled)
+        ctx.meta["typed"] = [*words, *own]
         used = dict.fromkeys(flag for flag, _ in options)
         if HELP in used and not ctx.resilient_parsing:
             _show_help(self, ctx)
@@ -61,7 +63,9 @@ class Command(click.Command):
             for flag in self.flags
             if flag.key in ctx.params
         }
-        answer(self.action, ctx.command_path.partition(" ")[2], words, given)
+        name = " ".join(ctx.command_path.split()[1:])
+        typed = clean(" ".join([name, *ctx.meta["typed"]]))
+        answer(self.action, name, words, given, typed if len(typed) <= 200 else typed[:197] + "...")
 
     def _complete(self, ctx: click.Context, param: click.Parameter, typed: str) -> list[Any]:
         from gmkit.commands.completing import complete

@@ -18,7 +18,7 @@ _NUMBERS_FOR_WHO = {"threat", "bonus", "pool", "total", "score"}
 @command(
     "check [WHO...] TEST",
     game_flags("check", ODDS),
-    words=["who", "pc", "tests"],
+    words=["leading", "tests"],
     examples="""
         # Voidmarked: a check or a stat
         gmkit check heavy-siege-unit 'Resilience(tn12)' --drama

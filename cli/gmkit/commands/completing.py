@@ -105,7 +105,7 @@ class _Live:
     def _ids(self, place: str) -> list[str]:
         return [
             each.block.id
-            for each in self._finder.place(place)
+            for each in self._finder.place(place, self._typed)
             if _begins(each.block.id, self._typed)
         ]
 
@@ -130,20 +130,17 @@ class _Live:
 
     def who(self) -> list[str]:
         """As a lookup would: the first place that has any."""
-        if (
-            self._words
-            and self._param == "words"
-            and not self._typed
-            and self._command in ("check", "add", "remove")
-        ):
-            return []
         return next(filter(None, map(self._ids, PLACES)), [])
+
+    def leading(self) -> list[str]:
+        """Where the last word is no WHO: after the first, only the scene, and only once begun."""
+        return self.who() if not self._words else self._ids(SCENE) if self._typed else []
 
     def anyone(self) -> list[str]:
         return [who for place in PLACES for who in self._ids(place)]
 
     def pc(self) -> list[str]:
-        return [] if self._command == "check" and self._words else ["pc"]
+        return ["pc"]
 
     def last(self) -> list[str]:
         sides = (part.get(side) for part in self._session.scene.last for side in ("actor", "other"))

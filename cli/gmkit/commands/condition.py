@@ -15,7 +15,7 @@ from gmkit.words import key, listing, quote, suggest
 @command(
     "add [WHO...] C[,C...]",
     {"Flags": [number_flag("rounds", "End at the Nth 'scene next'.", 1)]},
-    words=["who", "conditions"],
+    words=["leading", "conditions"],
     examples="""
         gmkit scene add redline-guard --count 2
         gmkit condition add redline-guard-1 dazed,prone --rounds 2
@@ -44,7 +44,7 @@ def add(session: Session) -> Answer:
 
 @command(
     "remove [WHO...] C[,C...]",
-    words=["who", "held"],
+    words=["leading", "held"],
     examples="""
         gmkit npc new Thug --condition prone --add
         gmkit condition remove thug prone

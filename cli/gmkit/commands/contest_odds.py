@@ -31,14 +31,12 @@ def contest_odds(planned: Sequence[Settled], deck: Deck | None) -> list[Report]:
         pace.step()
         chances, working, losses = contest.odds(deck or Deck())
         (event, headline), *_ = chances.items()
-        shown = {
-            name: value
-            for name, value in chances.items()
-            if name == event or name not in ("hit", "success")
-        }
+        # Outcomes add up to the headline, so beside them it needs no row of its own.
+        outcomes = [name for name in chances if "." in name]
+        shown = outcomes or [event, *(name for name in chances if name not in ("hit", "success"))]
         rows = [
             *working,
-            *(chance_row(name.rpartition(".")[2].title(), value) for name, value in shown.items()),
+            *(chance_row(name.split(".")[-1].title(), chances[name]) for name in shown),
         ]
         values = dict(chances)
         if losses:

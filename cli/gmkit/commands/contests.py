@@ -56,7 +56,12 @@ def contest(
         contests = [each.contest for each in everything]
         source.expect(sum(each.cards for each in contests), sum(each.dice for each in contests))
         scene, reports = _play_all(plans, flags, source, session.scene, applying, skipped)
-    return Answer(Page(reports), scene, [f"Skipped: {error}" for error in skipped])
+    asides = [f"Skipped: {error}" for error in skipped]
+    # Every later command would have to read them all.
+    if scene and len(scene.last) > limits.REPLAYED.most:
+        scene = scene._replace(last=())
+        asides.append(f"That is past the limit of {limits.REPLAYED}; 'gmkit undo' still works.")
+    return Answer(Page(reports), scene, asides)
 
 
 def _pairings(

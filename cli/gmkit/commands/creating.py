@@ -78,7 +78,9 @@ def _create(session: Session, kind: str) -> Answer:
     reports = [each.whole() for each in described]
     reports[0] = reports[0]._replace(recap=f"Joined: {listing((b.name for b in blocks), 'and')}")
     entries = ((each, each.sheet.summary) for each in described)
-    overview = [roster(plural(count, "character"), "", entries)] if count > 1 else None
+    overview = (
+        [roster(plural(count, "character"), "", entries)] if count > 1 and on_terminal() else None
+    )
     hint = "Not kept: give --add to put it in the scene, or >> FILE to save it."
     return Answer(
         Page(reports, overview, characters=True), scene, [hint] * (on_terminal() and not scene)

@@ -127,7 +127,11 @@ def roster(verdict: str, title: Line, entries: Iterable[tuple[Described, Line]])
         )
         for each, line in entries
     ]
-    return Report(verdict, title, figure=Grid(("", "", ""), rows) if rows else None)
+    return Report(
+        verdict,
+        title,
+        figure=Grid(("Name", "Health", "Notes"), rows, headed=False) if rows else None,
+    )
 
 
 def _custom(value: object) -> str:

@@ -20,7 +20,7 @@ def init(session: Session) -> Answer:
     It gets a gmkit.toml for house rules and a bestiary folder for stat blocks. Commands run in it,
     or in any folder below, then share its scene. --system sets its usual game.
     """
-    folder = os.path.abspath(session.folder or os.curdir)
+    folder = session.campaign.folder if session.folder else os.getcwd()
     path = os.path.join(folder, SETTINGS)
     if os.path.lexists(path):
         raise InputError(

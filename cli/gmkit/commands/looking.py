@@ -101,7 +101,11 @@ def list_(session: Session) -> Answer:
                 [[Span(block.id, "strong")], sheet.role, sheet.headline]
             )
     overview = [
-        Report(origin, plural(len(rows), "block"), figure=Grid(("", "", ""), rows))
+        Report(
+            origin,
+            plural(len(rows), "block"),
+            figure=Grid(("Id", "Kind", "Numbers"), rows, headed=False),
+        )
         for origin, rows in files.items()
     ]
     return Answer(

@@ -99,7 +99,7 @@ def _match(session: Session, pace: Pace, attacker: Block, target: Block) -> _Mat
         if odds.losses:
             loss, attacks = mean(odds.losses), _mean_attacks(settled, odds.losses)
         if attacks is None:
-            notes.append("A - is damage that is not known, or an end that never comes.")
+            notes.append("A dash: the damage or health is not known, or the end never comes.")
     means = {"mean_loss": loss, "mean_attacks": attacks}
     shown = ["-" if value is None else _short(value) for value in means.values()]
     report = Report(

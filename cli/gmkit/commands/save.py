@@ -37,6 +37,7 @@ def save(session: Session) -> Answer:
         npcs = [Found(stand_in(METTLE.name, "NPC", "npc"))]
     else:
         npcs = session.find([] if against is None else [against])
-    return contest(
-        session, npcs, session.find(session.words or ["pc"]), [Sign("a Save", (METTLE.name,))]
-    )
+    # A pattern such as '*' means the players among them.
+    named = session.find(session.words or ["pc"])
+    players = [each for each in named if each.block.kind == "pc" or not each.several] or named
+    return contest(session, npcs, players, [Sign("a Save", (METTLE.name,))])

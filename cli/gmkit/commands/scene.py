@@ -99,7 +99,7 @@ def end(session: Session) -> Answer:
     )
 
 
-@command("recover", examples="")
+@command("recover", examples="gmkit scene recover")
 def recover(session: Session) -> Answer:
     """Replace a damaged scene with the last good one.
 

@@ -11,7 +11,7 @@ from gmkit.games.choosing import Sign, choose
 from gmkit.games.flags import Flags
 from gmkit.games.house_rules import HouseRules
 from gmkit.output.printing import Output, Page, tell
-from gmkit.words import clean, dashed, quote
+from gmkit.words import clean, quote
 
 if TYPE_CHECKING:
     from gmkit.campaign.scene import Scene
@@ -119,15 +119,6 @@ class Session:
         deck = scene.deck if scene else Deck()
         return Source(deck, self.seed, self.flags.text("cards"), self.flags.text("dice"))
 
-    def typed(self) -> str:
-        """The command, for the log."""
-        words = [self.command, *self.words]
-        for name, value in self.flags.given.items():
-            for each in value if isinstance(value, list) else [value]:
-                words += [f"--{dashed(name)}"] + ([] if each is True else [str(each)])
-        line = clean(" ".join(words))
-        return line if len(line) <= 200 else line[:197] + "..."
-
     def one_word(self, what: str) -> str:
         if len(self.words) != 1:
             many = f", not {quote(' '.join(self.words))}. Put it in quotes if it has spaces"
@@ -140,6 +131,7 @@ def answer(
     command: str,
     words: Sequence[str],
     given: Mapping[str, Any],
+    typed: str,
 ) -> None:
     """Works out the answer with no lock held, so that input is read and errors are found first."""
     session = Session(command, words, given)
@@ -166,7 +158,7 @@ def answer(
                 recap = [
                     each.recap for each in (*page.reports, *(page.overview or ())) if each.recap
                 ]
-                label = result.command or session.typed()
+                label = result.command or typed
                 warnings = history.commit(session.campaign, result.scene, label, recap)
     session.output.show(result.page)
     for aside in (*result.asides, *warnings):

@@ -13,8 +13,8 @@ VS = Flag(
     "N",
     aliases=("tn", "dl", "difficulty"),
 )
-MOD = number_flag("mod", "Added to the first-named side's number; for a METTLE thrower, dice.")
-TARGET_MOD = number_flag("target_mod", "The same for the other side.")
+MOD = number_flag("mod", "Added to the first-named side's number, or METTLE dice.")
+TARGET_MOD = number_flag("target_mod", "Added to the other side's number, or METTLE dice.")
 WITH = Flag(
     "with",
     "Conditions on the first-named side, for this command alone.",
@@ -22,7 +22,7 @@ WITH = Flag(
     repeats=True,
     live="conditions",
 )
-TARGET_WITH = WITH._replace(key="target_with", help="The same for the other side.")
+TARGET_WITH = WITH._replace(key="target_with", help="Conditions on the other side.")
 WEAPON = Flag("weapon", "Which weapon, or a new one as NAME,KEY=VALUE.", "NAME", live="weapons")
 MELEE = Flag("melee", "Attack hand to hand.")
 RANGED = Flag("ranged", "Attack at range.")

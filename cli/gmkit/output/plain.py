@@ -19,7 +19,7 @@ def _lines(report: Report, symbols: bool) -> Iterator[str]:
     grid = chart_grid(report.figure) if isinstance(report.figure, Chart) else report.figure
     if grid:
         numbers = set(range(len(grid.headers))) if grid.numeric else set()
-        yield from _aligned([grid.headers, *grid.rows], numbers, symbols)
+        yield from _aligned([*[grid.headers] * grid.headed, *grid.rows], numbers, symbols)
     yield from (f"  {clean(note)}" for note in report.notes)
 
 

@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterator, Sequence
 from typing import IO
 
+from rich.cells import cell_len
 from rich.console import Console, RenderableType
 from rich.padding import Padding
 from rich.table import Table
@@ -24,7 +25,7 @@ _STYLES = {
     "strong": "bold",
 }
 _INDENT = _GAP = 2
-_BAR = 10
+_NARROW = 66
 
 
 def render(reports: Sequence[Report], symbols: bool, stream: IO[str]) -> str:
@@ -54,6 +55,7 @@ class _Painter:
         self.chart_rows = max(min(console.height - 8, 24), 16)
         self.full, self.empty = "█░" if symbols else "#-"
         self.symbols = symbols
+        self.bar_width = 10 if console.width >= _NARROW else 5
 
     def draw(self, report: Report) -> Iterator[RenderableType]:
         title = Text(overflow="fold")
@@ -68,15 +70,15 @@ class _Painter:
         body += [Text(clean(note), "italic", overflow="fold") for note in report.notes]
         yield from (Padding(each, (0, 0, 0, _INDENT), expand=False) for each in body)
 
-    def text(self, line: Line, meter: int = 2 * _BAR) -> Text:
+    def text(self, line: Line, meter: int | None = None) -> Text:
         text = Text(overflow="fold")
         for part in parts(line):
             if isinstance(part, Bar):
                 left = part.hp / part.max_hp
                 colour = "green" if left > 0.5 else "yellow" if left > 0.25 else "red"
-                self.bar(text, left, _BAR, colour).append(f" {part.hp}/{part.max_hp}")
+                self.bar(text, left, self.bar_width, colour).append(f" {part.hp}/{part.max_hp}")
             elif isinstance(part, Meter):
-                self.bar(text, part.share, meter, "cyan")
+                self.bar(text, part.share, 2 * self.bar_width if meter is None else meter, "cyan")
             elif isinstance(part, Span) and part.style == "card":
                 red = part.text == "RJ" or part.text.endswith(("H", "D"))
                 text.append(card_text(part.text, self.symbols), "bold red" if red else "bold")
@@ -95,16 +97,18 @@ class _Painter:
         return text.append(self.full * cells, colour).append(self.empty * (width - cells), "dim")
 
     def table(self, cells: Sequence[Sequence[Text]], right: Sequence[int] = ()) -> Table:
-        """Gives each column its width, taking from the widest when they do not all fit."""
         widths = [max(cell.cell_len for cell in column) for column in zip(*cells, strict=True)]
         used = [at for at, width in enumerate(widths) if width]
         room = max(self.width - _GAP * (len(used) - 1), len(used))
-        cap = next(cap for cap in range(room, 0, -1) if sum(min(w, cap) for w in widths) <= room)
+        if sum(widths) > room:
+            widths = _shrunk(
+                widths, [_longest_word(column) for column in zip(*cells, strict=True)], room
+            )
         table = Table.grid(padding=(0, _GAP))
         for at in used:
             justify = at in right
             table.add_column(
-                justify="right" if justify else "left", width=min(widths[at], cap), overflow="fold"
+                justify="right" if justify else "left", width=widths[at], overflow="fold"
             )
         for row in cells:
             table.add_row(*(row[at] for at in used))
@@ -121,10 +125,10 @@ class _Painter:
         ]
         return self.table(cells, right=[1])
 
-    def cells(self, grid: Grid, meter: int = 2 * _BAR) -> list[list[Text]]:
+    def cells(self, grid: Grid, meter: int | None = None) -> list[list[Text]]:
         headers = [self.text([Span(header, "dim")]) for header in grid.headers]
         rows = [[self.text(cell, meter) for cell in row] for row in grid.rows]
-        return [headers, *rows] if any(grid.headers) else rows
+        return [headers, *rows] if grid.headed else rows
 
     def chart(self, grid: Grid) -> Table:
         columns = list(zip(*self.cells(grid, 0), strict=True))
@@ -149,3 +153,17 @@ class _Painter:
             part = [[row[0], *row[start:stop]] for row in cells]
             yield self.table(part, right=range(1, stop - start + 1))
             start = stop
+
+
+def _longest_word(column: Sequence[Text]) -> int:
+    return max((cell_len(word) for cell in column for word in cell.plain.split()), default=0)
+
+
+def _shrunk(widths: Sequence[int], words: Sequence[int], room: int) -> list[int]:
+    """Takes from the widest columns, and breaks a word only if they cannot fit otherwise."""
+    floors = words if sum(words) <= room else [0] * len(words)
+    tries = (
+        [max(min(width, cap), floor) for width, floor in zip(widths, floors, strict=True)]
+        for cap in range(room, 0, -1)
+    )
+    return next(shrunk for shrunk in tries if sum(shrunk) <= room)

@@ -147,7 +147,7 @@ class Throwing:
 def _row(label: str, dice: Sequence[int], throw: Throw, aside: str) -> Row:
     faces = ["[", *pool_line(dice), "] "] if dice else []
     return Row(
-        label, throw.score, [*faces, f"Edge {throw.edge}", Span(f"  {aside or 'announced'}", "dim")]
+        label, throw.score, [*faces, f"Edge {throw.edge}", Span(f"; {aside or 'announced'}", "dim")]
     )
 
 

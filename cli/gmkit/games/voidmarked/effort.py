@@ -22,11 +22,15 @@ class Effort(NamedTuple):
         """Before any card is drawn."""
         if not self.cards:
             return Row(label, self.bonus, self.working)
-        flip = f"{'best' if self.best else 'worst'} of {self.cards}" if self.cards > 1 else "flip"
+        flip = (
+            f"{'best' if self.best else 'worst'} of {self.cards} cards"
+            if self.cards > 1
+            else "flip"
+        )
         return Row(label, f"{self.bonus:+}", self.line([flip]))
 
     def line(self, flip: Line) -> Line:
-        return [*flip, self.working, *([Span(f"  {self.why}", "dim")] if self.why else [])]
+        return [*flip, self.working, *([Span(f"; {self.why}", "dim")] if self.why else [])]
 
 
 def _net(sources: Sequence[Term], house: HouseRules) -> int:

@@ -1,5 +1,7 @@
 """Voidmarked's keys, flags and rulings."""
 
+import re
+
 from gmkit.errors import FieldError, InputError
 from gmkit.games import flags
 from gmkit.games.system import (
@@ -94,6 +96,9 @@ def read_damage(value: object) -> int | str:
         return as_number(value, 0)
     if value.count("/") == 2 and all(map(is_number, value.split("/"))):
         raise InputError(f"must be a number or dice in voidmarked; {quote(value)} is ghostburn's")
+    # Every command reads the scene's weapons, and the usual ones need not load the parser.
+    if re.fullmatch(r"[1-9]?d[1-9][0-9]?(\+[0-9])?", value):
+        return value
     from gmkit.chance.notation import parse
 
     return parse(as_text(value)).text

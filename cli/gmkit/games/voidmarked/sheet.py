@@ -46,6 +46,8 @@ def sheet(side: Side, target: Side, flags: Flags, house: HouseRules) -> Sheet:
         role = "Named NPC" if side.block.kind == "npc" else "player"
         headline = f"Defence {defence.bonus}"
         summary = f"{headline}, attack {attacks[0]:+} melee / {attacks[1]:+} ranged"
+    if openings := side.among(rules.EASY_TO_HIT):
+        rows.append(Row("Attackers", "", f"have Advantage: {', '.join(openings)}"))
     if side.has("paralyzed"):
         rows.append(Row("Paralyzed", "", "cannot attack, and every attack on it hits"))
     if target.has("paralyzed"):
