@@ -1,0 +1,183 @@
+"""Times gmkit against its yardsticks, as whole processes run in turn, and prints median ratios.
+
+    python cli/tools/benchmark.py [--runs N] [WORD]
+
+WORD picks the rows whose names hold it. It needs the `bench` extra, and Linux or macOS.
+"""
+
+import argparse
+import compileall
+import os
+import platform
+import pty
+import shlex
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import gmkit
+from gmkit.campaign import history
+from gmkit.campaign.store import Campaign
+
+BIN = Path(sys.executable).parent
+IMPORTS = "import click, tomllib, tomli_w"
+ONE_TABLE = (
+    f"{IMPORTS}; from rich.console import Console; from rich.table import Table; "
+    "t = Table('Name', 'TN'); t.add_row('Guard', '10'); Console().print(t)"
+)
+MEGABYTE = 10**6
+
+
+class Run(NamedTuple):
+    argv: list[str]
+    terminal: bool = False
+
+    def measure(self) -> tuple[float, int]:
+        """Seconds, and peak bytes."""
+        ours, theirs = pty.openpty() if self.terminal else os.pipe()
+        start = time.perf_counter()
+        child = subprocess.Popen(self.argv, stdin=subprocess.DEVNULL, stdout=theirs)
+        os.close(theirs)
+        with suppress(OSError):  # A terminal ends with an error, not an empty read.
+            while os.read(ours, 1 << 16):
+                pass
+        _, status, usage = os.wait4(child.pid, 0)
+        seconds = time.perf_counter() - start
+        os.close(ours)
+        child.returncode = status
+        if status:
+            sys.exit(f"failed: {shlex.join(self.argv)}")
+        return seconds, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+
+
+class Pair(NamedTuple):
+    name: str
+    ours: Run
+    theirs: Run
+    most: float
+    slow: bool = False
+    scaling: bool = False
+    """Whether memory is held to the same ratio."""
+
+
+def python(code: str) -> Run:
+    return Run([sys.executable, "-c", code])
+
+
+def gm(folder: Path, line: str) -> Run:
+    folder.mkdir(exist_ok=True)
+    return Run([str(BIN / "gmkit"), "--campaign", str(folder), *shlex.split(line)])
+
+
+def blocks(count: int, kind: str = "npc") -> list[str]:
+    return [
+        f'[[{kind}]]\nname = "{kind} {n} of {count}"\nsystem = "voidmarked"\n'
+        f"strength = {n % 7}\ndexterity = {n % 5}\nphysique = {n % 6}\n"
+        f'weapons = [{{name = "blade {n}", damage = "{1 + n % 2}d6+{n % 3}"}}]\n'
+        f'notes = "Number {n}, last seen at the docks."\n'
+        for n in range(count)
+    ]
+
+
+def campaign(folder: Path, npcs: int, players: int = 0, steps: int = 0) -> Path:
+    folder.mkdir()
+    (folder / "cast.toml").write_text("".join(blocks(npcs) + blocks(players, "pc")))
+    gm(folder, "init").measure()
+    gm(folder, f"scene add {folder}/cast.toml").measure()
+    if steps:
+        # Real steps for all that undo keeps; the log is then lengthened with copies of them.
+        for _ in range(100):
+            held = Campaign(str(folder))
+            history.commit(held, held.scene, "flip", ["Flip: 7, 7H"])
+        log = folder / ".gmkit/log.toml"
+        log.write_bytes(log.read_bytes() * (steps // 100))
+    return folder
+
+
+def bestiary(folder: Path, files: int) -> Path:
+    campaign(folder, 8, 4)
+    every = blocks(1000)
+    for number in range(files):
+        (folder / f"bestiary/{number}.toml").write_text("".join(every[number::files]))
+    return folder
+
+
+def pairs(top: Path) -> Iterator[Pair]:
+    scene = campaign(top / "scene", 8, 4)
+    tn, roll = gm(scene, "npc tn npc-3-of-8"), gm(scene, "roll 3d6")
+    duel = "duel pc-1-of-4 npc-3-of-8"
+    table = python(ONE_TABLE)._replace(terminal=True)
+    yield Pair("npc tn, piped / imports", tn, python(IMPORTS), 1.35)
+    yield Pair("duel, piped / imports", gm(scene, duel), python(IMPORTS), 1.6)
+    yield Pair("npc tn, terminal / imports and a table", tn._replace(terminal=True), table, 1.25)
+    yield Pair("roll 3d6 / dice", roll, Run([str(BIN / "roll"), "3d6"]), 0.75)
+    yield Pair("roll 3d6 / d20", roll, python("import d20; print(d20.roll('3d6'))"), 0.6)
+    for files in (1, 1000):
+        found = gm(bestiary(top / f"bestiary-{files}", files), "npc tn npc-777-of-1000")
+        yield Pair(f"bestiary of 1,000 in {files:,} file(s) / scene", found, tn, 2)
+
+    icepool = python("import icepool; 100 @ icepool.d(100)")
+    yield Pair("100d100 odds / icepool", gm(scene, "roll 100d100 --odds"), icepool, 1 / 20, True)
+    three_each = f"{duel} --adv --adv --target-adv --target-adv --odds"
+    save = "save --pool 30 --vs 30 --damage 20 --soak 3 --odds"
+    yield Pair("40d6kh20 odds / roll 3d6", gm(scene, "roll 40d6kh20 --odds"), roll, 2)
+    yield Pair("three cards a side odds / roll 3d6", gm(scene, three_each), roll, 2)
+    yield Pair("30-dice Save odds / roll 3d6", gm(scene, save), roll, 2)
+    yield Pair("matchup 6 x 12 / roll 3d6", gm(campaign(top / "cast", 12, 6), "matchup"), roll, 5)
+
+    piped = []
+    for count in (10_000, 1_000):
+        (top / f"{count}.toml").write_text("".join(blocks(count)))
+        piped.append(gm(scene, f"npc tn {top}/{count}.toml"))
+    yield Pair("10,000 blocks / 1,000", piped[0], piped[1], 10, True, True)
+    crowds = [gm(campaign(top / f"crowd-{n}", n), f"health npc-3-of-{n} +1") for n in (1000, 100)]
+    yield Pair("1,000 characters / 100", crowds[0], crowds[1], 10, True, True)
+    long, short = (campaign(top / f"log-{n}", 8, 4, steps=n) for n in (10_000, 1_000))
+    yield Pair(
+        "whole log of 10,000 steps / 1,000", gm(long, "log"), gm(short, "log"), 10, True, True
+    )
+    yield Pair("duel after 10,000 steps / a new scene", gm(long, duel), gm(scene, duel), 1.1)
+
+
+def report(pair: Pair, runs: int) -> bool:
+    pair.ours.measure()
+    timed = [(pair.ours.measure(), pair.theirs.measure()) for _ in range(3 if pair.slow else runs)]
+    ratio = statistics.median(ours[0] / theirs[0] for ours, theirs in timed)
+    ours_ms, theirs_ms = (
+        1000 * statistics.median(run[side][0] for run in timed) for side in (0, 1)
+    )
+    peak, other_peak = (max(run[side][1] for run in timed) for side in (0, 1))
+    holds = ratio <= pair.most
+    memory = ""
+    if pair.scaling:
+        holds &= peak <= min(pair.most * other_peak, 150 * MEGABYTE)
+        memory = f"  memory {peak / other_peak:.1f}x, {peak / MEGABYTE:.0f} MB"
+    print(
+        f"{pair.name:<44}{ratio:>6.3f}x  at most {pair.most:<5g}{'ok  ' if holds else 'OVER'}"
+        f"  {ours_ms:,.0f} / {theirs_ms:,.0f} ms{memory}",
+        flush=True,
+    )
+    return holds
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("word", nargs="?", default="")
+    parser.add_argument("--runs", type=int, default=21)
+    args = parser.parse_args()
+    # pip compiles what it installs; a checkout may not have been, and the yardsticks were.
+    compileall.compile_dir(Path(gmkit.__file__).parent, quiet=1)
+    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
+    with tempfile.TemporaryDirectory() as top:
+        held = [report(pair, args.runs) for pair in pairs(Path(top)) if args.word in pair.name]
+    return 0 if all(held) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
