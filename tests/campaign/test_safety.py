@@ -1,0 +1,176 @@
+"""Nothing is lost: to other terminals, kills, full disks or damaged files."""
+
+import builtins
+import errno
+import itertools
+import os
+import random
+import shutil
+
+import pytest
+
+from harness import shell
+
+WRITES = [
+    (os, "makedirs"),
+    (os, "open"),
+    (builtins, "open"),
+    (os, "fsync"),
+    (os, "replace"),
+    (os, "remove"),
+]
+
+
+def in_a_child(work):
+    if (pid := os.fork()) == 0:
+        status = 99
+        try:
+            status = work()
+        finally:
+            os._exit(status)
+    return pid
+
+
+def status_of(pid):
+    return os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
+
+
+def test_400_updates_from_8_processes_all_land(gm):
+    gm("npc new Thug --hp 1000 --add")
+    children = [
+        in_a_child(lambda: sum(gm.run("health thug -1").code for _ in range(50))) for _ in range(8)
+    ]
+    assert list(map(status_of, children)) == [0] * 8
+    assert gm.get("health thug", "hp") == 600
+    assert gm.each("log", "step") == list(range(1, 402))
+
+
+def run_with_fault(gm, line, nth, fault):
+    """The status of a process whose nth file operation meets the fault; 77 if it has no nth."""
+    calls = itertools.count()
+
+    def failing(real):
+        def call(*args, **options):
+            if next(calls) != nth:
+                return real(*args, **options)
+            if fault == "kill after":
+                real(*args, **options)
+            if fault.startswith("kill"):
+                os._exit(9)
+            raise OSError(getattr(errno, fault), os.strerror(getattr(errno, fault)))
+
+        return call
+
+    def work():
+        for module, name in WRITES:
+            setattr(module, name, failing(getattr(module, name)))
+        code = gm.run(line).code
+        return code if next(calls) > nth else 77
+
+    return status_of(in_a_child(work))
+
+
+@pytest.mark.parametrize("fault", ["kill before", "kill after", "ENOSPC", "EROFS"])
+@pytest.mark.parametrize(("line", "new"), [("health thug -4", 13), ("undo", 19), ("redo", 10)])
+def test_a_fault_at_each_step_leaves_the_old_state_or_the_new(gm, tmp_path, fault, line, new):
+    gm("npc new Thug --hp 20 --add", "health thug -1", "health thug -2", "health thug -7", "undo")
+    shutil.copytree(gm.folder / ".gmkit", tmp_path / "saved")
+    seen = set()
+    for nth in itertools.count():
+        shutil.rmtree(gm.folder / ".gmkit")
+        shutil.copytree(tmp_path / "saved", gm.folder / ".gmkit")
+        status = run_with_fault(gm, line, nth, fault)
+        if status == 77:
+            break
+        hp = gm.get("health thug", "hp")
+        assert (status, hp) in {(9, 17), (9, new), (1, 17), (0, new)}
+        seen.add(hp)
+        # Undo is in step with whichever state was left.
+        gm("undo")
+        assert gm.get("health thug", "hp") == {17: 19, 19: 20}.get(hp, 17)
+        gm("redo")
+        assert gm.get("health thug", "hp") == hp
+        if hp == 17:
+            gm("redo")
+            assert gm.get("health thug", "hp") == 10
+    assert seen == {17, new} and nth > 10
+
+
+def test_a_disk_that_fills_in_mid_write(gm):
+    gm(f"npc new Thug --notes {'x' * 3000} --add")
+    before = gm.scene()
+    done = shell("trap '' XFSZ; ulimit -f 2; gmkit health thug -1")
+    assert (done.code, "Nothing was changed" in done.err) == (1, True)
+    assert gm.scene() == before
+
+
+def test_commands_in_one_pipeline_never_wait_on_each_other(gm):
+    notes = "x" * 300  # More than a pipe holds
+    done = shell(
+        f"gmkit npc new A --count 300 --notes {notes} --add | gmkit scene add | gmkit health -1 >/dev/null\n"
+        "gmkit duel a-1 <(gmkit scene add kestrel) --get target; gmkit scene --get id | wc -l"
+    )
+    assert done.out.split() == ["kestrel", "601"]
+
+
+DAMAGE = {
+    "torn": lambda text: text[: len(text) // 2],
+    "empty": lambda text: "",
+    "newer": lambda text: text.replace("format = 1", "format = 2"),
+    "no format": lambda text: text.replace("format = 1", ""),
+    "a lost card": lambda text: text.replace('"RJ"', '"BJ"'),
+    "a wrong stat": lambda text: text.replace("max_hp = 20", "max_hp = true"),
+    "a stray table": lambda text: text + "[[npc]]\nname = 'Mine'\n",
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_damaged_scene_is_kept_and_can_be_recovered(gm, damage):
+    gm("npc new Thug --hp 20 --add", "health thug -3")
+    path = gm.folder / ".gmkit/scene.toml"
+    damaged = DAMAGE[damage](path.read_text())
+    path.write_text(damaged)
+    for line in ("flip", "scene", "undo", "scene end", "npc tn thug"):
+        gm.refuses(line, "scene.toml", "newer" if damage == "newer" else "damaged", code=1)
+    gm(gm.refuses(f"flip --campaign {gm.folder}", code=1).rpartition(": ")[2])
+    assert gm.get("health thug", "hp") == 17
+    assert (gm.folder / ".gmkit/scene.set-aside-1.toml").read_text() == damaged
+    gm("undo")
+    assert gm.get("health thug", "hp") == 20
+    gm.refuses("scene recover", "not damaged")
+
+
+def test_recovery_falls_back_on_the_history_and_then_on_nothing(gm):
+    gm("npc new Thug --hp 20 --add", "health thug -3", "health thug -3")
+    for name in ("scene", "backup"):
+        gm.write(f".gmkit/{name}.toml", "[[")
+    assert gm.get("scene recover", "hp") == 17
+    shutil.rmtree(gm.folder / ".gmkit/history")
+    gm.write(".gmkit/scene.toml", "[[")
+    assert gm.all("scene recover") == []
+
+
+def test_a_scene_cut_short_anywhere_never_passes_for_whole(gm):
+    gm("scene add kestrel ashen", "duel kestrel ashen")
+    whole = (gm.folder / ".gmkit/scene.toml").read_bytes()
+    for cut in (at for at, byte in enumerate(whole[:-1]) if byte == ord("\n")):
+        gm.write(".gmkit/scene.toml", whole[:cut])
+        assert gm.run("scene").code == 1
+
+
+def test_any_damage_to_the_scene_gives_an_answer_or_a_clean_error(gm):
+    gm("scene add tamsin town-watch ashen", "hand draw ashen", "duel town tamsin --mod 9 --apply")
+    lines = (gm.folder / ".gmkit/scene.toml").read_text().split("\n")
+    rng, codes = random.Random(1), set()
+    values = ["1", "-1", "true", '"x"', "[]", "[1]", "{}", "{a = 1}", "{throw = [9]}", "{mod = []}"]
+    for at, line in enumerate(lines):
+        for value in rng.sample(values, 4) if "=" in line else ():
+            damaged = [*lines[:at], f"{line.partition('=')[0]}= {value}", *lines[at + 1 :]]
+            gm.write(".gmkit/scene.toml", "\n".join(damaged))
+            codes.add(gm.run("last --defend").code)
+    assert {0, 1} <= codes <= {0, 1, 2}
+
+
+def test_a_wrong_get_changes_nothing(gm):
+    gm("scene add kestrel")
+    gm.refuses("health kestrel -5 --get hpp", "hp")

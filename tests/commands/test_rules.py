@@ -1,0 +1,38 @@
+import pytest
+
+from gmkit.games import SYSTEMS
+
+
+@pytest.mark.parametrize(
+    ("topic", "games", "words"),
+    [
+        ("dazed", ["voidmarked"], ["Disadvantage", "Attack Value -3", "Ruling"]),
+        ("cover", ["voidmarked", "ghostburn", "mettle"], ["TN +3", "step harder", "+2 POISE"]),
+        ("Paralysed", ["voidmarked"], ["no defence flip"]),
+        ("DL", ["ghostburn"], ["DL 8", "DL 32"]),
+        ("burst fire", ["ghostburn"], ["Hard (20)"]),
+        ("ghostburn tiers", ["ghostburn"], ["+13 to +17"]),
+        ("saves", ["mettle"], ["MOTIVE against the NPC's POISE"]),
+        ("advice", ["voidmarked"], ["3 to 5"]),
+        ("mettle.split", ["mettle"], ['"difficulty"']),
+        ("twist --system mettle", ["mettle"], ["Once"]),
+    ],
+)
+def test_topics(gm, topic, games, words):
+    assert gm.each(f"rules {topic}", "system") == games
+    assert all(word in gm(f"rules {topic}") for word in words)
+
+
+def test_every_condition_and_ruling_is_on_the_screen(gm):
+    for game, system in SYSTEMS.items():
+        conditions = gm.get(f"rules {game} conditions", "entries")
+        assert [each["name"] for each in conditions if each["rule"]] == list(system.conditions)
+        assert gm.get(f"rules {game} rulings", "rulings") == [each.key for each in system.rulings]
+
+
+def test_the_screen_follows_the_house_rules(gm):
+    assert "A tie succeeds" in gm("rules score --rule mettle.ties_succeed=true")
+
+
+def test_an_unknown_topic_suggests(gm):
+    gm.refuses("rules dazzed", "dazed")

@@ -1,0 +1,219 @@
+"""Flags, words and standard input."""
+
+import random
+
+import pytest
+
+from gmkit.commands import gmkit
+from gmkit.commands.help import leaves
+from harness import shell
+
+
+@pytest.mark.parametrize(
+    ("typed", "clean"),
+    [
+        ("duel --defense 2 --MOD=+1 --cards 'k, 10♥'", "duel --defence 2 --mod 1 --cards K,10H"),
+        ("duel --tn 9 --mod −2 —cards 'red joker'", "duel --vs 9 --mod -2 --cards RJ"),
+        ("check 'Hard (20)' --threat +7 --dice '3 4'", "check hard --threat 7 --dice 3,4"),
+        ("check Burst Fire --threat 7 --dice 3,4", "check burst-fire --threat 7 --dice 3,4"),
+        (
+            "npc new A --extra ' 3d + 3' --armour 1 --max_hp 4",
+            "npc new A --extra 3D+3 --armor 1 --hp 4",
+        ),
+        ("--seed 2 --format plain npc --rule mettle.split=pool tn ashen", "npc tn ashen"),
+        ("--seed 1 roll 9d9 --seed 2", "roll 9d9 --seed 2"),
+    ],
+)
+def test_words_as_people_type_them(gm, typed, clean):
+    assert gm.one(typed) == gm.one(clean)
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("dule", ["duel"]),
+        ("tn", ["npc tn"]),
+        ("npc sho", ["show"]),
+        ("deck shufle", ["shuffle"]),
+        ("duel kestrel ashen --aply", ["--apply"]),
+        ("flip --mod", ["--mod N"]),
+        ("npc new A --notes --add", ["--notes needs a value"]),
+        ("flip --mod two", ["--mod", "whole number"]),
+        ("flip --adv=2", ["takes no value"]),
+        ("flip 3", ["only flags"]),
+        ("flip --system mettle", ["mettle", "voidmarked"]),
+        ("npc new A --str 3 --strength 4", ["twice"]),
+        ("npc new Patrol Cop", ["quotes"]),
+        ("duel ashen", ["duel pc ashen", "duel ashen pc"]),
+        ("duel kestrel ashen --defend", ["mettle", "voidmarked"]),
+        ("duel kestrel ashen --apply", ["scene"]),
+        ("duel kestrel ashen --total 9 --mod 2", ["--mod", "already"]),
+        ("duel ironclad pc --total 9", ["--target-total"]),
+        ("duel kestrel ashen --damage 5/8/12", ["ghostburn"]),
+        ("duel town-watch marsh --pool 3", ["--pool"]),
+        ("save tamsin --against marsh --kind parley --soak 2", ["--soak"]),
+        ("npc tn ashen --split 2", ["mettle", "voidmarked"]),
+        ("npc tn lobby --weapon pistol", ["--weapon"]),
+        ("roll d6 --odds --times 2", ["--times"]),
+    ],
+)
+def test_a_slip_is_named(gm, line, words):
+    gm.refuses(line, *words)
+
+
+def test_a_condition_with_no_effect_is_reported(gm):
+    assert "cover on Kestrel has no effect" in gm("duel kestrel ashen --with cover")
+    assert "no effect" in gm.run("npc tn ashen --with burning --get defence").err
+    assert "no effect" not in gm("duel kestrel ashen --with dazed --target-with cover")
+
+
+def test_a_comma_starts_a_field_only_before_a_known_name(gm):
+    made = gm.one(
+        "npc new A --weapon 'Smith, Wesson, ranged, hit=1' --ability 'Roar,text=Loud, long'"
+    )
+    assert made["weapons"] == [{"name": "Smith, Wesson", "ranged": True, "hit": 1}]
+    assert made["abilities"] == [{"name": "Roar", "text": "Loud, long"}]
+
+
+READS = [
+    "npc show",
+    "npc set --hp 3",
+    "condition add prone",
+    "scene add",
+    "npc tn",
+    "npc tn --weapon axe",
+]
+READS += [
+    "npc tn --system mettle",
+    "health",
+    "health -1",
+    "check poise --vs 3",
+    "save --pool 3",
+    "duel --mod 1",
+]
+LEAVES = [
+    "npc show ashen",
+    "npc tn --dex 1",
+    "npc tn --weapon a,hit=1",
+    "health --threat 1",
+    "npc new A",
+]
+LEAVES += [
+    "check hard --bonus 1",
+    "check hard --total 3",
+    "check 5D --vs 1",
+    "check poise --score 1 --vs 1",
+]
+LEAVES += [
+    "save --pool 3 --vs 2",
+    "save tamsin --against marsh",
+    "duel --vs 9",
+    "duel --pool 1",
+    "duel --bonus 1",
+]
+LEAVES += ["flip", "roll d6", "scene", "deck", "hand", "log", "rules", "npc list", "scene next"]
+
+
+@pytest.mark.parametrize("line", READS)
+def test_standard_input_fills_an_empty_role(gm, line):
+    gm.refuses(line, "standard input, line 1", stdin="not toml")
+    if line != "health":
+        gm.refuses(line, "input", stdin="")
+        gm.refuses(line, "WHO")
+
+
+@pytest.mark.parametrize("line", LEAVES)
+def test_nothing_else_touches_standard_input(gm, line):
+    assert gm.run(line, stdin="not toml").code == 0
+
+
+def test_a_piped_duel_has_the_attacker_first(gm):
+    pair = gm("pc new Mara --str 4") + gm("npc new Thug")
+    assert gm.get("duel --cards 7", "attacker", "attack.total", stdin=pair) == ("mara", 9)
+    gm.refuses("duel", "two blocks", stdin=pair * 2)
+
+
+def test_a_while_read_loop_is_safe(gm):
+    done = shell(
+        "seq 2 | while read n; do gmkit flip --get total; gmkit npc tn --dex 2 --get hp; done"
+    )
+    assert len(done.out.split()) == 4
+
+
+@pytest.mark.parametrize(
+    ("line", "game"),
+    [
+        ("npc tn ashen", "voidmarked"),
+        ("duel lobby jinx", "ghostburn"),
+        ("save --pool 2 --vs 1", "mettle"),
+        ("roll 3d6", ""),
+    ],
+)
+def test_a_piped_command_imports_neither_rich_nor_another_games_rules(gm, line, game):
+    gm("scene add ashen lobby tamsin")
+    done = shell(f"PYTHONVERBOSE=1 gmkit {line}")
+    modules = {each.split("'")[1] for each in done.err.splitlines() if each.startswith("import '")}
+    rules = {
+        name.split(".")[2]
+        for name in modules
+        if name.count(".") == 3 and not name.endswith(".fields")
+    }
+    assert (done.code, "click" in modules, "rich" in modules) == (0, True, False)
+    assert rules == {game} - {""}
+
+
+WORDS = [
+    "kestrel",
+    "ashen",
+    "jinx",
+    "lobby",
+    "tamsin",
+    "marsh",
+    "pc",
+    "-",
+    "'*'",
+    "2",
+    "-3",
+    "hard",
+    "poise",
+    "3D",
+    "",
+]
+VALUES = [
+    "0",
+    "1",
+    "3",
+    "-2",
+    "20",
+    "hard",
+    "cover",
+    "staggered",
+    "1d6",
+    "1/2/3",
+    "KS",
+    "1,2,3",
+    "x",
+    "",
+    "a=b",
+    "\udce9",
+    "9" * 30,
+]
+
+
+@pytest.mark.parametrize(
+    ("path", "command"),
+    list(leaves(gmkit, "")),
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_any_flags_give_an_answer_or_a_clean_error(gm, path, command):
+    gm("scene add kestrel ashen jinx lobby tamsin marsh", "duel tamsin marsh")
+    rng = random.Random(path)
+    flags = [flag for flag in command.flags if flag.key not in ("campaign", "help")]
+    for _ in range(10 + 2 * len(flags)):
+        args = path.split() + rng.choices(WORDS, k=rng.randint(0, 2))
+        for flag in rng.sample(flags, rng.randint(0, 2)):
+            args += [flag.names[0], *[rng.choice(flag.choices or VALUES)] * bool(flag.metavar)]
+        done = gm.run(args)
+        assert done.code == 0 or (
+            done.code == 2 and done.err.startswith("gmkit: ") and not done.out
+        )

@@ -1,0 +1,111 @@
+import os
+import pty
+import select
+import shlex
+import shutil
+import subprocess
+
+import pytest
+
+from harness import BIN, ROOT, shell
+
+SCRIPTS = ROOT / "completions"
+
+
+@pytest.fixture
+def scene(gm):
+    gm.stack("KS 2H 5D", "")
+    gm("scene add ashen jinx tamsin", "hand draw ashen 3", "condition add jinx prone")
+    gm("npc new 'Zoë, the Fist' --condition 'on $(fire)' --add")
+    return gm
+
+
+def offered(gm, monkeypatch, line):
+    monkeypatch.setenv("_GMKIT_COMPLETE", "line_complete")
+    monkeypatch.setenv("GMKIT_LINE", f"gmkit {line}")
+    return [each.partition("\t")[0] for each in shell("gmkit").out.splitlines() if each]
+
+
+@pytest.mark.parametrize(
+    ("line", "values"),
+    [
+        ("d", "duel deck"),
+        ("--seed 3 npc s", "show set"),
+        ("duel --target-w", "--target-with"),
+        ("deck --rev", "--reveal"),
+        ("duel j", "jinx"),
+        ("duel jinx,t", "jinx,tamsin"),
+        ("duel jinx lo", "lobby-security"),
+        ("npc show t", "tamsin town-watch"),
+        ("health -5 z", "zoe-the-fist"),
+        ("condition add jinx ", "cover prone suppressed"),
+        ("condition add tamsin cover,s", "cover,staggered"),
+        ("condition remove jinx ", "prone"),
+        ("duel ashen pc --with=d", "--with=distracted --with=dazed"),
+        ("check tamsin ", "concept frame motive nature poise calling"),
+        ("check neon v", "vanish"),
+        ("duel tamsin marsh --weapon ", "sword shield"),
+        ("save tamsin --against town-watch --weapon ba", "baton"),
+        ("hand d", "draw"),
+        ("hand play ashen ", "KS 2H 5D"),
+        ("rules daz", "dazed"),
+        ("flip --rule mettle.", "mettle.ties_succeed= mettle.split="),
+        ("flip --rule mettle.split=p", "mettle.split=pool"),
+        ("npc new A --wits e", "easy extreme"),
+        ("duel - --weapon ", ""),
+    ],
+)
+def test_live_values(scene, monkeypatch, line, values):
+    assert offered(scene, monkeypatch, line) == values.split()
+
+
+def test_a_secret_hand_and_a_damaged_scene_offer_nothing(scene, monkeypatch):
+    scene("npc set ashen --secret-hand")
+    assert offered(scene, monkeypatch, "hand play ashen ") == []
+    scene.write(".gmkit/scene.toml", "[[")
+    assert offered(scene, monkeypatch, "health ") == []
+
+
+SHELLS = {
+    "bash": (["bash", "--norc", "-i"], f"source {SCRIPTS}/gmkit.bash"),
+    "zsh": (["zsh", "-f", "-i"], f"fpath=({SCRIPTS} $fpath); autoload compinit; compinit -u -D"),
+    "fish": (["fish", "--no-config", "-i"], f"source {SCRIPTS}/gmkit.fish"),
+}
+
+
+@pytest.mark.parametrize("name", SHELLS)
+def test_tab_in_the_real_shell(scene, name, tmp_path):
+    if not shutil.which(name):
+        pytest.skip(f"needs {name}")
+    argv, load = SHELLS[name]
+    typed = [
+        "gmkit hea\tzo\t-1",
+        "gmkit condition add tams\tcov\t",
+        "gmkit condition remove zoe on\t",
+        "gmkit check 1D --vs 1 --dice 1 --rule mettle.ti\ttr\t--get success > tie",
+    ]
+    ours, theirs = pty.openpty()
+    env = os.environ | {
+        "PATH": f"{BIN}:{os.environ['PATH']}",
+        "HOME": str(tmp_path),
+        "TERM": "vt100",
+    }
+    child = subprocess.Popen(argv, env=env, preexec_fn=lambda: os.login_tty(theirs))
+    try:
+        for number, line in enumerate([load, *typed]):
+            mark = tmp_path / f"done-{number}"
+            os.write(ours, f"{line}; touch {shlex.quote(str(mark))}\r".encode())
+            for _ in range(200):
+                if select.select([ours], [], [], 0.1)[0]:
+                    os.read(ours, 4096)
+                if mark.exists():
+                    break
+            assert mark.exists(), line
+    finally:
+        child.kill()
+        child.wait()
+        os.close(ours)
+        os.close(theirs)
+    assert scene.get("health zoe", "hp", "conditions") == (4, [])
+    assert scene.get("health tamsin", "conditions") == ["cover"]
+    assert (scene.folder / "tie").read_text() == "true\n"

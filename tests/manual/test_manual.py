@@ -1,0 +1,94 @@
+"""The help, man pages and docs are complete, current, and true when run."""
+
+import re
+import shutil
+import subprocess
+
+import generate
+import pytest
+
+from gmkit.commands import gmkit
+from gmkit.commands.help import example_lines, leaves
+from gmkit.games.house_rules import RULINGS
+from gmkit.games.reading import FIELDS
+from harness import ROOT, shell
+
+COMMANDS = dict(leaves(gmkit, ""))
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+STALE = "run python cli/tools/generate.py"
+
+
+def test_the_man_pages_and_completions_have_not_drifted():
+    files = [
+        path for top in ("man", "completions") for path in (ROOT / top).rglob("*") if path.is_file()
+    ]
+    assert {str(path.relative_to(ROOT)): path.read_text() for path in files} == generate.manual(), (
+        STALE
+    )
+
+
+def test_the_picture_has_not_drifted():
+    def words(svg):
+        return "".join(re.findall(r"<text[^>]*>([^<]*)", svg))
+
+    assert words((ROOT / "docs/picture.svg").read_text("utf-8")) == words(generate.picture()), STALE
+
+
+@pytest.mark.skipif(not shutil.which("groff"), reason="needs groff")
+def test_the_man_pages_are_clean():
+    for page in (ROOT / "man").glob("*/*"):
+        done = subprocess.run(["groff", "-man", "-ww", "-z", page], capture_output=True, text=True)
+        assert (done.returncode, done.stderr) == (0, ""), page
+
+
+def test_commands_print_the_pages_and_scripts(gm):
+    assert gm("man") == (ROOT / "man/man1/gmkit.1").read_text()
+    assert gm("man npc new") == (ROOT / "man/man1/gmkit-npc.1").read_text()
+    assert gm("man files") == (ROOT / "man/man5/gmkit.5").read_text()
+    assert gm("completion zsh") == (ROOT / "completions/_gmkit").read_text()
+    gm.refuses("man dule", "duel")
+    gm.refuses("completion csh", "bash, zsh or fish")
+
+
+@pytest.mark.parametrize("path", ["", *COMMANDS])
+def test_the_examples_in_each_help_run(gm, path):
+    examples = example_lines(COMMANDS.get(path, gmkit))
+    assert examples and all(line in gm(f"{path} -h") for line in examples)
+    if path == "scene recover":
+        gm.write(".gmkit/scene.toml", "[[")
+    done = shell("\n".join(examples))
+    assert done.code == 0, done.err
+
+
+@pytest.mark.parametrize(
+    "page",
+    [page for page in PAGES if "```console" in page.read_text("utf-8")],
+    ids=lambda page: page.name,
+)
+def test_the_sessions_in_the_docs_run_as_shown(gm, page):
+    for block in re.findall(r"(?s)```console\n(.*?)```", page.read_text("utf-8")):
+        for line, shown in re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", block):
+            printed = gm(line, width=80)
+            # A line with no output shown only has to succeed.
+            assert shown.strip() in ("", printed.strip()), line
+
+
+def test_the_docs_name_every_command_key_and_ruling():
+    def text(name):
+        return (ROOT / "docs" / name).read_text("utf-8")
+
+    assert [path for path in COMMANDS if f"`{path}" not in text("commands.md")] == []
+    keys = {
+        name
+        for fields in FIELDS.values()
+        for field in fields.values()
+        for name in (field.key, *(p.key for p in field.parts))
+    }
+    assert [name for name in keys if f"`{name}`" not in text("stat-blocks.md")] == []
+    assert [name for name in RULINGS if f"`{name}`" not in text(name.split(".")[0] + ".md")] == []
+
+
+def test_links_lead_somewhere():
+    for page in PAGES:
+        for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8")):
+            assert (page.parent / link).exists(), f"{page.name}: {link}"

@@ -1,0 +1,117 @@
+"""Users' text stays text."""
+
+import json
+import os
+import pty
+import re
+import subprocess
+import tomllib
+
+import pytest
+
+from harness import BIN, shell
+
+MARKUP = "Orc [/b] [red] :skull: |x| *y*"
+CONTROLS = "a\x1b[31mb\u202ec\nd\x9be\r\x07f"
+
+
+def with_text(gm, text):
+    flags = ["--notes", "--gear", "--tag", "--condition", "--weapon", "--keyword"]
+    args = [each for flag in flags for each in (flag, text)] + [
+        "--ability",
+        f"{text},telegraph={text}",
+    ]
+    assert gm.run(["npc", "new", text, *args, "--custom", f"{text}={text}", "--add"]).code == 0
+    gm("scene add kestrel")
+    return [
+        "npc show '*'",
+        "scene",
+        "duel '*' '*'",
+        "last",
+        "matchup",
+        "health '*' -1",
+        "log",
+        "undo",
+    ]
+
+
+@pytest.mark.parametrize("form", ["rich", "plain"])
+def test_markup_is_shown_as_typed(gm, form):
+    for line in with_text(gm, MARKUP):
+        assert MARKUP in gm(f"{line} --format {form}", width=300)
+
+
+@pytest.mark.parametrize("form", ["rich", "plain", "markdown", "toml", "json"])
+def test_control_codes_reach_no_output(gm, form):
+    for line in [*with_text(gm, CONTROLS), "npc show a-missing", "condition remove a x"]:
+        done = gm.run(f"{line} --format {form}")
+        assert not re.search(
+            "[\x1b\u202e\x9b\r\x07]|c\nd", (done.out + done.err).replace("c\nd\\x9b", "")
+        )
+
+
+def test_machine_formats_keep_every_character(gm):
+    made = gm.run(["npc", "new", CONTROLS, "--notes", "名💀"], encoding="latin-1").out
+    written = tomllib.loads(made.encode("latin-1").decode())["npc"][0]
+    assert (written["name"], written["notes"]) == (CONTROLS, "名💀")
+    assert json.loads(gm.run(["npc", "new", CONTROLS, "--json"]).out)["name"] == CONTROLS
+    assert gm.run(["npc", "new", CONTROLS, "--get", "name"]).out == CONTROLS + "\n"
+
+
+def test_markdown_escapes_what_it_would_act_on(gm):
+    gm(f"npc new '{MARKUP} <b>' --add")
+    assert r"| Orc \[/b\] \[red\] \:skull: \|x\| \*y\* \<b\> | 5/5 |" in gm(
+        "scene --format markdown"
+    )
+
+
+def test_bytes_that_are_not_utf8_on_the_command_line(gm):
+    assert (
+        shell("gmkit npc new $'Zo\\xeb' --add >/dev/null; gmkit npc show zoe --get name").out
+        == "Zoë\n"
+    )
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "ascii"])
+def test_a_terminal_without_suits_gets_letters(gm, encoding):
+    assert gm("flip --cards KS", width=80, encoding=encoding) == "13  KS\n"
+    shown = gm("npc new 名 --wounds 1", width=80, encoding=encoding)
+    assert "########-- 4/5" in shown and "\\u540d" in shown
+
+
+def on_a_real_terminal(*args, **env):
+    ours, theirs = pty.openpty()
+    subprocess.run([BIN / "gmkit", *args], stdout=theirs, env=os.environ | env, check=True)
+    os.close(theirs)
+    with open(ours, "rb", buffering=0) as screen:
+        return screen.read(4096).decode()
+
+
+def test_colour_on_a_real_terminal_and_no_color(gm):
+    assert "\x1b[1;31mK♥" in on_a_real_terminal("flip", "--cards", "KH")
+    assert on_a_real_terminal("flip", "--cards", "KH", NO_COLOR="1") == "13  K♥\r\n"
+
+
+def test_head_is_silent(gm):
+    done = shell("gmkit roll 3d6 --times 10000 --json | head -1; gmkit -h | true")
+    assert (done.code, done.err, done.out.count("\n")) == (0, "", 1)
+
+
+def test_get(gm):
+    assert gm("npc show ashen kestrel --get tier") == "named\nnull\n"
+    assert gm("npc tn heavy ashen --get checks.resilience") == "9\nnull\n"
+    assert gm("flip --adv --cards 9H,2 --get cards") == '["9H", "2"]\n'
+    assert gm("roll d4 --odds --get exact.distribution.2") == "1/4\n"
+    gm.refuses("npc tn heavy --get checks.resilence", "checks.resilience")
+
+
+def test_a_chance_is_never_rounded_to_a_certainty(gm):
+    assert gm("roll 200d6 --vs 201 --odds").startswith(">99.9%")
+    assert gm("roll 200d6 --vs 1200 --odds").startswith("<0.1%")
+
+
+@pytest.mark.parametrize("dice", ["100d100", "d6ee", "d20000-9999", "d4xd1000", "7"])
+@pytest.mark.parametrize("width", [80, 50])
+def test_a_chart_fits_the_screen(gm, dice, width):
+    lines = gm(f"roll {dice} --odds", width=width).splitlines()
+    assert len(lines) < 24 and max(map(len, lines)) <= width
