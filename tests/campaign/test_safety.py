@@ -99,7 +99,7 @@ def test_a_fault_at_each_step_leaves_the_old_state_or_the_new(gm, tmp_path, faul
 def test_a_disk_that_fills_in_mid_write(gm):
     gm(f"npc new Thug --notes {'x' * 3000} --add")
     before = gm.scene()
-    done = shell("trap '' XFSZ; ulimit -f 2; gmkit health thug -1")
+    done = shell("trap '' XFSZ; ulimit -f 2; PYTHONDONTWRITEBYTECODE=1 gmkit health thug -1")
     assert (done.code, "Nothing was changed" in done.err) == (1, True)
     assert gm.scene() == before
 
