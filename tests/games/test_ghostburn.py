@@ -210,6 +210,21 @@ def test_armor(gm, armor, rated):
         assert loss == (1 if group in rated else 2)
 
 
+def test_which_weapon(gm):
+    gm(
+        "npc new A --threat 3 --weapon gun,damage=4 --weapon 'knife,damage=2,trick=melee strike' --add"
+    )
+    for flags, damage in [
+        ("", 4),
+        ("--melee", 2),
+        ("--trick melee-strike", 2),
+        ("--trick full-auto", 4),
+        ("--weapon gun --melee", 4),
+        ("--trick unarmed-strike", None),
+    ]:
+        assert gm.get(f"duel a pc --total 40 {flags}", "damage") == damage
+
+
 def test_unarmed_and_ungrouped_attacks(gm):
     assert gm.get("duel pc jinx --total 14", "hit", "damage", "loss") == (True, None, None)
     assert gm.get("duel pc jinx --total 14 --damage 1/2/3", "loss") == 1

@@ -39,6 +39,7 @@ def test_the_published_example(cast):
         ("--nature 4 --weapon gun,dm=5,fixed", "damage", 9),
         ("--nature 4 --concept 6 --use-concept", "attack_difficulty", 6),
         ("--nature 4 --concept 6 --use-concept", "damage", 7),
+        ("--nature 4 --weapon axe,dm=1 --weapon knife,dm=2 --weapon kn", "damage", 9),
         ("--nature 4", "defend_soak", 1),
         ("--nature 4 --weapon a,defend=1 --weapon b,defend=2", "defend_soak", 3),
         ("--nature 5 --split 2", "split", [3, 2]),
@@ -117,6 +118,10 @@ def test_flat_damage(cast, flags, damage, loss):
     assert cast.get(f"save bryn --against guard {flags}", "damage", "loss") == (damage, loss)
 
 
+def test_unarmed_is_soft_even_when_listed(gm):
+    assert gm.get("npc new A --extra 3D+4 --weapon unarmed | save --score 0", "loss") == 4
+
+
 def test_damage_is_unknown_with_no_npc(gm):
     assert gm.get("save --vs 4 --score 1", "hit", "damage", "loss") == (True, None, None)
 
@@ -159,6 +164,23 @@ def test_between_npcs_nobody_throws(cast):
 )
 def test_a_players_defend(cast, flags, loss):
     assert cast.get(f"save bryn --against guard --defend {flags}", "loss") == loss
+
+
+def test_a_defend_against_a_player_or_a_bare_difficulty(cast):
+    cast("pc new Odo --nature 4 --poise 2 --frame 2 --add")
+    duel = "duel odo bryn --defend --dice 3,3,6,6,"
+    assert cast.get(f"{duel}3,2,6", "damage", "defend.difficulty", "loss") == (4, 4, 0)
+    assert cast.get(f"{duel}3,1,6", "loss") == 2
+    assert cast.get("save --pool 1 --vs 2 --damage 7 --defend --dice 1,3", "loss") == 5
+
+
+def test_checks(cast):
+    assert len(cast.get("check bryn calling --vs 3", "dice")) == 5
+    assert len(cast.get("check bryn 2D+1D --vs 3 --mod 1", "dice")) == 4
+    cast.refuses("check bryn poise", "--vs")
+    cast.refuses("check bryn luck --vs 3", "POISE")
+    cast.refuses("save guard --against spy", "NPCs never throw")
+    assert cast.each("save '*' --against spy", "target") == ["bryn"]
 
 
 def test_twists(cast):

@@ -155,6 +155,15 @@ def test_seeded_results_land_near_the_odds(gm, contest):
         assert abs(mean - odds[field]) < 4 * error
 
 
+def test_mettle_odds_by_hand(gm):
+    # One die beats 1 on a 2 or 3, and a Twist gives the three Edge faces that chance again.
+    assert exact(gm, "check 1D --vs 1") == {"success": "1/3"}
+    assert exact(gm, "check 1D --vs 1 --twist") == {"success": "1/2"}
+    parley = exact(gm, "save --pool 1 --vs 1 --kind parley")
+    assert parley == {"success": "1/3", "hit": "2/3", "mean_loss": "0"}
+    assert exact(gm, "duel marsh town-watch") == {"hit": "1", "mean_loss": "7"}
+
+
 def test_odds_change_nothing(gm):
     for line in ("duel kestrel ashen", "flip", "check hard --threat 3", "save --pool 2 --vs 1"):
         gm(f"{line} --odds")
