@@ -100,8 +100,10 @@ def as_text(value: object) -> str:
     try:
         value.encode()
     except UnicodeEncodeError:
-        # Bytes on the command line that are not UTF-8.
-        return os.fsencode(value).decode("cp1252", "replace")
+        # Bytes on the command line that the locale could not read.
+        data = os.fsencode(value)
+        text = data.decode(errors="replace")
+        return data.decode("cp1252", "replace") if "\ufffd" in text else text
     return value
 
 

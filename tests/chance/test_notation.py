@@ -59,6 +59,8 @@ def test_totals_and_working(text, faces, total, working):
         ("1d20+ 2 d8", ["1d20+ 2", "d8"]),
         ("2d6 x 10", ["2d6 x 10"]),
         ("4d6 dl1 (d4 + 1)", ["4d6 dl1", "(d4 + 1)"]),
+        ("4d6 kh 3 2d20kh d4", ["4d6 kh 3", "2d20kh", "d4"]),
+        ("3 d6 min 2", ["3 d6 min 2"]),
         ("6d10 >= 8", ["6d10 >= 8"]),
         ("d6 [cold 2] d4", ["d6 [cold 2]", "d4"]),
     ],

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from gmkit.commands import gmkit
-from gmkit.commands.help import leaves
+from gmkit.commands.shell.help import leaves
 from harness import shell
 
 
@@ -35,6 +35,10 @@ def test_words_as_people_type_them(gm, typed, clean):
         ("tn", ["npc tn"]),
         ("npc sho", ["show"]),
         ("deck shufle", ["shuffle"]),
+        ("hand dra ashen", ["draw"]),
+        ("check ashen", ["WHO and a TEST"]),
+        ("save tamsin --against marsh --twist", ["no Twist"]),
+        ("npc new A --json | npc show", ["--json"]),
         ("duel kestrel ashen --aply", ["--apply"]),
         ("flip --mod", ["--mod N"]),
         ("npc new A --notes --add", ["--notes needs a value"]),
@@ -59,6 +63,10 @@ def test_words_as_people_type_them(gm, typed, clean):
 )
 def test_a_slip_is_named(gm, line, words):
     gm.refuses(line, *words)
+
+
+def test_help_is_a_word_too(gm):
+    assert gm("help scene add") == gm("scene add -h") == gm("--help scene add")
 
 
 def test_a_condition_with_no_effect_is_reported(gm):
@@ -156,7 +164,7 @@ def test_a_piped_command_imports_neither_rich_nor_another_games_rules(gm, line, 
     rules = {
         name.split(".")[2]
         for name in modules
-        if name.count(".") == 3 and not name.endswith(".fields")
+        if name.startswith("gmkit.games.") and name.count(".") == 3 and not name.endswith(".fields")
     }
     assert (done.code, "click" in modules, "rich" in modules) == (0, True, False)
     assert rules == {game} - {""}

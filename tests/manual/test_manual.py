@@ -8,7 +8,7 @@ import generate
 import pytest
 
 from gmkit.commands import gmkit
-from gmkit.commands.help import example_lines, leaves
+from gmkit.commands.shell.help import example_lines, leaves
 from gmkit.games.house_rules import RULINGS
 from gmkit.games.reading import FIELDS
 from harness import ROOT, shell

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from gmkit.commands import gmkit
-from gmkit.commands.help import leaves
+from gmkit.commands.shell.help import leaves
 from harness import ROOT
 
 SNAPSHOTS = ROOT / "tests/output/snapshots"

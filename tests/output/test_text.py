@@ -72,6 +72,11 @@ def test_bytes_that_are_not_utf8_on_the_command_line(gm):
     )
 
 
+def test_utf8_on_the_command_line_in_the_c_locale(gm):
+    locale = "LC_ALL=C PYTHONUTF8=0 PYTHONCOERCECLOCALE=0"
+    assert shell(f"{locale} gmkit npc new Zoë --get name").out == "Zoë\n"
+
+
 @pytest.mark.parametrize("encoding", ["cp1252", "ascii"])
 def test_a_terminal_without_suits_gets_letters(gm, encoding):
     assert gm("flip --cards KS", width=80, encoding=encoding) == "13  KS\n"

@@ -122,6 +122,8 @@ def _remedy(problem: str, line: str, bare: str, column: int) -> tuple[int, str]:
         return 1, "That key is set twice. Keep one, or start a new block with [[npc]]."
     if "\\" in line and problem.startswith(("Unescaped", "Invalid hex", "Escaped")):
         return column, "A backslash in double quotes must be doubled; or use 'single quotes'."
+    if line.startswith('{"'):
+        return 1, "Stat blocks are TOML. Leave --json off the command that made this."
     if "=" not in bare and problem.startswith(("Expected '='", "Invalid statement")):
         return column, "Write each line as key = value, or start it with # to make it a comment."
     if problem.startswith(("Invalid value", "Expected newline")):

@@ -54,7 +54,7 @@ def join_words(words: Iterable[str]) -> list[str]:
     for word in words:
         start = plain(word).lower()
         opens = start[:1].isdecimal() or (start[:1] in "(d" and start[1:2] not in ("h", "l"))
-        if texts and (not opens or _unfinished(texts[-1])):
+        if texts and (not opens or _awaits(plain(texts[-1]).lower(), start)):
             texts[-1] += " " + word
             limits.EXPRESSION.check(len(texts[-1]), "That expression")
         else:
@@ -62,9 +62,12 @@ def join_words(words: Iterable[str]) -> list[str]:
     return texts
 
 
-def _unfinished(text: str) -> bool:
-    ends = (*"+-*/x(", *_SIGNS, *_COMPARISONS)
-    return plain(text).lower().endswith(ends) or text.count("[") > text.count("]")
+def _awaits(text: str, word: str) -> bool:
+    if text.endswith((*"+-*/x(", *_SIGNS, *_COMPARISONS)) or text.count("[") > text.count("]"):
+        return True
+    # `4d6 kh 3`, and `3 d6`.
+    wants_number = text.endswith(("kh", "kl", "dh", "dl", "r", "ro", "min")) and word.isdecimal()
+    return wants_number or (text.isdecimal() and word.startswith("d"))
 
 
 class _Parser:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import click
 
-from gmkit.commands.base import Group
+from gmkit.commands.shell.group import Group
 from gmkit.errors import GmkitError
 from gmkit.output.printing import tell
 
@@ -45,7 +45,7 @@ gmkit = Group(
 def run(args: Sequence[str]) -> int:
     """Gives the exit status."""
     if "_GMKIT_COMPLETE" in os.environ:
-        from gmkit.commands.completing import register
+        from gmkit.commands.shell.completing import register
 
         register()
     try:

@@ -1,16 +1,16 @@
 """`gmkit check`."""
 
 from gmkit.campaign.who import Found
-from gmkit.commands.base import command
-from gmkit.commands.contests import contest
-from gmkit.commands.options import ODDS, game_flags
-from gmkit.commands.session import Answer, Session
+from gmkit.commands.shared.contests import contest
+from gmkit.commands.shell.command import command
+from gmkit.commands.shell.options import ODDS, game_flags
+from gmkit.commands.shell.session import Answer, Session
 from gmkit.errors import InputError
 from gmkit.games import SYSTEMS
 from gmkit.games.block import stand_in
 from gmkit.games.choosing import test_signs
 from gmkit.games.mettle.fields import is_pool
-from gmkit.words import key
+from gmkit.words import key, quote
 
 _NUMBERS_FOR_WHO = {"threat", "bonus", "pool", "total", "score"}
 
@@ -45,14 +45,16 @@ def check(session: Session) -> Answer:
         test = f"{words.pop()} {test}"
     if not words and (sheetless or is_pool(test)):
         found = [Found(stand_in("", "NPC" if "threat" in flags.given else "Player"))]
-    else:
+    elif words or session.finder.piped():
         found = session.find(words)
-    against = flags.given.get("against")
-    others = (
-        session.find([against])
-        if against is not None
-        else [Found(stand_in("", "the target", "npc"))]
-    )
+    else:
+        raise InputError(
+            f"A check needs a WHO and a TEST, not {quote(test)} alone. Name both, pipe a stat "
+            "block to its standard input, or give --threat, --bonus or --pool."
+        )
+    others = [Found(stand_in("", "the target", "npc"))]
+    if "against" in flags.given:
+        others = session.find([flags.given["against"]])
     return contest(session, found, others, test_signs(test), test)
 
 

@@ -1,9 +1,10 @@
 """`gmkit condition`."""
 
 from gmkit.campaign.who import Found
-from gmkit.commands.base import Group, command
-from gmkit.commands.editing import edit
-from gmkit.commands.session import Answer, Session
+from gmkit.commands.shared.editing import edit
+from gmkit.commands.shell.command import command
+from gmkit.commands.shell.group import Group
+from gmkit.commands.shell.session import Answer, Session
 from gmkit.errors import InputError
 from gmkit.games import SYSTEMS, load_game
 from gmkit.games.block import NOTE, Block, Condition, refuse_slips, split_conditions

@@ -2,9 +2,10 @@
 
 from gmkit.campaign.scene import Scene
 from gmkit.chance.cards import BLACK_JOKER, RED_JOKER, SUITS, in_order
-from gmkit.commands.base import Group, command
-from gmkit.commands.options import REVEAL
-from gmkit.commands.session import Answer, Session
+from gmkit.commands.shell.command import command
+from gmkit.commands.shell.group import Group
+from gmkit.commands.shell.options import REVEAL
+from gmkit.commands.shell.session import Answer, Session
 from gmkit.output.printing import Page
 from gmkit.report import Report, Row, cards_line
 from gmkit.words import plural

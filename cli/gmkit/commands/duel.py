@@ -1,10 +1,10 @@
 """`gmkit duel`."""
 
 from gmkit.campaign.who import Found
-from gmkit.commands.base import command
-from gmkit.commands.contests import contest
-from gmkit.commands.options import APPLY, ODDS, game_flags
-from gmkit.commands.session import Answer, Session
+from gmkit.commands.shared.contests import contest
+from gmkit.commands.shell.command import command
+from gmkit.commands.shell.options import APPLY, ODDS, game_flags
+from gmkit.commands.shell.session import Answer, Session
 from gmkit.errors import InputError
 from gmkit.games.block import stand_in
 from gmkit.words import clean

@@ -1,9 +1,9 @@
 """`gmkit flip`."""
 
 from gmkit.chance.cards import Deck
-from gmkit.commands.base import command
-from gmkit.commands.options import ODDS, wants_odds
-from gmkit.commands.session import Answer, Session
+from gmkit.commands.shell.command import command
+from gmkit.commands.shell.options import ODDS, wants_odds
+from gmkit.commands.shell.session import Answer, Session
 from gmkit.games import flags as shared
 from gmkit.games.choosing import Sign
 from gmkit.games.voidmarked import effort, fields
@@ -38,7 +38,7 @@ def flip(session: Session) -> Answer:
     )
     if wants_odds(flags):
         from gmkit.chance.weights import chance
-        from gmkit.commands.odds import totals_report
+        from gmkit.commands.shared.odds import totals_report
 
         deck = Deck() if flags.on("fresh") else session.scene.deck
         totals = values.totals(deck, trying)

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from gmkit.campaign.scene import Scene
 from gmkit.chance.cards import Card, in_order, rank_of, read_card
 from gmkit.chance.dice import RandomDice
-from gmkit.commands.base import Group, command
-from gmkit.commands.describing import describe
-from gmkit.commands.editing import in_scene
-from gmkit.commands.options import REVEAL
-from gmkit.commands.session import Answer, Session
+from gmkit.commands.shared.describing import describe
+from gmkit.commands.shared.editing import in_scene
+from gmkit.commands.shell.command import command
+from gmkit.commands.shell.group import Group
+from gmkit.commands.shell.options import REVEAL
+from gmkit.commands.shell.session import Answer, Session
 from gmkit.errors import InputError
 from gmkit.games.block import Block
 from gmkit.games.choosing import Sign

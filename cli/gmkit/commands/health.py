@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from gmkit.campaign.who import SCENE, Found
-from gmkit.commands.base import command
-from gmkit.commands.describing import describe, roster
-from gmkit.commands.editing import Edit, edit
-from gmkit.commands.session import Answer, Session
-from gmkit.commands.stats import given_stats, has_stats, nameless_npc, stat_flags
+from gmkit.commands.shared.describing import describe, roster
+from gmkit.commands.shared.editing import Edit, edit
+from gmkit.commands.shared.stats import given_stats, has_stats, nameless_npc, stat_flags
+from gmkit.commands.shell.command import command
+from gmkit.commands.shell.session import Answer, Session
 from gmkit.errors import InputError
 from gmkit.games import load_game
 from gmkit.games.block import Block

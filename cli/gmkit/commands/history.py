@@ -5,8 +5,8 @@ from itertools import groupby
 from gmkit.campaign import history
 from gmkit.campaign import log as log_file
 from gmkit.campaign.scene import History, Scene
-from gmkit.commands.base import command
-from gmkit.commands.session import Answer, Session
+from gmkit.commands.shell.command import command
+from gmkit.commands.shell.session import Answer, Session
 from gmkit.games.system import Flag
 from gmkit.output.printing import Page, on_terminal
 from gmkit.report import Report, Row, Span

@@ -6,8 +6,8 @@ from gmkit.campaign import disk
 from gmkit.campaign.settings import starter
 from gmkit.campaign.store import SETTINGS
 from gmkit.campaign.who import BESTIARY
-from gmkit.commands.base import command
-from gmkit.commands.session import Answer, Session
+from gmkit.commands.shell.command import command
+from gmkit.commands.shell.session import Answer, Session
 from gmkit.errors import InputError
 from gmkit.output.printing import Page
 from gmkit.report import Report, Row

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from gmkit.campaign.last import Pairing, read_pairing, store_pairing
 from gmkit.campaign.who import Found, match
-from gmkit.commands.base import command
-from gmkit.commands.options import APPLY, flag_signs, game_flags
-from gmkit.commands.playing import play, settle
-from gmkit.commands.session import Answer, Session
+from gmkit.commands.shared.playing import play, settle
+from gmkit.commands.shell.command import command
+from gmkit.commands.shell.options import APPLY, flag_signs, game_flags
+from gmkit.commands.shell.session import Answer, Session
 from gmkit.errors import InputError
 from gmkit.games.choosing import Sign
 from gmkit.games.flags import Flags

@@ -1,7 +1,7 @@
 """`completion` and `man`."""
 
-from gmkit.commands.base import command
-from gmkit.commands.session import Answer, Session
+from gmkit.commands.shell.command import command
+from gmkit.commands.shell.session import Answer, Session
 from gmkit.errors import InputError
 from gmkit.output.printing import Page, on_terminal
 from gmkit.words import key, listing, quote, suggest

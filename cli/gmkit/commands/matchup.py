@@ -8,12 +8,12 @@ from gmkit.campaign.last import Pairing
 from gmkit.campaign.who import SCENE
 from gmkit.chance.cards import Deck
 from gmkit.chance.weights import Weights, mean, mean_tries
-from gmkit.commands.base import command
-from gmkit.commands.contest_odds import Pace
-from gmkit.commands.editing import once_each
-from gmkit.commands.odds import chance_text, odds_facts
-from gmkit.commands.playing import Settled, identities, settle
-from gmkit.commands.session import Answer, Session
+from gmkit.commands.shared.contest_odds import Pace
+from gmkit.commands.shared.editing import once_each
+from gmkit.commands.shared.odds import chance_text, odds_facts
+from gmkit.commands.shared.playing import Settled, identities, settle
+from gmkit.commands.shell.command import command
+from gmkit.commands.shell.session import Answer, Session
 from gmkit.errors import CannotActError, InputError
 from gmkit.games import SYSTEMS, load_game
 from gmkit.games.block import Block

@@ -6,9 +6,9 @@ from gmkit import limits
 from gmkit.chance.expression import Expression
 from gmkit.chance.notation import expected_throws, join_words, parse
 from gmkit.chance.rolling import Rolled, roll
-from gmkit.commands.base import command
-from gmkit.commands.options import ODDS, wants_odds
-from gmkit.commands.session import Answer, Session
+from gmkit.commands.shell.command import command
+from gmkit.commands.shell.options import ODDS, wants_odds
+from gmkit.commands.shell.session import Answer, Session
 from gmkit.errors import InputError
 from gmkit.games.flags import DICE, VS
 from gmkit.games.system import Flag
@@ -116,7 +116,7 @@ def _odds(session: Session, expressions: Sequence[Expression], vs: int | None) -
     from gmkit.chance.dice_odds import distribution
     from gmkit.chance.dice_work import check_expression
     from gmkit.chance.weights import chance, check_work
-    from gmkit.commands.odds import totals_report
+    from gmkit.commands.shared.odds import totals_report
 
     check_work(sum(map(check_expression, expressions)), "Counting all of those")
     reports = []

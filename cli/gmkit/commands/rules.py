@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from gmkit.commands.base import command
-from gmkit.commands.session import Answer, Session
+from gmkit.commands.shell.command import command
+from gmkit.commands.shell.session import Answer, Session
 from gmkit.errors import InputError
 from gmkit.games import SYSTEMS, load_screen
 from gmkit.games.house_rules import HouseRules, shown_value

@@ -6,11 +6,12 @@ from gmkit import limits
 from gmkit.campaign.joining import Joining
 from gmkit.campaign.scene import Scene
 from gmkit.campaign.who import BESTIARY, SAMPLES, SCENE
-from gmkit.commands.base import Group, command
-from gmkit.commands.describing import describe, roster
-from gmkit.commands.editing import in_scene
-from gmkit.commands.options import COUNT
-from gmkit.commands.session import Answer, Session
+from gmkit.commands.shared.describing import describe, roster
+from gmkit.commands.shared.editing import in_scene
+from gmkit.commands.shell.command import command
+from gmkit.commands.shell.group import Group
+from gmkit.commands.shell.options import COUNT
+from gmkit.commands.shell.session import Answer, Session
 from gmkit.errors import InputError
 from gmkit.games import load_game
 from gmkit.games.block import Block

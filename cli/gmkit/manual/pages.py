@@ -5,9 +5,10 @@ from inspect import cleandoc
 
 from gmkit import __version__, limits
 from gmkit.commands import gmkit
-from gmkit.commands.base import Command, Group
-from gmkit.commands.help import EVERY_COMMAND, example_lines, flag_rows, leaves, summary
-from gmkit.commands.options import GLOBAL, HELP
+from gmkit.commands.shell.command import Command
+from gmkit.commands.shell.group import Group
+from gmkit.commands.shell.help import EVERY_COMMAND, example_lines, flag_rows, leaves, summary
+from gmkit.commands.shell.options import GLOBAL, HELP
 from gmkit.games import SYSTEMS
 from gmkit.games.house_rules import RULINGS, shown_value
 from gmkit.games.reading import COMMON

@@ -9,10 +9,13 @@ from gmkit.games.flags import Flags
 from gmkit.games.game import Health
 from gmkit.games.house_rules import HouseRules
 from gmkit.games.mettle import fields, rules
+from gmkit.games.system import Stats
 from gmkit.games.weapons import named_weapon
 from gmkit.report import Term, total
+from gmkit.words import key
 
 STAGGERED = "staggered"
+UNARMED = "unarmed"
 
 
 class Weapon(NamedTuple):
@@ -60,6 +63,10 @@ class Character(NamedTuple):
         return [self.attribute("nature"), *self.full_dm(weapon)]
 
 
+def _weapon(entry: Stats) -> Weapon:
+    return Weapon(soft=key(entry["name"]) == UNARMED)._replace(**entry)
+
+
 def read(side: Side) -> Character:
     block, given = side.block, side.block.stats
     if "extra" in given:
@@ -74,7 +81,7 @@ def read(side: Side) -> Character:
     level = (
         "up" if hp > 0 else STAGGERED if block.kind == "pc" and side.has(STAGGERED) else "fallen"
     )
-    weapons = tuple(Weapon(**weapon) for weapon in given.get("weapons", ()))
+    weapons = tuple(map(_weapon, given.get("weapons", ())))
     return Character(attributes, given.get("armor", 0), weapons, max_hp, hp, level)
 
 
@@ -103,8 +110,8 @@ def rest(block: Block, house: HouseRules) -> Block:
 
 def choose_weapon(side: Side, flags: Flags) -> Weapon:
     ranged = flags.ranged()
-    if named := named_weapon(side.block, flags, [{"name": "unarmed", "soft": True}]):
-        weapon = Weapon(**named)
+    if named := named_weapon(side.block, flags, [{"name": UNARMED}]):
+        weapon = _weapon(named)
         return weapon if ranged is None else weapon._replace(ranged=ranged)
     fitting = (weapon for weapon in read(side).weapons if ranged in (None, weapon.ranged))
     return next(fitting, Weapon(ranged=bool(ranged)))

@@ -94,6 +94,7 @@ EDGE = Flag("edge", "The Edge that goes with --score; 0 if left out.", "N", read
 _POOL = Flag("pool", "The player's Attribute, before Hit, cover and Shield.", "N", read_pool_size)
 _DEFEND = Flag("defend", "The target Defends if it is hit.")
 _TWIST = Flag("twist", "Twist a failed Check: throw its Edge dice again.")
+_NO_TWIST = Flag("twist", "Refused: a Save allows no Twist.")
 _USE_CONCEPT = Flag("use_concept", "The attacker uses CONCEPT in place of the usual Attribute.")
 _SPLIT = Flag("split", "The NPC splits its Action into N parts.", "N", between(1, limits.POOL.most))
 _THROWING = (flags.VS, flags.MOD, flags.WITH, flags.DICE, _POOL, SCORE, EDGE)
@@ -113,7 +114,7 @@ METTLE = System(
     rulings=(TIES_SUCCEED, SPLIT),
     flags={
         "duel": (*_BLOW, _TWIST),
-        "save": (_KIND._replace(choices=SAVE_KINDS), *_BLOW),
+        "save": (_KIND._replace(choices=SAVE_KINDS), *_BLOW, _NO_TWIST),
         "check": (*_THROWING, _TWIST),
         "last": (_DEFEND, _TWIST, flags.DICE, flags.DAMAGE, SCORE, EDGE),
         "tn": (_USE_CONCEPT, _SPLIT),

@@ -1,92 +1,25 @@
-"""What Tab offers: commands, flags, and live values from the campaign."""
+"""The values that Tab looks up in the campaign."""
 
 import os
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 import click
-from click.shell_completion import (
-    CompletionItem,
-    ShellComplete,
-    add_completion_class,
-    split_arg_string,
-)
 
 from gmkit.campaign.who import PLACES, SCENE, Finder
-from gmkit.commands.base import Command, Group
-from gmkit.commands.options import GLOBAL, HELP
-from gmkit.commands.session import Session
+from gmkit.commands.shell.session import Session
 from gmkit.errors import GmkitError
 from gmkit.games import SYSTEMS
 from gmkit.games.block import Block
 from gmkit.games.house_rules import RULINGS
-from gmkit.games.system import Flag
-from gmkit.words import clean, dashed, key, slug
-
-Items = list["CompletionItem[str]"]
+from gmkit.words import dashed, key, slug
 
 
-class _Lines(ShellComplete):
-    """For all three scripts: the line up to the cursor comes in, `value<Tab>help` lines go out."""
-
-    name = "line"
-    source_template = ""
-
-    def get_completion_args(self) -> tuple[list[str], str]:
-        # The mark keeps an empty last word.
-        *words, typed = split_arg_string(os.environ.get("GMKIT_LINE", "") + "\1")
-        return words[1:], typed.removesuffix("\1")
-
-    def complete(self) -> str:
-        args, typed = self.get_completion_args()
-        flag = typed.partition("=")[0] + "=" if typed.startswith("--") and "=" in typed else ""
-        items = self.get_completions(args, typed)
-        return "\n".join(flag + self.format_completion(item) for item in items)
-
-    def format_completion(self, item: "CompletionItem[str]") -> str:
-        return f"{item.value}\t{item.help}" if item.help else item.value
-
-
-def register() -> None:
-    add_completion_class(_Lines)
-
-
-def complete_flags(flags: Sequence[Flag], typed: str) -> Items:
-    names = ((name, flag.help) for flag in flags for name in flag.names)
-    return [CompletionItem(name, help=text) for name, text in names if name.startswith(typed)]
-
-
-def complete_group(group: Group, ctx: click.Context, typed: str) -> Items:
-    from gmkit.commands.help import summary
-
-    if typed.startswith("-"):
-        return complete_flags(group.default.flags if group.default else [*GLOBAL, HELP], typed)
-    names = [name for name in group.members if name.startswith(typed)]
-    items = [CompletionItem(name, help=summary(group.member(name))) for name in names]
-    return items + (complete(group.default, ctx, "words", typed) if group.default else [])
-
-
-def complete(command: Command, ctx: click.Context, param: str, typed: str) -> Items:
-    """The values of a flag, or of the command's words. After a comma, another of them."""
-    done, comma, typed = typed.rpartition(",")
-    flag = next((flag for flag in command.flags if flag.key == param), None)
-    values = list(flag.choices) if flag else []
-    # Tab must never print an error into the line being typed.
-    with suppress(GmkitError):
-        live = _Live(ctx, typed, param)
-        for name in ([flag.live] if flag.live else []) if flag else command.words:
-            values += getattr(live, name)()
-    fitting = (
-        value for value in dict.fromkeys(values) if _begins(value, typed) and value == clean(value)
-    )
-    return [CompletionItem(done + comma + value) for value in fitting]
-
-
-def _begins(value: str, typed: str) -> bool:
+def begins(value: str, typed: str) -> bool:
     return value.casefold().startswith(typed.casefold())
 
 
-class _Live:
+class Live:
     """A method for each list that a command or a flag can name."""
 
     def __init__(self, ctx: click.Context, typed: str, param: str) -> None:
@@ -106,7 +39,7 @@ class _Live:
         return [
             each.block.id
             for each in self._finder.place(place, self._typed)
-            if _begins(each.block.id, self._typed)
+            if begins(each.block.id, self._typed)
         ]
 
     def _named(self, words: Iterable[str]) -> list[Block]:

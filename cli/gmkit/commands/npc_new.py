@@ -3,11 +3,11 @@
 from gmkit import limits
 from gmkit.campaign.joining import Joining, numbered
 from gmkit.chance.dice import RandomDice
-from gmkit.commands.base import command
-from gmkit.commands.describing import describe, roster
-from gmkit.commands.options import COUNT
-from gmkit.commands.session import Answer, Session
-from gmkit.commands.stats import game_of, given_stats, new_block, stat_flags
+from gmkit.commands.shared.describing import describe, roster
+from gmkit.commands.shared.stats import game_of, given_stats, new_block, stat_flags
+from gmkit.commands.shell.command import command
+from gmkit.commands.shell.options import COUNT
+from gmkit.commands.shell.session import Answer, Session
 from gmkit.games import load_game
 from gmkit.games.system import Flag
 from gmkit.output.printing import Page, on_terminal

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
-from gmkit.commands.describing import NAMELESS
-from gmkit.commands.options import Sections, by_game
-from gmkit.commands.session import Session
+from gmkit.commands.shared.describing import NAMELESS
+from gmkit.commands.shell.options import Sections, by_game
+from gmkit.commands.shell.session import Session
 from gmkit.errors import InputError
 from gmkit.games import SYSTEMS
 from gmkit.games.block import Block, refuse_slips

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from gmkit.commands.options import FORMAT, JSON
+from gmkit.commands.shell.options import FORMAT, JSON
 from gmkit.errors import InputError
 from gmkit.games.system import Flag
 from gmkit.words import dashed, key, plain, quote, suggest

@@ -1,13 +1,14 @@
 """`npc show`, `npc tn` and `npc list`: lookups, which write nothing."""
 
 from gmkit.campaign.who import BESTIARY, SAMPLES
-from gmkit.commands.base import command
-from gmkit.commands.describing import describe
-from gmkit.commands.options import flag_signs
-from gmkit.commands.session import Answer, Session
-from gmkit.commands.stats import edited, given_stats, has_stats, nameless_npc, stat_flags
+from gmkit.commands.shared.describing import describe
+from gmkit.commands.shared.stats import edited, given_stats, has_stats, nameless_npc, stat_flags
+from gmkit.commands.shell.command import command
+from gmkit.commands.shell.options import flag_signs
+from gmkit.commands.shell.session import Answer, Session
 from gmkit.games import flags as shared
 from gmkit.games.choosing import Sign
+from gmkit.games.entries import matching
 from gmkit.games.flags import Flags
 from gmkit.games.system import Flag
 from gmkit.output.printing import Page
@@ -52,15 +53,18 @@ def tn(session: Session) -> Answer:
     stats, signs = given_stats(session), flag_signs("tn", flags.given)
     asked = {name: flags.take(name) for name in flags.unasked()}
     if session.words or not has_stats(stats):
+        # A weapon that is given is the one meant, and a bare name adds none.
         if weapons := stats.pop("weapons", None):
-            asked["weapon"] = flags.given["weapon"][0]
+            asked["weapon"] = flags.given["weapon"][-1]
             stats["weapons"] = [weapon for weapon in weapons if len(weapon) > 1]
         blocks = [each.block for each in session.sheets(session.words)]
         blocks = [edited(block, stats) for block in blocks] if has_stats(stats) else blocks
     else:
-        blocks = [
-            nameless_npc(session, stats | ({"system": session.game(*signs)} if signs else {}))
-        ]
+        *earlier, last = stats.get("weapons") or [{}]
+        if len(last) == 1 and matching(last["name"], earlier):
+            stats["weapons"], asked["weapon"] = earlier, last["name"]
+        stats |= {"system": session.game(*signs)} if signs else {}
+        blocks = [nameless_npc(session, stats)]
     lookup = Flags(asked)
     reports = []
     for block in blocks:

@@ -5,8 +5,9 @@ from inspect import cleandoc
 
 import click
 
-from gmkit.commands.base import Command, Group
-from gmkit.commands.options import GLOBAL, HELP
+from gmkit.commands.shell.command import Command
+from gmkit.commands.shell.group import Group
+from gmkit.commands.shell.options import GLOBAL, HELP
 from gmkit.games.system import Flag
 
 EVERY_COMMAND = "With any command"

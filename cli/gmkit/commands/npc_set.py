@@ -1,10 +1,10 @@
 """`npc set`."""
 
-from gmkit.commands.base import command
-from gmkit.commands.describing import Described
-from gmkit.commands.editing import edit
-from gmkit.commands.session import Answer, Session
-from gmkit.commands.stats import edited, given_stats, stat_flags
+from gmkit.commands.shared.describing import Described
+from gmkit.commands.shared.editing import edit
+from gmkit.commands.shared.stats import edited, given_stats, stat_flags
+from gmkit.commands.shell.command import command
+from gmkit.commands.shell.session import Answer, Session
 from gmkit.errors import InputError
 from gmkit.games.block import Block
 from gmkit.games.system import Flag

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from gmkit.campaign.scene import Scene
 from gmkit.campaign.who import Found
-from gmkit.commands.describing import Described, describe, health_text, roster
-from gmkit.commands.session import Answer, Session
+from gmkit.commands.shared.describing import Described, describe, health_text, roster
+from gmkit.commands.shell.session import Answer, Session
 from gmkit.errors import InputError
 from gmkit.games.block import Block
 from gmkit.output.printing import Page, on_terminal

@@ -1,0 +1,1 @@
+"""Between Click and a command: flags, the session, help and Tab."""
