@@ -73,6 +73,12 @@ def test_the_sessions_in_the_docs_run_as_shown(gm, page):
             assert shown.strip() in ("", printed.strip()), line
 
 
+def test_the_readmes_tour_runs(gm):
+    (tour,) = re.findall(r"(?s)```sh\n(gmkit .*?)```", (ROOT / "README.md").read_text("utf-8"))
+    done = shell(tour)
+    assert (done.code, "Undone" in done.out) == (0, True), done.err
+
+
 def test_the_docs_name_every_command_key_and_ruling():
     def text(name):
         return (ROOT / "docs" / name).read_text("utf-8")

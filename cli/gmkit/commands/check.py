@@ -1,7 +1,7 @@
 """`gmkit check`."""
 
 from gmkit.campaign.who import Found
-from gmkit.commands.shared.contests import contest
+from gmkit.commands.common.contests import contest
 from gmkit.commands.shell.command import command
 from gmkit.commands.shell.options import ODDS, game_flags
 from gmkit.commands.shell.session import Answer, Session

@@ -1,7 +1,7 @@
 """`gmkit condition`."""
 
 from gmkit.campaign.who import Found
-from gmkit.commands.shared.editing import edit
+from gmkit.commands.common.editing import edit
 from gmkit.commands.shell.command import command
 from gmkit.commands.shell.group import Group
 from gmkit.commands.shell.session import Answer, Session

@@ -38,7 +38,7 @@ def flip(session: Session) -> Answer:
     )
     if wants_odds(flags):
         from gmkit.chance.weights import chance
-        from gmkit.commands.shared.odds import totals_report
+        from gmkit.commands.common.odds import totals_report
 
         deck = Deck() if flags.on("fresh") else session.scene.deck
         totals = values.totals(deck, trying)

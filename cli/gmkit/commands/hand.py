@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from gmkit.campaign.scene import Scene
 from gmkit.chance.cards import Card, in_order, rank_of, read_card
 from gmkit.chance.dice import RandomDice
-from gmkit.commands.shared.describing import describe
-from gmkit.commands.shared.editing import in_scene
+from gmkit.commands.common.describing import describe
+from gmkit.commands.common.editing import in_scene
 from gmkit.commands.shell.command import command
 from gmkit.commands.shell.group import Group
 from gmkit.commands.shell.options import REVEAL

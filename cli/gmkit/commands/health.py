@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from gmkit.campaign.who import SCENE, Found
-from gmkit.commands.shared.describing import describe, roster
-from gmkit.commands.shared.editing import Edit, edit
-from gmkit.commands.shared.stats import given_stats, has_stats, nameless_npc, stat_flags
+from gmkit.commands.common.describing import describe, roster
+from gmkit.commands.common.editing import Edit, edit
+from gmkit.commands.common.stats import given_stats, has_stats, nameless_npc, stat_flags
 from gmkit.commands.shell.command import command
 from gmkit.commands.shell.session import Answer, Session
 from gmkit.errors import InputError

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from gmkit.campaign.last import Pairing, read_pairing, store_pairing
 from gmkit.campaign.who import Found, match
-from gmkit.commands.shared.playing import play, settle
+from gmkit.commands.common.playing import play, settle
 from gmkit.commands.shell.command import command
 from gmkit.commands.shell.options import APPLY, flag_signs, game_flags
 from gmkit.commands.shell.session import Answer, Session

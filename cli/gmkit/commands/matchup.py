@@ -8,10 +8,10 @@ from gmkit.campaign.last import Pairing
 from gmkit.campaign.who import SCENE
 from gmkit.chance.cards import Deck
 from gmkit.chance.weights import Weights, mean, mean_tries
-from gmkit.commands.shared.contest_odds import Pace
-from gmkit.commands.shared.editing import once_each
-from gmkit.commands.shared.odds import chance_text, odds_facts
-from gmkit.commands.shared.playing import Settled, identities, settle
+from gmkit.commands.common.contest_odds import Pace
+from gmkit.commands.common.editing import once_each
+from gmkit.commands.common.odds import chance_text, odds_facts
+from gmkit.commands.common.playing import Settled, identities, settle
 from gmkit.commands.shell.command import command
 from gmkit.commands.shell.session import Answer, Session
 from gmkit.errors import CannotActError, InputError

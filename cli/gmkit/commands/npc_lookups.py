@@ -1,8 +1,8 @@
 """`npc show`, `npc tn` and `npc list`: lookups, which write nothing."""
 
 from gmkit.campaign.who import BESTIARY, SAMPLES
-from gmkit.commands.shared.describing import describe
-from gmkit.commands.shared.stats import edited, given_stats, has_stats, nameless_npc, stat_flags
+from gmkit.commands.common.describing import describe
+from gmkit.commands.common.stats import edited, given_stats, has_stats, nameless_npc, stat_flags
 from gmkit.commands.shell.command import command
 from gmkit.commands.shell.options import flag_signs
 from gmkit.commands.shell.session import Answer, Session

@@ -3,8 +3,8 @@
 from gmkit import limits
 from gmkit.campaign.joining import Joining, numbered
 from gmkit.chance.dice import RandomDice
-from gmkit.commands.shared.describing import describe, roster
-from gmkit.commands.shared.stats import game_of, given_stats, new_block, stat_flags
+from gmkit.commands.common.describing import describe, roster
+from gmkit.commands.common.stats import game_of, given_stats, new_block, stat_flags
 from gmkit.commands.shell.command import command
 from gmkit.commands.shell.options import COUNT
 from gmkit.commands.shell.session import Answer, Session

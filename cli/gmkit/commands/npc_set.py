@@ -1,8 +1,8 @@
 """`npc set`."""
 
-from gmkit.commands.shared.describing import Described
-from gmkit.commands.shared.editing import edit
-from gmkit.commands.shared.stats import edited, given_stats, stat_flags
+from gmkit.commands.common.describing import Described
+from gmkit.commands.common.editing import edit
+from gmkit.commands.common.stats import edited, given_stats, stat_flags
 from gmkit.commands.shell.command import command
 from gmkit.commands.shell.session import Answer, Session
 from gmkit.errors import InputError

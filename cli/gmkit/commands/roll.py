@@ -116,7 +116,7 @@ def _odds(session: Session, expressions: Sequence[Expression], vs: int | None) -
     from gmkit.chance.dice_odds import distribution
     from gmkit.chance.dice_work import check_expression
     from gmkit.chance.weights import chance, check_work
-    from gmkit.commands.shared.odds import totals_report
+    from gmkit.commands.common.odds import totals_report
 
     check_work(sum(map(check_expression, expressions)), "Counting all of those")
     reports = []

@@ -6,8 +6,8 @@ from gmkit import limits
 from gmkit.campaign.joining import Joining
 from gmkit.campaign.scene import Scene
 from gmkit.campaign.who import BESTIARY, SAMPLES, SCENE
-from gmkit.commands.shared.describing import describe, roster
-from gmkit.commands.shared.editing import in_scene
+from gmkit.commands.common.describing import describe, roster
+from gmkit.commands.common.editing import in_scene
 from gmkit.commands.shell.command import command
 from gmkit.commands.shell.group import Group
 from gmkit.commands.shell.options import COUNT

@@ -7,7 +7,7 @@ from gmkit.campaign.last import Pairing, store_pairing
 from gmkit.campaign.scene import Scene
 from gmkit.campaign.who import Found
 from gmkit.chance.source import Source
-from gmkit.commands.shared.playing import Settled, play, settle
+from gmkit.commands.common.playing import Settled, play, settle
 from gmkit.commands.shell.options import flag_signs, wants_odds
 from gmkit.commands.shell.session import Answer, Session
 from gmkit.errors import CannotActError, InputError
@@ -49,7 +49,7 @@ def contest(
 
     scene = None
     if odds:
-        from gmkit.commands.shared.contest_odds import contest_odds
+        from gmkit.commands.common.contest_odds import contest_odds
 
         reports = contest_odds(everything, None if fresh else source.deck)
     else:

@@ -6,8 +6,8 @@ from time import process_time
 from gmkit import limits
 from gmkit.chance.cards import Deck
 from gmkit.chance.weights import chance, check_work, mean
-from gmkit.commands.shared.odds import chance_row, chance_text, mean_text, odds_facts
-from gmkit.commands.shared.playing import Settled, identities
+from gmkit.commands.common.odds import chance_row, chance_text, mean_text, odds_facts
+from gmkit.commands.common.playing import Settled, identities
 from gmkit.report import Report, Row
 
 STEPS_A_CONTEST = 1_000

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gmkit.campaign.last import ACTIONS, Applied, Pairing
 from gmkit.campaign.scene import Scene
 from gmkit.chance.source import Memory, Source
-from gmkit.commands.shared.describing import health_line, health_text, side_of
+from gmkit.commands.common.describing import health_line, health_text, side_of
 from gmkit.errors import InputError
 from gmkit.games import load_contest, load_game
 from gmkit.games.block import Block, Condition

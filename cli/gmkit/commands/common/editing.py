@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from gmkit.campaign.scene import Scene
 from gmkit.campaign.who import Found
-from gmkit.commands.shared.describing import Described, describe, health_text, roster
+from gmkit.commands.common.describing import Described, describe, health_text, roster
 from gmkit.commands.shell.session import Answer, Session
 from gmkit.errors import InputError
 from gmkit.games.block import Block

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from gmkit.commands.shared.describing import NAMELESS
+from gmkit.commands.common.describing import NAMELESS
 from gmkit.commands.shell.options import Sections, by_game
 from gmkit.commands.shell.session import Session
 from gmkit.errors import InputError
