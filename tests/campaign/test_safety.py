@@ -171,6 +171,12 @@ def test_any_damage_to_the_scene_gives_an_answer_or_a_clean_error(gm):
     assert {0, 1} <= codes <= {0, 1, 2}
 
 
+def test_what_could_not_be_read_back_is_never_written(gm):
+    gm("scene add tamsin", "health tamsin -1000000000")
+    gm.refuses("health tamsin -1", "limit")
+    gm.refuses("condition add tamsin staggered", "wounds")
+
+
 def test_a_wrong_get_changes_nothing(gm):
     gm("scene add kestrel")
     gm.refuses("health kestrel -5 --get hpp", "hp")

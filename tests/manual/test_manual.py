@@ -10,7 +10,7 @@ import pytest
 from gmkit.commands import gmkit
 from gmkit.commands.shell.help import example_lines, leaves
 from gmkit.games.house_rules import RULINGS
-from gmkit.games.reading import FIELDS
+from gmkit.games.keys import FIELDS
 from harness import ROOT, shell
 
 COMMANDS = dict(leaves(gmkit, ""))

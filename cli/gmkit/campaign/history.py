@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, suppress
 from gmkit import limits
 from gmkit.campaign import disk, log
 from gmkit.campaign.scene import History, Scene
-from gmkit.campaign.scene_file import UnreadableError, dump_scene, load_scene
+from gmkit.campaign.scene_file import UnreadableError, dump_scene, load_scene, restored, stored
 from gmkit.campaign.store import Campaign
 from gmkit.errors import InputError, StorageError
 
@@ -27,6 +27,10 @@ def commit(campaign: Campaign, scene: Scene, command: str, recap: Sequence[str])
             recap[0] + (f" (and {len(recap) - 1:,} more)" if recap[1:] else "") if recap else ""
         )
         scene = scene._replace(history=History(step, oldest, step, command, summary))
+        for who, block in scene.characters.items():
+            # Refuses now a character that the next command could not read back.
+            if block != campaign.scene.characters.get(who):
+                restored(stored(block))
     data = dump_scene(scene)
     previous = campaign.scene_bytes or dump_scene(campaign.scene)
     disk.replace(campaign.own("history", f"{before.step}.toml"), previous)

@@ -9,7 +9,8 @@ from gmkit.chance.cards import CARDS, Deck
 from gmkit.errors import InputError
 from gmkit.games import SYSTEMS
 from gmkit.games.block import KINDS, Block, stand_in
-from gmkit.games.reading import build, sort_keys
+from gmkit.games.keys import sort_keys
+from gmkit.games.reading import build
 from gmkit.words import quote
 
 FORMAT = 1

@@ -9,7 +9,8 @@ from gmkit.campaign.decoding import decode
 from gmkit.campaign.toml_reading import Document, open_document
 from gmkit.errors import FieldError
 from gmkit.games.block import KINDS, Block
-from gmkit.games.reading import SPELLINGS, read_block
+from gmkit.games.keys import SPELLINGS
+from gmkit.games.reading import read_block
 from gmkit.words import key, quote
 
 _HEADER = r"\[(\[)?[^\S\n]*((?i:npc|pc))[^\S\n]*\](?(1)\])"

@@ -6,7 +6,7 @@ from gmkit.errors import InputError
 from gmkit.games.block import Block
 from gmkit.games.entries import matching
 from gmkit.games.flags import Flags
-from gmkit.games.reading import read_weapon
+from gmkit.games.keys import read_weapon
 from gmkit.games.system import Stats
 from gmkit.words import listing, quote
 

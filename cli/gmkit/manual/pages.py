@@ -11,7 +11,7 @@ from gmkit.commands.shell.help import EVERY_COMMAND, example_lines, flag_rows, l
 from gmkit.commands.shell.options import GLOBAL, HELP
 from gmkit.games import SYSTEMS
 from gmkit.games.house_rules import RULINGS, shown_value
-from gmkit.games.reading import COMMON
+from gmkit.games.keys import COMMON
 from gmkit.games.system import Field
 
 _WHO = (

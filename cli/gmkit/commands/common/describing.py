@@ -9,7 +9,7 @@ from gmkit.games.entries import entry_text
 from gmkit.games.flags import Flags
 from gmkit.games.game import Health, Sheet
 from gmkit.games.house_rules import HouseRules
-from gmkit.games.reading import FIELDS
+from gmkit.games.keys import FIELDS
 from gmkit.report import Bar, Grid, Line, Report, Row, Span, StatBlock, Tone, joined
 
 NAMELESS = "NPC"

@@ -9,15 +9,8 @@ from gmkit.commands.shell.session import Session
 from gmkit.errors import InputError
 from gmkit.games import SYSTEMS
 from gmkit.games.block import Block, refuse_slips
-from gmkit.games.reading import (
-    COMMON,
-    FIELDS,
-    SPELLINGS,
-    build,
-    choose_system,
-    sort_keys,
-    with_hp_left,
-)
+from gmkit.games.keys import COMMON, FIELDS, SPELLINGS, sort_keys
+from gmkit.games.reading import build, choose_system, hp_is_what_is_left, with_hp_left
 from gmkit.games.system import Field, Flag, Stats
 from gmkit.words import key, quote, slug, suggest
 
@@ -108,11 +101,7 @@ def edited(block: Block, changes: Stats, unset: Iterable[str] = ()) -> Block:
     known, changes = sort_keys(block.table()), dict(changes)
     for name in unset:
         _unset(known, name, block)
-    hp_left = (
-        changes.pop("hp")
-        if "hp" in changes and changes.keys() & {"max_hp", "base_health"}
-        else None
-    )
+    hp_left = changes.pop("hp") if hp_is_what_is_left(changes) else None
     if "hp" in changes or "base_health" in changes:
         known.pop("max_hp", None)
     if "hp" in changes:
