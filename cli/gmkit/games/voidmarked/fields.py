@@ -106,6 +106,7 @@ def read_damage(value: object) -> int | str:
 
 def _verify(stats: Stats, kind: str) -> None:
     if kind == "npc" and "tier" not in stats:
+        # In front, where it will be when the block is read again.
         rest = stats.copy()
         stats.clear()
         stats.update(tier="minor", **rest)
