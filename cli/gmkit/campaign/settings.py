@@ -9,7 +9,7 @@ from gmkit.errors import FieldError, InputError
 from gmkit.games import SYSTEMS
 from gmkit.games.choosing import read_system
 from gmkit.games.flags import about
-from gmkit.games.house_rules import HouseRules, shown_value
+from gmkit.games.house_rules import RULINGS, HouseRules, shown_value
 from gmkit.words import key, listing, quote, suggest
 
 _SHORT = 4_000
@@ -63,11 +63,10 @@ def _flattened(table: dict[str, Any]) -> Iterator[tuple[str, object]]:
         elif key(name) == "system" or "." in name:
             yield name, value
         else:
-            known = ["system", *SYSTEMS]
-            rules = [ruling.key for system in SYSTEMS.values() for ruling in system.rulings]
+            known = ["system", *SYSTEMS, *RULINGS]
             raise FieldError(
                 name,
-                f"{quote(name)} is not a setting.{suggest(key(name), known + rules)} "
+                f"{quote(name)} is not a setting.{suggest(key(name), known)} "
                 f"There is system, and a table for each of {listing(SYSTEMS, 'and')}.",
             )
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from gmkit import limits
 from gmkit.errors import InputError
-from gmkit.words import is_number, plain, plural, quote
+from gmkit.words import as_number, is_number, plain, plural, quote
 
 if TYPE_CHECKING:
     from random import Random
@@ -88,4 +88,4 @@ def read_faces(text: str) -> list[int]:
     for word in words:
         if not is_number(word):
             raise InputError(f"--dice takes the faces shown, like 2,1,5; {quote(word)} is not one.")
-    return [int(float(word)) for word in words]
+    return [as_number(word) for word in words]

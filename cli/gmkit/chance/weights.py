@@ -1,7 +1,7 @@
 """Exact distributions as whole-number weights, reduced to fractions only at the end."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from math import gcd, lcm
@@ -62,13 +62,13 @@ def mean_tries(first: Weights, later: Weights, goal: int) -> Fraction | None:
         return Fraction(1)
     if not any(later):
         return None
-    ways, scale = _tries_table(_reduced(later.items(), goal), goal)
+    ways, scale = _tries_table(_reduced(later, goal), goal)
     rest = sum(weight * ways[left] for left, weight in short.items())
     return 1 + Fraction(rest, scale * sum(short.values()))
 
 
-def _reduced(weights: Iterable[tuple[int, int]], goal: int) -> tuple[tuple[int, int], ...]:
-    capped = regroup(dict(weights), lambda value: min(value, goal))
+def _reduced(weights: Weights, goal: int) -> tuple[tuple[int, int], ...]:
+    capped = regroup(weights, lambda value: min(value, goal))
     common = gcd(*capped.values())
     return tuple(sorted((value, weight // common) for value, weight in capped.items()))
 

@@ -7,7 +7,7 @@ from gmkit.commands.shell.group import Group
 from gmkit.commands.shell.session import Answer, Session
 from gmkit.errors import InputError
 from gmkit.games import SYSTEMS, load_game
-from gmkit.games.block import NOTE, Block, Condition, refuse_slips, split_conditions
+from gmkit.games.block import NOTE, Block, Condition, read_conditions, split_conditions
 from gmkit.games.system import number_flag
 from gmkit.report import Row
 from gmkit.words import key, listing, quote, suggest
@@ -33,9 +33,7 @@ def add(session: Session) -> Answer:
     rounds = session.flags.number("rounds")
 
     def change(block: Block) -> tuple[Block, Row]:
-        known = SYSTEMS[block.system].conditions
-        names = split_conditions([text], known)
-        refuse_slips(names, known)
+        names = read_conditions([text], SYSTEMS[block.system].conditions)
         for name in names:
             block = load_game(block.system).afflict(block, Condition(name, rounds), session.rules())
         return block, Row("Gains", "", ", ".join(names))

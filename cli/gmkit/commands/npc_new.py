@@ -1,14 +1,14 @@
 """`npc new` and `pc new`."""
 
-from gmkit import limits
 from gmkit.campaign.joining import Joining, numbered
 from gmkit.chance.dice import RandomDice
 from gmkit.commands.common.describing import describe, roster
-from gmkit.commands.common.stats import game_of, given_stats, new_block, stat_flags
+from gmkit.commands.common.stats import game_of, given_stats, stat_flags
 from gmkit.commands.shell.command import command
-from gmkit.commands.shell.options import COUNT
+from gmkit.commands.shell.options import COUNT, count_of
 from gmkit.commands.shell.session import Answer, Session
 from gmkit.games import load_game
+from gmkit.games.reading import new_block
 from gmkit.games.system import Flag
 from gmkit.output.printing import Page, on_terminal
 from gmkit.words import listing, plural
@@ -62,8 +62,7 @@ def _create(session: Session, kind: str) -> Answer:
         session.flags.refuse("name", "the NAME is given already")
         known["name"] = session.one_word("NAME")
     game, dice = game_of(session, known), RandomDice(session.seed)
-    count = session.flags.number("count") or 1
-    limits.CHARACTERS.check(count, "--count")
+    count = count_of(session.flags)
     roll_up = load_game(game).roll_up
     blocks = [new_block(roll_up(known, dice.below), kind, game) for _ in range(count)]
 

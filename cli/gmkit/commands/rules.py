@@ -79,13 +79,13 @@ def _search(pages: Pages, word: str) -> Pages:
             found += [(game, topic._replace(entries=entries))] if entries else []
         return found
 
-    mentions = [
+    found = named(lambda name: name in (word, word + "s", word.removesuffix("s")))
+    found = found or named(lambda name: name.startswith(word))
+    found = found or [
         (game, topic._replace(entries=entries))
         for game, topic in pages
         if (entries := [entry for entry in topic.entries if word in key(" ".join(entry))])
     ]
-    found = named(lambda name: name in (word, word + "s", word.removesuffix("s")))
-    found = found or named(lambda name: name.startswith(word)) or mentions
     if not found:
         hint = suggest(dashed(word), topic_names(pages)) or " 'gmkit rules' lists the topics."
         raise InputError(f"The rules have nothing on {quote(word)}.{hint}")

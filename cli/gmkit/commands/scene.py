@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from gmkit import limits
 from gmkit.campaign.joining import Joining
 from gmkit.campaign.scene import Scene
 from gmkit.campaign.who import BESTIARY, SAMPLES, SCENE
@@ -10,7 +9,7 @@ from gmkit.commands.common.describing import describe, roster
 from gmkit.commands.common.editing import in_scene
 from gmkit.commands.shell.command import command
 from gmkit.commands.shell.group import Group
-from gmkit.commands.shell.options import COUNT
+from gmkit.commands.shell.options import COUNT, count_of
 from gmkit.commands.shell.session import Answer, Session
 from gmkit.errors import InputError
 from gmkit.games import load_game
@@ -42,8 +41,7 @@ def add(session: Session) -> Answer:
     An NPC whose name is taken gets the next number. A player who is already there gets the new
     sheet, and keeps wounds and conditions.
     """
-    count = session.flags.number("count") or 1
-    limits.CHARACTERS.check(count, "--count")
+    count = count_of(session.flags)
     found = session.sheets(session.words, exact_first=(BESTIARY, SCENE, SAMPLES))
     joining = Joining(session.scene)
     for each in found:
@@ -108,6 +106,7 @@ def recover(session: Session) -> Answer:
     """
     from gmkit.campaign import history
 
+    # Once with no lock, so that a refusal makes no files.
     history.last_good(session.campaign)
     with history.changing(session.campaign):
         scene = history.last_good(session.campaign)

@@ -85,6 +85,13 @@ def split_conditions(texts: Iterable[str], known: Sequence[str]) -> list[str]:
     return list(dict.fromkeys(condition_name(word, known) for word in words))
 
 
+def read_conditions(texts: Iterable[str], known: Sequence[str]) -> list[str]:
+    """Conditions to be given, which must not be slips."""
+    names = split_conditions(texts, known)
+    refuse_slips(names, known)
+    return names
+
+
 class Side:
     """A character in one contest or lookup, with the conditions given for that command alone."""
 

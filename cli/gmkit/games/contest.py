@@ -50,6 +50,10 @@ Settle = Callable[[Side, Side, Flags, HouseRules], Contest]
 """From whoever acts, and whoever it is against."""
 
 
+def attack_title(attacker: Side, target: Side, weapon: str) -> str:
+    return f"{attacker.name} attacks {target.name}" + (f" with {weapon}" if weapon else "")
+
+
 def hit_or_miss(hit: bool, title: str, rows: Sequence[Row], facts: Mapping[str, object]) -> Report:
     return Report("HIT" if hit else "MISS", title, rows, facts, "good" if hit else "bad")
 

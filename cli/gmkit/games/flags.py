@@ -34,11 +34,11 @@ DICE = Flag("dice", "The faces thrown at a real table, in order.", "N,N")
 class Flags:
     """Notes which flags were asked for, so that the rest can be refused."""
 
-    def __init__(self, given: Mapping[str, Any], test: str = "", turn: int = 0) -> None:
+    def __init__(self, given: Mapping[str, Any]) -> None:
         self.given = dict(given)
-        self.test = test
+        self.test = ""
         """A check's TEST."""
-        self.turn = turn
+        self.turn = 0
         """How many targets the attacker has had already in this command."""
         self._asked: set[str] = set()
 

@@ -19,9 +19,14 @@ from gmkit.words import as_text, plain, quote
 def read_block(table: Table, kind: str, usual: Callable[[], list[str]]) -> Block:
     """`usual` gives the games to prefer when the block does not say."""
     known = sort_keys(table)
-    block = build(known, kind, choose_system(known, usual))
+    return new_block(known, kind, choose_system(known, usual).name)
+
+
+def new_block(known: Table, kind: str, game: str) -> Block:
+    """From what a GM typed, so a condition that looks like a slip is refused."""
+    block = build(known, kind, SYSTEMS[game])
     try:
-        refuse_slips((held.name for held in block.conditions), SYSTEMS[block.system].conditions)
+        refuse_slips((held.name for held in block.conditions), SYSTEMS[game].conditions)
     except InputError as error:
         raise FieldError("conditions", str(error)) from None
     return block

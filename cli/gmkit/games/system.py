@@ -85,16 +85,16 @@ def one_of(*choices: str) -> Callable[[object], str]:
     return lambda value: as_choice(value, choices)
 
 
-def number_field(key: str, help: str, low: int = -BIGGEST_STAT, *aliases: str) -> Field:
-    return Field(key, help, between(low, BIGGEST_STAT), "N", aliases)
+def number_field(key: str, help: str, low: int = -BIGGEST_STAT) -> Field:
+    return Field(key, help, between(low, BIGGEST_STAT), "N")
 
 
 def switch_field(key: str, help: str, only: str = "") -> Field:
     return Field(key, help, as_truth, "", only=only)
 
 
-def number_flag(key: str, help: str, low: int = -BIGGEST_STAT, high: int = BIGGEST_STAT) -> Flag:
-    return Flag(key, help, "N", between(low, high))
+def number_flag(key: str, help: str, low: int = -BIGGEST_STAT) -> Flag:
+    return Flag(key, help, "N", between(low, BIGGEST_STAT))
 
 
 def choice_ruling(key: str, help: str, *choices: str) -> Ruling[str]:

@@ -29,6 +29,9 @@ class Page(NamedTuple):
     text: str = ""
     """A document that is the same in every format."""
 
+    def for_people(self) -> Sequence[Report]:
+        return self.reports if self.overview is None else self.overview
+
 
 class Output(NamedTuple):
     format: str | None = None
@@ -52,10 +55,7 @@ class Output(NamedTuple):
             write(page.text)
             return
         if form in ("rich", "plain"):
-            write(
-                _for_people(page.reports if page.overview is None else page.overview, form),
-                _encoding(),
-            )
+            write(_for_people(page.for_people(), form), _encoding())
             return
         write(self._for_programs(page, form))
         if self.get is not None or (form == "toml" and page.characters):
@@ -67,7 +67,7 @@ class Output(NamedTuple):
         if form == "markdown":
             from gmkit.output import markdown
 
-            return markdown.render(page.reports if page.overview is None else page.overview)
+            return markdown.render(page.for_people())
         if form == "toml":
             return _toml(page)
         from gmkit.output.records import pick, record, to_json

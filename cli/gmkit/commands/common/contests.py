@@ -88,10 +88,9 @@ def _play_all(
 ) -> tuple[Scene, list[Report]]:
     reports, parts = [], []
     for actor, turns in plans:
-        for at, settled in enumerate(turns):
+        acting = scene.characters[actor.block.id] if actor.in_scene else turns[0].pairing.actor
+        for settled in turns:
             pairing = settled.pairing
-            if not at:
-                acting = scene.characters[actor.block.id] if actor.in_scene else pairing.actor
             # An earlier pairing may have wounded either side, or spent a condition.
             facing = scene.characters.get(pairing.target, pairing.other)
             try:

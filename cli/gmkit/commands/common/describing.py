@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from gmkit.games import SYSTEMS, load_game
-from gmkit.games.block import Block, Side, refuse_slips, split_conditions, stand_in
+from gmkit.games.block import Block, Side, read_conditions, stand_in
 from gmkit.games.entries import entry_text
 from gmkit.games.flags import Flags
 from gmkit.games.game import Health, Sheet
@@ -18,10 +18,7 @@ _TONES: dict[str, Tone] = {"hurt": "mixed", "staggered": "mixed"}
 
 def side_of(block: Block, flags: Flags, flag: str) -> Side:
     """With the conditions of --with or --target-with."""
-    known = SYSTEMS[block.system].conditions
-    passing = split_conditions(flags.texts(flag), known)
-    refuse_slips(passing, known)
-    return Side(block, passing)
+    return Side(block, read_conditions(flags.texts(flag), SYSTEMS[block.system].conditions))
 
 
 def tone_of(health: Health) -> Tone:

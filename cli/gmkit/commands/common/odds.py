@@ -1,7 +1,7 @@
 """Exact odds as reports."""
 
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from fractions import Fraction
 from math import gcd
 from typing import Any
@@ -62,9 +62,7 @@ def chance_row(label: str, value: Fraction) -> Row:
     return Row(label, chance_text(value), [Meter(float(value)), *_fraction(value)])
 
 
-def totals_report(
-    title: str, totals: Weights, success: Fraction | None, chart: Chart, rows: Sequence[Row] = ()
-) -> Report:
+def totals_report(title: str, totals: Weights, success: Fraction | None, chart: Chart) -> Report:
     """The odds of a roll or a flip."""
     average = mean(totals)
     values = {"mean": average} | ({} if success is None else {"success": success})
@@ -72,5 +70,5 @@ def totals_report(
     if success is not None:
         verdict, aside = chance_text(success), f"{verdict.lower()}, {aside}"
     return Report(
-        verdict, [title, Span(f"  {aside}", "dim")], rows, odds_facts(values, totals), figure=chart
+        verdict, [title, Span(f"  {aside}", "dim")], (), odds_facts(values, totals), figure=chart
     )

@@ -8,9 +8,9 @@ from gmkit.commands.shell.options import Sections, by_game
 from gmkit.commands.shell.session import Session
 from gmkit.errors import InputError
 from gmkit.games import SYSTEMS
-from gmkit.games.block import Block, refuse_slips
+from gmkit.games.block import Block
 from gmkit.games.keys import COMMON, FIELDS, SPELLINGS, sort_keys
-from gmkit.games.reading import build, choose_system, hp_is_what_is_left, with_hp_left
+from gmkit.games.reading import choose_system, hp_is_what_is_left, new_block, with_hp_left
 from gmkit.games.system import Field, Flag, Stats
 from gmkit.words import key, quote, slug, suggest
 
@@ -77,12 +77,6 @@ def _custom(pairs: Iterable[str]) -> dict[str, Any]:
 def game_of(session: Session, known: Stats) -> str:
     told = {"system": session.system} if session.system else {}
     return choose_system(known | told, session.usual_games).name
-
-
-def new_block(known: Stats, kind: str, game: str) -> Block:
-    block = build(known, kind, SYSTEMS[game])
-    refuse_slips((held.name for held in block.conditions), SYSTEMS[game].conditions)
-    return block
 
 
 def nameless_npc(session: Session, known: Stats) -> Block:

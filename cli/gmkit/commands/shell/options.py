@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from gmkit import limits
 from gmkit.errors import InputError
 from gmkit.games import SYSTEMS
 from gmkit.games.choosing import Sign, read_system
@@ -41,6 +42,12 @@ ODDS = Flag("odds", "Exact chances in place of a result; nothing changes.")
 APPLY = Flag("apply", "Take the loss off the target, who must be in the scene.")
 COUNT = Flag("count", "Make N numbered copies.", "N", lambda value: as_number(value, 1))
 REVEAL = Flag("reveal", "Show the cards of secret hands.")
+
+
+def count_of(flags: Flags) -> int:
+    count = flags.number("count") or 1
+    limits.CHARACTERS.check(count, "--count")
+    return count
 
 
 def wants_odds(flags: Flags) -> bool:

@@ -3,7 +3,7 @@
 from gmkit.chance.cards import Deck
 from gmkit.chance.source import Source
 from gmkit.games.block import Side
-from gmkit.games.contest import Contest, Odds, Result, Settle
+from gmkit.games.contest import Contest, Odds, Result, Settle, attack_title
 from gmkit.games.flags import Flags
 from gmkit.games.ghostburn import character, fields, rules
 from gmkit.games.ghostburn.character import Weapon
@@ -35,8 +35,7 @@ class Attack(Contest):
         elif armor and key(group) in fields.ARMOR[key(armor)]:
             self.shelter.insert(0, armor)
 
-        self.title = f"{attacker.name} attacks {target.name}"
-        self.title += f" with {weapon.name}" if weapon.name else ""
+        self.title = attack_title(attacker, target, weapon.name)
         self.dice = self.trick.dice
         self.damage_known = self.array is not None
 

@@ -3,12 +3,11 @@
 from gmkit.chance.cards import Deck
 from gmkit.chance.source import Source
 from gmkit.games.block import Side
-from gmkit.games.contest import Contest, Odds, Result, hit_or_miss
+from gmkit.games.contest import Contest, Odds, Result, attack_title, hit_or_miss
 from gmkit.games.flags import Flags
 from gmkit.games.house_rules import HouseRules
 from gmkit.games.mettle import character, fields, rules
 from gmkit.games.mettle.blow import Blow
-from gmkit.games.mettle.character import Weapon
 from gmkit.games.mettle.save import Save, acting_terms, difficulty_row, require_action
 from gmkit.games.mettle.throwing import Throwing, own_dice, tie_note
 from gmkit.report import Row, Term, summed, total
@@ -29,10 +28,6 @@ def _to_beat(target: Side, flags: Flags) -> tuple[int, Row]:
     return total(terms), Row(target.name, total(terms), summed(terms))
 
 
-def _title(attacker: Side, target: Side, weapon: Weapon) -> str:
-    return f"{attacker.name} attacks {target.name}" + f" with {weapon.name}" * bool(weapon.name)
-
-
 class PlayerAttack(Contest):
     def __init__(self, player: Side, target: Side, flags: Flags, house: HouseRules) -> None:
         require_action(player)
@@ -47,7 +42,7 @@ class PlayerAttack(Contest):
         self.blow = Blow(
             player, target, weapon, character.read(player).full_dm(weapon), flags, house
         )
-        self.title, self.dice = _title(player, target, weapon), self.throwing.size
+        self.title, self.dice = attack_title(player, target, weapon.name), self.throwing.size
         self.damage_known = True
 
     def play(self, source: Source) -> Result:
@@ -80,7 +75,7 @@ class NpcAttack(Contest):
         self.hit = rules.beats(self.difficulty, self.to_beat, house[fields.TIES_SUCCEED])
         self.notes = [tie_note(self.hit)] if self.difficulty == self.to_beat else []
         self.blow = Blow(npc, target, weapon, character.read(npc).flat_damage(weapon), flags, house)
-        self.title, self.damage_known = _title(npc, target, weapon), True
+        self.title, self.damage_known = attack_title(npc, target, weapon.name), True
 
     def play(self, source: Source) -> Result:
         rows, notes = list(self.rows), list[str]()

@@ -6,7 +6,7 @@ from gmkit.chance.rolling import roll
 from gmkit.chance.source import Source
 from gmkit.errors import CannotActError
 from gmkit.games.block import Side
-from gmkit.games.contest import Contest, Odds, Result, Settle, hit_or_miss
+from gmkit.games.contest import Contest, Odds, Result, Settle, attack_title, hit_or_miss
 from gmkit.games.flags import Flags
 from gmkit.games.house_rules import HouseRules
 from gmkit.games.voidmarked import character, effort, fields, rules
@@ -52,8 +52,7 @@ class Attack(Contest):
         self.damage = None if damage is None else parse(str(damage))
 
         self.names = attacker.name, target.name
-        self.title = f"{attacker.name} attacks {target.name}"
-        self.title += f" with {weapon.name}" if weapon.name else ""
+        self.title = attack_title(attacker, target, weapon.name)
         self.cards = self.attack.cards + self.defence.cards
         self.spends = ("distracted",)
         self.damage_known = self.damage is not None
@@ -69,7 +68,7 @@ class Attack(Contest):
         return True, rules.doubles(attack, defence, self.bare_defence, self.critical or "joker")
 
     def play(self, source: Source) -> Result:
-        cards = source.flip("duel", self.cards) if self.cards else []
+        cards = source.flip("duel", self.cards)
         source.skip(cards=self.automatic)
         attack = self.values.flip(self.attack, cards[: self.attack.cards])
         defence = self.values.flip(self.defence, cards[self.attack.cards :])
