@@ -47,6 +47,8 @@ def test_words_as_people_type_them(gm, typed, clean):
         ("flip 3", ["only flags"]),
         ("flip --system mettle", ["mettle", "voidmarked"]),
         ("npc new A --str 3 --strength 4", ["twice"]),
+        ("npc new A --tier elite --wits hrad", ["wits must be"]),
+        ("npc set ashen --max-hp 5 --hp lots", ["hp must be"]),
         ("npc new Patrol Cop", ["quotes"]),
         ("duel ashen", ["duel pc ashen", "duel ashen pc"]),
         ("duel kestrel ashen --defend", ["mettle", "voidmarked"]),

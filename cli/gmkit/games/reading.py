@@ -35,7 +35,7 @@ def new_block(known: Table, kind: str, game: str) -> Block:
 def choose_system(known: Table, usual: Callable[[], list[str]]) -> System:
     signs = []
     if "system" in known:
-        game = _read_field(COMMON[1], known["system"])
+        game = read_field(COMMON[1], known["system"])
         signs.append(Sign(f"system = {quote(game)}", (game,), "system"))
     owned = [name for name in known if name not in COMMON_KEYS]
     # Keys of one game come first: they settle it without a value being read twice.
@@ -51,7 +51,7 @@ def _takers(name: str, value: object) -> tuple[str, ...]:
     games = []
     for game in OWNERS[name]:
         try:
-            _read_field(FIELDS[game][name], value)
+            read_field(FIELDS[game][name], value)
         except InputError:
             continue
         games.append(game)
@@ -61,7 +61,7 @@ def _takers(name: str, value: object) -> tuple[str, ...]:
 def build(known: Table, kind: str, system: System) -> Block:
     fields, stats = FIELDS[system.name], Stats()
     if "hp" in known and not hp_is_what_is_left(known):
-        maximum = _read_field(fields["max_hp"]._replace(key="hp"), known["hp"])
+        maximum = read_field(fields["max_hp"]._replace(key="hp"), known["hp"])
         known = {name: known[name] for name in known if name != "hp"} | {"max_hp": maximum}
     for name, field in fields.items():
         if name not in known:
@@ -70,7 +70,7 @@ def build(known: Table, kind: str, system: System) -> Block:
             whose = "an NPC" if field.only == "npc" else "a player"
             raise FieldError(name, f"Only {whose} has {name} in {system.title}. Leave it out.")
         try:
-            value = _read_field(field, known[name])
+            value = read_field(field, known[name])
         except FieldError as error:
             takers = _takers(name, known[name])
             if not takers:
@@ -91,7 +91,7 @@ def build(known: Table, kind: str, system: System) -> Block:
     return block if hp is None else with_hp_left(block, hp, "wounds" in known)
 
 
-def _read_field(field: Field, value: Any) -> Any:
+def read_field(field: Field, value: Any) -> Any:
     try:
         if field.key == "custom":
             return _read_custom(value, 1)

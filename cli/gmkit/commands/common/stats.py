@@ -10,7 +10,13 @@ from gmkit.errors import InputError
 from gmkit.games import SYSTEMS
 from gmkit.games.block import Block
 from gmkit.games.keys import COMMON, FIELDS, SPELLINGS, sort_keys
-from gmkit.games.reading import choose_system, hp_is_what_is_left, new_block, with_hp_left
+from gmkit.games.reading import (
+    choose_system,
+    hp_is_what_is_left,
+    new_block,
+    read_field,
+    with_hp_left,
+)
 from gmkit.games.system import Field, Flag, Stats
 from gmkit.words import key, quote, slug, suggest
 
@@ -107,7 +113,7 @@ def edited(block: Block, changes: Stats, unset: Iterable[str] = ()) -> Block:
     block = new_block(known, block.kind, block.system)
     if hp_left is None:
         return block
-    return with_hp_left(block, FIELDS[block.system]["hp"].read(hp_left), "wounds" in changes)
+    return with_hp_left(block, read_field(FIELDS[block.system]["hp"], hp_left), "wounds" in changes)
 
 
 def _unset(known: Stats, typed: str, block: Block) -> None:

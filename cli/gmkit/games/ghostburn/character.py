@@ -9,6 +9,8 @@ from gmkit.games.block import Block
 from gmkit.games.game import Health, up_or_down
 from gmkit.games.ghostburn import fields, rules
 from gmkit.games.house_rules import HouseRules
+from gmkit.games.keys import FIELDS
+from gmkit.games.reading import read_field
 from gmkit.games.system import Stats
 from gmkit.words import key
 
@@ -89,7 +91,11 @@ def roll_up(known: Stats, below: Callable[[int], int]) -> Stats:
     tier = key(str(known.get("tier")))
     if tier not in fields.TIERS or "threat" in known:
         return known
-    rungs = [[fields.read_dl(known[t])] if t in known else fields.LADDER for t in fields.TRAITS]
+    keys = FIELDS[fields.GHOSTBURN.name]
+    rungs = [
+        [read_field(keys[trait], known[trait])] if trait in known else fields.LADDER
+        for trait in fields.TRAITS
+    ]
     both_given = known.keys() >= set(fields.TRAITS)
     strengths = [bool(known.get("strong"))] if both_given or "strong" in known else [False, True]
     options = [
