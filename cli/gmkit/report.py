@@ -1,6 +1,6 @@
 """What a rule hands to the output: a verdict, its working and its facts."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Literal, NamedTuple
 
@@ -49,6 +49,13 @@ class Chart(NamedTuple):
     weights: Mapping[int, int]
     at_least: bool = False
     """Whether the bars show the chance of meeting a total, not of making it exactly."""
+
+
+class Deferred:
+    """A fact that is slow to work out, and that only a program may ask for."""
+
+    def __init__(self, value: Callable[[], object]) -> None:
+        self.value = value
 
 
 class Caution(str):

@@ -176,3 +176,26 @@ def suggest(word: str, known: Sequence[str]) -> str:
         or get_close_matches(word, known, n=2, cutoff=0.65)
     )
     return f" Did you mean {listing(close[:4])}?" if close else ""
+
+
+def width(text: str) -> int:
+    """The columns that text takes on a terminal: two for CJK and emoji, and none for a mark."""
+    if text.isascii():
+        return len(text)
+    columns = last = 0
+    joined = False
+    for char in text:
+        if char == "\ufe0f" and last == 1:
+            # It asks for the emoji form of the character before it.
+            columns, last = columns + 1, 2
+        elif not joined and not _takes_no_room(char):
+            last = 2 if unicodedata.east_asian_width(char) in "WF" else 1
+            columns += last
+        joined = char == "\u200d" and last == 2
+    return columns
+
+
+def _takes_no_room(char: str) -> bool:
+    skin_tone = "\U0001f3fb" <= char <= "\U0001f3ff"
+    hangul_part = "\u1160" <= char <= "\u11ff"
+    return skin_tone or hangul_part or unicodedata.category(char) in ("Mn", "Mc", "Me", "Cf")

@@ -127,6 +127,8 @@ def pairs(top: Path) -> Iterator[Pair]:
     three_each = f"{duel} --adv --adv --target-adv --target-adv --odds"
     save = "save --pool 30 --vs 30 --damage 20 --soak 3 --odds"
     yield Pair("40d6kh20 odds / roll 3d6", gm(scene, "roll 40d6kh20 --odds"), roll, 2)
+    for dice in ("100d6e", "10d100e", "12d10eekh10"):
+        yield Pair(f"{dice} odds / roll 3d6", gm(scene, f"roll {dice} --odds"), roll, 5)
     yield Pair("three cards a side odds / roll 3d6", gm(scene, three_each), roll, 2)
     yield Pair("30-dice Save odds / roll 3d6", gm(scene, save), roll, 2)
     yield Pair("matchup 6 x 12 / roll 3d6", gm(campaign(top / "cast", 12, 6), "matchup"), roll, 5)

@@ -99,5 +99,70 @@ def test_seeded_rolls_land_near_the_odds(text):
         assert abs(seen[total] - runs * chance) <= 4.5 * (runs * chance * (1 - chance)) ** 0.5 + 1
 
 
-def test_exploding_with_a_keep_offers_the_other_explosion(gm):
-    gm.refuses("roll 4d6!kh3 --odds", "!!")
+def by_brute_force(text, monkeypatch):
+    """Rolls with every sequence of faces, with a die exploding twice at most."""
+    for module in ("rolling", "exploding"):
+        monkeypatch.setattr(f"gmkit.chance.{module}.MOST_EXPLOSIONS", 2)
+    found, waiting = Counter(), [([], Fraction(1))]
+
+    class Scripted:
+        def throw(self, count, faces):
+            if len(self.left) < count:
+                raise LookupError(faces)
+            return [self.left.pop(0) for _ in range(count)]
+
+    while waiting:
+        faces, chance = waiting.pop()
+        dice = Scripted()
+        dice.left = list(faces)
+        try:
+            found[roll(parse(text), dice).total] += chance
+        except LookupError as error:
+            (die,) = error.args
+            waiting += [([*faces, face], chance / len(die)) for face in die]
+    return dict(found)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("2d4ekh1", "3d4ekh2", "3d3edl1", "2d4ekl3", "3d4e2kh2", "2d5e3upkh3", "2d5e4updl1dh1"),
+        *("2d4e1dh1", "2d4emin2kh2", "3d4ekh2ge3", "2d4ro1ekh2", "1d4edl1", "2dFekh1", "0d4ekh1"),
+        *("2d4e2", "2d5e4up", "2d5ee3up", "3d4ee2kh2", "2d4e3upge2", "2dFe0", "2dFe0up"),
+        *("max(d4e,d3e)", "min(2d3,d6,4)", "{d4,d6,d3+1}kh2", "{d4,d6,2d2}dl1dh1", "{d4,-d3}"),
+        *("{d4,d3,d2,d5}kl2", "max(d3,min(d4,d5))x2", "{d4,d6}kh0", "{d4,d6}kh5"),
+    ],
+)
+def test_explosions_and_groups_equal_brute_force(text, monkeypatch):
+    expected = by_brute_force(text, monkeypatch)
+    distribution.cache_clear()
+    assert chances(text) == expected
+    distribution.cache_clear()
+
+
+def exploding(sides, *faces):
+    return icepool.d(sides).explode(faces or [sides], depth=20)
+
+
+@pytest.mark.parametrize(
+    ("text", "die"),
+    [
+        ("max(1d8!,1d6!)", lambda: icepool.highest(exploding(8), exploding(6))),
+        (
+            "{1d8,1d6,2d4}kl2",
+            lambda: icepool.lowest(icepool.d8, icepool.d6, 2 @ icepool.d4, keep=2),
+        ),
+        ("3d10e8up", lambda: 3 @ exploding(10, 8, 9, 10)),
+        ("3d6e1", lambda: 3 @ exploding(6, 1)),
+        ("9d6e", lambda: 9 @ exploding(6)),
+        ("6d4ee2min3kh4", lambda: exploding(4, 2).clip(3).highest(6, 4)),
+        ("5d6eemax9kh3", lambda: exploding(6).clip(None, 9).highest(5, 3)),
+        ("5d6ro1eekh3", lambda: icepool.d6.reroll([1], depth=1).explode(depth=20).highest(5, 3)),
+        ("4d6eekh3", lambda: exploding(6).highest(4, 3)),
+        # A die that an explosion adds cannot beat the 6 that added it.
+        ("2d6ekh1", lambda: icepool.d6.highest(2, 1)),
+    ],
+)
+def test_explosions_and_groups_equal_icepools(text, die):
+    die = die()
+    assert chances(text) == {total: die.probability(total) for total in die}

@@ -41,6 +41,19 @@ from gmkit.output.text import line_text
         ("3d10le7", [8, 7, 10], 1, "[8 7* 10]"),
         ("2d10ege8", [10, 1, 9], 2, "[10!* 9* 1]"),
         ("1d6[Fire] + 2 [a b]", [4], 6, "[4] [Fire] + 2 [a b]"),
+        ("4d6k3", [1, 6, 3, 4], 13, "[(1) 6 3 4]"),
+        ("4d6d1", [1, 6, 3, 4], 13, "[(1) 6 3 4]"),
+        ("4d6pl1ph1", [1, 6, 3, 4], 7, "[(1) (6) 3 4]"),
+        ("2d6e6", [6, 2, 3], 11, "[6! 3 2]"),
+        ("3d6!5", [5, 6, 1, 2], 14, "[5! 2 6 1]"),
+        ("2d10ee8up", [8, 7, 9, 1], 25, "[8!9!1 7]"),
+        ("2d6rr1", [1, 5, 1, 2], 7, "[1r1r2 5]"),
+        ("3d6mi2ma5", [1, 3, 6], 10, "[1->2 3 6->5]"),
+        ("3d10cs>=8", [8, 7, 10], 2, "[8* 7 10*]"),
+        ("max(1d8!, 1d6!)+1", [8, 3, 4], 12, "{[8! 3], ([4])} + 1"),
+        ("min(d8,d6)", [8, 3], 3, "{([8]), [3]}"),
+        ("{d8,d6,4}kh2", [2, 3], 7, "{([2]), [3], 4}"),
+        ("(d8,d6)k1", [2, 3], 3, "{([2]), [3]}"),
         ("3D+1d", [1, 3, 4, 6], 4, "[1 3 (4) (6)]"),
         ("3D-1D", [2, 5], 2, "[2 (5)]"),
     ],
@@ -61,6 +74,8 @@ def test_totals_and_working(text, faces, total, working):
         ("4d6 dl1 (d4 + 1)", ["4d6 dl1", "(d4 + 1)"]),
         ("4d6 kh 3 2d20kh d4", ["4d6 kh 3", "2d20kh", "d4"]),
         ("3 d6 min 2", ["3 d6 min 2"]),
+        ("2d6 d8 3d6e 5", ["2d6", "d8", "3d6e", "5"]),
+        ("d4 max(d8, d6) { d8, d6 }kh1", ["d4", "max(d8, d6)", "{ d8, d6 }kh1"]),
         ("6d10 >= 8", ["6d10 >= 8"]),
         ("d6 [cold 2] d4", ["d6 [cold 2]", "d4"]),
     ],
@@ -71,7 +86,20 @@ def test_words_join_at_operators(words, texts):
 
 @pytest.mark.parametrize(
     ("text", "place"),
-    [("3d6xyz", 4), ("2d6+", 4), ("(1+2", 4), ("d", 1), ("1d6 2", 4), ("d0", 1), ("d6[a", 2)],
+    [
+        ("3d6xyz", 4),
+        ("2d6+", 4),
+        ("(1+2", 4),
+        ("d", 1),
+        ("1d6 2", 4),
+        ("d0", 1),
+        ("d6[a", 2),
+        ("2d6 d8", 4),
+        ("3d6e 5", 5),
+        ("4d6k", 3),
+        ("d6e7", 3),
+        ("{4d6}kh3", 5),
+    ],
 )
 def test_a_syntax_error_points_at_its_place(text, place):
     with pytest.raises(InputError) as error:
@@ -80,7 +108,7 @@ def test_a_syntax_error_points_at_its_place(text, place):
 
 
 @pytest.mark.parametrize(
-    "text", ["d1!", "d1ee", "d6r<=6", "d2r1r2", "d6r<=3r>=4", "d6rle5!", "dFr<=1"]
+    "text", ["d1!", "d1ee", "d6r<=6", "d2r1r2", "d6r<=3r>=4", "d6rle5!", "dFr<=1", "d6e1up"]
 )
 def test_what_could_never_end_is_refused(text):
     with pytest.raises(InputError, match="never end"):
@@ -124,7 +152,7 @@ def test_totals_agree_with_d20_on_the_same_dice(seed, monkeypatch):
 
 PIECES = [
     *"0123456789dD+-*x/()![]<>=% Ff−×\n💀²٣",
-    "d6",
+    *("d6", "k", "up", "max(", "{", "}", ","),
     "2d10",
     "kh",
     "kl",
@@ -172,3 +200,27 @@ def test_roll_flags(gm):
     ]
     gm.refuses("roll 2d6+1d8 --times 2 --dice 1", "6 dice")
     gm.refuses("roll 1d6 --dice 1,2", "1 die")
+
+
+@pytest.mark.parametrize(
+    ("line", "total", "advice"),
+    [
+        ("'3d6!>4' --dice 5,4,1", 1, "3d6e5up"),
+        ("'2d10!!>=8' --dice 8,4", 1, "2d10ee8up"),
+        ("'2d6!=5' --dice 5,4", 1, "2d6e5"),
+        ("'2d6>=7' --dice 5,4", 0, "--vs 7"),
+        ("'3d6kh2>9' --dice 5,4,6", 0, "--vs 10"),
+        ("2d6le7 --dice 5,4", 2, "--vs"),
+        ("2d6r7 --dice 5,4", 9, "does not have"),
+    ],
+)
+def test_what_other_rollers_read_another_way_keeps_its_answer_and_warns(gm, line, total, advice):
+    done = gm.run(f"roll {line} --get total")
+    assert (done.out, advice in done.err) == (f"{total}\n", True)
+
+
+def test_plain_counting_gets_no_warning_and_every_user_of_dice_passes_one_on(gm):
+    assert gm.run("roll 6d10ege8 '5d10>=8' 2d6eege7 '1d20>=15'").err == ""
+    assert "--vs" in gm.run("health kestrel '-2d6>=7'").err
+    assert "--vs" in gm.run("duel kestrel ashen --damage '2d6>=7' --get hit").err
+    gm.refuses("roll '1d20+5>=15'", "--vs")

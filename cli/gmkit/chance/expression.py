@@ -17,6 +17,20 @@ def among(face: int, faces: Faces) -> bool:
     return any(face in span for span in faces)
 
 
+Keeps = tuple[tuple[str, int], ...]
+"""`kh`, `kl`, `dh` or `dl`, each with its number."""
+
+
+def kept_places(keeps: Keeps, count: int) -> range:
+    """Which places are kept, of `count` results sorted from the lowest."""
+    places = range(count)
+    for how, number in keeps:
+        rest = max(len(places) - number, 0)
+        ends = {"kh": (rest, None), "kl": (0, number), "dh": (0, rest), "dl": (number, None)}
+        places = places[slice(*ends[how])]
+    return places
+
+
 class Roll(NamedTuple):
     """Dice of one kind. The fields apply in this order, however they were written."""
 
@@ -25,9 +39,10 @@ class Roll(NamedTuple):
     reroll: Faces = ()
     reroll_once: Faces = ()
     explode: str = ""
+    explode_on: range = range(0)
     floor: int | None = None
     ceiling: int | None = None
-    keeps: tuple[tuple[str, int], ...] = ()
+    keeps: Keeps = ()
     target: range | None = None
 
     def standing(self) -> list[range]:
@@ -47,13 +62,12 @@ class Roll(NamedTuple):
         return value if self.target is None else int(value in self.target)
 
     def kept(self, count: int) -> range:
-        """Which places are kept, of `count` dice sorted from the lowest."""
-        places = range(count)
-        for how, number in self.keeps:
-            rest = max(len(places) - number, 0)
-            ends = {"kh": (rest, None), "kl": (0, number), "dh": (0, rest), "dl": (number, None)}
-            places = places[slice(*ends[how])]
-        return places
+        return kept_places(self.keeps, count)
+
+    def exploding_faces(self) -> int:
+        """How many of the standing faces explode."""
+        low, high = self.explode_on.start, self.explode_on.stop
+        return sum(len(range(max(s.start, low), min(s.stop, high))) for s in self.standing())
 
 
 class Pool(NamedTuple):
@@ -68,6 +82,16 @@ class Chain(NamedTuple):
     bracketed: bool = False
 
 
+class Group(NamedTuple):
+    """Unlike rolls, of whose totals some are kept: `max(1d8,1d6)` or `{1d8,1d6}kh1`."""
+
+    members: tuple["Node", ...]
+    keeps: Keeps
+
+    def kept(self) -> range:
+        return kept_places(self.keeps, len(self.members))
+
+
 class Negative(NamedTuple):
     of: "Node"
 
@@ -77,12 +101,14 @@ class Labelled(NamedTuple):
     label: str
 
 
-Node = int | Roll | Pool | Chain | Negative | Labelled
+Node = int | Roll | Pool | Chain | Group | Negative | Labelled
 
 
 class Expression(NamedTuple):
     text: str
     root: Node
+    warnings: tuple[str, ...] = ()
+    """About what other rollers read another way, or what has no effect."""
 
     def dice(self) -> int:
         """How many dice are thrown before any reroll or explosion."""
@@ -119,6 +145,9 @@ def throws(node: Node) -> Iterator[Roll | Pool]:
         yield from throws(node.first)
         for _, operand in node.rest:
             yield from throws(operand)
+    elif isinstance(node, Group):
+        for member in node.members:
+            yield from throws(member)
 
 
 def bounds(node: Node, explosions: int = MOST_EXPLOSIONS) -> tuple[int, int]:
@@ -134,6 +163,10 @@ def bounds(node: Node, explosions: int = MOST_EXPLOSIONS) -> tuple[int, int]:
         for sign, operand in node.rest:
             span = combine_bounds(span, sign, bounds(operand, explosions))
         return span
+    if isinstance(node, Group):
+        lows, highs = zip(*(bounds(member, explosions) for member in node.members), strict=True)
+        kept = slice(node.kept().start, node.kept().stop)
+        return sum(sorted(lows)[kept]), sum(sorted(highs)[kept])
     low, high = bounds(node.of, explosions)
     return (-high, -low) if isinstance(node, Negative) else (low, high)
 
@@ -151,7 +184,8 @@ def _roll_bounds(roll: Roll, explosions: int) -> tuple[int, int]:
     low, high = standing[0][0], standing[-1][-1]
     most = roll.count
     if roll.explode == "!!":
-        high *= 1 + explosions
+        low += explosions * min(roll.explode_on.start, 0)
+        high += explosions * max(roll.explode_on.stop - 1, 0)
     else:
         most *= 1 + explosions
     low, high = roll.clamp(low), roll.clamp(high)

@@ -5,9 +5,13 @@ from functools import lru_cache
 
 from gmkit import limits
 from gmkit.chance.dice import FATE
+from gmkit.chance.doubts import doubts
 from gmkit.chance.expression import (
+    MOST_EXPLOSIONS,
     Chain,
     Expression,
+    Group,
+    Keeps,
     Labelled,
     Negative,
     Node,
@@ -17,10 +21,12 @@ from gmkit.chance.expression import (
     throws,
 )
 from gmkit.errors import InputError
-from gmkit.words import clean, plain, quote
+from gmkit.words import clean, plain, quote, width
 
 _SIGNS = {"×": "*", "÷": "/", "≥": ">=", "≤": "<="}
 _COMPARISONS = (">=", "<=", "ge", "le", ">", "<", "=")
+_KEEPS = {"kh": "kh", "kl": "kl", "dh": "dh", "dl": "dl", "ph": "dh", "pl": "dl"}
+_SHORT_KEEPS = {"k": "kh", "d": "dl"}
 _FAR = 10**18
 # A tenth of the command's budget, so that bad luck with rerolls all but never spends it.
 _EXPECTED_THROWS = limits.Limit(limits.THROWS.most // 10, "dice, rerolls included, in one roll")
@@ -29,7 +35,8 @@ _EXPECTED_THROWS = limits.Limit(limits.THROWS.most // 10, "dice, rerolls include
 @lru_cache(maxsize=256)
 def parse(text: str) -> Expression:
     limits.EXPRESSION.check(len(text), "That expression")
-    expression = Expression(text.strip(), _Parser(text).whole())
+    parser = _Parser(text)
+    expression = Expression(text.strip(), parser.whole(), tuple(parser.warnings))
     subject = quote(expression.text)
     pooled = sum(node.size for node in throws(expression.root) if isinstance(node, Pool))
     limits.POOL.check(pooled, subject)
@@ -43,9 +50,17 @@ def expected_throws(expression: Expression) -> float:
     return sum(
         node.size
         if isinstance(node, Pool)
-        else node.count * len(node.faces) / sum(map(len, node.standing()))
+        else node.count * len(node.faces) / sum(map(len, node.standing())) * _chain_length(node)
         for node in throws(expression.root)
     )
+
+
+def _chain_length(roll: Roll) -> float:
+    """How many throws one die takes with its explosions, where that can be many."""
+    exploding, standing = roll.exploding_faces(), sum(map(len, roll.standing()))
+    if exploding <= 1:
+        return 1
+    return min(standing / (standing - exploding), 1 + MOST_EXPLOSIONS)
 
 
 def join_words(words: Iterable[str]) -> list[str]:
@@ -54,6 +69,7 @@ def join_words(words: Iterable[str]) -> list[str]:
     for word in words:
         start = plain(word).lower()
         opens = start[:1].isdecimal() or (start[:1] in "(d" and start[1:2] not in ("h", "l"))
+        opens = opens or start.startswith(("{", "max(", "min("))
         if texts and (not opens or _awaits(plain(texts[-1]).lower(), start)):
             texts[-1] += " " + word
             limits.EXPRESSION.check(len(texts[-1]), "That expression")
@@ -63,7 +79,7 @@ def join_words(words: Iterable[str]) -> list[str]:
 
 
 def _awaits(text: str, word: str) -> bool:
-    if text.endswith((*"+-*/x(", *_SIGNS, *_COMPARISONS)) or text.count("[") > text.count("]"):
+    if text.endswith((*"+-*/x({,", *_SIGNS, *_COMPARISONS)) or text.count("[") > text.count("]"):
         return True
     # `4d6 kh 3`, and `3 d6`.
     wants_number = text.endswith(("kh", "kl", "dh", "dl", "r", "ro", "min")) and word.isdecimal()
@@ -83,9 +99,12 @@ class _Parser:
         self.places = [place for _, place in letters] + [len(text.rstrip())]
         self.at = 0
         self.depth = 0
+        self.warnings: list[str] = []
 
     def whole(self) -> Node:
         node = self.sum()
+        if self.letters.startswith(_COMPARISONS, self.at):
+            raise self.fault("only dice can be counted. To test the total, give --vs N")
         if self.at < len(self.letters):
             raise self.fault("expected an operator, or a modifier such as kh3, e, r1 or ge8")
         return node
@@ -124,14 +143,11 @@ class _Parser:
         return Negative(node) if negative else node
 
     def atom(self) -> Node:
-        if self.accept("("):
-            self.depth += 1
-            limits.NESTING.check(self.depth, "That expression")
-            inner = self.sum()
-            if not self.accept(")"):
-                raise self.fault("expected a closing )")
-            self.depth -= 1
-            return Chain(inner, (), bracketed=True)
+        if word := self.accept("max(", "min("):
+            return Group(self.members(")"), (("kh" if word == "max(" else "kl", 1),))
+        if opening := self.accept("(", "{"):
+            return self.group(self.members(")" if opening == "(" else "}"))
+        start = self.at
         count = self.number()
         if not self.accept("d"):
             if count is None:
@@ -140,10 +156,32 @@ class _Parser:
         faces = self.faces()
         if faces is not None:
             limits.DICE.check(count or 0, quote(self.text))
-            return self.modified(Roll(1 if count is None else count, faces))
+            return self.modified(Roll(1 if count is None else count, faces), start)
         if count is None:
             raise self.fault("expected the number of sides")
         return Pool(count)
+
+    def members(self, closing: str) -> tuple[Node, ...]:
+        self.depth += 1
+        limits.NESTING.check(self.depth, "That expression")
+        members = [self.sum()]
+        while self.accept(","):
+            members.append(self.sum())
+        if not self.accept(closing):
+            raise self.fault(f"expected a closing {closing}")
+        self.depth -= 1
+        return tuple(members)
+
+    def group(self, members: tuple[Node, ...]) -> Node:
+        start = self.at
+        keeps: Keeps = ()
+        while keep := self.keep():
+            keeps += (keep,)
+        if len(members) > 1:
+            return Group(members, keeps)
+        if keeps:
+            raise self.fault("one roll in brackets is one total. Write it as in 4d6kh3", start)
+        return Chain(members[0], (), bracketed=True)
 
     def faces(self) -> range | None:
         if self.accept("f"):
@@ -157,35 +195,54 @@ class _Parser:
         limits.SIDES.check(sides, quote(self.text))
         return range(1, sides + 1)
 
-    def modified(self, roll: Roll) -> Roll:
-        first = self.at
+    def modified(self, roll: Roll, began: int) -> Roll:
+        first, ambiguous = self.at, False
         while True:
             start = self.at
-            if word := self.accept("kh", "kl", "dh", "dl"):
-                number = self.number()
-                roll = roll._replace(keeps=(*roll.keeps, (word, 1 if number is None else number)))
+            if keep := self.keep():
+                roll = roll._replace(keeps=(*roll.keeps, keep))
             elif self.accept("ro"):
                 roll = roll._replace(reroll_once=(*roll.reroll_once, self.comparison()))
-            elif self.accept("r"):
+            elif self.accept("rr", "r"):
                 roll = roll._replace(reroll=(*roll.reroll, self.comparison()))
             elif not roll.explode and (word := self.accept("!!", "ee", "!", "e")):
-                roll = roll._replace(explode="!" * len(word))
-            elif roll.floor is None and self.accept("min"):
+                ambiguous = self.letters.startswith((">", "<", "="), self.at)
+                roll = roll._replace(explode="!" * len(word), explode_on=self.exploding(roll))
+            elif roll.floor is None and (self.accept("min") or self.accept_short("mi")):
                 roll = roll._replace(floor=self.face())
-            elif roll.ceiling is None and self.accept("max"):
+            elif roll.ceiling is None and (self.accept("max") or self.accept_short("ma")):
                 roll = roll._replace(ceiling=self.face())
-            elif roll.target is None and self.letters.startswith(_COMPARISONS, self.at):
+            elif roll.target is None and (
+                self.accept("cs") or self.letters.startswith(_COMPARISONS, self.at)
+            ):
                 roll = roll._replace(target=self.comparison())
             else:
                 break
             if roll.floor is not None and roll.clamp(roll.floor) < roll.floor:
                 raise self.fault("min is above max", start)
-        standing = roll.standing()
-        if not standing:
+        if not roll.standing():
             raise self.fault("every face is rerolled, so it would never end", first)
-        if roll.explode and standing[0][0] == roll.faces[-1]:
+        if roll.exploding_faces() == sum(map(len, roll.standing())):
             raise self.fault("every throw explodes, so it would never end", first)
+        self.warnings += doubts(roll, self.letters[began : self.at], ambiguous)
         return roll
+
+    def keep(self) -> tuple[str, int] | None:
+        how = _KEEPS.get(self.accept(*_KEEPS)) or _SHORT_KEEPS.get(self.accept_short(*_SHORT_KEEPS))
+        if how is None:
+            return None
+        number = self.number()
+        return how, 1 if number is None else number
+
+    def exploding(self, roll: Roll) -> range:
+        """The top face; or the one named, as in `e5`; or that and all above, as in `e8up`."""
+        start = self.at
+        face = self.number() if self.touches(self.at) else None
+        if face is None:
+            return roll.faces[-1:]
+        if face not in roll.faces:
+            raise self.fault(f"that die has no {face} to explode on", start)
+        return range(face, roll.faces.stop if self.accept("up") else face + 1)
 
     def comparison(self) -> range:
         sign = self.accept(*_COMPARISONS)
@@ -223,10 +280,24 @@ class _Parser:
                 return word
         return ""
 
+    def accept_short(self, *words: str) -> str:
+        """A short spelling counts only with its number and no spaces: `2d6 d8` is two rolls."""
+        for word in words:
+            end = self.at + len(word)
+            has_number = self.letters[end : end + 1].isdecimal()
+            unspaced = has_number and all(map(self.touches, range(self.at, end + 1)))
+            if unspaced and self.accept(word):
+                return word
+        return ""
+
+    def touches(self, at: int) -> bool:
+        """Whether no space stands before this letter."""
+        return self.places[at] <= self.places[at - 1] + 1
+
     def fault(self, problem: str, at: int | None = None) -> InputError:
         place = self.places[self.at if at is None else at]
         before = clean(self.text[max(place - 30, 0) : place])
         shown = before + clean(self.text[place : place + 15])
         return InputError(
-            f"Dice, character {place + 1}: {problem}.\n  {shown}\n  {' ' * len(before)}^"
+            f"Dice, character {place + 1}: {problem}.\n  {shown}\n  {' ' * width(before)}^"
         )

@@ -10,6 +10,7 @@ from gmkit.chance.expression import (
     POOL_SCORES,
     Chain,
     Expression,
+    Group,
     Negative,
     Node,
     Pool,
@@ -70,6 +71,8 @@ class _Roller:
             return read_pool(faces).score
         if isinstance(node, Chain):
             return self.chain_total(node)
+        if isinstance(node, Group):
+            return self.group_total(node)
         if isinstance(node, Negative):
             self.working.append("-")
             return -self.value(node.of)
@@ -85,6 +88,22 @@ class _Roller:
             total = OPERATORS[sign](total, self.value(operand))
         self.working += ")" * chain.bracketed
         return total
+
+    def group_total(self, group: Group) -> int:
+        outer, totals, workings = self.working, [], []
+        for member in group.members:
+            self.working = []
+            totals.append(self.value(member))
+            workings.append(self.working)
+        # Of equal totals, the first written is the one shown as the highest.
+        ranked = sorted(range(len(totals)), key=lambda at: (totals[at], -at))
+        kept = {ranked[place] for place in group.kept()}
+        shown = (
+            working if at in kept else [Span("(", "dim"), *working, Span(")", "dim")]
+            for at, working in enumerate(workings)
+        )
+        self.working = [*outer, "{", *joined(shown, ", "), "}"]
+        return sum(totals[at] for at in kept)
 
     def throw(self, count: int, faces: range) -> list[int]:
         thrown = self.dice.throw(count, faces)
@@ -117,7 +136,7 @@ class _Roller:
             for die, face in zip(live, self.settle(roll, live), strict=True):
                 die.value += face
                 die.marks += str(face)
-                if roll.explode and face == roll.faces[-1] and die.depth < MOST_EXPLOSIONS:
+                if face in roll.explode_on and die.depth < MOST_EXPLOSIONS:
                     die.marks += "!"
                     die.depth += 1
                     die.sparked = _Die(die.depth) if roll.explode == "!" else None

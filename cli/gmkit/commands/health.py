@@ -136,4 +136,4 @@ def _roll_change(session: Session, found: Sequence[Found], text: str) -> Answer:
 
     result = edit(session, found, change)
     source.finish()
-    return result
+    return result._replace(asides=[*result.asides, *expression.warnings])

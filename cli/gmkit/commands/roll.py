@@ -43,9 +43,11 @@ def roll_(session: Session) -> Answer:
       + - x / ( )        x is *, and / rounds down
       kh3 kl1 dh1 dl1    keep or drop the highest or lowest
       e  ee              ! adds a die; !! adds to the same
+      e5 e8up            explode on a 5; on 8 or more
       r1 rle2 ro1        reroll until it differs; ro, once
       min2 max5          raise or lower each die
       ge8 le2            count the dice >=8 or <=2
+      'max(1d8,1d6)'     the best of unlike rolls; or min
       [fire]             a label
 
     In the working, (1) was dropped, 1r4 was rerolled to 4, 6! exploded, 1->2 was raised
@@ -56,8 +58,9 @@ def roll_(session: Session) -> Answer:
     if not expressions:
         raise InputError("Name some dice, such as: gmkit roll 3d6+2")
     vs = flags.number("vs")
+    warnings = [warning for each in expressions for warning in each.warnings]
     if wants_odds(flags):
-        return Answer(Page(_odds(session, expressions, vs)))
+        return Answer(Page(_odds(session, expressions, vs)), asides=warnings)
     times = flags.number("times") or 1
     limits.TIMES.check(times, f"{times:,}")
     limits.THROWS.check(times * sum(map(expected_throws, expressions)), "That roll")
@@ -71,7 +74,7 @@ def roll_(session: Session) -> Answer:
             report = _result(expression, roll(expression, source.fresh_dice), vs, meets)
             reports.append(report._replace(rulings=rulings))
     source.finish()
-    return Answer(Page(reports))
+    return Answer(Page(reports), asides=warnings)
 
 
 def _meeting(

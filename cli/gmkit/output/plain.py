@@ -1,10 +1,11 @@
 """Plain text for pipes: aligned, unwrapped and without colour."""
 
 from collections.abc import Iterator, Sequence
+from operator import add
 
 from gmkit.output.text import chart_grid, headline, line_text
 from gmkit.report import Chart, Line, Report
-from gmkit.words import clean
+from gmkit.words import clean, width
 
 
 def render(reports: Sequence[Report], symbols: bool) -> str:
@@ -16,7 +17,9 @@ def _lines(report: Report, symbols: bool) -> Iterator[str]:
     yield headline(report, symbols)
     rows = [(row.label, str(row.number), row.working) for row in report.rows]
     yield from _aligned(rows, {1}, symbols)
-    grid = chart_grid(report.figure) if isinstance(report.figure, Chart) else report.figure
+    grid = (
+        chart_grid(report.figure, bars=False) if isinstance(report.figure, Chart) else report.figure
+    )
     if grid:
         numbers = set(range(len(grid.headers))) if grid.numeric else set()
         yield from _aligned([*[grid.headers] * grid.headed, *grid.rows], numbers, symbols)
@@ -24,14 +27,14 @@ def _lines(report: Report, symbols: bool) -> Iterator[str]:
 
 
 def _aligned(rows: Sequence[Sequence[Line]], right: set[int], symbols: bool) -> Iterator[str]:
-    cells = [[line_text(cell, symbols) for cell in row] for row in rows]
-    # One long cell must not pad every other row to its length.
-    widths = [min(max(map(len, column)), 40) for column in zip(*cells, strict=True)]
-    for row in cells:
-        padded = (
-            cell.rjust(width) if at in right else cell.ljust(width)
-            for at, (cell, width) in enumerate(zip(row, widths, strict=True))
-            if width
-        )
-        if line := "  ".join(padded).rstrip():
+    columns = []
+    for at, lines in enumerate(zip(*rows, strict=True)):
+        cells = [line_text(line, symbols) for line in lines]
+        widths = list(map(width, cells))
+        # One long cell must not pad every other row to its length.
+        if widest := min(max(widths), 40):
+            gaps = [" " * (widest - each) for each in widths]
+            columns.append(map(add, gaps, cells) if at in right else map(add, cells, gaps))
+    for row in zip(*columns, strict=True):
+        if line := "  ".join(row).rstrip():
             yield f"  {line}"

@@ -7,7 +7,7 @@ from math import isfinite
 from gmkit.errors import InputError
 from gmkit.output.text import steps
 from gmkit.output.toml import escape_unsafe
-from gmkit.report import Report
+from gmkit.report import Deferred, Report
 from gmkit.words import key, listing, quote, suggest
 
 _MISSING = object()
@@ -19,13 +19,16 @@ def record(report: Report) -> dict[str, object]:
 
 def to_json(value: object) -> str:
     try:
-        return escape_unsafe(json.dumps(value, ensure_ascii=False, allow_nan=False))
-    except (TypeError, ValueError):
+        text = json.dumps(value, ensure_ascii=False, allow_nan=False, default=_portable)
+        return escape_unsafe(text)
+    except ValueError:
         return to_json(_portable(value))
 
 
 def _portable(value: object) -> object:
     """TOML has dates, `nan` and `inf`, and JSON has none of them."""
+    if isinstance(value, Deferred):
+        return value.value()
     if isinstance(value, Mapping):
         return {name: _portable(each) for name, each in value.items()}
     if isinstance(value, list | tuple):
@@ -53,6 +56,8 @@ def pick(reports: Sequence[Report], path: str) -> list[object]:
 
 
 def _follow(value: object, path: str) -> object:
+    if isinstance(value, Deferred):
+        value = value.value()
     if isinstance(value, Mapping) and path in value:
         return value[path]
     name, dot, rest = path.partition(".")

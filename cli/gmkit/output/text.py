@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from gmkit.report import Bar, Chart, Grid, Line, Meter, Part, Report, Row, Span, parts
+from gmkit.report import Bar, Chart, Grid, Line, Meter, Part, Report, Row, Span
 from gmkit.words import clean
 
 SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
@@ -26,7 +26,9 @@ def part_text(part: Part, symbols: bool) -> str:
 
 
 def line_text(line: Line, symbols: bool = False) -> str:
-    return "".join(part_text(part, symbols) for part in parts(line)).strip()
+    if isinstance(line, str):
+        return clean(line).strip()
+    return "".join(part_text(part, symbols) for part in line).strip()
 
 
 def headline(report: Report, symbols: bool = False) -> str:
@@ -61,19 +63,24 @@ class _Bucket(NamedTuple):
     ways: int
 
 
-def chart_grid(chart: Chart, most: int | None = None) -> Grid:
+def chart_grid(chart: Chart, most: int | None = None, bars: bool = True) -> Grid:
     """A row for each total; or, where they are more than `most`, for each range of totals."""
     total = left = sum(chart.weights.values())
     buckets = list(_buckets(chart, most))
     tallest = max(bucket.ways for bucket in buckets)
+    # A long tail has thousands of rows that all read the same.
+    rare = total // 4000
     rows: list[list[Line]] = []
     for label, ways in buckets:
-        exactly, at_least = percent(share(ways, total)), percent(share(left, total))
-        bar = [Meter(left / total if chart.at_least else ways / tallest)]
-        rows.append([label, at_least, bar] if chart.at_least else [label, exactly, at_least, bar])
+        row: list[Line] = [label]
+        for part in (left,) if chart.at_least else (ways, left):
+            row.append("<0.1%" if 0 < part < rare else percent(share(part, total)))
+        if bars:
+            row.append([Meter(left / total if chart.at_least else ways / tallest)])
+        rows.append(row)
         left -= ways
-    headers = ["To meet it", ""] if chart.at_least else ["Chance", "At least", ""]
-    return Grid([chart.label, *headers], rows, numeric=True)
+    headers = ["To meet it"] if chart.at_least else ["Chance", "At least"]
+    return Grid([chart.label, *headers, *([""] if bars else [])], rows, numeric=True)
 
 
 def _buckets(chart: Chart, most: int | None) -> Iterator[_Bucket]:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import tomli_w
 
-from gmkit.report import StatBlock
+from gmkit.report import Deferred, StatBlock
 from gmkit.words import UNSAFE, clean
 
 _LINE = 100
@@ -46,6 +46,8 @@ def _key(name: str) -> str:
 
 
 def _value(value: object) -> str:
+    if isinstance(value, Deferred):
+        value = value.value()
     if isinstance(value, str) and value.isprintable() and '"' not in value and "\\" not in value:
         return f'"{value}"'
     if isinstance(value, list | tuple):

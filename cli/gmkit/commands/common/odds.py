@@ -1,14 +1,16 @@
 """Exact odds as reports."""
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from fractions import Fraction
+from functools import cache
 from math import gcd
 from typing import Any
 
 from gmkit.chance.weights import Weights, mean
 from gmkit.output.text import percent, share
-from gmkit.report import Chart, Line, Meter, Report, Row, Span
+from gmkit.report import Chart, Deferred, Line, Meter, Report, Row, Span
 
 
 def chance_text(value: Fraction) -> str:
@@ -27,10 +29,7 @@ def odds_facts(
     """Each value as a number in `odds`, and as a reduced fraction in `exact`."""
     odds: dict[str, Any] = {}
     exact: dict[str, Any] = {}
-    # An exact fraction can be longer than Python prints by default.
-    longest = sys.get_int_max_str_digits()
-    sys.set_int_max_str_digits(0)
-    try:
+    with _long_numbers():
         for path, value in values.items():
             group, _, name = path.rpartition(".")
             number = None if value is None else float(min(value, Fraction(10**300)))
@@ -38,20 +37,38 @@ def odds_facts(
             (exact.setdefault(group, {}) if group else exact)[name] = (
                 None if value is None else str(value)
             )
-        if totals:
-            whole = sum(totals.values())
-            odds["distribution"] = {str(total): ways / whole for total, ways in totals.items()}
-            exact["distribution"] = {
-                str(total): _reduced(ways, whole) for total, ways in totals.items()
-            }
-    finally:
-        sys.set_int_max_str_digits(longest)
+    if totals:
+        odds["distribution"] = Deferred(lambda: _shares(totals))
+        exact["distribution"] = Deferred(lambda: _fractions(totals))
     return {"odds": odds, "exact": exact}
 
 
-def _reduced(ways: int, whole: int) -> str:
-    common = gcd(ways, whole)
-    return "1" if ways == whole else f"{ways // common}/{whole // common}"
+@contextmanager
+def _long_numbers() -> Iterator[None]:
+    """An exact fraction can be longer than Python prints by default."""
+    longest = sys.get_int_max_str_digits()
+    sys.set_int_max_str_digits(0)
+    try:
+        yield
+    finally:
+        sys.set_int_max_str_digits(longest)
+
+
+def _shares(totals: Weights) -> dict[str, float]:
+    whole = sum(totals.values())
+    return {str(total): ways / whole for total, ways in totals.items()}
+
+
+def _fractions(totals: Weights) -> dict[str, str]:
+    whole = sum(totals.values())
+    # Writing out a huge number is slow, and many totals share a denominator.
+    denominator = cache(lambda common: "" if common == whole else f"/{whole // common}")
+    fractions = {}
+    with _long_numbers():
+        for total, ways in totals.items():
+            common = gcd(ways, whole)
+            fractions[str(total)] = f"{ways // common}{denominator(common)}"
+    return fractions
 
 
 def _fraction(value: Fraction) -> Line:

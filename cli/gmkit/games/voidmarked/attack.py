@@ -12,7 +12,7 @@ from gmkit.games.house_rules import HouseRules
 from gmkit.games.voidmarked import character, effort, fields, rules
 from gmkit.games.voidmarked.flipping import NO_FLIP, Flip, Values, flip_row
 from gmkit.games.weapons import named_weapon
-from gmkit.report import Row, Term, total
+from gmkit.report import Caution, Row, Term, total
 
 
 class Attack(Contest):
@@ -50,6 +50,8 @@ class Attack(Contest):
         damage = flags.read("damage", fields.read_damage)
         damage = weapon.damage if damage is None else damage
         self.damage = None if damage is None else parse(str(damage))
+
+        self.notes = [Caution(text) for text in self.damage.warnings] if self.damage else []
 
         self.names = attacker.name, target.name
         self.title = attack_title(attacker, target, weapon.name)
