@@ -10,6 +10,8 @@ from pathlib import Path
 from typing import NamedTuple
 from unittest import mock
 
+import pytest
+
 from gmkit.campaign.scene import Scene
 from gmkit.campaign.scene_file import dump_scene, load_scene
 from gmkit.chance.cards import CARDS, Deck
@@ -17,6 +19,7 @@ from gmkit.commands import run
 
 ROOT = Path(__file__).parents[1]
 BIN = Path(sys.executable).parent
+POSIX = pytest.mark.skipif(os.name != "posix", reason="needs a Unix")
 
 
 class Done(NamedTuple):
@@ -49,7 +52,7 @@ class GM:
         streams = {
             "stdin": Stream(data or b"", terminal=data is None),
             "stdout": Stream(terminal=width is not None, encoding=encoding),
-            "stderr": Stream(),
+            "stderr": Stream(terminal=width is not None),
         }
         env = {"COLUMNS": str(width or 80), "LINES": "24", "NO_COLOR": "" if colour else "1"}
         with mock.patch.multiple(sys, **streams), mock.patch.dict(os.environ, env):
@@ -68,7 +71,9 @@ class GM:
             stdin, words = done.out, words[at + 1 :]
         done = self.run(words[words[:1] == ["gmkit"] :], stdin, **last)
         if target:
-            with open(target[1], "a" if target[0] == ">>" else "w", encoding="utf-8") as file:
+            with open(
+                target[1], "a" if target[0] == ">>" else "w", encoding="utf-8", newline=""
+            ) as file:
                 file.write(done.out)
             return done._replace(out="")
         return done
@@ -138,6 +143,8 @@ def dig(record, field):
 
 def shell(script, **options):
     """Real processes and real pipes."""
+    if os.name != "posix":
+        pytest.skip("needs bash")
     env = os.environ | {"PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}"}
     done = subprocess.run(
         ["bash", "-eo", "pipefail", "-c", script],

@@ -32,6 +32,8 @@ class Row(NamedTuple):
     label: str
     number: int | str
     working: Line = ""
+    continues: bool = False
+    """Whether it is a further line of the row above."""
 
 
 class Grid(NamedTuple):

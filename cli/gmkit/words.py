@@ -199,3 +199,28 @@ def _takes_no_room(char: str) -> bool:
     skin_tone = "\U0001f3fb" <= char <= "\U0001f3ff"
     hangul_part = "\u1160" <= char <= "\u11ff"
     return skin_tone or hangul_part or unicodedata.category(char) in ("Mn", "Mc", "Me", "Cf")
+
+
+def is_dash(value: object) -> bool:
+    """What a printed table has where it has nothing."""
+    return isinstance(value, str) and plain(value) in ("-", "--")
+
+
+def unwrapped(text: str) -> str:
+    """A value pasted from a note, without its brackets, link or emphasis."""
+    text = text.replace("\\", "").partition("](")[0]
+    return text.rpartition("|")[2].strip(" \t[]*_`")
+
+
+def wrap(line: str, columns: int) -> list[str]:
+    """Breaks at spaces only. An indented line is an example or a pointer, and stays whole."""
+    if line.startswith(" "):
+        return [line]
+    first, *rest = line.split(" ")
+    lines = [first]
+    for word in rest:
+        if width(lines[-1]) + 1 + width(word) <= columns:
+            lines[-1] += " " + word
+        else:
+            lines.append(word)
+    return lines

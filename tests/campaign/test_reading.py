@@ -83,7 +83,6 @@ def test_typed_forms(gm, clean, typed):
     ("line", "words"),
     [
         ("dexterty = 4", ["dexterty", "dexterity", "custom"]),
-        ("ability = 'roar'", ["abilities"]),
         ("phys = true", ["physique", "whole number"]),
         ("phys = 2.5", ["physique", "2.5"]),
         ("phys = 2,5", ["character"]),

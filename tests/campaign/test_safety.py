@@ -22,6 +22,8 @@ WRITES = [
 
 
 def in_a_child(work):
+    if not hasattr(os, "fork"):
+        pytest.skip("needs fork")
     if (pid := os.fork()) == 0:
         status = 99
         try:

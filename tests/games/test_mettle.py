@@ -240,3 +240,8 @@ def test_a_player_with_no_sheet_needs_a_pool(gm):
     gm.refuses("save --pool 3 --vs 2 --edge 1", "--score")
     gm.refuses("save --pool 3 --vs 2 --dice 1,2", "3 dice")
     gm.refuses("save --pool 3 --vs 2 --dice 1,2,7", "1 to 6")
+
+
+def test_of_several_shields_the_best_of_each_bonus_counts(gm):
+    shields = "--weapon large,shield=2,defend=1 --weapon small,shield=1,defend=2"
+    assert gm.get(f"npc new A --extra 3D+3 {shields}", "to_hit", "defend_soak") == (3 + 2, 1 + 2)

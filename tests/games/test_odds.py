@@ -1,6 +1,7 @@
 """Each game's odds against a second method: brute force here, or icepool."""
 
 import random
+import shutil
 from collections import Counter
 from fractions import Fraction
 from itertools import permutations, product
@@ -148,7 +149,7 @@ def test_seeded_results_land_near_the_odds(gm, contest):
     results = []
     for seed in range(runs):
         results.append(gm.get(f"{contest} --seed {seed}", "hit", "loss"))
-        (gm.folder / ".gmkit/scene.toml").unlink()
+        shutil.rmtree(gm.folder / ".gmkit")
     for field, values in zip(("hit", "mean_loss"), zip(*results, strict=True), strict=True):
         mean = sum(values) / runs
         error = (sum((value - mean) ** 2 for value in values) / runs) ** 0.5 / runs**0.5

@@ -268,3 +268,7 @@ def test_typed_cards_leave_the_deck_alone(gm):
     gm.refuses("flip --cards 9,9", "1 card")
     gm.refuses("flip --adv --cards KS,KS", "KS")
     gm.refuses("flip --cards 1", "not a card")
+
+
+def test_maximum_health_is_at_least_1(gm):
+    assert gm.get("npc new Wisp --base-health 2 --phys -4", "max_hp", "level") == (1, "up")

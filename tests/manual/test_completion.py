@@ -1,5 +1,4 @@
 import os
-import pty
 import select
 import shlex
 import shutil
@@ -21,6 +20,7 @@ def scene(gm):
 
 
 def offered(gm, monkeypatch, line):
+    monkeypatch.setenv("HOME", str(gm.folder.parent))
     monkeypatch.setenv("_GMKIT_COMPLETE", "line_complete")
     monkeypatch.setenv("GMKIT_LINE", f"gmkit {line}")
     return [each.partition("\t")[0] for each in shell("gmkit").out.splitlines() if each]
@@ -53,6 +53,14 @@ def offered(gm, monkeypatch, line):
         ("flip --rule mettle.split=p", "mettle.split=pool"),
         ("npc new A --wits e", "easy extreme"),
         ("duel - --weapon ", ""),
+        ("--system met", "mettle"),
+        ("--format=j", "--format=json"),
+        ("npc --rule mettle.s", "mettle.split="),
+        ("scene --campaign en", ""),
+        ("scene --format p", "plain"),
+        ("Du", "duel"),
+        ("--campaign ~/campaign duel Zo", "zoe-the-fist"),
+        ("--campaign $HOME/campaign duel zo", "zoe-the-fist"),
     ],
 )
 def test_live_values(scene, monkeypatch, line, values):
@@ -78,13 +86,17 @@ def test_tab_in_the_real_shell(scene, name, tmp_path):
     if not shutil.which(name):
         pytest.skip(f"needs {name}")
     argv, load = SHELLS[name]
+    load = f"alias g='gmkit --seed 1'; {load}"
+    scene.write("bestiary/rat.toml", "name = 'Rat'\ntags = ['dock rats']")
     typed = [
-        "gmkit hea\tzo\t-1",
+        "gmkit hea\tZo\t-1",
+        "g health zo\t--get hp > aliased",
+        "gmkit npc list --tag dock\\ r\t--get id > tagged",
         "gmkit condition add tams\tcov\t",
         "gmkit condition remove zoe on\t",
         "gmkit check 1D --vs 1 --dice 1 --rule mettle.ti\ttr\t--get success > tie",
     ]
-    ours, theirs = pty.openpty()
+    ours, theirs = os.openpty()
     env = os.environ | {
         "PATH": f"{BIN}:{os.environ['PATH']}",
         "HOME": str(tmp_path),
@@ -109,3 +121,5 @@ def test_tab_in_the_real_shell(scene, name, tmp_path):
     assert scene.get("health zoe", "hp", "conditions") == (4, [])
     assert scene.get("health tamsin", "conditions") == ["cover"]
     assert (scene.folder / "tie").read_text() == "true\n"
+    assert (scene.folder / "aliased").read_text() == "4\n"
+    assert (scene.folder / "tagged").read_text() == "rat\n"

@@ -2,14 +2,17 @@
 
 import json
 import os
-import pty
 import re
+import signal
 import subprocess
+import sys
 import tomllib
 
 import pytest
+from markdown_it import MarkdownIt
+from rich.cells import cell_len
 
-from harness import BIN, shell
+from harness import BIN, POSIX, shell
 
 MARKUP = "Orc [/b] [red] :skull: |x| *y*"
 CONTROLS = "a\x1b[31mb\u202ec\nd\x9be\r\x07f"
@@ -85,7 +88,9 @@ def test_a_terminal_without_suits_gets_letters(gm, encoding):
 
 
 def on_a_real_terminal(*args, **env):
-    ours, theirs = pty.openpty()
+    if not hasattr(os, "openpty"):
+        pytest.skip("needs a pty")
+    ours, theirs = os.openpty()
     subprocess.run([BIN / "gmkit", *args], stdout=theirs, env=os.environ | env, check=True)
     os.close(theirs)
     with open(ours, "rb", buffering=0) as screen:
@@ -120,3 +125,76 @@ def test_a_chance_is_never_rounded_to_a_certainty(gm):
 def test_a_chart_fits_the_screen(gm, dice, width):
     lines = gm(f"roll {dice} --odds", width=width).splitlines()
     assert len(lines) < 24 and max(map(len, lines)) <= width
+
+
+@pytest.mark.parametrize(
+    ("line", "verdict"),
+    [
+        ("duel kestrel ironclad --cards 9", "\x1b[1;32mHIT"),
+        ("duel kestrel ironclad --cards 2", "\x1b[1;31mMISS"),
+        ("duel kestrel ironclad --cards RJ", "\x1b[1;35mCRITICAL"),
+        ("check heavy resilience --tn 3", "\x1b[1;32mPASS"),
+        ("check heavy resilience --tn 30", "\x1b[1;31mFAIL"),
+        ("duel jinx lobby --total 10", "\x1b[1;33mHIT (fade)"),
+        ("duel jinx lobby --total 2", "\x1b[1;31mMISS (glitch)"),
+        ("duel tamsin marsh --score 9", "\x1b[1;32mHIT"),
+        ("duel tamsin marsh --score 0", "\x1b[1;31mMISS"),
+        ("save tamsin --against marsh --score 9", "\x1b[1;32mSAVED"),
+        ("save tamsin --against marsh --score 0", "\x1b[1;31mHIT"),
+    ],
+)
+def test_a_verdict_has_its_colour(gm, monkeypatch, line, verdict):
+    monkeypatch.setattr("rich.console.detect_legacy_windows", lambda: False)
+    assert gm(line, width=80, colour=True).startswith(verdict)
+
+
+def test_an_address_is_a_link_and_a_note_is_one_item(gm):
+    address = "https://example.com/a_b?c=1&d=(2)#e"
+    shown = gm.run(
+        ["npc", "new", "A", "--notes", f"See {address}.\n\n- *Mind* it", "--format", "markdown"]
+    ).out
+    item = MarkdownIt().render(shown).split("<li>")[-1]
+    assert f'href="{address.replace("&", "&amp;")}"' in item
+    assert "Notes" in item and "- *Mind* it" in item
+
+
+def test_wide_letters_line_up_in_plain_text(gm):
+    gm(*(f"npc new {name} --add" for name in ("守衛", "Ogre", "💀x", "Zoe\u0308", "👩‍🚀")))
+    rows = gm("scene --format plain").splitlines()
+    assert len({cell_len(row.partition("5/5")[0]) for row in rows if "5/5" in row}) == 1
+
+
+def test_a_dumb_terminal_and_a_width_of_0(gm):
+    line = ("npc", "show", "ashen", "neon")
+    narrow = on_a_real_terminal(*line, TERM="dumb", COLUMNS="50")
+    assert max(map(len, narrow.splitlines())) <= 50
+    assert on_a_real_terminal(*line, COLUMNS="0") == on_a_real_terminal(*line, COLUMNS="80")
+
+
+def test_an_error_breaks_between_words_on_a_terminal_only(gm):
+    line = "flip --cards ZZ"
+    piped, shown = gm.run(line).err, gm.run(line, width=50).err
+    assert piped.count("\n") == 1 and shown.split() == piped.split()
+    assert max(map(len, shown.splitlines())) <= 50
+
+
+@POSIX
+def test_utf8_mode_gives_way_to_the_locale(gm):
+    start = "import locale; locale.getencoding = lambda: 'ISO-8859-1'; import gmkit.__main__ as m; m.main()"
+    command = [sys.executable, "-X", "utf8", "-c", start, "flip", "--cards", "KS"]
+    assert subprocess.check_output(command) == b"13  KS\n"
+
+
+@POSIX
+def test_ctrl_c_kills_by_the_signal_and_quietly(gm):
+    gm.write("bestiary/bad.toml", "[[")
+    child = subprocess.Popen(
+        [BIN / "gmkit", "npc", "show", "ashen", "-"],
+        stdin=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    # The warning shows that it has started, and it now waits for its input.
+    assert b"bad.toml" in child.stderr.readline() and child.stderr.readline()
+    child.send_signal(signal.SIGINT)
+    assert (child.wait(), child.communicate()[1]) == (-signal.SIGINT, b"")

@@ -3,10 +3,9 @@
 import os
 from collections.abc import Callable, Iterator
 
-from gmkit.campaign.statblocks import read_blocks
+from gmkit.campaign.statblocks import Written, read_blocks
 from gmkit.campaign.store import read_input
 from gmkit.errors import InputError
-from gmkit.games.block import Block
 from gmkit.words import clean
 
 SAMPLES = os.path.join(os.path.dirname(os.path.dirname(__file__)), "samples")
@@ -22,14 +21,14 @@ class Folder:
     ) -> None:
         self._usual, self._warn = usual, warn
         self._files: dict[str, bytes] = {}
-        self._whole: list[tuple[str, Block]] | None = None
+        self._whole: list[tuple[str, Written]] | None = None
         for name, file in self._walk(path, os.path.basename(path), set()):
             try:
                 self._files[clean(name)] = read_input(file)
             except InputError as error:
                 warn(f"Skipped a file. {error}")
 
-    def blocks(self, wanted: Callable[[str], bool] | None) -> list[tuple[str, Block]]:
+    def blocks(self, wanted: Callable[[str], bool] | None) -> list[tuple[str, Written]]:
         """Each with its file's name. Those whose names are not `wanted` may be left out."""
         if self._whole is None:
             if wanted and sum(map(len, self._files.values())) > _READ_WHOLE:
@@ -37,7 +36,7 @@ class Folder:
             self._whole = list(self._read(None))
         return self._whole
 
-    def _read(self, wanted: Callable[[str], bool] | None) -> Iterator[tuple[str, Block]]:
+    def _read(self, wanted: Callable[[str], bool] | None) -> Iterator[tuple[str, Written]]:
         for source, data in list(self._files.items()):
             try:
                 blocks = read_blocks(data, source, self._usual, wanted=wanted)
@@ -49,6 +48,8 @@ class Folder:
 
     def _walk(self, path: str, name: str, seen: set[str]) -> Iterator[tuple[str, str]]:
         folder = os.path.realpath(path)
+        if os.path.islink(path) and not os.path.exists(folder):
+            self._warn(f"Skipped {clean(path)}: it is a link that leads nowhere.")
         if folder in seen or not os.path.isdir(folder):
             return
         seen.add(folder)

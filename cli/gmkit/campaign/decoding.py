@@ -2,19 +2,21 @@
 
 import re
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
+from collections.abc import Callable
 
 from gmkit.errors import InputError
 
+Warn = Callable[[str], None]
 _UTF16_MARKS = (BOM_UTF16_LE, BOM_UTF16_BE)
 
 
-def decode(data: bytes, source: str) -> str:
+def decode(data: bytes, source: str, warn: Warn = lambda warning: None) -> str:
     if b"\0" in data or data.startswith(_UTF16_MARKS):
         # Files joined by `cat` or `>>` may differ, so each mark at the start of a line begins anew.
         files = re.split(rb"(?:(?<=\n)|(?<=\n\0))(?=\xff\xfe|\xfe\xff)", data)
-        text = "".join(_decode_file(each, source) for each in files)
+        text = "".join(_decode_file(each, source, warn) for each in files)
     else:
-        text = _decode_narrow(data, source)
+        text = _decode_narrow(data, source, warn)
     if "\0" in text:
         raise InputError(f"{source} is not text that gmkit can read. Save it as UTF-8.")
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
@@ -25,21 +27,21 @@ def decode(data: bytes, source: str) -> str:
     return text.removesuffix("\x1a")
 
 
-def _decode_file(data: bytes, source: str) -> str:
+def _decode_file(data: bytes, source: str, warn: Warn) -> str:
     if not data.startswith(_UTF16_MARKS):
-        return _decode_narrow(data, source)
+        return _decode_narrow(data, source, warn)
     # Whole lines past the last wide ASCII character were appended in a narrow encoding.
     end = (data.rfind(b"\0") + 2) // 2 * 2
     end = end if b"=" in data[end:] and b"\n" in data[end:] else len(data)
     try:
-        return data[:end].decode("utf-16") + _decode_narrow(data[end:], source)
+        return data[:end].decode("utf-16") + _decode_narrow(data[end:], source, warn)
     except UnicodeDecodeError as error:
         raise InputError(
             f"{source}, byte {error.start + 1:,}: broken UTF-16. Save it as UTF-8."
         ) from None
 
 
-def _decode_narrow(data: bytes, source: str) -> str:
+def _decode_narrow(data: bytes, source: str, warn: Warn) -> str:
     try:
         return data.decode()
     except UnicodeDecodeError:
@@ -51,6 +53,10 @@ def _decode_narrow(data: bytes, source: str) -> str:
             lines.append(line.decode())
         except UnicodeDecodeError:
             lines.append(_decode_windows(line.replace(BOM_UTF8, b""), f"{source}, line {number}"))
+    warn(
+        f"{source} is not UTF-8, so it was read as Windows-1252. "
+        "If any letter looks wrong, save it as UTF-8."
+    )
     return "".join(lines)
 
 

@@ -1,8 +1,8 @@
 """Steps: committing one, going back and forth through them, and recovering from damage."""
 
 import os
-from collections.abc import Sequence
-from contextlib import AbstractContextManager, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 
 from gmkit import limits
 from gmkit.campaign import disk, log
@@ -11,9 +11,21 @@ from gmkit.campaign.scene_file import UnreadableError, dump_scene, load_scene, r
 from gmkit.campaign.store import Campaign
 from gmkit.errors import InputError, StorageError
 
+_GIT_IGNORE = b"""\
+# Written by gmkit. Only these two are worth sharing: the rest would conflict.
+*
+!scene.toml
+!log.toml
+"""
 
-def changing(campaign: Campaign) -> AbstractContextManager[None]:
-    return disk.locked(campaign.own("lock"))
+
+@contextmanager
+def changing(campaign: Campaign, say: Callable[[str], None]) -> Iterator[None]:
+    with disk.locked(campaign.own("lock"), say):
+        if not os.path.lexists(campaign.own(".gitignore")):
+            with suppress(StorageError):
+                disk.replace(campaign.own(".gitignore"), _GIT_IGNORE, durable=False)
+        yield
 
 
 def commit(campaign: Campaign, scene: Scene, command: str, recap: Sequence[str]) -> list[str]:
@@ -31,15 +43,21 @@ def commit(campaign: Campaign, scene: Scene, command: str, recap: Sequence[str])
             # Refuses now a character that the next command could not read back.
             if block != campaign.scene.characters.get(who):
                 restored(stored(block))
-    data = dump_scene(scene)
+    with disk.uninterrupted():
+        return _write(campaign, scene, command, recap)
+
+
+def _write(campaign: Campaign, scene: Scene, command: str, recap: Sequence[str]) -> list[str]:
+    data, mode = dump_scene(scene), campaign.mode()
     previous = campaign.scene_bytes or dump_scene(campaign.scene)
-    disk.replace(campaign.own("history", f"{before.step}.toml"), previous)
+    step_before = campaign.scene.history.step
+    disk.replace(campaign.own("history", f"{step_before}.toml"), previous, mode=mode)
     disk.replace(campaign.own("scene.toml"), data)  # The commit point.
 
     # The end of a scene belongs to its last round, and `scene next` to the new one.
     when, warnings = max(scene.round, campaign.scene.round), []
     try:
-        disk.replace(campaign.own("backup.toml"), data, durable=False)
+        disk.replace(campaign.own("backup.toml"), data, durable=False, mode=mode)
     except StorageError:
         warnings.append("The change was made, but its backup copy could not be written.")
     try:
@@ -61,16 +79,23 @@ def travel(campaign: Campaign, steps: int) -> Scene:
     if wanted < now.oldest:
         limit = f" That is the limit of {limits.UNDO}." if now.oldest else ""
         raise InputError(f"There is nothing to undo.{limit}")
-    scene = _readable(campaign.read_own("history", f"{wanted}.toml"))
+    path = campaign.own("history", f"{wanted}.toml")
+    data = campaign.read_own("history", f"{wanted}.toml")
+    if data is None:
+        raise StorageError(
+            f"There is nothing to {'undo' if steps < 0 else 'redo'} here: {path} is missing, "
+            "as it is in a copy made with git. The scene stays as it is."
+        )
+    scene = _readable(data)
     if scene is None or scene.history.step != wanted:
-        path = campaign.own("history", f"{wanted}.toml")
-        raise StorageError(f"{path} is missing or damaged, so the scene stays as it is.")
+        raise StorageError(f"{path} is damaged, so the scene stays as it is.")
     return scene._replace(history=scene.history._replace(oldest=now.oldest, newest=now.newest))
 
 
 def last_good(campaign: Campaign) -> Scene:
     """What `recover` would restore."""
-    if _readable(campaign.read_own("scene.toml")):
+    data = campaign.read_own("scene.toml")
+    if _readable(data) or (data is None and not campaign.has_been_played()):
         raise InputError("The scene is not damaged. To take back a step, use 'gmkit undo'.")
     if backup := _readable(campaign.read_own("backup.toml")):
         return backup
@@ -87,12 +112,12 @@ def last_good(campaign: Campaign) -> Scene:
 
 def recover(campaign: Campaign, scene: Scene) -> str | None:
     """Puts a good state in place, under the lock. Gives where the damaged file was kept."""
-    damaged, kept = campaign.read_own("scene.toml"), None
+    damaged, kept, mode = campaign.read_own("scene.toml"), None, campaign.mode()
     if damaged is not None:
         names = (campaign.own(f"scene.set-aside-{number}.toml") for number in range(1, 10**9))
         kept = next(name for name in names if not os.path.lexists(name))
-        disk.replace(kept, damaged)
-    disk.replace(campaign.own("scene.toml"), dump_scene(scene))
+        disk.replace(kept, damaged, mode=mode)
+    disk.replace(campaign.own("scene.toml"), dump_scene(scene), mode=mode)
     return kept
 
 

@@ -5,7 +5,9 @@ from collections.abc import Iterable, Sequence
 from gmkit import limits
 from gmkit.campaign.scene import Scene
 from gmkit.errors import InputError
+from gmkit.games import load_game
 from gmkit.games.block import Block
+from gmkit.games.house_rules import HouseRules
 from gmkit.games.reading import check_name
 from gmkit.words import quote, slug
 
@@ -24,8 +26,8 @@ def numbered(block: Block, base: str, number: int) -> Block:
 
 
 class Joining:
-    def __init__(self, scene: Scene) -> None:
-        self._scene = scene
+    def __init__(self, scene: Scene, rules: HouseRules) -> None:
+        self._scene, self._rules = scene, rules
         self._characters = dict(scene.characters)
         self._labels: dict[str, None] = {}
         self._highest: dict[str, int] = {}
@@ -35,7 +37,7 @@ class Joining:
 
     @property
     def scene(self) -> Scene:
-        return self._scene._replace(characters=self._characters, labels=list(self._labels))
+        return self._scene.put(self._characters.values())._replace(labels=list(self._labels))
 
     def add(self, blocks: Sequence[Block], copy: bool = False) -> None:
         """Blocks of one name. `copy` says that they are someone already in the scene."""
@@ -69,6 +71,10 @@ class Joining:
             raise InputError(f"{block.name} is a player in the scene, so --count does not fit.")
         if present:
             block = block._replace(wounds=present.wounds, conditions=present.conditions)
+            block = load_game(block.system).refit(present, block, self._rules)
+            # A sheet that says nothing of secrecy must not show a hand that was drawn in secret.
+            if present.stats.get("secret_hand") and "secret_hand" not in block.stats:
+                block = block._replace(stats={**block.stats, "secret_hand": True})
             self.refreshed.append(block.name)
         self._place(block)
 

@@ -7,18 +7,26 @@ from gmkit.campaign.scene_file import restored, stored, typed, typed_list
 from gmkit.chance.cards import read_card
 from gmkit.chance.source import Memory
 from gmkit.errors import InputError, StorageError
+from gmkit.games import SYSTEMS
 from gmkit.games.block import Block
 from gmkit.games.house_rules import HouseRules
+from gmkit.words import quote
 
 ACTIONS = {"duel": "attack", "save": "save", "check": "check"}
+_KEYS = {
+    *("command", "actor", "other", "flags", "rules", "test", "turn", "target"),
+    *("cards", "dice", "applied"),
+}
 
 
 class Applied(NamedTuple):
     loss: int
     wounds: int
-    """What the loss really took, which is less when health stopped at 0."""
+    """What is still there of what the loss really took, which is less when health stopped at 0."""
     ended: Sequence[str] = ()
     """The conditions that it ended."""
+    healed: int = 0
+    """How much of it has been healed since."""
 
 
 class Pairing(NamedTuple):
@@ -65,6 +73,8 @@ def read_pairing(table: Mapping[str, Any]) -> Pairing:
 
 
 def _read(table: Mapping[str, Any]) -> Pairing:
+    if strays := sorted(table.keys() - _KEYS):
+        raise ValueError(f"{quote(strays[0])} does not belong in it")
     command = typed(table, "command", str)
     actor, other = restored(typed(table, "actor", dict)), restored(typed(table, "other", dict))
     if command not in ACTIONS or actor.system != other.system:
@@ -80,7 +90,28 @@ def _read(table: Mapping[str, Any]) -> Pairing:
     applied = None
     if done := typed(table, "applied", dict, {}):
         ended = typed_list(done, "ended", str)
-        applied = Applied(typed(done, "loss", int), typed(done, "wounds", int), ended)
+        loss, wounds, healed = (typed(done, n, int, 0) for n in ("loss", "wounds", "healed"))
+        if min(loss, wounds, healed) < 0:
+            raise ValueError("its loss is below 0")
+        applied = Applied(loss, wounds, ended, healed)
     flags, test = typed(table, "flags", dict, {}), typed(table, "test", str, "")
     turn, target = typed(table, "turn", int, 0), typed(table, "target", str, "")
+    if turn < 0:
+        raise ValueError("turn is below 0")
+    _check_flags(flags, command, actor.system)
     return Pairing(command, actor, other, flags, rules, test, turn, target, memory, applied)
+
+
+def _check_flags(flags: Mapping[str, Any], command: str, game: str) -> None:
+    declared = SYSTEMS[game].flags
+    known = {flag.key: flag for name in (command, "last") for flag in declared.get(name, ())}
+    for name, value in flags.items():
+        # A late choice's Score and Edge are stored with its name in front.
+        flag = known.get(name) or known.get(name.partition("_")[2])
+        if flag is None and name != "against":
+            raise ValueError(f"it has no flag {quote(name)}")
+        if flag and flag.metavar:
+            for each in value if flag.repeats and isinstance(value, list) else [value]:
+                flag.read(each)
+        elif flag and not isinstance(value, int):
+            raise ValueError(f"{name} is wrong")

@@ -31,7 +31,30 @@ class Scene(NamedTuple):
     history: History = History()
 
     def put(self, blocks: Iterable[Block]) -> "Scene":
-        return self._replace(characters={**self.characters, **{b.id: b for b in blocks}})
+        characters = {**self.characters, **{block.id: block for block in blocks}}
+        return self._replace(characters=characters, last=self._last_after_healing(characters))
+
+    def _last_after_healing(self, characters: Mapping[str, Block]) -> list[Mapping[str, Any]]:
+        """Notes what is no longer there of each blow, so that no correction gives it back."""
+        left = {who: block.wounds for who, block in characters.items()}
+        parts = []
+        for part in reversed(self.last):
+            who, applied = str(part.get("target")), part.get("applied")
+            if who in left and isinstance(applied, dict):
+                wounds, healed = applied.get("wounds"), applied.get("healed", 0)
+                if isinstance(wounds, int) and isinstance(healed, int):
+                    gone = max(wounds - left[who], 0)
+                    left[who] -= wounds - gone
+                    part = {
+                        **part,
+                        "applied": applied | {"wounds": wounds - gone, "healed": healed + gone},
+                    }
+            parts.append(part)
+        return parts[::-1]
+
+    def has_secret_cards(self) -> bool:
+        held = any(self.characters[who].stats.get("secret_hand") for who in self.hands)
+        return held or bool(self.deck.face_down)
 
     def with_hand(self, who: str, cards: Sequence[Card]) -> "Scene":
         hands = {**self.hands, who: cards}
@@ -40,10 +63,13 @@ class Scene(NamedTuple):
     def without(self, ids: Iterable[str]) -> "Scene":
         """Whoever leaves discards their hand."""
         gone = set(ids)
-        held = (card for who, cards in self.hands.items() if who in gone for card in cards)
+        deck = self.deck
+        for who, cards in self.hands.items():
+            if who in gone:
+                deck = deck.discard(cards, bool(self.characters[who].stats.get("secret_hand")))
         return self._replace(
             characters={who: block for who, block in self.characters.items() if who not in gone},
-            deck=self.deck.discard(held),
+            deck=deck,
             hands={who: cards for who, cards in self.hands.items() if who not in gone},
             last=self._retargeted(dict.fromkeys(gone, "")),
         )

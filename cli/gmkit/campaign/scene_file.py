@@ -24,7 +24,8 @@ class UnreadableError(Exception):
 def dump_scene(scene: Scene) -> bytes:
     from gmkit.output.toml import dump_table
 
-    deck = {"hands": scene.hands, "discards": scene.deck.discards, "pile": scene.deck.pile}
+    deck = {"face_down": scene.deck.face_down or None, "hands": scene.hands}
+    deck |= {"discards": scene.deck.discards, "pile": scene.deck.pile}
     tables = [
         dump_table("", {"format": FORMAT, "round": scene.round, "labels": scene.labels}),
         dump_table("[history]", scene.history._asdict()),
@@ -93,12 +94,14 @@ def _read(table: dict[str, Any]) -> Scene:
         raise ValueError("two characters have one name")
 
     piles = typed(table, "deck", dict)
-    deck = Deck(tuple(typed_list(piles, "pile", str)), tuple(typed_list(piles, "discards", str)))
+    deck = Deck(*(tuple(typed_list(piles, name, str)) for name in Deck._fields))
     held = typed(piles, "hands", dict)
     hands = {who: typed_list(held, who, str) for who in held}
     cards = [*deck.pile, *deck.discards, *(card for hand in hands.values() for card in hand)]
     if sorted(cards) != sorted(CARDS) or hands.keys() - characters.keys():
         raise ValueError(f"the deck and the hands are not the {len(CARDS)} cards")
+    if not set(deck.face_down) <= set(deck.discards):
+        raise ValueError("a card that is face down is not among the discards")
 
     past = typed(table, "history", dict)
     step, oldest, newest = (typed(past, name, int) for name in ("step", "oldest", "newest"))

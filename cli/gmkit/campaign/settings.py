@@ -1,7 +1,7 @@
 """`gmkit.toml`: the campaign's usual game and its house rules."""
 
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from gmkit.campaign.decoding import decode
@@ -20,8 +20,8 @@ class Settings(NamedTuple):
     rules: HouseRules
 
 
-def read_settings(data: bytes, source: str) -> Settings:
-    text = decode(data, source)
+def read_settings(data: bytes, source: str, warn: Callable[[str], None]) -> Settings:
+    text = decode(data, source, warn)
     try:
         # Every command reads this file, so a short, correct one skips the forgiving reader.
         if len(text) < _SHORT:

@@ -4,6 +4,7 @@ import os
 from typing import TYPE_CHECKING
 
 from gmkit import limits
+from gmkit.campaign import disk
 from gmkit.errors import InputError, StorageError
 from gmkit.words import clean
 
@@ -26,13 +27,31 @@ class Campaign:
         return os.path.join(self.folder, ".gmkit", *names)
 
     def read_own(self, *names: str) -> bytes | None:
-        try:
+        def read() -> bytes:
             with open(self.own(*names), "rb") as file:
                 return file.read()
+
+        try:
+            return disk.patiently(read)
         except FileNotFoundError:
             return None
         except OSError as error:
             raise StorageError(f"Cannot read {self.own(*names)}: {error.strerror}.") from None
+
+    def mode(self) -> int | None:
+        """The scene's permissions. Its copies hold the same secrets, so they get them too."""
+        return disk.mode_of(self.own("scene.toml")) or disk.mode_of(self.own("backup.toml"))
+
+    def has_been_played(self) -> bool:
+        """Whether a step was ever made here. One that was cut short leaves only `0.toml`."""
+        if any(
+            os.path.lexists(self.own(name)) for name in ("scene.toml", "backup.toml", "log.toml")
+        ):
+            return True
+        try:
+            return any(not name.startswith("0.") for name in os.listdir(self.own("history")))
+        except OSError:
+            return False
 
     @property
     def scene(self) -> "Scene":
@@ -52,22 +71,33 @@ class Campaign:
         from gmkit.campaign.scene import Scene
         from gmkit.campaign.scene_file import UnreadableError, load_scene
 
+        if data is None and self.has_been_played():
+            # Another command may have just made the first step.
+            data = self.read_own("scene.toml")
+            if data is None:
+                raise self._needs_recovery("is missing", "go back")
         self.scene_bytes = data
         try:
             return Scene() if data is None else load_scene(data)
         except UnreadableError as error:
-            from shlex import quote
+            raise self._needs_recovery(str(error), "set it aside and go back") from None
 
-            where = f" --campaign {quote(self.folder)}" if self._given else ""
-            raise StorageError(
-                f"{clean(self.own('scene.toml'))} {error}.\n"
-                f"To set it aside and go back to the last good state: gmkit scene recover{where}"
-            ) from None
+    def _needs_recovery(self, fault: str, remedy: str) -> StorageError:
+        from shlex import quote
+
+        where = f" --campaign {quote(self.folder)}" if self._given else ""
+        return StorageError(
+            f"{clean(self.own('scene.toml'))} {fault}.\n"
+            f"To {remedy} to the last good state: gmkit scene recover{where}"
+        )
 
 
 def _locate(given: str | None) -> str:
     named = given if given is not None else os.environ.get("GMKIT_CAMPAIGN") or None
     if named is not None:
+        if not os.path.isdir(named):
+            # A shell leaves the ~ of --campaign=~/docks as it is.
+            named = os.path.expanduser(named)
         if not os.path.isdir(named):
             source = "GMKIT_CAMPAIGN" if given is None else "--campaign"
             raise InputError(
@@ -79,11 +109,27 @@ def _locate(given: str | None) -> str:
     except OSError:
         raise InputError("The current folder no longer exists. Change to another.") from None
     while folder != below:
-        if os.path.isfile(os.path.join(folder, SETTINGS)):
+        if _is_settings(os.path.join(folder, SETTINGS)):
             return folder
         folder, below = os.path.dirname(folder), folder
-    data = os.environ.get("XDG_DATA_HOME") or os.path.expanduser("~/.local/share")
+    data = os.environ.get("XDG_DATA_HOME", "")
+    if not os.path.isabs(data):
+        data = os.path.expanduser("~/.local/share")
     return os.path.abspath(os.path.join(data, "gmkit"))
+
+
+def _is_settings(path: str) -> bool:
+    """A broken link counts, so that it is reported and the campaign is not passed over."""
+    return os.path.isfile(path) or os.path.islink(path)
+
+
+def stranded_campaign(folder: str) -> str | None:
+    """A campaign under a relative XDG_DATA_HOME, which is ignored, unless it is the one in use."""
+    data = os.environ.get("XDG_DATA_HOME", "")
+    if not data or os.path.isabs(data):
+        return None
+    stranded = os.path.abspath(os.path.join(data, "gmkit"))
+    return stranded if stranded != folder and os.path.isdir(f"{stranded}/.gmkit") else None
 
 
 def read_input(path: str, already: int = 0) -> bytes:

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -47,6 +48,18 @@ class Document(NamedTuple):
                 return place
             place += len(line) + 1
         return start
+
+    def blanked(self, spans: Iterable[tuple[int, int]]) -> "Document":
+        """With spaces in place of these parts, so that the rest keeps its lines."""
+        text, bare, done = [], [], 0
+        for start, stop in spans:
+            blank = re.sub(r"[^\n]", " ", self.text[start:stop])
+            text += [self.text[done:start], blank]
+            bare += [self.bare[done:start], blank]
+            done = stop
+        return Document(
+            self.source, "".join(text) + self.text[done:], "".join(bare) + self.bare[done:]
+        )
 
     def _check_depth(self, start: int, stop: int | None) -> None:
         """Refuses what would cost the parser too much, before it runs."""

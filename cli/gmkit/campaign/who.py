@@ -24,6 +24,7 @@ class Found(NamedTuple):
     """`scene`, or the file that it came from."""
     several: bool = False
     """Whether one word named others too."""
+    warnings: Sequence[str] = ()
 
     @property
     def in_scene(self) -> bool:
@@ -54,16 +55,23 @@ class Finder:
         blocks = self._folders[name].blocks(
             (lambda who: slug(who).startswith(start)) if start else None
         )
-        return [Found(block, source) for source, block in blocks]
+        return [Found(block, source, warnings=warnings) for source, (block, warnings) in blocks]
 
     def find(self, word: str, exact_first: Sequence[str] = ()) -> list[Found]:
         """`exact_first` names the places to search for the exact name before any prefix."""
-        found = self._find(word, exact_first)
+        found = self.mentioned(self._find(word, exact_first))
         return [each._replace(several=True) for each in found] if len(found) > 1 else found
 
     def piped(self) -> list[Found]:
         """The blocks on standard input, if it is not a terminal; there may be none."""
-        return [] if sys.stdin is None or sys.stdin.isatty() else self._file("-")
+        return [] if sys.stdin is None or sys.stdin.isatty() else self.mentioned(self._file("-"))
+
+    def mentioned(self, found: list[Found]) -> list[Found]:
+        """Passes on the warnings of those who are used, and not of the whole bestiary."""
+        for each in found:
+            for warning in each.warnings:
+                self._warn(warning)
+        return found
 
     def _find(self, word: str, exact_first: Sequence[str]) -> list[Found]:
         if not word.strip(" ,"):
@@ -71,7 +79,7 @@ class Finder:
         if "," in word and not os.path.exists(word) and not self._is_one_name(word):
             pieces = filter(None, map(str.strip, word.split(",")))
             return [each for piece in pieces for each in self._find(piece, exact_first)]
-        if word == "-" or word.lower().endswith(".toml") or ("/" in word and os.path.exists(word)):
+        if word == "-" or word.lower().endswith(".toml") or _is_path(word):
             if found := self._file(word):
                 return found
             raise InputError(f"{_source(word)} is empty: there is no stat block in that input.")
@@ -104,11 +112,15 @@ class Finder:
             data = _read_stdin(self._bytes) if path == "-" else read_input(path, self._bytes)
             blocks = read_blocks(data, _source(path), self._usual, self._blocks)
             self._bytes, self._blocks = self._bytes + len(data), self._blocks + len(blocks)
-            self._read[path] = [Found(block, _source(path), len(blocks) > 1) for block in blocks]
+            self._read[path] = [
+                Found(block, _source(path), len(blocks) > 1, warnings) for block, warnings in blocks
+            ]
         return self._read[path]
 
     def _unknown(self, word: str) -> InputError:
         hint = ""
+        # The name may be there, but misread.
+        self.mentioned(self.place(BESTIARY))
         for place in PLACES:
             hint = hint or suggest(slug(word), [each.block.id for each in self.place(place)])
         if os.path.isfile(word):
@@ -141,6 +153,10 @@ def match(word: str, among: Iterable[Found]) -> list[Found]:
         candidates = listing((each.block.id for each in found), most=20)
         raise InputError(f"{quote(word)} could be {candidates}. Name one, or all as '{wanted}*'.")
     return found
+
+
+def _is_path(word: str) -> bool:
+    return ("/" in word or os.sep in word) and os.path.exists(word)
 
 
 def _source(path: str) -> str:

@@ -60,6 +60,8 @@ class Deck(NamedTuple):
 
     pile: tuple[Card, ...] = CARDS
     discards: tuple[Card, ...] = ()
+    face_down: tuple[Card, ...] = ()
+    """The discards that came from secret hands."""
 
     def need(self, count: int) -> None:
         free = len(self.pile) + len(self.discards)
@@ -72,16 +74,17 @@ class Deck(NamedTuple):
     def draw(self, count: int, below: Callable[[int], int]) -> tuple[tuple[Card, ...], "Deck"]:
         """The cards drawn, and the deck without them. An empty pile takes in the discards."""
         self.need(count)
-        pile, discards = list(self.pile), self.discards
+        pile, discards, face_down = list(self.pile), self.discards, self.face_down
         drawn = []
         for _ in range(count):
             if not pile:
-                pile, discards = list(in_order(discards)), ()
+                pile, discards, face_down = list(in_order(discards)), (), ()
             drawn.append(pile.pop(below(len(pile))))
-        return tuple(drawn), Deck(tuple(pile), discards)
+        return tuple(drawn), Deck(tuple(pile), discards, face_down)
 
-    def discard(self, cards: Iterable[Card]) -> "Deck":
-        return Deck(self.pile, (*self.discards, *cards))
+    def discard(self, cards: Sequence[Card], secretly: bool = False) -> "Deck":
+        face_down = (*self.face_down, *cards) if secretly else self.face_down
+        return Deck(self.pile, (*self.discards, *cards), face_down)
 
     def shuffled(self) -> "Deck":
         return Deck(in_order(self.pile + self.discards))

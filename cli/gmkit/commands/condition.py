@@ -1,5 +1,7 @@
 """`gmkit condition`."""
 
+from collections.abc import Sequence
+
 from gmkit.campaign.who import Found
 from gmkit.commands.common.editing import edit
 from gmkit.commands.shell.command import command
@@ -7,7 +9,17 @@ from gmkit.commands.shell.group import Group
 from gmkit.commands.shell.session import Answer, Session
 from gmkit.errors import InputError
 from gmkit.games import SYSTEMS, load_game
-from gmkit.games.block import NOTE, Block, Condition, read_conditions, split_conditions
+from gmkit.games.block import (
+    NOTE,
+    Block,
+    Condition,
+    condition_name,
+    read_conditions,
+    split_conditions,
+)
+from gmkit.games.doubts import condition_doubts
+from gmkit.games.keys import FIELDS, condition_entries
+from gmkit.games.reading import read_field
 from gmkit.games.system import number_flag
 from gmkit.report import Row
 from gmkit.words import key, listing, quote, suggest
@@ -33,12 +45,28 @@ def add(session: Session) -> Answer:
     rounds = session.flags.number("rounds")
 
     def change(block: Block) -> tuple[Block, Row]:
-        names = read_conditions([text], SYSTEMS[block.system].conditions)
-        for name in names:
-            block = load_game(block.system).afflict(block, Condition(name, rounds), session.rules())
-        return block, Row("Gains", "", ", ".join(names))
+        known, gains = SYSTEMS[block.system].conditions, []
+        for condition in _conditions(text, rounds, known):
+            was = block.changed_end(condition)
+            gains.append(f"{condition}; {was}" if was else condition.name)
+            if was:
+                session.warn(f"{block.name}: {condition}; {was}.")
+            block = load_game(block.system).afflict(block, condition, session.rules())
+            for doubt in condition_doubts(condition.name, known):
+                session.warn(doubt)
+        return block, Row("Gains", "", ", ".join(gains))
 
     return edit(session, found, change)
+
+
+def _conditions(text: str, rounds: int | None, known: Sequence[str]) -> list[Condition]:
+    """`text` means what it does in --condition, and `rounds` is for those that give none."""
+    entries = read_field(FIELDS[next(iter(SYSTEMS))]["conditions"], condition_entries(text))
+    if rounds and all(entry.get("rounds", rounds) != rounds for entry in entries):
+        raise InputError("The rounds are given twice. Keep --rounds or rounds=.")
+    names = read_conditions([entry["name"] for entry in entries] or [""], known)
+    given = {condition_name(entry["name"], known): entry.get("rounds") for entry in entries}
+    return [Condition(name, given[name] or rounds) for name in names]
 
 
 @command(

@@ -1,13 +1,13 @@
 """`gmkit deck`."""
 
 from gmkit.campaign.scene import Scene
-from gmkit.chance.cards import BLACK_JOKER, RED_JOKER, SUITS, in_order
+from gmkit.chance.cards import BLACK_JOKER, RED_JOKER, SUITS, Card, in_order
 from gmkit.commands.shell.command import command
 from gmkit.commands.shell.group import Group
 from gmkit.commands.shell.options import REVEAL
 from gmkit.commands.shell.session import Answer, Session
 from gmkit.output.printing import Page
-from gmkit.report import Report, Row, cards_line
+from gmkit.report import Report, Row, cards_line, joined
 from gmkit.words import plural
 
 _SUIT_NAMES = dict(zip(SUITS, ("Spades", "Hearts", "Diamonds", "Clubs"), strict=True))
@@ -17,12 +17,12 @@ _SUIT_NAMES = dict(zip(SUITS, ("Spades", "Hearts", "Diamonds", "Clubs"), strict=
 def show(session: Session) -> Answer:
     """Show what is left, held and discarded, but never the order.
 
-    While a secret hand is held, the draw pile is only counted: listing it would give the hand away.
+    Secret discards are only counted. So is the draw pile while any card is secret: listing it would
+    give that card away.
     """
-    scene = session.scene
-    secret = any(scene.characters[who].stats.get("secret_hand") for who in scene.hands)
-    report = _counts(scene)
-    if session.flags.on("reveal") or not secret:
+    scene, reveal = session.scene, session.flags.on("reveal")
+    report = _counts(scene, reveal)
+    if reveal or not scene.has_secret_cards():
         pile = in_order(scene.deck.pile)
         groups = {
             name: [card for card in pile if card[-1] == suit] for suit, name in _SUIT_NAMES.items()
@@ -31,8 +31,10 @@ def show(session: Session) -> Answer:
         rows = [Row(name, len(cards), cards_line(cards)) for name, cards in groups.items()]
     else:
         rows = []
-    discards = in_order(scene.deck.discards)
-    rows += [Row("Discards", len(discards), cards_line(discards))] * bool(discards)
+    if discarded := len(scene.deck.discards):
+        seen = _seen_discards(scene, reveal)
+        unseen = f"{discarded - len(seen)} face down" if len(seen) < discarded else ""
+        rows.append(Row("Discards", discarded, joined([cards_line(seen), unseen], "; ")))
     return Answer(Page([report._replace(rows=rows)]))
 
 
@@ -44,14 +46,19 @@ def shuffle(session: Session) -> Answer:
     return Answer(Page([_counts(scene)._replace(notes=[back], recap=back)]), scene)
 
 
-def _counts(scene: Scene) -> Report:
+def _seen_discards(scene: Scene, reveal: bool) -> tuple[Card, ...]:
+    hidden = () if reveal else scene.deck.face_down
+    return in_order(card for card in scene.deck.discards if card not in hidden)
+
+
+def _counts(scene: Scene, reveal: bool = False) -> Report:
     left, gone = len(scene.deck.pile), len(scene.deck.discards)
     held = sum(map(len, scene.hands.values()))
     facts = {
         "remaining": left,
         "discarded": gone,
         "held": held,
-        "discards": in_order(scene.deck.discards),
+        "discards": _seen_discards(scene, reveal),
     }
     return Report(f"{left} left", f"{gone} discarded, {held} in hands", facts=facts)
 

@@ -41,6 +41,10 @@ def flip(session: Session) -> Answer:
         from gmkit.commands.common.odds import totals_report
 
         deck = Deck() if flags.on("fresh") else session.scene.deck
+        if not flags.on("fresh") and session.scene.has_secret_cards():
+            session.warn(
+                "These odds show which cards are secret. If players can see, give --fresh."
+            )
         totals = values.totals(deck, trying)
         success = None if tn is None else chance(totals, lambda total: total >= tn)
         title = line_text(trying.row("").working) + ("" if tn is None else f" against TN {tn}")

@@ -97,7 +97,7 @@ def play(session: Session) -> Answer:
     secret = bool(block.stats.get("secret_hand"))
     card = _pick(block, list(held), read_card(" ".join(session.words[1:])), secret and not reveal)
     scene = scene.with_hand(block.id, [other for other in held if other != card])
-    scene = scene._replace(deck=scene.deck.discard([card]))
+    scene = scene._replace(deck=scene.deck.discard([card], secret))
     report = _report(session, scene, block, reveal)
     played = Row("Plays", "", "a card" if secret and not reveal else [Span(card, "card")])
     # An undo would put the card back in the hand, so the log must not name a secret one.

@@ -10,7 +10,7 @@ from gmkit.commands.shell.session import Answer, Session
 from gmkit.games.system import Flag
 from gmkit.output.printing import Page, on_terminal
 from gmkit.report import Report, Row, Span
-from gmkit.words import as_number
+from gmkit.words import as_number, plural
 
 _ON_A_SCREEN = 20
 _EXAMPLES = """
@@ -58,7 +58,7 @@ def log(session: Session) -> Answer:
     A terminal gets the last 20 steps, and a pipe all of them.
     """
     most = session.flags.number("n")
-    entries = log_file.read(
+    entries, unreadable = log_file.read(
         session.campaign, _ON_A_SCREEN if most is None and on_terminal() else most
     )
     reports = [
@@ -74,9 +74,12 @@ def log(session: Session) -> Answer:
         Report(f"Round {number}", "", [row for entry in group for row in _rows(entry)])
         for number, group in groupby(entries, lambda entry: entry.round)
     ]
-    return Answer(
-        Page(reports, overview), asides=["Nothing has happened yet."] * (not entries and most != 0)
-    )
+    if unreadable:
+        lost = plural(unreadable, "entry", "entries")
+        session.warn(f"{lost} in {session.campaign.own('log.toml')} could not be read.")
+    elif not entries and most != 0:
+        return Answer(Page([]), asides=["Nothing has happened yet."])
+    return Answer(Page(reports, overview))
 
 
 def _rows(entry: log_file.Entry) -> list[Row]:

@@ -13,7 +13,7 @@ from gmkit.words import key, listing, quote, suggest
     examples="""
         # Load it from ~/.bashrc or ~/.zshrc with: eval "$(gmkit completion bash)"
         gmkit completion bash
-        # Fish reads it from ~/.config/fish/completions/
+        # Fish reads it from ~/.config/fish/completions/, which you may have to make
         gmkit completion fish > gmkit.fish
     """,
 )
@@ -31,7 +31,7 @@ def completion(session: Session) -> Answer:
     "man [COMMAND]",
     words=["pages"],
     examples="""
-        # To read one, pipe it to: man -l -
+        # Then read it with: man ./gmkit-duel.1
         gmkit man duel > gmkit-duel.1
         # The page on stat blocks and campaign files
         gmkit man files > gmkit.5
@@ -46,5 +46,5 @@ def man(session: Session) -> Answer:
     if name not in page_names():
         hint = suggest(name, page_names()) or f" Choose {listing(page_names())}."
         raise InputError(f"There is no page {quote(name)}.{hint}")
-    hint = f"To read it: {' '.join(['gmkit man', *session.words])} | man -l -"
+    hint = f"To read it: {' '.join(['gmkit man', *session.words])} > gmkit.1 && man ./gmkit.1"
     return Answer(Page([], text=page(name)), asides=[hint] * on_terminal())

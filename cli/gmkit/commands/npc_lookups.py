@@ -58,7 +58,7 @@ def tn(session: Session) -> Answer:
             asked["weapon"] = flags.given["weapon"][-1]
             stats["weapons"] = [weapon for weapon in weapons if len(weapon) > 1]
         blocks = [each.block for each in session.sheets(session.words)]
-        blocks = [edited(block, stats) for block in blocks] if has_stats(stats) else blocks
+        blocks = [edited(session, block, stats) for block in blocks] if has_stats(stats) else blocks
     else:
         *earlier, last = stats.get("weapons") or [{}]
         if len(last) == 1 and matching(last["name"], earlier):
@@ -91,9 +91,8 @@ def list_(session: Session) -> Answer:
     """List the bestiary and the built-in samples."""
     tags = set(map(key, session.flags.texts("tag")))
     reports, files = [], dict[str, list[list[Line]]]()
-    for block, origin, _ in (
-        each for place in (BESTIARY, SAMPLES) for each in session.finder.place(place)
-    ):
+    everyone = [each for place in (BESTIARY, SAMPLES) for each in session.finder.place(place)]
+    for block, origin, *_ in session.finder.mentioned(everyone):
         if session.system in (None, block.system) and tags <= set(
             map(key, block.stats.get("tags", ()))
         ):

@@ -3,7 +3,7 @@
 from gmkit.campaign.joining import Joining, numbered
 from gmkit.chance.dice import RandomDice
 from gmkit.commands.common.describing import describe, roster
-from gmkit.commands.common.stats import game_of, given_stats, stat_flags
+from gmkit.commands.common.stats import game_of, given_stats, mention_doubts, stat_flags
 from gmkit.commands.shell.command import command
 from gmkit.commands.shell.options import COUNT, count_of
 from gmkit.commands.shell.session import Answer, Session
@@ -65,10 +65,11 @@ def _create(session: Session, kind: str) -> Answer:
     count = count_of(session.flags)
     roll_up = load_game(game).roll_up
     blocks = [new_block(roll_up(known, dice.below), kind, game) for _ in range(count)]
+    mention_doubts(session, blocks[0])
 
     scene = None
     if session.flags.on("add"):
-        joining = Joining(session.scene)
+        joining = Joining(session.scene, session.rules())
         joining.add(blocks)
         scene, blocks = joining.scene, joining.joined
     elif count > 1:

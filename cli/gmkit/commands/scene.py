@@ -43,7 +43,7 @@ def add(session: Session) -> Answer:
     """
     count = count_of(session.flags)
     found = session.sheets(session.words, exact_first=(BESTIARY, SCENE, SAMPLES))
-    joining = Joining(session.scene)
+    joining = Joining(session.scene, session.rules())
     for each in found:
         joining.add([each.block] * count, copy=each.in_scene)
     notes = [f"Refreshed: {listing(joining.refreshed, 'and')}."] * bool(joining.refreshed)
@@ -100,7 +100,7 @@ def end(session: Session) -> Answer:
 
 @command("recover", examples="gmkit scene recover")
 def recover(session: Session) -> Answer:
-    """Replace a damaged scene with the last good one.
+    """Replace a damaged or missing scene with the last good one.
 
     The damaged file is kept beside it.
     """
@@ -108,7 +108,7 @@ def recover(session: Session) -> Answer:
 
     # Once with no lock, so that a refusal makes no files.
     history.last_good(session.campaign)
-    with history.changing(session.campaign):
+    with history.changing(session.campaign, session.warn):
         scene = history.last_good(session.campaign)
         after = f"as it was after '{scene.history.command}'" if scene.history.step else "empty"
         page = _whole(session, scene)

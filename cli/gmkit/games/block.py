@@ -45,6 +45,15 @@ class Block(NamedTuple):
         held = {each.name: each for each in (*self.conditions, condition)}
         return self._replace(conditions=tuple(held.values()))
 
+    def changed_end(self, condition: Condition) -> str:
+        """What this condition's end was, if it is held already with another."""
+        for held in self.conditions:
+            if held.name == condition.name and held != condition:
+                return (
+                    f"it had {plural(held.rounds, 'round') + ' left' if held.rounds else 'no end'}"
+                )
+        return ""
+
     def table(self) -> dict[str, Any]:
         """The TOML keys."""
         table = {"name": self.name, "system": self.system, **self.stats}

@@ -1,12 +1,13 @@
 """List entries that have fields: weapons, abilities, augments and timed conditions."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from gmkit.errors import InputError
 from gmkit.games.flags import about
-from gmkit.games.system import Field, Stats
-from gmkit.words import as_text, key, listing, near_miss, quote, slug, suggest
+from gmkit.games.system import Field, Reader, Stats
+from gmkit.words import as_text, is_dash, key, listing, near_miss, quote, slug, suggest, unwrapped
 
 
 def split_entry(text: str, parts: Mapping[str, Field]) -> Stats:
@@ -46,12 +47,25 @@ def read_entry(entry: object, parts: Sequence[Field]) -> Stats:
         if name in read:
             raise InputError(f"{name} is given twice in one entry. Keep one.")
         try:
-            read[name] = readers[name](value)
+            read[name] = forgivingly(readers[name], value)
         except InputError as error:
+            if is_dash(value):
+                continue
             raise InputError(about(name, error)) from None
     if not read.get("name", "").strip():
         raise InputError('Each entry needs a name, such as {name = "baton"}.')
     return {name: read[name] for name in readers if name in read}
+
+
+def forgivingly(read: Reader, value: object) -> Any:
+    """Reads a value as it is, or failing that without the markup of the note it came from."""
+    try:
+        return read(value)
+    except InputError:
+        if isinstance(value, str) and unwrapped(value) != value:
+            with suppress(InputError):
+                return read(unwrapped(value))
+        raise
 
 
 def entry_text(entry: Mapping[str, Any]) -> str:

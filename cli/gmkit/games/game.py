@@ -63,6 +63,13 @@ class Game(NamedTuple):
         limits.NUMBER.check(wounds, f"{block.name}'s loss")
         return self.after_wound(block._replace(wounds=wounds), loss, rules)
 
+    def refit(self, old: Block, new: Block, rules: HouseRules) -> Block:
+        """Lowering a maximum costs no health that still fits under it: 5/20 becomes 5/12."""
+        before, after = self.health(old, rules), self.health(new, rules)
+        if before.hp is None or after.max_hp is None or after.max_hp >= (before.max_hp or 0):
+            return new
+        return new._replace(wounds=max(after.max_hp - before.hp, 0))
+
 
 def up_or_down(max_hp: int, wounds: int) -> Health:
     hp = max(max_hp - wounds, 0)

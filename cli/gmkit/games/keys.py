@@ -1,5 +1,6 @@
 """Every game's keys together, and sorting a GM's table into them."""
 
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
@@ -11,7 +12,7 @@ from gmkit.games.choosing import read_system
 from gmkit.games.entries import read_entry, split_entry
 from gmkit.games.flags import about
 from gmkit.games.system import Field, Stats, between, number_field
-from gmkit.words import as_text, key, near_miss, quote
+from gmkit.words import as_number, as_text, is_dash, is_number, key, near_miss, quote
 
 Table = Mapping[str, Any]
 
@@ -19,8 +20,12 @@ _ROUNDS = number_field("rounds", "Rounds left.", 1)
 COMMON = (
     Field("name", "What it is called."),
     Field("system", "Its game.", read_system),
-    number_field("max_hp", "Maximum health, in place of the game's.", 1),
-    number_field("hp", "Maximum health; or, beside max_hp or base_health, what is left."),
+    number_field("max_hp", "Maximum health, in place of the game's.", 1)._replace(
+        synonyms=("max_health",)
+    ),
+    number_field("hp", "Maximum health; or, beside max_hp or base_health, what is left.")._replace(
+        synonyms=("health", "hit_points")
+    ),
     Field("wounds", "Health lost.", between(0, limits.NUMBER.most), "N"),
     Field("conditions", "A condition.", metavar="C", item="condition", parts=(_ROUNDS,)),
     Field("gear", "Something carried.", item="gear"),
@@ -47,14 +52,17 @@ def sort_keys(table: Table) -> Stats:
     spelled: dict[str, str] = {}
     strays = {}
     for typed, value in table.items():
-        name = _known_key(typed)
+        name = known_key(typed)
         if name is None:
             strays[typed] = value
         elif spelled.setdefault(name, typed) != typed:
             both = f"{quote(spelled[name])} and {quote(typed)}"
             raise FieldError(typed, f"{both} are the same key. Keep one of them.")
-        else:
-            known[name] = _as_list(name, value) if name in _LISTS else value
+        elif name in _LISTS:
+            known[name] = _as_list(name, value)
+        elif not leaves_out(name, value):
+            known[name] = value
+    _split_health(known)
     custom = known.get("custom", {})
     if not isinstance(custom, dict):
         raise FieldError("custom", 'custom must be a table, such as {faction = "Docks"}.')
@@ -65,12 +73,33 @@ def sort_keys(table: Table) -> Stats:
     return known
 
 
+def leaves_out(name: str, value: object) -> bool:
+    """A dash stands for nothing, except as a list's entry or as free text."""
+    return is_dash(value) and name not in ("name", "notes", *_LISTS)
+
+
+def _split_health(known: Stats) -> None:
+    """`5/20` is what is left of a maximum, and `40/20/4` a maximum with its thresholds."""
+    for name in ("max_hp", "hp"):
+        parts = known[name].split("/") if isinstance(known.get(name), str) else []
+        if len(parts) < 2 or not all(map(is_number, parts)) or (name == "hp" and "max_hp" in known):
+            continue
+        numbers = list(map(as_number, parts))
+        if name == "hp" and len(numbers) == 2:
+            known["hp"], known["max_hp"] = numbers
+        elif len(numbers) in (3, 4) and numbers == sorted(numbers, reverse=True):
+            del known[name]
+            known["max_hp"] = numbers[0]
+
+
 @lru_cache(maxsize=1024)
-def _known_key(typed: str) -> str | None:
+def known_key(typed: str) -> str | None:
     name = key(typed)
     if name in SPELLINGS:
         return SPELLINGS[name]
-    if meant := _SINGULARS.get(name) or near_miss(name, SPELLINGS):
+    if name in _SINGULARS:
+        return _SINGULARS[name]
+    if meant := near_miss(name, SPELLINGS):
         raise FieldError(
             typed,
             f"{quote(typed)} is not a key. Did you mean {meant}? "
@@ -86,15 +115,30 @@ def _as_list(name: str, value: object) -> list[object]:
     entries: list[object] = []
     for item in items:
         try:
-            entry = split_entry(item, _PARTS[name]) if isinstance(item, str) else item
+            if name == "conditions":
+                entries += condition_entries(item)
+            elif item != "":
+                entries.append(split_entry(item, _PARTS[name]) if isinstance(item, str) else item)
         except InputError as error:
             raise FieldError(name, about(name, error)) from None
-        if name == "conditions" and isinstance(entry, dict) and isinstance(entry.get("name"), str):
-            words = filter(str.strip, entry["name"].split(","))
-            entries += [entry | {"name": word} for word in words]
-        elif item != "":
-            entries.append(entry)
     return entries
+
+
+def condition_entries(item: object) -> list[Any]:
+    """`dazed,prone,rounds=2,cover`: a field is for the names that come just before it."""
+    if isinstance(item, str):
+        runs = re.findall(r"(?s)(?:[^,=]*(?:,|\Z))*(?:[^,=]*=[^,]*(?:,|\Z))*", item)
+        tables = [split_entry(run.strip(","), _PARTS["conditions"]) for run in runs if run]
+    elif isinstance(item, dict) and isinstance(item.get("name"), str):
+        tables = [item]
+    else:
+        return [item]
+    return [
+        table | {"name": word}
+        for table in tables
+        for word in table["name"].split(",")
+        if word.strip()
+    ]
 
 
 def read_weapon(text: object, game: str) -> Stats:

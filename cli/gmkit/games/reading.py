@@ -1,6 +1,8 @@
 """From a table as a GM wrote it to a checked block."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import combinations
 from typing import Any
 
 from gmkit import limits
@@ -8,18 +10,43 @@ from gmkit.errors import FieldError, InputError
 from gmkit.games import SYSTEMS, load_game
 from gmkit.games.block import Block, Condition, condition_name, refuse_slips
 from gmkit.games.choosing import Sign, choose
-from gmkit.games.entries import read_entry
+from gmkit.games.doubts import array_doubts, block_doubts, stray_doubts
+from gmkit.games.entries import forgivingly, read_entry
 from gmkit.games.flags import about
 from gmkit.games.house_rules import HouseRules
-from gmkit.games.keys import COMMON, COMMON_KEYS, FIELDS, OWNERS, Table, sort_keys
+from gmkit.games.keys import COMMON, COMMON_KEYS, FIELDS, OWNERS, Table, known_key, sort_keys
 from gmkit.games.system import Field, Stats, System
-from gmkit.words import as_text, plain, quote
+from gmkit.words import as_text, key, plain, quote
 
 
-def read_block(table: Table, kind: str, usual: Callable[[], list[str]]) -> Block:
-    """`usual` gives the games to prefer when the block does not say."""
+def read_block(table: Table, kind: str, usual: Callable[[], list[str]]) -> tuple[Block, list[str]]:
+    """A block, and warnings. `usual` gives the games to prefer when the block does not say."""
     known = sort_keys(table)
-    return new_block(known, kind, choose_system(known, usual).name)
+    game = choose_system(known, usual).name
+    strays = {typed: value for typed, value in table.items() if known_key(typed) is None}
+    for renaming in _renamings(strays, table, game):
+        with suppress(FieldError):
+            renamed = {renaming.get(typed, typed): value for typed, value in table.items()}
+            block = new_block(sort_keys(renamed), kind, game)
+            break
+    else:
+        renaming, block = {}, new_block(known, kind, game)
+    left = {typed: value for typed, value in strays.items() if typed not in renaming}
+    return block, [*stray_doubts(left, block), *array_doubts(table, block), *block_doubts(block)]
+
+
+def _renamings(strays: Table, table: Table, game: str) -> Iterator[dict[str, str]]:
+    """Ways to read stray keys as the keys that they are synonyms of, the fullest first."""
+    if not strays:
+        return
+    taken = {known_key(typed) for typed in table}
+    renaming = {}
+    for field in FIELDS[game].values():
+        typed_as = [typed for typed in strays if key(typed) in field.synonyms]
+        if typed_as and field.key not in taken and (not field.beside or field.beside in taken):
+            renaming[typed_as[0]] = field.key
+    for size in range(len(renaming), 0, -1):
+        yield from map(dict, combinations(renaming.items(), size))
 
 
 def new_block(known: Table, kind: str, game: str) -> Block:
@@ -97,7 +124,9 @@ def read_field(field: Field, value: Any) -> Any:
             return _read_custom(value, 1)
         if field.parts:
             return [read_entry(entry, field.parts) for entry in value]
-        return [field.read(item) for item in value] if field.item else field.read(value)
+        return (
+            [field.read(item) for item in value] if field.item else forgivingly(field.read, value)
+        )
     except InputError as error:
         raise FieldError(field.key, about(field.key, error)) from None
 

@@ -1,6 +1,7 @@
 """How a game declares its keys, flags and rulings, once for TOML, Click, help and man."""
 
 from collections.abc import Callable, Mapping
+from types import MappingProxyType
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from gmkit.words import as_choice, as_number, as_text, as_truth, dashed, listing
@@ -28,6 +29,12 @@ class Field(NamedTuple):
     only: str = ""
     """`npc` or `pc`, if the other kind cannot have it."""
     choices: tuple[str, ...] = ()
+    synonyms: tuple[str, ...] = ()
+    """Names that a GM may have used for a key of their own, so they count only where they fit."""
+    beside: str = ""
+    """A key without which the synonyms mean something else."""
+    shape: str = ""
+    """A pattern that marks this key's value, should it turn up in a name."""
 
 
 class Flag(NamedTuple):
@@ -75,6 +82,8 @@ class System(NamedTuple):
     tests: tuple[str, ...]
     owns_test: Callable[[str], bool]
     """Whether a TEST that is not among `tests` is written in this game's own form."""
+    hints: Mapping[str, str] = MappingProxyType({})
+    """For a key that looks as if it should count and does not: what to write in its place."""
 
 
 def between(low: int, high: int) -> Callable[[object], int]:

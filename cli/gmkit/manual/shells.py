@@ -10,24 +10,42 @@ class Script(NamedTuple):
 
 _BASH = r"""# Tab completion for gmkit in bash.
 _gmkit() {
-    local line=${COMP_LINE:0:COMP_POINT} value
+    local line=${COMP_LINE:0:COMP_POINT} value program
+    line=${line:-${COMP_WORDS[*]:0:COMP_CWORD+1}}
+    line=${line#"${line%%[![:space:]]*}"}
+    # An alias may hold flags, such as --campaign.
+    program=${line%%[[:space:]]*}
+    if value=$(alias -- "$program" 2>/dev/null); then
+        eval "value=${value#*=}"
+        line=$value${line#"$program"}
+        program=${line%%[[:space:]]*}
+    fi
+    [[ $program == "~/"* ]] && program=$HOME/${program#"~/"}
     # Bash replaces only what follows the last = or :, so that much is cut from each value.
-    local word=${line##*[[:space:]]}
-    local kept=${word%"${word##*[=:]}"}
+    local word=${line//\\ /_}
+    word=${word##*[[:space:]]}
+    local kept=${word%"${word##*[=:]}"} quoted=
+    [[ ${line%"$2"} == *[\"\'] ]] && quoted=yes
     COMPREPLY=()
     while IFS=$'\t' read -r value _; do
         [[ -n $value ]] || continue
         [[ $value == *= ]] && compopt -o nospace 2>/dev/null
         value=${value#"$kept"}
         # A GM's own words may hold anything that the shell would act on.
-        if [[ $2 == "${word##*[=:]}" && $value == *[^[:alnum:],.=:_-]* ]]; then
+        if [[ ! $quoted && $value == *[^[:alnum:],.=:_-]* ]]; then
             printf -v value %q "$value"
         fi
         COMPREPLY+=("$value")
-    done < <(GMKIT_LINE=${line:-${COMP_WORDS[*]:0:COMP_CWORD+1}} _GMKIT_COMPLETE=line_complete \
-        "${1:-gmkit}" 2>/dev/null </dev/null)
+    done < <(GMKIT_LINE=$line _GMKIT_COMPLETE=line_complete "$program" 2>/dev/null </dev/null)
 }
 complete -o default -F _gmkit gmkit
+# Aliases that are already defined get it too.
+for _gmkit_alias in $(compgen -a); do
+    case $(alias -- "$_gmkit_alias") in
+        *[\'/]gmkit[\'\ ]*) complete -o default -F _gmkit "$_gmkit_alias" ;;
+    esac
+done
+unset _gmkit_alias
 """
 
 _ZSH = r"""#compdef gmkit
@@ -36,7 +54,7 @@ _gmkit() {
     local entry value
     local -a whole open
     for entry in ${(f)"$(GMKIT_LINE="${words[1,CURRENT-1]} $IPREFIX$PREFIX" \
-        _GMKIT_COMPLETE=line_complete ${words[1]} 2>/dev/null </dev/null)"}; do
+        _GMKIT_COMPLETE=line_complete ${~words[1]} 2>/dev/null </dev/null)"}; do
         value=${entry%%$'\t'*}
         if [[ $value == *= ]]; then
             open+=("$value")
@@ -47,8 +65,8 @@ _gmkit() {
         fi
     done
     (( $#whole + $#open )) || { _files; return }
-    compadd -S '' -a open
-    _describe -V gmkit whole -M 'm:{a-z}={A-Z}' || (( $#open ))
+    compadd -S '' -M 'm:{[:upper:]}={[:lower:]}' -a open
+    _describe -V gmkit whole -M 'm:{[:lower:][:upper:]}={[:upper:][:lower:]}' || (( $#open ))
 }
 if [[ $zsh_eval_context[-1] == loadautofunc ]]; then
     _gmkit "$@"

@@ -9,6 +9,11 @@ from gmkit.report import Chart, Grid, Line, Report
 _CHART_ROWS = 40
 # Punctuation that is markup anywhere, and what is markup only in `:skull:` or at a line's start.
 _MARKUP = r"[\\`*_\[\]<>|#~&$]|:(?=[\w+-]+:)|^[-+=]|(?<=\d)[.)](?= )"
+# Brackets are part of an address only in pairs, and it does not end in punctuation.
+_ADDRESS = (
+    r"(?i)\b((?:(?:https?|ftp|file|obsidian)://|www\.)"
+    r"(?:[^\s<>()\\]|\([^\s<>()\\]*\))+(?<![.,;:!?'\"*\]]))"
+)
 
 
 def render(reports: Sequence[Report]) -> str:
@@ -16,7 +21,17 @@ def render(reports: Sequence[Report]) -> str:
 
 
 def _text(line: Line) -> str:
-    return re.sub(_MARKUP, r"\\\g<0>", line_text(line, symbols=True))
+    """Users' text stays text, but an address stays a link."""
+    pieces = re.split(_ADDRESS, line_text(line, symbols=True))
+    return "".join(
+        _link(piece) if at % 2 else re.sub(_MARKUP, r"\\\g<0>", piece)
+        for at, piece in enumerate(pieces)
+    )
+
+
+def _link(address: str) -> str:
+    address = address.replace("|", "%7C").replace("`", "%60")
+    return f"<{address if '://' in address else 'http://' + address}>"
 
 
 def _paragraphs(report: Report) -> Iterator[str]:
@@ -25,7 +40,10 @@ def _paragraphs(report: Report) -> Iterator[str]:
     for row in report.rows:
         label = f"**{_text(row.label)}**" if row.label else ""
         said = ", ".join(filter(None, (str(row.number), _text(row.working))))
-        items.append("- " + ": ".join(filter(None, (label, said))))
+        if not row.continues:
+            items.append("- " + ": ".join(filter(None, (label, said))))
+        elif said:
+            items[-1] += f"  \n  {said}"
     if items:
         yield "\n".join(items)
     figure = report.figure

@@ -1,13 +1,16 @@
 """Chooses a format and writes to the two streams."""
 
+import io
+import locale
+import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from gmkit.errors import StorageError
 from gmkit.report import Caution, Grid, Report, parts
-from gmkit.words import clean
+from gmkit.words import clean, wrap
 
 FORMATS = ("rich", "plain", "toml", "json", "markdown")
 _MOST_DRAWN = 6_000
@@ -16,6 +19,33 @@ _MOST_DRAWN = 6_000
 
 def on_terminal() -> bool:
     return sys.stdout is not None and sys.stdout.isatty()
+
+
+def follow_locale() -> None:
+    """From 3.15 Python writes UTF-8 everywhere, though the terminal still shows the locale's."""
+    if not sys.flags.utf8_mode or "PYTHONIOENCODING" in os.environ or sys.platform == "win32":
+        return
+    encoding = locale.getencoding()
+    if "ascii" in encoding.lower() or encoding == "ANSI_X3.4-1968":
+        return  # No locale is set, so nothing is known.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            with suppress(LookupError):
+                stream.reconfigure(encoding=encoding, errors="backslashreplace")
+
+
+def screen_size(stream: IO[str]) -> tuple[int, int]:
+    """Columns and lines. A size of 0, from the environment or the terminal, is no size."""
+    try:
+        columns, lines = os.get_terminal_size(stream.fileno())
+    except (OSError, ValueError):
+        columns = lines = 0
+    return _from_environment("COLUMNS") or columns or 80, _from_environment("LINES") or lines or 24
+
+
+def _from_environment(name: str) -> int:
+    value = os.environ.get(name, "")
+    return int(value) if value.isdecimal() and len(value) < 6 else 0
 
 
 class Page(NamedTuple):
@@ -100,7 +130,7 @@ def _for_people(reports: Sequence[Report], form: str) -> str:
     if form == "rich" and sum(map(_cells, reports)) <= _MOST_DRAWN:
         from gmkit.output import terminal
 
-        return terminal.render(reports, symbols, sys.stdout)
+        return terminal.render(reports, symbols, sys.stdout, screen_size(sys.stdout))
     from gmkit.output import plain
 
     return plain.render(reports, symbols)
@@ -143,6 +173,11 @@ def write(text: str, encoding: str = "utf-8") -> None:
 
 def tell(message: str) -> None:
     """To stderr, which may be closed."""
-    if sys.stderr is not None:
-        with suppress(OSError):
-            print(*map(clean, message.split("\n")), sep="\n", file=sys.stderr, flush=True)
+    if sys.stderr is None:
+        return
+    lines = list(map(clean, message.split("\n")))
+    if sys.stderr.isatty():
+        columns, _ = screen_size(sys.stderr)
+        lines = [part for line in lines for part in wrap(line, columns)]
+    with suppress(OSError):
+        print(*lines, sep="\n", file=sys.stderr, flush=True)

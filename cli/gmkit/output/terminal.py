@@ -28,14 +28,17 @@ _INDENT = _GAP = 2
 _NARROW = 66
 
 
-def render(reports: Sequence[Report], symbols: bool, stream: IO[str]) -> str:
+def render(reports: Sequence[Report], symbols: bool, stream: IO[str], size: tuple[int, int]) -> str:
     screen = Console(file=stream)
+    # An old Windows console would print the colour codes as they are.
+    coloured = screen.color_system and not screen.legacy_windows and not os.environ.get("NO_COLOR")
     console = Console(
         file=io.StringIO(),
-        width=max(screen.width, 20),
-        height=screen.height,
+        width=max(size[0], 20),
+        height=size[1],
+        legacy_windows=False,
         force_terminal=screen.is_terminal,
-        color_system="standard" if screen.color_system and not os.environ.get("NO_COLOR") else None,
+        color_system="standard" if coloured else None,
         highlight=False,
     )
     painter = _Painter(console, symbols)

@@ -12,7 +12,9 @@ from gmkit.commands.shell.options import flag_signs, wants_odds
 from gmkit.commands.shell.session import Answer, Session
 from gmkit.errors import CannotActError, InputError
 from gmkit.games.choosing import Sign
+from gmkit.games.doubts import entry_doubts
 from gmkit.games.flags import Flags
+from gmkit.games.keys import FIELDS, read_weapon
 from gmkit.output.printing import Page
 from gmkit.report import Report
 
@@ -44,6 +46,12 @@ def contest(
     everything = [settled for _, turns in plans for settled in turns]
     if not everything:
         raise skipped[0] if skipped else InputError("A character cannot face itself.")
+    if "weapon" in flags.given:
+        game = everything[0].pairing.actor.system
+        for doubt in entry_doubts(
+            read_weapon(flags.given["weapon"], game), FIELDS[game]["weapons"]
+        ):
+            session.warn(doubt)
     source = session.source(session.scene)
     flags.refuse_unasked(f"this {session.command}")
 

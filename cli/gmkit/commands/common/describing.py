@@ -59,7 +59,7 @@ class Described(NamedTuple):
         rows += [Row(k.title(), "", ", ".join(stats[k])) for k in ("gear", "tags") if k in stats]
         rows += [Row(name, "", _custom(value)) for name, value in stats.get("custom", {}).items()]
         lines = stats.get("notes", "").split("\n") if stats.get("notes") else ()
-        rows += [Row("" if at else "Notes", "", line) for at, line in enumerate(lines)]
+        rows += [Row("" if at else "Notes", "", line, at > 0) for at, line in enumerate(lines)]
         return self._report(self.block.name, [self._role()], rows)
 
     def state(self, *changes: Row) -> Report:

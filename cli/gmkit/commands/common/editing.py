@@ -8,6 +8,7 @@ from gmkit.commands.common.describing import Described, describe, health_text, r
 from gmkit.commands.shell.session import Answer, Session
 from gmkit.errors import InputError
 from gmkit.games.block import Block
+from gmkit.games.house_rules import HouseRules
 from gmkit.output.printing import Page, on_terminal
 from gmkit.output.text import line_text
 from gmkit.report import Report, Row
@@ -67,4 +68,4 @@ def _renamed(scene: Scene, old: Block, new: Block) -> Scene:
     if new.id in scene.characters:
         raise InputError(f"{quote(new.name)} is already someone's name in the scene.")
     # Joining notes a numbered name, so that it is not handed out again.
-    return Joining(scene.renamed(old.id, new)).scene
+    return Joining(scene.renamed(old.id, new), HouseRules()).scene

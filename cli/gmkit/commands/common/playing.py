@@ -95,10 +95,17 @@ def _apply(target: Block, pairing: Pairing, loss: int) -> tuple[Block, Pairing]:
     before, game = pairing.applied, load_game(target.system)
     if before and before.loss == loss:
         return target, pairing
+    taking, healed = loss, 0
     if before:
         for name in before.ended:
             target = target.under(Condition(name))
-        target = game.wound(target, -before.wounds, pairing.rules)
-    hurt = game.wound(target, loss, pairing.rules)
+        still_there = min(before.wounds, target.wounds)
+        healed = before.healed + before.wounds - still_there
+        target = game.wound(target, -still_there, pairing.rules)
+        if healed and before.loss > still_there + healed:
+            # Health stopped at 0, so no blow could have taken more than this one did.
+            taking = min(loss, still_there + healed)
+    hurt = game.wound(target, max(taking - healed, 0), pairing.rules)
     ended = [held.name for held in target.conditions if not hurt.has(held.name)]
-    return hurt, pairing._replace(applied=Applied(loss, hurt.wounds - target.wounds, ended))
+    applied = Applied(loss, hurt.wounds - target.wounds, ended, healed)
+    return hurt, pairing._replace(applied=applied)

@@ -7,9 +7,10 @@ from gmkit.commands.common.describing import NAMELESS
 from gmkit.commands.shell.options import Sections, by_game
 from gmkit.commands.shell.session import Session
 from gmkit.errors import InputError
-from gmkit.games import SYSTEMS
+from gmkit.games import SYSTEMS, load_game
 from gmkit.games.block import Block
-from gmkit.games.keys import COMMON, FIELDS, SPELLINGS, sort_keys
+from gmkit.games.doubts import array_doubts, block_doubts
+from gmkit.games.keys import COMMON, FIELDS, SPELLINGS, leaves_out, sort_keys
 from gmkit.games.reading import (
     choose_system,
     hp_is_what_is_left,
@@ -33,7 +34,7 @@ def _flag(field: Field) -> Flag:
         name,
         field.help,
         field.metavar,
-        aliases=field.aliases,
+        aliases=(*field.aliases, *field.synonyms),
         repeats=repeats,
         choices=field.choices,
         live=live,
@@ -87,7 +88,23 @@ def game_of(session: Session, known: Stats) -> str:
 
 def nameless_npc(session: Session, known: Stats) -> Block:
     """For a lookup from stat flags alone."""
-    return new_block({"name": NAMELESS} | known, "npc", game_of(session, known))
+    block = new_block({"name": NAMELESS} | known, "npc", game_of(session, known))
+    mention_doubts(session, block)
+    return block
+
+
+def mention_doubts(session: Session, block: Block, before: Block | None = None) -> None:
+    """Warns of what the flags have just put in a block."""
+    old = list(block_doubts(before)) if before else []
+    for doubt in (*array_doubts(session.flags.given, block), *block_doubts(block)):
+        if doubt not in old:
+            session.warn(doubt)
+
+
+def dashed_out(session: Session) -> list[str]:
+    """The keys whose flags were given as `-`, for none."""
+    given = session.flags.given
+    return [name for name in given if name in _KEYS and leaves_out(name, given[name])]
 
 
 def has_stats(known: Stats) -> bool:
@@ -95,7 +112,15 @@ def has_stats(known: Stats) -> bool:
     return bool(known.keys() - {"weapons"}) or any(len(w) > 1 for w in known.get("weapons", ()))
 
 
-def edited(block: Block, changes: Stats, unset: Iterable[str] = ()) -> Block:
+def edited(session: Session, old: Block, changes: Stats, unset: Iterable[str] = ()) -> Block:
+    block = _with_changes(old, changes, unset)
+    if "wounds" not in changes and "wounds" not in unset and not hp_is_what_is_left(changes):
+        block = load_game(block.system).refit(old, block, session.rules())
+    mention_doubts(session, block, old)
+    return block
+
+
+def _with_changes(block: Block, changes: Stats, unset: Iterable[str]) -> Block:
     """Lists and `custom` are added to, and the other keys replaced."""
     choose_system(changes | {"system": block.system}, list)
     known, changes = sort_keys(block.table()), dict(changes)

@@ -32,11 +32,22 @@ class _Lines(ShellComplete):
     def get_completion_args(self) -> tuple[list[str], str]:
         # The mark keeps an empty last word.
         *words, typed = split_arg_string(os.environ.get("GMKIT_LINE", "") + "\1")
-        return words[1:], typed.removesuffix("\1")
+        # The shell has not yet expanded what it hands over.
+        return [os.path.expandvars(os.path.expanduser(word)) for word in words[1:]], typed[:-1]
 
     def complete(self) -> str:
         args, typed = self.get_completion_args()
         flag = typed.partition("=")[0] + "=" if typed.startswith("--") and "=" in typed else ""
+        waiting = flag[:-1] or (args[-1] if args else "")
+        if waiting == "--campaign":
+            return ""  # The shell then offers folders.
+        # Before a command, or a group's default, Click knows of no flags.
+        for each in GLOBAL:
+            if waiting in each.names and each.choices:
+                fitting = (c for c in each.choices if begins(c, typed.removeprefix(flag)))
+                return "\n".join(flag + choice for choice in fitting)
+        if waiting in ("--rule", "--seed", "--get"):
+            args = ["flip", *([] if flag else [waiting])]
         items = self.get_completions(args, typed)
         return "\n".join(flag + self.format_completion(item) for item in items)
 
@@ -50,7 +61,7 @@ def register() -> None:
 
 def complete_flags(flags: Sequence[Flag], typed: str) -> Items:
     names = ((name, flag.help) for flag in flags for name in flag.names)
-    return [CompletionItem(name, help=text) for name, text in names if name.startswith(typed)]
+    return [CompletionItem(name, help=text) for name, text in names if begins(name, typed)]
 
 
 def complete_group(group: Group, ctx: click.Context, typed: str) -> Items:
@@ -58,7 +69,7 @@ def complete_group(group: Group, ctx: click.Context, typed: str) -> Items:
 
     if typed.startswith("-"):
         return complete_flags(group.default.flags if group.default else [*GLOBAL, HELP], typed)
-    names = [name for name in group.members if name.startswith(typed)]
+    names = [name for name in group.members if begins(name, typed)]
     items = [CompletionItem(name, help=summary(group.member(name))) for name in names]
     return items + (complete(group.default, ctx, "words", typed) if group.default else [])
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from gmkit.campaign.store import SETTINGS, Campaign, read_input
+from gmkit.campaign.store import SETTINGS, Campaign, read_input, stranded_campaign
 from gmkit.errors import InputError
 from gmkit.games.choosing import Sign, choose
 from gmkit.games.flags import Flags
@@ -18,6 +18,9 @@ if TYPE_CHECKING:
     from gmkit.campaign.settings import Settings
     from gmkit.campaign.who import Finder, Found
     from gmkit.chance.source import Source
+
+
+_MOST_WARNINGS = 20
 
 
 class Answer(NamedTuple):
@@ -40,10 +43,27 @@ class Session:
         self.folder: str | None = own.pop("campaign", None)
         self.rule_flags: list[str] = own.pop("rule", [])
         self.flags = Flags(own)
+        self._warned: set[str] = set()
+
+    def warn(self, warning: str) -> None:
+        """Says it once, and only the first few: a large file could have thousands."""
+        if warning in self._warned:
+            return
+        self._warned.add(warning)
+        if len(self._warned) <= _MOST_WARNINGS:
+            tell(f"gmkit: {warning}")
+        elif len(self._warned) == _MOST_WARNINGS + 1:
+            tell("gmkit: There are more warnings, which will show once these are mended.")
 
     @cached_property
     def campaign(self) -> Campaign:
-        return Campaign(self.folder)
+        campaign = Campaign(self.folder)
+        if stranded := stranded_campaign(campaign.folder):
+            self.warn(
+                "XDG_DATA_HOME is ignored, as it is not an absolute path. "
+                f"For the campaign under it, give --campaign {stranded}"
+            )
+        return campaign
 
     @property
     def scene(self) -> "Scene":
@@ -52,11 +72,11 @@ class Session:
     @cached_property
     def _settings(self) -> "Settings | None":
         path = os.path.join(self.campaign.folder, SETTINGS)
-        if not os.path.exists(path):
+        if not os.path.lexists(path):
             return None
         from gmkit.campaign.settings import read_settings
 
-        return read_settings(read_input(path), clean(path))
+        return read_settings(read_input(path), clean(path), self.warn)
 
     @cached_property
     def _rules(self) -> HouseRules:
@@ -87,9 +107,7 @@ class Session:
     def finder(self) -> "Finder":
         from gmkit.campaign.who import Finder
 
-        return Finder(
-            self.campaign, cache(self.usual_games), lambda warning: tell(f"gmkit: {warning}")
-        )
+        return Finder(self.campaign, cache(self.usual_games), self.warn)
 
     def find(self, words: Sequence[str], exact_first: Sequence[str] = ()) -> "list[Found]":
         """Whoever the words name; with no words, whoever is piped in."""
@@ -150,7 +168,7 @@ def answer(
     if result.scene is not None:
         from gmkit.campaign import history
 
-        with history.changing(session.campaign):
+        with history.changing(session.campaign, session.warn):
             if session.campaign.refresh():
                 result = attempt()
             if result.scene is not None:

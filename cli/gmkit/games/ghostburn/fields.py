@@ -257,4 +257,12 @@ GHOSTBURN = System(
     flags={"duel": _DUEL, "check": (*_ROLLING, _AGAINST), "last": (flags.DAMAGE,)},
     tests=(*LADDER, *TRAITS, *TRICKS),
     owns_test=_is_dl,
+    hints={
+        **dict.fromkeys(("attack", "threat_level", "threat_bonus"), "threat, or a player's bonus"),
+        **dict.fromkeys(("defence", "soak"), "armor"),
+        **dict.fromkeys(("signature_tricks", "skills"), "tricks"),
+        **dict.fromkeys(("augs", "augmentations", "cyberware"), "augments"),
+        "fortitude": "fort",
+        "disposition": "attitude",
+    },
 )

@@ -4,6 +4,7 @@ from gmkit import limits
 from gmkit.errors import FieldError, InputError
 from gmkit.games import flags
 from gmkit.games.system import (
+    BIGGEST_STAT,
     Field,
     Flag,
     Stats,
@@ -34,11 +35,19 @@ SPLIT = choice_ruling(
 )
 
 
+def read_dice(value: object, low: int = -BIGGEST_STAT, high: int | None = BIGGEST_STAT) -> int:
+    """From `1`, `1D` or `+1D`."""
+    if isinstance(value, str) and is_number(plain(value).lower().removesuffix("d")):
+        value = plain(value).lower().removesuffix("d")
+    return as_number(value, low, high)
+
+
+def _dice_field(name: str, help: str, low: int) -> Field:
+    return Field(name, help, lambda value: read_dice(value, low), "N")
+
+
 def read_pool_size(value: object, low: int = 0) -> int:
-    """From `5` or `5D`."""
-    size = as_number(
-        plain(value).lower().removesuffix("d") if isinstance(value, str) else value, low
-    )
+    size = read_dice(value, low, None)
     limits.POOL.check(size, f"{size:,}")
     return size
 
@@ -74,18 +83,19 @@ _FIELDS = (
         lambda value: "{}D+{}".format(*split_extra(value)),
         "3D+3",
         only="npc",
+        shape=r"\b\d{1,3}d ?\+ ?\d{1,3}\b",
     ),
     *map(_attribute_field, ATTRIBUTES),
     number_field("armor", "METTLE: a number, added to FRAME for Soak.", 0),
     weapons_field(
         "METTLE",
-        number_field("hit", "Dice added to the attack."),
+        _dice_field("hit", "Dice added to the attack.", -BIGGEST_STAT),
         number_field("dm", "Added to FRAME for damage."),
         switch_field("fixed", "Its DM stands without FRAME."),
         switch_field("soft", "Damage is halved after Soak."),
         switch_field("ranged", "Defend bonuses do not count against it."),
-        number_field("shield", "Added to POISE against attacks.", 0),
-        number_field("defend", "Added to a Defend.", 0),
+        _dice_field("shield", "Added to POISE against attacks.", 0),
+        _dice_field("defend", "Added to a Defend.", 0),
     ),
 )
 
@@ -121,4 +131,14 @@ METTLE = System(
     },
     tests=(*ATTRIBUTES, "calling"),
     owns_test=is_pool,
+    hints={
+        "mettle": "max_hp",
+        "soak": "armor, which is added to frame",
+        **dict.fromkeys(("pool", "dice"), 'extra, as in extra = "3D+3"'),
+        **dict.fromkeys(("damage", "damage_modifier"), "the dm of one of its weapons"),
+        **dict.fromkeys(
+            ("attack", "difficulty", "attack_difficulty"), "nature, with a weapon's hit"
+        ),
+        **dict.fromkeys(("defence", "to_hit"), "poise"),
+    },
 )

@@ -135,7 +135,9 @@ _FIELDS = (
     number_field("defence_tn", "A Minor NPC's Defence TN, set freely.")._replace(aliases=("tn",)),
     number_field("attack_value", "A Minor NPC's Attack Value, set freely."),
     Field("hand_size", "The most cards in its hand.", between(0, 54), "N"),
-    switch_field("secret_hand", "Keep its hand out of all output."),
+    switch_field("secret_hand", "Keep its hand out of all output.")._replace(
+        synonyms=("secret",), beside="hand_size"
+    ),
     Field("keywords", "A keyword.", item="keyword"),
     Field(
         "abilities",
@@ -197,4 +199,15 @@ VOIDMARKED = System(
     },
     tests=(*CHECKS, *STATS, *SHORT_NAMES),
     owns_test=lambda test: "(tn" in plain(test).lower().replace(" ", ""),
+    hints={
+        "defence": "defence_tn (8 + Defence) for a Minor NPC, or else physique and dexterity",
+        **dict.fromkeys(
+            ("attack", "av", "attack_modifier", "melee_attack", "ranged_attack"),
+            "attack_value for a Minor NPC, or else strength or dexterity",
+        ),
+        **dict.fromkeys(("named", "minor"), 'tier, as in tier = "named"'),
+        **dict.fromkeys(("hand", "cards"), "hand_size"),
+        "base_hp": "base_health",
+        **CHECKS,
+    },
 )

@@ -1,0 +1,159 @@
+"""What a GM wrote either takes effect or is mentioned."""
+
+import pytest
+
+
+def read(gm, keys, *fields):
+    gm.write("n.toml", f"[[npc]]\nname = 'Ogre'\n{keys}\n")
+    return gm.get("npc show n.toml", *fields), gm.run("npc show n.toml").err
+
+
+@pytest.mark.parametrize(
+    ("keys", "health", "custom"),
+    [
+        ("max_health = 40", (40, 40), {}),
+        ("'Hit Points' = 40", (40, 40), {}),
+        ("health = 12", (12, 12), {}),
+        ("max_health = 40\nhealth = 12", (12, 40), {}),
+        ("max_health = 40\nhp = 0", (0, 40), {}),
+        ("threat = 4\nhealth = '40/20/4'", (40, 40), {}),
+        ("hp = '5/20'", (5, 20), {}),
+        ("max_hp = 9\nmax_health = 40", (9, 9), {"max_health": 40}),
+        ("max_hp = 9\nhealth = 40", (9, 9), {"health": 40}),
+        ("max_health = 40\nhealth = 'poor'", (40, 40), {"health": "poor"}),
+        ("helth = 12", (5, 5), {"helth": 12}),
+    ],
+)
+def test_other_names_for_health(gm, keys, health, custom):
+    got, err = read(gm, keys, "hp", "max_hp", "custom")
+    assert (got, bool(err)) == ((*health, custom), bool(custom))
+
+
+def test_secret_is_a_secret_hand_only_beside_a_hand(gm):
+    assert read(gm, "hand_size = 3\nsecret = true", "secret_hand") == (True, "")
+    assert read(gm, "secret = true", "custom") == ({"secret": True}, "")
+    assert read(gm, "hand_size = 3\nsecret = 'a spy'", "custom")[0] == {"secret": "a spy"}
+
+
+@pytest.mark.parametrize(
+    ("keys", "advice"),
+    [
+        ("defence = 4", "defence_tn"),
+        ("Defense = 4", "defence_tn"),
+        ("damage = '1d6'", "weapons"),
+        ("telegraph = 'It roars'", "abilities"),
+        ("[npc.stats]\nstrength = 4", "strength"),
+        ("kind = 'pc'", "[[pc]]"),
+        ("resilience = 9", "physique"),
+        ("threat = 3\nfortitude = 'hard'", "fort"),
+        ("extra = '3D+3'\nmettle = 9", "max_hp"),
+        ("npcs = [{name = 'A'}]", "[[npc]]"),
+        ("[npc.custom]\nnpc = [{name = 'A'}]", "[[npc]]"),
+    ],
+)
+def test_a_key_with_no_effect_stays_in_custom_with_a_warning(gm, keys, advice):
+    custom, err = read(gm, keys, "custom")
+    assert len(custom) == 1 and advice in err and "n.toml" in err
+
+
+def test_ones_own_keys_get_no_warning(gm):
+    assert read(gm, "faction = 'Docks'\nlevel = 3\ncustom.defence = 4", "hp") == (5, "")
+
+
+def test_only_the_blocks_in_use_are_warned_of(gm):
+    gm.write("bestiary/a.toml", "[[npc]]\nname = 'Ogre'\ndefence = 4\n[[npc]]\nname = 'Imp'")
+    assert [bool(gm.run(line).err) for line in ("npc tn imp", "npc tn ogre", "npc list")] == [
+        False,
+        True,
+        True,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("npc new A --weapon Katana,base=6", "ranged, hit and damage"),
+        ("npc new A --weapon 'bow damage=2'", "ranged, hit and damage"),
+        ("npc new A --weapon club,1d6", "ranged, hit and damage"),
+        ("npc new A --ability Zap,text=x,damage=3", "text and telegraph"),
+        ("npc new A --threat 3 --augment arm,bonus=2", "shift"),
+        ("npc set ashen --weapon Katana,base=6", "damage"),
+        ("npc set ashen --weapon maul,damage=9", "--unset weapons.maul"),
+        ("duel pc ashen --weapon rock,base=2", "damage"),
+        ("npc new 'Bystander 3D+3'", "--extra 3D+3"),
+        ("npc new Thug,str=3", "--strength"),
+        ("npc new 'Cop (Threat +6)'", "--threat"),
+        ("npc new A --threat 9 --hp 45/22/4", "45/23/5"),
+        ("condition add kestrel 'dazed 2'", "dazed,rounds=2"),
+        ("condition add kestrel dazed,turns=2", "rounds=N"),
+    ],
+)
+def test_what_became_part_of_a_name_is_mentioned(gm, line, advice):
+    done = gm.run(line)
+    assert done.code == 0 and advice in done.err
+
+
+@pytest.mark.parametrize("name", ["Unit 7", "Will 2", "R2-D2", "Guard, 3rd Watch"])
+def test_ordinary_names_get_no_warning(gm, name):
+    assert gm.run(["npc", "new", name]).err == ""
+
+
+def test_a_file_that_is_not_utf8_is_mentioned(gm):
+    gm.write("bestiary/n.toml", "name = 'Стражник'".encode("cp1251"))
+    for line in ("npc show bestiary/n.toml", "npc show Стражник", "npc list"):
+        assert "Windows-1252" in gm.run(line).err
+
+
+@pytest.mark.parametrize(
+    ("flags", "field", "value"),
+    [
+        ("--extra 3D+3 --weapon club,hit=+1D,shield=1D", "attack_difficulty", 4),
+        ("--weapon club,hit=-1D", "system", "mettle"),
+        ("--threat 4 --hp 40/20/4", "health_array", [40, 20, 4]),
+        ("--threat 4 --armor - --wits –", "wits", None),
+        ("--weapon club,damage=-", "weapons", [{"name": "club"}]),
+        ("--threat 4 --attitude '[Hostile]'", "attitude", "hostile"),
+        ("--threat '**+4**' --wits '[[DL/Hard|Hard]]'", "wits", 20),
+        ("--max-health 9 --health 4", "hp", 4),
+    ],
+)
+def test_values_as_the_games_print_them(gm, flags, field, value):
+    assert gm.get(f"npc new A {flags}", field) == value
+
+
+def test_a_dash_unsets(gm):
+    assert "armor" not in gm.one("npc set lobby --armor -")
+
+
+def test_a_lists_key_may_be_singular(gm):
+    got, _ = read(
+        gm, "weapon = 'club'\ntag = 'boss'\ncondition = 'prone'", "weapons", "tags", "conditions"
+    )
+    assert got == ([{"name": "club"}], ["boss"], ["prone"])
+
+
+@pytest.mark.parametrize("padding", [0, 2000])
+@pytest.mark.parametrize(
+    ("text", "weapons"),
+    [
+        ("[[npc]]\nname = \"Z\"\nnpc = [{name = 'Able'}, {name = 'Baker'}]", []),
+        ("[[npc]]\nname = \"Z\"\n[[\"npc\"]]\nname = 'Able'\n[[ 'pc' ]]\nname = 'Baker'", []),
+        (
+            '[[npc]]\nname = "Able"\n[[pc]]\nname = "Baker"\n[[npc.weapons]]\nname = \'club\'\n'
+            "[pc.custom]\nluck = 1\n[[\"npc\".weapons]]\nname = 'net'",
+            [{"name": "club"}, {"name": "net"}],
+        ),
+        (
+            "[[npc]]\nname = 'Able'\nsides = [\n[\"npc\"],\n[[\"pc\"]]\n]\n[[pc]]\nname = 'Baker'",
+            [],
+        ),
+    ],
+)
+def test_blocks_are_read_as_toml_means_them(gm, text, weapons, padding):
+    gm.write("bestiary/n.toml", '[[pc]]\nname = "Pad"\n' * padding + text + "\n")
+    assert gm.each("npc show able baker", "weapons") == [weapons, []]
+
+
+def test_a_fault_in_a_late_table_has_its_own_line(gm):
+    gm.write("n.toml", "[[npc]]\nname = 'A'\n[[pc]]\nname = 'B'\n[[npc.weapons]]\nname = club\n")
+    gm.refuses("npc show n.toml", "line 6")
