@@ -30,7 +30,7 @@ class Done(NamedTuple):
 
 class Stream(io.TextIOWrapper):
     def __init__(self, data=b"", terminal=False, encoding="utf-8"):
-        super().__init__(io.BytesIO(data), encoding=encoding, errors="backslashreplace")
+        super().__init__(io.BytesIO(data), encoding=encoding, errors="backslashreplace", newline="")
         self.terminal = terminal
 
     def isatty(self):

@@ -224,3 +224,10 @@ def wrap(line: str, columns: int) -> list[str]:
         else:
             lines.append(word)
     return lines
+
+
+def shell_word(word: str) -> str:
+    """A word as it must be typed, for a command that a message offers."""
+    if re.fullmatch(r"[\w@%+=:,./-]+", word):
+        return word
+    return f'"{word}"' if os.name == "nt" else "'" + word.replace("'", "'\"'\"'") + "'"

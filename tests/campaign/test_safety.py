@@ -134,7 +134,7 @@ def test_a_damaged_scene_is_kept_and_can_be_recovered(gm, damage):
     path.write_text(damaged)
     for line in ("flip", "scene", "undo", "scene end", "npc tn thug"):
         gm.refuses(line, "scene.toml", "newer" if damage == "newer" else "damaged", code=1)
-    gm(gm.refuses(f"flip --campaign {gm.folder}", code=1).rpartition(": ")[2])
+    gm(gm.refuses(f"flip --campaign '{gm.folder}'", code=1).rpartition(": ")[2])
     assert gm.get("health thug", "hp") == 17
     assert (gm.folder / ".gmkit/scene.set-aside-1.toml").read_text() == damaged
     gm("undo")

@@ -34,7 +34,7 @@ def test_finding_the_campaign(gm, monkeypatch, tmp_path):
     assert campaign() == str(gm.folder)
     monkeypatch.setenv("GMKIT_CAMPAIGN", str(tmp_path))
     assert campaign() == str(tmp_path)
-    assert campaign(f"--campaign {tmp_path}/data") == str(tmp_path / "data")
+    assert campaign(f"--campaign '{tmp_path}/data'") == str(tmp_path / "data")
     gm.refuses("flip --campaign nowhere", "nowhere", "not a folder")
 
 

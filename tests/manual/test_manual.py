@@ -11,7 +11,7 @@ from gmkit.commands import gmkit
 from gmkit.commands.shell.help import example_lines, leaves
 from gmkit.games.house_rules import RULINGS
 from gmkit.games.keys import FIELDS
-from harness import ROOT, shell
+from harness import POSIX, ROOT, shell
 
 COMMANDS = dict(leaves(gmkit, ""))
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -22,11 +22,12 @@ def test_the_man_pages_and_completions_have_not_drifted():
     files = [
         path for top in ("man", "completions") for path in (ROOT / top).rglob("*") if path.is_file()
     ]
-    assert {str(path.relative_to(ROOT)): path.read_text() for path in files} == generate.manual(), (
-        STALE
-    )
+    assert {
+        path.relative_to(ROOT).as_posix(): path.read_text() for path in files
+    } == generate.manual(), STALE
 
 
+@POSIX
 def test_the_picture_has_not_drifted():
     def words(svg):
         return "".join(re.findall(r"<text[^>]*>([^<]*)", svg))

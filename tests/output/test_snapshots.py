@@ -99,7 +99,9 @@ def transcript(gm, monkeypatch):
             assert done.code == 0, done.err
             assert not width or max(map(len, done.out.split("\n"))) <= width
             shown.append(f"$ gmkit {line}\n{done.out}{done.err}")
-        return re.sub(r'"time": "[^"]+"', '"time": "..."', "\n".join(shown))
+        return re.sub(r'"time": "[^"]+"', '"time": "..."', "\n".join(shown)).replace(
+            "campaign\\.gmkit\\", "campaign/.gmkit/"
+        )
 
     return play
 

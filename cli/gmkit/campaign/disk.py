@@ -19,12 +19,16 @@ BUSY_FILES_REFUSE = sys.platform == "win32"
 """Windows refuses a file while another program has it open, or is replacing it."""
 
 if sys.platform == "win32":
+    import errno
     import msvcrt
 
     def _try_lock(handle: int) -> bool:
         try:
             msvcrt.locking(handle, msvcrt.LK_NBLCK, 1)
-        except PermissionError:
+        except OSError as error:
+            # A lock that is held is EACCES on Windows, and no error number at all under Wine.
+            if error.errno in (errno.EBADF, errno.EINVAL):
+                raise
             return False
         return True
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from gmkit import limits
 from gmkit.campaign import disk
 from gmkit.errors import InputError, StorageError
-from gmkit.words import clean
+from gmkit.words import clean, shell_word
 
 if TYPE_CHECKING:
     from gmkit.campaign.scene import Scene
@@ -83,9 +83,7 @@ class Campaign:
             raise self._needs_recovery(str(error), "set it aside and go back") from None
 
     def _needs_recovery(self, fault: str, remedy: str) -> StorageError:
-        from shlex import quote
-
-        where = f" --campaign {quote(self.folder)}" if self._given else ""
+        where = f" --campaign {shell_word(self.folder)}" if self._given else ""
         return StorageError(
             f"{clean(self.own('scene.toml'))} {fault}.\n"
             f"To {remedy} to the last good state: gmkit scene recover{where}"
