@@ -23,5 +23,25 @@ class FieldError(InputError):
         self.key = key
 
 
-class CannotActError(InputError):
-    """The character is out of the fight, so a pattern skips it."""
+class UntrackedHealthError(InputError):
+    def __init__(self, name: str, who: str) -> None:
+        super().__init__(
+            f"{name} has no max_hp, so there is no health to track. "
+            f"Give one with 'gmkit npc set {who} --hp N'."
+        )
+
+
+class CannotActError(Exception):
+    """A rule forbids the character to act. The fight turns this into an event."""
+
+    def __init__(self, state: str) -> None:
+        super().__init__(state)
+        self.state = state
+
+
+def about(subject: str, error: InputError) -> str:
+    """Readers say `must be …` or a whole sentence; this puts the subject in front of either."""
+    message = str(error)
+    if message.startswith(("must ", "is ")):
+        return f"{subject} {message}" + ("" if message.endswith((".", "?")) else ".")
+    return f"{subject}: {message}"

@@ -84,27 +84,6 @@ class StatBlock(NamedTuple):
     table: Mapping[str, object]
 
 
-class Term(NamedTuple):
-    """One number in a sum, and where it came from."""
-
-    value: int
-    source: str = ""
-
-
-def total(terms: Iterable[Term]) -> int:
-    return sum(term.value for term in terms)
-
-
-def added(terms: Iterable[Term]) -> str:
-    """` +2 Strength -3 dazed`, leaving out what adds nothing."""
-    return "".join(f" {term.value:+} {term.source}" for term in terms if term.value)
-
-
-def summed(terms: Sequence[Term]) -> str:
-    """`NATURE 3 +1 baton`."""
-    return f"{terms[0].source} {terms[0].value}".strip() + added(terms[1:])
-
-
 def parts(line: Line) -> Sequence[Part]:
     return (line,) if isinstance(line, str) else line
 

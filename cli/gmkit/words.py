@@ -57,7 +57,7 @@ def slug(name: str, keep: str = "") -> str:
     letters = (
         char
         if char.isalnum() or char in keep or (not symbols and unicodedata.category(char)[0] == "M")
-        else f" u{ord(char):x} " * (symbols and char not in " -") or " "
+        else (f" u{ord(char):x} " if symbols and char not in " -" else " ")
         for char in folded
     )
     return "-".join("".join(letters).split()) or "unnamed"

@@ -94,7 +94,9 @@ def campaign(folder: Path, npcs: int, players: int = 0, steps: int = 0) -> Path:
         # Real steps for all that undo keeps; the log is then lengthened with copies of them.
         for _ in range(100):
             held = Campaign(str(folder))
-            history.commit(held, held.scene, "flip", ["Flip: 7, 7H"])
+            history.commit(
+                held, held.scene, "flip", ["Flip: 7, 7H"], time.strftime("%Y-%m-%dT%H:%M:%S%z")
+            )
         log = folder / ".gmkit/log.toml"
         log.write_bytes(log.read_bytes() * (steps // 100))
     return folder

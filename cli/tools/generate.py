@@ -17,6 +17,7 @@ from rich.text import Text
 
 from gmkit.manual.pages import file_name, page, page_names
 from gmkit.manual.shells import SCRIPTS
+from gmkit.program import gmkit
 
 ROOT = Path(__file__).parents[2]
 WIDTH = 80
@@ -48,7 +49,7 @@ def picture() -> str:
 
 
 def manual() -> dict[str, str]:
-    pages = {f"man/{file_name(name)}": page(name) for name in page_names()}
+    pages = {f"man/{file_name(name)}": page(gmkit, name) for name in page_names(gmkit)}
     return pages | {f"completions/{script.file}": script.text for script in SCRIPTS.values()}
 
 

@@ -2,9 +2,9 @@ import random
 
 import pytest
 
-from gmkit.campaign.scene import History
 from gmkit.campaign.scene_file import dump_scene, load_scene
 from gmkit.chance.cards import CARDS
+from gmkit.fight.scene import History
 
 
 def state(gm):

@@ -3,7 +3,7 @@ import tomllib
 
 import pytest
 
-from gmkit.games.house_rules import RULINGS
+from gmkit.reading.rulings import RULINGS
 
 
 def test_init_shows_every_ruling_at_its_default(gm):

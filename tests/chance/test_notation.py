@@ -8,6 +8,7 @@ from gmkit.chance.dice_odds import distribution
 from gmkit.chance.expression import bounds
 from gmkit.chance.notation import join_words, parse
 from gmkit.chance.rolling import roll
+from gmkit.chance.working import working as show
 from gmkit.errors import InputError
 from gmkit.output.text import line_text
 
@@ -61,7 +62,7 @@ from gmkit.output.text import line_text
 def test_totals_and_working(text, faces, total, working):
     dice = TypedDice(faces)
     rolled = roll(parse(text), dice)
-    assert (rolled.total, line_text(rolled.working), rolled.dice) == (total, working, faces)
+    assert (rolled.total, line_text(show(rolled.result)), rolled.dice) == (total, working, faces)
 
 
 @pytest.mark.parametrize(

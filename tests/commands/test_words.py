@@ -2,10 +2,10 @@
 
 import random
 
+import click
 import pytest
 
-from gmkit.commands import gmkit
-from gmkit.commands.shell.help import leaves
+from gmkit.program import gmkit
 from harness import shell
 
 
@@ -169,7 +169,7 @@ def test_a_piped_command_imports_neither_rich_nor_another_games_rules(gm, line, 
         if name.startswith("gmkit.games.") and name.count(".") == 3 and not name.endswith(".fields")
     }
     assert (done.code, "click" in modules, "rich" in modules) == (0, True, False)
-    assert rules == {game} - {""}
+    assert rules == {game, "common"} - {""}
 
 
 WORDS = [
@@ -196,7 +196,7 @@ VALUES = [
     "-2",
     "20",
     "hard",
-    "cover",
+    *("cover", "json", "mettle", "full-auto", "parley", "elite", "soft-armor"),
     "staggered",
     "1d6",
     "1/2/3",
@@ -212,17 +212,18 @@ VALUES = [
 
 @pytest.mark.parametrize(
     ("path", "command"),
-    list(leaves(gmkit, "")),
+    list(gmkit.leaves("")),
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_any_flags_give_an_answer_or_a_clean_error(gm, path, command):
     gm("scene add kestrel ashen jinx lobby tamsin marsh", "duel tamsin marsh")
     rng = random.Random(path)
-    flags = [flag for flag in command.flags if flag.key not in ("campaign", "help")]
+    options = (each for each in command.get_params(None) if isinstance(each, click.Option))
+    flags = [each for each in options if each.name not in ("campaign", "help")]
     for _ in range(10 + 2 * len(flags)):
         args = path.split() + rng.choices(WORDS, k=rng.randint(0, 2))
         for flag in rng.sample(flags, rng.randint(0, 2)):
-            args += [flag.names[0], *[rng.choice(flag.choices or VALUES)] * bool(flag.metavar)]
+            args += [flag.opts[0], rng.choice(VALUES)] if flag.metavar else [flag.opts[0]]
         done = gm.run(args)
         assert done.code == 0 or (
             done.code == 2 and done.err.startswith("gmkit: ") and not done.out

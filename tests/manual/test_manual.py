@@ -7,13 +7,13 @@ import subprocess
 import generate
 import pytest
 
-from gmkit.commands import gmkit
-from gmkit.commands.shell.help import example_lines, leaves
-from gmkit.games.house_rules import RULINGS
-from gmkit.games.keys import FIELDS
+from gmkit.commands.help import example_lines
+from gmkit.program import gmkit
+from gmkit.reading.keys import FIELDS
+from gmkit.reading.rulings import RULINGS
 from harness import POSIX, ROOT, shell
 
-COMMANDS = dict(leaves(gmkit, ""))
+COMMANDS = dict(gmkit.leaves(""))
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 STALE = "run python cli/tools/generate.py"
 

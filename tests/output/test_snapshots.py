@@ -4,8 +4,7 @@ import re
 
 import pytest
 
-from gmkit.commands import gmkit
-from gmkit.commands.shell.help import leaves
+from gmkit.program import gmkit
 from harness import ROOT
 
 SNAPSHOTS = ROOT / "tests/output/snapshots"
@@ -130,7 +129,7 @@ def test_every_command_is_in_a_snapshot():
     lines = [f"{line} " for session in SESSIONS for line in lines_of(session)]
     missing = {
         path
-        for path, _ in leaves(gmkit, "")
+        for path, _ in gmkit.leaves("")
         if not any(line.startswith(f"{path} ") for line in lines)
     }
     # What `man` and `completion` print is the files in man/ and completions/.

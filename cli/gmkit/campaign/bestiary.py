@@ -3,9 +3,10 @@
 import os
 from collections.abc import Callable, Iterator
 
-from gmkit.campaign.statblocks import Written, read_blocks
 from gmkit.campaign.store import read_input
 from gmkit.errors import InputError
+from gmkit.reading.choosing import Usual
+from gmkit.reading.statblocks import Written, read_blocks
 from gmkit.words import clean
 
 SAMPLES = os.path.join(os.path.dirname(os.path.dirname(__file__)), "samples")
@@ -16,9 +17,7 @@ _READ_WHOLE = 20_000
 class Folder:
     """One bad file is skipped with a warning: it must not hide the rest."""
 
-    def __init__(
-        self, path: str, usual: Callable[[], list[str]], warn: Callable[[str], None]
-    ) -> None:
+    def __init__(self, path: str, usual: Usual, warn: Callable[[str], None]) -> None:
         self._usual, self._warn = usual, warn
         self._files: dict[str, bytes] = {}
         self._whole: list[tuple[str, Written]] | None = None

@@ -6,10 +6,11 @@ from contextlib import contextmanager, suppress
 
 from gmkit import limits
 from gmkit.campaign import disk, log
-from gmkit.campaign.scene import History, Scene
-from gmkit.campaign.scene_file import UnreadableError, dump_scene, load_scene, restored, stored
+from gmkit.campaign.scene_file import UnreadableError, dump_scene, load_scene
 from gmkit.campaign.store import Campaign
+from gmkit.campaign.tables import restored, stored
 from gmkit.errors import InputError, StorageError
+from gmkit.fight.scene import History, Scene
 
 _GIT_IGNORE = b"""\
 # Written by gmkit. Only these two are worth sharing: the rest would conflict.
@@ -28,40 +29,43 @@ def changing(campaign: Campaign, say: Callable[[str], None]) -> Iterator[None]:
         yield
 
 
-def commit(campaign: Campaign, scene: Scene, command: str, recap: Sequence[str]) -> list[str]:
+def commit(
+    campaign: Campaign, scene: Scene, command: str, recap: Sequence[str], time: str
+) -> list[str]:
     """Makes this the scene, under the lock. Gives warnings about what is not essential."""
     before = campaign.scene.history
     # A state that came from `travel` has its place in the history already.
     if scene.history.step == before.step:
         step = before.step + 1
         oldest = max(before.oldest, step - limits.UNDO.most)
-        summary = (
-            recap[0] + (f" (and {len(recap) - 1:,} more)" if recap[1:] else "") if recap else ""
-        )
+        summary = "".join(recap[:1])
+        if len(recap) > 1:
+            summary += f" (and {len(recap) - 1:,} more)"
         scene = scene._replace(history=History(step, oldest, step, command, summary))
         for who, block in scene.characters.items():
             # Refuses now a character that the next command could not read back.
             if block != campaign.scene.characters.get(who):
                 restored(stored(block))
+    # The end of a scene belongs to its last round, and `scene next` to the new one.
+    when = max(scene.round, campaign.scene.round)
     with disk.uninterrupted():
-        return _write(campaign, scene, command, recap)
+        return _write(campaign, scene, log.Entry(scene.history.step, when, time, command, recap))
 
 
-def _write(campaign: Campaign, scene: Scene, command: str, recap: Sequence[str]) -> list[str]:
+def _write(campaign: Campaign, scene: Scene, entry: log.Entry) -> list[str]:
     data, mode = dump_scene(scene), campaign.mode()
     previous = campaign.scene_bytes or dump_scene(campaign.scene)
     step_before = campaign.scene.history.step
     disk.replace(campaign.own("history", f"{step_before}.toml"), previous, mode=mode)
     disk.replace(campaign.own("scene.toml"), data)  # The commit point.
 
-    # The end of a scene belongs to its last round, and `scene next` to the new one.
-    when, warnings = max(scene.round, campaign.scene.round), []
+    warnings = []
     try:
         disk.replace(campaign.own("backup.toml"), data, durable=False, mode=mode)
     except StorageError:
         warnings.append("The change was made, but its backup copy could not be written.")
     try:
-        log.append(campaign, scene.history.step, when, command, recap)
+        log.append(campaign, entry)
     except OSError as error:
         warnings.append(f"The change was made, but not logged: {error.strerror}.")
     if scene.history.oldest:

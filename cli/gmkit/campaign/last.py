@@ -1,117 +1,71 @@
-"""One pairing of the last contest, with all that it takes to play it again."""
+"""A pairing of the last contest, as `scene.toml` holds it."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from typing import Any
 
-from gmkit.campaign.scene_file import restored, stored, typed, typed_list
+from gmkit.campaign.tables import refuse_strays, restored, stored, typed, typed_list
 from gmkit.chance.cards import read_card
-from gmkit.chance.source import Memory
-from gmkit.errors import InputError, StorageError
-from gmkit.games import SYSTEMS
-from gmkit.games.block import Block
-from gmkit.games.house_rules import HouseRules
-from gmkit.words import quote
+from gmkit.chance.dealing import Draws
+from gmkit.fight.pairing import CONTESTS, Applied, Pairing
+from gmkit.games import GAMES
+from gmkit.games.common.flags import Request
+from gmkit.games.common.house_rules import HouseRules
+from gmkit.reading.conditions import read_conditions
+from gmkit.reading.rulings import amended
 
-ACTIONS = {"duel": "attack", "save": "save", "check": "check"}
-_KEYS = {
+_KEYS = (
     *("command", "actor", "other", "flags", "rules", "test", "turn", "target"),
     *("cards", "dice", "applied"),
-}
-
-
-class Applied(NamedTuple):
-    loss: int
-    wounds: int
-    """What is still there of what the loss really took, which is less when health stopped at 0."""
-    ended: Sequence[str] = ()
-    """The conditions that it ended."""
-    healed: int = 0
-    """How much of it has been healed since."""
-
-
-class Pairing(NamedTuple):
-    command: str
-    actor: Block
-    other: Block
-    """Both as they were before it. The actor attacks, is saved against, or is tested."""
-    flags: Mapping[str, Any]
-    rules: HouseRules
-    test: str = ""
-    turn: int = 0
-    target: str = ""
-    """The id of whoever in the scene would take the loss."""
-    memory: Memory | None = None
-    applied: Applied | None = None
+)
 
 
 def store_pairing(pairing: Pairing) -> dict[str, Any]:
-    memory = pairing.memory or Memory()
+    request, draws, applied = pairing.request, pairing.draws or Draws(), pairing.applied
     table = {
-        "command": pairing.command,
+        "command": request.command,
         "actor": stored(pairing.actor),
         "other": stored(pairing.other),
-        "flags": pairing.flags,
-        "rules": pairing.rules.changed,
-        "test": pairing.test,
-        "turn": pairing.turn,
-        "target": pairing.target,
-        "cards": memory.cards,
-        "dice": memory.dice,
-        "applied": pairing.applied and pairing.applied._asdict(),
+        "flags": request.flags,
+        "rules": pairing.house.changed,
+        "test": request.test,
+        "turn": request.place,
+        "target": pairing.target_id,
+        "cards": draws.cards,
+        "dice": draws.dice,
     }
+    if applied:
+        table["applied"] = applied._asdict() | {"ended": [held.entry() for held in applied.ended]}
     return {name: value for name, value in table.items() if value}
 
 
 def read_pairing(table: Mapping[str, Any]) -> Pairing:
-    try:
-        return _read(table)
-    except (ValueError, InputError) as error:
-        raise StorageError(
-            f"The last contest in scene.toml is damaged: {str(error).rstrip('.')}. "
-            "The next duel, save or check replaces it."
-        ) from None
-
-
-def _read(table: Mapping[str, Any]) -> Pairing:
-    if strays := sorted(table.keys() - _KEYS):
-        raise ValueError(f"{quote(strays[0])} does not belong in it")
-    command = typed(table, "command", str)
+    """Its options are not read: only `gmkit last` needs them."""
+    refuse_strays(table, _KEYS)
     actor, other = restored(typed(table, "actor", dict)), restored(typed(table, "other", dict))
-    if command not in ACTIONS or actor.system != other.system:
+    # Format 1 kept the name that `save --against` was given, which `actor` makes needless.
+    flags = {
+        name: value for name, value in typed(table, "flags", dict, {}).items() if name != "against"
+    }
+    test, place = typed(table, "test", str, ""), typed(table, "turn", int, 0)
+    request = Request(typed(table, "command", str), flags, test, place)
+    if request.command not in CONTESTS or actor.system != other.system or place < 0:
         raise ValueError("it is not a duel, save or check in one game")
-    rules = HouseRules()
+    house = HouseRules()
     for name, value in typed(table, "rules", dict, {}).items():
-        rules = rules.amended(name, value)
+        house = amended(house, name, value)
     cards, dice = typed(table, "cards", dict, {}), typed(table, "dice", dict, {})
-    memory = Memory(
+    draws = Draws(
         {step: [read_card(card) for card in typed_list(cards, step, str)] for step in cards},
         {step: typed_list(dice, step, int) for step in dice},
     )
-    applied = None
-    if done := typed(table, "applied", dict, {}):
-        ended = typed_list(done, "ended", str)
-        loss, wounds, healed = (typed(done, n, int, 0) for n in ("loss", "wounds", "healed"))
-        if min(loss, wounds, healed) < 0:
-            raise ValueError("its loss is below 0")
-        applied = Applied(loss, wounds, ended, healed)
-    flags, test = typed(table, "flags", dict, {}), typed(table, "test", str, "")
-    turn, target = typed(table, "turn", int, 0), typed(table, "target", str, "")
-    if turn < 0:
-        raise ValueError("turn is below 0")
-    _check_flags(flags, command, actor.system)
-    return Pairing(command, actor, other, flags, rules, test, turn, target, memory, applied)
+    applied = _applied(typed(table, "applied", dict), actor.system) if "applied" in table else None
+    target_id = typed(table, "target", str, "")
+    return Pairing(actor, other, request, house, target_id=target_id, draws=draws, applied=applied)
 
 
-def _check_flags(flags: Mapping[str, Any], command: str, game: str) -> None:
-    declared = SYSTEMS[game].flags
-    known = {flag.key: flag for name in (command, "last") for flag in declared.get(name, ())}
-    for name, value in flags.items():
-        # A late choice's Score and Edge are stored with its name in front.
-        flag = known.get(name) or known.get(name.partition("_")[2])
-        if flag is None and name != "against":
-            raise ValueError(f"it has no flag {quote(name)}")
-        if flag and flag.metavar:
-            for each in value if flag.repeats and isinstance(value, list) else [value]:
-                flag.read(each)
-        elif flag and not isinstance(value, int):
-            raise ValueError(f"{name} is wrong")
+def _applied(table: Mapping[str, Any], game: str) -> Applied:
+    loss, wounds, healed = (typed(table, name, int, 0) for name in ("loss", "wounds", "healed"))
+    if min(loss, wounds, healed) < 0:
+        raise ValueError("its loss is below 0")
+    ended = read_conditions(typed(table, "ended", list, []), GAMES[game].conditions)
+    return Applied(loss, wounds, ended, healed)

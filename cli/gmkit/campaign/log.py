@@ -2,18 +2,17 @@
 
 import os
 import re
-import time
 import tomllib
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 from gmkit.campaign import disk
-from gmkit.campaign.decoding import decode
-from gmkit.campaign.scene_file import typed, typed_list
 from gmkit.campaign.store import Campaign
+from gmkit.campaign.tables import typed, typed_list
 from gmkit.errors import InputError, StorageError
 from gmkit.output.toml import dump_table
+from gmkit.reading.decoding import decode
 
 _HEADER = "[[entry]]"
 _CONFLICT_MARKS = ("<<<<<<<", "|||||||", "=======", ">>>>>>>")
@@ -33,9 +32,7 @@ class Log(NamedTuple):
     unreadable: int = 0
 
 
-def append(campaign: Campaign, step: int, round_: int, command: str, recap: Sequence[str]) -> None:
-    now = time.strftime("%Y-%m-%dT%H:%M:%S%z")
-    entry = Entry(step, round_, now, command, recap)
+def append(campaign: Campaign, entry: Entry) -> None:
     mode = (campaign.mode() or 0o666) | 0o200
 
     def write() -> None:

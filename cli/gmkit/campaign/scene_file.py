@@ -1,20 +1,17 @@
 """Format 1 of `scene.toml`."""
 
 import tomllib
-from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Any
 
-from gmkit.campaign.scene import History, Scene
+from gmkit.campaign.last import read_pairing, store_pairing
+from gmkit.campaign.tables import refuse_strays, restored, stored, typed, typed_list
 from gmkit.chance.cards import CARDS, Deck
 from gmkit.errors import InputError
-from gmkit.games import SYSTEMS
-from gmkit.games.block import KINDS, Block, stand_in
-from gmkit.games.keys import sort_keys
-from gmkit.games.reading import build
+from gmkit.fight.scene import History, Scene
+from gmkit.output.toml import dump_table
 from gmkit.words import quote
 
 FORMAT = 1
-T = TypeVar("T")
 
 
 class UnreadableError(Exception):
@@ -22,15 +19,13 @@ class UnreadableError(Exception):
 
 
 def dump_scene(scene: Scene) -> bytes:
-    from gmkit.output.toml import dump_table
-
     deck = {"face_down": scene.deck.face_down or None, "hands": scene.hands}
     deck |= {"discards": scene.deck.discards, "pile": scene.deck.pile}
     tables = [
         dump_table("", {"format": FORMAT, "round": scene.round, "labels": scene.labels}),
         dump_table("[history]", scene.history._asdict()),
         *(dump_table("[[character]]", stored(block)) for block in scene.characters.values()),
-        *(dump_table("[[last]]", part) for part in scene.last),
+        *(dump_table("[[last]]", store_pairing(pairing)) for pairing in scene.last),
         # Last, so that a file cut short anywhere lacks cards and cannot pass for whole.
         dump_table("[deck]", deck),
     ]
@@ -52,42 +47,8 @@ def load_scene(data: bytes) -> Scene:
         raise UnreadableError(f"is damaged: {str(error).rstrip('.')}") from None
 
 
-def stored(block: Block) -> dict[str, Any]:
-    return {"kind": block.kind, **block.table()} | ({"sheetless": True} if block.sheetless else {})
-
-
-def restored(table: Mapping[str, Any]) -> Block:
-    kind, system = typed(table, "kind", str), typed(table, "system", str)
-    if kind not in KINDS or system not in SYSTEMS:
-        raise ValueError(f"a character cannot be a {quote(kind)} of {quote(system)}")
-    if table.get("sheetless"):
-        return stand_in(system, typed(table, "name", str), kind)
-    keys = {name: value for name, value in table.items() if name != "kind"}
-    return build(sort_keys(keys), kind, SYSTEMS[system])
-
-
-def typed(table: Mapping[str, Any], name: str, kind: type[T], default: T | None = None) -> T:
-    value = table.get(name, default)
-    if type(value) is not kind or (isinstance(value, int) and value.bit_length() > 63):
-        raise ValueError(f"{name} is missing or wrong")
-    return value
-
-
-def typed_list(table: Mapping[str, Any], name: str, kind: type[T]) -> list[T]:
-    return [typed({name: item}, name, kind) for item in typed(table, name, list, [])]
-
-
 def _read(table: dict[str, Any]) -> Scene:
-    for name in table.keys() - {
-        "format",
-        "round",
-        "labels",
-        "history",
-        "character",
-        "last",
-        "deck",
-    }:
-        raise ValueError(f"{quote(name)} does not belong in it")
+    refuse_strays(table, ("format", "round", "labels", "history", "character", "last", "deck"))
     blocks = [restored(each) for each in typed_list(table, "character", dict)]
     characters = {block.id: block for block in blocks}
     if len(characters) < len(blocks):
@@ -109,4 +70,8 @@ def _read(table: dict[str, Any]) -> Scene:
         raise ValueError("the steps of its history are out of order")
     history = History(step, oldest, newest, typed(past, "command", str), typed(past, "recap", str))
     labels, last = typed_list(table, "labels", str), typed_list(table, "last", dict)
-    return Scene(typed(table, "round", int), characters, labels, deck, hands, last, history)
+    scene = Scene(typed(table, "round", int), characters, labels, deck, hands, history=history)
+    try:
+        return scene._replace(last=[read_pairing(each) for each in last])
+    except (ValueError, InputError) as error:
+        return scene._replace(last_fault=str(error))

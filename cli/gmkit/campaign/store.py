@@ -1,15 +1,13 @@
 """A campaign's folder, and the scene kept in it."""
 
 import os
-from typing import TYPE_CHECKING
 
 from gmkit import limits
 from gmkit.campaign import disk
+from gmkit.campaign.scene_file import UnreadableError, load_scene
 from gmkit.errors import InputError, StorageError
+from gmkit.fight.scene import Scene
 from gmkit.words import clean, shell_word
-
-if TYPE_CHECKING:
-    from gmkit.campaign.scene import Scene
 
 SETTINGS = "gmkit.toml"
 
@@ -54,7 +52,7 @@ class Campaign:
             return False
 
     @property
-    def scene(self) -> "Scene":
+    def scene(self) -> Scene:
         if self._scene is None:
             self._scene = self._load(self.read_own("scene.toml"))
         return self._scene
@@ -67,10 +65,7 @@ class Campaign:
         self._scene = self._load(data)
         return True
 
-    def _load(self, data: bytes | None) -> "Scene":
-        from gmkit.campaign.scene import Scene
-        from gmkit.campaign.scene_file import UnreadableError, load_scene
-
+    def _load(self, data: bytes | None) -> Scene:
         if data is None and self.has_been_played():
             # Another command may have just made the first step.
             data = self.read_own("scene.toml")

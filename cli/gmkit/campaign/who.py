@@ -1,14 +1,15 @@
 """Finds the characters that a WHO names."""
 
 import os
-import sys
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from fnmatch import fnmatchcase
+from typing import TYPE_CHECKING, NamedTuple, TextIO
 
 from gmkit import limits
 from gmkit.campaign.store import Campaign, read_input
 from gmkit.errors import InputError
-from gmkit.games.block import Block, stand_in
+from gmkit.games.common.block import Block, stand_in
+from gmkit.reading.choosing import Usual
 from gmkit.words import as_text, clean, listing, quote, slug, suggest
 
 if TYPE_CHECKING:
@@ -33,8 +34,9 @@ class Found(NamedTuple):
 
 class Finder:
     def __init__(
-        self, campaign: Campaign, usual: Callable[[], list[str]], warn: Callable[[str], None]
+        self, campaign: Campaign, stdin: TextIO | None, usual: Usual, warn: Callable[[str], None]
     ) -> None:
+        self._stdin = stdin
         self._campaign, self._usual, self._warn = campaign, usual, warn
         # Kept, since a pipe cannot be read twice and a command may be run again under the lock.
         self._read: dict[str, list[Found]] = {}
@@ -64,7 +66,9 @@ class Finder:
 
     def piped(self) -> list[Found]:
         """The blocks on standard input, if it is not a terminal; there may be none."""
-        return [] if sys.stdin is None or sys.stdin.isatty() else self.mentioned(self._file("-"))
+        return (
+            [] if self._stdin is None or self._stdin.isatty() else self.mentioned(self._file("-"))
+        )
 
     def mentioned(self, found: list[Found]) -> list[Found]:
         """Passes on the warnings of those who are used, and not of the whole bestiary."""
@@ -107,9 +111,13 @@ class Finder:
 
     def _file(self, path: str) -> list[Found]:
         if path not in self._read:
-            from gmkit.campaign.statblocks import read_blocks
+            from gmkit.reading.statblocks import read_blocks
 
-            data = _read_stdin(self._bytes) if path == "-" else read_input(path, self._bytes)
+            data = (
+                _read_stdin(self._stdin, self._bytes)
+                if path == "-"
+                else read_input(path, self._bytes)
+            )
             blocks = read_blocks(data, _source(path), self._usual, self._blocks)
             self._bytes, self._blocks = self._bytes + len(data), self._blocks + len(blocks)
             self._read[path] = [
@@ -139,8 +147,6 @@ def match(word: str, among: Iterable[Found]) -> list[Found]:
     """Those that fit a pattern; or the one with that name, else the one that begins so."""
     ids = [(each.block.id, each) for each in among]
     if is_pattern(word) and not any(each.block.name.lower() == word.lower() for _, each in ids):
-        from fnmatch import fnmatchcase
-
         pattern = slug(word, keep="*?")
         return [each._replace(several=True) for who, each in ids if fnmatchcase(who, pattern)]
     wanted = slug(word)
@@ -163,9 +169,9 @@ def _source(path: str) -> str:
     return "standard input" if path == "-" else clean(path)
 
 
-def _read_stdin(already: int) -> bytes:
+def _read_stdin(stdin: TextIO | None, already: int) -> bytes:
     try:
-        data = sys.stdin.buffer.read(limits.INPUT_BYTES.most + 1) if sys.stdin else b""
+        data = stdin.buffer.read(limits.INPUT_BYTES.most + 1) if stdin else b""
     except OSError as error:
         raise InputError(f"Cannot read standard input: {error.strerror}.") from None
     limits.INPUT_BYTES.check(already + len(data or b""), "Standard input")

@@ -1,6 +1,7 @@
 """The exact distribution of a dice expression."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import lru_cache, reduce
 
 from gmkit import limits
@@ -20,7 +21,11 @@ from gmkit.chance.expression import (
 )
 from gmkit.chance.pools import read_pool
 from gmkit.chance.sums import packed_product, sum_of, sum_of_highest, sum_of_kept, sum_of_kept_rolls
-from gmkit.chance.weights import Weights, regroup
+from gmkit.chance.weights import Weights, check_work, regroup
+
+
+def refuse_too_much(expressions: Iterable[Expression]) -> None:
+    check_work(sum(map(check_expression, expressions)), "Counting all of those")
 
 
 @lru_cache(maxsize=64)

@@ -1,25 +1,30 @@
 """`gmkit check`."""
 
+import click
+
 from gmkit.campaign.who import Found
-from gmkit.commands.common.contests import contest
-from gmkit.commands.shell.command import command
-from gmkit.commands.shell.options import ODDS, game_flags
-from gmkit.commands.shell.session import Answer, Session
+from gmkit.commands import offers
+from gmkit.commands.clicking import Command
+from gmkit.commands.contests import contest, stand_in_name
+from gmkit.commands.options import (
+    game_options,
+    odds_option,
+    words_argument,
+)
+from gmkit.commands.session import Answer, Session
 from gmkit.errors import InputError
-from gmkit.games import SYSTEMS
-from gmkit.games.block import stand_in
-from gmkit.games.choosing import test_signs
-from gmkit.games.mettle.fields import is_pool
+from gmkit.games import GAMES
+from gmkit.games.common.block import stand_in
+from gmkit.games.common.flags import Flags, Request
+from gmkit.reading.choosing import test_signs
 from gmkit.words import key, quote
 
-_NUMBERS_FOR_WHO = {"threat", "bonus", "pool", "total", "score"}
 
-
-@command(
-    "check [WHO...] TEST",
-    game_flags("check", ODDS),
-    words=["leading", "tests"],
-    examples="""
+@click.command(
+    "check",
+    cls=Command,
+    params=game_options("check"),
+    epilog="""
         # Voidmarked: a check or a stat
         gmkit check heavy-siege-unit 'Resilience(tn12)' --drama
         # Ghostburn: a DL or a trick
@@ -30,34 +35,37 @@ _NUMBERS_FOR_WHO = {"threat", "bonus", "pool", "total", "score"}
         gmkit check 5D --vs 3 --twist --odds
     """,
 )
-def check(session: Session) -> Answer:
+@words_argument("[WHO...] TEST", offers.leading_who, offers.tests)
+@odds_option
+def check(session: Session, words: tuple[str, ...], odds: bool, flags: Flags) -> Answer:
     """Test against a fixed difficulty, in any game.
 
     TEST is a Voidmarked check or stat, a Ghostburn DL or trick, or a METTLE Attribute or pool.
     """
-    flags, words = session.flags, list(session.words)
-    sheetless = bool(flags.given.keys() & _NUMBERS_FOR_WHO)
-    if not words and not (sheetless and "vs" in flags.given):
+    sheetless, names = stand_in_name("check", flags), list(words)
+    if not names and not (sheetless and "vs" in flags):
         raise InputError("Name a TEST, such as resilience, hard, grapple, poise or 5D.")
-    test = words.pop() if words else ""
+    test = names.pop() if names else ""
     # `burst fire` and `Hard (20)` need no quotes.
-    while words and _continues(words[-1], test):
-        test = f"{words.pop()} {test}"
-    if not words and (sheetless or is_pool(test)):
-        found = [Found(stand_in("", "NPC" if "threat" in flags.given else "Player"))]
-    elif words or session.finder.piped():
-        found = session.find(words)
+    while names and _continues(names[-1], test):
+        test = f"{names.pop()} {test}"
+    own_numbers = any(game.test_stands_in and game.owns_test(test) for game in GAMES.values())
+    if not names and (sheetless or own_numbers):
+        found = [Found(stand_in("", sheetless or "Player"))]
+    elif names or session.finder.piped():
+        found = session.find(names)
     else:
         raise InputError(
             f"A check needs a WHO and a TEST, not {quote(test)} alone. Name both, pipe a stat "
             "block to its standard input, or give --threat, --bonus or --pool."
         )
-    others = [Found(stand_in("", "the target", "npc"))]
-    if "against" in flags.given:
-        others = session.find([flags.given["against"]])
-    return contest(session, found, others, test_signs(test), test)
+    declared = (flag for game in GAMES.values() for flag in game.flags.get("check", ()))
+    against = [flags[flag.key] for flag in declared if flag.names_other and flag.key in flags]
+    others = session.find(against[:1]) if against else [Found(stand_in("", "the target", "npc"))]
+    request = Request("check", flags, test)
+    return contest(session, found, others, request, False, odds, test_signs(test))
 
 
 def _continues(word: str, test: str) -> bool:
-    whole = any(key(f"{word} {test}") in system.tests for system in SYSTEMS.values())
+    whole = any(key(f"{word} {test}") in game.tests for game in GAMES.values())
     return whole or (test.startswith("(") and bool(test_signs(word)))

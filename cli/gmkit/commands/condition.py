@@ -2,56 +2,56 @@
 
 from collections.abc import Sequence
 
+import click
+
 from gmkit.campaign.who import Found
-from gmkit.commands.common.editing import edit
-from gmkit.commands.shell.command import command
-from gmkit.commands.shell.group import Group
-from gmkit.commands.shell.session import Answer, Session
-from gmkit.errors import InputError
-from gmkit.games import SYSTEMS, load_game
-from gmkit.games.block import (
-    NOTE,
-    Block,
-    Condition,
-    condition_name,
-    read_conditions,
-    split_conditions,
+from gmkit.commands import offers
+from gmkit.commands.clicking import Command, Group
+from gmkit.commands.editing import edit
+from gmkit.commands.options import (
+    number,
+    words_argument,
 )
-from gmkit.games.doubts import condition_doubts
-from gmkit.games.keys import FIELDS, condition_entries
-from gmkit.games.reading import read_field
-from gmkit.games.system import number_flag
+from gmkit.commands.session import Answer, Session
+from gmkit.errors import InputError, about
+from gmkit.games import GAMES
+from gmkit.games.common.block import Block, Condition, End
+from gmkit.games.common.fields import BIGGEST_STAT
+from gmkit.reading.conditions import NOTE, read_conditions, refuse_slips, split_names
+from gmkit.reading.doubts import condition_doubts
 from gmkit.report import Row
+from gmkit.views.characters import changed_end
 from gmkit.words import key, listing, quote, suggest
 
 
-@command(
-    "add [WHO...] C[,C...]",
-    {"Flags": [number_flag("rounds", "End at the Nth 'scene next'.", 1)]},
-    words=["leading", "conditions"],
-    examples="""
+@click.command(
+    "add",
+    cls=Command,
+    epilog="""
         gmkit scene add redline-guard --count 2
         gmkit condition add redline-guard-1 dazed,prone --rounds 2
         # One that the game has no rule for is kept as a reminder
         gmkit condition add 'redline*' "on fire"
     """,
 )
-def add(session: Session) -> Answer:
+@words_argument("[WHO...] C[,C...]", offers.leading_who, offers.conditions)
+@click.option(
+    "--rounds", type=number(1, BIGGEST_STAT), metavar="N", help="End at the Nth 'scene next'."
+)
+def add(session: Session, words: tuple[str, ...], rounds: int | None) -> Answer:
     """Give conditions.
 
     A word one letter away from a known condition is taken for a slip; write note:WORD to keep it.
     """
-    found, text = _whose(session)
-    rounds = session.flags.number("rounds")
+    found, text = _whose(session, words)
 
     def change(block: Block) -> tuple[Block, Row]:
-        known, gains = SYSTEMS[block.system].conditions, []
+        known, gains = GAMES[block.system].conditions, []
         for condition in _conditions(text, rounds, known):
-            was = block.changed_end(condition)
-            gains.append(f"{condition}; {was}" if was else condition.name)
-            if was:
-                session.warn(f"{block.name}: {condition}; {was}.")
-            block = load_game(block.system).afflict(block, condition, session.rules())
+            if was := changed_end(block, condition):
+                session.warn(f"{block.name}: {was}.")
+            gains.append(was or condition.name)
+            block = GAMES[block.system].characters.afflict(block, condition)
             for doubt in condition_doubts(condition.name, known):
                 session.warn(doubt)
         return block, Row("Gains", "", ", ".join(gains))
@@ -61,28 +61,39 @@ def add(session: Session) -> Answer:
 
 def _conditions(text: str, rounds: int | None, known: Sequence[str]) -> list[Condition]:
     """`text` means what it does in --condition, and `rounds` is for those that give none."""
-    entries = read_field(FIELDS[next(iter(SYSTEMS))]["conditions"], condition_entries(text))
-    if rounds and all(entry.get("rounds", rounds) != rounds for entry in entries):
+    try:
+        conditions = read_conditions([text], known)
+    except InputError as error:
+        raise InputError(about(quote(text), error)) from None
+    if not conditions:
+        raise InputError("A condition needs a name.")
+    refuse_slips((each.name for each in conditions), known)
+    if rounds and all(each.rounds not in (None, rounds) for each in conditions):
         raise InputError("The rounds are given twice. Keep --rounds or rounds=.")
-    names = read_conditions([entry["name"] for entry in entries] or [""], known)
-    given = {condition_name(entry["name"], known): entry.get("rounds") for entry in entries}
-    return [Condition(name, given[name] or rounds) for name in names]
+    end = End("round", rounds) if rounds else None
+    return [each._replace(end=each.end or end) for each in conditions]
 
 
-@command(
-    "remove [WHO...] C[,C...]",
-    words=["leading", "held"],
-    examples="""
+def _held(line: offers.Unfinished) -> list[str]:
+    return [held.name for block in line.named(line.words) for held in block.conditions]
+
+
+@click.command(
+    "remove",
+    cls=Command,
+    epilog="""
         gmkit npc new Thug --condition prone --add
         gmkit condition remove thug prone
     """,
 )
-def remove(session: Session) -> Answer:
+@words_argument("[WHO...] C[,C...]", offers.leading_who, _held)
+def remove(session: Session, words: tuple[str, ...]) -> Answer:
     """End conditions."""
-    found, text = _whose(session)
-    wanted = {_bare(name): name for name in split_conditions([text], ())}
+    found, text = _whose(session, words)
+    wanted = {_bare(name): name for name in split_names([text], ())}
     held = list(dict.fromkeys(_bare(c.name) for each in found for c in each.block.conditions))
-    for name in wanted.keys() - held:
+    if missing := [name for name in wanted if name not in held]:
+        name = missing[0]
         who = listing((each.block.name for each in found), "or", 3)
         hint = suggest(name, held) or (f" There is {listing(held, 'and')}." if held else "")
         raise InputError(f"{quote(wanted[name])} is not on {who}.{hint}")
@@ -98,13 +109,13 @@ def _bare(name: str) -> str:
     return key(name.removeprefix(NOTE))
 
 
-def _whose(session: Session) -> tuple[list[Found], str]:
-    if not session.words:
+def _whose(session: Session, words: Sequence[str]) -> tuple[list[Found], str]:
+    if not words:
         raise InputError(f"Name a condition: gmkit {session.command} WHO dazed")
-    *names, text = session.words
+    *names, text = words
     while names and (names[-1].endswith(",") or text.startswith(",")):
         text = names.pop() + text
-    known = {name for system in SYSTEMS.values() for name in system.conditions}
+    known = {name for game in GAMES.values() for name in game.conditions}
     try:
         return session.sheets(names), text
     except InputError:
@@ -113,4 +124,4 @@ def _whose(session: Session) -> tuple[list[Found], str]:
         raise
 
 
-condition = Group("condition", "Give and end conditions.", {"add": add, "remove": remove})
+condition = Group("condition", {"add": add, "remove": remove}, help="Give and end conditions.")

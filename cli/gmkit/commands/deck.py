@@ -1,11 +1,14 @@
 """`gmkit deck`."""
 
-from gmkit.campaign.scene import Scene
+import click
+
 from gmkit.chance.cards import BLACK_JOKER, RED_JOKER, SUITS, Card, in_order
-from gmkit.commands.shell.command import command
-from gmkit.commands.shell.group import Group
-from gmkit.commands.shell.options import REVEAL
-from gmkit.commands.shell.session import Answer, Session
+from gmkit.commands.clicking import Command, Group
+from gmkit.commands.options import (
+    reveal_option,
+)
+from gmkit.commands.session import Answer, Session
+from gmkit.fight.scene import Scene
 from gmkit.output.printing import Page
 from gmkit.report import Report, Row, cards_line, joined
 from gmkit.words import plural
@@ -13,14 +16,15 @@ from gmkit.words import plural
 _SUIT_NAMES = dict(zip(SUITS, ("Spades", "Hearts", "Diamonds", "Clubs"), strict=True))
 
 
-@command("deck", {"Flags": [REVEAL]}, examples="gmkit deck")
-def show(session: Session) -> Answer:
+@click.command("deck", cls=Command, epilog="gmkit deck")
+@reveal_option
+def show(session: Session, reveal: bool) -> Answer:
     """Show what is left, held and discarded, but never the order.
 
     Secret discards are only counted. So is the draw pile while any card is secret: listing it would
     give that card away.
     """
-    scene, reveal = session.scene, session.flags.on("reveal")
+    scene = session.scene
     report = _counts(scene, reveal)
     if reveal or not scene.has_secret_cards():
         pile = in_order(scene.deck.pile)
@@ -38,7 +42,7 @@ def show(session: Session) -> Answer:
     return Answer(Page([report._replace(rows=rows)]))
 
 
-@command("shuffle", examples="gmkit deck shuffle")
+@click.command("shuffle", cls=Command, epilog="gmkit deck shuffle")
 def shuffle(session: Session) -> Answer:
     """Put the discards back in the draw pile. Hands stay out."""
     back = f"Shuffled {plural(len(session.scene.deck.discards), 'discard')} back in."
@@ -64,5 +68,5 @@ def _counts(scene: Scene, reveal: bool = False) -> Report:
 
 
 deck = Group(
-    "deck", "Show or shuffle Voidmarked's shared deck.", {"shuffle": shuffle}, default=show
+    "deck", {"shuffle": shuffle}, default=show, help="Show or shuffle Voidmarked's shared deck."
 )

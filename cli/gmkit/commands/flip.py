@@ -1,62 +1,58 @@
 """`gmkit flip`."""
 
+import click
+
 from gmkit.chance.cards import Deck
-from gmkit.commands.shell.command import command
-from gmkit.commands.shell.options import ODDS, wants_odds
-from gmkit.commands.shell.session import Answer, Session
-from gmkit.games import flags as shared
-from gmkit.games.choosing import Sign
-from gmkit.games.voidmarked import effort, fields
-from gmkit.games.voidmarked.flipping import Values, flip_row
+from gmkit.chance.dealing import Dealer
+from gmkit.commands.clicking import Command
+from gmkit.commands.contests import check_odds_flags
+from gmkit.commands.options import GameOption, odds_option
+from gmkit.commands.session import Answer, Session
+from gmkit.games.common.flags import CARDS, FRESH, MOD, VS, Flags, read_flags
+from gmkit.games.voidmarked import fields
+from gmkit.games.voidmarked.effort import Effort, effort
+from gmkit.games.voidmarked.effort_report import effort_row, flip_row, stacking_ruling
+from gmkit.games.voidmarked.flipping import card_values
+from gmkit.games.voidmarked.options import modifiers
 from gmkit.output.printing import Page
 from gmkit.output.text import line_text
+from gmkit.reading.choosing import Sign
 from gmkit.report import Chart, Report, Span
+from gmkit.views.contests import RESHUFFLED
 
 _FLAGS = (
-    *(fields.ADV, fields.DIS, shared.MOD._replace(help="Added to the card.")),
-    *(shared.VS._replace(help="The TN to meet."), fields.CARDS, ODDS, fields.FRESH),
+    *(fields.ADV, fields.DIS, MOD._replace(help="Added to the card.")),
+    *(VS._replace(help="The TN to meet."), CARDS, FRESH),
 )
 
 
-@command(
+@click.command(
     "flip",
-    {"Flags": _FLAGS},
-    examples="""
+    cls=Command,
+    params=[GameOption(flag) for flag in _FLAGS],
+    epilog="""
         gmkit flip --adv --mod 2 --tn 10
         # The chance of meeting each TN, from the cards that are left
         gmkit flip --mod 2 --odds
     """,
 )
-def flip(session: Session) -> Answer:
+@odds_option
+def flip(session: Session, odds: bool, flags: Flags) -> Answer:
     """Flip from Voidmarked's shared deck."""
     session.game(Sign("flip", (fields.VOIDMARKED.name,)))
-    flags, rules = session.flags, session.rules()
-    trying, values, tn = (
-        effort.from_flags(False, [], [], flags, rules),
-        Values(rules),
-        flags.number("vs"),
-    )
-    if wants_odds(flags):
-        from gmkit.chance.weights import chance
-        from gmkit.commands.common.odds import totals_report
+    flags = read_flags(_FLAGS, flags)
+    check_odds_flags(odds, flags)
+    trying, tn = effort(False, (), (), session.house, modifiers(flags)), flags.get("vs")
+    rulings = [*stacking_ruling(trying), fields.CARD_VALUES.key]
+    if odds:
+        report = _odds(session, trying, tn, "fresh" in flags)
+        return Answer(Page([report._replace(rulings=rulings)]))
 
-        deck = Deck() if flags.on("fresh") else session.scene.deck
-        if not flags.on("fresh") and session.scene.has_secret_cards():
-            session.warn(
-                "These odds show which cards are secret. If players can see, give --fresh."
-            )
-        totals = values.totals(deck, trying)
-        success = None if tn is None else chance(totals, lambda total: total >= tn)
-        title = line_text(trying.row("").working) + ("" if tn is None else f" against TN {tn}")
-        title += f", from {len(deck.pile)} cards"
-        report = totals_report(title, totals, success, Chart("TN", totals, at_least=True))
-        return Answer(Page([report._replace(rulings=rules.consulted)]))
-
-    scene = None if "cards" in flags.given else session.scene
-    source = session.source(scene)
-    flipped = values.flip(trying, source.flip("flip", trying.cards))
-    source.finish()
-    working = flip_row("", trying, flipped).working
+    scene, chance = None if "cards" in flags else session.scene, session.chance(flags)
+    dealer = Dealer(chance, scene.deck if scene else Deck())
+    flipped = card_values(session.house).flip(trying, dealer.flip("flip", trying.cards))
+    chance.finish()
+    working = flip_row("", trying, *flipped).working
     passed = None if tn is None else flipped.total >= tn
     report = Report(str(flipped.total), working, facts={**flipped._asdict(), "success": passed})
     if tn is not None:
@@ -66,5 +62,19 @@ def flip(session: Session) -> Answer:
             tone="good" if passed else "bad",
         )
     recap = f"Flip: {report.verdict}, {line_text(report.title)}"
-    report = report._replace(rulings=rules.consulted, notes=source.take_notes(), recap=recap)
-    return Answer(Page([report]), scene and scene._replace(deck=source.deck))
+    notes = [RESHUFFLED] if dealer.reshuffled else []
+    report = report._replace(rulings=rulings, notes=notes, recap=recap)
+    return Answer(Page([report]), scene and scene._replace(deck=dealer.deck))
+
+
+def _odds(session: Session, trying: Effort, tn: int | None, fresh: bool) -> Report:
+    from gmkit.views.odds import totals_report
+
+    deck = Deck() if fresh else session.scene.deck
+    if not fresh and session.scene.has_secret_cards():
+        session.warn("These odds show which cards are secret. If players can see, give --fresh.")
+    totals = card_values(session.house).totals(deck, trying)
+    against = "" if tn is None else f" against TN {tn}"
+    title = f"{line_text(effort_row('', trying).working)}{against}, from {len(deck.pile)} cards"
+    meets = None if tn is None else lambda total: total >= tn
+    return totals_report(title, Chart("TN", totals, at_least=True), meets)

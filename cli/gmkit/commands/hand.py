@@ -2,100 +2,114 @@
 
 from collections.abc import Sequence
 
-from gmkit.campaign.scene import Scene
+import click
+
 from gmkit.chance.cards import Card, in_order, rank_of, read_card
-from gmkit.chance.dice import RandomDice
-from gmkit.commands.common.describing import describe
-from gmkit.commands.common.editing import in_scene
-from gmkit.commands.shell.command import command
-from gmkit.commands.shell.group import Group
-from gmkit.commands.shell.options import REVEAL
-from gmkit.commands.shell.session import Answer, Session
+from gmkit.commands import offers
+from gmkit.commands.clicking import Command, Group
+from gmkit.commands.editing import in_scene
+from gmkit.commands.options import (
+    reveal_option,
+    words_argument,
+)
+from gmkit.commands.session import Answer, Session
 from gmkit.errors import InputError
-from gmkit.games.block import Block
-from gmkit.games.choosing import Sign
+from gmkit.fight.scene import Scene
+from gmkit.games.common.block import Block
 from gmkit.games.voidmarked.fields import VOIDMARKED
 from gmkit.output.printing import Page
+from gmkit.reading.choosing import Sign
 from gmkit.report import Report, Row, Span, cards_line
+from gmkit.views.characters import describe
 from gmkit.words import as_number, is_number, listing, plural
 
-_FLAGS = {"Flags": [REVEAL]}
 
-
-@command(
-    "hand [WHO]",
-    _FLAGS,
-    words=["scene"],
-    examples="""
+@click.command(
+    "hand",
+    cls=Command,
+    epilog="""
         gmkit scene add ashen-marshal
         gmkit hand
     """,
 )
-def show(session: Session) -> Answer:
+@words_argument("[WHO]", offers.in_scene)
+@reveal_option
+def show(session: Session, words: tuple[str, ...], reveal: bool) -> Answer:
     """Show the hands of characters in the scene."""
-    scene, reveal = session.scene, session.flags.on("reveal")
+    scene = session.scene
     everyone = [
         b for b in scene.characters.values() if b.stats.get("hand_size") or b.id in scene.hands
     ]
-    blocks = _holders(session, session.words) if session.words else everyone
-    asides = ["No one in the scene has a hand."] * (not blocks)
+    blocks = _holders(session, words) if words else everyone
+    asides = [] if blocks else ["No one in the scene has a hand."]
     return Answer(Page([_report(session, scene, block, reveal) for block in blocks]), asides=asides)
 
 
-@command(
-    "draw WHO [N]",
-    _FLAGS,
-    words=["scene"],
-    examples="""
+@click.command(
+    "draw",
+    cls=Command,
+    epilog="""
         gmkit scene add ashen-marshal
         gmkit hand draw ashen
     """,
 )
-def draw(session: Session) -> Answer:
+@words_argument("WHO [N]", offers.in_scene)
+@reveal_option
+def draw(session: Session, words: tuple[str, ...], reveal: bool) -> Answer:
     """Draw N cards, or up to the hand size. A hand never goes past its size."""
-    words, wanted = list(session.words), None
+    wanted = None
     if words[1:] and is_number(words[-1]):
-        wanted = as_number(words.pop())
+        words, wanted = words[:-1], as_number(words[-1])
     if not words or (wanted is not None and wanted < 1):
         raise InputError("Name who draws, and perhaps 1 or more cards: gmkit hand draw WHO [N]")
-    scene, dice, reports = session.scene, RandomDice(session.seed), []
+    scene, dice, reports = session.scene, session.chance().random, []
     for block in _holders(session, words):
         size, held = block.stats.get("hand_size"), scene.hands.get(block.id, ())
         if not size:
+            named = "--named " if block.stats.get("tier") == "minor" else ""
             raise InputError(
                 f"{block.name} has no hand size. Set one: gmkit npc set {block.id} "
-                f"{'--named ' * (block.stats.get('tier') == 'minor')}--hand-size 4"
+                f"{named}--hand-size 4"
             )
         count = max(min(size - len(held), wanted or size), 0)
         drawn, deck = scene.deck.draw(count, dice.below)
         scene = scene._replace(deck=deck).with_hand(block.id, in_order([*held, *drawn]))
-        drew = f"{block.name} draws {plural(count, 'card')}" + ": the hand is full" * (
-            count < (wanted or 1)
-        )
-        report = _report(session, scene, block, session.flags.on("reveal"))
+        drew = f"{block.name} draws {plural(count, 'card')}"
+        if count < (wanted or 1):
+            drew += ": the hand is full"
+        report = _report(session, scene, block, reveal)
         reports.append(report._replace(notes=[f"{drew}."], recap=drew))
     return Answer(Page(reports), scene)
 
 
-@command(
-    "play WHO CARD",
-    _FLAGS,
-    words=["scene", "cards"],
-    examples="""
+def _holder_or_card(line: offers.Unfinished) -> Sequence[str]:
+    if not line.words:
+        return offers.in_scene(line)
+    scene, named = line.session.scene, line.named(line.words[:1])
+    holders = (b.id for b in named if b.id in scene.hands and not scene.hides_hand(b.id))
+    return [card for who in holders for card in scene.hands[who]]
+
+
+@click.command(
+    "play",
+    cls=Command,
+    epilog="""
         gmkit scene add ashen-marshal
         gmkit hand draw ashen
         gmkit hand play ashen "$(gmkit hand ashen --get cards.0)"
     """,
 )
-def play(session: Session) -> Answer:
+@words_argument("WHO CARD", _holder_or_card)
+@reveal_option
+def play(session: Session, words: tuple[str, ...], reveal: bool) -> Answer:
     """Play a card from a hand to the discards. A rank alone does if only one card has it."""
-    blocks = _holders(session, session.words[:1]) if session.words[1:] else []
+    blocks = _holders(session, words[:1]) if words[1:] else []
     if len(blocks) != 1:
         raise InputError("Name one character and one card: gmkit hand play WHO CARD")
-    block, scene, reveal = blocks[0], session.scene, session.flags.on("reveal")
+    block, scene = blocks[0], session.scene
     held = scene.hands.get(block.id, ())
     secret = bool(block.stats.get("secret_hand"))
-    card = _pick(block, list(held), read_card(" ".join(session.words[1:])), secret and not reveal)
+    card = _pick(block, list(held), read_card(" ".join(words[1:])), secret and not reveal)
     scene = scene.with_hand(block.id, [other for other in held if other != card])
     scene = scene._replace(deck=scene.deck.discard([card], secret))
     report = _report(session, scene, block, reveal)
@@ -138,13 +152,13 @@ def _report(session: Session, scene: Scene, block: Block, reveal: bool) -> Repor
     }
     facts["cards"] = None if hidden else cards
     shown = "secret; --reveal shows it" if hidden else cards_line(cards) or "empty"
-    rows = [Row("Hand", "", shown), *describe(block, session.rules()).sheet.warnings]
+    rows = [Row("Hand", "", shown), *describe(block, session.house).sheet.warnings]
     return Report(f"{len(cards)} of {plural(size, 'card')}", block.name, rows, facts)
 
 
 hand = Group(
     "hand",
-    "Show, draw and play the hands of Named NPCs.",
     {"draw": draw, "play": play},
     default=show,
+    help="Show, draw and play the hands of Named NPCs.",
 )

@@ -2,30 +2,39 @@
 
 from collections.abc import Sequence
 
+import click
+
 from gmkit.campaign.who import SCENE, Found
-from gmkit.commands.common.describing import describe, roster
-from gmkit.commands.common.editing import Edit, edit
-from gmkit.commands.common.stats import given_stats, has_stats, nameless_npc, stat_flags
-from gmkit.commands.shell.command import command
-from gmkit.commands.shell.session import Answer, Session
+from gmkit.chance.dealing import Chance
+from gmkit.chance.notation import parse
+from gmkit.chance.rolling import roll
+from gmkit.chance.working import working
+from gmkit.commands import offers
+from gmkit.commands.clicking import Command
+from gmkit.commands.editing import Edit, edit
+from gmkit.commands.options import (
+    number,
+    words_argument,
+)
+from gmkit.commands.session import Answer, Session
+from gmkit.commands.stats import has_stats, nameless_npc, split_flags, stat_options
 from gmkit.errors import InputError
-from gmkit.games import load_game
-from gmkit.games.block import Block
-from gmkit.games.flags import DICE
-from gmkit.games.system import Flag
+from gmkit.fight import wounds
+from gmkit.games.common.block import Block
+from gmkit.games.common.fields import Stats
+from gmkit.games.common.flags import DICE, Flags, refuse_unused
+from gmkit.games.common.house_rules import HouseRules
 from gmkit.output.printing import Page
 from gmkit.report import Row
-from gmkit.words import as_number, plain, plural, quote
-
-_TO = Flag("to", "Set what is left.", "N", as_number)
-_FULL = Flag("full", "Restore to the maximum.")
+from gmkit.views.characters import describe, roster
+from gmkit.words import plain, plural, quote
 
 
-@command(
-    "health [WHO...] [CHANGE]",
-    stat_flags(_TO, _FULL, DICE),
-    words=["who"],
-    examples="""
+@click.command(
+    "health",
+    cls=Command,
+    params=stat_options(DICE),
+    epilog="""
         # A Ghostburn health array
         gmkit health --threat 13
         # Those in the scene are changed in place
@@ -35,34 +44,44 @@ _FULL = Flag("full", "Restore to the maximum.")
         gmkit health 'redline*' --full
     """,
 )
-def health(session: Session) -> Answer:
+@words_argument("[WHO...] [CHANGE]", offers.who)
+@click.option("--to", type=number(), metavar="N", help="Set what is left.")
+@click.option("--full", is_flag=True, help="Restore to the maximum.")
+def health(
+    session: Session, words: tuple[str, ...], to: int | None, full: bool, flags: Flags
+) -> Answer:
     """Show or change health.
 
     CHANGE has a sign: -5, +3 or -2d6+1 (lose 2d6+1). It is the loss itself, so no Soak or armor
     applies. With no WHO it reads stat blocks from a pipe, or else shows the scene.
     """
-    names, change = _split_change(session)
-    flags = session.flags
-    flags.either("to", "full")
-    if change:
-        flags.refuse("to", f"{change} is the change")
-        flags.refuse("full", f"{change} is the change")
-    changing = bool(change) or flags.on("full") or "to" in flags.given
-    found = _whose(session, names, changing)
+    table, other_flags = split_flags(flags)
+    names, change = _split_change(words)
+    setting = [name for name, given in (("--to", to is not None), ("--full", full)) if given]
+    if len(setting) > 1:
+        raise InputError("--to and --full do not go together. Give one of them.")
+    if change and setting:
+        raise InputError(f"{setting[0]} does not fit: {change} is the change.")
+    changing = bool(change or setting)
+    if not change:
+        refuse_unused(other_flags, "this 'health'")
     if not changing:
-        described = [describe(each.block, session.rules()) for each in found]
+        _refuse_unsigned(session, names)
+    found = _whose(session, names, table, changing)
+    if not changing:
+        described = [describe(each.block, session.house) for each in found]
         entries = [(each, each.health.marks) for each in described]
         overview = [roster("Health", plural(len(found), "character"), entries)]
         reports = [each.state() for each in described]
         return Answer(Page(reports, None if len(found) == 1 else overview, characters=True))
     if not change:
-        return edit(session, found, _set(session))
-    return _roll_change(session, found, change)
+        return edit(session, found, _set(to, session.house))
+    return _roll_change(session, found, change, session.chance(other_flags))
 
 
-def _split_change(session: Session) -> tuple[list[str], str]:
+def _split_change(words: Sequence[str]) -> tuple[list[str], str]:
     names, change = [], ""
-    for word in session.words:
+    for word in words:
         text = plain(word)
         if change and (text in ("+", "-", "*", "x", "/") or change[-1] in "+-*x/"):
             change += " " + text
@@ -74,66 +93,58 @@ def _split_change(session: Session) -> tuple[list[str], str]:
             change = text
         else:
             names.append(word)
-    if not change and not session.flags.given.keys() & {"to", "full"}:
-        for word in filter(_is_amount, names):
-            if word not in session.scene.characters:
-                raise InputError(f"{word} needs a sign: -{word} is a loss, and +{word} heals.")
     return names, change
 
 
-def _is_amount(word: str) -> bool:
-    if not word.lower().removeprefix("d")[:1].isdecimal():
-        return False
-    from gmkit.chance.notation import parse
+def _refuse_unsigned(session: Session, names: Sequence[str]) -> None:
+    for word in names:
+        if _is_amount(word) and word not in session.scene.characters:
+            raise InputError(f"{word} needs a sign: -{word} is a loss, and +{word} heals.")
 
+
+def _is_amount(word: str) -> bool:
     try:
-        return bool(parse(word))
+        return word.lower().removeprefix("d")[:1].isdecimal() and bool(parse(word))
     except InputError:
         return False
 
 
-def _whose(session: Session, names: Sequence[str], changing: bool) -> list[Found]:
-    if has_stats(stats := given_stats(session)):
+def _whose(session: Session, names: Sequence[str], table: Stats, changing: bool) -> list[Found]:
+    if has_stats(table):
         if names:
             raise InputError(
                 "Stat flags describe someone with no sheet, so they do not go with a WHO. "
                 "Use --to N for what is left, or 'gmkit npc set' for a stat."
             )
-        return [Found(nameless_npc(session, stats))]
-    session.flags.refuse("weapon", "health does not depend on it")
+        return [Found(nameless_npc(session, table))]
+    if table:
+        raise InputError("--weapon does not fit: health does not depend on it.")
     if names or changing or session.finder.piped():
         return session.sheets(names)
     return session.finder.place(SCENE)
 
 
-def _set(session: Session) -> Edit:
-    to = session.flags.number("to")
-
+def _set(to: int | None, house: HouseRules) -> Edit:
     def change(block: Block) -> tuple[Block, Row]:
-        game, rules = load_game(block.system), session.rules()
-        hp = game.health(block, rules).hp or 0
-        block = game.wound(block, -block.wounds if to is None else hp - to, rules)
-        return block, Row("Set to", game.health(block, rules).hp or 0, f"from {hp}")
+        hp = wounds.health(block, house).hp or 0
+        block = wounds.wound(block, -block.wounds if to is None else hp - to, house)
+        return block, Row("Set to", wounds.health(block, house).hp or 0, f"from {hp}")
 
     return change
 
 
-def _roll_change(session: Session, found: Sequence[Found], text: str) -> Answer:
-    from gmkit.chance.notation import parse
-    from gmkit.chance.rolling import roll
-
-    expression, source, loses = parse(text[1:]), session.source(), text[0] == "-"
-    source.expect(0, expression.dice() * len(found))
+def _roll_change(session: Session, found: Sequence[Found], text: str, chance: Chance) -> Answer:
+    expression, loses = parse(text[1:]), text[0] == "-"
+    chance.expect(0, expression.dice() * len(found))
 
     def change(block: Block) -> tuple[Block, Row]:
-        rolled = roll(expression, source.fresh_dice)
+        rolled = roll(expression, chance.dice)
         amount = max(rolled.total, 0)
-        block = load_game(block.system).wound(block, amount if loses else -amount, session.rules())
-        working = (
-            "" if isinstance(expression.root, int) else [f"{expression.text}: ", *rolled.working]
-        )
-        return block, Row("Loses" if loses else "Heals", amount, working)
+        block = wounds.wound(block, amount if loses else -amount, session.house)
+        plain_number = isinstance(expression.root, int)
+        shown = "" if plain_number else [f"{expression.text}: ", *working(rolled.result)]
+        return block, Row("Loses" if loses else "Heals", amount, shown)
 
-    result = edit(session, found, change)
-    source.finish()
-    return result._replace(asides=[*result.asides, *expression.warnings])
+    answer = edit(session, found, change)
+    chance.finish()
+    return answer._replace(asides=[*answer.asides, *expression.warnings])

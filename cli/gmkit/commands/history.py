@@ -2,15 +2,19 @@
 
 from itertools import groupby
 
+import click
+
 from gmkit.campaign import history
 from gmkit.campaign import log as log_file
-from gmkit.campaign.scene import History, Scene
-from gmkit.commands.shell.command import command
-from gmkit.commands.shell.session import Answer, Session
-from gmkit.games.system import Flag
-from gmkit.output.printing import Page, on_terminal
+from gmkit.commands.clicking import Command
+from gmkit.commands.options import (
+    number,
+)
+from gmkit.commands.session import Answer, Session
+from gmkit.fight.scene import History, Scene
+from gmkit.output.printing import Page
 from gmkit.report import Report, Row, Span
-from gmkit.words import as_number, plural
+from gmkit.words import plural
 
 _ON_A_SCREEN = 20
 _EXAMPLES = """
@@ -20,7 +24,7 @@ _EXAMPLES = """
 """
 
 
-@command("undo", examples=_EXAMPLES)
+@click.command("undo", cls=Command, epilog=_EXAMPLES)
 def undo(session: Session) -> Answer:
     """Take back the last step: its cards, damage and conditions together.
 
@@ -29,7 +33,7 @@ def undo(session: Session) -> Answer:
     return _travelled("Undone", session.scene.history, history.travel(session.campaign, -1))
 
 
-@command("redo", examples=_EXAMPLES + "gmkit redo")
+@click.command("redo", cls=Command, epilog=_EXAMPLES + "gmkit redo")
 def redo(session: Session) -> Answer:
     """Make again a step that was undone, with the same result."""
     scene = history.travel(session.campaign, 1)
@@ -38,28 +42,28 @@ def redo(session: Session) -> Answer:
 
 def _travelled(verdict: str, step: History, scene: Scene) -> Answer:
     facts = {"step": step.step, "command": step.command, "recap": step.recap}
-    rows = [Row("", "", step.recap)] * bool(step.recap)
+    rows = [Row("", "", step.recap)] if step.recap else []
     report = Report(verdict, step.command, rows, facts, "mixed", recap=f"{verdict}: {step.command}")
     return Answer(Page([report]), scene)
 
 
-@command(
+@click.command(
     "log",
-    {"Flags": [Flag("n", "Only the last N steps.", "N", lambda value: as_number(value, 0))]},
-    examples="""
+    cls=Command,
+    epilog="""
         gmkit duel kestrel redline-guard
         gmkit log -n 5
         gmkit log --format markdown >> recap.md
     """,
 )
-def log(session: Session) -> Answer:
+@click.option("-n", "most", type=number(0), metavar="N", help="Only the last N steps.")
+def log(session: Session, most: int | None) -> Answer:
     """Recap what has happened, oldest first.
 
     A terminal gets the last 20 steps, and a pipe all of them.
     """
-    most = session.flags.number("n")
     entries, unreadable = log_file.read(
-        session.campaign, _ON_A_SCREEN if most is None and on_terminal() else most
+        session.campaign, _ON_A_SCREEN if most is None and session.on_terminal else most
     )
     reports = [
         Report(

@@ -1,26 +1,31 @@
 """`gmkit init`."""
 
 import os
+from textwrap import wrap
+
+import click
 
 from gmkit.campaign import disk
-from gmkit.campaign.settings import starter
 from gmkit.campaign.store import SETTINGS
 from gmkit.campaign.who import BESTIARY
-from gmkit.commands.shell.command import command
-from gmkit.commands.shell.session import Answer, Session
+from gmkit.commands.clicking import Command
+from gmkit.commands.session import Answer, Session
 from gmkit.errors import InputError
+from gmkit.games import GAMES
 from gmkit.output.printing import Page
+from gmkit.reading.rulings import shown_value
 from gmkit.report import Report, Row
+from gmkit.words import listing
 
 
-@command("init", examples="gmkit init --system mettle")
+@click.command("init", cls=Command, epilog="gmkit init --system mettle")
 def init(session: Session) -> Answer:
     """Make this folder a campaign.
 
     It gets a gmkit.toml for house rules and a bestiary folder for stat blocks. Commands run in it,
     or in any folder below, then share its scene. --system sets its usual game.
     """
-    folder = session.campaign.folder if session.folder else os.getcwd()
+    folder = session.campaign.folder if session.shared.campaign else os.getcwd()
     path = os.path.join(folder, SETTINGS)
     if os.path.lexists(path):
         raise InputError(
@@ -31,15 +36,37 @@ def init(session: Session) -> Answer:
         Row(f"{BESTIARY}/", "", "your stat blocks, in .toml files"),
     ]
     page = Page(
-        [Report("New campaign", folder, rows, {"campaign": folder, "system": session.system})]
+        [
+            Report(
+                "New campaign", folder, rows, {"campaign": folder, "system": session.shared.system}
+            )
+        ]
     )
     session.output.verify(page)
     try:
         os.makedirs(os.path.join(folder, BESTIARY), exist_ok=True)
     except OSError as error:
         raise disk.failure("make", os.path.join(folder, BESTIARY), error) from None
-    disk.replace(path, starter(session.system).encode())
-    elsewhere = os.path.realpath(session.campaign.folder) != os.path.realpath(folder)
-    return Answer(
-        page, asides=["GMKIT_CAMPAIGN names another folder: unset it to use this one."] * elsewhere
-    )
+    disk.replace(path, _starter(session.shared.system).encode())
+    if os.path.realpath(session.campaign.folder) != os.path.realpath(folder):
+        return Answer(
+            page, asides=["GMKIT_CAMPAIGN names another folder: unset it to use this one."]
+        )
+    return Answer(page)
+
+
+def _starter(system: str | None) -> str:
+    """The file that `gmkit init` writes."""
+    lines = [
+        f"# The game to assume when nothing else says: {listing(GAMES)}.",
+        f'system = "{system}"' if system else f'# system = "{next(iter(GAMES))}"',
+        "",
+        "# House rules. Each is shown with gmkit's own ruling: remove the # to change it.",
+    ]
+    for game in GAMES.values():
+        lines += ["", f"[{game.name}]"]
+        for ruling in game.rulings:
+            lines += [f"# {line}" for line in wrap(f"{ruling.help} Values: {ruling.values}.", 76)]
+            lines += [f"# {ruling.key.partition('.')[2]} = {shown_value(ruling.default)}", ""]
+        lines.pop()
+    return "\n".join(lines) + "\n"

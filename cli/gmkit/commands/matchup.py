@@ -4,22 +4,29 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from gmkit.campaign.last import Pairing
+import click
+
 from gmkit.campaign.who import SCENE
-from gmkit.chance.cards import Deck
-from gmkit.chance.weights import Weights, mean, mean_tries
-from gmkit.commands.common.contest_odds import Pace
-from gmkit.commands.common.editing import once_each
-from gmkit.commands.common.odds import chance_text, odds_facts
-from gmkit.commands.common.playing import Settled, identities, settle
-from gmkit.commands.shell.command import command
-from gmkit.commands.shell.session import Answer, Session
-from gmkit.errors import CannotActError, InputError
-from gmkit.games import SYSTEMS, load_game
-from gmkit.games.block import Block
-from gmkit.games.flags import Flags
+from gmkit.commands import offers
+from gmkit.commands.clicking import Command
+from gmkit.commands.contests import with_options
+from gmkit.commands.editing import once_each
+from gmkit.commands.options import words_argument
+from gmkit.commands.session import Answer, Session
+from gmkit.errors import InputError
+from gmkit.fight.contests import plan
+from gmkit.fight.events import Skipped
+from gmkit.fight.forecast import Forecast, forecast
+from gmkit.fight.pairing import Pairing
+from gmkit.fight.wounds import health
+from gmkit.games import GAMES
+from gmkit.games.common.block import Block
+from gmkit.games.common.flags import Request
 from gmkit.output.printing import Page
 from gmkit.report import Grid, Line, Report, Row, Span
+from gmkit.views.contest_odds import paced
+from gmkit.views.contests import identities, preview, refusal
+from gmkit.views.odds import chance_text, odds_facts
 
 
 class _Match(NamedTuple):
@@ -27,28 +34,31 @@ class _Match(NamedTuple):
     cell: Line
 
 
-@command(
-    "matchup [WHO...]",
-    words=["anyone"],
-    examples="""
+@click.command(
+    "matchup",
+    cls=Command,
+    epilog="""
         gmkit matchup kestrel ashen-marshal ironclad-enforcer
         gmkit scene add tamsin town-watch marsh-troll
         gmkit matchup
     """,
 )
-def matchup(session: Session) -> Answer:
+@words_argument("[WHO...]", offers.anyone)
+def matchup(session: Session, words: tuple[str, ...]) -> Answer:
     """Set each player against each NPC, both ways.
 
     Each cell has the chance to hit, the mean loss of one attack, and the mean attacks to put the
     target out from its present health, with default weapons and a full deck. With no WHO it is the
     scene.
     """
-    found = session.sheets(session.words) if session.words else session.finder.place(SCENE)
+    found = session.sheets(words) if words else session.finder.place(SCENE)
     blocks = [
-        each.block for each in once_each(found) if session.system in (None, each.block.system)
+        each.block
+        for each in once_each(found)
+        if session.shared.system in (None, each.block.system)
     ]
     sides = []
-    for game in SYSTEMS:
+    for game in GAMES:
         players = [block for block in blocks if block.system == game and block.kind == "pc"]
         npcs = [block for block in blocks if block.system == game and block.kind == "npc"]
         sides += [(players, npcs)] if players and npcs else []
@@ -56,14 +66,21 @@ def matchup(session: Session) -> Answer:
         raise InputError(
             "A matchup needs a player and an NPC of one game. Name them, or add them to the scene."
         )
-    pace = Pace(sum(2 * len(players) * len(npcs) for players, npcs in sides))
-    reports, overview = [], []
+    directions = (("Players attack", 1), ("NPCs attack", -1))
+    pairs = [
+        (player, npc)[::order]
+        for players, npcs in sides
+        for _, order in directions
+        for npc in npcs
+        for player in players
+    ]
+    matches = [_match(session, *pair) for pair in paced(pairs)]
+    waiting, overview = iter(matches), []
     for players, npcs in sides:
-        for verdict, order in (("Players attack", 1), ("NPCs attack", -1)):
-            matches = [[_match(session, pace, *(p, npc)[::order]) for p in players] for npc in npcs]
-            reports += [each.report for row in matches for each in row]
-            overview.append(_grid(verdict, players, npcs, matches))
-    return Answer(Page(reports, overview))
+        for verdict, _ in directions:
+            rows = [[next(waiting) for _ in players] for _ in npcs]
+            overview.append(_grid(verdict, players, npcs, rows))
+    return Answer(Page([each.report for each in matches], overview))
 
 
 def _grid(
@@ -74,7 +91,7 @@ def _grid(
     ]
     rows += [[npc.name, *(m.cell for m in row)] for npc, row in zip(npcs, matches, strict=True)]
     notes = {note: None for row in matches for each in row for note in each.report.notes}
-    legend = f"{SYSTEMS[npcs[0].system].title}; atks: mean attacks to put out"
+    legend = f"{GAMES[npcs[0].system].title}; atks: mean attacks to put out"
     grid = Grid(["", *(player.name for player in players)], rows, numeric=True, splits=True)
     return Report(verdict, [Span(legend, "dim")], notes=list(notes), figure=grid)
 
@@ -83,21 +100,19 @@ def _cell(hit: str, loss: str, attacks: str) -> str:
     return f"{hit} {loss:>4} {attacks:>4}"
 
 
-def _match(session: Session, pace: Pace, attacker: Block, target: Block) -> _Match:
-    pace.step()
-    loss: Fraction | None
-    pairing = Pairing("duel", attacker, target, {}, session.rules())
-    try:
-        settled = settle(pairing, Flags({}))
-    except CannotActError as error:
-        notes = [str(error)]
-        chances, loss, attacks = {"hit": Fraction(0)}, Fraction(0), None
+def _match(session: Session, attacker: Block, target: Block) -> _Match:
+    pairing, _ = with_options(Pairing(attacker, target, Request("duel", {}), session.house))
+    planned = plan(pairing)
+    if isinstance(planned, Skipped):
+        chances, loss, attacks = Forecast({"hit": Fraction(0)}, Fraction(0), None)
+        notes = [refusal(planned)]
+        rulings = list(health(attacker, session.house).rulings if attacker.wounds else ())
     else:
-        pairing, notes = settled.pairing, list(settled.notes)
-        odds = settled.contest.odds(Deck())
-        chances, loss, attacks = dict(odds.chances), None, None
-        if odds.losses:
-            loss, attacks = mean(odds.losses), _mean_attacks(settled, odds.losses)
+        chances, loss, attacks = forecast(planned)
+        told = preview(planned)
+        notes, rulings = list(told.notes), list(told.rulings)
+        if loss is not None:
+            rulings += health(target, session.house).rulings
         if attacks is None:
             notes.append("A dash: the damage or health is not known, or the end never comes.")
     means = {"mean_loss": loss, "mean_attacks": attacks}
@@ -108,7 +123,7 @@ def _match(session: Session, pace: Pace, attacker: Block, target: Block) -> _Mat
         [Row("Mean loss", shown[0]), Row("Mean attacks", shown[1])],
         identities(pairing) | odds_facts({**chances, **means}),
         notes=notes,
-        rulings=pairing.rules.consulted,
+        rulings=list(dict.fromkeys(rulings)),
     )
     # Whole percents keep four players to a screen, and only a certainty shows as one.
     hit = chances["hit"]
@@ -118,15 +133,3 @@ def _match(session: Session, pace: Pace, attacker: Block, target: Block) -> _Mat
 
 def _short(value: Fraction) -> str:
     return f"{float(value):.1f}" if value < 100 else str(round(value)) if value < 9999 else "many"
-
-
-def _mean_attacks(settled: Settled, losses: Weights) -> Fraction | None:
-    pairing, contest, _ = settled
-    to_out = load_game(pairing.other.system).health(pairing.other, pairing.rules).to_out
-    if to_out is None:
-        return None
-    later = losses
-    # A condition that the first attack spends does not trouble the rest.
-    if (rested := pairing.actor.without(*contest.spends)) != pairing.actor:
-        later = settle(pairing._replace(actor=rested), Flags({})).contest.odds(Deck()).losses or {}
-    return mean_tries(losses, later, to_out)

@@ -1,102 +1,123 @@
 """`npc show`, `npc tn` and `npc list`: lookups, which write nothing."""
 
+import click
+
 from gmkit.campaign.who import BESTIARY, SAMPLES
-from gmkit.commands.common.describing import describe
-from gmkit.commands.common.stats import edited, given_stats, has_stats, nameless_npc, stat_flags
-from gmkit.commands.shell.command import command
-from gmkit.commands.shell.options import flag_signs
-from gmkit.commands.shell.session import Answer, Session
-from gmkit.games import flags as shared
-from gmkit.games.choosing import Sign
-from gmkit.games.entries import matching
-from gmkit.games.flags import Flags
-from gmkit.games.system import Flag
+from gmkit.commands import offers
+from gmkit.commands.clicking import Command
+from gmkit.commands.options import (
+    TEXT,
+    words_argument,
+)
+from gmkit.commands.session import Answer, Session
+from gmkit.commands.stats import (
+    edited,
+    has_stats,
+    is_bare_name,
+    nameless_npc,
+    split_flags,
+    stat_options,
+)
+from gmkit.games import GAMES
+from gmkit.games.common.entries import matching
+from gmkit.games.common.flags import TARGET_WITH, WITH, Flags, refuse_unused
 from gmkit.output.printing import Page
+from gmkit.reading.choosing import Sign, flag_signs
 from gmkit.report import Grid, Line, Report, Span
+from gmkit.views.characters import describe
 from gmkit.words import key, plural
 
 
-@command(
-    "show [WHO...]",
-    words=["anyone"],
-    examples="""
+@click.command(
+    "show",
+    cls=Command,
+    epilog="""
         gmkit npc show ashen-marshal
         gmkit npc show neon-assassin --format markdown >> notes.md
     """,
 )
-def show(session: Session) -> Answer:
+@words_argument("[WHO...]", offers.anyone)
+def show(session: Session, words: tuple[str, ...]) -> Answer:
     """Show whole stat blocks, a player's too."""
-    found = session.sheets(session.words)
+    found = session.sheets(words)
     return Answer(
-        Page([describe(each.block, session.rules()).whole() for each in found], characters=True)
+        Page([describe(each.block, session.house).whole() for each in found], characters=True)
     )
 
 
-@command(
-    "tn [WHO...]",
-    stat_flags(shared.WITH, shared.TARGET_WITH, command="tn"),
-    words=["anyone"],
-    examples="""
+@click.command(
+    "tn",
+    cls=Command,
+    params=stat_options(WITH, TARGET_WITH, command="tn"),
+    epilog="""
         # From stats alone, or by name
         gmkit npc tn --phys 3 --dex 1 --with cover
         gmkit npc tn voidtouched-lurker --with dazed --target-with prone
         gmkit npc tn town-watch --weapon baton --split 2
     """,
 )
-def tn(session: Session) -> Answer:
+@words_argument("[WHO...]", offers.anyone)
+def tn(session: Session, words: tuple[str, ...], flags: Flags) -> Answer:
     """Look up the numbers that players go against, after conditions.
 
     Stat flags describe an NPC, or try out a change on those named. A bare --weapon NAME picks one
     of theirs.
     """
-    flags = session.flags
-    stats, signs = given_stats(session), flag_signs("tn", flags.given)
-    asked = {name: flags.take(name) for name in flags.unasked()}
-    if session.words or not has_stats(stats):
+    table, asked = split_flags(flags)
+    signs, weapons = flag_signs("tn", asked), table.get("weapons", [])
+    if words or not has_stats(table):
         # A weapon that is given is the one meant, and a bare name adds none.
-        if weapons := stats.pop("weapons", None):
-            asked["weapon"] = flags.given["weapon"][-1]
-            stats["weapons"] = [weapon for weapon in weapons if len(weapon) > 1]
-        blocks = [each.block for each in session.sheets(session.words)]
-        blocks = [edited(session, block, stats) for block in blocks] if has_stats(stats) else blocks
+        if weapons:
+            asked["weapon"] = weapons[-1]
+            table["weapons"] = [weapon for weapon in weapons if not is_bare_name(weapon)]
+        blocks = [each.block for each in session.sheets(words)]
+        if has_stats(table):
+            blocks = [edited(session, block, table) for block in blocks]
     else:
-        *earlier, last = stats.get("weapons") or [{}]
-        if len(last) == 1 and matching(last["name"], earlier):
-            stats["weapons"], asked["weapon"] = earlier, last["name"]
-        stats |= {"system": session.game(*signs)} if signs else {}
-        blocks = [nameless_npc(session, stats)]
-    lookup = Flags(asked)
-    reports = []
-    for block in blocks:
+        earlier = [{"name": weapon.partition(",")[0]} for weapon in weapons[:-1]]
+        if earlier and is_bare_name(weapons[-1]) and matching(weapons[-1], earlier):
+            table["weapons"], asked["weapon"] = weapons[:-1], weapons[-1]
         if signs:
-            session.game(Sign(block.name, (block.system,)), *signs)
-        reports.append(describe(block, session.rules(), lookup).numbers())
-    lookup.refuse_unasked("these numbers")
-    return Answer(Page(reports))
+            table["system"] = session.game(*signs)
+        blocks = [nameless_npc(session, table)]
+    for block in blocks if signs else ():
+        session.game(Sign(block.name, (block.system,)), *signs)
+    if not any(GAMES[block.system].sheet_shows_weapon for block in blocks):
+        refuse_unused(asked.keys() & {"weapon"}, "these numbers")
+    return Answer(Page([describe(block, session.house, asked).numbers() for block in blocks]))
 
 
-@command(
+def _tags(line: offers.Unfinished) -> list[str]:
+    found = (each for place in (BESTIARY, SAMPLES) for each in line.session.finder.place(place))
+    return [tag for each in found for tag in each.block.stats.get("tags", ())]
+
+
+@click.command(
     "list",
-    {
-        "Flags": [
-            Flag("tag", "Only those with this tag; it repeats.", "TAG", repeats=True, live="tags")
-        ]
-    },
-    examples="""
+    cls=Command,
+    epilog="""
         gmkit npc list
         gmkit npc list --system mettle --tag boss
     """,
 )
-def list_(session: Session) -> Answer:
+@click.option(
+    "--tag",
+    type=TEXT,
+    multiple=True,
+    metavar="TAG",
+    help="Only those with this tag; it repeats.",
+    shell_complete=offers.offering(_tags),
+)
+def list_(session: Session, tag: tuple[str, ...]) -> Answer:
     """List the bestiary and the built-in samples."""
-    tags = set(map(key, session.flags.texts("tag")))
+    tags = set(map(key, tag))
     reports, files = [], dict[str, list[list[Line]]]()
     everyone = [each for place in (BESTIARY, SAMPLES) for each in session.finder.place(place)]
     for block, origin, *_ in session.finder.mentioned(everyone):
-        if session.system in (None, block.system) and tags <= set(
+        if session.shared.system in (None, block.system) and tags <= set(
             map(key, block.stats.get("tags", ()))
         ):
-            described = describe(block, session.rules())
+            described = describe(block, session.house)
             report = described.whole()
             reports.append(report._replace(facts={**report.facts, "source": origin}))
             sheet = described.sheet
@@ -112,5 +133,5 @@ def list_(session: Session) -> Answer:
         for origin, rows in files.items()
     ]
     return Answer(
-        Page(reports, overview, characters=True), asides=["Nothing fits."] * (not reports)
+        Page(reports, overview, characters=True), asides=[] if reports else ["Nothing fits."]
     )

@@ -1,31 +1,35 @@
 """`npc set`."""
 
-from gmkit.commands.common.describing import Described, health_text
-from gmkit.commands.common.editing import edit
-from gmkit.commands.common.stats import dashed_out, edited, given_stats, stat_flags
-from gmkit.commands.shell.command import command
-from gmkit.commands.shell.session import Answer, Session
-from gmkit.errors import InputError
-from gmkit.games import load_game
-from gmkit.games.block import Block
-from gmkit.games.reading import hp_is_what_is_left
-from gmkit.games.system import Flag
-from gmkit.report import Row
+import click
 
-_UNSET = Flag(
-    "unset",
-    "Remove a key, or one entry of a list as weapons.NAME.",
-    "KEY",
-    repeats=True,
-    live="keys",
+from gmkit.commands import offers
+from gmkit.commands.clicking import Command
+from gmkit.commands.editing import edit
+from gmkit.commands.options import (
+    TEXT,
+    words_argument,
 )
+from gmkit.commands.session import Answer, Session
+from gmkit.commands.stats import edited, split_flags, stat_options
+from gmkit.errors import InputError
+from gmkit.fight.wounds import health
+from gmkit.games.common.block import Block
+from gmkit.games.common.flags import Flags
+from gmkit.reading.blocks import hp_is_what_is_left
+from gmkit.report import Row
+from gmkit.views.characters import Described, changed_end, health_text
 
 
-@command(
-    "set [WHO...]",
-    stat_flags(_UNSET),
-    words=["who"],
-    examples="""
+def _own_keys(line: offers.Unfinished) -> list[str]:
+    blocks = line.named(line.words)
+    return [name for block in blocks for name in (*block.stats, *block.stats.get("custom", ()))]
+
+
+@click.command(
+    "set",
+    cls=Command,
+    params=stat_options(),
+    epilog="""
         # In place, for someone in the scene
         gmkit scene add ironclad-enforcer
         gmkit npc set ironclad --hp 30 --weapon maul,damage=2d6
@@ -33,28 +37,36 @@ _UNSET = Flag(
         gmkit npc set redline-guard --name Sniper --dex 4 >> ambush.toml
     """,
 )
-def set_(session: Session) -> Answer:
+@words_argument("[WHO...]", offers.who)
+@click.option(
+    "--unset",
+    type=TEXT,
+    multiple=True,
+    metavar="KEY",
+    help="Remove a key, or one entry of a list as weapons.NAME.",
+    shell_complete=offers.offering(_own_keys),
+)
+def set_(session: Session, words: tuple[str, ...], unset: tuple[str, ...], flags: Flags) -> Answer:
     """Change stat blocks, a player's too.
 
     Flags of lists add to them. Only those in the scene are changed in place; any other block is
     printed with the change.
     """
-    changes, unset = given_stats(session), session.flags.texts("unset") + dashed_out(session)
+    changes, _ = split_flags(flags)
     if not changes and not unset:
         raise InputError("There is nothing to set. Give a flag such as --hp 30, or --unset KEY.")
 
     def change(block: Block) -> tuple[Block, Row]:
         new = edited(session, block, changes, unset)
-        game = load_game(block.system)
-        before, after = (game.health(each, session.rules()) for each in (block, new))
+        before, after = (health(each, session.house) for each in (block, new))
         if block.wounds and before.max_hp != after.max_hp and not hp_is_what_is_left(changes):
             session.warn(
                 f"{new.name} was at {health_text(before)}, and is at {health_text(after)}: that "
                 f"set the maximum. 'gmkit health {new.id} --to N' sets what is left."
             )
         for held in new.conditions:
-            if was := block.changed_end(held):
-                session.warn(f"{new.name}: {held}; {was}.")
+            if was := changed_end(block, held):
+                session.warn(f"{new.name}: {was}.")
         return new, Row("Changed", "", ", ".join([*unset, *changes]))
 
-    return edit(session, session.sheets(session.words), change, Described.whole)
+    return edit(session, session.sheets(words), change, Described.whole)

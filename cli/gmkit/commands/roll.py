@@ -2,28 +2,36 @@
 
 from collections.abc import Callable, Sequence
 
+import click
+
 from gmkit import limits
+from gmkit.chance.dealing import Chance
 from gmkit.chance.expression import Expression
 from gmkit.chance.notation import expected_throws, join_words, parse
 from gmkit.chance.rolling import Rolled, roll
-from gmkit.commands.shell.command import command
-from gmkit.commands.shell.options import ODDS, wants_odds
-from gmkit.commands.shell.session import Answer, Session
+from gmkit.chance.working import working
+from gmkit.commands.clicking import Command
+from gmkit.commands.options import (
+    TEXT,
+    number,
+    odds_option,
+    words_argument,
+)
+from gmkit.commands.session import Answer, Session
 from gmkit.errors import InputError
-from gmkit.games.flags import DICE, VS
-from gmkit.games.system import Flag
+from gmkit.games import GAMES
+from gmkit.games.common.flags import DICE
 from gmkit.output.printing import Page
 from gmkit.report import Chart, Report, Span
-from gmkit.words import as_number, as_text
+from gmkit.words import as_text
 
-_TIMES = Flag("times", "Roll each N times.", "N", lambda value: as_number(value, 1))
 _LETTERS = limits.Limit(limits.THROWS.most, "letters of expressions, over all --times")
 
 
-@command(
-    "roll EXPR...",
-    {"Flags": [_TIMES, VS._replace(help="The total to meet; a pool must beat it."), DICE, ODDS]},
-    examples="""
+@click.command(
+    "roll",
+    cls=Command,
+    epilog="""
         gmkit roll 1d20 + 5 --vs 15
         gmkit roll 4d6kh3 --times 6
         # Count the dice of 8 or more, with tens exploding
@@ -33,7 +41,28 @@ _LETTERS = limits.Limit(limits.THROWS.most, "letters of expressions, over all --
         gmkit roll 5D --vs 4
     """,
 )
-def roll_(session: Session) -> Answer:
+@words_argument("EXPR...")
+@click.option("--times", type=number(1), metavar="N", help="Roll each N times.")
+@click.option(
+    "--vs",
+    "--tn",
+    "--dl",
+    "--difficulty",
+    "vs",
+    type=number(),
+    metavar="N",
+    help="The total to meet; a pool must beat it.",
+)
+@click.option("--dice", type=TEXT, metavar="N,N", help=DICE.help)
+@odds_option
+def roll_(
+    session: Session,
+    words: tuple[str, ...],
+    times: int | None,
+    vs: int | None,
+    dice: str | None,
+    odds: bool,
+) -> Answer:
     """Roll any dice, showing every die.
 
     Shells eat * ! < and >, so each has a form in letters:
@@ -53,27 +82,27 @@ def roll_(session: Session) -> Answer:
     In the working, (1) was dropped, 1r4 was rerolled to 4, 6! exploded, 1->2 was raised
     and 8* counts.
     """
-    flags = session.flags
-    expressions = [parse(text) for text in join_words(map(as_text, session.words))]
+    expressions = [parse(text) for text in join_words(map(as_text, words))]
     if not expressions:
         raise InputError("Name some dice, such as: gmkit roll 3d6+2")
-    vs = flags.number("vs")
     warnings = [warning for each in expressions for warning in each.warnings]
-    if wants_odds(flags):
+    if odds and (times or dice is not None):
+        flag = "--times" if times else "--dice"
+        raise InputError(f"{flag} does not fit: --odds gives chances, not a result.")
+    if odds:
         return Answer(Page(_odds(session, expressions, vs)), asides=warnings)
-    times = flags.number("times") or 1
+    times = times or 1
     limits.TIMES.check(times, f"{times:,}")
     limits.THROWS.check(times * sum(map(expected_throws, expressions)), "That roll")
     _LETTERS.check(times * sum(len(each.text) + 10 for each in expressions), "That roll")
-    source = session.source()
-    source.expect(0, times * sum(each.dice() for each in expressions))
+    chance = Chance(session.shared.seed, dice=dice)
+    chance.expect(0, times * sum(each.dice() for each in expressions))
     reports = []
     for expression in expressions:
         meets, rulings = _meeting(session, expression, vs)
         for _ in range(times):
-            report = _result(expression, roll(expression, source.fresh_dice), vs, meets)
-            reports.append(report._replace(rulings=rulings))
-    source.finish()
+            reports.append(_result(expression, roll(expression, chance.dice), vs, meets, rulings))
+    chance.finish()
     return Answer(Page(reports), asides=warnings)
 
 
@@ -81,16 +110,19 @@ def _meeting(
     session: Session, expression: Expression, vs: int | None
 ) -> tuple[Callable[[int], bool], list[str]]:
     """Whether a total succeeds, and the rulings behind that."""
-    if vs is None or not expression.has_pool():
+    ties = next((game.pool_ties for game in GAMES.values() if game.pool_ties), None)
+    if vs is None or ties is None or not expression.has_pool():
         return lambda total: total >= (vs or 0), []
-    from gmkit.games.mettle import fields, rules
-
-    ties_succeed = session.rules()[fields.TIES_SUCCEED]
-    return lambda total: rules.beats(total, vs, ties_succeed), [fields.TIES_SUCCEED.key]
+    lowest = vs if session.house.of(ties) else vs + 1
+    return lambda total: total >= lowest, [ties.key]
 
 
 def _result(
-    expression: Expression, rolled: Rolled, vs: int | None, meets: Callable[[int], bool]
+    expression: Expression,
+    rolled: Rolled,
+    vs: int | None,
+    meets: Callable[[int], bool],
+    rulings: list[str],
 ) -> Report:
     success = None if vs is None else meets(rolled.total)
     facts = {
@@ -99,36 +131,38 @@ def _result(
         "success": success,
         "expression": expression.text,
     }
-    title = [Span(f"{expression.text}: ", "dim"), *rolled.working]
+    title = [Span(f"{expression.text}: ", "dim"), *working(rolled.result)]
     notes = []
     if expression.has_pool():
         facts |= {**rolled.pool._asdict(), "difficulty": vs}
         title.append(f"  Edge {rolled.pool.edge}")
-        notes = [f"A pool's tie {'succeeds' if success else 'fails'} (mettle.ties_succeed)."] * (
-            rolled.total == vs
-        )
+        if rolled.total == vs:
+            notes.append(f"A pool's tie {'succeeds' if success else 'fails'} ({rulings[0]}).")
     if success is None:
         return Report(str(rolled.total), title, facts=facts)
     title = [Span(str(rolled.total), "strong"), f" against {vs}  ", *title]
     return Report(
-        "PASS" if success else "FAIL", title, (), facts, "good" if success else "bad", notes
+        "PASS" if success else "FAIL",
+        title,
+        (),
+        facts,
+        "good" if success else "bad",
+        notes,
+        rulings,
     )
 
 
 def _odds(session: Session, expressions: Sequence[Expression], vs: int | None) -> list[Report]:
-    from gmkit.chance.dice_odds import distribution
-    from gmkit.chance.dice_work import check_expression
-    from gmkit.chance.weights import chance, check_work
-    from gmkit.commands.common.odds import totals_report
+    from gmkit.chance.dice_odds import distribution, refuse_too_much
+    from gmkit.views.odds import totals_report
 
-    check_work(sum(map(check_expression, expressions)), "Counting all of those")
+    refuse_too_much(expressions)
     reports = []
     for expression in expressions:
-        totals, (meets, rulings) = distribution(expression), _meeting(session, expression, vs)
-        success = None if vs is None else chance(totals, meets)
-        title = expression.text + ("" if vs is None else f" against {vs}")
-        report = totals_report(title, totals, success, Chart("Total", totals))
-        reports.append(
-            report._replace(facts={**report.facts, "expression": expression.text}, rulings=rulings)
-        )
+        meets, rulings = _meeting(session, expression, vs)
+        title = expression.text if vs is None else f"{expression.text} against {vs}"
+        chart = Chart("Total", distribution(expression))
+        report = totals_report(title, chart, None if vs is None else meets)
+        facts = {**report.facts, "expression": expression.text}
+        reports.append(report._replace(facts=facts, rulings=rulings))
     return reports

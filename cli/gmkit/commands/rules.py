@@ -2,13 +2,20 @@
 
 from collections.abc import Callable, Sequence
 
-from gmkit.commands.shell.command import command
-from gmkit.commands.shell.session import Answer, Session
+import click
+
+from gmkit.commands import offers
+from gmkit.commands.clicking import Command
+from gmkit.commands.options import (
+    words_argument,
+)
+from gmkit.commands.session import Answer, Session
 from gmkit.errors import InputError
-from gmkit.games import SYSTEMS, load_screen
-from gmkit.games.house_rules import HouseRules, shown_value
-from gmkit.games.topic import Entry, Topic
+from gmkit.games import GAMES
+from gmkit.games.common.house_rules import HouseRules
+from gmkit.games.common.wording import Entry, Topic
 from gmkit.output.printing import Page
+from gmkit.reading.rulings import shown_value
 from gmkit.report import Report, Row, Span, joined
 from gmkit.words import dashed, key, quote, suggest
 
@@ -16,38 +23,46 @@ Pages = list[tuple[str, Topic]]
 """Topics, each with its game."""
 
 
-@command(
-    "rules [TOPIC]",
-    words=["topics"],
-    examples="""
+def _topics(line: offers.Unfinished) -> list[str]:
+    pages = screen(
+        line.session.house, [word for word in line.words if word in GAMES] or list(GAMES)
+    )
+    return topic_names(pages) if line.typed else [*(topic.name for _, topic in pages), *GAMES]
+
+
+@click.command(
+    "rules",
+    cls=Command,
+    epilog="""
         gmkit rules dazed
         gmkit rules ghostburn tricks
         gmkit rules rulings
     """,
 )
-def rules(session: Session) -> Answer:
+@words_argument("[TOPIC]", _topics)
+def rules(session: Session, words: tuple[str, ...]) -> Answer:
     """Look up the games' tables and advice, and the rulings in force.
 
     TOPIC is a table, one line of it, or a game. With none, a terminal gets the list of topics and a
     pipe the whole screen. What follows "Ruling" is gmkit's choice, not the published rule.
     """
-    words = [word for word in session.words if key(word) not in SYSTEMS]
-    games = [key(word) for word in session.words if key(word) in SYSTEMS]
+    topic = [word for word in words if key(word) not in GAMES]
+    games = [key(word) for word in words if key(word) in GAMES]
     pages = screen(
-        session.rules(), games or ([session.system] if session.system else list(SYSTEMS))
+        session.house, games or ([session.shared.system] if session.shared.system else list(GAMES))
     )
-    found = _search(pages, key(" ".join(words))) if words else pages
-    page = Page([_report(game, topic) for game, topic in found])
-    if not session.words and session.output.format_of(page) == "rich":
-        page = page._replace(overview=_index(pages, session.rules()))
+    found = _search(pages, key(" ".join(topic))) if topic else pages
+    page = Page([_report(*each) for each in found])
+    if not words and session.output.format_of(page) == "rich":
+        page = page._replace(overview=_index(pages, session.house))
     return Answer(page)
 
 
-def screen(rules: HouseRules, games: Sequence[str]) -> Pages:
+def screen(house: HouseRules, games: Sequence[str]) -> Pages:
     return [
         (game, topic)
         for game in games
-        for topic in (*load_screen(game)(rules), _rulings(game, rules))
+        for topic in (*GAMES[game].part("screen").topics(house), _rulings(game, house))
     ]
 
 
@@ -57,10 +72,10 @@ def topic_names(pages: Pages) -> list[str]:
     return list(dict.fromkeys(dashed(key(name)) for name in names))
 
 
-def _rulings(game: str, rules: HouseRules) -> Topic:
+def _rulings(game: str, house: HouseRules) -> Topic:
     entries = []
-    for ruling in SYSTEMS[game].rulings:
-        value, default = shown_value(rules[ruling]), shown_value(ruling.default)
+    for ruling in GAMES[game].rulings:
+        value, default = shown_value(house.of(ruling)), shown_value(ruling.default)
         changed = f" (a house rule, in place of {default})" if value != default else ""
         entries.append(
             Entry(ruling.key.partition(".")[2], ruling=f"{value}{changed}. {ruling.help}")
@@ -103,13 +118,13 @@ def _report(game: str, topic: Topic) -> Report:
         "entries": [entry._asdict() for entry in topic.entries],
     }
     keys = [f"{game}.{entry.name}" for entry in topic.entries if topic.name == "rulings"]
-    return Report(SYSTEMS[game].title, topic.name, rows, facts, rulings=keys)
+    return Report(GAMES[game].title, topic.name, rows, facts, rulings=keys)
 
 
-def _index(pages: Pages, rules: HouseRules) -> list[Report]:
+def _index(pages: Pages, house: HouseRules) -> list[Report]:
     games = dict.fromkeys(game for game, _ in pages)
     rows = [
-        Row(SYSTEMS[game].title, "", ", ".join(t.name for g, t in pages if g == game))
+        Row(GAMES[game].title, "", ", ".join(t.name for g, t in pages if g == game))
         for game in games
     ]
     hint = "Or one line of a topic: gmkit rules dazed, gmkit rules grapple."
@@ -117,10 +132,11 @@ def _index(pages: Pages, rules: HouseRules) -> list[Report]:
         Row(
             ruling.key,
             "",
-            shown_value(rules[ruling]) + " (house rule)" * (rules[ruling] != ruling.default),
+            shown_value(house.of(ruling))
+            + ("" if house.of(ruling) == ruling.default else " (house rule)"),
         )
         for game in games
-        for ruling in SYSTEMS[game].rulings
+        for ruling in GAMES[game].rulings
     ]
     return [
         Report("Topics", "gmkit rules TOPIC", rows, notes=[hint]),

@@ -1,23 +1,30 @@
 """`gmkit save`."""
 
+import click
+
 from gmkit.campaign.who import Found
-from gmkit.commands.common.contests import contest
-from gmkit.commands.shell.command import command
-from gmkit.commands.shell.options import APPLY, ODDS
-from gmkit.commands.shell.session import Answer, Session
-from gmkit.games.block import stand_in
-from gmkit.games.choosing import Sign
+from gmkit.commands import offers
+from gmkit.commands.clicking import Command
+from gmkit.commands.contests import contest
+from gmkit.commands.options import (
+    TEXT,
+    apply_option,
+    game_options,
+    odds_option,
+    words_argument,
+)
+from gmkit.commands.session import Answer, Session
+from gmkit.games.common.block import stand_in
+from gmkit.games.common.flags import Flags, Request
 from gmkit.games.mettle.fields import METTLE
-from gmkit.games.system import Flag
-
-_AGAINST = Flag("against", "The NPC who acts; it can be piped in too.", "NPC", live="who")
+from gmkit.reading.choosing import Sign
 
 
-@command(
-    "save [PC...]",
-    {"Flags": [_AGAINST, APPLY, ODDS], METTLE.title: METTLE.flags["save"]},
-    words=["who", "pc"],
-    examples="""
+@click.command(
+    "save",
+    cls=Command,
+    params=game_options("save"),
+    epilog="""
         gmkit save --pool 5 --vs 4 --damage 7
         gmkit save tamsin --against town-watch --with cover
         gmkit save tamsin --against marsh-troll --kind parley --odds
@@ -26,18 +33,42 @@ _AGAINST = Flag("against", "The NPC who acts; it can be piped in too.", "NPC", l
         gmkit save tamsin --against marsh-troll --score 5 --edge 1
     """,
 )
-def save(session: Session) -> Answer:
+@words_argument("[PC...]", offers.who, offers.these(["pc"]))
+@click.option(
+    "--against",
+    type=TEXT,
+    metavar="NPC",
+    help="The NPC who acts; it can be piped in too.",
+    shell_complete=offers.offering(offers.who),
+)
+@apply_option
+@odds_option
+def save(
+    session: Session,
+    words: tuple[str, ...],
+    against: str | None,
+    apply: bool,
+    odds: bool,
+    flags: Flags,
+) -> Answer:
     """Throw a METTLE Save against an NPC's Action.
 
     Plain flags are the player's and --target-... flags the NPC's. With no PC it is a player with no
     sheet, who needs --pool or --score.
     """
-    against = session.flags.text("against")
-    if against is None and "vs" in session.flags.given:
+    if against is None and "vs" in flags:
         npcs = [Found(stand_in(METTLE.name, "NPC", "npc"))]
     else:
         npcs = session.find([] if against is None else [against])
     # A pattern such as '*' means the players among them.
-    named = session.find(session.words or ["pc"])
+    named = session.find(words or ["pc"])
     players = [each for each in named if each.block.kind == "pc" or not each.several] or named
-    return contest(session, npcs, players, [Sign("a Save", (METTLE.name,))])
+    return contest(
+        session,
+        npcs,
+        players,
+        Request("save", flags),
+        apply,
+        odds,
+        [Sign("a Save", (METTLE.name,))],
+    )

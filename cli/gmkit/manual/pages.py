@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Iterator
 from inspect import cleandoc
 
+import click
+
 from gmkit import __version__, limits
-from gmkit.commands import gmkit
-from gmkit.commands.shell.command import Command
-from gmkit.commands.shell.group import Group
-from gmkit.commands.shell.help import EVERY_COMMAND, example_lines, flag_rows, leaves, summary
-from gmkit.commands.shell.options import GLOBAL, HELP
-from gmkit.games import SYSTEMS
-from gmkit.games.house_rules import RULINGS, shown_value
-from gmkit.games.keys import COMMON
-from gmkit.games.system import Field
+from gmkit.commands.clicking import Group
+from gmkit.commands.help import EVERY_COMMAND, example_lines, flag_rows, sections, summary, usage
+from gmkit.commands.options import SHARED
+from gmkit.games import GAMES
+from gmkit.games.common.fields import Field
+from gmkit.reading.keys import COMMON
+from gmkit.reading.rulings import RULINGS, shown_value
 
 _WHO = (
     (
@@ -59,7 +59,7 @@ _BLOCKS = """
 """
 
 
-def page_names() -> list[str]:
+def page_names(gmkit: Group) -> list[str]:
     return ["gmkit", *gmkit.members, "files"]
 
 
@@ -67,12 +67,15 @@ def file_name(name: str) -> str:
     return {"gmkit": "man1/gmkit.1", "files": "man5/gmkit.5"}.get(name, f"man1/gmkit-{name}.1")
 
 
-def page(name: str) -> str:
-    lines = {"gmkit": _front, "files": _files}.get(name, lambda: _command(name))()
+def page(gmkit: Group, name: str) -> str:
+    if name in gmkit.members:
+        lines = _command(name, gmkit.member(name))
+    else:
+        lines = _front(gmkit) if name == "gmkit" else _files()
     return "\n".join(lines) + "\n"
 
 
-def _front() -> Iterator[str]:
+def _front(gmkit: Group) -> Iterator[str]:
     yield from _head("gmkit", 1, "run the NPC rules of three tabletop games")
     yield from (".SH SYNOPSIS", _text("gmkit COMMAND [WORDS] [FLAGS]"), ".SH DESCRIPTION")
     yield from _prose(gmkit.help or "")
@@ -83,34 +86,32 @@ def _front() -> Iterator[str]:
     for purpose, names in gmkit.purposes.items():
         yield f".SS {purpose}"
         yield from _items((f"gmkit-{name}(1)", summary(gmkit.member(name))) for name in names)
-    sections = {
+    tables = {
         "WHO": _WHO,
-        "FLAGS": flag_rows([*GLOBAL, HELP]),
+        "FLAGS": flag_rows(SHARED),
         "EXIT STATUS": _STATUSES,
         "ENVIRONMENT": _ENVIRONMENT,
     }
-    for title, items in sections.items():
+    for title, items in tables.items():
         yield from (f".SH {title}", *_items(items))
     yield from (".SH EXAMPLES", *_verbatim(example_lines(gmkit)), ".SH SEE ALSO", "gmkit(5)")
 
 
-def _command(name: str) -> Iterator[str]:
-    member: Command | Group = gmkit.member(name)
-    commands = list(leaves(member, f"gmkit {name}"))
+def _command(name: str, member: click.Command) -> Iterator[str]:
+    path = f"gmkit {name}"
+    commands = list(member.leaves(path)) if isinstance(member, Group) else [(path, member)]
     purpose = summary(member).rstrip(".")
     yield from _head(f"gmkit-{name}", 1, purpose[0].lower() + purpose[1:])
     yield ".SH SYNOPSIS"
-    yield from _verbatim(
-        " ".join(f"{path} {leaf.usage} [FLAGS]".split()) for path, leaf in commands
-    )
+    yield from _verbatim(f"{path} {usage(leaf)}" for path, leaf in commands)
     for path, leaf in commands:
         yield f".SH {_text(path.upper())}" if commands[1:] else ".SH DESCRIPTION"
         yield from _prose(leaf.help or "")
-        for title, flags in leaf.sections.items():
-            yield from (f".SS {title}", *_items(flag_rows(flags))) if flags else ()
+        for title, flags in sections(leaf).items():
+            yield from (f".SS {title}", *_items(flag_rows(flags)))
     examples = [line for _, leaf in commands for line in example_lines(leaf)]
     yield from (".SH EXAMPLES", *_verbatim(examples), f".SH {EVERY_COMMAND.upper()}")
-    yield from (*_items(flag_rows([*GLOBAL, HELP])), ".SH SEE ALSO", "gmkit(1), gmkit(5)")
+    yield from (*_items(flag_rows(SHARED)), ".SH SEE ALSO", "gmkit(1), gmkit(5)")
 
 
 def _files() -> Iterator[str]:
@@ -118,7 +119,7 @@ def _files() -> Iterator[str]:
     yield from (".SH FILES", *_items(_FILES), ".SH STAT BLOCKS", *_prose(_BLOCKS))
     for title, fields in {
         "Every game": COMMON,
-        **{s.title: s.fields for s in SYSTEMS.values()},
+        **{s.title: s.fields for s in GAMES.values()},
     }.items():
         yield from (f".SS {title}", *_items(map(_field, fields)))
     yield ".SH HOUSE RULES"
@@ -136,9 +137,8 @@ def _files() -> Iterator[str]:
 
 def _field(field: Field) -> tuple[str, str]:
     parts = "".join(f" Field {part.key}: {part.help}" for part in field.parts)
-    return ", ".join([field.key, *field.aliases]) + " (a list)" * bool(
-        field.item
-    ), field.help + parts
+    names = ", ".join([field.key, *field.aliases])
+    return f"{names} (a list)" if field.item else names, field.help + parts
 
 
 def _head(name: str, section: int, purpose: str) -> Iterator[str]:

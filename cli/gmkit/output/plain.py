@@ -22,7 +22,9 @@ def _lines(report: Report, symbols: bool) -> Iterator[str]:
     )
     if grid:
         numbers = set(range(len(grid.headers))) if grid.numeric else set()
-        yield from _aligned([*[grid.headers] * grid.headed, *grid.rows], numbers, symbols)
+        yield from _aligned(
+            [grid.headers, *grid.rows] if grid.headed else grid.rows, numbers, symbols
+        )
     yield from (f"  {clean(note)}" for note in report.notes)
 
 

@@ -1,6 +1,5 @@
 """Reports as records for programs: JSON lines, and --get."""
 
-import json
 from collections.abc import Mapping, Sequence
 from math import isfinite
 
@@ -18,6 +17,8 @@ def record(report: Report) -> dict[str, object]:
 
 
 def to_json(value: object) -> str:
+    import json
+
     try:
         text = json.dumps(value, ensure_ascii=False, allow_nan=False, default=_portable)
         return escape_unsafe(text)

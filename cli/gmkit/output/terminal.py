@@ -92,11 +92,10 @@ class _Painter:
 
     def bar(self, text: Text, share: float, width: int, colour: str) -> Text:
         """Empty or full only when the number is."""
-        cells = (
-            width * (share >= 1)
-            if not 0 < share < 1
-            else min(max(round(share * width), 1), width - 1)
-        )
+        if 0 < share < 1:
+            cells = min(max(round(share * width), 1), width - 1)
+        else:
+            cells = width if share >= 1 else 0
         return text.append(self.full * cells, colour).append(self.empty * (width - cells), "dim")
 
     def table(self, cells: Sequence[Sequence[Text]], right: Sequence[int] = ()) -> Table:

@@ -1,97 +1,92 @@
 """An attack: a trick whose outcome picks a place in the weapon's damage array."""
 
+from typing import NamedTuple
+
 from gmkit.chance.cards import Deck
-from gmkit.chance.source import Source
-from gmkit.games.block import Side
-from gmkit.games.contest import Contest, Odds, Result, Settle, attack_title
-from gmkit.games.flags import Flags
-from gmkit.games.ghostburn import character, fields, rules
+from gmkit.chance.dealing import Dealer
+from gmkit.chance.weights import regroup
+from gmkit.games.common.block import Block
+from gmkit.games.common.contest import Case, Needs, Odds
+from gmkit.games.common.house_rules import HouseRules
+from gmkit.games.ghostburn import character, fields, rules, trick
 from gmkit.games.ghostburn.character import Weapon
-from gmkit.games.ghostburn.trick import Trick
-from gmkit.games.house_rules import HouseRules
-from gmkit.games.weapons import named_weapon
-from gmkit.report import Caution, Row
-from gmkit.words import key, listing, quote
+from gmkit.games.ghostburn.fields import DamageArray
+from gmkit.games.ghostburn.trick import Modifiers, Roll, Trick
+from gmkit.words import key
 
 
-class Attack(Contest):
-    def __init__(self, attacker: Side, target: Side, flags: Flags, house: HouseRules) -> None:
-        weapon = _weapon(attacker, flags)
-        self.trick_name = key(weapon.trick)
-        rung = flags.read("vs", fields.read_dl) or fields.TRICKS[self.trick_name]
-        self.trick = Trick(self.trick_name, rung, attacker, target, flags, house)
-        self.array = flags.read("damage", fields.damage_array)
-        if self.array is None and weapon.damage is not None:
-            self.array = fields.damage_array(weapon.damage)
-
-        self.notes = notes = list(self.trick.notes)
-        self.shelter = target.among(["cover"])
-        armor = character.read(target.block).armor
-        group = flags.read("group", fields.read_group) or weapon.group
-        if armor and key(armor) not in fields.ARMOR:
-            notes.append(Caution(f"{quote(armor)} has no ratings, so it was not applied."))
-        elif armor and not group:
-            notes.append(Caution(f"With no weapon group, {armor} was not applied: add --group."))
-        elif armor and key(group) in fields.ARMOR[key(armor)]:
-            self.shelter.insert(0, armor)
-
-        self.title = attack_title(attacker, target, weapon.name)
-        self.dice = self.trick.dice
-        self.damage_known = self.array is not None
-
-    def blow(self, outcome: str) -> tuple[int, int]:
-        """The damage, and the loss after armor and cover."""
-        place = rules.damage_place(outcome, self.trick_name)
-        if place is None or self.array is None:
-            return 0, 0
-        return self.array[place], self.array[max(place - len(self.shelter), 0)]
-
-    def play(self, source: Source) -> Result:
-        outcome, (report, _, totals) = self.trick.play(self.title, source)
-        place = rules.damage_place(outcome, self.trick_name)
-        hit = place is not None
-        damage, loss = self.blow(outcome) if self.array or not hit else (None, None)
-        rows = list(report.rows)
-        if place is not None and self.array and loss is not None:
-            rows.append(Row("Damage", loss, f"{self.array._fields[place]} of {self._damage()}"))
-        return Result(
-            report._replace(
-                verdict=f"{'HIT' if hit else 'MISS'} ({outcome})",
-                rows=rows,
-                facts={"hit": hit, "damage": damage, "loss": loss, **report.facts},
-            ),
-            loss,
-            totals,
-        )
-
-    def _damage(self) -> str:
-        moved = f", a place down for {listing(self.shelter, 'and one for')}" if self.shelter else ""
-        return f"{self.array}{moved}"
-
-    def odds(self, deck: Deck) -> Odds:
-        from gmkit.chance.weights import regroup
-
-        chances = self.trick.chances()
-        chances = {"hit": chances["success"], **chances}
-        if self.array is None:
-            return Odds(chances, self.trick.rows())
-        losses = regroup(self.trick.cases(), lambda outcome: self.blow(outcome)[1])
-        return Odds(chances, [*self.trick.rows(), Row("Damage", "", self._damage())], losses)
+class Options(NamedTuple):
+    modifiers: Modifiers = Modifiers()
+    weapon: Weapon | None = None
+    trick: str | None = None
+    ranged: bool | None = None
+    damage: DamageArray | None = None
+    group: str | None = None
 
 
-def _weapon(attacker: Side, flags: Flags) -> Weapon:
-    flags.either("trick", "melee", "ranged")
-    trick, ranged = flags.read("trick", fields.read_attack), flags.ranged()
-    named = named_weapon(attacker.block, flags, [{"name": "unarmed", **_UNARMED}])
-    if named is None:
-        weapon = character.read(attacker.block).weapon(trick and key(trick), ranged)
-    else:
-        weapon = Weapon(**named)
-        if ranged == (key(weapon.trick) in fields.STRIKES):
-            trick = "single shot" if ranged else "melee strike"
-    return weapon._replace(trick=trick) if trick else weapon
+class Plan(NamedTuple):
+    weapon: Weapon
+    trick: Trick
+    damage: DamageArray | None
+    armor: str
+    shelter: tuple[str, ...]
+    """The armor and cover that each move the damage a place down."""
+
+    @property
+    def needs(self) -> Needs:
+        return Needs(0, self.trick.dice, self.damage is not None)
 
 
-_UNARMED = {"trick": character.UNARMED.trick, "group": character.UNARMED.group}
+class Outcome(NamedTuple):
+    roll: Roll
+    place: int | None
+    """In the damage array; None is a miss."""
+    damage: int | None
+    loss: int | None
 
-settle: Settle = Attack
+
+def plan(attacker: Block, target: Block, options: Options, house: HouseRules) -> Plan:
+    weapon = _weapon(attacker, options)
+    name = key(weapon.trick)
+    rung = options.modifiers.rung or fields.TRICKS[name]
+    rolling = trick.plan_trick(name, rung, attacker, target, options.modifiers, house)
+    damage = options.damage
+    if damage is None and weapon.damage is not None:
+        damage = fields.damage_array(weapon.damage)
+    armor = character.read(target).armor
+    rated = [armor] if key(weapon.group) in fields.ARMOR.get(key(armor), ()) else []
+    return Plan(weapon, rolling, damage, armor, (*rated, *target.among(["cover"])))
+
+
+def _weapon(attacker: Block, options: Options) -> Weapon:
+    weapon, chosen = options.weapon, options.trick
+    if weapon is None:
+        weapon = character.read(attacker).weapon(chosen and key(chosen), options.ranged)
+    elif options.ranged == (key(weapon.trick) in fields.STRIKES):
+        # A gun used as a club, or a knife thrown.
+        chosen = "single shot" if options.ranged else "melee strike"
+    return weapon._replace(trick=chosen or weapon.trick, group=options.group or weapon.group)
+
+
+def blow(plan: Plan, outcome: str) -> tuple[int | None, int | None, int | None]:
+    """The place in the array, the damage there, and the loss after armor and cover."""
+    place = rules.damage_place(outcome, plan.trick.name)
+    if place is None:
+        return None, 0, 0
+    if plan.damage is None:
+        return place, None, None
+    return place, plan.damage[place], plan.damage[max(place - len(plan.shelter), 0)]
+
+
+def resolve(plan: Plan, dealer: Dealer) -> Outcome:
+    roll = trick.roll_trick(plan.trick, dealer)
+    return Outcome(roll, *blow(plan, roll.outcome))
+
+
+def odds(plan: Plan, deck: Deck) -> Odds:
+    def case(outcome: str) -> Case:
+        place, _, loss = blow(plan, outcome)
+        hit = () if place is None else ("hit",)
+        return Case((*hit, *trick.happenings(outcome)), loss if plan.damage else None)
+
+    return Odds(("hit", *trick.CHANCES), regroup(trick.outcome_weights(plan.trick), case))

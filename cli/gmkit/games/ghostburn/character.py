@@ -5,13 +5,11 @@ from itertools import product
 from typing import NamedTuple
 
 from gmkit.errors import InputError
-from gmkit.games.block import Block
-from gmkit.games.game import Health, up_or_down
+from gmkit.games.common.block import Block
+from gmkit.games.common.fields import Stats
+from gmkit.games.common.game import CharacterRules, Health, up_or_down
+from gmkit.games.common.house_rules import HouseRules
 from gmkit.games.ghostburn import fields, rules
-from gmkit.games.house_rules import HouseRules
-from gmkit.games.keys import FIELDS
-from gmkit.games.reading import read_field
-from gmkit.games.system import Stats
 from gmkit.words import key
 
 
@@ -59,9 +57,12 @@ class Character(NamedTuple):
         return Weapon() if trick or ranged else UNARMED
 
 
+def _threat(block: Block) -> int | None:
+    return fields.threat_of(block.stats) if block.kind == "npc" and not block.sheetless else None
+
+
 def read(block: Block) -> Character:
-    given = dict(block.stats)
-    threat = fields.threat_of(given) if block.kind == "npc" and not block.sheetless else None
+    given, threat = block.stats, _threat(block)
     return Character(
         threat=threat,
         bonus=threat or given.get("bonus", 0),
@@ -76,26 +77,23 @@ def read(block: Block) -> Character:
 
 
 def health(block: Block, house: HouseRules) -> Health:
-    max_hp, threat = block.stats.get("max_hp"), read(block).threat
+    max_hp, threat = block.stats.get("max_hp"), _threat(block)
     if threat is None:
         return up_or_down(max_hp, block.wounds) if max_hp else Health(None, None, "up", None)
-    array = rules.health_array(max_hp or rules.hit_points(threat, house[fields.MINIMUM_HP]))
+    array = rules.health_array(max_hp or rules.hit_points(threat, house.of(fields.MINIMUM_HP)))
     hp = max(array.maximum - block.wounds, 0)
     level = rules.level(hp, array)
     to_out = 0 if level == "defeated" else max(hp - array.defeated, 1)
-    return Health(hp, array.maximum, level, to_out, str(array))
+    rulings = () if max_hp else (fields.MINIMUM_HP.key,)
+    return Health(hp, array.maximum, level, to_out, str(array), level == "hurt", rulings)
 
 
 def roll_up(known: Stats, below: Callable[[int], int]) -> Stats:
     """Picks the traits left out so that they make a Threat in the tier."""
-    tier = key(str(known.get("tier")))
+    tier = known.get("tier")
     if tier not in fields.TIERS or "threat" in known:
         return known
-    keys = FIELDS[fields.GHOSTBURN.name]
-    rungs = [
-        [read_field(keys[trait], known[trait])] if trait in known else fields.LADDER
-        for trait in fields.TRAITS
-    ]
+    rungs = [[known[trait]] if trait in known else list(fields.LADDER) for trait in fields.TRAITS]
     both_given = known.keys() >= set(fields.TRAITS)
     strengths = [bool(known.get("strong"))] if both_given or "strong" in known else [False, True]
     options = [
@@ -106,3 +104,6 @@ def roll_up(known: Stats, below: Callable[[int], int]) -> Stats:
     if not fitting:
         raise InputError(f"Those traits cannot make a Threat in the {tier} tier. Leave one out.")
     return known | fitting[below(len(fitting))]
+
+
+RULES = CharacterRules(health, roll_up=roll_up)

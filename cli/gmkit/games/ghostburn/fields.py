@@ -1,14 +1,14 @@
 """Ghostburn's keys, flags and rulings, and the tables whose words they accept."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 from gmkit.errors import FieldError, InputError
-from gmkit.games import flags
-from gmkit.games.system import (
+from gmkit.games.common import flags
+from gmkit.games.common.fields import (
     Field,
     Flag,
     Stats,
-    System,
     between,
     number_field,
     number_flag,
@@ -17,6 +17,7 @@ from gmkit.games.system import (
     switch_field,
     weapons_field,
 )
+from gmkit.games.common.game import Game
 from gmkit.words import (
     as_choice,
     as_number,
@@ -148,7 +149,7 @@ def read_group(value: object) -> str:
     return _known_or_own(value, GROUPS)
 
 
-def threat_of(stats: Stats) -> int:
+def threat_of(stats: Mapping[str, Any]) -> int:
     """Assigned, or else a bonus for each trait, each 1 higher for a strong NPC."""
     if "threat" in stats:
         return int(stats["threat"])
@@ -186,6 +187,12 @@ def _npc_choice(name: str, help: str, *choices: str) -> Field:
     return Field(name, help, one_of(*choices), name.upper(), only="npc", choices=choices)
 
 
+WEAPONS = weapons_field(
+    "Ghostburn",
+    Field("damage", "Minimum/normal/maximum.", _read_damage, "5/8/12"),
+    Field("trick", "Its attack; single shot if left out.", read_attack),
+    Field("group", "What armor is rated against.", read_group),
+)
 _READ_THREAT = between(1, 20)
 _ARMORS = tuple(ARMOR)
 _FIELDS = (
@@ -221,41 +228,48 @@ _FIELDS = (
             number_field("shift", "The steps that it moves that trick's DL."),
         ),
     ),
-    weapons_field(
-        "Ghostburn",
-        Field("damage", "Minimum/normal/maximum.", _read_damage, "5/8/12"),
-        Field("trick", "Its attack; single shot if left out.", read_attack),
-        Field("group", "What armor is rated against.", read_group),
-    ),
+    WEAPONS,
 )
 
-_ROLLING = (
-    *(flags.VS, flags.MOD, flags.WITH, flags.TARGET_WITH, flags.TOTAL, flags.DICE),
-    Flag("threat", "The rolling NPC's Threat.", "N", _READ_THREAT),
-    number_flag("bonus", "The rolling player's bonus."),
+_DAMAGE = flags.DAMAGE._replace(read=damage_array)
+_VS = flags.VS._replace(read=read_dl)
+_SITUATION = (flags.MOD, flags.WITH, flags.TARGET_WITH)
+_ROLLER = (
+    flags.DICE,
+    Flag("threat", "The rolling NPC's Threat.", "N", _READ_THREAT, stands_in="NPC"),
+    number_flag("bonus", "The rolling player's bonus.")._replace(stands_in="Player"),
     number_flag("shift", "Steps up the DL ladder, or down if negative."),
 )
 _DUEL = (
-    *(*_ROLLING, flags.WEAPON, flags.MELEE, flags.RANGED, flags.DAMAGE),
+    *(_VS._replace(stands_in="Attacker"), *_SITUATION, flags.TOTAL, *_ROLLER),
+    *(flags.WEAPON, flags.MELEE, flags.RANGED, _DAMAGE),
     Flag(
         "trick",
         "Which attack, in place of the weapon's.",
         "TRICK",
+        read_attack,
         choices=(*map(dashed, ATTACKS),),
     ),
-    Flag("group", "The weapon's group.", "GROUP", choices=(*map(dashed, GROUPS),)),
+    Flag("group", "The weapon's group.", "GROUP", read_group, choices=(*map(dashed, GROUPS),)),
 )
-_AGAINST = Flag("against", "The NPC whose Wits or Fort is the DL.", "NPC", live="who")
+_CHECK = (
+    *(_VS, *_SITUATION, flags.TOTAL._replace(stands_in="Player"), *_ROLLER),
+    Flag("against", "The NPC whose Wits or Fort is the DL.", "NPC", live="who", names_other=True),
+)
 
-GHOSTBURN = System(
+GHOSTBURN = Game(
     name="ghostburn",
     title="Ghostburn",
+    folder="gmkit.games.ghostburn",
     fields=_FIELDS,
+    told_by_keys=True,
+    sheet_shows_weapon=False,
     verify=_verify,
     conditions=CONDITIONS,
     rulings=(MINIMUM_HP,),
-    flags={"duel": _DUEL, "check": (*_ROLLING, _AGAINST), "last": (flags.DAMAGE,)},
+    flags={"duel": _DUEL, "check": _CHECK, "last": (_DAMAGE,)},
     tests=(*LADDER, *TRAITS, *TRICKS),
+    own_tests=lambda block: block.stats.get("tricks", ()),
     owns_test=_is_dl,
     hints={
         **dict.fromkeys(("attack", "threat_level", "threat_bonus"), "threat, or a player's bonus"),

@@ -1,9 +1,9 @@
 """Ghostburn's pages of the GM's screen."""
 
+from gmkit.games.common.house_rules import HouseRules
+from gmkit.games.common.wording import Entry, Topic
 from gmkit.games.ghostburn import fields, rules
 from gmkit.games.ghostburn.sheet import EFFECTS, LEVELS
-from gmkit.games.house_rules import HouseRules
-from gmkit.games.topic import Entry, Topic
 from gmkit.words import listing, spaced
 
 _WHO = {
@@ -88,7 +88,7 @@ def _health(house: HouseRules) -> list[Entry]:
             "health array",
             f"{rules.HP_PER_THREAT} x Threat, then a half and a tenth of it, rounded up: "
             f"Threat +13 is {rules.health_array(rules.hit_points(13, 0))}.",
-            f"Never under {house[fields.MINIMUM_HP]} hit points. Players have only up and down.",
+            f"Never under {house.of(fields.MINIMUM_HP)} hit points. Players have only up and down.",
         ),
         Entry("uninjured", "At the maximum."),
         Entry("fine", "Lower, but above the second number."),
@@ -101,4 +101,5 @@ def _trick(name: str, against: str) -> Entry:
     dl = f"{against.title()} ({fields.LADDER[against]})" if against in fields.LADDER else ""
     dl = dl or (f"The target's {against.title()}" if against in fields.TRAITS else "A DL you name")
     social = name in fields.SOCIAL_ON_WITS + fields.SOCIAL_ON_FORT
-    return Entry(spaced(name), dl + "; social" * social + "; an attack" * (name in fields.ATTACKS))
+    kind = "; social" if social else "; an attack" if name in fields.ATTACKS else ""
+    return Entry(spaced(name), dl + kind)

@@ -1,11 +1,11 @@
 """A Ghostburn character's numbers, after conditions."""
 
-from gmkit.games.block import Side
-from gmkit.games.flags import Flags
-from gmkit.games.game import Sheet
+from gmkit.games.common.block import Block
+from gmkit.games.common.flags import Flags
+from gmkit.games.common.house_rules import HouseRules
+from gmkit.games.common.wording import Sheet
 from gmkit.games.ghostburn import character, fields, rules
 from gmkit.games.ghostburn.character import Character
-from gmkit.games.house_rules import HouseRules
 from gmkit.report import Row, Span
 from gmkit.words import key, listing, spaced
 
@@ -17,9 +17,9 @@ EFFECTS = {
 LEVELS = {"hurt": "the DLs of its own rolls rise a step", "defeated": "it cannot roll"}
 
 
-def sheet(side: Side, target: Side, flags: Flags, house: HouseRules) -> Sheet:
-    who, health = character.read(side.block), character.health(side.block, house)
-    effects = [Row(name.title(), "", EFFECTS[name]) for name in side.among(EFFECTS)]
+def sheet(block: Block, target: Block, flags: Flags, house: HouseRules) -> Sheet:
+    who, health = character.read(block), character.health(block, house)
+    effects = [Row(name.title(), "", EFFECTS[name]) for name in block.among(EFFECTS)]
     facts: dict[str, object] = {"threat": who.threat, "tier": None, "health_array": None}
     facts |= {"wits": fields.LADDER.get(who.wits or ""), "fort": fields.LADDER.get(who.fort or "")}
     if who.threat is None or health.max_hp is None:
@@ -31,10 +31,8 @@ def sheet(side: Side, target: Side, flags: Flags, house: HouseRules) -> Sheet:
     traits = {name: rung for name, rung in (("Wits", who.wits), ("Fort", who.fort)) if rung}
     rows = [_trait_row(name, rung, who.attitude) for name, rung in traits.items()]
     made = " + ".join(f"{fields.TRAIT_BONUS[rung]} {name}" for name, rung in traits.items())
-    made += " + 2 strong" if side.block.stats.get("strong") else ""
-    rows.append(
-        Row("Threat", f"{who.threat:+}", "assigned" if "threat" in side.block.stats else made)
-    )
+    made += " + 2 strong" if block.stats.get("strong") else ""
+    rows.append(Row("Threat", f"{who.threat:+}", "assigned" if "threat" in block.stats else made))
     if health.level in LEVELS:
         rows.append(Row(health.level.title(), "", LEVELS[health.level]))
     numbers = [f"{name} {fields.LADDER[rung]}" for name, rung in traits.items()]

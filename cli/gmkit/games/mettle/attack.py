@@ -1,90 +1,185 @@
-"""An attack. Who throws, if anyone does, depends on which side is a player."""
+"""An attack or a Save. Who throws, if anyone does, depends on which side is a player."""
+
+from typing import Literal, NamedTuple
 
 from gmkit.chance.cards import Deck
-from gmkit.chance.source import Source
-from gmkit.games.block import Side
-from gmkit.games.contest import Contest, Odds, Result, attack_title, hit_or_miss
-from gmkit.games.flags import Flags
-from gmkit.games.house_rules import HouseRules
-from gmkit.games.mettle import character, fields, rules
-from gmkit.games.mettle.blow import Blow
-from gmkit.games.mettle.save import Save, acting_terms, difficulty_row, require_action
-from gmkit.games.mettle.throwing import Throwing, own_dice, tie_note
-from gmkit.report import Row, Term, summed, total
+from gmkit.chance.dealing import Dealer
+from gmkit.chance.pools import Throw
+from gmkit.chance.weights import branch, regroup
+from gmkit.errors import CannotActError
+from gmkit.games.common.block import Block
+from gmkit.games.common.contest import Case, Needs, Odds
+from gmkit.games.common.house_rules import HouseRules
+from gmkit.games.common.terms import Term, Terms, total
+from gmkit.games.mettle import character, fields, rules, throwing
+from gmkit.games.mettle.blow import Blow, Landed, guards, land
+from gmkit.games.mettle.character import Character, Weapon
+from gmkit.games.mettle.throwing import Choices, Pool, Thrown
 
 
-def settle(attacker: Side, target: Side, flags: Flags, house: HouseRules) -> Contest:
-    if attacker.block.kind == "pc":
-        return PlayerAttack(attacker, target, flags, house)
-    if target.block.kind == "pc":
-        return Save(attacker, target, flags, house, npc_first=True)
-    return NpcAttack(attacker, target, flags, house)
+class Options(NamedTuple):
+    kind: str = "attack"
+    """What an NPC's Action is, when a player Saves against it."""
+    choices: Choices = Choices()
+    """For the player who throws."""
+    npc_mod: int = 0
+    target_mod: int = 0
+    vs: int | None = None
+    weapon: Weapon | None = None
+    ranged: bool | None = None
+    use_concept: bool = False
+    split: int | None = None
+    part: int = 0
+    damage: int | None = None
+    soak: int | None = None
+    defend: bool = False
+    defend_announced: Throw | None = None
 
 
-def _to_beat(target: Side, flags: Flags) -> tuple[int, Row]:
-    who, vs = character.read(target), flags.number("vs")
-    terms = [who.attribute("poise"), who.shield()] if vs is None else [Term(vs)]
-    terms += [character.cover(target), Term(flags.amount("target_mod"), "mod")]
-    return total(terms), Row(target.name, total(terms), summed(terms))
+class Difficulty(NamedTuple):
+    """What an NPC's Action presents to this target."""
+
+    value: int
+    terms: Terms
+    parts: tuple[int, ...]
 
 
-class PlayerAttack(Contest):
-    def __init__(self, player: Side, target: Side, flags: Flags, house: HouseRules) -> None:
-        require_action(player)
-        flags.refuse("split", "it divides an NPC's Action. For a player's, give --pool each part")
-        flags.either("pool", "use_concept")
-        weapon = character.choose_weapon(player, flags)
-        difficulty, self.target_row = _to_beat(target, flags)
-        base = own_dice(player, "concept" if flags.on("use_concept") else "nature", flags)
-        bonuses = [Term(weapon.hit, weapon.name)]
-        self.throwing = Throwing.first(player, base, bonuses, difficulty, flags, house)
-        self.throwing.allow_twist(flags)
-        self.blow = Blow(
-            player, target, weapon, character.read(player).full_dm(weapon), flags, house
+class Plan(NamedTuple):
+    thrower: Literal["attacker", "target", "nobody"]
+    options: Options
+    weapon: Weapon
+    pool: Pool | None
+    difficulty: Difficulty | None
+    to_beat: Terms
+    """The target's number, unless it is the target who throws."""
+    ties_succeed: bool
+    blow: Blow | None
+
+    @property
+    def needs(self) -> Needs:
+        known = self.blow is None or self.blow.damage is not None
+        return Needs(0, self.pool.size if self.pool else 0, known)
+
+
+class Outcome(NamedTuple):
+    thrown: Thrown | None
+    hit: bool
+    landed: Landed | None
+
+    @property
+    def loss(self) -> int | None:
+        return self.landed.loss if self.landed else 0
+
+
+def plan(attacker: Block, target: Block, options: Options, house: HouseRules) -> Plan:
+    ours, theirs = character.read(attacker), character.read(target)
+    if ours.level == "fallen":
+        raise CannotActError("fallen")
+    attacking = options.kind == "attack"
+    weapon = ours.weapon(options.weapon, options.ranged) if attacking else Weapon()
+    saved_with, acts_with = rules.SAVES[options.kind]
+    acts_with = "concept" if options.use_concept else acts_with
+    hit = Term(weapon.hit, weapon.name)
+    acting: Terms = ours.attribute(acts_with), hit
+    to_beat: Terms = ()
+    pool = difficulty = None
+
+    thrower: Literal["attacker", "target", "nobody"]
+    if attacker.kind == "pc":
+        thrower, to_beat = "attacker", _to_beat(theirs, options)
+        pool = throwing.gather(
+            ours, acts_with, (hit,), total(to_beat), options.choices, house, True
         )
-        self.title, self.dice = attack_title(player, target, weapon.name), self.throwing.size
-        self.damage_known = True
-
-    def play(self, source: Source) -> Result:
-        thrown = self.throwing.play(source)
-        rows, notes = [*thrown.rows, self.target_row], thrown.notes
-        facts, loss = self.blow.play(source, thrown.success, thrown.throw.edge, rows, notes)
-        report = hit_or_miss(thrown.success, self.title, rows, facts | thrown.facts())
-        return Result(report._replace(notes=notes), loss, thrown.totals)
-
-    def odds(self, deck: Deck) -> Odds:
-        from gmkit.chance.weights import chance, regroup
-
-        cases = self.throwing.cases()
-        hit = chance(cases, lambda case: case[0])
-        edges = regroup(cases, lambda case: case[1] if case[0] else None)
-        rows = [self.throwing.row(), self.target_row, *self.blow.rows()]
-        return Odds({"hit": hit, "success": hit}, rows, self.blow.losses(edges))
+    elif target.kind == "pc":
+        thrower = "target"
+        difficulty = _difficulty(
+            acting if options.vs is None else (Term(options.vs),), options, house
+        )
+        bonuses = (theirs.cover(), theirs.shield()) if attacking else ()
+        pool = throwing.gather(
+            theirs, saved_with, bonuses, difficulty.value, options.choices, house
+        )
+    else:
+        thrower, to_beat = "nobody", _to_beat(theirs, options)
+        difficulty = _difficulty(acting, options, house)
+    blow = _blow(attacker, target, weapon, options, house) if attacking else None
+    ties_succeed = house.of(fields.TIES_SUCCEED)
+    return Plan(thrower, options, weapon, pool, difficulty, to_beat, ties_succeed, blow)
 
 
-class NpcAttack(Contest):
-    """Between two NPCs nobody throws."""
+def _to_beat(target: Character, options: Options) -> Terms:
+    own = (
+        (target.attribute("poise"), target.shield()) if options.vs is None else (Term(options.vs),)
+    )
+    return *own, target.cover(), Term(options.target_mod, "mod")
 
-    def __init__(self, npc: Side, target: Side, flags: Flags, house: HouseRules) -> None:
-        require_action(npc)
-        weapon = character.choose_weapon(npc, flags)
-        terms = [*acting_terms(npc, "nature", weapon, flags), Term(flags.amount("mod"), "mod")]
-        self.difficulty, row = difficulty_row(terms, flags, house)
-        self.to_beat, target_row = _to_beat(target, flags)
-        self.rows = [row._replace(label=npc.name), target_row]
-        self.hit = rules.beats(self.difficulty, self.to_beat, house[fields.TIES_SUCCEED])
-        self.notes = [tie_note(self.hit)] if self.difficulty == self.to_beat else []
-        self.blow = Blow(npc, target, weapon, character.read(npc).flat_damage(weapon), flags, house)
-        self.title, self.damage_known = attack_title(npc, target, weapon.name), True
 
-    def play(self, source: Source) -> Result:
-        rows, notes = list(self.rows), list[str]()
-        facts, loss = self.blow.play(source, self.hit, 0, rows, notes)
-        report = hit_or_miss(self.hit, self.title, rows, facts | {"difficulty": self.difficulty})
-        return Result(report._replace(notes=notes), loss, (self.difficulty, self.to_beat))
+def _difficulty(acting: Terms, options: Options, house: HouseRules) -> Difficulty:
+    terms = *acting, Term(options.npc_mod, "mod")
+    parts = character.split(terms, options.split or 1, house)
+    return Difficulty(parts[options.part], terms, tuple(parts))
 
-    def odds(self, deck: Deck) -> Odds:
-        from fractions import Fraction
 
-        losses = self.blow.losses({0 if self.hit else None: 1})
-        return Odds({"hit": Fraction(self.hit)}, self.rows + self.blow.rows(), losses)
+def _blow(
+    attacker: Block, target: Block, weapon: Weapon, options: Options, house: HouseRules
+) -> Blow:
+    ours, theirs = character.read(attacker), character.read(target)
+    damage: Terms | None = None
+    if options.damage is not None:
+        damage = (Term(options.damage),)
+    elif attacker.kind == "pc":
+        damage = ours.full_dm(weapon)
+    elif not attacker.sheetless:
+        damage = ours.flat_damage(weapon)
+    soak = theirs.soak() if options.soak is None else (Term(options.soak),)
+
+    if not options.defend or theirs.level == "fallen":
+        return Blow(damage, soak, weapon.soft, None)
+    bonus = theirs.defend_bonus(weapon)
+    if target.kind == "npc":
+        return Blow(damage, soak, weapon.soft, rules.npc_defend(bonus.value))
+    # A pool that is given belongs to the player who threw first.
+    nature, pool = ours.attributes["nature"], options.choices.pool
+    if attacker.kind == "pc":
+        nature, pool = nature if pool is None else pool, None
+    elif attacker.sheetless:
+        nature = options.vs or 0
+    choices = Choices(pool, announced=options.defend_announced)
+    defend = throwing.gather(theirs, "poise", (bonus,), nature, choices, house)
+    return Blow(damage, soak, weapon.soft, defend)
+
+
+def judge(plan: Plan, success: bool, edge: int) -> tuple[bool, int]:
+    """Whether the attack lands, and the Edge that it gains or loses, given the player's throw."""
+    if plan.thrower == "attacker":
+        return success, edge
+    if plan.thrower == "target":
+        return not success, -edge
+    assert plan.difficulty
+    return rules.beats(plan.difficulty.value, total(plan.to_beat), plan.ties_succeed), 0
+
+
+def resolve(plan: Plan, dealer: Dealer) -> Outcome:
+    thrown = throwing.throw_pool(plan.pool, dealer) if plan.pool else None
+    hit, edge = judge(plan, thrown.success, thrown.throw.edge) if thrown else judge(plan, False, 0)
+    landed = land(plan.blow, edge, dealer) if hit and plan.blow else None
+    dealer.skip(dice=plan.options.defend and not (landed and landed.defend))
+    return Outcome(thrown, hit, landed)
+
+
+def odds(plan: Plan, deck: Deck) -> Odds:
+    blow = plan.blow
+    defends = guards(blow) if blow else {}
+
+    def losses(throw: tuple[bool, int]) -> dict[Case, int]:
+        hit, edge = judge(plan, *throw)
+        happens = (*(["hit"] if hit else []), *(["success"] if throw[0] else []))
+        if not plan.needs.damage_known:
+            return {Case(happens): 1}
+        if not hit or not blow:
+            return {Case(happens, 0): 1}
+        return regroup(defends, lambda guard: Case(happens, blow.loss(edge, guard)))
+
+    names = {"attacker": ("hit", "success"), "target": ("success", "hit"), "nobody": ("hit",)}
+    throws = throwing.cases(plan.pool) if plan.pool else {(False, 0): 1}
+    return Odds(names[plan.thrower], branch(throws, losses))

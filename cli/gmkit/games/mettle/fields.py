@@ -2,13 +2,12 @@
 
 from gmkit import limits
 from gmkit.errors import FieldError, InputError
-from gmkit.games import flags
-from gmkit.games.system import (
+from gmkit.games.common import flags
+from gmkit.games.common.fields import (
     BIGGEST_STAT,
     Field,
     Flag,
     Stats,
-    System,
     between,
     choice_ruling,
     number_field,
@@ -18,6 +17,7 @@ from gmkit.games.system import (
     switch_ruling,
     weapons_field,
 )
+from gmkit.games.common.game import Game
 from gmkit.words import as_number, is_number, plain, quote
 
 ATTRIBUTES = ("concept", "frame", "motive", "nature", "poise")
@@ -76,6 +76,16 @@ def _attribute_field(name: str) -> Field:
     return Field(name, f"{name.upper()}; 3 if left out.", read_pool_size, "N", aliases)
 
 
+WEAPONS = weapons_field(
+    "METTLE",
+    _dice_field("hit", "Dice added to the attack.", -BIGGEST_STAT),
+    number_field("dm", "Added to FRAME for damage."),
+    switch_field("fixed", "Its DM stands without FRAME."),
+    switch_field("soft", "Damage is halved after Soak."),
+    switch_field("ranged", "Defend bonuses do not count against it."),
+    _dice_field("shield", "Added to POISE against attacks.", 0),
+    _dice_field("defend", "Added to a Defend.", 0),
+)
 _FIELDS = (
     Field(
         "extra",
@@ -87,46 +97,63 @@ _FIELDS = (
     ),
     *map(_attribute_field, ATTRIBUTES),
     number_field("armor", "METTLE: a number, added to FRAME for Soak.", 0),
-    weapons_field(
-        "METTLE",
-        _dice_field("hit", "Dice added to the attack.", -BIGGEST_STAT),
-        number_field("dm", "Added to FRAME for damage."),
-        switch_field("fixed", "Its DM stands without FRAME."),
-        switch_field("soft", "Damage is halved after Soak."),
-        switch_field("ranged", "Defend bonuses do not count against it."),
-        _dice_field("shield", "Added to POISE against attacks.", 0),
-        _dice_field("defend", "Added to a Defend.", 0),
-    ),
+    WEAPONS,
 )
 
-SCORE = number_flag("score", "The Score that a player announces.", 0)
-EDGE = Flag("edge", "The Edge that goes with --score; 0 if left out.", "N", read_pool_size)
-_POOL = Flag("pool", "The player's Attribute, before Hit, cover and Shield.", "N", read_pool_size)
+
+def _read_damage(value: object) -> int:
+    if not is_number(value):
+        raise InputError(
+            f"must be one number in mettle, the damage before Edge, not {quote(value)}"
+        )
+    return as_number(value, 0)
+
+
+_LATE = ("defend", "twist")
+SCORE = number_flag("score", "The Score that a player announces.", 0)._replace(result_of=_LATE)
+EDGE = Flag(
+    "edge", "The Edge that goes with --score; 0 if left out.", "N", read_pool_size, result_of=_LATE
+)
+_POOL = Flag(
+    "pool",
+    "The player's Attribute, before Hit, cover and Shield.",
+    "N",
+    read_pool_size,
+    stands_in="Player",
+)
 _DEFEND = Flag("defend", "The target Defends if it is hit.")
 _TWIST = Flag("twist", "Twist a failed Check: throw its Edge dice again.")
 _NO_TWIST = Flag("twist", "Refused: a Save allows no Twist.")
 _USE_CONCEPT = Flag("use_concept", "The attacker uses CONCEPT in place of the usual Attribute.")
 _SPLIT = Flag("split", "The NPC splits its Action into N parts.", "N", between(1, limits.POOL.most))
-_THROWING = (flags.VS, flags.MOD, flags.WITH, flags.DICE, _POOL, SCORE, EDGE)
+_DAMAGE = flags.DAMAGE._replace(read=_read_damage)
+_THROWING = (flags.MOD._replace(read=read_dice), flags.WITH, flags.DICE, _POOL)
 _BLOW = (
-    *(*_THROWING, flags.TARGET_MOD, flags.TARGET_WITH, flags.WEAPON, flags.DAMAGE),
+    *(flags.VS._replace(stands_in="Attacker"), *_THROWING, SCORE, EDGE),
+    *(flags.TARGET_MOD._replace(read=read_dice), flags.TARGET_WITH, flags.WEAPON, _DAMAGE),
     *(flags.MELEE, flags.RANGED, _USE_CONCEPT, _SPLIT, _DEFEND),
     number_flag("soak", "The Soak of whoever is hit.", 0),
 )
 _KIND = Flag("kind", "attack (the default), parley or sneak.", "KIND", one_of(*SAVE_KINDS))
 
-METTLE = System(
+METTLE = Game(
     name="mettle",
     title="METTLE Core",
+    folder="gmkit.games.mettle",
     fields=_FIELDS,
+    told_by_keys=True,
     verify=_verify,
+    stops_at_zero=False,
+    endings={"staggered": ("wound", "recovery")},
+    pool_ties=TIES_SUCCEED,
+    test_stands_in=True,
     conditions=CONDITIONS,
     rulings=(TIES_SUCCEED, SPLIT),
     flags={
         "duel": (*_BLOW, _TWIST),
         "save": (_KIND._replace(choices=SAVE_KINDS), *_BLOW, _NO_TWIST),
-        "check": (*_THROWING, _TWIST),
-        "last": (_DEFEND, _TWIST, flags.DICE, flags.DAMAGE, SCORE, EDGE),
+        "check": (flags.VS, *_THROWING, SCORE._replace(stands_in="Player"), EDGE, _TWIST),
+        "last": (_DEFEND, _TWIST, flags.DICE, _DAMAGE, SCORE, EDGE),
         "tn": (_USE_CONCEPT, _SPLIT),
     },
     tests=(*ATTRIBUTES, "calling"),

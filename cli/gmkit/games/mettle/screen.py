@@ -1,8 +1,8 @@
 """METTLE's pages of the GM's screen."""
 
-from gmkit.games.house_rules import HouseRules
+from gmkit.games.common.house_rules import HouseRules
+from gmkit.games.common.wording import Entry, Topic
 from gmkit.games.mettle import fields, rules
-from gmkit.games.topic import Entry, Topic
 
 _CONDITIONS = (
     Entry("cover", f"+{rules.COVER} POISE against attacks.", "It stacks with a Shield."),
@@ -60,7 +60,7 @@ def topics(house: HouseRules) -> list[Topic]:
 
 
 def _checks(house: HouseRules) -> list[Entry]:
-    tie = f"A tie {'succeeds' if house[fields.TIES_SUCCEED] else 'fails'}."
+    tie = f"A tie {'succeeds' if house.of(fields.TIES_SUCCEED) else 'fails'}."
     return [
         Entry("Score", "The sum of the dice that show 1 to 3. It must beat the Difficulty.", tie),
         Entry("Edge", "How many dice show 4 to 6.", "A pool below one die has no Score or Edge."),
@@ -73,13 +73,13 @@ def _checks(house: HouseRules) -> list[Entry]:
 
 
 def _saves(house: HouseRules) -> list[Entry]:
-    extras = {"attack": (" + cover + Shield", " + Hit")}
-    saves = [
-        Entry(kind, f"{ours.upper()}{more[0]} against the NPC's {theirs.upper()}{more[1]}.")
-        for kind, (ours, theirs) in rules.SAVES.items()
-        for more in [extras.get(kind, ("", ""))]
-    ]
-    divided = "Attribute, before Hit," if house[fields.SPLIT] == "pool" else "whole Difficulty"
+    saves = []
+    for kind, (ours, theirs) in rules.SAVES.items():
+        shelter, hit = (" + cover + Shield", " + Hit") if kind == "attack" else ("", "")
+        saves.append(
+            Entry(kind, f"{ours.upper()}{shelter} against the NPC's {theirs.upper()}{hit}.")
+        )
+    divided = "Attribute, before Hit," if house.of(fields.SPLIT) == "pool" else "whole Difficulty"
     return [
         Entry("Save", "NPCs never throw; the player does. It costs no Action and has no Twist."),
         *saves,

@@ -1,31 +1,33 @@
 """A METTLE character's numbers, after conditions."""
 
-from gmkit.games.block import Side
-from gmkit.games.flags import Flags
-from gmkit.games.game import Sheet
-from gmkit.games.house_rules import HouseRules
-from gmkit.games.mettle import character, rules
+from gmkit.games.common.block import Block
+from gmkit.games.common.flags import Flags, read_flags
+from gmkit.games.common.house_rules import HouseRules
+from gmkit.games.common.terms import Term, Terms, total
+from gmkit.games.common.wording import Sheet, summed
+from gmkit.games.mettle import character, fields, rules
 from gmkit.games.mettle.character import Weapon
-from gmkit.report import Row, Term, summed, total
+from gmkit.report import Row
 
 
-def sheet(side: Side, target: Side, flags: Flags, house: HouseRules) -> Sheet:
-    who, weapon = character.read(side), character.choose_weapon(side, flags)
-    is_npc, use_concept = side.block.kind == "npc", flags.on("use_concept")
-    actions = {
-        kind: [who.attribute("concept" if use_concept else attribute)]
+def sheet(block: Block, target: Block, flags: Flags, house: HouseRules) -> Sheet:
+    who, asked = character.read(block), read_flags(fields.METTLE.flags["tn"], flags)
+    weapon = who.weapon(character.weapon_called(block, flags.get("weapon")), None)
+    is_npc = block.kind == "npc"
+    actions: dict[str, Terms] = {
+        kind: (who.attribute("concept" if "use_concept" in asked else attribute),)
         for kind, (_, attribute) in rules.SAVES.items()
     }
-    actions["attack"].append(Term(weapon.hit, weapon.name))
+    actions["attack"] += (Term(weapon.hit, weapon.name),)
     damage = who.flat_damage(weapon) if is_npc else who.full_dm(weapon)
-    to_hit = [who.attribute("poise"), who.shield(), character.cover(side)]
+    to_hit = who.attribute("poise"), who.shield(), who.cover()
     defend = rules.npc_defend(who.defend_bonus(Weapon()).value)
     soak, attack = total(who.soak()), total(actions["attack"])
 
     facts: dict[str, object] = {"tier": None, **who.attributes, "armor": who.armor}
     facts |= {f"{kind}_difficulty": total(terms) for kind, terms in actions.items()}
     facts |= {"damage": total(damage), "soak": soak, "defend_soak": defend, "to_hit": total(to_hit)}
-    facts["split"] = parts = character.split(actions["attack"], flags.amount("split") or 1, house)
+    facts["split"] = parts = character.split(actions["attack"], asked.get("split", 1), house)
 
     soft = "; soft" if weapon.soft else ""
     if is_npc:
@@ -33,7 +35,7 @@ def sheet(side: Side, target: Side, flags: Flags, house: HouseRules) -> Sheet:
         if len(parts) > 1:
             rows.insert(1, Row("Split", "", "/".join(map(str, parts))))
         rows.append(Row("Damage", total(damage), f"{summed(damage)}, less the Save's Edge{soft}"))
-        role = f"Extra {side.block.stats['extra']}" if "extra" in side.block.stats else "NPC"
+        role = f"Extra {block.stats['extra']}" if "extra" in block.stats else "NPC"
         headline = f"Difficulty {attack}"
     else:
         pool, save = ([*terms, who.lost_dice()] for terms in (actions["attack"], to_hit))
@@ -44,7 +46,10 @@ def sheet(side: Side, target: Side, flags: Flags, house: HouseRules) -> Sheet:
         ]
         role, headline = "player", f"Attack {max(total(pool), 0)}D"
     rows.append(Row("To hit it", total(to_hit), summed(to_hit)))
-    rows.append(Row("Soak", soak, summed(who.soak()) + f"; Defend adds {defend}" * is_npc))
+    rows.append(
+        Row("Soak", soak, summed(who.soak()) + (f"; Defend adds {defend}" if is_npc else ""))
+    )
     attributes = ", ".join(f"{name.upper()} {value}" for name, value in who.attributes.items())
     summary = f"{headline}, damage {total(damage)}, Soak {soak}"
-    return Sheet(role, headline, summary, rows, [Row("Attributes", "", attributes)], facts)
+    details, rulings = [Row("Attributes", "", attributes)], [fields.SPLIT.key] if parts[1:] else []
+    return Sheet(role, headline, summary, rows, details, facts, rulings=rulings)

@@ -1,143 +1,145 @@
 """An attack in any direction: against a TN, against an Attack Value, or a Duel Flip."""
 
-from gmkit.chance.cards import RED_JOKER, Card, Deck
+from typing import NamedTuple
+
+from gmkit.chance.card_odds import Kept
+from gmkit.chance.cards import RED_JOKER, Deck
+from gmkit.chance.dealing import Dealer
+from gmkit.chance.dice_odds import distribution
+from gmkit.chance.expression import Expression
 from gmkit.chance.notation import parse
-from gmkit.chance.rolling import roll
-from gmkit.chance.source import Source
+from gmkit.chance.rolling import Rolled, roll
+from gmkit.chance.weights import branch, regroup
 from gmkit.errors import CannotActError
-from gmkit.games.block import Side
-from gmkit.games.contest import Contest, Odds, Result, Settle, attack_title, hit_or_miss
-from gmkit.games.flags import Flags
-from gmkit.games.house_rules import HouseRules
-from gmkit.games.voidmarked import character, effort, fields, rules
-from gmkit.games.voidmarked.flipping import NO_FLIP, Flip, Values, flip_row
-from gmkit.games.weapons import named_weapon
-from gmkit.report import Caution, Row, Term, total
+from gmkit.games.common.block import Block
+from gmkit.games.common.contest import Case, Needs, Odds
+from gmkit.games.common.house_rules import HouseRules
+from gmkit.games.common.terms import Term, total
+from gmkit.games.voidmarked import character, fields, rules
+from gmkit.games.voidmarked.character import Weapon
+from gmkit.games.voidmarked.effort import NO_FLIP, Effort, Modifiers, effort
+from gmkit.games.voidmarked.flipping import Flip, Values, card_values
 
 
-class Attack(Contest):
-    def __init__(self, attacker: Side, target: Side, flags: Flags, house: HouseRules) -> None:
-        if attacker.block.wounds and character.health(attacker.block, house).level == "down":
-            raise CannotActError(f"{attacker.name} is down and cannot attack.")
-        if attacker.has("paralyzed"):
-            raise CannotActError(f"{attacker.name} is paralyzed and cannot attack.")
-        ours, theirs = character.read(attacker.block), character.read(target.block)
-        if (attack_value := flags.number("attack_value")) is not None:
-            ours = ours._replace(minor=True, attack_value=attack_value)
-        flags.either("vs", "defence")
-        if (tn := flags.number("vs")) is not None:
-            theirs = theirs._replace(minor=True, defence_tn=tn)
-        if (defence := flags.number("defence")) is not None:
-            theirs = theirs._replace(defence_tn=rules.BASE_TN + defence)
-
-        weapon = ours.weapon(named_weapon(attacker.block, flags), flags.ranged())
-        terms = ours.attack_terms(weapon, house)
-        sources = character.attack_sources(attacker, target)
-        self.attack = effort.from_flags(ours.minor, terms, sources, flags, house)
-
-        terms = character.defence_terms(target, theirs.defence)
-        self.bare_defence = total(terms)
-        terms = [Term(rules.BASE_TN, "base TN"), *terms] if theirs.minor else terms
-        sources = character.defence_sources(target)
-        self.defence = effort.from_flags(theirs.minor, terms, sources, flags, house, "target_")
-
-        self.automatic = target.has("paralyzed")
-        if self.automatic:
-            self.attack = self.defence = NO_FLIP
-        self.avoidable = ours.minor and not theirs.minor
-        self.critical = None if ours.minor or self.automatic else house[fields.CRITICAL]
-        self.values = Values(house)
-        damage = flags.read("damage", fields.read_damage)
-        damage = weapon.damage if damage is None else damage
-        self.damage = None if damage is None else parse(str(damage))
-
-        self.notes = [Caution(text) for text in self.damage.warnings] if self.damage else []
-
-        self.names = attacker.name, target.name
-        self.title = attack_title(attacker, target, weapon.name)
-        self.cards = self.attack.cards + self.defence.cards
-        self.spends = ("distracted",)
-        self.damage_known = self.damage is not None
-
-    def judge(self, kept: tuple[Card | None, Card | None]) -> tuple[bool, bool]:
-        """Whether these kept cards hit, and whether critically."""
-        if self.automatic or kept[0] == RED_JOKER:
-            return True, not self.automatic
-        attack = self.values.total(self.attack, kept[0])
-        defence = self.values.total(self.defence, kept[1])
-        if not rules.hits(attack, defence, avoidable=self.avoidable):
-            return False, False
-        return True, rules.doubles(attack, defence, self.bare_defence, self.critical or "joker")
-
-    def play(self, source: Source) -> Result:
-        cards = source.flip("duel", self.cards)
-        source.skip(cards=self.automatic)
-        attack = self.values.flip(self.attack, cards[: self.attack.cards])
-        defence = self.values.flip(self.defence, cards[self.attack.cards :])
-        hit, critical = self.judge((attack.kept, defence.kept))
-        rows = self._rows(attack, defence)
-        damage = self._damage(source, hit, critical, rows)
-        sides = {"attack": attack._asdict(), "defence": defence._asdict()}
-        if self.automatic:
-            sides = {name: side | {"total": None} for name, side in sides.items()}
-        facts = {"hit": hit, "critical": critical, "automatic": self.automatic}
-        report = hit_or_miss(
-            hit, self.title, rows, facts | {"damage": damage, "loss": damage} | sides
-        )
-        if critical:
-            report = report._replace(verdict="CRITICAL", tone="great")
-        totals = None if self.automatic else (attack.total, defence.total)
-        return Result(report._replace(notes=self._why(attack, defence, critical)), damage, totals)
-
-    def _rows(self, attack: Flip | None = None, defence: Flip | None = None) -> list[Row]:
-        if self.automatic:
-            return [Row(self.names[1], "", "paralyzed: every attack hits, and no card is drawn")]
-        sides = zip(self.names, (self.attack, self.defence), (attack, defence), strict=True)
-        return [flip_row(name, e, flip) if flip else e.row(name) for name, e, flip in sides]
-
-    def _damage(self, source: Source, hit: bool, critical: bool, rows: list[Row]) -> int | None:
-        source.skip(dice=self.damage is not None and (critical or not hit))
-        if not hit or self.damage is None:
-            return None if hit else 0
-        if critical:
-            high = max(self.damage.maximum(), 0)
-            rows.append(Row("Damage", high, f"High: the most that {self.damage.text} deals"))
-            return high
-        rolled = roll(self.damage, source.dice("damage"))
-        working = [f"{self.damage.text}: ", *rolled.working] if rolled.dice else ""
-        rows.append(Row("Damage", max(rolled.total, 0), working))
-        return max(rolled.total, 0)
-
-    def _why(self, attack: Flip, defence: Flip, critical: bool) -> list[str]:
-        if critical and attack.kept == RED_JOKER:
-            return ["The Red Joker: High damage, and resistances do not count."]
-        if critical:
-            doubled = (
-                f"Defence {self.bare_defence}" if self.critical == "defence" else defence.total
-            )
-            return [f"At least twice {doubled} ({fields.CRITICAL.key}): resistances do not count."]
-        if attack.total == defence.total and not self.automatic:
-            return ["A tie avoids a Minor NPC's attack." if self.avoidable else "A tie hits."]
-        return []
-
-    def odds(self, deck: Deck) -> Odds:
-        from gmkit.chance.dice_odds import distribution
-        from gmkit.chance.weights import branch, chance, regroup
-
-        cases = regroup(self.values.cases(deck, self.attack, self.defence), self.judge)
-        chances = {
-            "hit": chance(cases, lambda case: case[0]),
-            "critical": chance(cases, lambda case: case[1]),
-        }
-        if self.damage is None:
-            return Odds(chances, self._rows())
-        losses = {
-            (False, False): {0: 1},
-            (True, False): regroup(distribution(self.damage), lambda dealt: max(dealt, 0)),
-            (True, True): {max(self.damage.maximum(), 0): 1},
-        }
-        rows = [*self._rows(), Row("Damage", "", self.damage.text)]
-        return Odds(chances, rows, branch(cases, losses.__getitem__))
+class Options(NamedTuple):
+    attack: Modifiers = Modifiers()
+    defence: Modifiers = Modifiers()
+    weapon: Weapon | None = None
+    ranged: bool | None = None
+    damage: int | str | None = None
+    attack_value: int | None = None
+    """Makes the attacker a Minor NPC, as `tn` makes the target one."""
+    tn: int | None = None
+    target_defence: int | None = None
 
 
-settle: Settle = Attack
+class Plan(NamedTuple):
+    weapon: Weapon
+    attack: Effort
+    defence: Effort
+    bare_defence: int
+    minor_attacker: bool
+    avoidable: bool
+    automatic: bool
+    critical_rule: str
+    values: Values
+    damage: Expression | None
+
+    @property
+    def needs(self) -> Needs:
+        return Needs(self.attack.cards + self.defence.cards, 0, self.damage is not None)
+
+
+class Outcome(NamedTuple):
+    attack: Flip
+    defence: Flip
+    hit: bool
+    critical: bool
+    loss: int | None
+    rolled: Rolled | None = None
+
+
+def plan(attacker: Block, target: Block, options: Options, house: HouseRules) -> Plan:
+    if character.health(attacker, house).level == "down":
+        raise CannotActError("down")
+    if attacker.has("paralyzed"):
+        raise CannotActError("paralyzed")
+    ours, theirs = character.read(attacker), character.read(target)
+    if options.attack_value is not None:
+        ours = ours._replace(minor=True, attack_value=options.attack_value)
+    if options.tn is not None:
+        theirs = theirs._replace(minor=True, defence_tn=options.tn)
+    if options.target_defence is not None:
+        theirs = theirs._replace(defence_tn=rules.BASE_TN + options.target_defence)
+
+    weapon = ours.weapon(options.weapon, options.ranged)
+    sources = character.attack_sources(attacker, target)
+    attack = effort(ours.minor, ours.attack_terms(weapon, house), sources, house, options.attack)
+
+    bare = character.defence_terms(target, theirs.defence)
+    terms = (Term(rules.BASE_TN, "base TN"), *bare) if theirs.minor else bare
+    sources = character.defence_sources(target)
+    defence = effort(theirs.minor, terms, sources, house, options.defence)
+
+    automatic = target.has("paralyzed")
+    damage = weapon.damage if options.damage is None else options.damage
+    return Plan(
+        weapon=weapon,
+        attack=attack._replace(way="fixed", terms=(), cards=0) if automatic else attack,
+        defence=NO_FLIP if automatic else defence,
+        bare_defence=total(bare),
+        minor_attacker=ours.minor,
+        avoidable=ours.minor and not theirs.minor,
+        automatic=automatic,
+        critical_rule="joker" if ours.minor else house.of(fields.CRITICAL),
+        values=card_values(house),
+        damage=None if damage is None else parse(str(damage)),
+    )
+
+
+def judge(plan: Plan, kept: Kept) -> tuple[bool, bool]:
+    """Whether these kept cards hit, and whether critically."""
+    if plan.automatic:
+        return True, False
+    if kept[0] == RED_JOKER:
+        return True, True
+    attack = plan.values.total(plan.attack, kept[0])
+    defence = plan.values.total(plan.defence, kept[1])
+    if not rules.hits(attack, defence, avoidable=plan.avoidable):
+        return False, False
+    return True, rules.doubles(attack, defence, plan.bare_defence, plan.critical_rule)
+
+
+def high_damage(damage: Expression) -> int:
+    return max(damage.maximum(), 0)
+
+
+def resolve(plan: Plan, dealer: Dealer) -> Outcome:
+    cards = dealer.flip("duel", plan.needs.cards)
+    attack = plan.values.flip(plan.attack, cards[: plan.attack.cards])
+    defence = plan.values.flip(plan.defence, cards[plan.attack.cards :])
+    hit, critical = judge(plan, (attack.kept, defence.kept))
+    dealer.skip(cards=plan.automatic, dice=plan.damage is not None and (critical or not hit))
+    if not hit:
+        return Outcome(attack, defence, hit, critical, 0)
+    if plan.damage is None:
+        return Outcome(attack, defence, hit, critical, None)
+    if critical:
+        return Outcome(attack, defence, hit, critical, high_damage(plan.damage))
+    rolled = roll(plan.damage, dealer.dice("damage"))
+    return Outcome(attack, defence, hit, critical, max(rolled.total, 0), rolled)
+
+
+def odds(plan: Plan, deck: Deck) -> Odds:
+    def losses(verdict: tuple[bool, bool]) -> dict[Case, int]:
+        hit, critical = verdict
+        happens = ("hit", "critical") if critical else ("hit",) if hit else ()
+        if plan.damage is None:
+            return {Case(happens): 1}
+        if critical or not hit:
+            return {Case(happens, high_damage(plan.damage) if critical else 0): 1}
+        return regroup(distribution(plan.damage), lambda dealt: Case(happens, max(dealt, 0)))
+
+    kept = plan.values.cases(deck, plan.attack, plan.defence)
+    verdicts = regroup(kept, lambda cards: judge(plan, cards))
+    return Odds(("hit", "critical"), branch(verdicts, losses))

@@ -1,14 +1,13 @@
-"""A Voidmarked character and the modifiers that come from its stats."""
+"""A Voidmarked character and the modifiers that come from its stats and conditions."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from gmkit.games.block import Block, Side
-from gmkit.games.game import Health, up_or_down
-from gmkit.games.house_rules import HouseRules
-from gmkit.games.system import Stats
+from gmkit.games.common.block import Block
+from gmkit.games.common.game import CharacterRules, Health, up_or_down
+from gmkit.games.common.house_rules import HouseRules
+from gmkit.games.common.terms import Term, Terms
 from gmkit.games.voidmarked import fields, rules
-from gmkit.report import Term
 
 
 class Weapon(NamedTuple):
@@ -31,11 +30,10 @@ class Character(NamedTuple):
             return self.defence_tn - rules.BASE_TN
         return rules.defence(self.stats["physique"], self.stats["dexterity"])
 
-    def weapon(self, named: Stats | None, ranged: bool | None) -> Weapon:
+    def weapon(self, named: Weapon | None, ranged: bool | None) -> Weapon:
         """The one named, else the first that fits, else none and the better stat."""
         if named:
-            weapon = Weapon(**named)
-            return weapon if ranged is None else weapon._replace(ranged=ranged)
+            return named if ranged is None else named._replace(ranged=ranged)
         if ranged is None and not self.weapons:
             ranged = self.stats["dexterity"] > self.stats["strength"]
         fitting = (weapon for weapon in self.weapons if ranged in (None, weapon.ranged))
@@ -43,15 +41,15 @@ class Character(NamedTuple):
 
     def attack_modifier(self, ranged: bool, house: HouseRules) -> Term:
         stat = "dexterity" if ranged else "strength"
-        share = "half" if self.minor else house[fields.ATTACK_STAT]
+        share = "half" if self.minor else house.of(fields.ATTACK_STAT)
         return Term(rules.modifier(self.stats[stat], share), stat.title())
 
-    def attack_terms(self, weapon: Weapon, house: HouseRules) -> list[Term]:
+    def attack_terms(self, weapon: Weapon, house: HouseRules) -> Terms:
         hit = Term(weapon.hit, weapon.name)
         if self.attack_value is not None:
-            return [Term(self.attack_value, "Attack Value"), hit]
+            return Term(self.attack_value, "Attack Value"), hit
         base = [Term(rules.AVERAGE_FLIP, "base")] if self.minor else []
-        return [*base, self.attack_modifier(weapon.ranged, house), hit]
+        return *base, self.attack_modifier(weapon.ranged, house), hit
 
 
 def read(block: Block) -> Character:
@@ -70,24 +68,28 @@ def health(block: Block, house: HouseRules) -> Health:
     if "max_hp" in given:
         return up_or_down(given["max_hp"], block.wounds)
     usual = fields.MINOR_BASE_HEALTH if given.get("tier") == "minor" else fields.NAMED_BASE_HEALTH
-    base = given["base_health"] if "base_health" in given else house[usual]
-    return up_or_down(rules.max_health(base, given.get("physique", 0)), block.wounds)
+    maximum = rules.max_health(given.get("base_health", house.of(usual)), given.get("physique", 0))
+    rulings = () if "base_health" in given else (usual.key,)
+    return up_or_down(maximum, block.wounds)._replace(rulings=rulings)
 
 
-def defence_terms(side: Side, defence: int) -> list[Term]:
-    lost = rules.weakened(defence) - defence if side.has("weakened") else 0
-    return [Term(defence, "Defence"), Term(lost, "weakened")]
+def defence_terms(block: Block, defence: int) -> Terms:
+    lost = rules.weakened(defence) - defence if block.has("weakened") else 0
+    return Term(defence, "Defence"), Term(lost, "weakened")
 
 
-def attack_sources(attacker: Side, target: Side) -> list[Term]:
+def attack_sources(attacker: Block, target: Block) -> Terms:
     """Each source of Advantage is +1, and each of Disadvantage -1."""
-    openings = [Term(1, f"target {name}") for name in target.among(rules.EASY_TO_HIT)]
-    return openings + [Term(-1, name) for name in attacker.among(rules.ATTACKS_WORSE)]
+    openings = (Term(1, f"target {name}") for name in target.among(rules.EASY_TO_HIT))
+    return *openings, *(Term(-1, name) for name in attacker.among(rules.ATTACKS_WORSE))
 
 
-def defence_sources(side: Side) -> list[Term]:
-    return [Term(1, name) for name in side.among(rules.DEFENDS_BETTER)]
+def defence_sources(block: Block) -> Terms:
+    return tuple(Term(1, name) for name in block.among(rules.DEFENDS_BETTER))
 
 
-def check_sources(side: Side) -> list[Term]:
-    return [Term(-1, name) for name in side.among(rules.CHECKS_WORSE)]
+def check_sources(block: Block) -> Terms:
+    return tuple(Term(-1, name) for name in block.among(rules.CHECKS_WORSE))
+
+
+RULES = CharacterRules(health)

@@ -3,13 +3,12 @@
 import re
 
 from gmkit.errors import FieldError, InputError
-from gmkit.games import flags
-from gmkit.games.system import (
+from gmkit.games.common import flags
+from gmkit.games.common.fields import (
     Field,
     Flag,
     Ruling,
     Stats,
-    System,
     between,
     choice_ruling,
     number_field,
@@ -20,6 +19,7 @@ from gmkit.games.system import (
     switch_ruling,
     weapons_field,
 )
+from gmkit.games.common.game import Game
 from gmkit.words import as_number, as_text, is_number, listing, plain, quote
 
 STATS = ("strength", "dexterity", "physique", "willpower", "foresight")
@@ -120,6 +120,12 @@ def _stat_field(stat: str) -> Field:
     return number_field(stat, f"{stat.title()}; 0 if left out.")._replace(aliases=short)
 
 
+WEAPONS = weapons_field(
+    "Voidmarked",
+    switch_field("ranged", "Uses Dexterity."),
+    number_field("hit", "Added to the attack."),
+    Field("damage", "A number or dice.", read_damage, "X"),
+)
 _TIERS = ("minor", "named")
 _FIELDS = (
     Field(
@@ -131,12 +137,14 @@ _FIELDS = (
         choices=_TIERS,
     ),
     *map(_stat_field, STATS),
-    number_field("base_health", "Health before twice Physique is added.", 0),
+    number_field("base_health", "Health before twice Physique is added.", 0)._replace(
+        sets_maximum=True
+    ),
     number_field("defence_tn", "A Minor NPC's Defence TN, set freely.")._replace(aliases=("tn",)),
     number_field("attack_value", "A Minor NPC's Attack Value, set freely."),
     Field("hand_size", "The most cards in its hand.", between(0, 54), "N"),
     switch_field("secret_hand", "Keep its hand out of all output.")._replace(
-        synonyms=("secret",), beside="hand_size"
+        synonyms=("secret",), beside="hand_size", sticky=True
     ),
     Field("keywords", "A keyword.", item="keyword"),
     Field(
@@ -146,41 +154,38 @@ _FIELDS = (
         item="ability",
         parts=(Field("text", "What it does."), Field("telegraph", "The warning for the players.")),
     ),
-    weapons_field(
-        "Voidmarked",
-        switch_field("ranged", "Uses Dexterity."),
-        number_field("hit", "Added to the attack."),
-        Field("damage", "A number or dice.", read_damage, "X"),
-    ),
+    WEAPONS,
 )
 
 ADV = Flag("adv", "A source of Advantage; it repeats.", repeats=True)
 DIS = Flag("dis", "A source of Disadvantage; it repeats.", repeats=True)
-CARDS = Flag("cards", "The cards flipped at a real table, attacker first.", "CARD,CARD")
-FRESH = Flag("fresh", "With --odds: count from a full deck.")
 _DRAMA = Flag("drama", "Use the Drama Rule if a Minor NPC's check is close.")
-_FLIPPING = (flags.VS, flags.MOD, flags.WITH, flags.TOTAL, ADV, DIS, CARDS, FRESH)
+_DAMAGE = flags.DAMAGE._replace(read=read_damage)
+_TOTAL = flags.TOTAL._replace(stands_in="Player")
+_FLIPPING = (flags.MOD, flags.WITH, _TOTAL, ADV, DIS, flags.CARDS, flags.FRESH)
 _DUEL = (
-    *_FLIPPING,
-    flags.TARGET_MOD,
-    flags.TARGET_WITH,
-    flags.WEAPON,
-    flags.MELEE,
-    flags.RANGED,
-    flags.DAMAGE,
-    flags.DICE,
+    flags.VS._replace(stands_in="Attacker"),
+    *(flags.MOD, flags.WITH, flags.TOTAL, ADV, DIS, flags.CARDS, flags.FRESH),
+    *(flags.TARGET_MOD, flags.TARGET_WITH, flags.WEAPON, flags.MELEE, flags.RANGED),
+    *(_DAMAGE, flags.DICE),
     Flag("target_adv", "A source of Advantage for the target.", repeats=True),
     Flag("target_dis", "A source of Disadvantage for the target.", repeats=True),
-    number_flag("defence", "The target's Defence."),
-    number_flag("attack_value", "Makes the attacker a Minor NPC with this Attack Value."),
+    number_flag("defence", "The target's Defence.")._replace(stands_in="Attacker"),
+    number_flag("attack_value", "Makes the attacker a Minor NPC with this Attack Value.")._replace(
+        stands_in="Attacker"
+    ),
     number_flag("target_total", "The total that a defending player announces."),
 )
 
-VOIDMARKED = System(
+VOIDMARKED = Game(
     name="voidmarked",
     title="Voidmarked",
+    folder="gmkit.games.voidmarked",
     fields=_FIELDS,
+    told_by_keys=True,
     verify=_verify,
+    endings={"distracted": ("attack",)},
+    hides_hand=lambda block: bool(block.stats.get("secret_hand")),
     conditions=CONDITIONS,
     rulings=(
         CARD_VALUES,
@@ -192,10 +197,10 @@ VOIDMARKED = System(
         CHECK_STAT,
     ),
     flags={
-        "stats": (Flag("named", "A Named NPC: the same as --tier named."),),
+        "stats": (Flag("named", "A Named NPC: the same as --tier named.", sets=("tier", "named")),),
         "duel": _DUEL,
-        "check": (*_FLIPPING, _DRAMA),
-        "last": (_DRAMA, CARDS, flags.DAMAGE, flags.DICE),
+        "check": (flags.VS, *_FLIPPING, _DRAMA),
+        "last": (_DRAMA, flags.CARDS, _DAMAGE, flags.DICE),
     },
     tests=(*CHECKS, *STATS, *SHORT_NAMES),
     owns_test=lambda test: "(tn" in plain(test).lower().replace(" ", ""),

@@ -1,7 +1,7 @@
 """Voidmarked's pages of the GM's screen."""
 
-from gmkit.games.house_rules import HouseRules
-from gmkit.games.topic import Entry, Topic
+from gmkit.games.common.house_rules import HouseRules
+from gmkit.games.common.wording import Entry, Topic
 from gmkit.games.voidmarked import fields, rules
 from gmkit.games.voidmarked.rules import ADVANTAGE_STEP, AVERAGE_FLIP, BASE_TN
 from gmkit.words import spaced
@@ -66,13 +66,15 @@ def topics(house: HouseRules) -> list[Topic]:
 
 
 def _attacks(house: HouseRules) -> list[Entry]:
-    stacking = "each one left counts" if house[fields.ADVANTAGE_STACKS] else "the rest count once"
+    stacking = (
+        "each one left counts" if house.of(fields.ADVANTAGE_STACKS) else "the rest count once"
+    )
     return [
         Entry("Defence", "Half of Physique + Dexterity.", "Every halving rounds down."),
         Entry(
             "attack modifier",
             "A Minor NPC's is half Strength, or half Dexterity at range.",
-            f"Players and Named NPCs add the {house[fields.ATTACK_STAT]} stat.",
+            f"Players and Named NPCs add the {house.of(fields.ATTACK_STAT)} stat.",
         ),
         Entry("Defence TN", f"{BASE_TN} + Defence. A flip + attack modifier that meets it hits."),
         Entry(
@@ -84,7 +86,7 @@ def _attacks(house: HouseRules) -> list[Entry]:
         Entry(
             "critical",
             "A Red Joker, or a hit of twice the Defence: High damage, and no resistances.",
-            f"{_CRITICALS[house[fields.CRITICAL]]} High is the most that the damage can be.",
+            f"{_CRITICALS[house.of(fields.CRITICAL)]} High is the most that the damage can be.",
         ),
         Entry(
             "Advantage",
@@ -101,7 +103,7 @@ def _checks(house: HouseRules) -> list[Entry]:
         Entry(
             "passive",
             f"A Minor NPC's total is {AVERAGE_FLIP} + modifier; anyone else flips.",
-            f"The modifier is the {house[fields.CHECK_STAT]} stat, and meeting the TN passes.",
+            f"The modifier is the {house.of(fields.CHECK_STAT)} stat, and meeting the TN passes.",
         ),
         Entry(
             "Drama Rule",
@@ -112,7 +114,7 @@ def _checks(house: HouseRules) -> list[Entry]:
 
 
 def _health(house: HouseRules) -> list[Entry]:
-    bases = house[fields.MINOR_BASE_HEALTH], house[fields.NAMED_BASE_HEALTH]
+    bases = house.of(fields.MINOR_BASE_HEALTH), house.of(fields.NAMED_BASE_HEALTH)
     return [
         Entry(
             "maximum",
@@ -131,7 +133,7 @@ def _tiers() -> list[Entry]:
 
 
 def _deck(house: HouseRules) -> list[Entry]:
-    values = ", ".join(f"{rank} {value}" for rank, value in house[fields.CARD_VALUES].items())
+    values = ", ".join(f"{rank} {value}" for rank, value in house.of(fields.CARD_VALUES).items())
     return [
         Entry("card values", f"A flip averages {AVERAGE_FLIP}.", f"54 cards: {values}."),
         Entry("jokers", ruling="The Red Joker is the best card to keep, and the Black the worst."),

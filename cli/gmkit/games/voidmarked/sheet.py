@@ -1,65 +1,66 @@
 """A Voidmarked character's numbers, after conditions."""
 
-from gmkit.games.block import Block, Side
-from gmkit.games.flags import Flags
-from gmkit.games.game import Sheet
-from gmkit.games.house_rules import HouseRules
-from gmkit.games.voidmarked import character, effort, fields, rules
-from gmkit.games.voidmarked.character import Character
-from gmkit.games.weapons import named_weapon
-from gmkit.report import Row, Span, Term, total
+from gmkit.games.common.block import Block
+from gmkit.games.common.flags import Flags
+from gmkit.games.common.house_rules import HouseRules
+from gmkit.games.common.terms import Term, total
+from gmkit.games.common.weapons import named_weapon
+from gmkit.games.common.wording import Sheet
+from gmkit.games.voidmarked import character, fields, rules
+from gmkit.games.voidmarked.character import Character, Weapon
+from gmkit.games.voidmarked.effort import effort
+from gmkit.games.voidmarked.effort_report import effort_row, stacking_ruling
+from gmkit.report import Row, Span
 from gmkit.words import spaced
 
 
-def sheet(side: Side, target: Side, flags: Flags, house: HouseRules) -> Sheet:
-    who = character.read(side.block)
-    settle = effort.fixed if who.minor else effort.flipped
-    terms = character.defence_terms(side, who.defence)
+def sheet(block: Block, target: Block, flags: Flags, house: HouseRules) -> Sheet:
+    who = character.read(block)
+    terms = character.defence_terms(block, who.defence)
     base = [Term(rules.BASE_TN, "base")] if who.minor else []
-    defence = settle([*base, *terms], character.defence_sources(side), house)
-    facts: dict[str, object] = {"tier": side.block.stats.get("tier"), **who.stats}
+    defence = effort(who.minor, (*base, *terms), character.defence_sources(block), house)
+    facts: dict[str, object] = {"tier": block.stats.get("tier"), **who.stats}
     facts["defence"] = total(terms)
 
-    rows = [defence.row("Defence TN" if who.minor else "Defence")]
-    named, attacks = named_weapon(side.block, flags), []
+    rows = [effort_row("Defence TN" if who.minor else "Defence", defence)]
+    entry = named_weapon(block, flags.get("weapon"), fields.WEAPONS)
+    named, attacks = Weapon(**entry) if entry else None, []
+    sources = character.attack_sources(block, target)
     for kind, ranged in (("melee", False), ("ranged", True)):
-        weapon = who.weapon(
-            named if named and named.get("ranged", False) == ranged else None, ranged
-        )
-        attack = settle(
-            who.attack_terms(weapon, house), character.attack_sources(side, target), house
-        )
-        rows.append(attack.row(f"{kind.title()} attack"))
+        weapon = who.weapon(named if named and named.ranged == ranged else None, ranged)
+        attack = effort(who.minor, who.attack_terms(weapon, house), sources, house)
+        rows.append(effort_row(f"{kind.title()} attack", attack))
         attacks.append(attack.bonus)
         facts[f"{kind}_mod"] = who.attack_modifier(ranged, house).value
         if who.minor:
             facts[f"{kind}_attack"] = attack.bonus
 
     if who.minor:
-        checks = _passive_checks(who, side, house)
+        checks = _passive_checks(who, block, house)
         facts |= {"defence_tn": defence.bonus, "checks": checks}
         shown = ("resilience", "mental_defence", "intimidation")
         rows.append(Row("Checks", "", ", ".join(f"{spaced(c).title()} {checks[c]}" for c in shown)))
         role, headline = "Minor NPC", f"Defence TN {defence.bonus}"
         summary = f"{headline}, Attack Value {attacks[0]} melee / {attacks[1]} ranged"
+        rulings = [*stacking_ruling(attack), fields.CHECK_STAT.key]
     else:
-        role = "Named NPC" if side.block.kind == "npc" else "player"
+        role = "Named NPC" if block.kind == "npc" else "player"
         headline = f"Defence {defence.bonus}"
         summary = f"{headline}, attack {attacks[0]:+} melee / {attacks[1]:+} ranged"
-    if openings := side.among(rules.EASY_TO_HIT):
+        rulings = [fields.ATTACK_STAT.key, *stacking_ruling(attack)]
+    if openings := block.among(rules.EASY_TO_HIT):
         rows.append(Row("Attackers", "", f"have Advantage: {', '.join(openings)}"))
-    if side.has("paralyzed"):
+    if block.has("paralyzed"):
         rows.append(Row("Paralyzed", "", "cannot attack, and every attack on it hits"))
     if target.has("paralyzed"):
         rows.append(Row("Target", "", "paralyzed: every attack on it hits"))
-    return Sheet(
-        role, headline, summary, rows, _details(side.block, who), facts, _telegraphs(side.block)
-    )
+    details = _details(block, who)
+    return Sheet(role, headline, summary, rows, details, facts, _telegraphs(block), rulings)
 
 
-def _passive_checks(who: Character, side: Side, house: HouseRules) -> dict[str, int]:
-    base = effort.fixed([Term(rules.AVERAGE_FLIP)], character.check_sources(side), house).bonus
-    share = house[fields.CHECK_STAT]
+def _passive_checks(who: Character, block: Block, house: HouseRules) -> dict[str, int]:
+    base = effort(True, (Term(rules.AVERAGE_FLIP),), character.check_sources(block), house).bonus
+    share = house.of(fields.CHECK_STAT)
     passive = {stat: base + rules.modifier(value, share) for stat, value in who.stats.items()}
     return {check: passive[stat] for check, stat in fields.CHECKS.items()} | passive
 

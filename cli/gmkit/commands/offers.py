@@ -1,0 +1,131 @@
+"""The values that Tab offers, most of them looked up in the campaign."""
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+import click
+
+from gmkit.campaign.who import PLACES, SCENE
+from gmkit.commands.session import Host, Session, SharedFlags
+from gmkit.errors import GmkitError
+from gmkit.games import GAMES
+from gmkit.games.common.block import Block
+from gmkit.reading.rulings import RULINGS
+from gmkit.words import clean, dashed, key, slug
+
+
+class Unfinished(NamedTuple):
+    """A command line up to the cursor."""
+
+    session: Session
+    words: Sequence[str]
+    against: str
+    typed: str
+    """The word under the cursor."""
+    in_words: bool
+    commands: Sequence[str]
+
+    def ids(self, place: str) -> list[str]:
+        found = self.session.finder.place(place, self.typed)
+        return [each.block.id for each in found if begins(each.block.id, self.typed)]
+
+    def named(self, words: Iterable[str]) -> list[Block]:
+        blocks = []
+        for word in words:
+            # Standard input and pipes are not Tab's to read.
+            if "-" not in word.split(",") and (os.path.isfile(word) or not os.path.exists(word)):
+                with suppress(GmkitError):
+                    blocks += [e.block for e in self.session.finder.find(word) if e.block.system]
+        return blocks
+
+    def games(self) -> list[str]:
+        named = [block.system for block in self.named([*self.words, self.against])]
+        return named or self.session.usual_games() or list(GAMES)
+
+
+Offer = Callable[[Unfinished], Iterable[str]]
+
+
+def begins(value: str, typed: str) -> bool:
+    return value.casefold().startswith(typed.casefold())
+
+
+def offering(*sources: Offer) -> Callable[[click.Context, click.Parameter, str], list[str]]:
+    """A `shell_complete` for Click. After a comma, it offers another of the same values."""
+
+    def complete(ctx: click.Context, param: click.Parameter, incomplete: str) -> list[str]:
+        done, comma, typed = incomplete.rpartition(",")
+        given = {name.removeprefix("game_"): value for name, value in ctx.params.items() if value}
+        shared = SharedFlags(system=given.get("system"), campaign=given.get("campaign"))
+        host = Host(campaign=ctx.obj.campaign) if ctx.obj else Host()
+        session = Session(host, ctx.info_name or "", shared)
+        in_words = isinstance(param, click.Argument)
+        root = ctx.find_root().command
+        commands = root.list_commands(ctx) if isinstance(root, click.Group) else []
+        words, against = given.get("words", ()), given.get("against", "")
+        line = Unfinished(session, words, against, typed, in_words, commands)
+        values: list[str] = []
+        # Tab must never print an error into the line being typed.
+        with suppress(GmkitError):
+            for source in sources:
+                values += source(line)
+        fitting = (v for v in dict.fromkeys(values) if begins(v, typed) and v == clean(v))
+        return [done + comma + value for value in fitting]
+
+    return complete
+
+
+def these(values: Iterable[str]) -> Offer:
+    return lambda line: values
+
+
+def in_scene(line: Unfinished) -> list[str]:
+    return line.ids(SCENE)
+
+
+def who(line: Unfinished) -> list[str]:
+    """As a lookup would: the first place that has any."""
+    return next(filter(None, map(line.ids, PLACES)), [])
+
+
+def leading_who(line: Unfinished) -> list[str]:
+    """Where the last word is no WHO: after the first, only the scene, and only once begun."""
+    if not line.words:
+        return who(line)
+    return line.ids(SCENE) if line.typed else []
+
+
+def anyone(line: Unfinished) -> list[str]:
+    return [each for place in PLACES for each in line.ids(place)]
+
+
+def conditions(line: Unfinished) -> list[str]:
+    if line.in_words and not line.words and not line.typed:
+        return []
+    return [name for game in line.games() for name in GAMES[game].conditions]
+
+
+def tests(line: Unfinished) -> list[str]:
+    if not line.words and not line.typed:
+        return []
+    known = [dashed(test) for game in line.games() for test in GAMES[game].tests]
+    blocks = line.named(line.words)
+    return known + [slug(key(test)) for b in blocks for test in GAMES[b.system].own_tests(b)]
+
+
+def weapons(line: Unfinished) -> list[str]:
+    attacker = line.named([line.against] if line.session.command == "save" else line.words[:1])
+    return [slug(weapon["name"]) for block in attacker for weapon in block.stats.get("weapons", ())]
+
+
+def rulings(line: Unfinished) -> list[str]:
+    name, equals, _ = line.typed.partition("=")
+    if equals and name in RULINGS:
+        return [f"{name}={choice}" for choice in RULINGS[name].choices]
+    return [f"{name}=" for name in RULINGS]
+
+
+LIVE: dict[str, Offer] = {"who": who, "conditions": conditions, "weapons": weapons}
+"""Those that a game's flag can name."""

@@ -1,0 +1,173 @@
+"""One run of a command: what it may look at, and what becomes of its answer."""
+
+import os
+import time
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property
+from typing import NamedTuple
+
+from gmkit.campaign.store import SETTINGS, Campaign, read_input, stranded_campaign
+from gmkit.campaign.who import Finder, Found
+from gmkit.chance.dealing import Chance
+from gmkit.errors import InputError
+from gmkit.fight.scene import Scene
+from gmkit.games.common.flags import Flags
+from gmkit.games.common.house_rules import HouseRules
+from gmkit.output.printing import Output, Page
+from gmkit.output.streams import Streams
+from gmkit.reading.choosing import Sign, choose
+from gmkit.reading.rulings import amended
+from gmkit.reading.settings import Settings, read_settings
+from gmkit.words import clean
+
+_MOST_WARNINGS = 20
+
+
+class Host(NamedTuple):
+    """What a command runs in. The prompt and the tests supply their own."""
+
+    streams: Streams = Streams()
+    now: Callable[[], str] = lambda: time.strftime("%Y-%m-%dT%H:%M:%S%z")
+    campaign: Callable[[str | None], Campaign] = Campaign
+
+
+class SharedFlags(NamedTuple):
+    """Those that every command has."""
+
+    format: str | None = None
+    get: str | None = None
+    seed: int | None = None
+    system: str | None = None
+    rule: Sequence[str] = ()
+    campaign: str | None = None
+
+
+class Answer(NamedTuple):
+    page: Page
+    scene: Scene | None = None
+    """The scene after the command, if it is a step."""
+    asides: Sequence[str] = ()
+    """For stderr."""
+    command: str = ""
+    """What the log calls the step, where the words typed must not be kept."""
+
+
+class Session:
+    def __init__(self, host: Host, command: str, shared: SharedFlags) -> None:
+        self.host, self.command, self.shared = host, command, shared
+        self.output = Output(host.streams, shared.format, shared.get)
+        self.on_terminal = host.streams.on_terminal
+        self._warned: set[str] = set()
+
+    def warn(self, warning: str) -> None:
+        """Says it once, and only the first few: a large file could have thousands."""
+        if warning in self._warned:
+            return
+        self._warned.add(warning)
+        if len(self._warned) <= _MOST_WARNINGS:
+            self.host.streams.tell(f"gmkit: {warning}")
+        elif len(self._warned) == _MOST_WARNINGS + 1:
+            self.host.streams.tell("gmkit: There are more warnings. Mend these to see them.")
+
+    @cached_property
+    def campaign(self) -> Campaign:
+        campaign = self.host.campaign(self.shared.campaign)
+        if stranded := stranded_campaign(campaign.folder):
+            self.warn(
+                "XDG_DATA_HOME is ignored, as it is not an absolute path. "
+                f"For the campaign under it, give --campaign {stranded}"
+            )
+        return campaign
+
+    @property
+    def scene(self) -> Scene:
+        return self.campaign.scene
+
+    @cached_property
+    def _settings(self) -> Settings:
+        path = os.path.join(self.campaign.folder, SETTINGS)
+        if not os.path.lexists(path):
+            return Settings()
+        return read_settings(read_input(path), clean(path), self.warn)
+
+    @cached_property
+    def house(self) -> HouseRules:
+        return self.with_rule_flags(self._settings.house)
+
+    def with_rule_flags(self, house: HouseRules) -> HouseRules:
+        for text in self.shared.rule:
+            name, _, value = text.partition("=")
+            house = amended(house, name, value.strip().strip("\"'"))
+        return house
+
+    def usual_games(self) -> list[str]:
+        """The games to assume when nothing says which."""
+        if game := self.shared.system or self._settings.system:
+            return [game]
+        in_play = {block.system for block in self.scene.characters.values()}
+        return list(in_play) if len(in_play) == 1 else []
+
+    def game(self, *signs: Sign) -> str:
+        told = [Sign("--system", (self.shared.system,))] if self.shared.system else []
+        return choose([*told, *signs], self.usual_games)
+
+    @cached_property
+    def finder(self) -> Finder:
+        return Finder(self.campaign, self.host.streams.stdin, cache(self.usual_games), self.warn)
+
+    def find(self, words: Sequence[str], exact_first: Sequence[str] = ()) -> list[Found]:
+        """Whoever the words name; with no words, whoever is piped in."""
+        found = [each for word in words for each in self.finder.find(word, exact_first)]
+        found = found or self.finder.piped()
+        if not found:
+            raise InputError(
+                f"'gmkit {self.command}' has no one to work on: name a WHO, or pipe stat blocks "
+                "to its standard input (which was empty)."
+            )
+        for each in found:
+            if self.shared.system and each.block.system:
+                self.game(Sign(each.block.name, (each.block.system,)))
+        return found
+
+    def sheets(self, words: Sequence[str], exact_first: Sequence[str] = ()) -> list[Found]:
+        """The same, for commands that need a stat block."""
+        found = self.find(words, exact_first)
+        if any(each.block.sheetless for each in found):
+            raise InputError(f"'pc' has no sheet for 'gmkit {self.command}'. See 'gmkit pc new'.")
+        return found
+
+    def chance(self, flags: Flags | None = None) -> Chance:
+        flags = flags or {}
+        return Chance(self.shared.seed, flags.get("cards"), flags.get("dice"))
+
+    def answer(self, work: Callable[[], Answer], typed: str) -> None:
+        """Works out the answer with no lock held, so that input is read and errors come first."""
+        # A wrong --campaign or --rule is an error even for a command that has no use for it.
+        if self.shared.campaign is not None:
+            self.host.campaign(self.shared.campaign)
+        self.with_rule_flags(HouseRules())
+        answer, warnings = work(), list[str]()
+        if answer.scene is not None:
+            self.output.verify(answer.page)
+            answer, warnings = self._commit(answer, work, typed)
+        self.output.show(answer.page)
+        for aside in (*answer.asides, *warnings):
+            self.host.streams.tell(aside)
+
+    def _commit(
+        self, answer: Answer, work: Callable[[], Answer], typed: str
+    ) -> tuple[Answer, list[str]]:
+        from gmkit.campaign import history
+
+        with history.changing(self.campaign, self.warn):
+            if self.campaign.refresh():
+                answer = work()
+                self.output.verify(answer.page)
+            if answer.scene is None:
+                return answer, []
+            reports = (*answer.page.reports, *(answer.page.overview or ()))
+            recap = [report.recap for report in reports if report.recap]
+            label = answer.command or typed
+            return answer, history.commit(
+                self.campaign, answer.scene, label, recap, self.host.now()
+            )

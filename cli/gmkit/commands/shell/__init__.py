@@ -1,1 +1,0 @@
-"""Between Click and a command: flags, the session, help and Tab."""

@@ -1,0 +1,100 @@
+"""Brings characters into the scene under names that no one has had."""
+
+from collections.abc import Iterable, Sequence
+
+from gmkit import limits
+from gmkit.errors import InputError
+from gmkit.fight.scene import Scene
+from gmkit.fight.wounds import refit
+from gmkit.games import GAMES
+from gmkit.games.common.block import Block, check_name
+from gmkit.games.common.house_rules import HouseRules
+from gmkit.words import quote, slug
+
+
+def unnumbered(name: str) -> tuple[str, int | None]:
+    """`Guard 2` is Guard's second copy."""
+    base = name.rstrip("0123456789")
+    digits, stem = name[len(base) :], base.rstrip(" -_#")
+    if stem and stem != base and 0 < len(digits) < 10:
+        return stem, int(digits)
+    return name, None
+
+
+def numbered(block: Block, base: str, number: int) -> Block:
+    return block._replace(name=check_name(f"{base} {number}"))
+
+
+class Joining:
+    def __init__(self, scene: Scene, house: HouseRules) -> None:
+        self._scene, self._house = scene, house
+        self._characters = dict(scene.characters)
+        self._labels: dict[str, None] = {}
+        self._highest: dict[str, int] = {}
+        self.joined: list[Block] = []
+        self.refreshed: list[str] = []
+        self._note([*scene.labels, *scene.characters])
+
+    @property
+    def scene(self) -> Scene:
+        return self._scene.put(self._characters.values())._replace(labels=list(self._labels))
+
+    def add(self, blocks: Sequence[Block], copy: bool = False) -> None:
+        """Blocks of one name. `copy` says that they are someone already in the scene."""
+        if copy and blocks[0].kind == "npc":
+            blocks = [block._replace(wounds=0, conditions=()) for block in blocks]
+        block, count = blocks[0], len(blocks)
+        present = self._characters.get(block.id)
+        if block.kind == "pc" and (present or count == 1):
+            self._add_player(block, present, count)
+            return
+        taken = present or block.id in self._labels or block.id in self._highest
+        if count == 1 and not taken:
+            self._place(block)
+            return
+        # "Unit 7" with a --count is a name; "Guard 2" a second time is another Guard.
+        own_name = block.id in self._highest or (count > 1 and not taken)
+        base = block.name if own_name and not copy else unnumbered(block.name)[0]
+        for block in blocks:
+            number = self._highest.get(slug(base), int(slug(base) in self._characters)) + 1
+            while (fresh := numbered(block, base, number)).id in self._characters:
+                number += 1
+            self._place(fresh)
+
+    def _add_player(self, block: Block, present: Block | None, count: int) -> None:
+        if present and (present.kind, present.system) != (block.kind, block.system):
+            raise InputError(
+                f"{quote(present.name)} is already in the scene as a {present.system} "
+                f"{present.kind}. Remove or rename one of them."
+            )
+        if count > 1:
+            raise InputError(f"{block.name} is a player in the scene, so --count does not fit.")
+        if present:
+            block = block._replace(wounds=present.wounds, conditions=present.conditions)
+            sticky = {field.key for field in GAMES[block.system].fields if field.sticky}
+            kept = {
+                name: present.stats[name]
+                for name in (sticky - block.stats.keys()) & present.stats.keys()
+            }
+            block = refit(present, block._replace(stats={**block.stats, **kept}), self._house)
+            self.refreshed.append(block.name)
+        self._place(block)
+
+    def _place(self, block: Block) -> None:
+        refuse_reserved(block)
+        self._characters[block.id] = block
+        limits.CHARACTERS.check(len(self._characters), "That many")
+        self._note([block.id])
+        self.joined.append(block)
+
+    def _note(self, ids: Iterable[str]) -> None:
+        for label in ids:
+            base, number = unnumbered(label)
+            if number is not None:
+                self._labels[label] = None
+                self._highest[base] = max(number, self._highest.get(base, 0))
+
+
+def refuse_reserved(block: Block) -> None:
+    if block.id == "pc":
+        raise InputError("'pc' always means a player with no sheet. Choose another name.")

@@ -1,0 +1,95 @@
+"""Everything in play: a value that is replaced and never edited."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from types import MappingProxyType
+from typing import NamedTuple
+
+from gmkit.chance.cards import Card, Deck
+from gmkit.fight.pairing import Pairing
+from gmkit.games import GAMES
+from gmkit.games.common.block import Block
+
+
+class History(NamedTuple):
+    """Where this state stands among those that can be undone and redone."""
+
+    step: int = 0
+    oldest: int = 0
+    newest: int = 0
+    command: str = ""
+    recap: str = ""
+
+
+class Scene(NamedTuple):
+    round: int = 1
+    characters: Mapping[str, Block] = MappingProxyType({})
+    """By id, in the order that they came in."""
+    labels: Sequence[str] = ()
+    """The id of every numbered copy that there has been, so that none is used twice."""
+    deck: Deck = Deck()
+    hands: Mapping[str, Sequence[Card]] = MappingProxyType({})
+    last: Sequence[Pairing] = ()
+    history: History = History()
+    last_fault: str = ""
+    """Why the last contest could not be read back, which is no reason to refuse the rest."""
+
+    def put(self, blocks: Iterable[Block]) -> "Scene":
+        characters = {**self.characters, **{block.id: block for block in blocks}}
+        return self._replace(characters=characters, last=self._last_after_healing(characters))
+
+    def _last_after_healing(self, characters: Mapping[str, Block]) -> list[Pairing]:
+        """Notes what is no longer there of each blow, so that no correction gives it back."""
+        left: dict[str, int] = {}
+        pairings = []
+        for pairing in reversed(self.last):
+            who, applied = pairing.target_id, pairing.applied
+            if applied and who in characters:
+                gone = max(applied.wounds - left.setdefault(who, characters[who].wounds), 0)
+                applied = applied._replace(
+                    wounds=applied.wounds - gone, healed=applied.healed + gone
+                )
+                left[who] -= applied.wounds
+                pairing = pairing._replace(applied=applied)
+            pairings.append(pairing)
+        return pairings[::-1]
+
+    def hides_hand(self, who: str) -> bool:
+        block = self.characters[who]
+        return GAMES[block.system].hides_hand(block)
+
+    def has_secret_cards(self) -> bool:
+        return any(map(self.hides_hand, self.hands)) or bool(self.deck.face_down)
+
+    def with_hand(self, who: str, cards: Sequence[Card]) -> "Scene":
+        hands = {**self.hands, who: cards}
+        return self._replace(hands={holder: held for holder, held in hands.items() if held})
+
+    def without(self, ids: Iterable[str]) -> "Scene":
+        """Whoever leaves discards their hand."""
+        gone, deck = set(ids), self.deck
+        for who, cards in self.hands.items():
+            if who in gone:
+                deck = deck.discard(cards, self.hides_hand(who))
+        return self._replace(
+            characters={who: block for who, block in self.characters.items() if who not in gone},
+            deck=deck,
+            hands={who: cards for who, cards in self.hands.items() if who not in gone},
+            last=self._last_following(dict.fromkeys(gone, "")),
+        )
+
+    def renamed(self, old: str, block: Block) -> "Scene":
+        characters = (block if who == old else each for who, each in self.characters.items())
+        return self._replace(
+            characters={each.id: each for each in characters},
+            hands={block.id if who == old else who: cards for who, cards in self.hands.items()},
+            last=self._last_following({old: block.id}),
+        )
+
+    def _last_following(self, ids: Mapping[str, str]) -> list[Pairing]:
+        return [
+            pairing._replace(
+                actor_id=ids.get(pairing.actor_id, pairing.actor_id),
+                target_id=ids.get(pairing.target_id, pairing.target_id),
+            )
+            for pairing in self.last
+        ]

@@ -1,0 +1,58 @@
+"""Losing and regaining health, and correcting a loss."""
+
+from gmkit import limits
+from gmkit.errors import UntrackedHealthError
+from gmkit.fight.conditions import pass_moment
+from gmkit.fight.pairing import Applied
+from gmkit.games import GAMES
+from gmkit.games.common.block import Block
+from gmkit.games.common.game import Health
+from gmkit.games.common.house_rules import HouseRules
+
+
+def health(block: Block, house: HouseRules) -> Health:
+    return GAMES[block.system].characters.health(block, house)
+
+
+def wound(block: Block, loss: int, house: HouseRules) -> Block:
+    """After a loss of health, or a gain if it is negative."""
+    before = health(block, house)
+    if before.hp is None or before.max_hp is None:
+        raise UntrackedHealthError(block.name, block.id)
+    wounds = max(before.max_hp - before.hp + loss, 0)
+    if GAMES[block.system].stops_at_zero:
+        wounds = min(wounds, before.max_hp)
+    limits.NUMBER.check(wounds, f"{block.name}'s loss")
+    block = block._replace(wounds=wounds)
+    if loss > 0:
+        block, _ = pass_moment(block, "wound")
+    if wounds < before.max_hp:
+        block, _ = pass_moment(block, "recovery")
+    return block
+
+
+def refit(old: Block, new: Block, house: HouseRules) -> Block:
+    """Lowering a maximum costs no health that still fits under it: 5/20 becomes 5/12."""
+    before, after = health(old, house), health(new, house)
+    if before.hp is None or after.max_hp is None or after.max_hp >= (before.max_hp or 0):
+        return new
+    return new._replace(wounds=max(after.max_hp - before.hp, 0))
+
+
+def apply_loss(
+    target: Block, loss: int, before: Applied | None, house: HouseRules
+) -> tuple[Block, Applied]:
+    """Takes a blow's loss, in place of what the same blow took `before`."""
+    if before and before.loss == loss:
+        return target, before
+    taking, healed = loss, 0
+    if before:
+        still_there = min(before.wounds, target.wounds)
+        healed = before.healed + before.wounds - still_there
+        target = wound(target.under(*before.ended), -still_there, house)
+        if healed and before.loss > still_there + healed:
+            # Health stopped at 0, so no blow could have taken more than this one did.
+            taking = min(loss, still_there + healed)
+    hurt = wound(target, max(taking - healed, 0), house)
+    ended = tuple(held for held in target.conditions if not hurt.has(held.name))
+    return hurt, Applied(loss, hurt.wounds - target.wounds, ended, healed)

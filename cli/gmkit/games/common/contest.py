@@ -1,0 +1,63 @@
+"""What the fight needs of the rules for an attack, a Save or a check."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple, Protocol
+
+from gmkit.chance.cards import Deck
+from gmkit.chance.dealing import Dealer
+from gmkit.games.common.block import Block
+from gmkit.games.common.house_rules import HouseRules
+
+
+class Needs(NamedTuple):
+    """What a plan is sure to take, and whether its loss can be worked out."""
+
+    cards: int = 0
+    dice: int = 0
+    damage_known: bool = False
+
+
+class Plan(Protocol):
+    """One pairing with every modifier settled, before any card or die."""
+
+    @property
+    def needs(self) -> Needs: ...
+
+
+class Outcome(Protocol):
+    @property
+    def loss(self) -> int | None:
+        """The whole blow after Soak or armor; None if it is unknown, or there is none to know."""
+
+
+class Case(NamedTuple):
+    """One way that a plan can turn out."""
+
+    happens: tuple[str, ...]
+    loss: int | None = None
+
+
+class Odds(NamedTuple):
+    names: tuple[str, ...]
+    """What can happen. The first is the headline, and a dot in a name nests it in JSON."""
+    cases: Mapping[Case, int]
+
+    def losses(self) -> dict[int, int]:
+        """The weight of each loss; empty if the damage is not known."""
+        weights: dict[int, int] = {}
+        for (_, loss), ways in self.cases.items():
+            if loss is None:
+                return {}
+            weights[loss] = weights.get(loss, 0) + ways
+        return weights
+
+
+class ContestRules(Protocol):
+    """A game's `attack` or `check` module."""
+
+    def plan(self, actor: Block, other: Block, options: Any, house: HouseRules, /) -> Plan:
+        """Raises CannotActError if the actor may not do this."""
+
+    def resolve(self, plan: Any, dealer: Dealer, /) -> Outcome: ...
+
+    def odds(self, plan: Any, deck: Deck, /) -> Odds: ...

@@ -1,0 +1,87 @@
+"""What a game declares about itself, and the way to the rest of its folder."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from importlib import import_module
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+from gmkit.games.common.block import Block, Condition, Moment
+from gmkit.games.common.fields import Field, Flag, Ruling, Stats
+from gmkit.games.common.house_rules import HouseRules
+
+_NOTHING: Mapping[str, Any] = MappingProxyType({})
+
+
+class Health(NamedTuple):
+    """The numbers are None for a player whose health is not tracked."""
+
+    hp: int | None
+    max_hp: int | None
+    level: str
+    to_out: int | None
+    """The loss that would put the character out of the fight."""
+    marks: str = ""
+    """Any thresholds that the game prints beside the maximum."""
+    impaired: bool = False
+    rulings: tuple[str, ...] = ()
+    """Those that the maximum depends on."""
+
+
+def up_or_down(max_hp: int, wounds: int) -> Health:
+    hp = max(max_hp - wounds, 0)
+    return Health(hp, max_hp, "up" if hp else "down", hp)
+
+
+class CharacterRules(NamedTuple):
+    """`RULES` in a game's `character` module."""
+
+    health: Callable[[Block, HouseRules], Health]
+    afflict: Callable[[Block, Condition], Block] = Block.under
+    rest: Callable[[Block], Block] = lambda block: block
+    """A player once the scene has ended."""
+    roll_up: Callable[[Stats, Callable[[int], int]], Stats] = lambda known, below: known
+    """A new NPC's keys, with whatever the game picks at random."""
+
+
+class Game(NamedTuple):
+    name: str
+    title: str
+    folder: str
+    """Its package, from which `part` loads the modules that docs/architecture.md lists."""
+    fields: tuple[Field, ...]
+    flags: Mapping[str, tuple[Flag, ...]]
+    """By command. Those of `stats` go wherever its keys are flags."""
+    conditions: tuple[str, ...] = ()
+    rulings: tuple[Ruling[Any], ...] = ()
+    verify: Callable[[Stats, str], None] = lambda stats, kind: None
+    """Checks the keys of an `npc` or `pc` against each other, and tidies them."""
+    told_by_keys: bool = False
+    """Whether its keys mark a block that has no `system`. A later game's cannot: files that are
+    already written may hold the same words as keys of the GM's own."""
+    hints: Mapping[str, str] = _NOTHING
+    """For a key that looks as if it should count and does not: what to write in its place."""
+    tests: tuple[str, ...] = ()
+    own_tests: Callable[[Block], Sequence[str]] = lambda block: ()
+    owns_test: Callable[[str], bool] = lambda test: False
+    """Whether a TEST that is not among `tests` is written in this game's own form."""
+    test_stands_in: bool = False
+    """Whether a TEST in its own form needs no WHO."""
+    sheet_shows_weapon: bool = True
+    stops_at_zero: bool = True
+    endings: Mapping[str, tuple[Moment, ...]] = _NOTHING
+    """What always ends a condition."""
+    hides_hand: Callable[[Block], bool] = lambda block: False
+    pool_ties: Ruling[bool] | None = None
+    """Whether a tie succeeds when `roll` throws this game's pools."""
+
+    def part(self, name: str) -> Any:
+        return _load(f"{self.folder}.{name}")
+
+    @property
+    def characters(self) -> CharacterRules:
+        rules: CharacterRules = self.part("character").RULES
+        return rules
+
+
+_load = cache(import_module)

@@ -1,0 +1,39 @@
+"""Which of a character's weapons a --weapon means."""
+
+from collections.abc import Sequence
+
+from gmkit.errors import InputError, about
+from gmkit.games.common.block import Block
+from gmkit.games.common.entries import matching, read_entry, split_entry
+from gmkit.games.common.fields import Field, Stats
+from gmkit.words import listing, quote
+
+
+def described_weapon(text: str, weapons: Field) -> Stats:
+    try:
+        return read_entry(split_entry(text, weapons.parts), weapons.parts)
+    except InputError as error:
+        raise InputError(about("--weapon", error)) from None
+
+
+def named_weapon(
+    block: Block, text: str | None, field: Field, innate: Sequence[Stats] = ()
+) -> Stats | None:
+    """The one that the text names or describes. Anyone can use the `innate` ones."""
+    if text is None:
+        return None
+    typed = described_weapon(text, field)
+    if len(typed) > 1:
+        return typed
+    weapons = [*block.stats.get("weapons", ()), *innate]
+    found = matching(typed["name"], weapons)
+    if len(found) == 1:
+        return found[0]
+    if block.sheetless:
+        return typed
+    names = listing((weapon["name"] for weapon in found or weapons), "or")
+    remedy = f"Choose {names}, or describe" if names else "Describe"
+    raise InputError(
+        f"{block.name} has {'more than one' if found else 'no'} weapon {quote(typed['name'])}. "
+        f"{remedy} one as NAME,KEY=VALUE."
+    )

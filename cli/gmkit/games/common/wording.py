@@ -1,0 +1,86 @@
+"""What the games' reports, sheets and pages of rules are made of."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple, Protocol
+
+from gmkit.games.common.block import Block
+from gmkit.games.common.flags import Flags, Request
+from gmkit.games.common.house_rules import HouseRules
+from gmkit.games.common.terms import Term
+from gmkit.report import Report, Row
+
+
+class Sheet(NamedTuple):
+    role: str
+    headline: str
+    summary: str
+    numbers: Sequence[Row]
+    """What players go against, with the working."""
+    details: Sequence[Row]
+    """The rest of the game's own keys."""
+    facts: Mapping[str, object]
+    warnings: Sequence[Row] = ()
+    """What the GM must see before the character acts."""
+    rulings: Sequence[str] = ()
+
+
+class Entry(NamedTuple):
+    name: str
+    rule: str = ""
+    """What the game publishes."""
+    ruling: str = ""
+    """What gmkit decides where it does not."""
+
+
+class Topic(NamedTuple):
+    name: str
+    entries: Sequence[Entry]
+    aliases: Sequence[str] = ()
+
+
+class OptionReader(Protocol):
+    """A game's `options` module."""
+
+    def read_options(self, request: Request, actor: Block, other: Block, /) -> tuple[Any, set[str]]:
+        """The options for its `plan`, and the flags that have no part in this pairing."""
+
+
+class SheetMaker(Protocol):
+    """A game's `sheet` module."""
+
+    def sheet(self, block: Block, target: Block, flags: Flags, house: HouseRules, /) -> Sheet: ...
+
+
+class Wording(Protocol):
+    """A game's `report` module."""
+
+    def preview(self, actor: Block, other: Block, plan: Any, house: HouseRules, /) -> Report:
+        """The title, working, notes and rulings of a plan, before any card or die."""
+
+    def result(
+        self, preview: Report, actor: Block, other: Block, plan: Any, outcome: Any, /
+    ) -> Report: ...
+
+    def cannot_act(self, actor: Block, state: str, /) -> str: ...
+
+
+def added(terms: Iterable[Term]) -> str:
+    """` +2 Strength -3 dazed`, leaving out what adds nothing."""
+    return "".join(f" {term.value:+} {term.source}" for term in terms if term.value)
+
+
+def summed(terms: Sequence[Term]) -> str:
+    """`NATURE 3 +1 baton`."""
+    return f"{terms[0].source} {terms[0].value}".strip() + added(terms[1:])
+
+
+def attack_title(attacker: Block, target: Block, weapon: str) -> str:
+    return f"{attacker.name} attacks {target.name}" + (f" with {weapon}" if weapon else "")
+
+
+def decided(report: Report, verdict: str, good: bool, totals: tuple[int, int] | None) -> Report:
+    """With its verdict, and the line that the log gets."""
+    recap = f"{report.title}: {verdict}"
+    if totals:
+        recap += f", {totals[0]} against {totals[1]}"
+    return report._replace(verdict=verdict, tone="good" if good else "bad", recap=recap)

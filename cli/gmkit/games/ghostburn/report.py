@@ -1,0 +1,92 @@
+"""The wording of Ghostburn's attacks and checks."""
+
+from gmkit.games.common.block import Block
+from gmkit.games.common.house_rules import HouseRules
+from gmkit.games.common.terms import total
+from gmkit.games.common.wording import added, attack_title, decided
+from gmkit.games.ghostburn import attack, character, check, fields, rules
+from gmkit.games.ghostburn.trick import Trick
+from gmkit.report import Caution, Report, Row, Tone
+from gmkit.words import key, listing, quote, spaced
+
+_TONES: dict[str, Tone] = {"cool": "great", "success": "good", "fade": "mixed", "glitch": "bad"}
+
+
+def cannot_act(actor: Block, state: str) -> str:
+    return f"{actor.name} is {state} and cannot roll."
+
+
+def preview(
+    actor: Block, other: Block, plan: attack.Plan | check.Plan, house: HouseRules
+) -> Report:
+    trick, notes = plan.trick, list[str]()
+    if trick.announced is None:
+        rows = [Row(actor.name, f"{total(trick.bonus):+}", "2d10" + added(trick.bonus))]
+    else:
+        rows = [Row(actor.name, trick.announced, "announced")]
+    rows.append(_dl_row(trick))
+    reached, beyond = rules.shifted(trick.rung, total(trick.steps))
+    if beyond:
+        call = "impossible" if beyond > 0 else "trivial"
+        notes.append(f"The ladder ends at {reached.title()}: you may call it {call}.")
+    if isinstance(plan, attack.Plan):
+        title = attack_title(actor, other, plan.weapon.name)
+        notes += _armor_notes(plan)
+        if plan.damage:
+            rows.append(Row("Damage", "", _array(plan)))
+    elif not trick.name:
+        title = f"{actor.name} rolls"
+    else:
+        title = f"{actor.name} tries {spaced(trick.name)}"
+        if not other.sheetless or other.kind == "pc":
+            title += f" against {other.name}"
+    rulings = character.health(actor, house).rulings if actor.wounds else ()
+    return Report("", title, rows, notes=notes, rulings=rulings)
+
+
+def result(
+    preview: Report,
+    actor: Block,
+    other: Block,
+    plan: attack.Plan | check.Plan,
+    outcome: attack.Outcome | check.Outcome,
+) -> Report:
+    trick, (dice, made, name) = plan.trick, outcome.roll
+    working = f"[{dice[0]} {dice[1]}]{added(trick.bonus)}" if dice else "announced"
+    rows, notes = [Row(actor.name, made, working), _dl_row(trick)], []
+    facts = {"outcome": name, "success": name != "glitch", "dice": dice, "total": made}
+    facts["dl"] = trick.dl
+    if name != "success":
+        tens = "Two 10s: " if name != rules.outcome(made, trick.dl) else ""
+        notes.append((tens + rules.OUTCOMES[name]).capitalize() + ".")
+    verdict = name.upper()
+    if isinstance(plan, attack.Plan) and isinstance(outcome, attack.Outcome):
+        hit = outcome.place is not None
+        verdict = f"{'HIT' if hit else 'MISS'} ({name})"
+        facts = {"hit": hit, "damage": outcome.damage, "loss": outcome.loss, **facts}
+        if outcome.place is not None and outcome.loss is not None:
+            place = fields.DamageArray._fields[outcome.place]
+            rows.append(Row("Damage", outcome.loss, f"{place} of {_array(plan)}"))
+    report = preview._replace(rows=rows, facts=facts, notes=[*notes, *preview.notes])
+    return decided(report, verdict, True, (made, trick.dl))._replace(tone=_TONES[name])
+
+
+def _dl_row(trick: Trick) -> Row:
+    working = f"{spaced(trick.name)}: {trick.rung.title()}" if trick.name else trick.rung.title()
+    if steps := added(trick.steps):
+        working += f"{steps} = {rules.shifted(trick.rung, total(trick.steps))[0].title()}"
+    return Row("DL", trick.dl, working)
+
+
+def _array(plan: attack.Plan) -> str:
+    if plan.shelter:
+        return f"{plan.damage}, a place down for {listing(plan.shelter, 'and one for')}"
+    return str(plan.damage)
+
+
+def _armor_notes(plan: attack.Plan) -> list[str]:
+    if plan.armor and key(plan.armor) not in fields.ARMOR:
+        return [Caution(f"{quote(plan.armor)} has no ratings, so it was not applied.")]
+    if plan.armor and not plan.weapon.group:
+        return [Caution(f"With no weapon group, {plan.armor} was not applied: add --group.")]
+    return []

@@ -1,0 +1,79 @@
+"""Conditions as a GM writes them."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from gmkit.errors import InputError
+from gmkit.games.common.block import Condition, End
+from gmkit.games.common.entries import read_entry, split_entry
+from gmkit.games.common.fields import number_field
+from gmkit.words import as_text, key, near_miss, plain, quote
+
+NOTE = "note:"
+PARTS = (number_field("rounds", "Rounds left.", 1),)
+
+
+def condition_name(word: object, known: Sequence[str]) -> str:
+    """A known condition in its one spelling, or the GM's own as typed."""
+    name = as_text(word).strip()
+    if key(name) in known:
+        return key(name)
+    if name.lower().startswith(NOTE):
+        name = NOTE + name[len(NOTE) :].strip()
+    if not plain(name.removeprefix(NOTE)):
+        raise InputError("A condition needs a name.")
+    return name
+
+
+def refuse_slips(names: Iterable[str], known: Sequence[str]) -> None:
+    for name in names:
+        if name not in known and (meant := near_miss(key(name), known)):
+            raise InputError(
+                f"{quote(name)} is not a condition. Did you mean {meant}? "
+                f"To keep it as a note, write {quote(NOTE + name)}."
+            )
+
+
+def split_names(texts: Iterable[str], known: Sequence[str]) -> list[str]:
+    words = (word for text in texts for word in text.strip(", ").split(","))
+    return list(dict.fromkeys(condition_name(word, known) for word in words))
+
+
+def passing_conditions(typed: object, known: Sequence[str]) -> tuple[str, ...]:
+    """Those of --with or --target-with."""
+    names = split_names(map(as_text, typed if isinstance(typed, list) else [typed]), known)
+    refuse_slips(names, known)
+    return tuple(names)
+
+
+def read_conditions(items: Iterable[object], known: Sequence[str]) -> tuple[Condition, ...]:
+    conditions = {}
+    for item in items:
+        for table in _tables(item):
+            entry = read_entry(table, PARTS)
+            name = condition_name(entry["name"], known)
+            end = End("round", entry["rounds"]) if "rounds" in entry else None
+            conditions[name] = Condition(name, end)
+    return tuple(conditions.values())
+
+
+def _tables(item: object) -> list[Any]:
+    """`dazed,prone,rounds=2,cover`: a field is for the names that come just before it."""
+    if isinstance(item, str):
+        runs = (
+            re.findall(r"(?s)(?:[^,=]*(?:,|\Z))*(?:[^,=]*=[^,]*(?:,|\Z))*", item)
+            if "=" in item
+            else [item]
+        )
+        tables = [split_entry(run.strip(","), PARTS) for run in runs if run]
+    elif isinstance(item, dict) and isinstance(item.get("name"), str):
+        tables = [item]
+    else:
+        return [item]
+    return [
+        table | {"name": word}
+        for table in tables
+        for word in table["name"].split(",")
+        if word.strip()
+    ]
