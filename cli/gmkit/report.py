@@ -2,22 +2,24 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import MappingProxyType
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from gmkit.record import Record
 
 Tone = Literal["good", "mixed", "bad", "great", "neutral"]
 
 
-class Span(NamedTuple):
+class Span(Record):
     text: str
     style: Tone | Literal["card", "dim", "strong"]
 
 
-class Bar(NamedTuple):
+class Bar(Record):
     hp: int
     max_hp: int
 
 
-class Meter(NamedTuple):
+class Meter(Record):
     """A chance, from 0 to 1."""
 
     share: float
@@ -28,7 +30,7 @@ Line = Sequence[Part]
 """A plain string, or parts that are shown with no gap between them."""
 
 
-class Row(NamedTuple):
+class Row(Record):
     label: str
     number: int | str
     working: Line = ""
@@ -36,7 +38,7 @@ class Row(NamedTuple):
     """Whether it is a further line of the row above."""
 
 
-class Grid(NamedTuple):
+class Grid(Record):
     headers: Sequence[str]
     rows: Sequence[Sequence[Line]]
     numeric: bool = False
@@ -46,7 +48,7 @@ class Grid(NamedTuple):
     """Too wide a grid is shown a few columns at a time, in place of folding its cells."""
 
 
-class Chart(NamedTuple):
+class Chart(Record):
     label: str
     weights: Mapping[int, int]
     at_least: bool = False
@@ -64,7 +66,7 @@ class Caution(str):
     """A note that something asked for had no effect. It is told even where notes are not."""
 
 
-class Report(NamedTuple):
+class Report(Record):
     verdict: str
     title: Line
     rows: Sequence[Row] = ()
@@ -78,7 +80,7 @@ class Report(NamedTuple):
     """One line for the log."""
 
 
-class StatBlock(NamedTuple):
+class StatBlock(Record):
     header: str
     comment: str
     table: Mapping[str, object]

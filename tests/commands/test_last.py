@@ -94,3 +94,9 @@ def test_choices_that_do_nothing_say_so_and_those_that_do_not_fit_are_errors(fig
     assert "does nothing" in fight.run("last --twist --get score").err
     fight.refuses("last --defend", "--defend")
     fight.refuses("last --apply", "check")
+
+
+def test_a_correction_brings_a_condition_back_with_its_rounds(fight):
+    fight("health bryn --to 0", "condition add bryn staggered --rounds 3")
+    fight("save bryn --against town --score 0 --edge 5 --apply", "last --defend --score 0")
+    assert fight.get("health bryn", "condition_rounds") == {"staggered": 3}

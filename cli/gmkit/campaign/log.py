@@ -5,7 +5,7 @@ import re
 import tomllib
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any
 
 from gmkit.campaign import disk
 from gmkit.campaign.store import Campaign
@@ -13,13 +13,14 @@ from gmkit.campaign.tables import typed, typed_list
 from gmkit.errors import InputError, StorageError
 from gmkit.output.toml import dump_table
 from gmkit.reading.decoding import decode
+from gmkit.record import Record
 
 _HEADER = "[[entry]]"
 _CONFLICT_MARKS = ("<<<<<<<", "|||||||", "=======", ">>>>>>>")
 _BYTES_AN_ENTRY = 512
 
 
-class Entry(NamedTuple):
+class Entry(Record):
     step: int
     round: int
     time: str
@@ -27,7 +28,7 @@ class Entry(NamedTuple):
     recap: Sequence[str]
 
 
-class Log(NamedTuple):
+class Log(Record):
     entries: list[Entry]
     unreadable: int = 0
 

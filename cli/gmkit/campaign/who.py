@@ -3,13 +3,14 @@
 import os
 from collections.abc import Callable, Iterable, Sequence
 from fnmatch import fnmatchcase
-from typing import TYPE_CHECKING, NamedTuple, TextIO
+from typing import TYPE_CHECKING, TextIO
 
 from gmkit import limits
 from gmkit.campaign.store import Campaign, read_input
 from gmkit.errors import InputError
 from gmkit.games.common.block import Block, stand_in
 from gmkit.reading.choosing import Usual
+from gmkit.record import Record
 from gmkit.words import as_text, clean, listing, quote, slug, suggest
 
 if TYPE_CHECKING:
@@ -19,7 +20,7 @@ SCENE, BESTIARY, SAMPLES = "scene", "bestiary", "samples"
 PLACES = (SCENE, BESTIARY, SAMPLES)
 
 
-class Found(NamedTuple):
+class Found(Record):
     block: Block
     origin: str = ""
     """`scene`, or the file that it came from."""

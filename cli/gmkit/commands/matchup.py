@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import NamedTuple
 
 import click
 
@@ -23,13 +22,14 @@ from gmkit.games import GAMES
 from gmkit.games.common.block import Block
 from gmkit.games.common.flags import Request
 from gmkit.output.printing import Page
+from gmkit.record import Record
 from gmkit.report import Grid, Line, Report, Row, Span
 from gmkit.views.contest_odds import paced
 from gmkit.views.contests import identities, preview, refusal
 from gmkit.views.odds import chance_text, odds_facts
 
 
-class _Match(NamedTuple):
+class _Match(Record):
     report: Report
     cell: Line
 
@@ -105,8 +105,7 @@ def _match(session: Session, attacker: Block, target: Block) -> _Match:
     planned = plan(pairing)
     if isinstance(planned, Skipped):
         chances, loss, attacks = Forecast({"hit": Fraction(0)}, Fraction(0), None)
-        notes = [refusal(planned)]
-        rulings = list(health(attacker, session.house).rulings if attacker.wounds else ())
+        notes, rulings = [refusal(planned)], list[str]()
     else:
         chances, loss, attacks = forecast(planned)
         told = preview(planned)

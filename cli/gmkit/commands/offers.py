@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from typing import NamedTuple
 
 import click
 
@@ -13,10 +12,11 @@ from gmkit.errors import GmkitError
 from gmkit.games import GAMES
 from gmkit.games.common.block import Block
 from gmkit.reading.rulings import RULINGS
+from gmkit.record import Record
 from gmkit.words import clean, dashed, key, slug
 
 
-class Unfinished(NamedTuple):
+class Unfinished(Record):
     """A command line up to the cursor."""
 
     session: Session

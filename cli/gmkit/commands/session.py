@@ -4,7 +4,6 @@ import os
 import time
 from collections.abc import Callable, Sequence
 from functools import cache, cached_property
-from typing import NamedTuple
 
 from gmkit.campaign.store import SETTINGS, Campaign, read_input, stranded_campaign
 from gmkit.campaign.who import Finder, Found
@@ -18,12 +17,13 @@ from gmkit.output.streams import Streams
 from gmkit.reading.choosing import Sign, choose
 from gmkit.reading.rulings import amended
 from gmkit.reading.settings import Settings, read_settings
+from gmkit.record import Record
 from gmkit.words import clean
 
 _MOST_WARNINGS = 20
 
 
-class Host(NamedTuple):
+class Host(Record):
     """What a command runs in. The prompt and the tests supply their own."""
 
     streams: Streams = Streams()
@@ -31,7 +31,7 @@ class Host(NamedTuple):
     campaign: Callable[[str | None], Campaign] = Campaign
 
 
-class SharedFlags(NamedTuple):
+class SharedFlags(Record):
     """Those that every command has."""
 
     format: str | None = None
@@ -42,7 +42,7 @@ class SharedFlags(NamedTuple):
     campaign: str | None = None
 
 
-class Answer(NamedTuple):
+class Answer(Record):
     page: Page
     scene: Scene | None = None
     """The scene after the command, if it is a step."""

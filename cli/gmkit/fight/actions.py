@@ -1,7 +1,6 @@
 """What can be done to a scene, and `act`, which does it."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
 from gmkit.chance.dealing import Chance
 from gmkit.fight import contests
@@ -10,14 +9,15 @@ from gmkit.fight.events import Ended, Event, Left, Rested
 from gmkit.fight.pairing import Pairing
 from gmkit.fight.scene import Scene
 from gmkit.games import GAMES
+from gmkit.record import Record
 
 
-class Contest(NamedTuple):
+class Contest(Record):
     pairings: Sequence[Pairing]
     applying: bool = False
 
 
-class Replay(NamedTuple):
+class Replay(Record):
     pairings: Mapping[int, Pairing]
     """By their places in the last contest, with any choices made since."""
     applying: bool = False

@@ -1,27 +1,26 @@
 """What an action brought about."""
 
-from typing import NamedTuple
-
 from gmkit.fight.pairing import Applied, Pairing
 from gmkit.games.common.block import Block, Condition
 from gmkit.games.common.contest import Outcome, Plan
+from gmkit.record import Record
 
 
-class Planned(NamedTuple):
+class Planned(Record):
     pairing: Pairing
     plan: Plan
     idle: tuple[tuple[str, Block], ...] = ()
     """The conditions given for this pairing that change nothing in it, each with its bearer."""
 
 
-class Skipped(NamedTuple):
+class Skipped(Record):
     """The actor was in no state to act."""
 
     pairing: Pairing
     state: str
 
 
-class Resolved(NamedTuple):
+class Resolved(Record):
     planned: Planned
     outcome: Outcome
     target: Block | None
@@ -32,16 +31,16 @@ class Resolved(NamedTuple):
     reshuffled: bool = False
 
 
-class Ended(NamedTuple):
+class Ended(Record):
     bearer: Block
     condition: Condition
 
 
-class Left(NamedTuple):
+class Left(Record):
     block: Block
 
 
-class Rested(NamedTuple):
+class Rested(Record):
     block: Block
 
 

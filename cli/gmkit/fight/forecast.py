@@ -1,7 +1,6 @@
 """What an attack can be expected to do, with a full deck."""
 
 from fractions import Fraction
-from typing import NamedTuple
 
 from gmkit.chance.cards import Deck
 from gmkit.chance.exact import chance_of, mean, mean_tries
@@ -10,9 +9,10 @@ from gmkit.fight.contests import plan
 from gmkit.fight.events import Planned
 from gmkit.fight.wounds import health
 from gmkit.games.common.contest import Odds
+from gmkit.record import Record
 
 
-class Forecast(NamedTuple):
+class Forecast(Record):
     chances: dict[str, Fraction]
     mean_loss: Fraction | None
     mean_attacks: Fraction | None

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
-from typing import NamedTuple
 
 from gmkit.chance.cards import Card, Deck
 from gmkit.fight.pairing import Pairing
 from gmkit.games import GAMES
 from gmkit.games.common.block import Block
+from gmkit.record import Record
 
 
-class History(NamedTuple):
+class History(Record):
     """Where this state stands among those that can be undone and redone."""
 
     step: int = 0
@@ -20,7 +20,7 @@ class History(NamedTuple):
     recap: str = ""
 
 
-class Scene(NamedTuple):
+class Scene(Record):
     round: int = 1
     characters: Mapping[str, Block] = MappingProxyType({})
     """By id, in the order that they came in."""

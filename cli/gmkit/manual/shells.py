@@ -1,9 +1,9 @@
 """Each shell's completion script. They only ask gmkit, so they know every command it has."""
 
-from typing import NamedTuple
+from gmkit.record import Record
 
 
-class Script(NamedTuple):
+class Script(Record):
     file: str
     text: str
 

@@ -1,17 +1,17 @@
 """The three streams, and what is known of the screen behind them."""
 
 import io
-import locale
 import os
 import sys
 from contextlib import suppress
-from typing import NamedTuple, TextIO
+from typing import TextIO
 
 from gmkit.errors import StorageError
+from gmkit.record import Record
 from gmkit.words import clean, wrap
 
 
-class Streams(NamedTuple):
+class Streams(Record):
     """Any of them may be closed."""
 
     stdin: TextIO | None = None
@@ -57,6 +57,8 @@ def follow_locale() -> None:
     """From 3.15 Python writes UTF-8 everywhere, though the terminal still shows the locale's."""
     if not sys.flags.utf8_mode or "PYTHONIOENCODING" in os.environ or sys.platform == "win32":
         return
+    import locale
+
     encoding = locale.getencoding()
     if "ascii" in encoding.lower() or encoding == "ANSI_X3.4-1968":
         return  # No locale is set, so nothing is known.

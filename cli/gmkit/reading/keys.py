@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from gmkit import limits
 from gmkit.errors import FieldError
@@ -10,6 +10,7 @@ from gmkit.games import GAMES
 from gmkit.games.common.fields import Field, Stats, between, number_field
 from gmkit.reading import conditions
 from gmkit.reading.choosing import read_system
+from gmkit.record import Record
 from gmkit.words import as_number, is_dash, is_number, key, near_miss, quote
 
 Table = Mapping[str, Any]
@@ -39,7 +40,7 @@ MAXIMUM_KEYS = {
 TOLD_BY_KEYS = tuple(name for name, game in GAMES.items() if game.told_by_keys)
 
 
-class Vocabulary(NamedTuple):
+class Vocabulary(Record):
     """The words that count as keys in a game's blocks. The games told by their keys share one."""
 
     spellings: Mapping[str, str]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
 from gmkit import limits
 from gmkit.errors import FieldError
@@ -14,6 +14,7 @@ from gmkit.reading.decoding import decode
 from gmkit.reading.doubts import holds_blocks
 from gmkit.reading.keys import VOCABULARY
 from gmkit.reading.toml_reading import Document, open_document
+from gmkit.record import Record
 from gmkit.words import clean, key, quote
 
 # In `Document.bare` a string is all quotes, so `"npc"` is five of them and `"pc"` four.
@@ -22,14 +23,14 @@ _PLAIN_NAME = r'(?i)\s*(?:\w+ *= *(?:\w+|"[\w ]*") *\n){0,9}?name *= *"([^"\\\n]
 _INLINE_BLOCKS = r"""[pP][cC]["']?[ \t]*[=.]"""
 
 
-class Written(NamedTuple):
+class Written(Record):
     """A block, and what to tell whoever uses it about the way it was written."""
 
     block: Block
     warnings: list[str]
 
 
-class _Section(NamedTuple):
+class _Section(Record):
     """From one header to the next."""
 
     kind: str

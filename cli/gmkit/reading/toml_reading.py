@@ -4,10 +4,11 @@ import re
 import tomllib
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any
 
 from gmkit import limits
 from gmkit.errors import InputError
+from gmkit.record import Record
 from gmkit.words import key, plain, quote
 
 _TEXT_OR_COMMENT = (
@@ -27,7 +28,7 @@ _MENDABLE = (
 _CURLY = "“”„‘’«»"
 
 
-class Document(NamedTuple):
+class Document(Record):
     source: str
     text: str
     bare: str

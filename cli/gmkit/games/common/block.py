@@ -1,10 +1,11 @@
 """A character as it is stored and piped: what the GM chose, and its present state."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from gmkit import limits
 from gmkit.errors import FieldError
+from gmkit.record import Record
 from gmkit.words import plain, quote, slug
 
 KINDS = ("npc", "pc")
@@ -12,14 +13,14 @@ Moment = Literal["round", "attack", "wound", "recovery"]
 """What can end a condition: a new round, or its bearer attacking, being hurt or getting up."""
 
 
-class End(NamedTuple):
+class End(Record):
     """When a condition ends: at the last of so many moments of one kind."""
 
     moment: Moment
     left: int = 1
 
 
-class Condition(NamedTuple):
+class Condition(Record):
     name: str
     end: End | None = None
     """The GM's. Its game may end it sooner."""
@@ -33,7 +34,7 @@ class Condition(NamedTuple):
         return {"name": self.name, "rounds": self.rounds} if self.rounds else self.name
 
 
-class Block(NamedTuple):
+class Block(Record):
     kind: str
     system: str
     name: str

@@ -1,15 +1,16 @@
 """What the fight needs of the rules for an attack, a Save or a check."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
 from gmkit.chance.cards import Deck
 from gmkit.chance.dealing import Dealer
 from gmkit.games.common.block import Block
 from gmkit.games.common.house_rules import HouseRules
+from gmkit.record import Record
 
 
-class Needs(NamedTuple):
+class Needs(Record):
     """What a plan is sure to take, and whether its loss can be worked out."""
 
     cards: int = 0
@@ -30,14 +31,14 @@ class Outcome(Protocol):
         """The whole blow after Soak or armor; None if it is unknown, or there is none to know."""
 
 
-class Case(NamedTuple):
+class Case(Record):
     """One way that a plan can turn out."""
 
     happens: tuple[str, ...]
     loss: int | None = None
 
 
-class Odds(NamedTuple):
+class Odds(Record):
     names: tuple[str, ...]
     """What can happen. The first is the headline, and a dot in a name nests it in JSON."""
     cases: Mapping[Case, int]

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from gmkit.record import Record
 from gmkit.words import as_choice, as_number, as_text, as_truth, dashed, listing
 
 T = TypeVar("T")
@@ -13,7 +14,7 @@ Stats = dict[str, Any]
 BIGGEST_STAT = 1_000_000
 
 
-class Field(NamedTuple):
+class Field(Record):
     """A key of a stat block, or of one of its entries."""
 
     key: str
@@ -40,7 +41,7 @@ class Field(NamedTuple):
     """Whether a player's new sheet that leaves it out keeps it."""
 
 
-class Flag(NamedTuple):
+class Flag(Record):
     key: str
     help: str
     metavar: str = ""

@@ -1,17 +1,18 @@
 """The flags that several games share, and what helps a game to read its flags."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from gmkit.errors import InputError, about
 from gmkit.games.common.fields import Flag, number_flag
+from gmkit.record import Record
 from gmkit.words import as_number, as_truth, dashed, listing
 
 Flags = Mapping[str, Any]
 """The games' flags that were given, as typed: only the game that is chosen reads them."""
 
 
-class Request(NamedTuple):
+class Request(Record):
     """What was typed for one pairing, which `last` reads again."""
 
     command: str

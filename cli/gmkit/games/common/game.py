@@ -4,16 +4,17 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from importlib import import_module
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import Any
 
 from gmkit.games.common.block import Block, Condition, Moment
 from gmkit.games.common.fields import Field, Flag, Ruling, Stats
 from gmkit.games.common.house_rules import HouseRules
+from gmkit.record import Record
 
 _NOTHING: Mapping[str, Any] = MappingProxyType({})
 
 
-class Health(NamedTuple):
+class Health(Record):
     """The numbers are None for a player whose health is not tracked."""
 
     hp: int | None
@@ -33,7 +34,7 @@ def up_or_down(max_hp: int, wounds: int) -> Health:
     return Health(hp, max_hp, "up" if hp else "down", hp)
 
 
-class CharacterRules(NamedTuple):
+class CharacterRules(Record):
     """`RULES` in a game's `character` module."""
 
     health: Callable[[Block, HouseRules], Health]
@@ -44,7 +45,7 @@ class CharacterRules(NamedTuple):
     """A new NPC's keys, with whatever the game picks at random."""
 
 
-class Game(NamedTuple):
+class Game(Record):
     name: str
     title: str
     folder: str

@@ -1,10 +1,11 @@
 """Sums that remember where each number came from."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+
+from gmkit.record import Record
 
 
-class Term(NamedTuple):
+class Term(Record):
     value: int
     source: str = ""
 

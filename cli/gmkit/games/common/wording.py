@@ -1,16 +1,17 @@
 """What the games' reports, sheets and pages of rules are made of."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
 from gmkit.games.common.block import Block
 from gmkit.games.common.flags import Flags, Request
 from gmkit.games.common.house_rules import HouseRules
 from gmkit.games.common.terms import Term
+from gmkit.record import Record
 from gmkit.report import Report, Row
 
 
-class Sheet(NamedTuple):
+class Sheet(Record):
     role: str
     headline: str
     summary: str
@@ -24,7 +25,7 @@ class Sheet(NamedTuple):
     rulings: Sequence[str] = ()
 
 
-class Entry(NamedTuple):
+class Entry(Record):
     name: str
     rule: str = ""
     """What the game publishes."""
@@ -32,7 +33,7 @@ class Entry(NamedTuple):
     """What gmkit decides where it does not."""
 
 
-class Topic(NamedTuple):
+class Topic(Record):
     name: str
     entries: Sequence[Entry]
     aliases: Sequence[str] = ()

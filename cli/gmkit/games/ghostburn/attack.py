@@ -1,7 +1,5 @@
 """An attack: a trick whose outcome picks a place in the weapon's damage array."""
 
-from typing import NamedTuple
-
 from gmkit.chance.cards import Deck
 from gmkit.chance.dealing import Dealer
 from gmkit.chance.weights import regroup
@@ -12,10 +10,11 @@ from gmkit.games.ghostburn import character, fields, rules, trick
 from gmkit.games.ghostburn.character import Weapon
 from gmkit.games.ghostburn.fields import DamageArray
 from gmkit.games.ghostburn.trick import Modifiers, Roll, Trick
+from gmkit.record import Record
 from gmkit.words import key
 
 
-class Options(NamedTuple):
+class Options(Record):
     modifiers: Modifiers = Modifiers()
     weapon: Weapon | None = None
     trick: str | None = None
@@ -24,7 +23,7 @@ class Options(NamedTuple):
     group: str | None = None
 
 
-class Plan(NamedTuple):
+class Plan(Record):
     weapon: Weapon
     trick: Trick
     damage: DamageArray | None
@@ -37,7 +36,7 @@ class Plan(NamedTuple):
         return Needs(0, self.trick.dice, self.damage is not None)
 
 
-class Outcome(NamedTuple):
+class Outcome(Record):
     roll: Roll
     place: int | None
     """In the damage array; None is a miss."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from itertools import product
-from typing import NamedTuple
 
 from gmkit.errors import InputError
 from gmkit.games.common.block import Block
@@ -10,17 +9,18 @@ from gmkit.games.common.fields import Stats
 from gmkit.games.common.game import CharacterRules, Health, up_or_down
 from gmkit.games.common.house_rules import HouseRules
 from gmkit.games.ghostburn import fields, rules
+from gmkit.record import Record
 from gmkit.words import key
 
 
-class Weapon(NamedTuple):
+class Weapon(Record):
     name: str = ""
     damage: int | str | None = None
     trick: str = "single shot"
     group: str = ""
 
 
-class Augment(NamedTuple):
+class Augment(Record):
     name: str
     text: str = ""
     trick: str = ""
@@ -30,7 +30,7 @@ class Augment(NamedTuple):
 UNARMED = Weapon(trick="unarmed strike", group="blunt force")
 
 
-class Character(NamedTuple):
+class Character(Record):
     threat: int | None
     """None for a player."""
     bonus: int

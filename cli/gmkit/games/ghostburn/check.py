@@ -1,7 +1,5 @@
 """A roll against a DL, named outright or by a trick."""
 
-from typing import NamedTuple
-
 from gmkit.chance.cards import Deck
 from gmkit.chance.dealing import Dealer
 from gmkit.chance.weights import regroup
@@ -10,16 +8,17 @@ from gmkit.games.common.contest import Case, Needs, Odds
 from gmkit.games.common.house_rules import HouseRules
 from gmkit.games.ghostburn import trick
 from gmkit.games.ghostburn.trick import Modifiers, Roll, Trick
+from gmkit.record import Record
 
 
-class Options(NamedTuple):
+class Options(Record):
     trick: str
     """Empty for a plain roll."""
     rung: str
     modifiers: Modifiers = Modifiers()
 
 
-class Plan(NamedTuple):
+class Plan(Record):
     trick: Trick
 
     @property
@@ -27,7 +26,7 @@ class Plan(NamedTuple):
         return Needs(0, self.trick.dice)
 
 
-class Outcome(NamedTuple):
+class Outcome(Record):
     roll: Roll
     loss: int | None = None
 

@@ -1,7 +1,7 @@
 """Ghostburn's keys, flags and rulings, and the tables whose words they accept."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from gmkit.errors import FieldError, InputError
 from gmkit.games.common import flags
@@ -18,6 +18,7 @@ from gmkit.games.common.fields import (
     weapons_field,
 )
 from gmkit.games.common.game import Game
+from gmkit.record import Record
 from gmkit.words import (
     as_choice,
     as_number,
@@ -86,7 +87,7 @@ MINIMUM_HP = number_ruling(
 )
 
 
-class DamageArray(NamedTuple):
+class DamageArray(Record):
     minimum: int
     normal: int
     maximum: int

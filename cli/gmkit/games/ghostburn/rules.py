@@ -1,8 +1,7 @@
 """Ghostburn's arithmetic."""
 
-from typing import NamedTuple
-
 from gmkit.games.ghostburn.fields import LADDER
+from gmkit.record import Record
 
 MARGIN = 6
 HP_PER_THREAT = 5
@@ -14,7 +13,7 @@ OUTCOMES = {
 }
 
 
-class HealthArray(NamedTuple):
+class HealthArray(Record):
     maximum: int
     hurt: int
     defeated: int

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import product
-from typing import NamedTuple
 
 from gmkit.chance.dealing import Dealer
 from gmkit.chance.dice import D10
@@ -12,12 +11,13 @@ from gmkit.games.common.block import Block
 from gmkit.games.common.house_rules import HouseRules
 from gmkit.games.common.terms import Term, Terms, total
 from gmkit.games.ghostburn import character, fields, rules
+from gmkit.record import Record
 from gmkit.words import key
 
 CHANCES = ("success", *(f"outcomes.{name}" for name in rules.OUTCOMES))
 
 
-class Modifiers(NamedTuple):
+class Modifiers(Record):
     """What the GM adds to a roll."""
 
     rung: str | None = None
@@ -28,7 +28,7 @@ class Modifiers(NamedTuple):
     announced: int | None = None
 
 
-class Trick(NamedTuple):
+class Trick(Record):
     name: str
     """Empty for a plain roll."""
     rung: str
@@ -45,7 +45,7 @@ class Trick(NamedTuple):
         return 2 if self.announced is None else 0
 
 
-class Roll(NamedTuple):
+class Roll(Record):
     dice: Sequence[int]
     total: int
     outcome: str

@@ -1,6 +1,6 @@
 """An attack or a Save. Who throws, if anyone does, depends on which side is a player."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from gmkit.chance.cards import Deck
 from gmkit.chance.dealing import Dealer
@@ -15,9 +15,10 @@ from gmkit.games.mettle import character, fields, rules, throwing
 from gmkit.games.mettle.blow import Blow, Landed, guards, land
 from gmkit.games.mettle.character import Character, Weapon
 from gmkit.games.mettle.throwing import Choices, Pool, Thrown
+from gmkit.record import Record
 
 
-class Options(NamedTuple):
+class Options(Record):
     kind: str = "attack"
     """What an NPC's Action is, when a player Saves against it."""
     choices: Choices = Choices()
@@ -36,7 +37,7 @@ class Options(NamedTuple):
     defend_announced: Throw | None = None
 
 
-class Difficulty(NamedTuple):
+class Difficulty(Record):
     """What an NPC's Action presents to this target."""
 
     value: int
@@ -44,7 +45,7 @@ class Difficulty(NamedTuple):
     parts: tuple[int, ...]
 
 
-class Plan(NamedTuple):
+class Plan(Record):
     thrower: Literal["attacker", "target", "nobody"]
     options: Options
     weapon: Weapon
@@ -61,7 +62,7 @@ class Plan(NamedTuple):
         return Needs(0, self.pool.size if self.pool else 0, known)
 
 
-class Outcome(NamedTuple):
+class Outcome(Record):
     thrown: Thrown | None
     hit: bool
     landed: Landed | None

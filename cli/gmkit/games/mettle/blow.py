@@ -1,16 +1,16 @@
 """What happens once an attack lands: damage, Soak and the target's Defend."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from gmkit.chance.dealing import Dealer
 from gmkit.chance.weights import regroup
 from gmkit.games.common.terms import Terms, total
 from gmkit.games.mettle import rules, throwing
 from gmkit.games.mettle.throwing import Pool, Thrown
+from gmkit.record import Record
 
 
-class Blow(NamedTuple):
+class Blow(Record):
     damage: Terms | None
     """Before Edge, if it is known."""
     soak: Terms
@@ -26,7 +26,7 @@ class Blow(NamedTuple):
         return rules.loss(self.dealt(edge), total(self.soak) + guard, self.soft)
 
 
-class Landed(NamedTuple):
+class Landed(Record):
     edge: int
     guard: int
     """What a Defend added to Soak."""

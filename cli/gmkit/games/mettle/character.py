@@ -1,7 +1,6 @@
 """A METTLE character, its Mettle, and the numbers that it brings to a contest."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from gmkit.games.common.block import Block, Condition
 from gmkit.games.common.fields import Stats
@@ -11,13 +10,14 @@ from gmkit.games.common.terms import Term, Terms, total
 from gmkit.games.common.weapons import named_weapon
 from gmkit.games.mettle import fields, rules
 from gmkit.games.mettle.errors import SplitError, StaggerError
+from gmkit.record import Record
 from gmkit.words import key
 
 STAGGERED = "staggered"
 UNARMED = "unarmed"
 
 
-class Weapon(NamedTuple):
+class Weapon(Record):
     name: str = ""
     hit: int = 0
     dm: int = 0
@@ -28,7 +28,7 @@ class Weapon(NamedTuple):
     defend: int = 0
 
 
-class Character(NamedTuple):
+class Character(Record):
     attributes: Mapping[str, int]
     armor: int
     weapons: tuple[Weapon, ...]

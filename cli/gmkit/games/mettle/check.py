@@ -1,7 +1,5 @@
 """A player's ordinary Check."""
 
-from typing import NamedTuple
-
 from gmkit.chance.cards import Deck
 from gmkit.chance.dealing import Dealer
 from gmkit.chance.weights import regroup
@@ -11,16 +9,17 @@ from gmkit.games.common.contest import Case, Needs, Odds
 from gmkit.games.common.house_rules import HouseRules
 from gmkit.games.mettle import character, throwing
 from gmkit.games.mettle.throwing import Choices, Pool, Thrown
+from gmkit.record import Record
 
 
-class Options(NamedTuple):
+class Options(Record):
     name: str
     attribute: str
     difficulty: int
     choices: Choices = Choices()
 
 
-class Plan(NamedTuple):
+class Plan(Record):
     name: str
     pool: Pool
 
@@ -29,7 +28,7 @@ class Plan(NamedTuple):
         return Needs(0, self.pool.size)
 
 
-class Outcome(NamedTuple):
+class Outcome(Record):
     thrown: Thrown
     loss: int | None = None
 

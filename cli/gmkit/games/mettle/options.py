@@ -55,6 +55,8 @@ def read_options(
     else:
         options = attack.Options(npc_mod=flags.get("mod", 0), target_mod=flags.get("target_mod", 0))
         unused |= flags.keys() & _OF_A_THROW
+    if other.kind == "npc":
+        unused |= flags.keys() & {"defend_score", "defend_edge"}
     return _with_blow(options, flags, request.place, actor, other), unused
 
 

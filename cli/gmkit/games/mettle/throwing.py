@@ -1,7 +1,6 @@
 """A player's throw against a Difficulty, and its Twist."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
 from gmkit import limits
 from gmkit.chance.dealing import Dealer
@@ -13,9 +12,10 @@ from gmkit.games.common.house_rules import HouseRules
 from gmkit.games.common.terms import Term, Terms, total
 from gmkit.games.mettle import fields, rules
 from gmkit.games.mettle.character import Character
+from gmkit.record import Record
 
 
-class Choices(NamedTuple):
+class Choices(Record):
     """What the GM and the player bring to a throw."""
 
     pool: int | None = None
@@ -26,7 +26,7 @@ class Choices(NamedTuple):
     twist_announced: Throw | None = None
 
 
-class Pool(NamedTuple):
+class Pool(Record):
     terms: Terms
     difficulty: int
     ties_succeed: bool
@@ -44,7 +44,7 @@ class Pool(NamedTuple):
         return self.may_twist and throw.edge > 0 and not self.succeeds(throw)
 
 
-class Thrown(NamedTuple):
+class Thrown(Record):
     dice: Sequence[int]
     throw: Throw
     success: bool

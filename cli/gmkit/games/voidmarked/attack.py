@@ -1,7 +1,5 @@
 """An attack in any direction: against a TN, against an Attack Value, or a Duel Flip."""
 
-from typing import NamedTuple
-
 from gmkit.chance.card_odds import Kept
 from gmkit.chance.cards import RED_JOKER, Deck
 from gmkit.chance.dealing import Dealer
@@ -19,9 +17,10 @@ from gmkit.games.voidmarked import character, fields, rules
 from gmkit.games.voidmarked.character import Weapon
 from gmkit.games.voidmarked.effort import NO_FLIP, Effort, Modifiers, effort
 from gmkit.games.voidmarked.flipping import Flip, Values, card_values
+from gmkit.record import Record
 
 
-class Options(NamedTuple):
+class Options(Record):
     attack: Modifiers = Modifiers()
     defence: Modifiers = Modifiers()
     weapon: Weapon | None = None
@@ -33,7 +32,7 @@ class Options(NamedTuple):
     target_defence: int | None = None
 
 
-class Plan(NamedTuple):
+class Plan(Record):
     weapon: Weapon
     attack: Effort
     defence: Effort
@@ -50,7 +49,7 @@ class Plan(NamedTuple):
         return Needs(self.attack.cards + self.defence.cards, 0, self.damage is not None)
 
 
-class Outcome(NamedTuple):
+class Outcome(Record):
     attack: Flip
     defence: Flip
     hit: bool

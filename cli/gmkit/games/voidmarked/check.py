@@ -1,7 +1,5 @@
 """A check against a TN: passive for a Minor NPC, flipped for anyone else."""
 
-from typing import NamedTuple
-
 from gmkit.chance.cards import Deck
 from gmkit.chance.dealing import Dealer
 from gmkit.chance.weights import regroup
@@ -12,9 +10,10 @@ from gmkit.games.common.terms import Term
 from gmkit.games.voidmarked import character, fields, rules
 from gmkit.games.voidmarked.effort import Effort, Modifiers, effort
 from gmkit.games.voidmarked.flipping import Flip, Values, card_values
+from gmkit.record import Record
 
 
-class Options(NamedTuple):
+class Options(Record):
     name: str
     stat: Term
     """The whole stat that the check uses."""
@@ -23,7 +22,7 @@ class Options(NamedTuple):
     drama: bool = False
 
 
-class Plan(NamedTuple):
+class Plan(Record):
     options: Options
     effort: Effort
     minor: bool
@@ -38,7 +37,7 @@ class Plan(NamedTuple):
         return total >= self.options.tn
 
 
-class Outcome(NamedTuple):
+class Outcome(Record):
     flip: Flip
     passed: bool
     loss: int | None = None

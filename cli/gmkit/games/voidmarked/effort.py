@@ -1,14 +1,15 @@
 """One side's number: a flip and its modifiers, a Minor NPC's fixed number, or a total announced."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from gmkit import limits
 from gmkit.games.common.house_rules import HouseRules
 from gmkit.games.common.terms import Term, Terms, total
 from gmkit.games.voidmarked import fields, rules
+from gmkit.record import Record
 
 
-class Modifiers(NamedTuple):
+class Modifiers(Record):
     """What the GM adds to one side."""
 
     mod: int = 0
@@ -16,7 +17,7 @@ class Modifiers(NamedTuple):
     announced: int | None = None
 
 
-class Effort(NamedTuple):
+class Effort(Record):
     way: Literal["fixed", "flipped", "announced", "drama"] = "fixed"
     terms: Terms = ()
     sources: Terms = ()
