@@ -23,6 +23,15 @@ class FieldError(InputError):
         self.key = key
 
 
+class AmbiguousError(InputError):
+    """A word could be several characters."""
+
+    def __init__(self, word: str, ids: list[str], remedy: str = "Name one.") -> None:
+        shown = ids if len(ids) <= 20 else [*ids[:20], f"{len(ids) - 20:,} more"]
+        super().__init__(f"'{word}' could be {', '.join(shown[:-1])} or {shown[-1]}. {remedy}")
+        self.ids = ids
+
+
 class UntrackedHealthError(InputError):
     def __init__(self, name: str, who: str) -> None:
         super().__init__(

@@ -18,6 +18,7 @@ npc = Group(
         "new": "commands.npc_new:new",
         "show": "commands.npc_lookups:show",
         "tn": "commands.npc_lookups:tn",
+        "sheet": "commands.npc_sheet:sheet",
         "set": "commands.npc_set:set_",
         "list": "commands.npc_lookups:list_",
     },
@@ -46,6 +47,7 @@ _PURPOSES: dict[str, dict[str, str | click.Command]] = {
     },
     "The scene": {
         "scene": "commands.scene:scene",
+        "next": "commands.next:next_",
         "undo": "commands.history:undo",
         "redo": "commands.history:redo",
         "log": "commands.history:log",

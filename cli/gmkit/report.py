@@ -17,6 +17,7 @@ class Span(Record):
 class Bar(Record):
     hp: int
     max_hp: int
+    small: bool = False
 
 
 class Meter(Record):
@@ -46,6 +47,8 @@ class Grid(Record):
     """Whether the headers are worth a line. A Markdown table has them regardless."""
     splits: bool = False
     """Too wide a grid is shown a few columns at a time, in place of folding its cells."""
+    flows: bool = False
+    """What does not fit on a row goes on a line of its own below it."""
 
 
 class Chart(Record):
@@ -78,6 +81,8 @@ class Report(Record):
     block: "StatBlock | None" = None
     recap: str = ""
     """One line for the log."""
+    warnings: Sequence[str] = ()
+    """For stderr, in every format."""
 
 
 class StatBlock(Record):

@@ -111,12 +111,16 @@ def bestiary(folder: Path, files: int) -> Path:
 
 
 def pairs(top: Path) -> Iterator[Pair]:
-    scene = campaign(top / "scene", 8, 4)
+    scene, fight = campaign(top / "scene", 8, 4), campaign(top / "fight", 0, 4)
+    gm(fight, "npc new Thug --str 2 --phys 2 --weapon club,damage=1d6 --count 8 --add").measure()
     tn, roll = gm(scene, "npc tn npc-3-of-8"), gm(scene, "roll 3d6")
     duel = "duel pc-1-of-4 npc-3-of-8"
     table = python(ONE_TABLE)._replace(terminal=True)
     yield Pair("npc tn, piped / imports", tn, python(IMPORTS), 1.35)
     yield Pair("duel, piped / imports", gm(scene, duel), python(IMPORTS), 1.6)
+    yield Pair("next, piped / imports", gm(fight, "next"), python(IMPORTS), 1.6)
+    mob = gm(fight, "duel thugs pcs --pair --target-total 7,11,4,9,7,11,4,9")
+    yield Pair("8 on 4 paired, piped / imports", mob, python(IMPORTS), 1.6)
     yield Pair("npc tn, terminal / imports and a table", tn._replace(terminal=True), table, 1.25)
     yield Pair("roll 3d6 / dice", roll, Run([str(BIN / "roll"), "3d6"]), 0.75)
     yield Pair("roll 3d6 / d20", roll, python("import d20; print(d20.roll('3d6'))"), 0.6)

@@ -166,7 +166,9 @@ def test_a_piped_command_imports_neither_rich_nor_another_games_rules(gm, line, 
     rules = {
         name.split(".")[2]
         for name in modules
-        if name.startswith("gmkit.games.") and name.count(".") == 3 and not name.endswith(".fields")
+        if name.startswith("gmkit.games.")
+        and name.count(".") == 3
+        and not name.endswith((".fields", ".tables"))
     }
     assert (done.code, "click" in modules, "rich" in modules) == (0, True, False)
     assert rules == {game, "common"} - {""}
@@ -219,7 +221,7 @@ def test_any_flags_give_an_answer_or_a_clean_error(gm, path, command):
     gm("scene add kestrel ashen jinx lobby tamsin marsh", "duel tamsin marsh")
     rng = random.Random(path)
     options = (each for each in command.get_params(None) if isinstance(each, click.Option))
-    flags = [each for each in options if each.name not in ("campaign", "help")]
+    flags = [each for each in options if each.name not in ("campaign", "help", "watch")]
     for _ in range(10 + 2 * len(flags)):
         args = path.split() + rng.choices(WORDS, k=rng.randint(0, 2))
         for flag in rng.sample(flags, rng.randint(0, 2)):

@@ -98,7 +98,7 @@ def test_hurt_raises_only_its_own_dls_and_defeated_cannot_roll(gm):
 def test_players_have_only_up_and_down(gm):
     gm("scene add jinx")
     assert gm.get("health jinx -29", "level", "threat", "health_array") == ("up", None, None)
-    assert gm.get("check jinx hard --dice 1,2", "dl", "total") == (20, 9)
+    assert gm.get("check jinx hard --dice 1,2", "dl", "total") == (26, 9)
     assert gm.get("health jinx -1", "level") == "down"
     gm.refuses("duel jinx lobby", "down")
     gm.refuses("pc new Vex --bonus 2 | health -1", "max_hp")

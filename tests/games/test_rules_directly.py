@@ -8,12 +8,14 @@ from gmkit.chance.cards import Deck
 from gmkit.chance.dealing import Chance, Dealer
 from gmkit.chance.pools import Throw
 from gmkit.errors import CannotActError
-from gmkit.fight.actions import Contest, NextRound, Replay, act
+from gmkit.fight.actions import NextRound, Replay, act
+from gmkit.fight.contests import Contest
 from gmkit.fight.events import Ended, Resolved, Skipped
 from gmkit.fight.forecast import chances
 from gmkit.fight.pairing import Pairing
 from gmkit.fight.scene import Scene
 from gmkit.games.common.block import Block, Condition, End
+from gmkit.games.common.contest import Situation
 from gmkit.games.common.flags import Request
 from gmkit.games.common.house_rules import HouseRules
 from gmkit.games.ghostburn import attack as ghostburn
@@ -45,7 +47,7 @@ BRYN = Block("pc", "mettle", "Bryn", {"poise": 5, "frame": 2})
 
 
 def resolve(rules, attacker, target, options=None, **typed):
-    plan = rules.plan(attacker, target, options or rules.Options(), HOUSE)
+    plan = rules.plan(attacker, target, options or rules.Options(), HOUSE, Situation())
     return rules.resolve(plan, Dealer(Chance(**typed), Deck()))
 
 
@@ -63,7 +65,9 @@ def test_voidmarked_a_tie_avoids_a_minor_npc():
 
 
 def test_voidmarked_odds_count_the_cards_from_8_up():
-    odds = voidmarked.odds(voidmarked.plan(MARA, THUG, voidmarked.Options(), HOUSE), Deck())
+    odds = voidmarked.odds(
+        voidmarked.plan(MARA, THUG, voidmarked.Options(), HOUSE, Situation()), Deck()
+    )
     assert chances(odds) == {"hit": Fraction(6 * 4 + 1, 54), "critical": Fraction(1, 54)}
 
 
@@ -77,9 +81,14 @@ def test_ghostburn_rated_armor_moves_damage_a_place_down(dice, outcome, damage, 
 
 
 def test_ghostburn_hurt_is_a_step_harder_and_defeated_cannot_roll():
-    assert ghostburn.plan(COP._replace(wounds=15), VEX, ghostburn.Options(), HOUSE).trick.dl == 20
+    assert (
+        ghostburn.plan(
+            COP._replace(wounds=15), VEX, ghostburn.Options(), HOUSE, Situation()
+        ).trick.dl
+        == 20
+    )
     with pytest.raises(CannotActError):
-        ghostburn.plan(COP._replace(wounds=27), VEX, ghostburn.Options(), HOUSE)
+        ghostburn.plan(COP._replace(wounds=27), VEX, ghostburn.Options(), HOUSE, Situation())
 
 
 def test_mettle_the_published_save():
@@ -113,7 +122,7 @@ def test_a_contest_gives_a_new_scene_and_events():
 def test_a_round_counts_conditions_down():
     dazed, prone = Condition("dazed", End("round", 1)), Condition("prone", End("round", 2))
     before = MARA.under(dazed, prone)
-    scene, events = act(Scene().put([before]), NextRound(), Chance())
+    scene, events = act(Scene().put([before]), NextRound(HOUSE), Chance())
     assert [
         (event.bearer.name, event.condition) for event in events if isinstance(event, Ended)
     ] == [("Mara", dazed)]

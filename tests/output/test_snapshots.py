@@ -62,6 +62,20 @@ SESSIONS = {
         last --twist --dice 2,3,4,6
         check tamsin motive --vs 4 --dice 1,3,5,6
     """,
+    "round": """
+        scene add jinx
+        npc new Guard --threat 5 --weapon buzzer,type=SMG,damage=4/7/11,auto=8/13/20 --count 2 --add
+        npc sheet guards jinx
+        scene order guards
+        next
+        condition add g2 burning,shaken --until end --of jinx
+        duel guards jinx --pair --trick full-auto --dice 9,9,1,2 --apply
+        duel jinx g1 --total 15 --apply
+        check guards hard --damage 2d6 --half --apply
+        scene
+        scene --players
+        undo 2
+    """,
     "odds": """
         roll 4d6kh3+1 6d10ege8 2d6r1[fire] 5D
         roll 1d20 + 5 --vs 15 --times 2

@@ -9,7 +9,6 @@ from gmkit.reading.choosing import Usual
 from gmkit.reading.statblocks import Written, read_blocks
 from gmkit.words import clean
 
-SAMPLES = os.path.join(os.path.dirname(os.path.dirname(__file__)), "samples")
 _READ_WHOLE = 20_000
 """A folder of up to this many bytes is quick to read whole, which finds every fault in it."""
 
@@ -34,6 +33,17 @@ class Folder:
                 return list(self._read(wanted))
             self._whole = list(self._read(None))
         return self._whole
+
+    def names(self) -> list[str]:
+        """Everyone's, reading as little as it can."""
+        seen: list[str] = []
+
+        def unwanted(name: str) -> bool:
+            seen.append(name)
+            return False
+
+        read = [written.block.name for _, written in self.blocks(unwanted)]
+        return [*read, *seen]
 
     def _read(self, wanted: Callable[[str], bool] | None) -> Iterator[tuple[str, Written]]:
         for source, data in list(self._files.items()):

@@ -75,25 +75,30 @@ def _write(campaign: Campaign, scene: Scene, entry: log.Entry) -> list[str]:
 
 
 def travel(campaign: Campaign, steps: int) -> Scene:
-    """The state one step back or on."""
+    """The state so many steps back or on."""
     now = campaign.scene.history
     wanted = now.step + steps
-    if wanted > now.newest:
-        raise InputError("There is nothing to redo.")
-    if wanted < now.oldest:
-        limit = f" That is the limit of {limits.UNDO}." if now.oldest else ""
-        raise InputError(f"There is nothing to undo.{limit}")
+    verb, most = ("undo", now.step - now.oldest) if steps < 0 else ("redo", now.newest - now.step)
+    if abs(steps) > most:
+        limit = f" That is the limit of {limits.UNDO}." if now.oldest and steps < 0 else ""
+        there = f"are only {most} steps" if most > 1 else "is only 1 step" if most else "is nothing"
+        raise InputError(f"There {there} to {verb}.{limit}")
     path = campaign.own("history", f"{wanted}.toml")
     data = campaign.read_own("history", f"{wanted}.toml")
     if data is None:
         raise StorageError(
-            f"There is nothing to {'undo' if steps < 0 else 'redo'} here: {path} is missing, "
+            f"There is nothing to {verb} here: {path} is missing, "
             "as it is in a copy made with git. The scene stays as it is."
         )
     scene = _readable(data)
     if scene is None or scene.history.step != wanted:
         raise StorageError(f"{path} is damaged, so the scene stays as it is.")
-    return scene._replace(history=scene.history._replace(oldest=now.oldest, newest=now.newest))
+    # A state from format 1 has no handles, and those in use must not change.
+    handles = {
+        who: handle for who, handle in campaign.scene.handles.items() if who in scene.characters
+    }
+    history = scene.history._replace(oldest=now.oldest, newest=now.newest)
+    return scene._replace(history=history, handles=scene.handles or handles)
 
 
 def last_good(campaign: Campaign) -> Scene:

@@ -8,6 +8,7 @@ from gmkit.chance.cards import read_card
 from gmkit.chance.dealing import Draws
 from gmkit.fight.pairing import CONTESTS, Applied, Pairing
 from gmkit.games import GAMES
+from gmkit.games.common.contest import Situation
 from gmkit.games.common.flags import Request
 from gmkit.games.common.house_rules import HouseRules
 from gmkit.reading.conditions import read_conditions
@@ -15,7 +16,7 @@ from gmkit.reading.rulings import amended
 
 _KEYS = (
     *("command", "actor", "other", "flags", "rules", "test", "turn", "target"),
-    *("cards", "dice", "applied"),
+    *("cards", "dice", "applied", "targets", "by", "turns_run", "weapons", "lead", "spent_action"),
 )
 
 
@@ -32,9 +33,16 @@ def store_pairing(pairing: Pairing) -> dict[str, Any]:
         "target": pairing.target_id,
         "cards": draws.cards,
         "dice": draws.dice,
+        "targets": request.targets if request.targets > 1 else None,
+        "by": pairing.actor_id,
+        "turns_run": pairing.situation.turns_run,
+        "weapons": pairing.situation.weapons,
+        "lead": pairing.situation.lead and stored(pairing.situation.lead),
+        "spent_action": pairing.spent_action,
     }
     if applied:
-        table["applied"] = applied._asdict() | {"ended": [held.entry() for held in applied.ended]}
+        done = applied._asdict() | {"ended": [held.entry() for held in applied.ended]}
+        table["applied"] = {name: value for name, value in done.items() if value or name == "loss"}
     return {name: value for name, value in table.items() if value}
 
 
@@ -47,8 +55,15 @@ def read_pairing(table: Mapping[str, Any]) -> Pairing:
         name: value for name, value in typed(table, "flags", dict, {}).items() if name != "against"
     }
     test, place = typed(table, "test", str, ""), typed(table, "turn", int, 0)
-    request = Request(typed(table, "command", str), flags, test, place)
-    if request.command not in CONTESTS or actor.system != other.system or place < 0:
+    request = Request(
+        typed(table, "command", str), flags, test, place, typed(table, "targets", int, 1)
+    )
+    if (
+        request.command not in CONTESTS
+        or actor.system != other.system
+        or place < 0
+        or request.targets < 1
+    ):
         raise ValueError("it is not a duel, save or check in one game")
     house = HouseRules()
     for name, value in typed(table, "rules", dict, {}).items():
@@ -59,8 +74,20 @@ def read_pairing(table: Mapping[str, Any]) -> Pairing:
         {step: typed_list(dice, step, int) for step in dice},
     )
     applied = _applied(typed(table, "applied", dict), actor.system) if "applied" in table else None
-    target_id = typed(table, "target", str, "")
-    return Pairing(actor, other, request, house, target_id=target_id, draws=draws, applied=applied)
+    lead = restored(typed(table, "lead", dict)) if "lead" in table else None
+    weapons = tuple(typed_list(table, "weapons", str))
+    return Pairing(
+        actor,
+        other,
+        request,
+        house,
+        actor_id=typed(table, "by", str, ""),
+        target_id=typed(table, "target", str, ""),
+        draws=draws,
+        applied=applied,
+        situation=Situation(typed(table, "turns_run", bool, False), weapons, lead),
+        spent_action=typed(table, "spent_action", bool, False),
+    )
 
 
 def _applied(table: Mapping[str, Any], game: str) -> Applied:
@@ -68,4 +95,11 @@ def _applied(table: Mapping[str, Any], game: str) -> Applied:
     if min(loss, wounds, healed) < 0:
         raise ValueError("its loss is below 0")
     ended = read_conditions(typed(table, "ended", list, []), GAMES[game].conditions)
-    return Applied(loss, wounds, ended, healed)
+    return Applied(
+        loss,
+        wounds,
+        ended,
+        healed,
+        tuple(typed_list(table, "inflicted", str)),
+        typed(table, "restored", int, 0),
+    )

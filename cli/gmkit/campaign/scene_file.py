@@ -1,4 +1,4 @@
-"""Format 1 of `scene.toml`."""
+"""`scene.toml`. Format 2 only adds keys to format 1, so one reader serves both."""
 
 import tomllib
 from typing import Any
@@ -7,11 +7,11 @@ from gmkit.campaign.last import read_pairing, store_pairing
 from gmkit.campaign.tables import refuse_strays, restored, stored, typed, typed_list
 from gmkit.chance.cards import CARDS, Deck
 from gmkit.errors import InputError
-from gmkit.fight.scene import History, Scene
+from gmkit.fight.scene import History, Scene, Turns
 from gmkit.output.toml import dump_table
 from gmkit.words import quote
 
-FORMAT = 1
+FORMAT = 2
 
 
 class UnreadableError(Exception):
@@ -22,9 +22,21 @@ def dump_scene(scene: Scene) -> bytes:
     deck = {"face_down": scene.deck.face_down or None, "hands": scene.hands}
     deck |= {"discards": scene.deck.discards, "pile": scene.deck.pile}
     tables = [
-        dump_table("", {"format": FORMAT, "round": scene.round, "labels": scene.labels}),
+        dump_table(
+            "",
+            {
+                "format": FORMAT,
+                "round": scene.round,
+                "labels": scene.labels,
+                "order": scene.order or None,
+            },
+        ),
         dump_table("[history]", scene.history._asdict()),
-        *(dump_table("[[character]]", stored(block)) for block in scene.characters.values()),
+        *([dump_table("[turns]", scene.turns._asdict())] if scene.turns else []),
+        *(
+            dump_table("[[character]]", {"handle": scene.handles.get(who), **stored(block)})
+            for who, block in scene.characters.items()
+        ),
         *(dump_table("[[last]]", store_pairing(pairing)) for pairing in scene.last),
         # Last, so that a file cut short anywhere lacks cards and cannot pass for whole.
         dump_table("[deck]", deck),
@@ -48,8 +60,13 @@ def load_scene(data: bytes) -> Scene:
 
 
 def _read(table: dict[str, Any]) -> Scene:
-    refuse_strays(table, ("format", "round", "labels", "history", "character", "last", "deck"))
-    blocks = [restored(each) for each in typed_list(table, "character", dict)]
+    refuse_strays(
+        table,
+        ("format", "round", "labels", "history", "character", "last", "deck", "order", "turns"),
+    )
+    tables = typed_list(table, "character", dict)
+    handles = [typed(each, "handle", str, "") for each in tables]
+    blocks = [restored({name: each[name] for name in each if name != "handle"}) for each in tables]
     characters = {block.id: block for block in blocks}
     if len(characters) < len(blocks):
         raise ValueError("two characters have one name")
@@ -71,7 +88,24 @@ def _read(table: dict[str, Any]) -> Scene:
     history = History(step, oldest, newest, typed(past, "command", str), typed(past, "recap", str))
     labels, last = typed_list(table, "labels", str), typed_list(table, "last", dict)
     scene = Scene(typed(table, "round", int), characters, labels, deck, hands, history=history)
+    scene = scene._replace(
+        handles={who: handle for who, handle in zip(characters, handles, strict=True) if handle},
+        order=tuple(who for who in typed_list(table, "order", str) if who in characters),
+        turns=_turns(typed(table, "turns", dict)) if "turns" in table else None,
+    )
     try:
         return scene._replace(last=[read_pairing(each) for each in last])
     except (ValueError, InputError) as error:
         return scene._replace(last_fault=str(error))
+
+
+def _turns(table: dict[str, Any]) -> Turns:
+    refuse_strays(table, Turns._fields)
+    now, acted, passed_over, targets = (
+        tuple(typed_list(table, name, str)) for name in ("now", "acted", "passed_over", "targets")
+    )
+    pairs = (
+        typed_list({"attacks": each}, "attacks", str) for each in typed_list(table, "attacks", list)
+    )
+    attacks = tuple((who, weapon) for who, weapon in pairs)
+    return Turns(now, acted, passed_over, typed(table, "used", bool), attacks, targets)

@@ -3,12 +3,16 @@
 import os
 from collections.abc import Callable, Iterable, Sequence
 from fnmatch import fnmatchcase
+from functools import cache
 from typing import TYPE_CHECKING, TextIO
 
 from gmkit import limits
 from gmkit.campaign.store import Campaign, read_input
-from gmkit.errors import InputError
+from gmkit.errors import AmbiguousError, InputError
+from gmkit.fight.scene import Scene
+from gmkit.fight.short_names import GROUPS, by_handle, by_short_name
 from gmkit.games.common.block import Block, stand_in
+from gmkit.games.common.house_rules import HouseRules
 from gmkit.reading.choosing import Usual
 from gmkit.record import Record
 from gmkit.words import as_text, clean, listing, quote, slug, suggest
@@ -18,6 +22,7 @@ if TYPE_CHECKING:
 
 SCENE, BESTIARY, SAMPLES = "scene", "bestiary", "samples"
 PLACES = (SCENE, BESTIARY, SAMPLES)
+_SAMPLES = os.path.join(os.path.dirname(os.path.dirname(__file__)), SAMPLES)
 
 
 class Found(Record):
@@ -27,6 +32,8 @@ class Found(Record):
     several: bool = False
     """Whether one word named others too."""
     warnings: Sequence[str] = ()
+    grouped: bool = False
+    """Whether it came by a group or range, which in a contest leaves out those who are out."""
 
     @property
     def in_scene(self) -> bool:
@@ -35,29 +42,53 @@ class Found(Record):
 
 class Finder:
     def __init__(
-        self, campaign: Campaign, stdin: TextIO | None, usual: Usual, warn: Callable[[str], None]
+        self,
+        campaign: Campaign,
+        stdin: TextIO | None,
+        usual: Usual,
+        house: Callable[[], HouseRules],
+        warn: Callable[[str], None],
+        scene_first: bool = False,
     ) -> None:
-        self._stdin = stdin
-        self._campaign, self._usual, self._warn = campaign, usual, warn
+        """With `scene_first`, as at the prompt, a short name comes before any template."""
+        self._campaign, self._stdin, self._usual, self._warn = campaign, stdin, usual, warn
+        self._house, self._scene_first = house, scene_first
         # Kept, since a pipe cannot be read twice and a command may be run again under the lock.
         self._read: dict[str, list[Found]] = {}
-        self._folders: dict[str, Folder] = {}
+        self._folders: dict[str, Folder | None] = {}
         self._bytes = self._blocks = 0
+
+    def with_handles(self, scene: Scene) -> Scene:
+        """Gives one to whoever has just joined, or comes from format 1."""
+        if len(scene.handles) == len(scene.characters):
+            return scene
+        from gmkit.fight.handles import with_handles
+
+        bestiary = self._folder(BESTIARY)
+        return with_handles(
+            scene, [*_sample_ids(), *map(slug, bestiary.names() if bestiary else ())]
+        )
+
+    def _folder(self, name: str) -> "Folder | None":
+        if name not in self._folders:
+            path = _SAMPLES if name == SAMPLES else os.path.join(self._campaign.folder, BESTIARY)
+            self._folders[name] = None
+            if not _is_empty(path):
+                from gmkit.campaign import bestiary
+
+                self._folders[name] = bestiary.Folder(path, self._usual, self._warn)
+        return self._folders[name]
 
     def place(self, name: str, word: str = "") -> list[Found]:
         """Everyone there; given a word, at least all those that it could name."""
         if name == SCENE:
             return [Found(block, SCENE) for block in self._campaign.scene.characters.values()]
-        if name not in self._folders:
-            from gmkit.campaign import bestiary
-
-            own = os.path.join(self._campaign.folder, BESTIARY)
-            path = own if name == BESTIARY else bestiary.SAMPLES
-            self._folders[name] = bestiary.Folder(path, self._usual, self._warn)
         start = slug(word) if word and not is_pattern(word) else ""
-        blocks = self._folders[name].blocks(
-            (lambda who: slug(who).startswith(start)) if start else None
-        )
+        if name == SAMPLES and not any(who.startswith(start) for who in _sample_ids()):
+            return []
+        folder = self._folder(name)
+        wanted = (lambda who: slug(who).startswith(start)) if start else None
+        blocks = folder.blocks(wanted) if folder else []
         return [Found(block, source, warnings=warnings) for source, (block, warnings) in blocks]
 
     def find(self, word: str, exact_first: Sequence[str] = ()) -> list[Found]:
@@ -82,8 +113,7 @@ class Finder:
         if not word.strip(" ,"):
             raise InputError("A WHO cannot be empty. Give a name, a file, - or pc.")
         if "," in word and not os.path.exists(word) and not self._is_one_name(word):
-            pieces = filter(None, map(str.strip, word.split(",")))
-            return [each for piece in pieces for each in self._find(piece, exact_first)]
+            return self._list(list(filter(None, map(str.strip, word.split(",")))), exact_first)
         if word == "-" or word.lower().endswith(".toml") or _is_path(word):
             if found := self._file(word):
                 return found
@@ -92,13 +122,82 @@ class Finder:
             return [Found(stand_in(""))]
         word = as_text(word)
         limits.NAME.check(len(word), quote(word))
-        for place in () if is_pattern(word) else exact_first:
+        if found := self._named(word, exact_first):
+            return found
+        raise self._unknown(word)
+
+    def _list(self, pieces: Sequence[str], exact_first: Sequence[str]) -> list[Found]:
+        """In `t1,3` the 3 is another copy, unless that is somebody's name."""
+        found: list[Found] = []
+        stem, copies = "", False
+        for piece in pieces:
+            if stem and piece.replace("-", "").isdecimal() and not self._as_released(piece, ()):
+                piece, copies = stem + piece, True
+            numbered = piece.rstrip("0123456789-")
+            stem = f"{numbered}-" if numbered != piece else ""
+            found += self._find(piece.replace("--", "-") if copies else piece, exact_first)
+        return [each._replace(grouped=True) for each in found] if copies else found
+
+    def _named(self, word: str, exact_first: Sequence[str]) -> list[Found]:
+        """The ways of the first release come first, so that no command changes its meaning."""
+        if is_pattern(word):
+            return self._as_released(word, ())
+        if self._scene_first and not exact_first and (found := self.in_scene(word)):
+            return found
+        try:
+            found = self._as_released(word, exact_first)
+        except AmbiguousError:
+            if named := by_handle(self._scene_with_handles(), word):
+                return [Found(named.blocks[0], SCENE)]
+            if any(who.startswith(slug(word)) for who in self._campaign.scene.characters):
+                raise
+            if short := self._short(word):
+                return short
+            raise
+        if found and not found[0].in_scene and not exact_first:
+            self._warn_of_template(word, found[0])
+        return found or self._short(word)
+
+    def in_scene(self, word: str) -> list[Found]:
+        """Whoever a word names in the scene, by handle first."""
+        if named := by_handle(self._scene_with_handles(), word):
+            return [Found(named.blocks[0], SCENE)]
+        return ([] if word.lower() in GROUPS else match(word, self.place(SCENE))) or self._short(
+            word
+        )
+
+    def _as_released(self, word: str, exact_first: Sequence[str]) -> list[Found]:
+        for place in exact_first:
             if exact := [each for each in self.place(place, word) if each.block.id == slug(word)]:
                 return match(word, exact)
         for place in PLACES:
             if found := match(word, self.place(place, word)):
                 return found
-        raise self._unknown(word)
+        return []
+
+    def _scene_with_handles(self) -> Scene:
+        return self.with_handles(self._campaign.scene)
+
+    def _short(self, word: str) -> list[Found]:
+        named = by_short_name(self._scene_with_handles(), word, self._house)
+        return (
+            [Found(block, SCENE, named.group, (), named.group) for block in named.blocks]
+            if named
+            else []
+        )
+
+    def _warn_of_template(self, word: str, template: Found) -> None:
+        try:
+            ids = [each.block.id for each in self._short(word)]
+        except AmbiguousError as error:
+            ids = error.ids
+        except InputError:
+            ids = []
+        if ids:
+            self._warn(
+                f"{quote(word)} is {template.block.name}, from {template.origin}. "
+                f"For the scene's {listing(ids, 'or', 3)}, give the handle or the id."
+            )
 
     def _is_one_name(self, word: str) -> bool:
         """Whether its commas are part of a name, as in `Smith, the Elder`."""
@@ -140,6 +239,24 @@ class Finder:
         )
 
 
+@cache
+def _sample_ids() -> list[str]:
+    """Picked out of the files, so that a short name need not wait for them to be read."""
+    lines = (
+        line
+        for name in os.listdir(_SAMPLES)
+        for line in read_input(f"{_SAMPLES}/{name}").split(b"\n")
+    )
+    return [slug(line.split(b'"')[1].decode()) for line in lines if line.startswith(b"name = ")]
+
+
+def _is_empty(path: str) -> bool:
+    try:
+        return not os.listdir(path)
+    except OSError:
+        return not os.path.lexists(path)
+
+
 def is_pattern(word: str) -> bool:
     return "*" in word or "?" in word
 
@@ -157,8 +274,8 @@ def match(word: str, among: Iterable[Found]) -> list[Found]:
         raise InputError(f"{quote(word)} names {len(found)} blocks, in {files}. Rename one.")
     found = found or [each for who, each in ids if who.startswith(wanted)]
     if len(found) > 1:
-        candidates = listing((each.block.id for each in found), most=20)
-        raise InputError(f"{quote(word)} could be {candidates}. Name one, or all as '{wanted}*'.")
+        candidates = [each.block.id for each in found]
+        raise AmbiguousError(word, candidates, f"Name one, or all as '{wanted}*'.")
     return found
 
 

@@ -71,8 +71,13 @@ class Dealer:
     def draws(self) -> Draws:
         return Draws(self._cards, self._dice)
 
-    def flip(self, step: str, count: int) -> Sequence[Card]:
-        """All the cards of a flip or duel at once, since none is discarded until it is over."""
+    def flip(self, step: str, count: int, keep_last: bool = False) -> Sequence[Card]:
+        """All the cards of a flip or duel at once, since none is discarded until it is over.
+
+        If fewer are wanted than came up before, they are the first of those, or the last.
+        """
+        if len(earlier := self._cards.get(step, ())) > count:
+            self._cards[step] = earlier[len(earlier) - count :] if keep_last else earlier[:count]
         if len(self._cards.get(step, ())) != count:
             before = self.deck
             self._cards[step], self.deck = self._chance.flip(before, count)

@@ -9,7 +9,8 @@ from gmkit.commands.session import Session
 from gmkit.errors import InputError
 from gmkit.words import as_number, dashed, is_number, key, plain, quote, suggest
 
-Given = list[tuple[click.Option, str | None]]
+Given = list[tuple[click.Option, list[str]]]
+"""Each option, and its words as Click reads them."""
 
 
 def takes_value(option: click.Option) -> bool:
@@ -20,7 +21,9 @@ def sort_words(
     args: Sequence[str], ctx: click.Context, options: Sequence[click.Option]
 ) -> tuple[Given, list[str]]:
     """Each option with its value, however it was spelled, and the other words."""
-    known = {key(name): option for option in options for name in option.opts}
+    known = {
+        key(name): option for option in options for name in (*option.opts, *option.secondary_opts)
+    }
     given: Given = []
     words, rest = [], list(reversed(args))
     while rest:
@@ -38,7 +41,10 @@ def sort_words(
             value = None if is_flag else rest.pop()
         if option and takes_value(option) == (value is not None):
             # As one flag, the later of --json and --format wins.
-            given.append((known["format"], "json") if name == "json" else (option, value))
+            option, value = (known["format"], "json") if name == "json" else (option, value)
+            negated = name in map(key, option.secondary_opts)
+            flag = option.secondary_opts[0] if negated else option.opts[0]
+            given.append((option, [flag] if value is None else [flag, value]))
         elif not ctx.resilient_parsing:
             raise _misused(option) if option else _unknown(word, name, options, ctx)
     if not ctx.resilient_parsing:
@@ -47,8 +53,7 @@ def sort_words(
 
 
 def spelled(given: Given) -> list[str]:
-    """As Click reads them."""
-    return [word for option, value in given for word in (option.opts[0], value) if word is not None]
+    return [word for _, words in given for word in words]
 
 
 def _split_flag(word: str, known: Mapping[str, click.Option]) -> tuple[str | None, str | None]:
@@ -66,11 +71,11 @@ def _split_flag(word: str, known: Mapping[str, click.Option]) -> tuple[str | Non
 
 def _refuse_contradictions(given: Given) -> None:
     first: dict[click.Option, str] = {}
-    for option, value in given:
+    for option, (_, *values) in given:
         # An alias may set a shared flag that the command then sets again.
-        if value is None or option.multiple or option in SHARED:
+        if not values or option.multiple or option in SHARED:
             continue
-        earlier = first.setdefault(option, value)
+        earlier, value = first.setdefault(option, values[0]), values[0]
         if (
             len({as_number(each) if is_number(each) else key(each) for each in (earlier, value)})
             > 1

@@ -7,10 +7,12 @@ from gmkit.commands import offers
 from gmkit.commands.clicking import Command
 from gmkit.commands.contests import contest, stand_in_name
 from gmkit.commands.options import (
+    apply_option,
     game_options,
     odds_option,
     words_argument,
 )
+from gmkit.commands.pairings import Asked
 from gmkit.commands.session import Answer, Session
 from gmkit.errors import InputError
 from gmkit.games import GAMES
@@ -36,11 +38,15 @@ from gmkit.words import key, quote
     """,
 )
 @words_argument("[WHO...] TEST", offers.leading_who, offers.tests)
+@apply_option
 @odds_option
-def check(session: Session, words: tuple[str, ...], odds: bool, flags: Flags) -> Answer:
+def check(
+    session: Session, words: tuple[str, ...], apply: bool | None, odds: bool, flags: Flags
+) -> Answer:
     """Test against a fixed difficulty, in any game.
 
-    TEST is a Voidmarked check or stat, a Ghostburn DL or trick, or a METTLE Attribute or pool.
+    TEST is a Voidmarked check or stat, a Ghostburn DL or trick, or a METTLE Attribute, pool or
+    rally.
     """
     sheetless, names = stand_in_name("check", flags), list(words)
     if not names and not (sheetless and "vs" in flags):
@@ -63,7 +69,7 @@ def check(session: Session, words: tuple[str, ...], odds: bool, flags: Flags) ->
     against = [flags[flag.key] for flag in declared if flag.names_other and flag.key in flags]
     others = session.find(against[:1]) if against else [Found(stand_in("", "the target", "npc"))]
     request = Request("check", flags, test)
-    return contest(session, found, others, request, False, odds, test_signs(test))
+    return contest(session, found, others, Asked(request, apply, odds), test_signs(test))
 
 
 def _continues(word: str, test: str) -> bool:

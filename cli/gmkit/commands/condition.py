@@ -7,8 +7,10 @@ import click
 from gmkit.campaign.who import Found
 from gmkit.commands import offers
 from gmkit.commands.clicking import Command, Group
-from gmkit.commands.editing import edit
+from gmkit.commands.editing import edit, in_scene
 from gmkit.commands.options import (
+    TEXT,
+    Forgiving,
     number,
     words_argument,
 )
@@ -16,11 +18,12 @@ from gmkit.commands.session import Answer, Session
 from gmkit.errors import InputError, about
 from gmkit.games import GAMES
 from gmkit.games.common.block import Block, Condition, End
-from gmkit.games.common.fields import BIGGEST_STAT
-from gmkit.reading.conditions import NOTE, read_conditions, refuse_slips, split_names
+from gmkit.games.common.fields import BIGGEST_STAT, one_of
+from gmkit.games.common.game import Game
+from gmkit.reading.conditions import NOTE, UNTIL, end_of, read_conditions, refuse_slips, split_names
 from gmkit.reading.doubts import condition_doubts
 from gmkit.report import Row
-from gmkit.views.characters import changed_end
+from gmkit.views.characters import changed_end, condition_text
 from gmkit.words import key, listing, quote, suggest
 
 
@@ -30,6 +33,7 @@ from gmkit.words import key, listing, quote, suggest
     epilog="""
         gmkit scene add redline-guard --count 2
         gmkit condition add redline-guard-1 dazed,prone --rounds 2
+        gmkit next && gmkit condition add g2 dazed --until end --of g1
         # One that the game has no rule for is kept as a reminder
         gmkit condition add 'redline*' "on fire"
     """,
@@ -38,19 +42,38 @@ from gmkit.words import key, listing, quote, suggest
 @click.option(
     "--rounds", type=number(1, BIGGEST_STAT), metavar="N", help="End at the Nth 'scene next'."
 )
-def add(session: Session, words: tuple[str, ...], rounds: int | None) -> Answer:
+@click.option(
+    "--until",
+    type=Forgiving(one_of(*UNTIL)),
+    metavar="start|end",
+    help="End at that point of the next turn to begin.",
+    shell_complete=offers.offering(offers.these(UNTIL)),
+)
+@click.option(
+    "--of",
+    type=TEXT,
+    metavar="WHO",
+    help="Whose turn that is, if not the bearer's.",
+    shell_complete=offers.offering(offers.in_scene),
+)
+def add(
+    session: Session, words: tuple[str, ...], rounds: int | None, until: str | None, of: str | None
+) -> Answer:
     """Give conditions.
 
     A word one letter away from a known condition is taken for a slip; write note:WORD to keep it.
     """
     found, text = _whose(session, words)
 
+    given = {"rounds": rounds, "until": until, "of": of and _one_id(session, of)}
+    end = end_of({name: value for name, value in given.items() if value})
+
     def change(block: Block) -> tuple[Block, Row]:
         known, gains = GAMES[block.system].conditions, []
-        for condition in _conditions(text, rounds, known):
+        for condition in _conditions(session, text, end, GAMES[block.system]):
             if was := changed_end(block, condition):
                 session.warn(f"{block.name}: {was}.")
-            gains.append(was or condition.name)
+            gains.append(was or condition_text(condition))
             block = GAMES[block.system].characters.afflict(block, condition)
             for doubt in condition_doubts(condition.name, known):
                 session.warn(doubt)
@@ -59,19 +82,38 @@ def add(session: Session, words: tuple[str, ...], rounds: int | None) -> Answer:
     return edit(session, found, change)
 
 
-def _conditions(text: str, rounds: int | None, known: Sequence[str]) -> list[Condition]:
-    """`text` means what it does in --condition, and `rounds` is for those that give none."""
+def _one_id(session: Session, word: str) -> str:
+    """Of copies that share a turn, any stands for all."""
+    blocks = in_scene(session, [word])
+    if len({block.family for block in blocks}) > 1:
+        raise InputError(
+            f"A condition waits for one turn, and {quote(word)} is several characters."
+        )
+    return blocks[0].id
+
+
+def _conditions(session: Session, text: str, end: End | None, game: Game) -> list[Condition]:
+    """`text` means what it does in --condition, and `end` is for those that give none."""
     try:
-        conditions = read_conditions([text], known)
+        conditions = read_conditions([text], game.conditions)
     except InputError as error:
         raise InputError(about(quote(text), error)) from None
     if not conditions:
         raise InputError("A condition needs a name.")
-    refuse_slips((each.name for each in conditions), known)
-    if rounds and all(each.rounds not in (None, rounds) for each in conditions):
-        raise InputError("The rounds are given twice. Keep --rounds or rounds=.")
-    end = End("round", rounds) if rounds else None
-    return [each._replace(end=each.end or end) for each in conditions]
+    refuse_slips((each.name for each in conditions), game)
+    if end and all(each.end not in (None, end) for each in conditions):
+        raise InputError("Its end is given twice. Keep the flag or the field.")
+    ended = []
+    for condition in conditions:
+        own = condition.end or end
+        if own and own.of:
+            own = own._replace(of=_one_id(session, own.of))
+        if own and own.moment != "round" and session.scene.turns is None:
+            session.warn(
+                "Turns are not running, so it will not end until 'gmkit next' starts them."
+            )
+        ended.append(condition._replace(end=own))
+    return ended
 
 
 def _held(line: offers.Unfinished) -> list[str]:

@@ -8,10 +8,12 @@ from gmkit.commands.clicking import Command
 from gmkit.commands.contests import contest, stand_in_name
 from gmkit.commands.options import (
     apply_option,
+    free_option,
     game_options,
     odds_option,
     words_argument,
 )
+from gmkit.commands.pairings import Asked
 from gmkit.commands.session import Answer, Session
 from gmkit.errors import InputError
 from gmkit.games.common.block import stand_in
@@ -30,13 +32,25 @@ from gmkit.words import clean
         # In the scene, taking the loss off
         gmkit scene add jinx lobby-security
         gmkit duel lobby jinx --apply
-        gmkit duel tamsin town-watch --defend --odds
+        # A mob, one target each, with the defences that the players announce
+        gmkit scene add kestrel && gmkit scene add redline-guard --count 2
+        gmkit duel g1-2 kestrel --pair --target-total 7,11
     """,
 )
 @words_argument("[ATTACKER TARGET]", offers.who, offers.these(["pc"]))
 @apply_option
 @odds_option
-def duel(session: Session, words: tuple[str, ...], apply: bool, odds: bool, flags: Flags) -> Answer:
+@click.option("--pair", is_flag=True, help="Each attacker takes one target, in order.")
+@free_option
+def duel(
+    session: Session,
+    words: tuple[str, ...],
+    apply: bool | None,
+    odds: bool,
+    pair: bool,
+    free: bool,
+    flags: Flags,
+) -> Answer:
     """Resolve an attack, in any game.
 
     Plain flags are the attacker's and --target-... flags the target's. Either side may be several
@@ -44,7 +58,9 @@ def duel(session: Session, words: tuple[str, ...], apply: bool, odds: bool, flag
     Save.
     """
     attackers, targets = _sides(session, words, flags)
-    return contest(session, attackers, targets, Request("duel", flags), apply, odds)
+    return contest(
+        session, attackers, targets, Asked(Request("duel", flags), apply, odds, pair, free)
+    )
 
 
 def _sides(

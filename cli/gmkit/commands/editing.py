@@ -11,7 +11,7 @@ from gmkit.games.common.block import Block
 from gmkit.games.common.house_rules import HouseRules
 from gmkit.output.printing import Page
 from gmkit.output.text import line_text
-from gmkit.report import Report, Row
+from gmkit.report import Report, Row, joined
 from gmkit.views.characters import Described, describe, health_text, roster
 from gmkit.words import listing, plural, quote
 
@@ -49,12 +49,14 @@ def edit(
         report = view(described) if view else described.state(row)
         said = f"{row.label.lower()} {line_text(row.working) if row.number == '' else row.number}"
         if scene and each.in_scene:
-            scene = scene if block.id == each.block.id else _renamed(scene, each.block, block)
+            if block.id != each.block.id:
+                scene = _renamed(scene, each.block, block)
+                block = scene.characters[block.id]
             left = "" if block.wounds == each.block.wounds else f", {health_text(described.health)}"
             report = report._replace(recap=f"{each.block.name}: {said}{left}")
             kept.append(block)
         reports.append(report)
-        entries.append((described, said))
+        entries.append((described, joined([said, row.working if row.number != "" else ""], "; ")))
     overview = [roster(plural(len(found), "character"), "", entries)] if found[1:] else None
     outside = listing((each.block.name for each in found if not each.in_scene), "and", 3)
     aside = f"Not kept, being outside the scene: {outside}. See 'gmkit scene add'."

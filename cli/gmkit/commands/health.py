@@ -47,8 +47,9 @@ from gmkit.words import plain, plural, quote
 @words_argument("[WHO...] [CHANGE]", offers.who)
 @click.option("--to", type=number(), metavar="N", help="Set what is left.")
 @click.option("--full", is_flag=True, help="Restore to the maximum.")
+@click.option("--once", is_flag=True, help="One roll of the dice for everyone.")
 def health(
-    session: Session, words: tuple[str, ...], to: int | None, full: bool, flags: Flags
+    session: Session, words: tuple[str, ...], to: int | None, full: bool, once: bool, flags: Flags
 ) -> Answer:
     """Show or change health.
 
@@ -64,7 +65,7 @@ def health(
         raise InputError(f"{setting[0]} does not fit: {change} is the change.")
     changing = bool(change or setting)
     if not change:
-        refuse_unused(other_flags, "this 'health'")
+        refuse_unused([*other_flags, "once"] if once else other_flags, "this 'health'")
     if not changing:
         _refuse_unsigned(session, names)
     found = _whose(session, names, table, changing)
@@ -76,7 +77,7 @@ def health(
         return Answer(Page(reports, None if len(found) == 1 else overview, characters=True))
     if not change:
         return edit(session, found, _set(to, session.house))
-    return _roll_change(session, found, change, session.chance(other_flags))
+    return _roll_change(session, found, change, session.chance(other_flags), once)
 
 
 def _split_change(words: Sequence[str]) -> tuple[list[str], str]:
@@ -133,12 +134,15 @@ def _set(to: int | None, house: HouseRules) -> Edit:
     return change
 
 
-def _roll_change(session: Session, found: Sequence[Found], text: str, chance: Chance) -> Answer:
+def _roll_change(
+    session: Session, found: Sequence[Found], text: str, chance: Chance, once: bool
+) -> Answer:
     expression, loses = parse(text[1:]), text[0] == "-"
-    chance.expect(0, expression.dice() * len(found))
+    chance.expect(0, expression.dice() * (1 if once else len(found)))
+    for_all = roll(expression, chance.dice) if once else None
 
     def change(block: Block) -> tuple[Block, Row]:
-        rolled = roll(expression, chance.dice)
+        rolled = for_all or roll(expression, chance.dice)
         amount = max(rolled.total, 0)
         block = wounds.wound(block, amount if loses else -amount, session.house)
         plain_number = isinstance(expression.root, int)

@@ -6,15 +6,18 @@ import click
 
 from gmkit.campaign import history
 from gmkit.campaign import log as log_file
+from gmkit.commands.arguments import one_word
 from gmkit.commands.clicking import Command
 from gmkit.commands.options import (
     number,
+    words_argument,
 )
 from gmkit.commands.session import Answer, Session
+from gmkit.errors import InputError
 from gmkit.fight.scene import History, Scene
 from gmkit.output.printing import Page
 from gmkit.report import Report, Row, Span
-from gmkit.words import plural
+from gmkit.words import as_number, is_number, plural, quote
 
 _ON_A_SCREEN = 20
 _EXAMPLES = """
@@ -25,26 +28,41 @@ _EXAMPLES = """
 
 
 @click.command("undo", cls=Command, epilog=_EXAMPLES)
-def undo(session: Session) -> Answer:
-    """Take back the last step: its cards, damage and conditions together.
+@words_argument("[N]")
+def undo(session: Session, words: tuple[str, ...]) -> Answer:
+    """Take back the last step, or N steps: cards, damage and turns together.
 
     The last 100 steps can be undone.
     """
-    return _travelled("Undone", session.scene.history, history.travel(session.campaign, -1))
+    scenes = [session.scene, *_states(session, words, -1)]
+    return _travelled("Undone", [scene.history for scene in scenes[:-1]], scenes[-1])
 
 
 @click.command("redo", cls=Command, epilog=_EXAMPLES + "gmkit redo")
-def redo(session: Session) -> Answer:
-    """Make again a step that was undone, with the same result."""
-    scene = history.travel(session.campaign, 1)
-    return _travelled("Redone", scene.history, scene)
+@words_argument("[N]")
+def redo(session: Session, words: tuple[str, ...]) -> Answer:
+    """Make again a step or N steps that were undone, with the same result."""
+    scenes = _states(session, words, 1)
+    return _travelled("Redone", [scene.history for scene in scenes], scenes[-1])
 
 
-def _travelled(verdict: str, step: History, scene: Scene) -> Answer:
-    facts = {"step": step.step, "command": step.command, "recap": step.recap}
-    rows = [Row("", "", step.recap)] if step.recap else []
-    report = Report(verdict, step.command, rows, facts, "mixed", recap=f"{verdict}: {step.command}")
-    return Answer(Page([report]), scene)
+def _states(session: Session, words: tuple[str, ...], direction: int) -> list[Scene]:
+    """Those on the way, nearest first."""
+    word = one_word(session, words, "number of steps") if words else "1"
+    if not is_number(word) or as_number(word) < 1:
+        raise InputError(f"'gmkit {session.command}' takes a number of steps, not {quote(word)}.")
+    furthest_first = range(as_number(word), 0, -1)
+    return [history.travel(session.campaign, direction * steps) for steps in furthest_first][::-1]
+
+
+def _travelled(verdict: str, steps: list[History], scene: Scene) -> Answer:
+    reports = []
+    for step in steps:
+        facts = {"step": step.step, "command": step.command, "recap": step.recap}
+        rows = [Row("", "", step.recap)] if step.recap else []
+        recap = f"{verdict}: {step.command}"
+        reports.append(Report(verdict, step.command, rows, facts, "mixed", recap=recap))
+    return Answer(Page(reports), scene)
 
 
 @click.command(
@@ -88,6 +106,6 @@ def log(session: Session, most: int | None) -> Answer:
 
 def _rows(entry: log_file.Entry) -> list[Row]:
     lines = entry.recap or [entry.command]
-    if entry.command in ("undo", "redo"):
+    if entry.command.partition(" ")[0] in ("undo", "redo"):
         return [Row("", "", [Span(line, "dim")]) for line in lines]
     return [Row("", "" if at else entry.step, line) for at, line in enumerate(lines)]

@@ -1,6 +1,7 @@
 """`gmkit last`."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import click
 
@@ -8,8 +9,9 @@ from gmkit.campaign.who import Found, match
 from gmkit.chance.dealing import Draws
 from gmkit.commands import offers
 from gmkit.commands.clicking import Command
-from gmkit.commands.contests import require_applicable, with_options
+from gmkit.commands.contests import require_applicable
 from gmkit.commands.options import apply_option, game_options, words_argument
+from gmkit.commands.pairings import announced_for_each, with_options
 from gmkit.commands.session import Answer, Session
 from gmkit.errors import InputError, StorageError
 from gmkit.fight.actions import Replay, act
@@ -22,7 +24,7 @@ from gmkit.games.common.flags import Flags, refuse_unused
 from gmkit.output.printing import Page
 from gmkit.reading.choosing import Sign, flag_signs
 from gmkit.report import Report
-from gmkit.views.contests import refusal, result
+from gmkit.views.contests import refusal, results
 from gmkit.words import dashed, listing, quote
 
 
@@ -44,18 +46,24 @@ def _in_last_contest(line: offers.Unfinished) -> list[str]:
 )
 @words_argument("[WHO]", _in_last_contest)
 @apply_option
-def last(session: Session, words: tuple[str, ...], apply: bool, flags: Flags) -> Answer:
+def last(session: Session, words: tuple[str, ...], apply: bool | None, flags: Flags) -> Answer:
     """Show the last duel, save or check again, with a choice made after seeing it.
 
     Its cards and dice stay, and only what is new is thrown. A loss already applied is corrected,
-    and never applied twice. WHO picks one character's part.
+    and never applied twice. --total or --score mends a misheard number. WHO picks one
+    character's part.
     """
     pairings = _stored(session.scene)
     session.game(Sign("the last contest", (pairings[0].actor.system,)), *flag_signs("last", flags))
+    parts, changed = _parts(session, pairings, words), {}
     choices = _choices(pairings[0].actor.system, flags)
-    changed, unused = {}, set(choices)
-    for at in _parts(pairings, words):
-        changed[at], idle = with_options(_with_choices(session, pairings[at], choices))
+    unused = set(choices)
+    together = pairings[-1].situation.lead is not None
+    for at, own in zip(
+        parts, announced_for_each(session, "last", flags, len(parts), together), strict=True
+    ):
+        chosen = _with_choices(session, pairings[at], _choices(pairings[at].actor.system, own))
+        changed[at], idle = with_options(chosen)
         unused &= idle
         planned = plan(changed[at])
         if isinstance(planned, Skipped):
@@ -64,10 +72,13 @@ def last(session: Session, words: tuple[str, ...], apply: bool, flags: Flags) ->
             require_applicable(planned)
     refuse_unused(unused, f"that {pairings[0].request.command}")
     chance = session.chance(flags)
-    scene, events = act(session.scene, Replay(changed, apply), chance)
+    applying = bool(choices) and session.host.at_prompt if apply is None else apply
+    scene, events = act(session.scene, Replay(changed, applying), chance)
     chance.finish()
-    reports = [_report(event, apply) for event in events if isinstance(event, Resolved)]
-    return Answer(Page(reports), scene if choices or apply or session.shared.rule else None)
+    resolved = [event for event in events if isinstance(event, Resolved)]
+    reports = list(map(partial(_again, bool(apply)), resolved, results(events, session.house)))
+    is_step = choices or apply or session.shared.rule
+    return Answer(Page(reports), scene if is_step else None, events=events)
 
 
 def _stored(scene: Scene) -> Sequence[Pairing]:
@@ -93,34 +104,37 @@ def _stored(scene: Scene) -> Sequence[Pairing]:
 
 
 def _choices(game: str, flags: Flags) -> Flags:
-    """The flags to add to the request. A result announced now is that of a choice made now."""
+    """The flags to add to the request. A result announced with a choice is that choice's."""
     choices = {}
     for flag in GAMES[game].flags.get("last", ()):
         if flag.key not in flags or flag.key in ("cards", "dice"):
             continue
         chosen = [choice for choice in flag.result_of if choice in flags]
-        if flag.result_of and len(chosen) != 1:
+        if len(chosen) > 1:
             either = listing(f"--{dashed(choice)}" for choice in flag.result_of)
-            raise InputError(f"{flag.names[0]} is the result of either {either}. Give one with it.")
+            raise InputError(
+                f"{flag.names[0]} is the result of either {either}. Give only one with it."
+            )
         choices["_".join([*chosen, flag.key])] = flags[flag.key]
     return choices
 
 
 def _with_choices(session: Session, pairing: Pairing, choices: Flags) -> Pairing:
     request, draws = pairing.request, pairing.draws or Draws()
-    stale = {
-        flag.rethrows
-        for flag in GAMES[pairing.actor.system].flags.get("last", ())
-        if flag.key in choices and str(choices[flag.key]) != str(request.flags.get(flag.key))
-    }
+    made = [
+        flag for flag in GAMES[pairing.actor.system].flags.get("last", ()) if flag.key in choices
+    ]
+    stale = {f.rethrows for f in made if str(choices[f.key]) != str(request.flags.get(f.key))}
+    needless = {name for flag in made for name in flag.replaces}
+    kept = {name: value for name, value in request.flags.items() if name not in needless}
     return pairing._replace(
-        request=request._replace(flags={**request.flags, **choices}),
+        request=request._replace(flags={**kept, **choices}),
         house=session.with_rule_flags(pairing.house),
         draws=draws._replace(dice={step: d for step, d in draws.dice.items() if step not in stale}),
     )
 
 
-def _parts(pairings: Sequence[Pairing], words: Sequence[str]) -> list[int]:
+def _parts(session: Session, pairings: Sequence[Pairing], words: Sequence[str]) -> list[int]:
     """The places of the pairings that these characters were in."""
     sides = [
         {"pc" if b.sheetless else b.id: b for b in (each.actor, each.other)} for each in pairings
@@ -129,16 +143,17 @@ def _parts(pairings: Sequence[Pairing], words: Sequence[str]) -> list[int]:
     present = [Found(block._replace(name=who)) for who, block in everyone.items()]
     wanted = set()
     for word in filter(None, ",".join(words).split(",")):
-        found = match(word, present)
+        found = match(word, present) or [
+            e for e in session.finder.in_scene(word) if e.block.id in everyone
+        ]
         if not found:
             names = listing(everyone, "and")
             raise InputError(f"{quote(word)} was not in the last contest, which had {names}.")
         wanted |= {each.block.id for each in found}
-    return [at for at, ids in enumerate(sides) if not words or wanted & ids.keys()]
+    return [at for at, ids in enumerate(sides) if not wanted or wanted & ids.keys()]
 
 
-def _report(event: Resolved, applying: bool) -> Report:
-    report = result(event)
+def _again(applying: bool, event: Resolved, report: Report) -> Report:
     if applying and event.applied == event.planned.pairing.applied:
         report = report._replace(notes=[*report.notes, "It was applied already."])
     return report._replace(recap=f"Again, {report.recap}")

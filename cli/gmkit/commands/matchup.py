@@ -8,9 +8,9 @@ import click
 from gmkit.campaign.who import SCENE
 from gmkit.commands import offers
 from gmkit.commands.clicking import Command
-from gmkit.commands.contests import with_options
 from gmkit.commands.editing import once_each
 from gmkit.commands.options import words_argument
+from gmkit.commands.pairings import with_options
 from gmkit.commands.session import Answer, Session
 from gmkit.errors import InputError
 from gmkit.fight.contests import plan

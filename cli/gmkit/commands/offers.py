@@ -9,6 +9,7 @@ import click
 from gmkit.campaign.who import PLACES, SCENE
 from gmkit.commands.session import Host, Session, SharedFlags
 from gmkit.errors import GmkitError
+from gmkit.fight.short_names import GROUPS, tails
 from gmkit.games import GAMES
 from gmkit.games.common.block import Block
 from gmkit.reading.rulings import RULINGS
@@ -29,7 +30,21 @@ class Unfinished(Record):
 
     def ids(self, place: str) -> list[str]:
         found = self.session.finder.place(place, self.typed)
-        return [each.block.id for each in found if begins(each.block.id, self.typed)]
+        ids = [each.block.id for each in found if begins(each.block.id, self.typed)]
+        if place == SCENE and self.typed and not ids:
+            # Short names, as they are in the scene and as groups.
+            scene = self.session.scene
+            tags = (
+                f"tag:{dashed(key(tag))}" for e in found for tag in e.block.stats.get("tags", ())
+            )
+            groups = (*GROUPS, *tags) if found else ()
+            short = (
+                *scene.handles.values(),
+                *(tail for who in scene.characters for tail in tails(who)),
+                *groups,
+            )
+            return [word for word in short if begins(word, self.typed)]
+        return ids
 
     def named(self, words: Iterable[str]) -> list[Block]:
         blocks = []
@@ -104,7 +119,7 @@ def anyone(line: Unfinished) -> list[str]:
 def conditions(line: Unfinished) -> list[str]:
     if line.in_words and not line.words and not line.typed:
         return []
-    return [name for game in line.games() for name in GAMES[game].conditions]
+    return [dashed(key(name)) for game in line.games() for name in GAMES[game].conditions]
 
 
 def tests(line: Unfinished) -> list[str]:

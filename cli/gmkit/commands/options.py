@@ -97,8 +97,12 @@ odds_option = click.option(
     "--odds", is_flag=True, help="Exact chances in place of a result; nothing changes."
 )
 apply_option = click.option(
-    "--apply", is_flag=True, help="Take the loss off the target, who must be in the scene."
+    "--apply/--no-apply",
+    "-a",
+    default=None,
+    help="Take the loss off the target, who must be in the scene.",
 )
+free_option = click.option("--free", is_flag=True, help="Made out of turn, so the turn stays.")
 count_option = click.option(
     "--count", type=Forgiving(_read_count), metavar="N", help="Make N numbered copies."
 )

@@ -9,10 +9,12 @@ from gmkit.commands.contests import contest
 from gmkit.commands.options import (
     TEXT,
     apply_option,
+    free_option,
     game_options,
     odds_option,
     words_argument,
 )
+from gmkit.commands.pairings import Asked
 from gmkit.commands.session import Answer, Session
 from gmkit.games.common.block import stand_in
 from gmkit.games.common.flags import Flags, Request
@@ -43,12 +45,14 @@ from gmkit.reading.choosing import Sign
 )
 @apply_option
 @odds_option
+@free_option
 def save(
     session: Session,
     words: tuple[str, ...],
     against: str | None,
-    apply: bool,
+    apply: bool | None,
     odds: bool,
+    free: bool,
     flags: Flags,
 ) -> Answer:
     """Throw a METTLE Save against an NPC's Action.
@@ -67,8 +71,6 @@ def save(
         session,
         npcs,
         players,
-        Request("save", flags),
-        apply,
-        odds,
+        Asked(Request("save", flags), apply, odds, free=free),
         [Sign("a Save", (METTLE.name,))],
     )

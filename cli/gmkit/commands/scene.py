@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import click
 
 from gmkit.campaign import history
-from gmkit.campaign.who import BESTIARY, SAMPLES, SCENE
+from gmkit.campaign.who import BESTIARY, SAMPLES, SCENE, Found
 from gmkit.commands import offers
 from gmkit.commands.clicking import Command, Group
 from gmkit.commands.editing import in_scene
@@ -14,22 +14,41 @@ from gmkit.commands.options import (
     words_argument,
 )
 from gmkit.commands.session import Answer, Session
-from gmkit.errors import InputError
+from gmkit.commands.watching import keep_showing
+from gmkit.errors import AmbiguousError, InputError
+from gmkit.fight import order
 from gmkit.fight.actions import EndScene, NextRound, act
-from gmkit.fight.events import Ended, Left, Rested
+from gmkit.fight.events import Left, Rested, RoundBegan
 from gmkit.fight.joining import Joining
 from gmkit.fight.scene import Scene
 from gmkit.games.common.block import Block
 from gmkit.output.printing import Page
 from gmkit.report import Report, Span
 from gmkit.views.characters import describe, roster
-from gmkit.words import listing, plural
+from gmkit.views.screens import gm_screen, listed, players_screen, turn_facts, whose_turn
+from gmkit.views.turns import names, turn_notes
+from gmkit.words import listing
 
 
-@click.command("scene", cls=Command, epilog="gmkit scene")
-def show(session: Session) -> Answer:
-    """Show everyone in play, the round, and the campaign's path."""
-    return Answer(_whole(session, session.scene))
+@click.command("scene", cls=Command, epilog="gmkit scene\ngmkit scene --players")
+@click.option("--players", is_flag=True, help="Only what the players may know, in any format.")
+@click.option("--watch", is_flag=True, help="Draw it again whenever it changes, until Ctrl-C.")
+def show(session: Session, players: bool, watch: bool) -> Answer:
+    """Show everyone in play, whose turn it is, and the campaign's path.
+
+    > marks those who have the turn, and - those who have acted. The short word before each name is
+    its handle, which any command takes as a WHO.
+    """
+
+    def page() -> Page:
+        if not players:
+            return _whole(session, session.scene)
+        reports, screen = players_screen(session.scene, session.house)
+        return Page(reports, [screen])
+
+    if watch:
+        keep_showing(session, page, discreet=players)
+    return Answer(Page([], []) if watch else page())
 
 
 @click.command(
@@ -49,12 +68,38 @@ def add(session: Session, words: tuple[str, ...], count: int | None) -> Answer:
     An NPC whose name is taken gets the next number. A player who is already there gets the new
     sheet, and keeps wounds and conditions.
     """
-    found = session.sheets(words, exact_first=(BESTIARY, SCENE, SAMPLES))
+    found = [each for word in words for each in _to_add(session, word)] or session.sheets([])
     joining = Joining(session.scene, session.house)
     for each in found:
         joining.add([each.block] * (count or 1), copy=each.in_scene)
     notes = [f"Refreshed: {listing(joining.refreshed, 'and')}."] if joining.refreshed else []
-    return Answer(_some(session, "Joined", joining.joined, notes), joining.scene)
+    scene = session.finder.with_handles(joining.scene)
+    return Answer(_some(session, "Joined", joining.joined, notes, scene), scene)
+
+
+def _to_add(session: Session, word: str) -> list[Found]:
+    try:
+        return session.sheets([word], exact_first=(BESTIARY, SCENE, SAMPLES))
+    except AmbiguousError as error:
+        return [Found(session.one_family(error)[-1], SCENE)]
+
+
+@click.command(
+    "order",
+    cls=Command,
+    epilog="""
+        gmkit scene add kestrel ashen-marshal
+        gmkit scene order ashen
+    """,
+)
+@words_argument("WHO...", offers.in_scene)
+def order_(session: Session, words: tuple[str, ...]) -> Answer:
+    """Put these first in the turn order, in this and later rounds."""
+    if not words:
+        raise InputError("Name who goes first: gmkit scene order WHO...")
+    scene = order.put_first(session.scene, (block.id for block in in_scene(session, words)))
+    note = f"Order: {names(scene.characters[who] for who in order.in_order(scene))}."
+    return Answer(_whole(session, scene, [note], note), scene)
 
 
 @click.command(
@@ -77,12 +122,10 @@ def remove(session: Session, words: tuple[str, ...]) -> Answer:
 @click.command("next", cls=Command, epilog="gmkit scene next")
 def next_(session: Session) -> Answer:
     """Start a round: timed conditions count down, and telegraphs are shown."""
-    scene, events = act(session.scene, NextRound(), session.chance())
-    notes = [f"{e.bearer.name}: {e.condition.name} ends." for e in events if isinstance(e, Ended)]
-    return Answer(
-        _whole(session, scene, notes, recap=" ".join([f"Round {scene.round} begins.", *notes])),
-        scene,
-    )
+    scene, events = act(session.scene, NextRound(session.house), session.chance())
+    notes = turn_notes((e for e in events if not isinstance(e, RoundBegan)), session.house)
+    recap = " ".join([f"Round {scene.round} begins.", *notes])
+    return Answer(_whole(session, scene, notes, recap), scene, events=events)
 
 
 @click.command("end", cls=Command, epilog="gmkit scene end")
@@ -95,12 +138,14 @@ def end(session: Session) -> Answer:
     staying = [block.name for block in scene.characters.values()]
     refilled = [event.block.name for event in events if isinstance(event, Rested)]
     notes = [
-        f"{label}: {listing(names, 'and')}."
-        for label, names in (("Staying", staying), ("Refilled", refilled))
-        if names
+        f"{label}: {listing(who, 'and')}."
+        for label, who in (("Staying", staying), ("Refilled", refilled))
+        if who
     ]
     leaving = [event.block for event in events if isinstance(event, Left)]
-    return Answer(_some(session, "Scene over", leaving, notes), scene)
+    return Answer(
+        _some(session, "Scene over", leaving, notes + turn_notes(events, session.house)), scene
+    )
 
 
 @click.command("recover", cls=Command, epilog="gmkit scene recover")
@@ -122,39 +167,49 @@ def recover(session: Session) -> Answer:
 
 
 def _whole(session: Session, scene: Scene, notes: Sequence[str] = (), recap: str = "") -> Page:
-    described = [describe(block, session.house) for block in scene.characters.values()]
-    folder, entries, warnings = session.campaign.folder, [], []
-    for each in described:
-        held = len(scene.hands.get(each.block.id, ()))
-        entries.append(
-            (each, each.sheet.headline + (f"; holds {plural(held, 'card')}" if held else ""))
-        )
-        warnings += [
-            row._replace(label=each.block.name) for row in each.sheet.warnings if each.health.to_out
-        ]
+    scene, folder = session.finder.with_handles(scene), session.campaign.folder
+    described = [describe(block, session.house) for block in listed(scene)]
     if not described:
         notes = [*notes, "No one is in play. See 'gmkit scene add'."]
-    listed = roster(f"Round {scene.round}", [Span(folder, "dim")], entries)
-    overview = [listed._replace(notes=notes, recap=recap)]
-    if warnings:
-        overview.append(Report("Telegraphs", "", warnings, tone="mixed"))
-    reports = [each.whole() for each in described]
-    where = {"round": scene.round, "campaign": folder}
-    reports = [report._replace(facts={**report.facts, **where}) for report in reports]
+    title = whose_turn(scene) or [Span(folder, "dim")]
+    figure = gm_screen(scene, described) if described else None
+    overview = [Report(f"Round {scene.round}", title, notes=notes, figure=figure, recap=recap)]
+    standing = (each for each in described if each.health.to_out)
+    telegraphs = [row._replace(label=e.block.name) for e in standing for row in e.sheet.warnings]
+    if telegraphs:
+        overview.append(Report("Telegraphs", "", telegraphs, tone="mixed"))
+    reports = []
+    for each in described:
+        report, who = each.whole(), each.block.id
+        where = {"round": scene.round, "campaign": folder, "handle": scene.handles[who]}
+        reports.append(report._replace(facts={**report.facts, **where, **turn_facts(scene, who)}))
     return Page(reports, overview, characters=True, comment=f"Round {scene.round}, in {folder}")
 
 
-def _some(session: Session, verb: str, blocks: Sequence[Block], notes: Sequence[str] = ()) -> Page:
+def _some(
+    session: Session,
+    verb: str,
+    blocks: Sequence[Block],
+    notes: Sequence[str] = (),
+    scene: Scene | None = None,
+) -> Page:
+    """Those who join have a `scene`, and are shown as they will be on its screen."""
     described = [describe(block, session.house) for block in blocks]
-    listed = roster(verb, "", ((each, each.sheet.headline) for each in described))
+    shown = roster(verb, "", ((each, each.sheet.headline) for each in described))
+    reports = [each.whole() for each in described]
+    if scene:
+        shown = shown._replace(figure=gm_screen(scene, described))
+        reports = [
+            r._replace(facts={**r.facts, "handle": scene.handles[b.id]})
+            for r, b in zip(reports, blocks, strict=True)
+        ]
     recap = f"{verb}: {listing((block.name for block in blocks), 'and')}" if blocks else verb
-    overview = [listed._replace(notes=notes, recap=recap)]
-    return Page([each.whole() for each in described], overview, characters=True)
+    return Page(reports, [shown._replace(notes=notes, recap=recap)], characters=True)
 
 
 scene = Group(
     "scene",
-    {"add": add, "remove": remove, "next": next_, "end": end, "recover": recover},
+    {"add": add, "remove": remove, "order": order_, "next": next_, "end": end, "recover": recover},
     default=show,
     help="Show and change who is in play.",
 )

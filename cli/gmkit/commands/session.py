@@ -8,8 +8,10 @@ from functools import cache, cached_property
 from gmkit.campaign.store import SETTINGS, Campaign, read_input, stranded_campaign
 from gmkit.campaign.who import Finder, Found
 from gmkit.chance.dealing import Chance
-from gmkit.errors import InputError
+from gmkit.errors import AmbiguousError, InputError
+from gmkit.fight.events import Event
 from gmkit.fight.scene import Scene
+from gmkit.games.common.block import Block
 from gmkit.games.common.flags import Flags
 from gmkit.games.common.house_rules import HouseRules
 from gmkit.output.printing import Output, Page
@@ -29,6 +31,7 @@ class Host(Record):
     streams: Streams = Streams()
     now: Callable[[], str] = lambda: time.strftime("%Y-%m-%dT%H:%M:%S%z")
     campaign: Callable[[str | None], Campaign] = Campaign
+    at_prompt: bool = False
 
 
 class SharedFlags(Record):
@@ -50,6 +53,7 @@ class Answer(Record):
     """For stderr."""
     command: str = ""
     """What the log calls the step, where the words typed must not be kept."""
+    events: Sequence[Event] = ()
 
 
 class Session:
@@ -113,7 +117,14 @@ class Session:
 
     @cached_property
     def finder(self) -> Finder:
-        return Finder(self.campaign, self.host.streams.stdin, cache(self.usual_games), self.warn)
+        return Finder(
+            self.campaign,
+            self.host.streams.stdin,
+            cache(self.usual_games),
+            lambda: self.house,
+            self.warn,
+            self.host.at_prompt,
+        )
 
     def find(self, words: Sequence[str], exact_first: Sequence[str] = ()) -> list[Found]:
         """Whoever the words name; with no words, whoever is piped in."""
@@ -136,6 +147,14 @@ class Session:
             raise InputError(f"'pc' has no sheet for 'gmkit {self.command}'. See 'gmkit pc new'.")
         return found
 
+    def one_family(self, error: AmbiguousError) -> list[Block]:
+        """Those that a word could be, if they are all copies of one NPC in the scene."""
+        blocks = [self.scene.characters.get(who) for who in error.ids]
+        copies = [block for block in blocks if block and block.kind == "npc"]
+        if len(copies) < len(blocks) or len({block.family for block in copies}) > 1:
+            raise error
+        return copies
+
     def chance(self, flags: Flags | None = None) -> Chance:
         flags = flags or {}
         return Chance(self.shared.seed, flags.get("cards"), flags.get("dice"))
@@ -151,6 +170,8 @@ class Session:
             self.output.verify(answer.page)
             answer, warnings = self._commit(answer, work, typed)
         self.output.show(answer.page)
+        for warning in (each for report in answer.page.reports for each in report.warnings):
+            self.warn(warning)
         for aside in (*answer.asides, *warnings):
             self.host.streams.tell(aside)
 
@@ -169,5 +190,5 @@ class Session:
             recap = [report.recap for report in reports if report.recap]
             label = answer.command or typed
             return answer, history.commit(
-                self.campaign, answer.scene, label, recap, self.host.now()
+                self.campaign, self.finder.with_handles(answer.scene), label, recap, self.host.now()
             )

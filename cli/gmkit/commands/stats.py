@@ -30,6 +30,13 @@ _SHORTHANDS = {
     if flag.sets
 }
 _WEAPON_PARTS = [part for each in VOCABULARY.values() for part in each.parts.get("weapons", ())]
+_WEAPON_PARTS += [
+    part
+    for each in FIELDS.values()
+    if "weapons" in each
+    for part in each["weapons"].parts
+    if part.late
+]
 
 
 def _flag(field: Field) -> Flag:

@@ -3,15 +3,18 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
-from gmkit.chance.dealing import Chance, Dealer
+from gmkit.chance.dealing import Chance, Dealer, Draws
 from gmkit.errors import CannotActError
+from gmkit.fight import turns
 from gmkit.fight.conditions import pass_moment
 from gmkit.fight.events import Event, Planned, Resolved, Skipped
 from gmkit.fight.pairing import Pairing
 from gmkit.fight.scene import Scene
-from gmkit.fight.wounds import apply_loss
-from gmkit.games.common.block import Block
-from gmkit.games.common.contest import Plan
+from gmkit.fight.turns import Step
+from gmkit.fight.wounds import apply_outcome, health, is_out
+from gmkit.games.common.block import Block, Condition
+from gmkit.games.common.contest import Plan, Situation
+from gmkit.record import Record
 
 
 def plan(pairing: Pairing) -> Planned | Skipped:
@@ -25,7 +28,10 @@ def plan(pairing: Pairing) -> Planned | Skipped:
 def _plan(pairing: Pairing) -> Plan:
     actor = pairing.actor.briefly_under(pairing.actor_with)
     other = pairing.other.briefly_under(pairing.other_with)
-    return pairing.rules.plan(actor, other, pairing.options, pairing.house)
+    situation = pairing.situation
+    if situation.lead:
+        situation = situation._replace(lead=situation.lead.briefly_under(pairing.other_with))
+    return pairing.rules.plan(actor, other, pairing.options, pairing.house, situation)
 
 
 def _idle_conditions(pairing: Pairing, settled: Plan) -> Iterator[tuple[str, Block]]:
@@ -51,58 +57,148 @@ def by_actor(pairings: Sequence[Pairing]) -> list[list[Pairing]]:
     return [[pairing for _, pairing in run] for _, run in starts]
 
 
-def play(
-    scene: Scene, pairings: Sequence[Pairing], applying: bool, chance: Chance
-) -> tuple[Scene, list[Event]]:
+def situated(scene: Scene, pairing: Pairing) -> Pairing:
+    """With both sides, and the turn, as they now stand."""
+    weapons = (
+        (w for who, w in scene.turns.attacks if who == pairing.actor_id) if scene.turns else ()
+    )
+    target_id = pairing.target_id if pairing.is_attack else ""
+    return pairing._replace(
+        actor=scene.characters.get(pairing.actor_id, pairing.actor),
+        other=scene.characters.get(target_id, pairing.other),
+        situation=Situation(scene.turns is not None, tuple(weapons)),
+    )
+
+
+def foresee(scene: Scene, run: Sequence[Pairing], free: bool = False) -> list[Planned | Skipped]:
+    """One actor's plans once the turn has come to it, if nothing that they do changed the next."""
+    if run[0].is_attack and not free:
+        scene, _ = turns.turn_to_attacker(scene, run[0].actor_id, run[0].house)
+    plans: list[Planned | Skipped] = []
+    for pairing in run:
+        planned = plan(_in_run(scene, pairing, plans[0] if plans else None))
+        plans.append(planned)
+        if isinstance(planned, Skipped):
+            break
+        scene = _note(scene, planned, free)
+    return plans
+
+
+def _in_run(scene: Scene, pairing: Pairing, first: Planned | Skipped | None) -> Pairing:
+    pairing = situated(scene, pairing)
+    if isinstance(first, Planned) and first.plan.needs.shared and pairing.is_attack:
+        lead = first.pairing
+        return pairing._replace(
+            actor=lead.actor, situation=lead.situation._replace(lead=lead.other)
+        )
+    return pairing
+
+
+def _note(scene: Scene, planned: Planned, free: bool) -> Scene:
+    pairing = planned.pairing
+    if not pairing.is_attack:
+        return turns.note_check(scene, pairing.actor_id)
+    weapon, first = planned.plan.needs.weapon, pairing.situation.lead is None
+    return turns.note_attack(scene, pairing.actor_id, weapon, pairing.target_id, first, free)
+
+
+class Contest(Record):
+    pairings: Sequence[Pairing]
+    applying: bool = False
+    free: bool = False
+    """Made out of turn."""
+    spares_the_fallen: bool = False
+
+
+def play(scene: Scene, contest: Contest, chance: Chance) -> Step:
     """In turn, so that a later blow meets both sides as the earlier ones left them."""
     scene = scene._replace(last=(), last_fault="")
     events: list[Event] = []
-    played = []
-    for run in by_actor(pairings):
-        actor = scene.characters.get(run[0].actor_id, run[0].actor)
+    played: list[Pairing] = []
+    shared: dict[str, Sequence[int]] = {}
+    for run in by_actor(contest.pairings):
+        actor, first = run[0].actor, None
+        if run[0].is_attack:
+            shared = {}
+            if not contest.free and not is_out(situated(scene, run[0]).actor, run[0].house):
+                scene, turned = turns.turn_to_attacker(scene, run[0].actor_id, run[0].house)
+                events += turned
         for pairing in run:
-            other = scene.characters.get(pairing.target_id, pairing.other)
-            planned = plan(pairing._replace(actor=actor, other=other))
+            pairing = _in_run(scene, pairing._replace(actor=actor), first)
+            spared = contest.spares_the_fallen and is_out(pairing.other, pairing.house)
+            planned = Skipped(pairing) if spared else plan(pairing)
             if isinstance(planned, Skipped):
                 chance.skip(cards=True, dice=True)
                 events.append(planned)
                 break
-            actor, spent = pass_moment(actor, "attack") if pairing.is_attack else (actor, ())
+            first, scene = first or planned, _note(scene, planned, contest.free)
+            actor, spent = (
+                pass_moment(pairing.actor, "attack") if pairing.is_attack else (actor, ())
+            )
             if spent and pairing.actor_id:
                 scene = scene.put([actor])
-            scene, pairing, resolved = _resolve(scene, planned, applying, chance)
+            scene, pairing, happened = _resolve(
+                scene, planned, contest.applying, chance, shared, spent
+            )
             played.append(pairing)
-            events.append(resolved._replace(spent=spent))
+            events += happened
     return scene._replace(last=played), events
 
 
-def replay(
-    scene: Scene, changed: Mapping[int, Pairing], applying: bool, chance: Chance
-) -> tuple[Scene, list[Event]]:
+def replay(scene: Scene, changed: Mapping[int, Pairing], applying: bool, chance: Chance) -> Step:
     """Parts of the last contest, by their places in it, with their cards and dice as they were."""
     played, scene = list(scene.last), scene._replace(last=())
     events: list[Event] = []
+    shared: dict[str, Sequence[int]] = {}
     for at, pairing in changed.items():
         planned = plan(pairing)
         if isinstance(planned, Skipped):
             events.append(planned)
         else:
-            scene, played[at], resolved = _resolve(scene, planned, applying, chance)
-            events.append(resolved)
+            scene, played[at], happened = _resolve(scene, planned, applying, chance, shared)
+            events += happened
     return scene._replace(last=played), events
 
 
 def _resolve(
-    scene: Scene, planned: Planned, applying: bool, chance: Chance
-) -> tuple[Scene, Pairing, Resolved]:
-    """A loss that was applied before is brought into line with the outcome."""
-    pairing = planned.pairing
-    dealer = Dealer(chance, scene.deck, pairing.draws)
+    scene: Scene,
+    planned: Planned,
+    applying: bool,
+    chance: Chance,
+    shared: dict[str, Sequence[int]],
+    spent: tuple[Condition, ...] = (),
+) -> tuple[Scene, Pairing, list[Event]]:
+    """What was applied before is brought into line with the outcome. `shared` gains its dice."""
+    pairing, steps = planned.pairing, planned.plan.needs.shared
+    draws = pairing.draws or Draws()
+    dealer = Dealer(chance, scene.deck, draws._replace(dice={**shared, **draws.dice}))
     outcome = pairing.rules.resolve(planned.plan, dealer)
+    shared.update((step, faces) for step, faces in dealer.draws.dice.items() if step in steps)
     scene, applied = scene._replace(deck=dealer.deck), pairing.applied
-    target = scene.characters.get(pairing.target_id)
-    if target and (applying or applied):
-        target, applied = apply_loss(target, outcome.loss or 0, applied, pairing.house)
+
+    actor = scene.characters.get(pairing.actor_id)
+    if actor and (ended := actor.among(outcome.effects.shakes_off)):
+        scene, spent = scene.put([actor.without(*ended)]), (*spent, *map(Condition, ended))
+    harmless = not pairing.is_attack and not planned.plan.needs.damage_known
+    target = None if harmless else scene.characters.get(pairing.target_id)
+    before = target
+    tracked = target is not None and health(target, pairing.house).hp is not None
+    if target and tracked and ((applying and planned.plan.needs.damage_known) or applied):
+        target, applied = apply_outcome(target, outcome, applied, pairing.house)
         scene = scene.put([target])
-    resolved = Resolved(planned, outcome, target, applied, reshuffled=dealer.reshuffled)
-    return scene, pairing._replace(draws=dealer.draws, applied=applied), resolved
+    taken = target.wounds - before.wounds if target and before else 0
+    events: list[Event] = [
+        Resolved(planned, outcome, target, applied, taken, spent, dealer.reshuffled)
+    ]
+
+    spent_action = pairing.spent_action
+    if target and scene.turns and outcome.effects.spends_action and not spent_action:
+        scene, event, spent_action = turns.spend_action(scene, target.id)
+        events.append(event)
+    elif spent_action and not outcome.effects.spends_action:
+        scene, spent_action = turns.return_action(scene, pairing.target_id), False
+    return (
+        scene,
+        pairing._replace(draws=dealer.draws, applied=applied, spent_action=spent_action),
+        events,
+    )

@@ -1,5 +1,7 @@
 """What an action brought about."""
 
+from typing import Literal
+
 from gmkit.fight.pairing import Applied, Pairing
 from gmkit.games.common.block import Block, Condition
 from gmkit.games.common.contest import Outcome, Plan
@@ -14,10 +16,10 @@ class Planned(Record):
 
 
 class Skipped(Record):
-    """The actor was in no state to act."""
+    """The actor was in no state to act; or, with no `state`, its target was already out."""
 
     pairing: Pairing
-    state: str
+    state: str = ""
 
 
 class Resolved(Record):
@@ -26,6 +28,8 @@ class Resolved(Record):
     target: Block | None
     """As it now stands, if it is in the scene."""
     applied: Applied | None
+    taken: int = 0
+    """The health that the target has just lost, or below 0 regained."""
     spent: tuple[Condition, ...] = ()
     """The actor's conditions that ended with it."""
     reshuffled: bool = False
@@ -44,4 +48,24 @@ class Rested(Record):
     block: Block
 
 
-Event = Resolved | Skipped | Ended | Left | Rested
+class Bled(Record):
+    bearer: Block
+    """As it now stands."""
+    condition: str
+    loss: int
+    taken: int
+    """What that really took."""
+
+
+class RoundBegan(Record):
+    number: int
+
+
+class Turned(Record):
+    """Something became of these characters' turn."""
+
+    what: Literal["began", "again", "put off", "out of turn", "spent", "none left"]
+    blocks: tuple[Block, ...]
+
+
+Event = Resolved | Skipped | Ended | Left | Rested | Bled | RoundBegan | Turned

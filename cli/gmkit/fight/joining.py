@@ -4,21 +4,13 @@ from collections.abc import Iterable, Sequence
 
 from gmkit import limits
 from gmkit.errors import InputError
+from gmkit.fight.conditions import pass_moment
 from gmkit.fight.scene import Scene
 from gmkit.fight.wounds import refit
 from gmkit.games import GAMES
-from gmkit.games.common.block import Block, check_name
+from gmkit.games.common.block import Block, check_name, unnumbered
 from gmkit.games.common.house_rules import HouseRules
 from gmkit.words import quote, slug
-
-
-def unnumbered(name: str) -> tuple[str, int | None]:
-    """`Guard 2` is Guard's second copy."""
-    base = name.rstrip("0123456789")
-    digits, stem = name[len(base) :], base.rstrip(" -_#")
-    if stem and stem != base and 0 < len(digits) < 10:
-        return stem, int(digits)
-    return name, None
 
 
 def numbered(block: Block, base: str, number: int) -> Block:
@@ -37,7 +29,10 @@ class Joining:
 
     @property
     def scene(self) -> Scene:
-        return self._scene.put(self._characters.values())._replace(labels=list(self._labels))
+        scene = self._scene.put(self._characters.values())._replace(labels=list(self._labels))
+        # An NPC under the name of one who has left is someone new, and has yet to act.
+        new = {block.id: "" for block in self.joined if block.kind == "npc"}
+        return scene._replace(turns=scene.turns and scene.turns.following(new))
 
     def add(self, blocks: Sequence[Block], copy: bool = False) -> None:
         """Blocks of one name. `copy` says that they are someone already in the scene."""
@@ -82,6 +77,10 @@ class Joining:
 
     def _place(self, block: Block) -> None:
         refuse_reserved(block)
+        if block.id not in self._characters:
+            block, _ = pass_moment(
+                block, "wait", [c.end.of or block.id for c in block.conditions if c.end]
+            )
         self._characters[block.id] = block
         limits.CHARACTERS.check(len(self._characters), "That many")
         self._note([block.id])

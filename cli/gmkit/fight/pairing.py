@@ -5,7 +5,7 @@ from typing import Any
 from gmkit.chance.dealing import Draws
 from gmkit.games import GAMES
 from gmkit.games.common.block import Block, Condition
-from gmkit.games.common.contest import ContestRules
+from gmkit.games.common.contest import ContestRules, Situation
 from gmkit.games.common.flags import Request
 from gmkit.games.common.house_rules import HouseRules
 from gmkit.record import Record
@@ -21,6 +21,9 @@ class Applied(Record):
     ended: tuple[Condition, ...] = ()
     healed: int = 0
     """How much of it has been healed since."""
+    inflicted: tuple[str, ...] = ()
+    restored: int = 0
+    """The health that it really gave back, if it was no blow."""
 
 
 class Pairing(Record):
@@ -39,6 +42,9 @@ class Pairing(Record):
     """Who in the scene acts, and who would take the loss; empty for anyone else."""
     draws: Draws | None = None
     applied: Applied | None = None
+    situation: Situation = Situation()
+    spent_action: bool = False
+    """Whether it has cost the target its Action."""
 
     @property
     def is_attack(self) -> bool:

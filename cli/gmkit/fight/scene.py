@@ -20,6 +20,35 @@ class History(Record):
     recap: str = ""
 
 
+class Turns(Record):
+    """The round so far. Whoever has left stays in it, so that coming back gives no second turn."""
+
+    now: tuple[str, ...] = ()
+    acted: tuple[str, ...] = ()
+    passed_over: tuple[str, ...] = ()
+    used: bool = False
+    """Whether those who have the turn have made an attack or check in it."""
+    attacks: tuple[tuple[str, str], ...] = ()
+    """Who has attacked in this turn, and with what."""
+    targets: tuple[str, ...] = ()
+    """Those of the latest attack, in a game where the turn passes to them."""
+
+    def following(self, ids: Mapping[str, str]) -> "Turns":
+        """With these ids changed; one that becomes empty is forgotten."""
+        return Turns(
+            _following(self.now, ids),
+            _following(self.acted, ids),
+            _following(self.passed_over, ids),
+            self.used,
+            tuple((ids.get(who, who), weapon) for who, weapon in self.attacks),
+            _following(self.targets, ids),
+        )
+
+
+def _following(listed: Iterable[str], ids: Mapping[str, str]) -> tuple[str, ...]:
+    return tuple(filter(None, (ids.get(who, who) for who in listed)))
+
+
 class Scene(Record):
     round: int = 1
     characters: Mapping[str, Block] = MappingProxyType({})
@@ -32,6 +61,11 @@ class Scene(Record):
     history: History = History()
     last_fault: str = ""
     """Why the last contest could not be read back, which is no reason to refuse the rest."""
+    handles: Mapping[str, str] = MappingProxyType({})
+    order: tuple[str, ...] = ()
+    """Those whom the GM has put first."""
+    turns: Turns | None = None
+    """None until `next` is used."""
 
     def put(self, blocks: Iterable[Block]) -> "Scene":
         characters = {**self.characters, **{block.id: block for block in blocks}}
@@ -75,14 +109,20 @@ class Scene(Record):
             deck=deck,
             hands={who: cards for who, cards in self.hands.items() if who not in gone},
             last=self._last_following(dict.fromkeys(gone, "")),
+            handles={who: handle for who, handle in self.handles.items() if who not in gone},
+            order=tuple(who for who in self.order if who not in gone),
         )
 
     def renamed(self, old: str, block: Block) -> "Scene":
+        ids = {old: block.id}
         characters = (block if who == old else each for who, each in self.characters.items())
         return self._replace(
-            characters={each.id: each for each in characters},
-            hands={block.id if who == old else who: cards for who, cards in self.hands.items()},
-            last=self._last_following({old: block.id}),
+            characters={each.id: _waiting_for(each, ids) for each in characters},
+            hands={ids.get(who, who): cards for who, cards in self.hands.items()},
+            last=self._last_following(ids),
+            handles={ids.get(who, who): handle for who, handle in self.handles.items()},
+            order=_following(self.order, ids),
+            turns=self.turns and self.turns.following({block.id: "", **ids}),
         )
 
     def _last_following(self, ids: Mapping[str, str]) -> list[Pairing]:
@@ -93,3 +133,13 @@ class Scene(Record):
             )
             for pairing in self.last
         ]
+
+
+def _waiting_for(block: Block, ids: Mapping[str, str]) -> Block:
+    """With its conditions following those whose turns they wait for."""
+    moved = (
+        held._replace(end=held.end._replace(of=ids[held.end.of]))
+        for held in block.conditions
+        if held.end and held.end.of in ids
+    )
+    return block.under(*moved)

@@ -5,7 +5,8 @@ from gmkit.errors import UntrackedHealthError
 from gmkit.fight.conditions import pass_moment
 from gmkit.fight.pairing import Applied
 from gmkit.games import GAMES
-from gmkit.games.common.block import Block
+from gmkit.games.common.block import Block, Condition
+from gmkit.games.common.contest import Outcome
 from gmkit.games.common.game import Health
 from gmkit.games.common.house_rules import HouseRules
 
@@ -56,3 +57,28 @@ def apply_loss(
     hurt = wound(target, max(taking - healed, 0), house)
     ended = tuple(held for held in target.conditions if not hurt.has(held.name))
     return hurt, Applied(loss, hurt.wounds - target.wounds, ended, healed)
+
+
+def is_out(block: Block, house: HouseRules) -> bool:
+    """Down, defeated or fallen."""
+    return bool(block.wounds) and health(block, house).to_out == 0
+
+
+def apply_outcome(
+    target: Block, outcome: Outcome, before: Applied | None, house: HouseRules
+) -> tuple[Block, Applied]:
+    """Does all that an outcome does to its target, in place of what it did `before`."""
+    if outcome.effects.heals is not None:
+        unhealed = target._replace(wounds=target.wounds + (before.restored if before else 0))
+        healed = wound(unhealed, -outcome.effects.heals, house)
+        return healed, Applied(0, 0, restored=unhealed.wounds - healed.wounds)
+    target, applied = apply_loss(target, outcome.loss or 0, before, house)
+    earlier, inflicts = before.inflicted if before else (), outcome.effects.inflicts
+    target = target.without(*(name for name in earlier if name not in inflicts))
+    inflicted = tuple(name for name in inflicts if name in earlier or not target.has(name))
+    for name in inflicts:
+        held = target.condition(name)
+        # A count of rounds is the GM's, and stands.
+        if name not in earlier and not (held and held.rounds):
+            target = target.under(Condition(name))
+    return target, applied._replace(inflicted=inflicted)

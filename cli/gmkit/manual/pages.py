@@ -21,6 +21,16 @@ _WHO = (
         "else the bestiary, else the samples.",
     ),
     ("'enforcer*', guard-1,guard-3", "Several."),
+    (
+        "vorr, t2, dt2",
+        "In the scene: the name from any word on; or a word's start, or the initials, "
+        "and a copy's number.",
+    ),
+    ("t1-3, t1,3, thugs", "Those copies; all the copies."),
+    (
+        "pcs, npcs, down, tag:boss",
+        "The players; the NPCs; those out of the fight; all with that tag.",
+    ),
     ("ambush.toml", "Every block in a file."),
     ("-", "Every block on standard input."),
     ("pc", "A player with no sheet, whose numbers come from the flags."),
@@ -40,7 +50,7 @@ _FILES = (
     ("bestiary/", "Yours: stat blocks, in .toml files at any depth."),
     (
         ".gmkit/scene.toml",
-        "gmkit's: format = 1, the round, characters, deck, hands and last contest.",
+        "gmkit's: format = 2, the round, turns, characters, deck, hands and last contest.",
     ),
     (".gmkit/", "The rest of gmkit's: earlier states for undo, a backup, the log and the lock."),
 )

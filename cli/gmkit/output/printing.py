@@ -48,14 +48,18 @@ class Output(Record):
         if self.get is not None:
             pick(page.reports, self.get)
 
-    def show(self, page: Page) -> None:
+    def render(self, page: Page) -> tuple[str, str]:
+        """The text, and the encoding to write it in."""
         form = self.format_of(page)
         if page.text:
-            self.streams.write(page.text)
-        elif form in ("rich", "plain"):
-            self.streams.write(self._for_people(page.for_people(), form), self.streams.encoding)
-        else:
-            self.streams.write(self._for_programs(page, form))
+            return page.text, "utf-8"
+        if form in ("rich", "plain"):
+            return self._for_people(page.for_people(), form), self.streams.encoding
+        return self._for_programs(page, form), "utf-8"
+
+    def show(self, page: Page) -> None:
+        form = self.format_of(page)
+        self.streams.write(*self.render(page))
         if self.get is not None or (form == "toml" and page.characters):
             for note in (note for report in page.reports for note in report.notes):
                 if isinstance(note, Caution):

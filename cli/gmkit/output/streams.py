@@ -26,9 +26,10 @@ class Streams(Record):
     def encoding(self) -> str:
         return getattr(self.stdout, "encoding", None) or "utf-8"
 
-    def write(self, text: str, encoding: str = "utf-8") -> None:
+    def write(self, text: str, encoding: str = "utf-8") -> bool:
+        """Tells whether anyone is still reading."""
         if self.stdout is None:
-            return
+            return False
         data = memoryview(text.encode(encoding, "backslashreplace"))
         try:
             # An unbuffered stream may take only part.
@@ -36,11 +37,12 @@ class Streams(Record):
                 data = data[self.stdout.buffer.write(data) or 0 :]
             self.stdout.buffer.flush()
         except BrokenPipeError:
-            pass  # The reader has all that it wanted, as `head` does.
+            return False  # The reader has all that it wanted, as `head` does.
         except OSError as error:
             raise StorageError(
                 f"Cannot print the answer: {error.strerror}. Any change was made: see 'gmkit log'."
             ) from None
+        return True
 
     def tell(self, message: str) -> None:
         if self.stderr is None:

@@ -68,6 +68,8 @@ class _Painter:
         body: list[RenderableType] = [self.rows(report.rows)] if report.rows else []
         if isinstance(report.figure, Chart):
             body.append(self.chart(chart_grid(report.figure, self.chart_rows)))
+        elif report.figure and report.figure.flows:
+            body += self.flowing(report.figure)
         elif report.figure:
             body += self.grids(report.figure)
         body += [Text(clean(note), "italic", overflow="fold") for note in report.notes]
@@ -79,7 +81,8 @@ class _Painter:
             if isinstance(part, Bar):
                 left = part.hp / part.max_hp
                 colour = "green" if left > 0.5 else "yellow" if left > 0.25 else "red"
-                self.bar(text, left, self.bar_width, colour).append(f" {part.hp}/{part.max_hp}")
+                self.bar(text, left, 4 if part.small else self.bar_width, colour)
+                text.append(f" {part.hp}/{part.max_hp}")
             elif isinstance(part, Meter):
                 self.bar(text, part.share, 2 * self.bar_width if meter is None else meter, "cyan")
             elif isinstance(part, Span) and part.style == "card":
@@ -137,6 +140,43 @@ class _Painter:
         numbers = sum(max(cell.cell_len for cell in column) + _GAP for column in columns[:-1])
         cells = self.cells(grid, max(min(self.width - numbers, 40), 4))
         return self.table(cells, right=range(len(columns) - 1))
+
+    def flowing(self, grid: Grid) -> Iterator[Text]:
+        """The columns that fit, and below each row whatever else it has."""
+        cells = self.cells(grid)
+        body = cells[1:] if grid.headed else cells
+        used = [at for at in range(len(grid.headers) - 1) if any(row[at].cell_len for row in body)]
+        # One long name must not push every row's numbers off the line.
+        widths = {at: min(max(row[at].cell_len for row in cells), self.width // 3) for at in used}
+        # A mark stands close to what it marks.
+        gaps = {
+            at: 1 if widths[at] == 1 and not grid.headers[at] and not at else _GAP for at in used
+        }
+        fitting, reach = [], 0
+        for at in used:
+            reach += widths[at] + gaps[at]
+            if reach - _GAP <= self.width:
+                fitting.append(at)
+        for row in cells:
+            line, rest = Text(overflow="fold"), []
+            for at in fitting:
+                line.append_text(row[at]).append(
+                    " " * (max(widths[at] - row[at].cell_len, 0) + gaps[at])
+                )
+            if row is not cells[0] or not grid.headed:
+                rest = [
+                    Text.assemble((f"{grid.headers[at].lower()} ", "dim"), row[at])
+                    for at in used
+                    if at not in fitting and row[at]
+                ]
+            below = Text("  ", overflow="fold").join([*rest, row[-1]] if row[-1] else rest)
+            if not rest and line.cell_len + below.cell_len <= self.width:
+                line.append_text(below)
+                below = Text()
+            line.rstrip()
+            yield line
+            if below:
+                yield Text("    ", overflow="fold").append_text(below)
 
     def grids(self, grid: Grid) -> Iterator[Table]:
         cells = self.cells(grid)

@@ -1,6 +1,6 @@
 """From a table as a GM wrote it to a checked block."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import combinations
 from typing import Any
@@ -29,20 +29,31 @@ from gmkit.reading.keys import (
 )
 from gmkit.words import as_text, is_dash, key, quote
 
+_LATE_KEYS = {game: [f.key for f in fields.values() if f.late] for game, fields in FIELDS.items()}
+
 
 def read_block(table: Table, kind: str, usual: Usual) -> tuple[Block, list[str]]:
     """A block from a file, and warnings about the way that it was written."""
     game = _game_of_file(table, usual)
-    strays = {typed: value for typed, value in table.items() if known_key(typed, game) is None}
-    for renaming in _renamings(strays, table, game):
-        with suppress(FieldError):
-            renamed = {renaming.get(typed, typed): value for typed, value in table.items()}
-            block = new_block(sort_keys(renamed, game), kind, game)
-            break
-    else:
-        renaming, block = {}, new_block(sort_keys(table, game), kind, game)
-    left = {typed: value for typed, value in strays.items() if typed not in renaming}
-    return block, [*stray_doubts(left, block), *array_doubts(table, block), *block_doubts(block)]
+    optional = _optional_keys(table, game)
+    # The most of them that fit, down to none, which raises whatever else is wrong.
+    for size in range(len(optional), -1, -1):
+        for adopted in map(dict, combinations(optional.items(), size)):
+            renamed = {adopted.get(typed, typed): value for typed, value in table.items()}
+            own = optional.keys() - adopted.keys()
+            try:
+                block = new_block(sort_keys(renamed, game, own), kind, game)
+            except FieldError:
+                if not adopted:
+                    raise
+                continue
+            strays = {t: v for t, v in renamed.items() if t in own or not known_key(t, game)}
+            return block, [
+                *stray_doubts(strays, block),
+                *array_doubts(table, block),
+                *block_doubts(block),
+            ]
+    raise AssertionError("the last try adopts nothing")
 
 
 def _game_of_file(table: Table, usual: Usual) -> str:
@@ -54,7 +65,11 @@ def _game_of_file(table: Table, usual: Usual) -> str:
             telling = {VOCABULARY[TOLD_BY_KEYS[0]].spellings.get(key(typed)) for typed in table}
             if named or telling <= {None, *FIELDS[game]}:
                 return str(game)
-    return game_of(sort_keys(table, TOLD_BY_KEYS[0]), usual, TOLD_BY_KEYS)
+    return game_of(sort_keys(table, TOLD_BY_KEYS[0], _late_spellings(table)), usual, TOLD_BY_KEYS)
+
+
+def _late_spellings(table: Table) -> list[str]:
+    return [typed for typed in table if key(typed) in _LATE_KEYS[TOLD_BY_KEYS[0]]]
 
 
 def game_of(known: Table, usual: Usual, among: Sequence[str] = tuple(GAMES)) -> str:
@@ -78,34 +93,34 @@ def game_of(known: Table, usual: Usual, among: Sequence[str] = tuple(GAMES)) -> 
 
 def _takers(name: str, value: object, among: Sequence[str]) -> tuple[str, ...]:
     """The games that would accept this value, for a key that they do not read alike."""
-    games = []
-    for game in among:
-        with suppress(InputError):
-            if name in FIELDS[game] and not leaves_out(name, value, game):
-                read_field(name, value, game)
-                games.append(game)
-    return tuple(games)
+    for late in (False, True):
+        games = []
+        for game in among:
+            with suppress(InputError):
+                if name in FIELDS[game] and not leaves_out(name, value, game):
+                    _read(FIELDS[game][name], value, game, late)
+                    games.append(game)
+        if games:
+            return tuple(games)
+    return ()
 
 
-def _renamings(strays: Table, table: Table, game: str) -> Iterator[dict[str, str]]:
-    """Ways to read stray keys as the keys that they are synonyms of, the fullest first."""
-    if not strays:
-        return
-    taken = {known_key(typed, game) for typed in table}
-    renaming = {}
-    for field in FIELDS[game].values():
-        typed_as = [typed for typed in strays if key(typed) in field.synonyms]
+def _optional_keys(table: Table, game: str) -> dict[str, str]:
+    """Late keys and synonyms, each with the key that it stands for if its value fits."""
+    taken = {known_key(typed, game): typed for typed in table}
+    optional = {taken[name]: name for name in _LATE_KEYS[game] if name in taken}
+    for field in FIELDS[game].values() if None in taken else ():
+        typed_as = [typed for typed in table if key(typed) in field.synonyms]
         if typed_as and field.key not in taken and (not field.beside or field.beside in taken):
-            renaming[typed_as[0]] = field.key
-    for size in range(len(renaming), 0, -1):
-        yield from map(dict, combinations(renaming.items(), size))
+            optional[typed_as[0]] = field.key
+    return optional
 
 
 def new_block(known: Table, kind: str, game: str) -> Block:
     """From what a GM typed, so a condition that looks like a slip is refused."""
     block = build(known, kind, game)
     try:
-        refuse_slips((held.name for held in block.conditions), GAMES[game].conditions)
+        refuse_slips((held.name for held in block.conditions), GAMES[game])
     except InputError as error:
         raise FieldError("conditions", str(error)) from None
     return block
@@ -150,25 +165,34 @@ def read_field(name: str, value: object, game: str) -> Any:
     return _read(FIELDS[game][name], value, game)
 
 
-def _read(field: Field, value: Any, game: str) -> Any:
+def _read(field: Field, value: Any, game: str, late: bool = True) -> Any:
+    """Without `late`, it reads as the first release did."""
     try:
         if field.key == "custom":
             return _read_custom(value, 1)
         if field.key == "conditions":
             return [held.entry() for held in read_conditions(value, GAMES[game].conditions)]
         if field.parts:
-            parts = VOCABULARY[game].parts[field.key]
-            entries = (
-                split_entry(item, parts) if isinstance(item, str) else item
-                for item in value
-                if item != ""
-            )
-            return [read_entry(entry, field.parts) for entry in entries]
-        return (
-            [field.read(item) for item in value] if field.item else forgivingly(field.read, value)
-        )
+            return [_entry(item, field, game, late) for item in value if item != ""]
+        if field.item:
+            return [field.read(item) for item in value]
+        return forgivingly(field.late_read if late and field.late_read else field.read, value)
     except InputError as error:
         raise FieldError(field.key, about(field.key, error)) from None
+
+
+def _entry(item: object, field: Field, game: str, late: bool) -> Stats:
+    def read(parts: Sequence[Field]) -> Stats:
+        known = [*VOCABULARY[game].parts[field.key], *parts]
+        return read_entry(split_entry(item, known) if isinstance(item, str) else item, parts)
+
+    first = [part for part in field.parts if not part.late]
+    try:
+        return read(field.parts if late else first)
+    except InputError:
+        with suppress(InputError):
+            return read(first)
+        raise
 
 
 def _read_custom(value: object, depth: int) -> object:

@@ -7,18 +7,25 @@ from typing import Any
 from gmkit.errors import InputError
 from gmkit.games.common.block import Condition, End
 from gmkit.games.common.entries import read_entry, split_entry
-from gmkit.games.common.fields import number_field
-from gmkit.words import as_text, key, near_miss, plain, quote
+from gmkit.games.common.fields import Field, Stats, number_field, one_of, switch_field
+from gmkit.games.common.game import Game
+from gmkit.words import as_text, key, near_miss, plain, quote, slug, spaced
 
 NOTE = "note:"
-PARTS = (number_field("rounds", "Rounds left.", 1),)
+UNTIL = ("start", "end")
+PARTS = (
+    number_field("rounds", "Rounds left.", 1),
+    Field("until", "The start or end of the next turn to begin.", one_of(*UNTIL), late=True),
+    Field("of", "The id of whoever has that turn, if not the bearer.", late=True),
+    switch_field("begun", "gmkit's own: that turn has come.")._replace(late=True),
+)
 
 
 def condition_name(word: object, known: Sequence[str]) -> str:
     """A known condition in its one spelling, or the GM's own as typed."""
     name = as_text(word).strip()
-    if key(name) in known:
-        return key(name)
+    if spaced(key(name)) in known:
+        return spaced(key(name))
     if name.lower().startswith(NOTE):
         name = NOTE + name[len(NOTE) :].strip()
     if not plain(name.removeprefix(NOTE)):
@@ -26,9 +33,10 @@ def condition_name(word: object, known: Sequence[str]) -> str:
     return name
 
 
-def refuse_slips(names: Iterable[str], known: Sequence[str]) -> None:
+def refuse_slips(names: Iterable[str], game: Game) -> None:
+    strict = [name for name in game.conditions if name not in game.late_conditions]
     for name in names:
-        if name not in known and (meant := near_miss(key(name), known)):
+        if name not in game.conditions and (meant := near_miss(key(name), strict)):
             raise InputError(
                 f"{quote(name)} is not a condition. Did you mean {meant}? "
                 f"To keep it as a note, write {quote(NOTE + name)}."
@@ -40,10 +48,12 @@ def split_names(texts: Iterable[str], known: Sequence[str]) -> list[str]:
     return list(dict.fromkeys(condition_name(word, known) for word in words))
 
 
-def passing_conditions(typed: object, known: Sequence[str]) -> tuple[str, ...]:
+def passing_conditions(typed: object, game: Game) -> tuple[str, ...]:
     """Those of --with or --target-with."""
-    names = split_names(map(as_text, typed if isinstance(typed, list) else [typed]), known)
-    refuse_slips(names, known)
+    names = split_names(
+        map(as_text, typed if isinstance(typed, list) else [typed]), game.conditions
+    )
+    refuse_slips(names, game)
     return tuple(names)
 
 
@@ -53,9 +63,22 @@ def read_conditions(items: Iterable[object], known: Sequence[str]) -> tuple[Cond
         for table in _tables(item):
             entry = read_entry(table, PARTS)
             name = condition_name(entry["name"], known)
-            end = End("round", entry["rounds"]) if "rounds" in entry else None
-            conditions[name] = Condition(name, end)
+            conditions[name] = Condition(name, end_of(entry))
     return tuple(conditions.values())
+
+
+def end_of(entry: Stats) -> End | None:
+    if "until" in entry and "rounds" in entry:
+        raise InputError("A condition has one end: give rounds or until.")
+    if "until" in entry:
+        return End(
+            entry["until"],
+            of=slug(entry["of"]) if entry.get("of") else "",
+            begun=entry.get("begun", False),
+        )
+    if "of" in entry:
+        raise InputError("of goes with until: start or end.")
+    return End("round", entry["rounds"]) if "rounds" in entry else None
 
 
 def _tables(item: object) -> list[Any]:

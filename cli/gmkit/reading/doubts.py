@@ -11,7 +11,7 @@ from gmkit.games.common.fields import Field, Stats
 from gmkit.games.common.house_rules import HouseRules
 from gmkit.reading.conditions import NOTE
 from gmkit.reading.keys import COMMON_KEYS, FIELDS, VOCABULARY, Table
-from gmkit.words import dashed, key, listing, near_miss, plain, quote, slug
+from gmkit.words import dashed, key, listing, near_miss, plain, quote, slug, spaced
 
 _HINTS = {
     **dict.fromkeys(("maximum_health", "maximum_hp", "max_hit_points", "health_array"), "max_hp"),
@@ -52,6 +52,11 @@ def stray_doubts(strays: Table, block: Block) -> Iterator[str]:
 def _remedy(name: str, value: object, block: Block) -> str:
     fields = FIELDS[block.system]
     synonyms = {word: field for field in fields.values() for word in field.synonyms}
+    late = [field.key for field in fields.values() if field.late]
+    if name in late:
+        return f"As a key it takes {'a number' if fields[name].metavar else 'true or false'}."
+    if meant := near_miss(name, late):
+        return f"Did you mean {meant}?"
     if name in synonyms:
         field = synonyms[name]
         if field.beside and field.beside not in block.stats:
@@ -136,6 +141,10 @@ def _name_doubts(block: Block) -> Iterator[str]:
 def entry_doubts(entry: Stats, field: Field) -> Iterator[str]:
     """For a field that a slip made part of the name or text before it."""
     names = [part.key for part in field.parts]
+    for each in field.parts:
+        if each.choices and key(entry.get(each.key, each.choices[0])) not in each.choices:
+            known = listing(map(spaced, each.choices))
+            yield f"The {each.key} {quote(entry[each.key])} has no effect. It can be {known}."
     for part, value in entry.items():
         if not isinstance(value, str):
             continue
@@ -154,8 +163,10 @@ def condition_doubts(name: str, known: Sequence[str]) -> Iterator[str]:
     if name in known or name.startswith(NOTE):
         return
     timed = re.match(r"(.+?)[ (:=]+(?:for |rounds?[ =:]*)?(\d+)", name, re.IGNORECASE)
-    if timed and key(timed[1]) in known:
+    if meant := near_miss(spaced(key(name)), known):
+        yield f"{quote(name)} is only a reminder, and is not applied. Did you mean {meant}?"
+    elif timed and spaced(key(timed[1])) in known:
         meant = f"{dashed(key(timed[1]))},rounds={timed[2]}"
         yield f"{quote(name)} is only a reminder, and is not applied. Did you mean {meant}?"
     elif "=" in name:
-        yield f"{quote(name)} is kept as a reminder. A condition's one field is rounds=N."
+        yield f"{quote(name)} is kept as a reminder. A condition takes rounds=N or until=start|end."

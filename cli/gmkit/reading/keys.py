@@ -1,13 +1,13 @@
 """The keys that a block may have, and sorting a GM's table into them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
 from gmkit import limits
 from gmkit.errors import FieldError
 from gmkit.games import GAMES
-from gmkit.games.common.fields import Field, Stats, between, number_field
+from gmkit.games.common.fields import Field, Stats, between, number_field, switch_field
 from gmkit.reading import conditions
 from gmkit.reading.choosing import read_system
 from gmkit.record import Record
@@ -28,6 +28,7 @@ COMMON = (
     Field("conditions", "A condition.", metavar="C", item="condition", parts=conditions.PARTS),
     Field("gear", "Something carried.", item="gear"),
     Field("tags", "A word to list it by.", item="tag"),
+    switch_field("hidden", "Keep it off the players' screen.")._replace(late=True),
     Field("notes", "Anything else."),
     Field("custom", "A key of your own: a faction, a sixth stat.", metavar="KEY=VALUE"),
 )
@@ -50,11 +51,11 @@ class Vocabulary(Record):
 
 
 def _vocabulary(games: Sequence[str]) -> Vocabulary:
-    fields = [field for game in games for field in FIELDS[game].values()]
+    fields = [field for game in games for field in FIELDS[game].values() if not field.late]
     parts: dict[str, list[Field]] = {}
     for field in fields:
         if field.item:
-            parts.setdefault(field.key, []).extend(field.parts)
+            parts.setdefault(field.key, []).extend(part for part in field.parts if not part.late)
     spellings = {name: field.key for field in fields for name in (field.key, *field.aliases)}
     return Vocabulary(spellings, {field.item: field.key for field in fields if field.item}, parts)
 
@@ -63,13 +64,16 @@ _SHARED = _vocabulary(TOLD_BY_KEYS)
 VOCABULARY = {name: _SHARED if name in TOLD_BY_KEYS else _vocabulary([name]) for name in GAMES}
 
 
-def sort_keys(table: Table, game: str) -> Stats:
-    """Known keys in their one spelling, lists as lists, and the rest under `custom`."""
+def sort_keys(table: Table, game: str, own: Container[str] = ()) -> Stats:
+    """Known keys in their one spelling, lists as lists, and the rest under `custom`.
+
+    So are the GM's `own` keys, whatever they look like.
+    """
     known: Stats = {}
     spelled: dict[str, str] = {}
     strays = {}
     for typed, value in table.items():
-        name = known_key(typed, game)
+        name = None if typed in own else known_key(typed, game)
         if name is None:
             strays[typed] = value
         elif spelled.setdefault(name, typed) != typed:
@@ -116,6 +120,8 @@ def known_key(typed: str, game: str) -> str | None:
     name, (spellings, singulars, _) = key(typed), VOCABULARY[game]
     if known := spellings.get(name) or singulars.get(name):
         return known
+    if name in FIELDS[game]:
+        return name
     if meant := near_miss(name, spellings):
         raise FieldError(
             typed,

@@ -5,7 +5,7 @@ from typing import Any
 
 from gmkit.fight.wounds import health as health_of
 from gmkit.games import GAMES
-from gmkit.games.common.block import Block, Condition, stand_in
+from gmkit.games.common.block import Block, Condition, End, stand_in
 from gmkit.games.common.flags import Flags
 from gmkit.games.common.game import Health
 from gmkit.games.common.house_rules import HouseRules
@@ -20,18 +20,26 @@ NAMELESS = "NPC"
 
 
 def condition_text(condition: Condition) -> str:
-    if condition.rounds:
-        return f"{condition.name} ({plural(condition.rounds, 'round')})"
-    return condition.name
+    return f"{condition.name} ({_end_text(condition.end)})" if condition.end else condition.name
+
+
+def _end_text(end: End) -> str:
+    if end.moment == "round":
+        return plural(end.left, "round")
+    return f"to {end.of}'s turn {end.moment}" if end.of else f"to turn {end.moment}"
 
 
 def changed_end(block: Block, condition: Condition) -> str:
     """Says what a condition's end was, if the character has it already with another."""
     held = block.condition(condition.name)
-    if held is None or held == condition:
+    if held is None or condition_text(held) == condition_text(condition):
         return ""
-    was = f"{plural(held.rounds, 'round')} left" if held.rounds else "no end"
-    return f"{condition_text(condition)}; it had {was}"
+    return f"{condition_text(condition)}; it had {_end_text(held.end) if held.end else 'no end'}"
+
+
+def stage_notes(block: Block, health: Health) -> list[str]:
+    note = GAMES[block.system].stage_notes.get(health.stage)
+    return [note] if note else []
 
 
 def idle_note(name: str, bearer: Block) -> str:
@@ -45,7 +53,11 @@ def tone_of(health: Health) -> Tone:
 def health_line(health: Health) -> Line:
     if health.hp is None or health.max_hp is None:
         return "not tracked"
-    level = [Span(f" {health.level}", tone_of(health))] if tone_of(health) != "good" else []
+    level = (
+        [Span(f" {health.stage or health.level}", tone_of(health))]
+        if tone_of(health) != "good"
+        else []
+    )
     return [Bar(health.hp, health.max_hp), *level]
 
 
@@ -53,7 +65,7 @@ def health_text(health: Health) -> str:
     """`6/11`, with the level where it matters."""
     if health.hp is None:
         return health.level
-    level = "" if tone_of(health) == "good" else f" {health.level}"
+    level = "" if tone_of(health) == "good" else f" {health.stage or health.level}"
     return f"{health.hp}/{health.max_hp}{level}"
 
 
@@ -112,6 +124,11 @@ class Described(Record):
         facts |= {"wounds": block.wounds, **lists, "custom": {}, **block.stats, **self.sheet.facts}
         facts["conditions"] = self.conditions
         facts["condition_rounds"] = {c.name: c.rounds for c in block.conditions if c.rounds}
+        facts["condition_ends"] = {
+            held.name: {"until": held.end.moment, "of": held.end.of or block.id}
+            for held in block.conditions
+            if held.end and not held.rounds
+        }
         comment = self.sheet.summary
         if health.hp is not None:
             comment += f", health {health_text(health)}"
@@ -126,8 +143,8 @@ def describe(block: Block, house: HouseRules, flags: Flags | None = None) -> Des
     """`flags` are those of `npc tn`."""
     flags, game = flags or {}, GAMES[block.system]
     maker: SheetMaker = game.part("sheet")
-    ours = passing_conditions(flags.get("with", []), game.conditions)
-    theirs = passing_conditions(flags.get("target_with", []), game.conditions)
+    ours = passing_conditions(flags.get("with", []), game)
+    theirs = passing_conditions(flags.get("target_with", []), game)
     shown = block.briefly_under(ours)
     target = stand_in(block.system, "the target").briefly_under(theirs)
     sheet = maker.sheet(shown, target, flags, house)
@@ -141,7 +158,8 @@ def describe(block: Block, house: HouseRules, flags: Flags | None = None) -> Des
                 yield idle_note(name, target)
 
     conditions = [held.name for held in shown.conditions]
-    return Described(block, sheet, health_of(block, house), conditions, list(idle()))
+    health = health_of(block, house)
+    return Described(block, sheet, health, conditions, [*idle(), *stage_notes(block, health)])
 
 
 def roster(verdict: str, title: Line, entries: Iterable[tuple[Described, Line]]) -> Report:

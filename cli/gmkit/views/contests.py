@@ -1,12 +1,16 @@
 """Attacks, Saves and checks as reports: the game's wording, and what became of the loss."""
 
-from gmkit.fight.events import Planned, Resolved, Skipped
+from collections.abc import Iterable
+
+from gmkit.fight.events import Event, Planned, Resolved, Skipped, Turned
 from gmkit.fight.pairing import Pairing
 from gmkit.fight.wounds import health
 from gmkit.games import GAMES
+from gmkit.games.common.house_rules import HouseRules
 from gmkit.games.common.wording import Wording
 from gmkit.report import Report, Row
-from gmkit.views.characters import health_line, health_text, idle_note
+from gmkit.views.characters import health_line, health_text, idle_note, stage_notes
+from gmkit.views.turns import turn_note
 
 RESHUFFLED = "The draw pile ran out, so the discards were shuffled in."
 
@@ -23,6 +27,9 @@ def identities(pairing: Pairing) -> dict[str, object]:
 
 
 def refusal(skipped: Skipped) -> str:
+    if not skipped.state:
+        actor, other = skipped.pairing.actor, skipped.pairing.other
+        return f"{other.name} is already out, so {actor.name} has no target."
     return _wording(skipped.pairing).cannot_act(skipped.pairing.actor, skipped.state)
 
 
@@ -30,6 +37,29 @@ def preview(planned: Planned) -> Report:
     pairing = planned.pairing
     report = _wording(pairing).preview(pairing.actor, pairing.other, planned.plan, pairing.house)
     return report._replace(notes=[*report.notes, *(idle_note(*each) for each in planned.idle)])
+
+
+def results(events: Iterable[Event], house: HouseRules) -> list[Report]:
+    """A report for each pairing, which also says what became of the turn before and after it."""
+    reports: list[Report] = []
+    before: list[str] = []
+    for event in events:
+        note = turn_note(event, house)
+        if isinstance(event, Resolved):
+            report = result(event)
+            reports.append(
+                report._replace(
+                    notes=[*before, *report.notes], recap=" ".join([*before, report.recap])
+                )
+            )
+            before = []
+        elif isinstance(event, Turned) and event.what in ("spent", "none left"):
+            reports[-1] = reports[-1]._replace(notes=[*reports[-1].notes, note])
+        elif note:
+            before.append(note)
+    if reports and before:
+        reports[-1] = reports[-1]._replace(notes=[*reports[-1].notes, *before])
+    return reports
 
 
 def result(event: Resolved) -> Report:
@@ -43,7 +73,7 @@ def result(event: Resolved) -> Report:
     report = _with_loss(
         report._replace(facts={**report.facts, **identities(pairing)}, notes=notes), event
     )
-    if pairing.is_attack:
+    if pairing.is_attack or plan.needs.damage_known:
         return report._replace(facts={**report.facts, "applied": event.applied is not None})
     return report
 
@@ -57,10 +87,12 @@ def _with_loss(report: Report, event: Resolved) -> Report:
         return report._replace(notes=notes)
     left = health(event.target, pairing.house)
     was = pairing.applied.loss if pairing.applied else 0
-    if event.applied and (loss or was):
+    healed = event.outcome.effects.heals
+    if event.applied and (loss or was or healed):
         rows.append(Row(event.target.name, "", health_line(left)))
-        recap += f"; {loss} lost, {health_text(left)}"
-    elif loss and left.hp is not None:
+        recap += f"; {f'{healed} healed' if healed else f'{loss} lost'}, {health_text(left)}"
+        notes += stage_notes(event.target, left)
+    elif (loss or healed) and left.hp is not None:
         notes.append("Not applied yet: gmkit last --apply")
     if was and was != loss:
         notes.append(f"The loss of {was} is corrected to {loss}.")

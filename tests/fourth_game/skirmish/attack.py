@@ -1,7 +1,7 @@
 from typing import NamedTuple
 
 from gmkit.chance.weights import regroup
-from gmkit.games.common.contest import Case, Needs, Odds
+from gmkit.games.common.contest import Case, Effects, Needs, Odds
 
 D20 = range(1, 21)
 
@@ -19,9 +19,10 @@ class Plan(NamedTuple):
 class Outcome(NamedTuple):
     face: int
     loss: int
+    effects: Effects = Effects()
 
 
-def plan(attacker, target, options, house):
+def plan(attacker, target, options, house, situation):
     ac = options.get("ac", target.stats.get("ac", 10))
     return Plan(ac, 5 if "luck" in options else 0, 3 if options.get("edge") == "sharp" else 2)
 

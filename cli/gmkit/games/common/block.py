@@ -9,15 +9,20 @@ from gmkit.record import Record
 from gmkit.words import plain, quote, slug
 
 KINDS = ("npc", "pc")
-Moment = Literal["round", "attack", "wound", "recovery"]
-"""What can end a condition: a new round, or its bearer attacking, being hurt or getting up."""
+Moment = Literal["round", "attack", "wound", "recovery", "scene", "start", "end", "skip", "wait"]
+"""What can end a condition: a new round; its bearer attacking, being hurt or getting up; the end of
+the scene; or a turn that starts, ends, is passed over, or is put off until later in the round."""
 
 
 class End(Record):
-    """When a condition ends: at the last of so many moments of one kind."""
+    """When a condition ends: after so many rounds, or at the start or end of a turn."""
 
-    moment: Moment
+    moment: Literal["round", "start", "end"]
     left: int = 1
+    of: str = ""
+    """Whose turn, if not the bearer's."""
+    begun: bool = False
+    """Whether that turn has come: it is under way, or was passed over in this round."""
 
 
 class Condition(Record):
@@ -31,7 +36,17 @@ class Condition(Record):
 
     def entry(self) -> str | dict[str, Any]:
         """As it is written in a block."""
-        return {"name": self.name, "rounds": self.rounds} if self.rounds else self.name
+        if self.end is None:
+            return self.name
+        if self.rounds:
+            return {"name": self.name, "rounds": self.rounds}
+        entry = {
+            "name": self.name,
+            "until": self.end.moment,
+            "of": self.end.of,
+            "begun": self.end.begun,
+        }
+        return {part: value for part, value in entry.items() if value}
 
 
 class Block(Record):
@@ -47,6 +62,11 @@ class Block(Record):
     @property
     def id(self) -> str:
         return slug(self.name)
+
+    @property
+    def family(self) -> str:
+        """The id that it shares with its copies."""
+        return unnumbered(self.id)[0]
 
     def condition(self, name: str) -> Condition | None:
         return next((held for held in self.conditions if held.name == name), None)
@@ -84,6 +104,15 @@ class Block(Record):
 
 def stand_in(system: str, name: str = "Player", kind: str = "pc") -> Block:
     return Block(kind, system, name, {}, sheetless=True)
+
+
+def unnumbered(name: str) -> tuple[str, int | None]:
+    """`Guard 2` is Guard's second copy."""
+    base = name.rstrip("0123456789")
+    digits, stem = name[len(base) :], base.rstrip(" -_#")
+    if stem and stem != base and 0 < len(digits) < 10:
+        return stem, int(digits)
+    return name, None
 
 
 def check_name(name: str) -> str:

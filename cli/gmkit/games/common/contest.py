@@ -16,6 +16,30 @@ class Needs(Record):
     cards: int = 0
     dice: int = 0
     damage_known: bool = False
+    shared: tuple[str, ...] = ()
+    """The steps whose dice are thrown once for all targets, or for all who are tested."""
+    weapon: str = ""
+
+
+class Situation(Record):
+    """What a plan may depend on besides the two characters."""
+
+    turns_run: bool = False
+    weapons: tuple[str, ...] = ()
+    """That of each attack that the actor has made in this turn."""
+    lead: Block | None = None
+    """The first target, where one roll serves several."""
+
+
+class Effects(Record):
+    """What an outcome does besides its loss."""
+
+    inflicts: tuple[str, ...] = ()
+    shakes_off: tuple[str, ...] = ()
+    """Conditions of the actor's."""
+    heals: int | None = None
+    spends_action: bool = False
+    """The target's."""
 
 
 class Plan(Protocol):
@@ -30,12 +54,16 @@ class Outcome(Protocol):
     def loss(self) -> int | None:
         """The whole blow after Soak or armor; None if it is unknown, or there is none to know."""
 
+    @property
+    def effects(self) -> Effects: ...
+
 
 class Case(Record):
     """One way that a plan can turn out."""
 
     happens: tuple[str, ...]
     loss: int | None = None
+    inflicts: tuple[str, ...] = ()
 
 
 class Odds(Record):
@@ -46,7 +74,7 @@ class Odds(Record):
     def losses(self) -> dict[int, int]:
         """The weight of each loss; empty if the damage is not known."""
         weights: dict[int, int] = {}
-        for (_, loss), ways in self.cases.items():
+        for (_, loss, _), ways in self.cases.items():
             if loss is None:
                 return {}
             weights[loss] = weights.get(loss, 0) + ways
@@ -56,7 +84,9 @@ class Odds(Record):
 class ContestRules(Protocol):
     """A game's `attack` or `check` module."""
 
-    def plan(self, actor: Block, other: Block, options: Any, house: HouseRules, /) -> Plan:
+    def plan(
+        self, actor: Block, other: Block, options: Any, house: HouseRules, situation: Situation, /
+    ) -> Plan:
         """Raises CannotActError if the actor may not do this."""
 
     def resolve(self, plan: Any, dealer: Dealer, /) -> Outcome: ...

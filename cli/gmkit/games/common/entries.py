@@ -18,12 +18,19 @@ def split_entry(text: str, fields: Iterable[Field]) -> Stats:
     for piece in pieces:
         typed, equals, value = piece.partition("=")
         name = key(typed)
-        if name in parts and (equals or not parts[name].metavar or last is values["name"]):
+        bare = (
+            name in parts
+            and not parts[name].late
+            and (not parts[name].metavar or last is values["name"])
+        )
+        if name in parts and (equals or bare):
             if name in values:
                 raise InputError(f"{quote(text)} gives {name} twice. Keep one.")
             last = values[name] = [value] if equals else None
             continue
-        candidates = (other for other, part in parts.items() if equals or not part.metavar)
+        candidates = (
+            other for other, part in parts.items() if not part.late and (equals or not part.metavar)
+        )
         meant = near_miss(name, candidates)
         if meant or last is None:
             hint = f" Did you mean {meant}?" if meant else f" They are {listing(parts, 'and')}."

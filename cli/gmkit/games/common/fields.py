@@ -35,6 +35,12 @@ class Field(Record):
     """A key without which the synonyms mean something else."""
     shape: str = ""
     """A pattern that marks this key's value, should it turn up in a name."""
+    late: bool = False
+    """Whether it came after the first release, when the same word was the GM's own. So it tells no
+    game, no word is refused for being close to it, and a value that does not fit is kept as it was.
+    """
+    late_read: Reader | None = None
+    """In place of `read`, once the game is known: it takes values that once told another game."""
     sets_maximum: bool = False
     """Whether it fixes maximum health, so that `hp` beside it is what is left."""
     sticky: bool = False
@@ -63,6 +69,10 @@ class Flag(Record):
     """The step whose dice are thrown anew when `last` changes it."""
     result_of: tuple[str, ...] = ()
     """The late choices whose result it announces. It is then kept as `CHOICE_FLAG`."""
+    announced: bool = False
+    """Whether it is a player's result, so that several pairings take one value each."""
+    replaces: tuple[str, ...] = ()
+    """The flags that it makes needless when `last` gives it."""
 
     @property
     def names(self) -> list[str]:

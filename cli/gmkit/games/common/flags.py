@@ -6,7 +6,7 @@ from typing import Any
 from gmkit.errors import InputError, about
 from gmkit.games.common.fields import Flag, number_flag
 from gmkit.record import Record
-from gmkit.words import as_number, as_truth, dashed, listing
+from gmkit.words import as_number, as_text, as_truth, dashed, is_number, listing
 
 Flags = Mapping[str, Any]
 """The games' flags that were given, as typed: only the game that is chosen reads them."""
@@ -20,6 +20,8 @@ class Request(Record):
     test: str = ""
     place: int = 0
     """How many targets the actor has had already in this command."""
+    targets: int = 1
+    """How many it has in all."""
 
 
 VS = Flag(
@@ -48,7 +50,9 @@ DAMAGE = Flag(
     "X",
     rethrows="damage",
 )
-TOTAL = number_flag("total", "The total that a player announces, modifiers included.")
+TOTAL = number_flag("total", "The total that a player announces, modifiers included.")._replace(
+    announced=True, replaces=("mod", "adv", "dis")
+)
 DICE = Flag("dice", "The faces thrown at a real table, in order.", "N,N")
 CARDS = Flag("cards", "The cards flipped at a real table, attacker first.", "CARD,CARD")
 FRESH = Flag("fresh", "With --odds: count from a full deck.")
@@ -94,3 +98,16 @@ def at_range(flags: Flags) -> bool | None:
     """What --melee or --ranged says, if either is given."""
     only_one(flags, "melee", "ranged")
     return "ranged" in flags if "melee" in flags or "ranged" in flags else None
+
+
+def read_amount(value: object) -> str:
+    """A number or dice."""
+    from gmkit.chance.notation import parse
+
+    return str(as_number(value, 0)) if is_number(value) else parse(as_text(value)).text
+
+
+FORCED = (
+    Flag("damage", "Rolled once, and lost by those who fail.", "X", read_amount, rethrows="damage"),
+    Flag("half", "With --damage: those who pass lose half."),
+)

@@ -6,7 +6,7 @@ from importlib import import_module
 from types import MappingProxyType
 from typing import Any
 
-from gmkit.games.common.block import Block, Condition, Moment
+from gmkit.games.common.block import Block, Condition, End, Moment
 from gmkit.games.common.fields import Field, Flag, Ruling, Stats
 from gmkit.games.common.house_rules import HouseRules
 from gmkit.record import Record
@@ -27,6 +27,8 @@ class Health(Record):
     impaired: bool = False
     rulings: tuple[str, ...] = ()
     """Those that the maximum depends on."""
+    stage: str = ""
+    """A word for how badly off it is, where that says more than `level`."""
 
 
 def up_or_down(max_hp: int, wounds: int) -> Health:
@@ -54,6 +56,8 @@ class Game(Record):
     flags: Mapping[str, tuple[Flag, ...]]
     """By command. Those of `stats` go wherever its keys are flags."""
     conditions: tuple[str, ...] = ()
+    late_conditions: tuple[str, ...] = ()
+    """Those of `conditions` that came after the first release: a word close to one is kept."""
     rulings: tuple[Ruling[Any], ...] = ()
     verify: Callable[[Stats, str], None] = lambda stats, kind: None
     """Checks the keys of an `npc` or `pc` against each other, and tidies them."""
@@ -71,7 +75,17 @@ class Game(Record):
     sheet_shows_weapon: bool = True
     stops_at_zero: bool = True
     endings: Mapping[str, tuple[Moment, ...]] = _NOTHING
-    """What always ends a condition."""
+    """What ends a condition of itself."""
+    turn_ends: Mapping[str, End] = _NOTHING
+    """A condition's end while turns run, unless the GM gives another."""
+    bleeds: Mapping[str, int] = _NOTHING
+    """What a condition costs at the end of each of its bearer's turns."""
+    no_action: tuple[str, ...] = ()
+    """The conditions whose bearers are passed over."""
+    copies_share_turn: bool = True
+    turn_passes_to_target: bool = False
+    attacks_a_turn: int = 1
+    stage_notes: Mapping[str, str] = _NOTHING
     hides_hand: Callable[[Block], bool] = lambda block: False
     pool_ties: Ruling[bool] | None = None
     """Whether a tie succeeds when `roll` throws this game's pools."""

@@ -1,12 +1,12 @@
 """Which of a character's weapons a --weapon means."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from gmkit.errors import InputError, about
 from gmkit.games.common.block import Block
 from gmkit.games.common.entries import matching, read_entry, split_entry
 from gmkit.games.common.fields import Field, Stats
-from gmkit.words import listing, quote
+from gmkit.words import key, listing, quote
 
 
 def described_weapon(text: str, weapons: Field) -> Stats:
@@ -17,7 +17,11 @@ def described_weapon(text: str, weapons: Field) -> Stats:
 
 
 def named_weapon(
-    block: Block, text: str | None, field: Field, innate: Sequence[Stats] = ()
+    block: Block,
+    text: str | None,
+    field: Field,
+    innate: Sequence[Stats] = (),
+    published: Container[str] = (),
 ) -> Stats | None:
     """The one that the text names or describes. Anyone can use the `innate` ones."""
     if text is None:
@@ -29,7 +33,7 @@ def named_weapon(
     found = matching(typed["name"], weapons)
     if len(found) == 1:
         return found[0]
-    if block.sheetless:
+    if block.sheetless or (not found and key(typed["name"]) in published):
         return typed
     names = listing((weapon["name"] for weapon in found or weapons), "or")
     remedy = f"Choose {names}, or describe" if names else "Describe"

@@ -11,6 +11,15 @@ from gmkit.record import Record
 from gmkit.report import Report, Row
 
 
+class Glance(Record):
+    """A character's line on the GM's screen."""
+
+    to_hit: str = ""
+    attack: str = ""
+    damage: str = ""
+    armor: str = ""
+
+
 class Sheet(Record):
     role: str
     headline: str
@@ -23,6 +32,7 @@ class Sheet(Record):
     warnings: Sequence[Row] = ()
     """What the GM must see before the character acts."""
     rulings: Sequence[str] = ()
+    glance: Glance = Glance()
 
 
 class Entry(Record):

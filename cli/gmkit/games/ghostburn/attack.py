@@ -1,13 +1,17 @@
 """An attack: a trick whose outcome picks a place in the weapon's damage array."""
 
+from collections.abc import Mapping
+
 from gmkit.chance.cards import Deck
 from gmkit.chance.dealing import Dealer
 from gmkit.chance.weights import regroup
 from gmkit.games.common.block import Block
-from gmkit.games.common.contest import Case, Needs, Odds
+from gmkit.games.common.contest import Case, Effects, Needs, Odds, Situation
 from gmkit.games.common.house_rules import HouseRules
-from gmkit.games.ghostburn import character, fields, rules, trick
+from gmkit.games.common.terms import Term
+from gmkit.games.ghostburn import character, fields, rules, tables, trick
 from gmkit.games.ghostburn.character import Weapon
+from gmkit.games.ghostburn.errors import SprayError
 from gmkit.games.ghostburn.fields import DamageArray
 from gmkit.games.ghostburn.trick import Modifiers, Roll, Trick
 from gmkit.record import Record
@@ -21,19 +25,28 @@ class Options(Record):
     ranged: bool | None = None
     damage: DamageArray | None = None
     group: str | None = None
+    spray: tuple[int, int] | None = None
+    """This target's place, and how many there are."""
 
 
 class Plan(Record):
     weapon: Weapon
     trick: Trick
     damage: DamageArray | None
-    armor: str
+    borrowed_from: str
+    """The trick whose array that is, where the weapon has none for this one."""
+    armors: Mapping[str, tuple[str, ...]]
     shelter: tuple[str, ...]
     """The armor and cover that each move the damage a place down."""
+    spray: tuple[int, int] | None
+    situation: Situation
 
     @property
     def needs(self) -> Needs:
-        return Needs(0, self.trick.dice, self.damage is not None)
+        dice = 0 if self.spray and self.spray[0] else self.trick.dice
+        return Needs(
+            0, dice, self.damage is not None, ("roll",) if self.spray else (), self.weapon.name
+        )
 
 
 class Outcome(Record):
@@ -42,29 +55,49 @@ class Outcome(Record):
     """In the damage array; None is a miss."""
     damage: int | None
     loss: int | None
+    effects: Effects
 
 
-def plan(attacker: Block, target: Block, options: Options, house: HouseRules) -> Plan:
+def plan(
+    attacker: Block, target: Block, options: Options, house: HouseRules, situation: Situation
+) -> Plan:
     weapon = _weapon(attacker, options)
-    name = key(weapon.trick)
-    rung = options.modifiers.rung or fields.TRICKS[name]
-    rolling = trick.plan_trick(name, rung, attacker, target, options.modifiers, house)
-    damage = options.damage
-    if damage is None and weapon.damage is not None:
-        damage = fields.damage_array(weapon.damage)
-    armor = character.read(target).armor
-    rated = [armor] if key(weapon.group) in fields.ARMOR.get(key(armor), ()) else []
-    return Plan(weapon, rolling, damage, armor, (*rated, *target.among(["cover"])))
+    name = key(options.trick or _turned(weapon, options.ranged))
+    if options.spray and options.spray[1] > tables.SPRAY.get(name, 0):
+        raise SprayError(name, options.spray[1])
+    rung = options.modifiers.rung or tables.TRICKS[name]
+    rolled_against = (situation.lead if options.spray else None) or target
+    rolling = trick.plan_trick(name, rung, attacker, rolled_against, options.modifiers, house)
+    if key(weapon.type) in tables.RECOIL and name not in tables.STRIKES:
+        recoil = Term(situation.weapons.count(weapon.name), "Recoil")
+        rolling = rolling._replace(steps=(*rolling.steps, recoil))
+
+    damage, borrowed_from, arrays = options.damage, "", weapon.arrays()
+    if damage is None and arrays:
+        source = name if name in arrays else key(weapon.trick)
+        source = source if source in arrays else next(iter(arrays))
+        damage, borrowed_from = (
+            fields.damage_array(arrays[source]),
+            "" if source == name else source,
+        )
+    armors = character.read(target).armors()
+    rated = [armor for armor, groups in armors.items() if key(weapon.group) in groups]
+    shelter = *rated[:1], *target.among(["cover"])
+    situation = situation._replace(lead=None)
+    return Plan(weapon, rolling, damage, borrowed_from, armors, shelter, options.spray, situation)
 
 
 def _weapon(attacker: Block, options: Options) -> Weapon:
-    weapon, chosen = options.weapon, options.trick
-    if weapon is None:
-        weapon = character.read(attacker).weapon(chosen and key(chosen), options.ranged)
-    elif options.ranged == (key(weapon.trick) in fields.STRIKES):
-        # A gun used as a club, or a knife thrown.
-        chosen = "single shot" if options.ranged else "melee strike"
-    return weapon._replace(trick=chosen or weapon.trick, group=options.group or weapon.group)
+    chosen = options.trick and key(options.trick)
+    weapon = options.weapon or character.read(attacker).weapon(chosen, options.ranged)
+    return weapon.of_group(options.group) if options.group else weapon
+
+
+def _turned(weapon: Weapon, ranged: bool | None) -> str:
+    """Its usual trick; or that of a gun used as a club, or of a knife thrown."""
+    if ranged == (key(weapon.trick) in tables.STRIKES):
+        return "single shot" if ranged else "melee strike"
+    return weapon.trick
 
 
 def blow(plan: Plan, outcome: str) -> tuple[int | None, int | None, int | None]:
@@ -74,18 +107,26 @@ def blow(plan: Plan, outcome: str) -> tuple[int | None, int | None, int | None]:
         return None, 0, 0
     if plan.damage is None:
         return place, None, None
-    return place, plan.damage[place], plan.damage[max(place - len(plan.shelter), 0)]
+    damage, loss = plan.damage[place], plan.damage[max(place - len(plan.shelter), 0)]
+    if plan.spray:
+        return place, rules.share(damage, *plan.spray), rules.share(loss, *plan.spray)
+    return place, damage, loss
+
+
+def inflicts(plan: Plan, outcome: str) -> tuple[str, ...]:
+    certain = "suppressed" in rules.brings(plan.trick.name, outcome)
+    return ("suppressed",) if certain and plan.situation.turns_run else ()
 
 
 def resolve(plan: Plan, dealer: Dealer) -> Outcome:
     roll = trick.roll_trick(plan.trick, dealer)
-    return Outcome(roll, *blow(plan, roll.outcome))
+    return Outcome(roll, *blow(plan, roll.outcome), Effects(inflicts(plan, roll.outcome)))
 
 
 def odds(plan: Plan, deck: Deck) -> Odds:
     def case(outcome: str) -> Case:
         place, _, loss = blow(plan, outcome)
-        hit = () if place is None else ("hit",)
-        return Case((*hit, *trick.happenings(outcome)), loss if plan.damage else None)
+        happens = *(() if place is None else ("hit",)), *trick.happenings(outcome)
+        return Case(happens, loss if plan.damage else None, inflicts(plan, outcome))
 
     return Odds(("hit", *trick.CHANCES), regroup(trick.outcome_weights(plan.trick), case))

@@ -2,9 +2,12 @@
 
 from gmkit.chance.cards import Deck
 from gmkit.chance.dealing import Dealer
-from gmkit.chance.weights import regroup
+from gmkit.chance.rolling import Rolled
+from gmkit.chance.weights import branch
+from gmkit.games.common import forced
 from gmkit.games.common.block import Block
-from gmkit.games.common.contest import Case, Needs, Odds
+from gmkit.games.common.contest import Effects, Needs, Odds, Situation
+from gmkit.games.common.forced import Forced
 from gmkit.games.common.house_rules import HouseRules
 from gmkit.games.ghostburn import trick
 from gmkit.games.ghostburn.trick import Modifiers, Roll, Trick
@@ -16,31 +19,50 @@ class Options(Record):
     """Empty for a plain roll."""
     rung: str
     modifiers: Modifiers = Modifiers()
+    forced: Forced | None = None
 
 
 class Plan(Record):
     trick: Trick
+    forced: Forced | None
+    shakes_off: tuple[str, ...]
+    """What a success ends."""
 
     @property
     def needs(self) -> Needs:
-        return Needs(0, self.trick.dice)
+        return forced.with_damage(Needs(0, self.trick.dice), self.forced)
 
 
 class Outcome(Record):
     roll: Roll
-    loss: int | None = None
+    rolled: Rolled | None
+    loss: int | None
+    effects: Effects
 
 
-def plan(roller: Block, against: Block, options: Options, house: HouseRules) -> Plan:
-    return Plan(
-        trick.plan_trick(options.trick, options.rung, roller, against, options.modifiers, house)
+def plan(
+    roller: Block, against: Block, options: Options, house: HouseRules, situation: Situation
+) -> Plan:
+    rolling = trick.plan_trick(
+        options.trick, options.rung, roller, against, options.modifiers, house
     )
+    steadying = situation.turns_run and (options.trick, options.rung, options.forced) == (
+        "",
+        "easy",
+        None,
+    )
+    return Plan(rolling, options.forced, tuple(roller.among(["shaken"])) if steadying else ())
 
 
 def resolve(plan: Plan, dealer: Dealer) -> Outcome:
-    return Outcome(trick.roll_trick(plan.trick, dealer))
+    rolled = forced.roll_damage(plan.forced, dealer)
+    roll = trick.roll_trick(plan.trick, dealer)
+    passed = roll.outcome != "glitch"
+    loss = plan.forced.loss(rolled.total, passed) if plan.forced and rolled else None
+    return Outcome(roll, rolled, loss, Effects(shakes_off=plan.shakes_off if passed else ()))
 
 
 def odds(plan: Plan, deck: Deck) -> Odds:
     outcomes = trick.outcome_weights(plan.trick)
-    return Odds(trick.CHANCES, regroup(outcomes, lambda outcome: Case(trick.happenings(outcome))))
+    cases = branch(outcomes, lambda outcome: forced.cases(plan.forced, trick.happenings(outcome)))
+    return Odds(trick.CHANCES, cases)

@@ -5,6 +5,7 @@ from typing import Any
 
 from gmkit.errors import FieldError, InputError
 from gmkit.games.common import flags
+from gmkit.games.common.block import End
 from gmkit.games.common.fields import (
     Field,
     Flag,
@@ -15,9 +16,26 @@ from gmkit.games.common.fields import (
     number_ruling,
     one_of,
     switch_field,
+    switch_ruling,
     weapons_field,
 )
 from gmkit.games.common.game import Game
+from gmkit.games.ghostburn.tables import (
+    ACTION_POINTS,
+    ARMOR,
+    ARMOR_NAMES,
+    ATTACKS,
+    ATTITUDES,
+    CONDITIONS,
+    GROUPS,
+    LADDER,
+    LATE_CONDITIONS,
+    TIERS,
+    TRAIT_BONUS,
+    TRAITS,
+    TRICKS,
+    TYPES,
+)
 from gmkit.record import Record
 from gmkit.words import (
     as_choice,
@@ -33,57 +51,13 @@ from gmkit.words import (
     spaced,
 )
 
-LADDER = {"easy": 8, "moderate": 14, "hard": 20, "severe": 26, "extreme": 32}
-TRAIT_BONUS = dict(zip(LADDER, (1, 3, 5, 7, 9), strict=True))
-TIERS = {
-    "typical": range(1, 7),
-    "professional": range(7, 13),
-    "elite": range(13, 18),
-    "ultra": range(18, 21),
-}
-ATTITUDES = {"friendly": -1, "neutral": 0, "hostile": 1}
-TRAITS = ("wits", "fort")
-NAMED_BY_GM = "named"
-
-STRIKES = ("melee_strike", "unarmed_strike")
-ATTACKS = ("single_shot", "burst_fire", "full_auto", *STRIKES)
-SOCIAL_ON_WITS = ("bluff", "misdirect", "mock", "convince", "haggle", "manipulate", "deceive")
-SOCIAL_ON_FORT = ("coerce", "intimidate")
-TRICKS_AGAINST = {
-    "moderate": (
-        *("athletic_move", "catch", "sprint", "throw", *STRIKES, "single_shot"),
-        *("city_culture", "sideswipe", "read_person", "size_up_opponent"),
-    ),
-    "hard": (
-        "grapple",
-        "avoid_crash",
-        "chase",
-        "escape",
-        "burst_fire",
-        "medical_assessment",
-        "search",
-    ),
-    "severe": ("full_auto",),
-    "wits": (*SOCIAL_ON_WITS, "sense_lies", "shadow_target", "sneak"),
-    "fort": (*SOCIAL_ON_FORT, "forced_move"),
-    NAMED_BY_GM: ("disable_device", "street_hack", "drone_recon", "first_aid"),
-}
-TRICKS = {trick: against for against, tricks in TRICKS_AGAINST.items() for trick in tricks}
-
-GROUPS = ("blades", "blunt_force", "small_arms", "rifles")
-ARMOR = {
-    "leather_jacket": ("blades",),
-    "reinforced_leather": ("blades", "blunt_force"),
-    "soft_armor": ("small_arms",),
-    "nanoweave": ("blades", "small_arms"),
-    "hard_armor": GROUPS,
-}
-CONDITIONS = ("cover", "prone", "suppressed")
-
 MINIMUM_HP = number_ruling(
     "ghostburn.minimum_hp",
     "The fewest hit points that an NPC has; 5 follows the formula alone.",
     10,
+)
+PLAYER_WOUNDS = switch_ruling(
+    "ghostburn.player_wounds", "Whether a wounded player's rolls are a step harder.", True
 )
 
 
@@ -147,7 +121,15 @@ def _known_or_own(value: object, known: tuple[str, ...]) -> str:
 
 
 def read_group(value: object) -> str:
+    if isinstance(value, str) and key(value) in TYPES:
+        return as_text(value).strip()
     return _known_or_own(value, GROUPS)
+
+
+def _read_armor(value: object) -> str:
+    if isinstance(value, str) and key(value) in ARMOR_NAMES:
+        return as_text(value).strip()
+    return _known_or_own(value, tuple(ARMOR))
 
 
 def threat_of(stats: Mapping[str, Any]) -> int:
@@ -191,11 +173,14 @@ def _npc_choice(name: str, help: str, *choices: str) -> Field:
 WEAPONS = weapons_field(
     "Ghostburn",
     Field("damage", "Minimum/normal/maximum.", _read_damage, "5/8/12"),
-    Field("trick", "Its attack; single shot if left out.", read_attack),
+    Field("trick", "Its usual attack, if not that of its group.", read_attack),
     Field("group", "What armor is rated against.", read_group),
+    Field("type", "Gives its group and Recoil.", choices=tuple(TYPES), late=True),
+    Field("burst", "The array for burst fire.", _read_damage, "6/9/16", late=True),
+    Field("auto", "The array for full auto.", _read_damage, "8/13/20", late=True),
+    Field("range", "Outside it a shot is a step harder: give --shift 1.", late=True),
 )
 _READ_THREAT = between(1, 20)
-_ARMORS = tuple(ARMOR)
 _FIELDS = (
     Field(
         "wits", "The DL for lies: easy to extreme.", read_dl, "DL", only="npc", choices=(*LADDER,)
@@ -211,7 +196,7 @@ _FIELDS = (
     Field(
         "armor",
         f"Ghostburn: {listing(map(spaced, ARMOR))}.",
-        lambda value: _known_or_own(value, _ARMORS),
+        _read_armor,
         "ARMOR",
         choices=tuple(map(dashed, ARMOR)),
     ),
@@ -252,10 +237,12 @@ _DUEL = (
         choices=(*map(dashed, ATTACKS),),
     ),
     Flag("group", "The weapon's group.", "GROUP", read_group, choices=(*map(dashed, GROUPS),)),
+    Flag("spray", "One roll for all targets, whose damage is divided."),
 )
 _CHECK = (
     *(_VS, *_SITUATION, flags.TOTAL._replace(stands_in="Player"), *_ROLLER),
     Flag("against", "The NPC whose Wits or Fort is the DL.", "NPC", live="who", names_other=True),
+    *flags.FORCED,
 )
 
 GHOSTBURN = Game(
@@ -267,8 +254,17 @@ GHOSTBURN = Game(
     sheet_shows_weapon=False,
     verify=_verify,
     conditions=CONDITIONS,
-    rulings=(MINIMUM_HP,),
-    flags={"duel": _DUEL, "check": _CHECK, "last": (_DAMAGE,)},
+    late_conditions=LATE_CONDITIONS,
+    endings={"shaken": ("scene",)},
+    turn_ends={
+        **dict.fromkeys(("suppressed", "inspired"), End("end")),
+        **dict.fromkeys(("distracted", "stunned"), End("start")),
+    },
+    bleeds={"bleeding": 1, "burning": 3},
+    attacks_a_turn=ACTION_POINTS,
+    stage_notes={"death's door": "At death's door a player is prone too: add that condition."},
+    rulings=(MINIMUM_HP, PLAYER_WOUNDS),
+    flags={"duel": _DUEL, "check": _CHECK, "last": (_DAMAGE, flags.TOTAL, flags.DICE)},
     tests=(*LADDER, *TRAITS, *TRICKS),
     own_tests=lambda block: block.stats.get("tricks", ()),
     owns_test=_is_dl,

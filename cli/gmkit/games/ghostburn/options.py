@@ -3,10 +3,11 @@
 from gmkit.errors import InputError, about
 from gmkit.games.common.block import Block
 from gmkit.games.common.flags import Flags, Request, at_range, only_one, read_flags, refuse
+from gmkit.games.common.forced import forced_of
 from gmkit.games.common.terms import Term
 from gmkit.games.common.weapons import named_weapon
-from gmkit.games.ghostburn import attack, character, check, fields
-from gmkit.games.ghostburn.character import UNARMED, Weapon
+from gmkit.games.ghostburn import attack, character, check, fields, tables
+from gmkit.games.ghostburn.character import UNARMED
 from gmkit.games.ghostburn.trick import Modifiers
 from gmkit.words import dashed, key, near_miss, quote, spaced, suggest
 
@@ -19,7 +20,7 @@ def read_options(
     flags = read_flags(fields.GHOSTBURN.flags[request.command], request.flags)
     unused = request.flags.keys() - flags.keys()
     if request.command == "duel":
-        return _attack(flags, actor), unused
+        return _attack(flags, actor, request), unused
     options = _check(request.test, flags, actor, other)
     return options, unused if options.trick else unused | (flags.keys() & {"against"})
 
@@ -28,7 +29,8 @@ def _modifiers(flags: Flags) -> Modifiers:
     only_one(flags, "threat", "bonus")
     if "total" in flags:
         refuse(flags, "mod", "an announced total already includes every modifier")
-        refuse(flags, "dice", "the total is announced")
+        if not isinstance(flags.get("damage"), str):
+            refuse(flags, "dice", "the total is announced")
     bonus = None
     for flag, source in (("threat", "Threat"), ("bonus", "bonus")):
         if flag in flags:
@@ -37,16 +39,17 @@ def _modifiers(flags: Flags) -> Modifiers:
     return Modifiers(flags.get("vs"), shift, mod, bonus, flags.get("total"))
 
 
-def _attack(flags: Flags, attacker: Block) -> attack.Options:
+def _attack(flags: Flags, attacker: Block, request: Request) -> attack.Options:
     only_one(flags, "trick", "melee", "ranged")
     weapon = named_weapon(attacker, flags.get("weapon"), fields.WEAPONS, _INNATE)
     return attack.Options(
         modifiers=_modifiers(flags),
-        weapon=Weapon(**weapon) if weapon else None,
+        weapon=character.weapon_of(weapon) if weapon else None,
         trick=flags.get("trick"),
         ranged=at_range(flags),
         damage=flags.get("damage"),
         group=flags.get("group"),
+        spray=(request.place, request.targets) if "spray" in flags else None,
     )
 
 
@@ -57,10 +60,10 @@ def _check(test: str, flags: Flags, roller: Block, against: Block) -> check.Opti
             rung = rung or fields.read_dl(test)
         except InputError as error:
             raise InputError(about("A DL", error)) from None
-        return check.Options("", rung, _modifiers(flags))
+        return check.Options("", rung, _modifiers(flags), forced_of(flags))
     trick = key(test)
     _refuse_unknown(trick, roller, has_dl=bool(rung))
-    return check.Options(trick, rung or _rung(trick, against), _modifiers(flags))
+    return check.Options(trick, rung or _rung(trick, against), _modifiers(flags), forced_of(flags))
 
 
 def _refuse_unknown(trick: str, roller: Block, has_dl: bool) -> None:
@@ -75,10 +78,10 @@ def _refuse_unknown(trick: str, roller: Block, has_dl: bool) -> None:
 
 
 def _rung(trick: str, target: Block) -> str:
-    against = trick if trick in fields.TRAITS else fields.TRICKS.get(trick, fields.NAMED_BY_GM)
-    if against == fields.NAMED_BY_GM:
+    against = trick if trick in tables.TRAITS else tables.TRICKS.get(trick, tables.NAMED_BY_GM)
+    if against == tables.NAMED_BY_GM:
         raise InputError(f"The GM names the DL of {spaced(trick)}: add --dl, such as --dl hard.")
-    if against not in fields.TRAITS:
+    if against not in tables.TRAITS:
         return against
     who = character.read(target)
     if rung := who.wits if against == "wits" else who.fort:

@@ -1,15 +1,21 @@
 """The wording of Ghostburn's attacks and checks."""
 
 from gmkit.games.common.block import Block
+from gmkit.games.common.forced_report import with_forced_loss
 from gmkit.games.common.house_rules import HouseRules
 from gmkit.games.common.terms import total
 from gmkit.games.common.wording import added, attack_title, decided
-from gmkit.games.ghostburn import attack, character, check, fields, rules
+from gmkit.games.ghostburn import attack, character, check, fields, rules, tables
 from gmkit.games.ghostburn.trick import Trick
 from gmkit.report import Caution, Report, Row, Tone
-from gmkit.words import key, listing, quote, spaced
+from gmkit.words import listing, quote, spaced
 
 _TONES: dict[str, Tone] = {"cool": "great", "success": "good", "fade": "mixed", "glitch": "bad"}
+_BRINGS = {
+    "Combat Opportunity": "Combat Opportunity: the target may move or attack at once, for free.",
+    "weapon jam": "Weapon jam: 1 Action Point to clear.",
+    "suppressed": "The target is suppressed.",
+}
 
 
 def cannot_act(actor: Block, state: str) -> str:
@@ -31,7 +37,7 @@ def preview(
         notes.append(f"The ladder ends at {reached.title()}: you may call it {call}.")
     if isinstance(plan, attack.Plan):
         title = attack_title(actor, other, plan.weapon.name)
-        notes += _armor_notes(plan)
+        notes += _attack_notes(actor, plan)
         if plan.damage:
             rows.append(Row("Damage", "", _array(plan)))
     elif not trick.name:
@@ -40,7 +46,12 @@ def preview(
         title = f"{actor.name} tries {spaced(trick.name)}"
         if not other.sheetless or other.kind == "pc":
             title += f" against {other.name}"
-    rulings = character.health(actor, house).rulings if actor.wounds else ()
+    if trick.stunned:
+        notes.append(Caution(f"{actor.name} is stunned and cannot act, but the roll is made."))
+    health = character.health(actor, house)
+    rulings = health.rulings if actor.wounds else ()
+    if health.stage and health.impaired:
+        rulings = (fields.PLAYER_WOUNDS.key,)
     return Report("", title, rows, notes=notes, rulings=rulings)
 
 
@@ -64,10 +75,16 @@ def result(
         hit = outcome.place is not None
         verdict = f"{'HIT' if hit else 'MISS'} ({name})"
         facts = {"hit": hit, "damage": outcome.damage, "loss": outcome.loss, **facts}
+        facts["brings"] = brings = rules.brings(trick.name, name)
+        notes += [_BRINGS.get(each, f"{each.capitalize()}.") for each in brings]
+        if "suppressed" in brings and not outcome.effects.inflicts:
+            notes.append("Turns are not running, so add that condition yourself.")
         if outcome.place is not None and outcome.loss is not None:
             place = fields.DamageArray._fields[outcome.place]
             rows.append(Row("Damage", outcome.loss, f"{place} of {_array(plan)}"))
     report = preview._replace(rows=rows, facts=facts, notes=[*notes, *preview.notes])
+    if isinstance(plan, check.Plan) and isinstance(outcome, check.Outcome):
+        report = with_forced_loss(report, plan.forced, outcome.rolled)
     return decided(report, verdict, True, (made, trick.dl))._replace(tone=_TONES[name])
 
 
@@ -79,14 +96,29 @@ def _dl_row(trick: Trick) -> Row:
 
 
 def _array(plan: attack.Plan) -> str:
+    text = str(plan.damage)
     if plan.shelter:
-        return f"{plan.damage}, a place down for {listing(plan.shelter, 'and one for')}"
-    return str(plan.damage)
+        text += f", a place down for {listing(plan.shelter, 'and one for')}"
+    return f"{text}, shared by {plan.spray[1]}" if plan.spray else text
 
 
-def _armor_notes(plan: attack.Plan) -> list[str]:
-    if plan.armor and key(plan.armor) not in fields.ARMOR:
-        return [Caution(f"{quote(plan.armor)} has no ratings, so it was not applied.")]
-    if plan.armor and not plan.weapon.group:
-        return [Caution(f"With no weapon group, {plan.armor} was not applied: add --group.")]
-    return []
+def _attack_notes(attacker: Block, plan: attack.Plan) -> list[str]:
+    notes: list[str] = []
+    for armor, groups in plan.armors.items():
+        if not groups:
+            notes.append(Caution(f"{quote(armor)} has no ratings, so it was not applied."))
+        elif not plan.weapon.group:
+            notes.append(Caution(f"With no weapon group, {armor} was not applied: add --group."))
+    if plan.borrowed_from:
+        lacking, source = spaced(plan.trick.name), spaced(plan.borrowed_from)
+        notes.append(
+            Caution(
+                f"{plan.weapon.name} has no array for {lacking}, so it borrows that of {source}."
+            )
+        )
+    if (made := len(plan.situation.weapons) + 1) > tables.ACTION_POINTS:
+        points = f"{tables.ACTION_POINTS} Action Points"
+        notes.append(
+            Caution(f"That is attack {made} of {attacker.name}'s turn, which has {points}.")
+        )
+    return notes

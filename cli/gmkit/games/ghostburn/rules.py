@@ -1,6 +1,6 @@
 """Ghostburn's arithmetic."""
 
-from gmkit.games.ghostburn.fields import LADDER
+from gmkit.games.ghostburn.tables import LADDER
 from gmkit.record import Record
 
 MARGIN = 6
@@ -10,6 +10,25 @@ OUTCOMES = {
     "success": "success",
     "fade": "success with a complication",
     "glitch": "failure with a complication",
+}
+WOUND_LEVELS = ("healthy", "wounded", "severely wounded", "death's door")
+_OPPORTUNITY, _JAM = "Combat Opportunity", "weapon jam"
+_BRINGS: dict[str, dict[str, tuple[str, ...]]] = {
+    "single_shot": {"cool": ("or normal damage and a free move",)},
+    "melee_strike": {"cool": ("or normal damage and prone",)},
+    "unarmed_strike": {"cool": ("or normal damage and off balance",)},
+    "burst_fire": {
+        "cool": ("suppressed",),
+        "success": ("or no damage and suppressed",),
+        "fade": (_JAM,),
+        "glitch": (_JAM,),
+    },
+    "full_auto": {
+        "cool": ("suppressed",),
+        "success": ("suppressed",),
+        "fade": ("suppressed", _JAM),
+        "glitch": (_JAM,),
+    },
 }
 
 
@@ -62,3 +81,26 @@ def damage_place(outcome: str, trick: str) -> int | None:
     if outcome == "cool":
         return 2
     return 0 if outcome == "fade" and trick == "burst_fire" else 1
+
+
+def brings(trick: str, outcome: str) -> tuple[str, ...]:
+    """What else an attack's outcome brings. Whatever begins with `or` is the attacker's choice."""
+    return _BRINGS[trick].get(outcome, () if outcome == "success" else (_OPPORTUNITY,))
+
+
+def share(damage: int, place: int, targets: int) -> int:
+    """A Spray divides evenly, with the remainder to the first target."""
+    each, remainder = divmod(damage, targets)
+    return each + remainder if place == 0 else each
+
+
+def wound_level(hp: int, max_hp: int) -> str:
+    """A player's: the maximum is halved three times, rounding up, as in 30/15/8/4."""
+    if hp == 0:
+        return "dying"
+    reached, threshold = WOUND_LEVELS[0], max_hp
+    for lower in WOUND_LEVELS[1:]:
+        threshold = -(-threshold // 2)
+        if hp <= threshold and hp < max_hp:
+            reached = lower
+    return reached

@@ -10,11 +10,12 @@ from gmkit.errors import CannotActError
 from gmkit.games.common.block import Block
 from gmkit.games.common.house_rules import HouseRules
 from gmkit.games.common.terms import Term, Terms, total
-from gmkit.games.ghostburn import character, fields, rules
+from gmkit.games.ghostburn import character, fields, rules, tables
 from gmkit.record import Record
 from gmkit.words import key
 
 CHANCES = ("success", *(f"outcomes.{name}" for name in rules.OUTCOMES))
+_OWN_STEPS = {"shaken": 1, "inspired": -1}
 
 
 class Modifiers(Record):
@@ -35,10 +36,11 @@ class Trick(Record):
     steps: Terms
     bonus: Terms
     announced: int | None
+    stunned: bool = False
 
     @property
     def dl(self) -> int:
-        return fields.LADDER[rules.shifted(self.rung, total(self.steps))[0]]
+        return tables.LADDER[rules.shifted(self.rung, total(self.steps))[0]]
 
     @property
     def dice(self) -> int:
@@ -54,27 +56,49 @@ class Roll(Record):
 def plan_trick(
     name: str, rung: str, roller: Block, target: Block, given: Modifiers, house: HouseRules
 ) -> Trick:
-    level, who = character.health(roller, house).level, character.read(roller)
-    if level == "defeated" or (level == "down" and name in fields.ATTACKS):
-        raise CannotActError(level)
-    steps = [Term(1, "hurt")] if level == "hurt" else []
+    health, who = character.health(roller, house), character.read(roller)
+    if health.level == "defeated" or (health.level == "down" and name in tables.ATTACKS):
+        raise CannotActError(health.level)
+    steps = own_steps(roller, house)
     steps += [
         Term(each.shift, each.name) for each in who.augments if name and key(each.trick) == name
     ]
-    if name in fields.SOCIAL_ON_WITS + fields.SOCIAL_ON_FORT:
+    if name in tables.SOCIAL_ON_WITS + tables.SOCIAL_ON_FORT:
         attitude = character.read(target).attitude
-        steps.append(Term(fields.ATTITUDES[attitude], attitude))
-    if name in fields.ATTACKS:
-        steps += _attack_steps(name, roller, target)
+        steps.append(Term(tables.ATTITUDES[attitude], attitude))
+    if name in tables.ATTACKS:
+        steps += [Term(1, held) for held in roller.among(["suppressed"])]
+    steps += target_steps(name, target)
     steps.append(Term(given.shift, "shift"))
     bonus = given.bonus or Term(who.bonus, "bonus" if who.threat is None else "Threat")
-    return Trick(name, rung, tuple(steps), (bonus, Term(given.mod, "mod")), given.announced)
+    return Trick(
+        name,
+        rung,
+        tuple(steps),
+        (bonus, Term(given.mod, "mod")),
+        given.announced,
+        roller.has("stunned"),
+    )
 
 
-def _attack_steps(trick: str, attacker: Block, target: Block) -> list[Term]:
-    steps = [Term(1, name) for name in (*attacker.among(["suppressed"]), *target.among(["cover"]))]
-    if target.has("prone"):
-        steps.append(Term(-1 if trick in fields.STRIKES else 1, "target prone"))
+def own_steps(roller: Block, house: HouseRules) -> list[Term]:
+    """Those on every roll that it makes."""
+    health, steps = character.health(roller, house), []
+    if health.level == "hurt":
+        steps.append(Term(1, "hurt"))
+    elif health.impaired and house.of(fields.PLAYER_WOUNDS):
+        steps.append(Term(1, health.stage))
+    return steps + [Term(step, name) for name, step in _OWN_STEPS.items() if roller.has(name)]
+
+
+def target_steps(trick: str, target: Block) -> list[Term]:
+    steps = [Term(-1, f"target {name}") for name in target.among(("distracted", "shaken"))]
+    if trick in tables.ATTACKS:
+        steps += [Term(1, name) for name in target.among(("cover", "concealed"))]
+        if target.has("prone"):
+            steps.append(Term(-1 if trick in tables.STRIKES else 1, "target prone"))
+        if target.has("off guard"):
+            steps.append(Term(-1, "target off guard"))
     return steps
 
 

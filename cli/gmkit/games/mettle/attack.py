@@ -4,11 +4,12 @@ from typing import Literal
 
 from gmkit.chance.cards import Deck
 from gmkit.chance.dealing import Dealer
+from gmkit.chance.dice import D6
 from gmkit.chance.pools import Throw
 from gmkit.chance.weights import branch, regroup
 from gmkit.errors import CannotActError
 from gmkit.games.common.block import Block
-from gmkit.games.common.contest import Case, Needs, Odds
+from gmkit.games.common.contest import Case, Effects, Needs, Odds, Situation
 from gmkit.games.common.house_rules import HouseRules
 from gmkit.games.common.terms import Term, Terms, total
 from gmkit.games.mettle import character, fields, rules, throwing
@@ -35,6 +36,8 @@ class Options(Record):
     soak: int | None = None
     defend: bool = False
     defend_announced: Throw | None = None
+    defend_edge_known: bool = True
+    area: bool = False
 
 
 class Difficulty(Record):
@@ -55,24 +58,29 @@ class Plan(Record):
     """The target's number, unless it is the target who throws."""
     ties_succeed: bool
     blow: Blow | None
+    no_action: tuple[str, ...] = ()
+    """The conditions in spite of which the attacker acts."""
 
     @property
     def needs(self) -> Needs:
         known = self.blow is None or self.blow.damage is not None
-        return Needs(0, self.pool.size if self.pool else 0, known)
+        return Needs(0, self.pool.size if self.pool else int(self.options.area), known)
 
 
 class Outcome(Record):
     thrown: Thrown | None
     hit: bool
     landed: Landed | None
+    effects: Effects
 
     @property
     def loss(self) -> int | None:
         return self.landed.loss if self.landed else 0
 
 
-def plan(attacker: Block, target: Block, options: Options, house: HouseRules) -> Plan:
+def plan(
+    attacker: Block, target: Block, options: Options, house: HouseRules, situation: Situation
+) -> Plan:
     ours, theirs = character.read(attacker), character.read(target)
     if ours.level == "fallen":
         raise CannotActError("fallen")
@@ -86,7 +94,9 @@ def plan(attacker: Block, target: Block, options: Options, house: HouseRules) ->
     pool = difficulty = None
 
     thrower: Literal["attacker", "target", "nobody"]
-    if attacker.kind == "pc":
+    if options.area:
+        thrower = "nobody"
+    elif attacker.kind == "pc":
         thrower, to_beat = "attacker", _to_beat(theirs, options)
         pool = throwing.gather(
             ours, acts_with, (hit,), total(to_beat), options.choices, house, True
@@ -94,7 +104,7 @@ def plan(attacker: Block, target: Block, options: Options, house: HouseRules) ->
     elif target.kind == "pc":
         thrower = "target"
         difficulty = _difficulty(
-            acting if options.vs is None else (Term(options.vs),), options, house
+            ours, acting if options.vs is None else (Term(options.vs),), options, house
         )
         bonuses = (theirs.cover(), theirs.shield()) if attacking else ()
         pool = throwing.gather(
@@ -102,10 +112,20 @@ def plan(attacker: Block, target: Block, options: Options, house: HouseRules) ->
         )
     else:
         thrower, to_beat = "nobody", _to_beat(theirs, options)
-        difficulty = _difficulty(acting, options, house)
+        difficulty = _difficulty(ours, acting, options, house)
     blow = _blow(attacker, target, weapon, options, house) if attacking else None
     ties_succeed = house.of(fields.TIES_SUCCEED)
-    return Plan(thrower, options, weapon, pool, difficulty, to_beat, ties_succeed, blow)
+    return Plan(
+        thrower,
+        options,
+        weapon,
+        pool,
+        difficulty,
+        to_beat,
+        ties_succeed,
+        blow,
+        tuple(attacker.among(fields.METTLE.no_action)),
+    )
 
 
 def _to_beat(target: Character, options: Options) -> Terms:
@@ -115,8 +135,8 @@ def _to_beat(target: Character, options: Options) -> Terms:
     return *own, target.cover(), Term(options.target_mod, "mod")
 
 
-def _difficulty(acting: Terms, options: Options, house: HouseRules) -> Difficulty:
-    terms = *acting, Term(options.npc_mod, "mod")
+def _difficulty(npc: Character, acting: Terms, options: Options, house: HouseRules) -> Difficulty:
+    terms = npc.presented((*acting, Term(options.npc_mod, "mod")))
     parts = character.split(terms, options.split or 1, house)
     return Difficulty(parts[options.part], terms, tuple(parts))
 
@@ -128,14 +148,14 @@ def _blow(
     damage: Terms | None = None
     if options.damage is not None:
         damage = (Term(options.damage),)
-    elif attacker.kind == "pc":
+    elif attacker.kind == "pc" or options.area:
         damage = ours.full_dm(weapon)
     elif not attacker.sheetless:
         damage = ours.flat_damage(weapon)
     soak = theirs.soak() if options.soak is None else (Term(options.soak),)
 
     if not options.defend or theirs.level == "fallen":
-        return Blow(damage, soak, weapon.soft, None)
+        return Blow(damage, soak, weapon.soft, None, options.area and target.has("cover"))
     bonus = theirs.defend_bonus(weapon)
     if target.kind == "npc":
         return Blow(damage, soak, weapon.soft, rules.npc_defend(bonus.value))
@@ -145,7 +165,9 @@ def _blow(
         nature, pool = nature if pool is None else pool, None
     elif attacker.sheetless:
         nature = options.vs or 0
-    choices = Choices(pool, announced=options.defend_announced)
+    choices = Choices(
+        pool, announced=options.defend_announced, edge_known=options.defend_edge_known
+    )
     defend = throwing.gather(theirs, "poise", (bonus,), nature, choices, house)
     return Blow(damage, soak, weapon.soft, defend)
 
@@ -156,16 +178,21 @@ def judge(plan: Plan, success: bool, edge: int) -> tuple[bool, int]:
         return success, edge
     if plan.thrower == "target":
         return not success, -edge
-    assert plan.difficulty
+    if plan.difficulty is None:
+        return True, edge
     return rules.beats(plan.difficulty.value, total(plan.to_beat), plan.ties_succeed), 0
 
 
 def resolve(plan: Plan, dealer: Dealer) -> Outcome:
     thrown = throwing.throw_pool(plan.pool, dealer) if plan.pool else None
-    hit, edge = judge(plan, thrown.success, thrown.throw.edge) if thrown else judge(plan, False, 0)
+    area = sum(dealer.dice("area").throw(1, D6)) if plan.options.area else 0
+    hit, edge = (
+        judge(plan, thrown.success, thrown.throw.edge) if thrown else judge(plan, False, area)
+    )
     landed = land(plan.blow, edge, dealer) if hit and plan.blow else None
     dealer.skip(dice=plan.options.defend and not (landed and landed.defend))
-    return Outcome(thrown, hit, landed)
+    defended = landed is not None and plan.blow is not None and plan.blow.defend is not None
+    return Outcome(thrown, hit, landed, Effects(spends_action=defended))
 
 
 def odds(plan: Plan, deck: Deck) -> Odds:
@@ -182,5 +209,6 @@ def odds(plan: Plan, deck: Deck) -> Odds:
         return regroup(defends, lambda guard: Case(happens, blow.loss(edge, guard)))
 
     names = {"attacker": ("hit", "success"), "target": ("success", "hit"), "nobody": ("hit",)}
-    throws = throwing.cases(plan.pool) if plan.pool else {(False, 0): 1}
+    unthrown = {(False, face): 1 for face in (D6 if plan.options.area else [0])}
+    throws = throwing.cases(plan.pool) if plan.pool else unthrown
     return Odds(names[plan.thrower], branch(throws, losses))

@@ -17,10 +17,13 @@ class Blow(Record):
     soft: bool
     defend: Pool | int | None
     """A player's throw, or what an NPC's Defend adds to Soak."""
+    halved: bool = False
+    """By cover against an Area Attack, before Soak."""
 
     def dealt(self, edge: int) -> int:
-        """`edge` is negative when it is the target's."""
-        return max(total(self.damage or ()) + edge, 0)
+        """`edge` is negative when it is the target's. For an Area Attack it is the die."""
+        damage = max(total(self.damage or ()) + edge, 0)
+        return -(-damage // 2) if self.halved else damage
 
     def loss(self, edge: int, guard: int) -> int:
         return rules.loss(self.dealt(edge), total(self.soak) + guard, self.soft)

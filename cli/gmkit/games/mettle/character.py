@@ -1,6 +1,6 @@
 """A METTLE character, its Mettle, and the numbers that it brings to a contest."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from gmkit.games.common.block import Block, Condition
 from gmkit.games.common.fields import Stats
@@ -8,7 +8,7 @@ from gmkit.games.common.game import CharacterRules, Health
 from gmkit.games.common.house_rules import HouseRules
 from gmkit.games.common.terms import Term, Terms, total
 from gmkit.games.common.weapons import named_weapon
-from gmkit.games.mettle import fields, rules
+from gmkit.games.mettle import fields, rules, tables
 from gmkit.games.mettle.errors import SplitError, StaggerError
 from gmkit.record import Record
 from gmkit.words import key
@@ -26,6 +26,7 @@ class Weapon(Record):
     ranged: bool = False
     shield: int = 0
     defend: int = 0
+    special: str = ""
 
 
 class Character(Record):
@@ -35,12 +36,20 @@ class Character(Record):
     max_hp: int
     hp: int
     level: str
-    in_cover: bool
+    conditions: Sequence[str]
 
     def attribute(self, name: str) -> Term:
         if name == "poise" and self.level == "fallen":
             return Term(0, "fallen: POISE")
+        if name == "poise" and "incapacitated" in self.conditions:
+            return Term(0, "incapacitated: POISE")
         return Term(self.attributes[name], name.upper())
+
+    def presented(self, terms: Terms) -> Terms:
+        """An NPC's Difficulty, which blindness lowers as far as 0."""
+        if "blinded" not in self.conditions:
+            return terms
+        return *terms, Term(-min(rules.BLINDED, max(total(terms), 0)), "blinded")
 
     def lost_dice(self) -> Term:
         return Term(self.hp if self.level == STAGGERED else 0, STAGGERED)
@@ -52,7 +61,7 @@ class Character(Record):
         return Term(max((weapon.shield for weapon in self.weapons), default=0), "Shield")
 
     def cover(self) -> Term:
-        return Term(rules.COVER if self.in_cover else 0, "cover")
+        return Term(rules.COVER if "cover" in self.conditions else 0, "cover")
 
     def defend_bonus(self, against: Weapon) -> Term:
         best = max((weapon.defend for weapon in self.weapons), default=0)
@@ -74,11 +83,12 @@ class Character(Record):
 
 
 def _weapon(entry: Stats) -> Weapon:
-    return Weapon(soft=key(entry["name"]) == UNARMED)._replace(**entry)
+    published = tables.WEAPONS.get(key(entry["name"]), {}) if len(entry) == 1 else {}
+    return Weapon(soft=key(entry["name"]) == UNARMED)._replace(**published, **entry)
 
 
 def weapon_called(block: Block, text: str | None) -> Weapon | None:
-    entry = named_weapon(block, text, fields.WEAPONS, [{"name": UNARMED}])
+    entry = named_weapon(block, text, fields.WEAPONS, [{"name": UNARMED}], tables.WEAPONS)
     return _weapon(entry) if entry else None
 
 
@@ -99,7 +109,7 @@ def read(block: Block) -> Character:
         level = STAGGERED if block.kind == "pc" and block.has(STAGGERED) else "fallen"
     weapons = tuple(map(_weapon, given.get("weapons", ())))
     armor = given.get("armor", 0)
-    return Character(attributes, armor, weapons, max_hp, hp, level, block.has("cover"))
+    return Character(attributes, armor, weapons, max_hp, hp, level, block.among(fields.CONDITIONS))
 
 
 def health(block: Block, house: HouseRules) -> Health:

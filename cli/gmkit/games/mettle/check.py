@@ -1,13 +1,13 @@
-"""A player's ordinary Check."""
+"""A player's ordinary Check, and Rally."""
 
 from gmkit.chance.cards import Deck
 from gmkit.chance.dealing import Dealer
 from gmkit.chance.weights import regroup
 from gmkit.errors import CannotActError
 from gmkit.games.common.block import Block
-from gmkit.games.common.contest import Case, Needs, Odds
+from gmkit.games.common.contest import Case, Effects, Needs, Odds, Situation
 from gmkit.games.common.house_rules import HouseRules
-from gmkit.games.mettle import character, throwing
+from gmkit.games.mettle import character, fields, rules, throwing
 from gmkit.games.mettle.throwing import Choices, Pool, Thrown
 from gmkit.record import Record
 
@@ -15,38 +15,50 @@ from gmkit.record import Record
 class Options(Record):
     name: str
     attribute: str
-    difficulty: int
+    difficulty: int | None
+    """None is a Rally's: the character's present Mettle."""
     choices: Choices = Choices()
+    rally: bool = False
 
 
 class Plan(Record):
     name: str
     pool: Pool
+    rally: bool
+    below_zero: bool
+    no_action: tuple[str, ...]
 
     @property
     def needs(self) -> Needs:
-        return Needs(0, self.pool.size)
+        return Needs(0, self.pool.size, self.rally)
 
 
 class Outcome(Record):
     thrown: Thrown
+    effects: Effects
     loss: int | None = None
 
 
-def plan(player: Block, against: Block, options: Options, house: HouseRules) -> Plan:
+def plan(
+    player: Block, against: Block, options: Options, house: HouseRules, situation: Situation
+) -> Plan:
     who = character.read(player)
     if player.kind == "npc":
         raise CannotActError("npc")
     if who.level == "fallen":
         raise CannotActError("fallen")
-    pool = throwing.gather(
-        who, options.attribute, (), options.difficulty, options.choices, house, may_twist=True
-    )
-    return Plan(options.name, pool)
+    difficulty = max(who.hp, 0) if options.difficulty is None else options.difficulty
+    pool = throwing.gather(who, options.attribute, (), difficulty, options.choices, house, True)
+    no_action = tuple(player.among(fields.METTLE.no_action))
+    return Plan(options.name, pool, options.rally, who.hp < 0, no_action)
 
 
 def resolve(plan: Plan, dealer: Dealer) -> Outcome:
-    return Outcome(throwing.throw_pool(plan.pool, dealer))
+    thrown = throwing.throw_pool(plan.pool, dealer)
+    if not plan.rally:
+        return Outcome(thrown, Effects())
+    heals = 0 if plan.below_zero else rules.rally(thrown.success, thrown.throw.edge)
+    return Outcome(thrown, Effects(heals=heals))
 
 
 def odds(plan: Plan, deck: Deck) -> Odds:

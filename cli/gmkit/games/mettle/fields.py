@@ -18,11 +18,13 @@ from gmkit.games.common.fields import (
     weapons_field,
 )
 from gmkit.games.common.game import Game
-from gmkit.words import as_number, is_number, plain, quote
+from gmkit.games.mettle import tables
+from gmkit.words import as_number, is_number, key, listing, plain, quote, spaced
 
 ATTRIBUTES = ("concept", "frame", "motive", "nature", "poise")
 SAVE_KINDS = ("attack", "parley", "sneak")
-CONDITIONS = ("cover", "staggered")
+LATE_CONDITIONS = ("incapacitated", "surprised", "blinded")
+CONDITIONS = ("cover", "staggered", *LATE_CONDITIONS)
 
 TIES_SUCCEED = switch_ruling(
     "mettle.ties_succeed", "Whether a Score equal to the Difficulty succeeds.", False
@@ -71,6 +73,15 @@ def is_pool(test: str) -> bool:
     return all(pool.endswith("d") and is_number(pool[:-1]) for pool in pools)
 
 
+def _read_armor(value: object) -> int:
+    name = key(str(value)).removesuffix("_armor").removesuffix("mail").rstrip("_")
+    if name in tables.ARMOR or is_number(value):
+        return tables.ARMOR.get(name) or as_number(value, 0, BIGGEST_STAT)
+    raise InputError(
+        f"must be a number, or {listing(map(spaced, tables.ARMOR))}, not {quote(value)}"
+    )
+
+
 def _attribute_field(name: str) -> Field:
     aliases = ("calling",) if name == "concept" else ()
     return Field(name, f"{name.upper()}; 3 if left out.", read_pool_size, "N", aliases)
@@ -85,6 +96,7 @@ WEAPONS = weapons_field(
     switch_field("ranged", "Defend bonuses do not count against it."),
     _dice_field("shield", "Added to POISE against attacks.", 0),
     _dice_field("defend", "Added to a Defend.", 0),
+    Field("special", "Range, Ammo and other Specials, as text.", late=True),
 )
 _FIELDS = (
     Field(
@@ -96,7 +108,9 @@ _FIELDS = (
         shape=r"\b\d{1,3}d ?\+ ?\d{1,3}\b",
     ),
     *map(_attribute_field, ATTRIBUTES),
-    number_field("armor", "METTLE: a number, added to FRAME for Soak.", 0),
+    number_field(
+        "armor", "METTLE: a number added to FRAME for Soak, or a name such as chain.", 0
+    )._replace(late_read=_read_armor),
     WEAPONS,
 )
 
@@ -110,9 +124,17 @@ def _read_damage(value: object) -> int:
 
 
 _LATE = ("defend", "twist")
-SCORE = number_flag("score", "The Score that a player announces.", 0)._replace(result_of=_LATE)
+SCORE = number_flag("score", "The Score that a player announces.", 0)._replace(
+    result_of=_LATE, announced=True, replaces=("mod",)
+)
 EDGE = Flag(
-    "edge", "The Edge that goes with --score; 0 if left out.", "N", read_pool_size, result_of=_LATE
+    "edge",
+    "The Edge that goes with --score; 0 if left out.",
+    "N",
+    read_pool_size,
+    result_of=_LATE,
+    announced=True,
+    rethrows="twist",
 )
 _POOL = Flag(
     "pool",
@@ -144,13 +166,18 @@ METTLE = Game(
     told_by_keys=True,
     verify=_verify,
     stops_at_zero=False,
-    endings={"staggered": ("wound", "recovery")},
+    endings={"staggered": ("wound", "recovery"), "surprised": ("round",)},
+    late_conditions=LATE_CONDITIONS,
+    no_action=("incapacitated", "surprised"),
+    copies_share_turn=False,
+    turn_passes_to_target=True,
+    own_tests=lambda block: ("rally",),
     pool_ties=TIES_SUCCEED,
     test_stands_in=True,
     conditions=CONDITIONS,
     rulings=(TIES_SUCCEED, SPLIT),
     flags={
-        "duel": (*_BLOW, _TWIST),
+        "duel": (*_BLOW, _TWIST, Flag("area", "An Area Attack: each target takes 1d6 + full DM.")),
         "save": (_KIND._replace(choices=SAVE_KINDS), *_BLOW, _NO_TWIST),
         "check": (flags.VS, *_THROWING, SCORE._replace(stands_in="Player"), EDGE, _TWIST),
         "last": (_DEFEND, _TWIST, flags.DICE, _DAMAGE, SCORE, EDGE),

@@ -24,6 +24,7 @@ _OF_A_BLOW = {
     "defend_score",
     "defend_edge",
 }
+_OF_AN_AREA = {"area", "weapon", "melee", "ranged", "damage", "soak", "with", "target_with", "dice"}
 _OF_A_THROW = {"pool", "score", "edge", "twist", "twist_score", "twist_edge"}
 
 
@@ -36,7 +37,10 @@ def read_options(
         return _check(request.test, flags, actor), unused | (flags.keys() & _OF_A_BLOW)
     if request.command == "save":
         _require_save(actor, other)
-    if actor.kind == "pc":
+    if "area" in flags:
+        options = attack.Options(area=True)
+        unused |= flags.keys() - _OF_AN_AREA
+    elif actor.kind == "pc":
         refuse(flags, "split", "it divides an NPC's Action. For a player's, give --pool each part")
         only_one(flags, "pool", "use_concept")
         options = attack.Options(
@@ -87,17 +91,24 @@ def _with_blow(
         soak=flags.get("soak"),
         defend="defend" in flags,
         defend_announced=defend,
+        defend_edge_known="defend_edge" in flags,
     )
 
 
 def _check(test: str, flags: Flags, player: Block) -> check.Options:
     attribute = "concept" if key(test) == "calling" else key(test)
+    if attribute == "rally":
+        if player.sheetless and "vs" not in flags:
+            raise InputError("A Rally is against present Mettle: name the player, or give --vs N.")
+        return check.Options(
+            "RALLY", "motive", flags.get("vs"), _choices(flags, player), rally=True
+        )
     if fields.is_pool(test):
         refuse(flags, "pool", f"{test} is the pool")
         flags = {**flags, "pool": parse(test).dice()}
     elif attribute not in fields.ATTRIBUTES and (test or not player.sheetless):
         names = listing(name.upper() for name in fields.ATTRIBUTES)
-        raise InputError(f"{quote(test)} is not a pool like 5D, nor {names}.")
+        raise InputError(f"{quote(test)} is not a pool like 5D, nor rally, {names}.")
     if "vs" not in flags and player.kind == "pc":
         raise InputError("A Check needs a Difficulty: add --vs N.")
     # With a pool given or a Score announced, which Attribute it is makes no difference.
@@ -111,7 +122,9 @@ def _choices(flags: Flags, player: Block, mod: str = "mod") -> Choices:
         refuse(flags, mod, "an announced Score already includes every modifier")
     _require_dice(player, flags.get("pool"), announced)
     twist = _announced(flags, "twist_")
-    return Choices(flags.get("pool"), flags.get(mod, 0), announced, "twist" in flags, twist)
+    return Choices(
+        flags.get("pool"), flags.get(mod, 0), announced, "twist" in flags, twist, "edge" in flags
+    )
 
 
 def _announced(flags: Flags, step: str = "") -> Throw | None:

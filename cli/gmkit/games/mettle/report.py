@@ -8,7 +8,7 @@ from gmkit.games.common.block import Block
 from gmkit.games.common.house_rules import HouseRules
 from gmkit.games.common.terms import Term, total
 from gmkit.games.common.wording import added, attack_title, decided, summed
-from gmkit.games.mettle import attack, check, fields
+from gmkit.games.mettle import attack, check, fields, rules
 from gmkit.games.mettle.blow import Blow, Landed
 from gmkit.games.mettle.throwing import Pool, Thrown
 from gmkit.report import Caution, Report, Row, Span
@@ -28,11 +28,21 @@ def preview(
     actor: Block, other: Block, plan: attack.Plan | check.Plan, house: HouseRules
 ) -> Report:
     rulings = [fields.TIES_SUCCEED.key]
+    notes: list[str] = [
+        Caution(f"{actor.name} is {name} and has no Action, but it is taken.")
+        for name in plan.no_action
+    ]
     if isinstance(plan, check.Plan):
-        rows = [_pool_row(actor.name, plan.pool), Row("Difficulty", plan.pool.difficulty)]
-        return Report("", f"{actor.name} checks {plan.name}".strip(), rows, rulings=rulings)
-    title, notes = attack_title(actor, other, plan.weapon.name), []
-    rows = [_pool_row(_thrower(actor, other, plan), plan.pool)] if plan.pool else []
+        against = Row("Difficulty", plan.pool.difficulty, "present Mettle" if plan.rally else "")
+        rows = [_pool_row(actor.name, plan.pool), _with_blindness(against, plan.pool)]
+        title = (
+            f"{actor.name} Rallies" if plan.rally else f"{actor.name} checks {plan.name}".strip()
+        )
+        return Report("", title, rows, notes=notes, rulings=rulings)
+    title = attack_title(actor, other, plan.weapon.name)
+    if plan.options.area and plan.blow:
+        return Report("", f"{title}, an Area Attack", _blow_preview(plan.blow, "1d6"), notes=notes)
+    rows = [_pool_row(_thrower(actor, other, plan).name, plan.pool)] if plan.pool else []
     if plan.difficulty:
         rows.append(_difficulty_row("Difficulty" if plan.pool else actor.name, plan))
         if len(plan.difficulty.parts) > 1:
@@ -45,8 +55,10 @@ def preview(
         title = f"{other.name}'s Save against {whose} {action}"
     else:
         rows.append(Row(other.name, total(plan.to_beat), summed(plan.to_beat)))
+    if plan.pool:
+        rows[1] = _with_blindness(rows[1], plan.pool)
     if plan.blow and plan.blow.damage is not None:
-        rows += _blow_preview(plan.blow)
+        rows += _blow_preview(plan.blow, "Edge")
     return Report("", title, rows, notes=notes, rulings=rulings)
 
 
@@ -58,7 +70,12 @@ def result(
     outcome: attack.Outcome | check.Outcome,
 ) -> Report:
     rows, notes, facts = list(preview.rows[:2]), list[str](), dict[str, object]()
-    if plan.pool and outcome.thrown:
+    totals, area = None, isinstance(plan, attack.Plan) and plan.options.area
+    if area:
+        rows = []
+    elif plan.pool and outcome.thrown:
+        thrower = _thrower(actor, other, plan) if isinstance(plan, attack.Plan) else actor
+        preview = preview._replace(warnings=_impossible(thrower, plan.pool))
         rows[:1] = _throw_rows(str(rows[0].label), plan.pool, outcome.thrown)
         notes = _throw_notes(plan.pool, outcome.thrown)
         facts = _throw_facts(plan.pool, outcome.thrown)
@@ -68,12 +85,20 @@ def result(
         facts = {"difficulty": totals[0]}
     if isinstance(plan, check.Plan) or isinstance(outcome, check.Outcome):
         passed = bool(facts["success"])
-        report = preview._replace(rows=rows, facts=facts, notes=notes)
+        if (healed := outcome.effects.heals) is not None:
+            why = "Mettle below 0 cannot be Rallied" if not healed else "2 + Edge" if passed else ""
+            rows.append(Row("Heals", healed, why))
+            facts["healed"] = healed
+        report = preview._replace(rows=rows, facts=facts, notes=[*notes, *preview.notes])
         return decided(report, "PASS" if passed else "FAIL", passed, totals)
 
     dealt: dict[str, object] = {"hit": outcome.hit, "damage": 0, "loss": 0}
     if plan.blow and outcome.landed:
-        rows += _blow_rows(plan.blow, outcome.landed)
+        rows += _blow_rows(plan.blow, outcome.landed, "1d6" if area else "Edge")
+        if isinstance(plan.blow.defend, Pool):
+            preview = preview._replace(
+                warnings=[*preview.warnings, *_impossible(other, plan.blow.defend)]
+            )
         dealt |= _blow_facts(plan.blow, outcome.landed)
     if plan.blow and plan.options.defend:
         notes += _defend_notes(actor, other, plan.blow, outcome.landed)
@@ -84,8 +109,28 @@ def result(
     return decided(report, failure if outcome.hit else "SAVED", not outcome.hit, totals)
 
 
-def _thrower(actor: Block, other: Block, plan: attack.Plan) -> str:
-    return other.name if plan.thrower == "target" else actor.name
+def _thrower(actor: Block, other: Block, plan: attack.Plan) -> Block:
+    return other if plan.thrower == "target" else actor
+
+
+def _with_blindness(row: Row, pool: Pool) -> Row:
+    if not pool.blinded:
+        return row
+    return Row(row.label, pool.difficulty, f"{row.working} {pool.blinded:+} blinded".strip())
+
+
+def _impossible(player: Block, pool: Pool) -> list[str]:
+    """A warning, if what was announced cannot come up on the dice that gmkit knows of."""
+    announced, size = pool.choices.announced, max(total(pool.terms), 0)
+    if announced is None or (player.sheetless and pool.choices.pool is None):
+        return []
+    edges = [announced.edge] if pool.choices.edge_known else range(size + 1)
+    if any(rules.can_throw(size, announced.score, edge) for edge in edges):
+        return []
+    return [
+        f"{player.name} has {size}D, which cannot throw "
+        f"Score {announced.score} with Edge {announced.edge}."
+    ]
 
 
 def _difficulty_row(label: str, plan: attack.Plan) -> Row:
@@ -139,19 +184,27 @@ def _tie_note(ties_succeed: bool) -> str:
     return f"A tie {'succeeds' if ties_succeed else 'fails'} ({fields.TIES_SUCCEED.key})."
 
 
-def _blow_preview(blow: Blow) -> list[Row]:
+def _blow_preview(blow: Blow, gain: str) -> list[Row]:
     damage = Row(
-        "Damage", total(blow.damage or ()), "before Edge; soft" if blow.soft else "before Edge"
+        "Damage",
+        total(blow.damage or ()),
+        f"before {gain}{_halving(blow)}" + ("; soft" if blow.soft else ""),
     )
     if isinstance(blow.defend, Pool):
         return [damage, _soak_row(blow, 0), _pool_row("Defend", blow.defend)]
     return [damage, _soak_row(blow, blow.defend or 0)]
 
 
-def _blow_rows(blow: Blow, landed: Landed) -> list[Row]:
+def _halving(blow: Blow) -> str:
+    return ", halved by cover" if blow.halved else ""
+
+
+def _blow_rows(blow: Blow, landed: Landed, gain: str) -> list[Row]:
     rows, damage, soak = [], blow.dealt(landed.edge), total(blow.soak) + landed.guard
     if blow.damage is not None:
-        rows.append(Row("Damage", damage, summed([*blow.damage, Term(landed.edge, "Edge")])))
+        rows.append(
+            Row("Damage", damage, summed([*blow.damage, Term(landed.edge, gain)]) + _halving(blow))
+        )
     if landed.defend and isinstance(blow.defend, Pool):
         (row,) = _throw_rows("Defend", blow.defend, landed.defend)
         verb = "beats" if landed.defend.success else "fails against"

@@ -3,6 +3,7 @@
 AVERAGE = 3
 COVER = 2
 STAGGER_COST = 1
+BLINDED = 3
 
 SAVES = {
     "attack": ("poise", "nature"),
@@ -34,3 +35,13 @@ def player_defend(success: bool, edge: int) -> int:
 
 def npc_defend(bonus: int) -> int:
     return 1 + bonus
+
+
+def rally(success: bool, edge: int) -> int:
+    """The Mettle that it restores."""
+    return 2 + edge if success else 1
+
+
+def can_throw(size: int, score: int, edge: int) -> bool:
+    """Whether a pool can make this: each die that is not Edge scores 1 to 3."""
+    return edge <= size and size - edge <= score <= 3 * (size - edge)

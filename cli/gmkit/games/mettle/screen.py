@@ -1,8 +1,11 @@
 """METTLE's pages of the GM's screen."""
 
+from gmkit.games.common.fields import Stats
 from gmkit.games.common.house_rules import HouseRules
 from gmkit.games.common.wording import Entry, Topic
-from gmkit.games.mettle import fields, rules
+from gmkit.games.mettle import fields, rules, tables
+from gmkit.games.mettle.sheet import EFFECTS
+from gmkit.words import spaced
 
 _CONDITIONS = (
     Entry("cover", f"+{rules.COVER} POISE against attacks.", "It stacks with a Shield."),
@@ -10,6 +13,13 @@ _CONDITIONS = (
         "staggered",
         f"A fallen player pays {rules.STAGGER_COST} more Mettle to stay up, and loses a die for "
         "each point below 0. More damage ends it; they may choose it again.",
+    ),
+    Entry("incapacitated", f"{EFFECTS['incapacitated']}.", "One taken anyway gets a note."),
+    Entry("surprised", "It has no Action this Round, and that ends with the Round."),
+    Entry(
+        "blinded",
+        f"Its Checks and Saves face +{rules.BLINDED} Difficulty.",
+        f"An NPC presents {rules.BLINDED} less, at least 0.",
     ),
 )
 _ATTACKS = (
@@ -36,10 +46,32 @@ _ATTACKS = (
         "A Shield bonus adds to POISE. A Defend bonus is no use against a ranged weapon.",
         "Of several, the best of each bonus counts.",
     ),
+    Entry(
+        "Area Attack",
+        "No Check or Save: each target takes its own 1d6 + full DM. Cover halves it.",
+        "Before Soak, rounding up.",
+    ),
+)
+_TURNS = (
+    Entry(
+        "initiative",
+        "Whoever starts the fight acts first. The turn then goes to their target, if it has an "
+        "Action, and otherwise to anyone with one whom they pick. With none left, a Round starts.",
+        "They pick the first in order, unless you name one.",
+    ),
+    Entry(
+        "Actions", "Everyone acts alone. A Defend spends the defender's Action; a Save does not."
+    ),
 )
 _HEALTH = (
     Entry("Mettle", "MOTIVE + the highest Attribute, or an Extra's pool. It can go below 0."),
     Entry("fallen", "At 0 or less: no Action, and POISE 0."),
+    Entry(
+        "Rally",
+        "An Action: MOTIVE against present Mettle restores 2 + Edge, or 1 on a failure, but not "
+        "Mettle below 0.",
+        "A fallen character cannot Rally.",
+    ),
     Entry("refill", "Mettle above 0 refills when the scene ends."),
 )
 _TIERS = (
@@ -56,7 +88,22 @@ def topics(house: HouseRules) -> list[Topic]:
         Topic("attacks", _ATTACKS, ("combat", "duel")),
         Topic("health", _HEALTH, ("levels",)),
         Topic("tiers", _TIERS),
+        Topic("turns", _TURNS, ("order",)),
+        Topic(
+            "weapons",
+            [Entry(spaced(name), _numbers(each)) for name, each in tables.WEAPONS.items()],
+        ),
+        Topic(
+            "armor", [Entry(spaced(name), f"Soak +{soak}") for name, soak in tables.ARMOR.items()]
+        ),
     ]
+
+
+def _numbers(weapon: Stats) -> str:
+    if "dm" not in weapon:
+        return ", ".join(f"{bonus.title()} {value}" for bonus, value in weapon.items())
+    dm = weapon["dm"] if weapon["fixed"] else f"FRAME + {weapon['dm']}"
+    return f"Hit {weapon['hit']}, DM {dm}" + (", ranged" if weapon["ranged"] else "")
 
 
 def _checks(house: HouseRules) -> list[Entry]:

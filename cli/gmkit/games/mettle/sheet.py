@@ -4,10 +4,16 @@ from gmkit.games.common.block import Block
 from gmkit.games.common.flags import Flags, read_flags
 from gmkit.games.common.house_rules import HouseRules
 from gmkit.games.common.terms import Term, Terms, total
-from gmkit.games.common.wording import Sheet, summed
+from gmkit.games.common.wording import Glance, Sheet, summed
 from gmkit.games.mettle import character, fields, rules
 from gmkit.games.mettle.character import Weapon
 from gmkit.report import Row
+
+EFFECTS = {
+    "incapacitated": "POISE is 0, and it has no Action",
+    "surprised": "it has no Action, until the Round ends",
+    "blinded": f"its Checks and Saves face +{rules.BLINDED} Difficulty",
+}
 
 
 def sheet(block: Block, target: Block, flags: Flags, house: HouseRules) -> Sheet:
@@ -19,6 +25,8 @@ def sheet(block: Block, target: Block, flags: Flags, house: HouseRules) -> Sheet
         for kind, (_, attribute) in rules.SAVES.items()
     }
     actions["attack"] += (Term(weapon.hit, weapon.name),)
+    if is_npc:
+        actions = {kind: who.presented(terms) for kind, terms in actions.items()}
     damage = who.flat_damage(weapon) if is_npc else who.full_dm(weapon)
     to_hit = who.attribute("poise"), who.shield(), who.cover()
     defend = rules.npc_defend(who.defend_bonus(Weapon()).value)
@@ -37,6 +45,7 @@ def sheet(block: Block, target: Block, flags: Flags, house: HouseRules) -> Sheet
         rows.append(Row("Damage", total(damage), f"{summed(damage)}, less the Save's Edge{soft}"))
         role = f"Extra {block.stats['extra']}" if "extra" in block.stats else "NPC"
         headline = f"Difficulty {attack}"
+        glance = Glance(str(total(to_hit)), f"Diff {attack}", str(total(damage)), str(soak))
     else:
         pool, save = ([*terms, who.lost_dice()] for terms in (actions["attack"], to_hit))
         rows = [
@@ -45,11 +54,15 @@ def sheet(block: Block, target: Block, flags: Flags, house: HouseRules) -> Sheet
             Row("Damage", total(damage), f"{summed(damage)}, plus Edge{soft}"),
         ]
         role, headline = "player", f"Attack {max(total(pool), 0)}D"
+        glance = Glance(
+            f"Save {rows[1].number}", str(rows[0].number), str(total(damage)), str(soak)
+        )
     rows.append(Row("To hit it", total(to_hit), summed(to_hit)))
     rows.append(
         Row("Soak", soak, summed(who.soak()) + (f"; Defend adds {defend}" if is_npc else ""))
     )
+    rows += [Row(name.title(), "", EFFECTS[name]) for name in block.among(EFFECTS)]
     attributes = ", ".join(f"{name.upper()} {value}" for name, value in who.attributes.items())
     summary = f"{headline}, damage {total(damage)}, Soak {soak}"
     details, rulings = [Row("Attributes", "", attributes)], [fields.SPLIT.key] if parts[1:] else []
-    return Sheet(role, headline, summary, rows, details, facts, rulings=rulings)
+    return Sheet(role, headline, summary, rows, details, facts, rulings=rulings, glance=glance)

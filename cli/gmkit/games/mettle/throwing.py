@@ -24,6 +24,8 @@ class Choices(Record):
     announced: Throw | None = None
     twist: bool = False
     twist_announced: Throw | None = None
+    edge_known: bool = True
+    """False where only a Score was announced."""
 
 
 class Pool(Record):
@@ -32,6 +34,8 @@ class Pool(Record):
     ties_succeed: bool
     choices: Choices
     may_twist: bool
+    blinded: int
+    """What that added to the Difficulty."""
 
     @property
     def size(self) -> int:
@@ -63,7 +67,10 @@ def gather(
 ) -> Pool:
     base = player.attribute(attribute) if choices.pool is None else Term(choices.pool, "pool")
     terms = base, *bonuses, Term(choices.mod, "mod"), player.lost_dice()
-    pool = Pool(terms, difficulty, house.of(fields.TIES_SUCCEED), choices, may_twist)
+    blinded = rules.BLINDED if "blinded" in player.conditions else 0
+    pool = Pool(
+        terms, difficulty + blinded, house.of(fields.TIES_SUCCEED), choices, may_twist, blinded
+    )
     limits.POOL.check(pool.size, f"A pool of {pool.size:,}")
     return pool
 

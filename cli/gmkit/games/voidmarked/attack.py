@@ -10,7 +10,7 @@ from gmkit.chance.rolling import Rolled, roll
 from gmkit.chance.weights import branch, regroup
 from gmkit.errors import CannotActError
 from gmkit.games.common.block import Block
-from gmkit.games.common.contest import Case, Needs, Odds
+from gmkit.games.common.contest import Case, Effects, Needs, Odds, Situation
 from gmkit.games.common.house_rules import HouseRules
 from gmkit.games.common.terms import Term, total
 from gmkit.games.voidmarked import character, fields, rules
@@ -56,9 +56,12 @@ class Outcome(Record):
     critical: bool
     loss: int | None
     rolled: Rolled | None = None
+    effects: Effects = Effects()
 
 
-def plan(attacker: Block, target: Block, options: Options, house: HouseRules) -> Plan:
+def plan(
+    attacker: Block, target: Block, options: Options, house: HouseRules, situation: Situation
+) -> Plan:
     if character.health(attacker, house).level == "down":
         raise CannotActError("down")
     if attacker.has("paralyzed"):
@@ -84,7 +87,7 @@ def plan(attacker: Block, target: Block, options: Options, house: HouseRules) ->
     damage = weapon.damage if options.damage is None else options.damage
     return Plan(
         weapon=weapon,
-        attack=attack._replace(way="fixed", terms=(), cards=0) if automatic else attack,
+        attack=attack._replace(way="fixed", terms=(), cards=0, card=None) if automatic else attack,
         defence=NO_FLIP if automatic else defence,
         bare_defence=total(bare),
         minor_attacker=ours.minor,
@@ -114,7 +117,7 @@ def high_damage(damage: Expression) -> int:
 
 
 def resolve(plan: Plan, dealer: Dealer) -> Outcome:
-    cards = dealer.flip("duel", plan.needs.cards)
+    cards = dealer.flip("duel", plan.needs.cards, keep_last=not plan.attack.cards)
     attack = plan.values.flip(plan.attack, cards[: plan.attack.cards])
     defence = plan.values.flip(plan.defence, cards[plan.attack.cards :])
     hit, critical = judge(plan, (attack.kept, defence.kept))

@@ -2,9 +2,12 @@
 
 from gmkit.chance.cards import Deck
 from gmkit.chance.dealing import Dealer
-from gmkit.chance.weights import regroup
+from gmkit.chance.rolling import Rolled
+from gmkit.chance.weights import branch, regroup
+from gmkit.games.common import forced
 from gmkit.games.common.block import Block
-from gmkit.games.common.contest import Case, Needs, Odds
+from gmkit.games.common.contest import Case, Effects, Needs, Odds, Situation
+from gmkit.games.common.forced import Forced
 from gmkit.games.common.house_rules import HouseRules
 from gmkit.games.common.terms import Term
 from gmkit.games.voidmarked import character, fields, rules
@@ -20,6 +23,7 @@ class Options(Record):
     tn: int
     modifiers: Modifiers = Modifiers()
     drama: bool = False
+    forced: Forced | None = None
 
 
 class Plan(Record):
@@ -31,7 +35,7 @@ class Plan(Record):
 
     @property
     def needs(self) -> Needs:
-        return Needs(self.effort.cards)
+        return forced.with_damage(Needs(self.effort.cards), self.options.forced)
 
     def passes(self, total: int) -> bool:
         return total >= self.options.tn
@@ -40,10 +44,14 @@ class Plan(Record):
 class Outcome(Record):
     flip: Flip
     passed: bool
+    rolled: Rolled | None = None
     loss: int | None = None
+    effects: Effects = Effects()
 
 
-def plan(block: Block, against: Block, options: Options, house: HouseRules) -> Plan:
+def plan(
+    block: Block, against: Block, options: Options, house: HouseRules, situation: Situation
+) -> Plan:
     minor = character.read(block).minor
     share = house.of(fields.CHECK_STAT)
     modifier = Term(rules.modifier(options.stat.value, share), options.stat.source)
@@ -59,11 +67,16 @@ def plan(block: Block, against: Block, options: Options, house: HouseRules) -> P
 def resolve(plan: Plan, dealer: Dealer) -> Outcome:
     dealer.skip(cards=plan.options.drama and not plan.drama_allowed)
     flip = plan.values.flip(plan.effort, dealer.flip("check", plan.effort.cards))
-    return Outcome(flip, plan.passes(flip.total))
+    passed, damage = plan.passes(flip.total), plan.options.forced
+    rolled = forced.roll_damage(damage, dealer)
+    return Outcome(
+        flip, passed, rolled, damage.loss(rolled.total, passed) if damage and rolled else None
+    )
 
 
 def odds(plan: Plan, deck: Deck) -> Odds:
-    def case(total: int) -> Case:
-        return Case(("success",) if plan.passes(total) else ())
+    def cases(passed: bool) -> dict[Case, int]:
+        return forced.cases(plan.options.forced, ("success",) if passed else ())
 
-    return Odds(("success",), regroup(plan.values.totals(deck, plan.effort), case))
+    passes = regroup(plan.values.totals(deck, plan.effort), plan.passes)
+    return Odds(("success",), branch(passes, cases))

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from gmkit import limits
+from gmkit.chance.cards import Card
 from gmkit.games.common.house_rules import HouseRules
 from gmkit.games.common.terms import Term, Terms, total
 from gmkit.games.voidmarked import fields, rules
@@ -14,7 +15,8 @@ class Modifiers(Record):
 
     mod: int = 0
     sources: Terms = ()
-    announced: int | None = None
+    announced: int | Card | None = None
+    """A total, or the Red Joker."""
 
 
 class Effort(Record):
@@ -24,6 +26,8 @@ class Effort(Record):
     """Of Advantage and Disadvantage."""
     cards: int = 0
     best: bool = True
+    card: Card | None = None
+    """One that is announced, and not drawn."""
 
     @property
     def bonus(self) -> int:
@@ -37,6 +41,8 @@ UNMODIFIED = Modifiers()
 def effort(
     minor: bool, terms: Terms, sources: Terms, house: HouseRules, given: Modifiers = UNMODIFIED
 ) -> Effort:
+    if isinstance(given.announced, Card):
+        return Effort("announced", terms, card=given.announced)
     if given.announced is not None:
         return Effort("announced", (Term(given.announced),))
     terms, sources = (*terms, Term(given.mod, "mod")), (*sources, *given.sources)

@@ -12,6 +12,8 @@ from gmkit.report import Line, Part, Row, Span, cards_line
 
 def effort_row(label: str, effort: Effort) -> Row:
     """Before any card is drawn."""
+    if effort.card:
+        return Row(label, f"{effort.bonus:+}", _working(effort, [Span(effort.card, "card")]))
     if not effort.cards:
         working = "announced" if effort.way == "announced" else summed(effort.terms)
         return Row(label, effort.bonus, working)
@@ -25,7 +27,7 @@ def flip_row(
 ) -> Row:
     if kept is None:
         return effort_row(label, effort)
-    spares = list(cards)
+    spares = list(cards or [kept])
     spares.remove(kept)
     shown: list[Part] = [Span(kept, "card")]
     if spares:

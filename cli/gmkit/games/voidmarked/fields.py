@@ -2,9 +2,11 @@
 
 import re
 
+from gmkit.chance.cards import RED_JOKER
 from gmkit.errors import FieldError, InputError
 from gmkit.games.common import flags
 from gmkit.games.common.fields import (
+    BIGGEST_STAT,
     Field,
     Flag,
     Ruling,
@@ -20,7 +22,7 @@ from gmkit.games.common.fields import (
     weapons_field,
 )
 from gmkit.games.common.game import Game
-from gmkit.words import as_number, as_text, is_number, listing, plain, quote
+from gmkit.words import as_number, is_number, key, listing, plain, quote
 
 STATS = ("strength", "dexterity", "physique", "willpower", "foresight")
 SHORT_NAMES = {"str": "strength", "dex": "dexterity", "phys": "physique", "will": "willpower"}
@@ -99,9 +101,15 @@ def read_damage(value: object) -> int | str:
     # Every command reads the scene's weapons, and the usual ones need not load the parser.
     if re.fullmatch(r"[1-9]?d[1-9][0-9]?(\+[0-9])?", value):
         return value
-    from gmkit.chance.notation import parse
+    return flags.read_amount(value)
 
-    return parse(as_text(value)).text
+
+def _read_total(value: object) -> int | str:
+    if key(str(value)) in ("rj", "red_joker"):
+        return RED_JOKER
+    if not is_number(value):
+        raise InputError(f"must be a whole number, or RJ for the Red Joker, not {quote(value)}")
+    return as_number(value, -BIGGEST_STAT, BIGGEST_STAT)
 
 
 def _verify(stats: Stats, kind: str) -> None:
@@ -161,11 +169,24 @@ ADV = Flag("adv", "A source of Advantage; it repeats.", repeats=True)
 DIS = Flag("dis", "A source of Disadvantage; it repeats.", repeats=True)
 _DRAMA = Flag("drama", "Use the Drama Rule if a Minor NPC's check is close.")
 _DAMAGE = flags.DAMAGE._replace(read=read_damage)
-_TOTAL = flags.TOTAL._replace(stands_in="Player")
-_FLIPPING = (flags.MOD, flags.WITH, _TOTAL, ADV, DIS, flags.CARDS, flags.FRESH)
+_TOTAL = flags.TOTAL._replace(read=_read_total)
+_TARGET_TOTAL = _TOTAL._replace(
+    key="target_total",
+    help="The total that a defending player announces.",
+    replaces=("target_mod", "target_adv", "target_dis"),
+)
+_FLIPPING = (
+    flags.MOD,
+    flags.WITH,
+    _TOTAL._replace(stands_in="Player"),
+    ADV,
+    DIS,
+    flags.CARDS,
+    flags.FRESH,
+)
 _DUEL = (
     flags.VS._replace(stands_in="Attacker"),
-    *(flags.MOD, flags.WITH, flags.TOTAL, ADV, DIS, flags.CARDS, flags.FRESH),
+    *(flags.MOD, flags.WITH, _TOTAL, ADV, DIS, flags.CARDS, flags.FRESH),
     *(flags.TARGET_MOD, flags.TARGET_WITH, flags.WEAPON, flags.MELEE, flags.RANGED),
     *(_DAMAGE, flags.DICE),
     Flag("target_adv", "A source of Advantage for the target.", repeats=True),
@@ -174,7 +195,7 @@ _DUEL = (
     number_flag("attack_value", "Makes the attacker a Minor NPC with this Attack Value.")._replace(
         stands_in="Attacker"
     ),
-    number_flag("target_total", "The total that a defending player announces."),
+    _TARGET_TOTAL,
 )
 
 VOIDMARKED = Game(
@@ -199,8 +220,8 @@ VOIDMARKED = Game(
     flags={
         "stats": (Flag("named", "A Named NPC: the same as --tier named.", sets=("tier", "named")),),
         "duel": _DUEL,
-        "check": (flags.VS, *_FLIPPING, _DRAMA),
-        "last": (_DRAMA, flags.CARDS, _DAMAGE, flags.DICE),
+        "check": (flags.VS, *_FLIPPING, _DRAMA, *flags.FORCED, flags.DICE),
+        "last": (_DRAMA, flags.CARDS, _DAMAGE, flags.DICE, _TOTAL, _TARGET_TOTAL),
     },
     tests=(*CHECKS, *STATS, *SHORT_NAMES),
     owns_test=lambda test: "(tn" in plain(test).lower().replace(" ", ""),

@@ -27,14 +27,15 @@ class Values(Record):
 
     def flip(self, effort: Effort, cards: Sequence[Card]) -> Flip:
         keep = max if effort.best else min
-        kept = keep(cards, key=lambda card: self.order.index(rank_of(card)), default=None)
+        kept = keep(cards, key=lambda card: self.order.index(rank_of(card)), default=effort.card)
         return Flip(cards, kept, self.total(effort, kept))
 
     def cases(self, deck: Deck, first: Effort, second: Effort = NO_FLIP) -> Mapping[Kept, int]:
-        if not first.cards + second.cards:
-            return {(None, None): 1}
         draws = (Draw(effort.cards, effort.best) for effort in (first, second))
-        return kept_weights(deck, self.order, *draws)
+        kept: Mapping[Kept, int] = {(None, None): 1}
+        if first.cards + second.cards:
+            kept = kept_weights(deck, self.order, *draws)
+        return regroup(kept, lambda cards: (first.card or cards[0], second.card or cards[1]))
 
     def totals(self, deck: Deck, effort: Effort) -> dict[int, int]:
         totals = regroup(self.cases(deck, effort), lambda kept: self.total(effort, kept[0]))

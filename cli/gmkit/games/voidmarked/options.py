@@ -3,6 +3,7 @@
 from gmkit.errors import InputError
 from gmkit.games.common.block import Block
 from gmkit.games.common.flags import Flags, Request, at_range, only_one, read_flags, refuse
+from gmkit.games.common.forced import forced_of
 from gmkit.games.common.terms import Term
 from gmkit.games.common.weapons import named_weapon
 from gmkit.games.voidmarked import attack, character, check, fields
@@ -57,7 +58,9 @@ def _check(test: str, flags: Flags, block: Block) -> check.Options:
     if tn is None:
         raise InputError(f"A check needs a TN: add --tn 12, or write '{name}(tn12)'.")
     given = modifiers(flags, character.read(block).minor)
-    return check.Options(fields.SHORT_NAMES.get(name, name), stat, tn, given, "drama" in flags)
+    return check.Options(
+        fields.SHORT_NAMES.get(name, name), stat, tn, given, "drama" in flags, forced_of(flags)
+    )
 
 
 def _split_test(test: str) -> tuple[str, int | None]:

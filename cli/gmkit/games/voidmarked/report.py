@@ -1,8 +1,10 @@
 """The wording of Voidmarked's attacks and checks."""
 
 from gmkit.chance.cards import RED_JOKER
+from gmkit.chance.notation import parse
 from gmkit.chance.working import working
 from gmkit.games.common.block import Block
+from gmkit.games.common.forced_report import with_forced_loss
 from gmkit.games.common.house_rules import HouseRules
 from gmkit.games.common.wording import attack_title, decided
 from gmkit.games.voidmarked import attack, character, check, fields, rules
@@ -31,7 +33,8 @@ def result(
     preview: Report, actor: Block, other: Block, plan: attack.Plan | check.Plan, outcome: object
 ) -> Report:
     if isinstance(plan, check.Plan) and isinstance(outcome, check.Outcome):
-        return _check_result(preview, actor, plan, outcome)
+        report = _check_result(preview, actor, plan, outcome)
+        return with_forced_loss(report, plan.options.forced, outcome.rolled)
     assert isinstance(plan, attack.Plan) and isinstance(outcome, attack.Outcome)
     return _attack_result(preview, actor, other, plan, outcome)
 
@@ -77,8 +80,22 @@ def _attack_result(
         notes=[*_why(plan, outcome), *preview.notes],
     )
     if outcome.critical:
+        report = report._replace(warnings=_less_than_high(plan))
         return decided(report, "CRITICAL", True, totals)._replace(tone="great")
     return decided(report, "HIT" if outcome.hit else "MISS", outcome.hit, totals)
+
+
+def _less_than_high(plan: attack.Plan) -> list[str]:
+    """For a plain number that was given in place of the weapon's dice."""
+    if plan.damage is None or plan.weapon.damage is None or not isinstance(plan.damage.root, int):
+        return []
+    high = attack.high_damage(parse(str(plan.weapon.damage)))
+    if high <= plan.damage.root:
+        return []
+    return [
+        f"A critical deals High damage, which is {high} with {plan.weapon.name}, but "
+        f"{plan.damage.root} was given. To change it: gmkit last --damage {high}"
+    ]
 
 
 def _damage_row(dice: str, outcome: attack.Outcome, loss: int) -> Row:

@@ -36,6 +36,9 @@ _CRITICALS = {
     "defence": "The Defence to double is the bare stat.",
     "joker": "Only the joker makes a critical.",
 }
+_TURNS = (
+    Entry("turn order", ruling="The players, then the NPCs, as they joined. Copies share a turn."),
+)
 _ADVICE = (
     Entry("minor NPCs", "They are the crowd: there to add pressure, and to fall."),
     Entry("named NPCs", "Save them for bosses and rivals whose end should count."),
@@ -61,6 +64,7 @@ def topics(house: HouseRules) -> list[Topic]:
         Topic("health", _health(house), ("levels",)),
         Topic("tiers", _tiers()),
         Topic("deck", _deck(house), ("cards", "flip")),
+        Topic("turns", _TURNS, ("order", "initiative")),
         Topic("advice", _ADVICE),
     ]
 
@@ -104,6 +108,10 @@ def _checks(house: HouseRules) -> list[Entry]:
             "passive",
             f"A Minor NPC's total is {AVERAGE_FLIP} + modifier; anyone else flips.",
             f"The modifier is the {house.of(fields.CHECK_STAT)} stat, and meeting the TN passes.",
+        ),
+        Entry(
+            "forced test",
+            ruling="With --damage, those who fail lose it; --half costs the rest half.",
         ),
         Entry(
             "Drama Rule",

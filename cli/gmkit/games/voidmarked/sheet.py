@@ -5,7 +5,7 @@ from gmkit.games.common.flags import Flags
 from gmkit.games.common.house_rules import HouseRules
 from gmkit.games.common.terms import Term, total
 from gmkit.games.common.weapons import named_weapon
-from gmkit.games.common.wording import Sheet
+from gmkit.games.common.wording import Glance, Sheet
 from gmkit.games.voidmarked import character, fields, rules
 from gmkit.games.voidmarked.character import Character, Weapon
 from gmkit.games.voidmarked.effort import effort
@@ -55,7 +55,14 @@ def sheet(block: Block, target: Block, flags: Flags, house: HouseRules) -> Sheet
     if target.has("paralyzed"):
         rows.append(Row("Target", "", "paralyzed: every attack on it hits"))
     details = _details(block, who)
-    return Sheet(role, headline, summary, rows, details, facts, _telegraphs(block), rulings)
+    usual = who.weapon(named, None)
+    attack = effort(who.minor, who.attack_terms(usual, house), sources, house)
+    glance = Glance(
+        f"TN {defence.bonus}" if who.minor else f"Def {defence.bonus}",
+        f"AV {attack.bonus}" if who.minor else f"{attack.bonus:+}",
+        "" if usual.damage is None else str(usual.damage),
+    )
+    return Sheet(role, headline, summary, rows, details, facts, _telegraphs(block), rulings, glance)
 
 
 def _passive_checks(who: Character, block: Block, house: HouseRules) -> dict[str, int]:

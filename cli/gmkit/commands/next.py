@@ -1,0 +1,59 @@
+"""`gmkit next`."""
+
+import click
+
+from gmkit.commands import offers
+from gmkit.commands.clicking import Command
+from gmkit.commands.editing import in_scene
+from gmkit.commands.options import words_argument
+from gmkit.commands.session import Answer, Session
+from gmkit.errors import InputError
+from gmkit.fight import order
+from gmkit.fight.actions import NextTurn, act
+from gmkit.fight.events import Turned
+from gmkit.output.printing import Page
+from gmkit.report import Caution, Report, Row
+from gmkit.views.screens import turn_rows, whose_turn
+from gmkit.views.turns import names, turn_notes
+
+
+@click.command(
+    "next",
+    cls=Command,
+    epilog="""
+        gmkit scene add kestrel ashen-marshal
+        gmkit next
+        # Out of order
+        gmkit next ashen
+    """,
+)
+@words_argument("[WHO]", offers.in_scene)
+def next_(session: Session, words: tuple[str, ...]) -> Answer:
+    """End the present turn, and start the next one, or that of WHO.
+
+    The first starts turns. Those who are out of the fight are passed over, and when nobody is left
+    a new round starts. From then on an attack moves the turn too, unless it is --free.
+    """
+    house = session.house
+    named = in_scene(session, words) if words else []
+    unable = [block for block in named if not order.has_action(block, house)]
+    if len(unable) < len(named):
+        named, unable = [block for block in named if block not in unable], []
+    scene, events = act(session.scene, NextTurn(house, [b.id for b in named]), session.chance())
+    if not scene.turns or not scene.turns.now:
+        raise InputError("No one in the scene can take a turn. See 'gmkit scene'.")
+    scene, waiting = session.finder.with_handles(scene), order.waiting(scene, house)
+    told = (e for e in events if not (isinstance(e, Turned) and e.what == "began"))
+    notes = turn_notes(told, house)
+    if unable:
+        notes.append(Caution(f"{names(unable)} cannot act, but has the turn."))
+    then = names(scene.characters[who] for who in waiting) or "a new round"
+    report = Report(
+        f"Round {scene.round}",
+        whose_turn(scene),
+        [*turn_rows(scene, house), Row("Then", "", then)],
+        {"round": scene.round, "turn": scene.turns and list(scene.turns.now), "waiting": waiting},
+        notes=notes,
+        recap=" ".join(turn_notes(events, house)),
+    )
+    return Answer(Page([report]), scene, events=events)

@@ -1,0 +1,178 @@
+"""From who was named and what was typed, to pairings that are ready to play."""
+
+from collections.abc import Iterator, Sequence
+from itertools import cycle, repeat
+
+from gmkit import limits
+from gmkit.campaign.who import Found
+from gmkit.commands.session import Session
+from gmkit.errors import InputError
+from gmkit.fight.contests import foresee
+from gmkit.fight.events import Planned, Skipped
+from gmkit.fight.pairing import Pairing
+from gmkit.fight.wounds import is_out
+from gmkit.games import GAMES
+from gmkit.games.common.flags import Flags, Request, refuse_unused
+from gmkit.games.common.wording import OptionReader
+from gmkit.reading.choosing import Sign, flag_signs
+from gmkit.reading.conditions import passing_conditions
+from gmkit.record import Record
+from gmkit.views.contests import refusal
+from gmkit.words import dashed, listing
+
+_OF_CHANCE = ("cards", "dice", "fresh")
+Run = tuple[Found, Sequence[Found]]
+
+
+def with_options(pairing: Pairing) -> tuple[Pairing, set[str]]:
+    """With its request read by its game, and the flags that have no part in it."""
+    game, request = GAMES[pairing.actor.system], pairing.request
+    reader: OptionReader = game.part("options")
+    options, unused = reader.read_options(request, pairing.actor, pairing.other)
+    first, second = (
+        passing_conditions(request.flags.get(name, []), game) for name in ("with", "target_with")
+    )
+    # `save` names the player first, so the plain flags are the other side's.
+    ours, theirs = (second, first) if request.command == "save" else (first, second)
+    return pairing._replace(options=options, actor_with=ours, other_with=theirs), unused
+
+
+def announced_for_each(
+    session: Session, command: str, flags: Flags, count: int, together: bool = False
+) -> Sequence[Flags]:
+    """The flags of each of so many pairings: `--total 14,9` is one total for each.
+
+    `together` says that one roll serves them all.
+    """
+    declared = (flag for game in GAMES.values() for flag in game.flags.get(command, ()))
+    each = [dict(flags) for _ in range(count)]
+    for name in dict.fromkeys(
+        flag.key for flag in declared if flag.announced and flag.key in flags
+    ):
+        values, flag, needed = flags[name].split(","), f"--{dashed(name)}", 1 if together else count
+        if len(values) not in (1, needed):
+            raise InputError(
+                f"{flag} gives {len(values)} values, but this takes {needed}: "
+                + ("one roll serves all." if together else "one for each pairing, in order.")
+            )
+        if len(values) < needed:
+            session.warn(
+                f"One {flag} serves all {count} pairings. For one each, join them with commas."
+            )
+        for own, value in zip(each, cycle(values)):
+            own[name] = value.strip()
+    return each
+
+
+class Asked(Record):
+    """How a contest is to be run."""
+
+    request: Request
+    apply: bool | None = None
+    """None leaves it to where it is run: only the prompt applies a loss unasked."""
+    odds: bool = False
+    pair: bool = False
+    free: bool = False
+
+
+def runs_of(
+    session: Session, actors: Sequence[Found], others: Sequence[Found], pair: bool
+) -> list[Run]:
+    """Each actor with its targets. Groups and a --pair leave out those who are out."""
+    actors, others = (_standing(session, side, pair) for side in (actors, others))
+    limits.CONTESTS.check(len(actors) * (1 if pair else len(others)), "That many")
+    runs: list[Run] = []
+    for at, actor in enumerate(actors):
+        facing = [others[at % len(others)]] if pair else others
+        facing = [
+            o for o in facing if not (o.in_scene and actor.in_scene and o.block == actor.block)
+        ]
+        if facing:
+            runs.append((actor, facing))
+    if not runs:
+        raise InputError("A character cannot face itself.")
+    return runs
+
+
+def _standing(session: Session, side: Sequence[Found], pair: bool) -> list[Found]:
+    standing = [e for e in side if not ((pair or e.grouped) and is_out(e.block, session.house))]
+    if not standing:
+        out = listing((each.block.name for each in side), "and", 5)
+        raise InputError(f"{out} {'are' if side[1:] else 'is'} out of the fight.")
+    return standing
+
+
+def plan_all(
+    session: Session,
+    actors: Sequence[Found],
+    others: Sequence[Found],
+    asked: Asked,
+    signs: Sequence[Sign] = (),
+) -> tuple[list[Planned], list[Skipped]]:
+    """As things stand, so that whatever is wrong is refused before any card is drawn."""
+    request = asked.request
+    signs = [*signs, *flag_signs(request.command, request.flags)]
+    runs = runs_of(session, actors, others, asked.pair)
+
+    def foreseen(run: Run, flags: Iterator[Flags]) -> tuple[list[Planned | Skipped], set[str]]:
+        (actor, facing), pairings, unused = run, [], set(request.flags)
+        for place, other in enumerate(facing):
+            own = request._replace(flags=next(flags), place=place, targets=len(facing))
+            pairing, idle = with_options(_pairing(session, actor, other, own, signs))
+            pairings.append(_without_chance(pairing))
+            unused &= idle
+        return foresee(session.scene, pairings, asked.free), unused
+
+    # First with the first of each list of announced results, to learn who can act at all.
+    firsts = {name: _first_announced(request.command, name, v) for name, v in request.flags.items()}
+    able, everything, skipped, unused = [], list[Planned](), [], set(request.flags)
+    for run in runs:
+        plans, idle = foreseen(run, repeat(firsts))
+        if isinstance(plans[-1], Skipped):
+            if not run[0].several:
+                raise InputError(refusal(plans[-1]))
+            skipped.append(plans[-1])
+        else:
+            able.append(run)
+            everything += [each for each in plans if isinstance(each, Planned)]
+            unused &= idle
+    if not everything:
+        raise InputError(refusal(skipped[0]))
+    refuse_unused(unused, f"this {request.command}")
+    together = (
+        len(able) == 1 and everything[0].pairing.is_attack and bool(everything[0].plan.needs.shared)
+    )
+    each_own = iter(
+        announced_for_each(session, request.command, request.flags, len(everything), together)
+    )
+    if firsts != request.flags:
+        everything = [
+            p for run in able for p in foreseen(run, each_own)[0] if isinstance(p, Planned)
+        ]
+    return everything, skipped
+
+
+def _first_announced(command: str, name: str, value: object) -> object:
+    declared = (flag for game in GAMES.values() for flag in game.flags.get(command, ()))
+    announced = any(flag.key == name and flag.announced for flag in declared)
+    return str(value).partition(",")[0] if announced else value
+
+
+def _pairing(
+    session: Session, actor: Found, other: Found, request: Request, signs: Sequence[Sign]
+) -> Pairing:
+    blocks = actor.block, other.block
+    game = session.game(*(Sign(b.name, (b.system,)) for b in blocks if b.system), *signs)
+    ours, theirs = (block._replace(system=game) for block in blocks)
+    pairing = Pairing(
+        ours, theirs, request, session.house, actor_id=ours.id if actor.in_scene else ""
+    )
+    # Whoever is tested is the one who stands to lose.
+    loser = other if pairing.is_attack else actor
+    return pairing._replace(target_id=loser.block.id) if loser.in_scene else pairing
+
+
+def _without_chance(pairing: Pairing) -> Pairing:
+    """The typed cards and dice are kept as its draws, and must not be typed again by `last`."""
+    flags = {name: value for name, value in pairing.request.flags.items() if name not in _OF_CHANCE}
+    return pairing._replace(request=pairing.request._replace(flags=flags))

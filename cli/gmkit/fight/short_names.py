@@ -1,0 +1,141 @@
+"""Short names for those in the scene: `vorr`, `t2`, `t1-3`, `thugs`, `pcs`."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from gmkit.errors import AmbiguousError, InputError
+from gmkit.fight.scene import Scene
+from gmkit.fight.wounds import is_out
+from gmkit.games.common.block import Block, unnumbered
+from gmkit.games.common.house_rules import HouseRules
+from gmkit.record import Record
+from gmkit.words import key, quote, slug
+
+GROUPS = ("pcs", "npcs", "down")
+_PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man"))
+
+
+class Named(Record):
+    blocks: Sequence[Block]
+    group: bool = False
+    """Whether the word stands for several, however many there are now."""
+
+
+def tails(who: str) -> list[str]:
+    """An id from each of its words on. A number is no word."""
+    words = who.split("-")
+    return ["-".join(words[at:]) for at, word in enumerate(words) if not word.isdecimal()]
+
+
+def initials(family: str) -> str:
+    return "".join(word[0] for word in family.split("-") if not word.isdecimal())
+
+
+def by_handle(scene: Scene, word: str) -> Named | None:
+    who = next((who for who, handle in scene.handles.items() if handle == word.lower()), None)
+    return Named([scene.characters[who]]) if who else None
+
+
+def by_short_name(scene: Scene, word: str, house: Callable[[], HouseRules]) -> Named | None:
+    wanted = slug(word)
+    return (
+        by_handle(scene, word)
+        or _group(scene, word, house)
+        or _by_tail(scene, word, exact=True)
+        or _by_number(scene, word)
+        or _by_tail(scene, word, exact=False)
+        or _copies(
+            scene,
+            word,
+            [wanted.removesuffix(end) + one for end, one in _PLURALS if wanted.endswith(end)],
+        )
+    )
+
+
+def _group(scene: Scene, word: str, house: Callable[[], HouseRules]) -> Named | None:
+    everyone, word = scene.characters.values(), word.strip().lower()
+    if word in ("pcs", "npcs"):
+        blocks = [block for block in everyone if block.kind == word[:-1]]
+    elif word == "down":
+        blocks = [block for block in everyone if is_out(block, house())]
+    elif word.startswith("tag:"):
+        blocks = [
+            block for block in everyone if key(word[4:]) in map(key, block.stats.get("tags", ()))
+        ]
+    else:
+        return None
+    if not blocks:
+        raise InputError(f"{quote(word)} is no one in the scene just now. See 'gmkit scene'.")
+    return Named(blocks, group=True)
+
+
+def _by_tail(scene: Scene, word: str, exact: bool) -> Named | None:
+    wanted = slug(word)
+    fits = wanted.__eq__ if exact else lambda tail: tail.startswith(wanted)
+    found = [block for who, block in scene.characters.items() if any(map(fits, tails(who)))]
+    if len(found) > 1:
+        raise AmbiguousError(word, [block.id for block in found])
+    return Named(found) if found else None
+
+
+def _answers_to(family: str, stem: str) -> bool:
+    return stem == initials(family) or any(tail.startswith(stem) for tail in tails(family))
+
+
+def _families(scene: Scene, stem: str) -> dict[str, dict[int, Block]]:
+    """The copies of each family that answers to this, by number. One with none is the first."""
+    families: dict[str, dict[int, Block]] = {}
+    for who, block in scene.characters.items():
+        family, number = unnumbered(who)
+        if (number or block.kind == "npc") and _answers_to(family, stem):
+            copies = families.setdefault(family, {})
+            copies[number or 1] = block if number else copies.get(1, block)
+    return families
+
+
+def _by_number(scene: Scene, word: str) -> Named | None:
+    found = re.fullmatch(r"(.*[^\d-])-?(\d{1,9})(?:-(\d{1,9}))?", slug(word))
+    if not found:
+        return None
+    stem, first, last = found[1], int(found[2]), int(found[3] or found[2])
+    numbers = range(first, last + 1) if first <= last else range(first, last - 1, -1)
+    families = _families(scene, stem)
+    fitting = {
+        family: copies for family, copies in families.items() if any(n in numbers for n in copies)
+    }
+    # Handles settle it; failing that, numbered copies come before someone who is alone.
+    handled = [
+        f
+        for f, copies in fitting.items()
+        if any(scene.handles.get(b.id) == f"{stem}{n}" for n, b in copies.items())
+    ]
+    had_copies = {unnumbered(label)[0] for label in scene.labels}
+    chosen = handled or [family for family in families if family in had_copies] or list(fitting)
+    chosen = [family for family in chosen if family in fitting]
+    if not chosen:
+        return None
+    if len(chosen) > 1:
+        raise AmbiguousError(
+            word, [b.id for f in chosen for n, b in fitting[f].items() if n in numbers]
+        )
+    copies = fitting[chosen[0]]
+    for end in (first, last):
+        if end not in copies and f"{chosen[0]}-{end}" not in scene.labels and end != 1:
+            raise InputError(f"{quote(word)} reaches {chosen[0]}-{end}, and there has been none.")
+    present = sorted((number for number in copies if number in numbers), reverse=first > last)
+    return Named([copies[number] for number in present], group=found[3] is not None)
+
+
+def _copies(scene: Scene, word: str, singulars: Iterable[str]) -> Named | None:
+    for stem in filter(None, singulars):
+        families = list(_families(scene, stem))
+        families = [family for family in families if stem in tails(family)] or families
+        if len(families) > 1:
+            raise AmbiguousError(word, families)
+        if families:
+            return Named(list(_members(scene, families[0])), group=True)
+    return None
+
+
+def _members(scene: Scene, family: str) -> Iterator[Block]:
+    return (block for block in scene.characters.values() if block.family == family)

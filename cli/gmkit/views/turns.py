@@ -1,0 +1,66 @@
+"""What became of turns, in words."""
+
+from collections.abc import Iterable, Sequence
+
+from gmkit.fight.events import Bled, Ended, Event, RoundBegan, Turned
+from gmkit.fight.wounds import health
+from gmkit.games.common.block import Block, unnumbered
+from gmkit.games.common.house_rules import HouseRules
+from gmkit.report import Caution
+from gmkit.views.characters import health_text
+from gmkit.words import listing
+
+_TURNED = {
+    "began": "The turn goes to {}.",
+    "again": "{} had acted already: this is another turn.",
+    "put off": "{} will act later in this round.",
+    "out of turn": "{} is acting out of turn, so the turn stays where it is.",
+    "spent": "The Defend spends the Action of {}.",
+    "none left": "{} had no Action left to Defend with.",
+}
+
+
+def names(blocks: Iterable[Block], most: int = 12) -> str:
+    """`Mara and Dock Thug 1, 2, 3`."""
+    families: dict[str, list[int | None]] = {}
+    for block in blocks:
+        stem, number = unnumbered(block.name)
+        families.setdefault(stem, []).append(number)
+    shown = []
+    for stem, numbers in families.items():
+        if numbers == [None]:
+            shown.append(stem)
+        else:
+            shown.append(f"{stem} {_runs([number or 1 for number in numbers])}")
+    return listing(shown, "and", most)
+
+
+def _runs(numbers: Sequence[int]) -> str:
+    """`1-3,5`."""
+    runs: list[list[int]] = []
+    for number in numbers:
+        if runs and runs[-1][-1] == number - 1:
+            runs[-1].append(number)
+        else:
+            runs.append([number])
+    return ",".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
+
+
+def turn_note(event: Event, house: HouseRules) -> str:
+    """Empty for an event that is not about turns."""
+    if isinstance(event, Ended):
+        return f"{event.bearer.name}: {event.condition.name} ends."
+    if isinstance(event, RoundBegan):
+        return f"Round {event.number} begins."
+    if isinstance(event, Bled):
+        left = health(event.bearer, house)
+        now = "" if left.hp is None else f", {health_text(left)}"
+        return f"{event.bearer.name} is {event.condition}: loses {event.loss}{now}."
+    if isinstance(event, Turned):
+        note = _TURNED[event.what].format(names(event.blocks))
+        return Caution(note) if event.what in ("again", "out of turn", "none left") else note
+    return ""
+
+
+def turn_notes(events: Iterable[Event], house: HouseRules) -> list[str]:
+    return [note for event in events if (note := turn_note(event, house))]

@@ -1,0 +1,65 @@
+import random
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from casts import GHOSTBURN, METTLE, VOIDMARKED
+
+FORMATS = ("rich", "plain", "toml", "json", "markdown")
+
+
+@pytest.mark.parametrize(
+    "cast", [VOIDMARKED, GHOSTBURN, METTLE], ids=lambda cast: cast[0].split()[2]
+)
+def test_twelve_characters_fit_80_by_24(gm, cast):
+    gm(*cast, "next")
+    count = len(gm.all("scene"))
+    gm(
+        f"scene add {gm.each('scene', 'id')[-1]} --count {12 - count}",
+        "condition add pcs cover,prone --until end",
+    )
+    lines = gm("scene", width=80).splitlines()
+    assert len(lines) < 24 and max(map(len, lines)) <= 80
+
+
+def test_a_sheet_puts_copies_on_one_line(gm):
+    gm(*VOIDMARKED)
+    assert [line.split()[:3] for line in gm("npc sheet thugs").splitlines()[2:]] == [
+        ["Dock", "Thug", "1-3"]
+    ]
+    assert len(gm.all("npc sheet")) == 6
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_players_screen_is_the_same_whatever_they_must_not_know(gm, seed):
+    rng, screens = random.Random(seed), []
+    steps = rng.choices(
+        ["next", "next", "health mara -2", "condition add ogre-2 prone --rounds 2"], k=6
+    )
+    for _ in range(3):
+        shutil.rmtree(gm.folder / ".gmkit", ignore_errors=True)
+        scale, word = rng.randint(1, 50), rng.choice(["Sniper", "Mar", "Ogre Mage", "Zed 4", "Orb"])
+        secrets = f"--notes {rng.random()} --custom debt={scale} --tag t{scale} --gear g{scale} --str {scale}"
+        gm("pc new Mara --add", f"npc new '{word}' --hidden --hp {scale} --add")
+        gm(
+            f"npc new Ogre --named --hand-size 2 --hp {scale * 8} --wounds {scale * 5} {secrets} --count 2 --add"
+        )
+        gm("hand draw ogre-1", f"condition add ogre-1 note:{scale}", *steps)
+        screens.append([gm.run(f"scene --players --format {form}", width=80) for form in FORMATS])
+    assert screens[0] == screens[1] == screens[2]
+    assert gm.each("scene --players", "state")[1:] == ["badly wounded"] * 2
+    assert str(gm.folder) not in "".join(done.out for done in screens[0])
+
+
+def test_watch_draws_again_when_the_scene_changes(gm):
+    gm("pc new Mara --hp 20 --add")
+    command = [sys.executable, "-m", "gmkit", "scene", "--players", "--watch", "--get", "hp"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as watcher:
+        try:
+            assert watcher.stdout.readline() == "20\n"
+            gm("flip", "health mara -3")
+            assert watcher.stdout.readline() == "17\n"
+        finally:
+            watcher.kill()
