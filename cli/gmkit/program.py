@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import click
 
-from gmkit.commands.clicking import Group
+from gmkit.commands.clicking import Group, execute
 from gmkit.commands.session import Host
 from gmkit.errors import GmkitError
 from gmkit.output.streams import Streams
@@ -32,12 +32,17 @@ _PURPOSES: dict[str, dict[str, str | click.Command]] = {
         "health": "commands.health:health",
         "condition": "commands.condition:condition",
     },
-    "Contests": {
+    "At the table": {
+        "play": "prompt.command:play",
+        "scene": "commands.scene:scene",
+        "next": "commands.next:next_",
         "duel": "commands.duel:duel",
         "save": "commands.save:save",
         "check": "commands.check:check",
         "last": "commands.last:last",
-        "matchup": "commands.matchup:matchup",
+        "undo": "commands.history:undo",
+        "redo": "commands.history:redo",
+        "note": "commands.note:note",
     },
     "Cards and dice": {
         "roll": "commands.roll:roll_",
@@ -45,14 +50,9 @@ _PURPOSES: dict[str, dict[str, str | click.Command]] = {
         "deck": "commands.deck:deck",
         "hand": "commands.hand:hand",
     },
-    "The scene": {
-        "scene": "commands.scene:scene",
-        "next": "commands.next:next_",
-        "undo": "commands.history:undo",
-        "redo": "commands.history:redo",
+    "Before and after": {
+        "matchup": "commands.matchup:matchup",
         "log": "commands.history:log",
-    },
-    "Reference and set-up": {
         "rules": "commands.rules:rules",
         "init": "commands.init:init",
         "completion": "manual.commands:completion",
@@ -66,14 +66,9 @@ gmkit = Group(
     members={name: member for each in _PURPOSES.values() for name, member in each.items()},
     purposes={purpose: list(members) for purpose, members in _PURPOSES.items()},
     epilog="""
-        # A sample player attacks a sample NPC
         gmkit duel kestrel ironclad-enforcer
-        # Put them in play, fight, and think again
         gmkit scene add kestrel ironclad-enforcer
-        gmkit duel kestrel ironclad --apply
-        gmkit undo
-        # Exact odds of any roll
-        gmkit roll 4d6kh3 --odds
+        gmkit play k e 14 7
     """,
 )
 
@@ -86,16 +81,9 @@ def run(args: Sequence[str], host: Host | None = None) -> int:
 
         register()
     try:
-        gmkit.main(args, "gmkit", standalone_mode=False, obj=host)
+        return execute(gmkit, args, host)
     except GmkitError as error:
         host.streams.tell(f"gmkit: {error}")
         return error.exit_code
-    except click.ClickException as error:
-        host.streams.tell(f"gmkit: {error.format_message()}")
-        return error.exit_code
     except click.Abort:
         return 130
-    except MemoryError:
-        host.streams.tell("gmkit: There is not enough memory for that.")
-        return 1
-    return 0

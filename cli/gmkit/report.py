@@ -83,6 +83,8 @@ class Report(Record):
     """One line for the log."""
     warnings: Sequence[str] = ()
     """For stderr, in every format."""
+    totals: tuple[int, int] | None = None
+    """What was made, and what it had to meet."""
 
 
 class StatBlock(Record):

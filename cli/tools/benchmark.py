@@ -22,8 +22,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 import gmkit
+from gmkit import program
 from gmkit.campaign import history
 from gmkit.campaign.store import Campaign
+from gmkit.commands.session import Host, SharedFlags
+from gmkit.prompt.bar import status
+from gmkit.prompt.menu import menu
+from gmkit.prompt.table import Table
 
 BIN = Path(sys.executable).parent
 IMPORTS = "import click, tomllib, tomli_w"
@@ -37,12 +42,14 @@ MEGABYTE = 10**6
 class Run(NamedTuple):
     argv: list[str]
     terminal: bool = False
+    stdin: str = os.devnull
 
     def measure(self) -> tuple[float, int]:
         """Seconds, and peak bytes."""
         ours, theirs = pty.openpty() if self.terminal else os.pipe()
         start = time.perf_counter()
-        child = subprocess.Popen(self.argv, stdin=subprocess.DEVNULL, stdout=theirs)
+        with open(self.stdin, "rb") as stdin:
+            child = subprocess.Popen(self.argv, stdin=stdin, stdout=theirs)
         os.close(theirs)
         with suppress(OSError):  # A terminal ends with an error, not an empty read.
             while os.read(ours, 1 << 16):
@@ -56,14 +63,41 @@ class Run(NamedTuple):
         return seconds, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
 
 
+class Line(NamedTuple):
+    """One line at the prompt: what many add to a run of none."""
+
+    many: Run
+    lines: int
+
+    def measure(self) -> tuple[float, int]:
+        seconds, peak = self.many.measure()
+        return (seconds - self.many._replace(stdin=os.devnull).measure()[0]) / self.lines, peak
+
+
+class Keystroke(NamedTuple):
+    """The slowest key of some lines: the menu and the bar together, in this process."""
+
+    table: Table
+
+    def measure(self) -> tuple[float, int]:
+        self.table.list_templates()
+        slowest = 0.0
+        for line in ("pc-1-of-4 npc-3-of-8 adv", "scene add npc-777", "npcs pcs 7"):
+            for end in range(1, len(line) + 1):
+                start = time.perf_counter()
+                menu(self.table, line[:end])
+                status(self.table, line[:end], 80)
+                slowest = max(slowest, time.perf_counter() - start)
+        return slowest, 0
+
+
 class Pair(NamedTuple):
     name: str
-    ours: Run
+    ours: Run | Line | Keystroke
     theirs: Run
     most: float
     slow: bool = False
-    scaling: bool = False
-    """Whether memory is held to the same ratio."""
+    most_memory: float | None = None
 
 
 def python(code: str) -> Run:
@@ -143,19 +177,34 @@ def pairs(top: Path) -> Iterator[Pair]:
     for count in (10_000, 1_000):
         (top / f"{count}.toml").write_text("".join(blocks(count)))
         piped.append(gm(scene, f"npc tn {top}/{count}.toml"))
-    yield Pair("10,000 blocks / 1,000", piped[0], piped[1], 10, True, True)
+    yield Pair("10,000 blocks / 1,000", piped[0], piped[1], 10, True, 10)
     crowds = [gm(campaign(top / f"crowd-{n}", n), f"health npc-3-of-{n} +1") for n in (1000, 100)]
-    yield Pair("1,000 characters / 100", crowds[0], crowds[1], 10, True, True)
+    yield Pair("1,000 characters / 100", crowds[0], crowds[1], 10, True, 10)
     long, short = (campaign(top / f"log-{n}", 8, 4, steps=n) for n in (10_000, 1_000))
-    yield Pair(
-        "whole log of 10,000 steps / 1,000", gm(long, "log"), gm(short, "log"), 10, True, True
-    )
+    yield Pair("whole log of 10,000 steps / 1,000", gm(long, "log"), gm(short, "log"), 10, True, 10)
     yield Pair("duel after 10,000 steps / a new scene", gm(long, duel), gm(scene, duel), 1.1)
+    yield from prompt_pairs(top, scene)
+
+
+def prompt_pairs(top: Path, scene: Path) -> Iterator[Pair]:
+    line = "pc-1-of-4 npc-3-of-8 14 0"
+
+    def script(count: int) -> Run:
+        (top / f"{count}.txt").write_text(f"{line}\n" * count)
+        return gm(scene, "play")._replace(terminal=True, stdin=str(top / f"{count}.txt"))
+
+    one_liner = gm(scene, f"play {line}")._replace(terminal=True)
+    yield Pair("a line at the prompt / its one-liner", Line(script(50), 50), one_liner, 0.15, True)
+    table = Table(program.gmkit, Host(), SharedFlags(campaign=str(top / "bestiary-1000")), [])
+    yield Pair("a key at the prompt / a one-liner", Keystroke(table), one_liner, 0.2, True)
+    yield Pair("5,000 lines at the prompt / 500", script(5000), script(500), 12, True, 1.2)
 
 
 def report(pair: Pair, runs: int) -> bool:
-    pair.ours.measure()
-    timed = [(pair.ours.measure(), pair.theirs.measure()) for _ in range(3 if pair.slow else runs)]
+    if not pair.slow:
+        pair.ours.measure()
+    count = min(runs, 3) if pair.slow else runs
+    timed = [(pair.ours.measure(), pair.theirs.measure()) for _ in range(count)]
     ratio = statistics.median(ours[0] / theirs[0] for ours, theirs in timed)
     ours_ms, theirs_ms = (
         1000 * statistics.median(run[side][0] for run in timed) for side in (0, 1)
@@ -163,8 +212,8 @@ def report(pair: Pair, runs: int) -> bool:
     peak, other_peak = (max(run[side][1] for run in timed) for side in (0, 1))
     holds = ratio <= pair.most
     memory = ""
-    if pair.scaling:
-        holds &= peak <= min(pair.most * other_peak, 150 * MEGABYTE)
+    if pair.most_memory:
+        holds &= peak <= min(pair.most_memory * other_peak, 150 * MEGABYTE)
         memory = f"  memory {peak / other_peak:.1f}x, {peak / MEGABYTE:.0f} MB"
     print(
         f"{pair.name:<44}{ratio:>6.3f}x  at most {pair.most:<5g}{'ok  ' if holds else 'OVER'}"

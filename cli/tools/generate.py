@@ -15,34 +15,45 @@ from rich.console import Console
 from rich.terminal_theme import MONOKAI
 from rich.text import Text
 
+from gmkit.commands.session import Host, SharedFlags
 from gmkit.manual.pages import file_name, page, page_names
 from gmkit.manual.shells import SCRIPTS
 from gmkit.program import gmkit
+from gmkit.prompt.bar import status
+from gmkit.prompt.table import Table
 
 ROOT = Path(__file__).parents[2]
 WIDTH = 80
-UNSEEN = ("scene add kestrel", "scene add ironclad-enforcer --count 2")
-PICTURED = (
-    "duel kestrel ironclad-enforcer-2 --target-with prone,cover --apply",
-    "scene add ashen-marshal",
-    "duel kestrel ashen --odds",
-    "save tamsin --against marsh-troll",
+UNSEEN = (
+    "scene add kestrel ashen-marshal",
+    "pc new Oskar --str 2 --dex 4 --weapon bow,ranged,damage=1d6 --add",
+    "npc new 'Dock Thug' --str 2 --phys 2 --dex 1 --weapon club,damage=3 --count 3 --add",
+    "next",
 )
+PICTURED = ("k t1 14 7", "t2 prone", "thugs pcs 7 11 4", "s")
+HALF_TYPED = "o t2"
+BAR_STYLES = {"need": "bold cyan", "turn": "bold reverse", "bad": "red reverse"}
 
 
 def picture() -> str:
+    """The prompt in mid-fight: real answers to real lines, and the real status bar."""
     console = Console(file=io.StringIO(), width=WIDTH, record=True)
     with tempfile.TemporaryDirectory() as folder:
         env = {name: value for name, value in os.environ.items() if name != "NO_COLOR"}
         env |= {"GMKIT_CAMPAIGN": folder, "COLUMNS": str(WIDTH), "FORCE_COLOR": "1"}
         env |= {"TERM": "xterm", "PYTHONIOENCODING": "utf-8"}
         for line in UNSEEN + PICTURED:
-            command = [sys.executable, "-m", "gmkit", "--format=rich", "--seed=3"]
+            command = [sys.executable, "-m", "gmkit", "--format=rich", "--seed=3", "play"]
             shown = subprocess.check_output(command + shlex.split(line), env=env).decode()
             if line in PICTURED:
-                console.print(Text.assemble(("$ ", "dim"), f"gmkit {line}"))
-                console.print(Text.from_ansi(shown.rstrip("\n")), end="\n\n")
-    svg = console.export_svg(title="gmkit", theme=MONOKAI, unique_id="gmkit")
+                console.print(Text.assemble(("gm> ", "bold"), line))
+                console.print(Text.from_ansi(shown.rstrip("\n")))
+        console.print(Text.assemble(("gm> ", "bold"), HALF_TYPED, "_"), end="\n\n")
+        table = Table(gmkit, Host(), SharedFlags(campaign=folder), [])
+        for pieces in status(table, HALF_TYPED, WIDTH):
+            styled = ((text, BAR_STYLES.get(style, "reverse")) for style, text in pieces)
+            console.print(Text.assemble(*styled))
+    svg = console.export_svg(title="gmkit play", theme=MONOKAI, unique_id="gmkit")
     svg = svg.replace("<svg ", '<svg xml:space="preserve" ', 1)
     # Without the web fonts, the picture loads nothing from elsewhere.
     return svg[: svg.index("@font-face")] + svg[svg.index(".gmkit-matrix") :]

@@ -44,7 +44,7 @@ def test_words_as_people_type_them(gm, typed, clean):
         ("npc new A --notes --add", ["--notes needs a value"]),
         ("flip --mod two", ["--mod", "whole number"]),
         ("flip --adv=2", ["takes no value"]),
-        ("flip 3", ["only flags"]),
+        ("deck shuffle 3", ["only flags"]),
         ("flip --system mettle", ["mettle", "voidmarked"]),
         ("npc new A --str 3 --strength 4", ["twice"]),
         ("npc new A --tier elite --wits hrad", ["wits must be"]),

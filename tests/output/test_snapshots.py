@@ -75,6 +75,10 @@ SESSIONS = {
         scene
         scene --players
         undo 2
+        play jinx g2 15
+        play guards pcs 20 7
+        play ?
+        note The lights go out
     """,
     "odds": """
         roll 4d6kh3+1 6d10ege8 2d6r1[fire] 5D

@@ -23,10 +23,14 @@ _GIT_IGNORE = b"""\
 @contextmanager
 def changing(campaign: Campaign, say: Callable[[str], None]) -> Iterator[None]:
     with disk.locked(campaign.own("lock"), say):
-        if not os.path.lexists(campaign.own(".gitignore")):
-            with suppress(StorageError):
-                disk.replace(campaign.own(".gitignore"), _GIT_IGNORE, durable=False)
+        keep_from_git(campaign)
         yield
+
+
+def keep_from_git(campaign: Campaign) -> None:
+    if not os.path.lexists(campaign.own(".gitignore")):
+        with suppress(StorageError):
+            disk.replace(campaign.own(".gitignore"), _GIT_IGNORE, durable=False)
 
 
 def commit(

@@ -17,6 +17,7 @@ class Campaign:
         self._given = given
         self.folder = _locate(given)
         self._scene: Scene | None = None
+        self._trusted = False
         self.scene_bytes: bytes | None = None
         """The file as it was read; None if there was none."""
 
@@ -53,17 +54,25 @@ class Campaign:
 
     @property
     def scene(self) -> Scene:
-        if self._scene is None:
-            self._scene = self._load(self.read_own("scene.toml"))
+        if not self._trusted:
+            self.refresh()
+        assert self._scene is not None
         return self._scene
+
+    def look_again(self) -> None:
+        """Makes the next use of `scene` check whether the file has changed."""
+        self._trusted = False
 
     def refresh(self) -> bool:
         """Reads the scene again, and tells whether another command has changed it."""
         data = self.read_own("scene.toml")
-        if self._scene is not None and data == self.scene_bytes:
-            return False
-        self._scene = self._load(data)
-        return True
+        changed = self._scene is None or data != self.scene_bytes
+        if changed:
+            # A scene that cannot be read must not leave the one before it standing.
+            self._scene, self._trusted = None, False
+            self._scene = self._load(data)
+        self._trusted = True
+        return changed
 
     def _load(self, data: bytes | None) -> Scene:
         if data is None and self.has_been_played():

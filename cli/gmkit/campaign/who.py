@@ -1,6 +1,7 @@
 """Finds the characters that a WHO names."""
 
 import os
+import re
 from collections.abc import Callable, Iterable, Sequence
 from fnmatch import fnmatchcase
 from functools import cache
@@ -40,6 +41,9 @@ class Found(Record):
         return self.origin == SCENE
 
 
+Lookup = Callable[[str], list[Found]]
+
+
 class Finder:
     def __init__(
         self,
@@ -64,10 +68,11 @@ class Finder:
             return scene
         from gmkit.fight.handles import with_handles
 
+        return with_handles(scene, self.template_ids())
+
+    def template_ids(self) -> list[str]:
         bestiary = self._folder(BESTIARY)
-        return with_handles(
-            scene, [*_sample_ids(), *map(slug, bestiary.names() if bestiary else ())]
-        )
+        return [*map(slug, bestiary.names() if bestiary else ()), *_sample_ids()]
 
     def _folder(self, name: str) -> "Folder | None":
         if name not in self._folders:
@@ -113,7 +118,11 @@ class Finder:
         if not word.strip(" ,"):
             raise InputError("A WHO cannot be empty. Give a name, a file, - or pc.")
         if "," in word and not os.path.exists(word) and not self._is_one_name(word):
-            return self._list(list(filter(None, map(str.strip, word.split(",")))), exact_first)
+            return self._list(
+                list(filter(None, map(str.strip, word.split(",")))),
+                lambda piece: self._find(piece, exact_first),
+                lambda piece: self._as_released(piece, ()),
+            )
         if word == "-" or word.lower().endswith(".toml") or _is_path(word):
             if found := self._file(word):
                 return found
@@ -126,16 +135,18 @@ class Finder:
             return found
         raise self._unknown(word)
 
-    def _list(self, pieces: Sequence[str], exact_first: Sequence[str]) -> list[Found]:
-        """In `t1,3` the 3 is another copy, unless that is somebody's name."""
+    def _list(self, pieces: Sequence[str], find: Lookup, as_name: Lookup) -> list[Found]:
+        """In `t1,3` the 3 is another copy, unless it is found `as_name`."""
         found: list[Found] = []
         stem, copies = "", False
         for piece in pieces:
-            if stem and piece.replace("-", "").isdecimal() and not self._as_released(piece, ()):
+            if stem and piece.replace("-", "").isdecimal() and not as_name(piece):
                 piece, copies = stem + piece, True
-            numbered = piece.rstrip("0123456789-")
-            stem = f"{numbered}-" if numbered != piece else ""
-            found += self._find(piece.replace("--", "-") if copies else piece, exact_first)
+            stem = re.sub(r"[\d-]*\d$", "", piece) if piece[-1].isdecimal() else ""
+            stem += "-" if piece.startswith(f"{stem}-") and stem else ""
+            if not (more := find(piece)):
+                return []
+            found += more
         return [each._replace(grouped=True) for each in found] if copies else found
 
     def _named(self, word: str, exact_first: Sequence[str]) -> list[Found]:
@@ -160,6 +171,8 @@ class Finder:
 
     def in_scene(self, word: str) -> list[Found]:
         """Whoever a word names in the scene, by handle first."""
+        if "," in word and slug(word) not in self._campaign.scene.characters:
+            return self._list(list(filter(None, word.split(","))), self.in_scene, lambda piece: [])
         if named := by_handle(self._scene_with_handles(), word):
             return [Found(named.blocks[0], SCENE)]
         return ([] if word.lower() in GROUPS else match(word, self.place(SCENE))) or self._short(

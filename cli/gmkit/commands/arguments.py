@@ -1,13 +1,15 @@
 """Tells flags from words before Click does, since Click takes `-5` and `-1d6` for flags."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 
 import click
 
 from gmkit.commands.options import SHARED
 from gmkit.commands.session import Session
 from gmkit.errors import InputError
-from gmkit.words import as_number, dashed, is_number, key, plain, quote, suggest
+from gmkit.games import GAMES
+from gmkit.words import as_number, dashed, is_number, key, plain, quote, shell_word, suggest
 
 Given = list[tuple[click.Option, list[str]]]
 """Each option, and its words as Click reads them."""
@@ -32,6 +34,8 @@ def sort_words(
             words += rest[::-1]
             break
         name, value = _split_flag(word, known)
+        if word.lower() == "vs" and "vs" in known and rest and is_number(rest[-1]):
+            name = "vs"
         if name is None:
             words.append(word)
             continue
@@ -46,7 +50,7 @@ def sort_words(
             flag = option.secondary_opts[0] if negated else option.opts[0]
             given.append((option, [flag] if value is None else [flag, value]))
         elif not ctx.resilient_parsing:
-            raise _misused(option) if option else _unknown(word, name, options, ctx)
+            raise _misused(option) if option else _unknown(word, name, options, ctx, args)
     if not ctx.resilient_parsing:
         _refuse_contradictions(given)
     return given, words
@@ -93,11 +97,37 @@ def _misused(option: click.Option) -> InputError:
 
 
 def _unknown(
-    word: str, name: str, options: Sequence[click.Option], ctx: click.Context
+    word: str, name: str, options: Sequence[click.Option], ctx: click.Context, args: Sequence[str]
 ) -> InputError:
     names, command = [each for option in options for each in option.opts], ctx.command_path.strip()
-    hint = suggest(f"--{dashed(name)}", names) or f" See '{command} --help'."
-    return InputError(f"'{command}' has no flag {quote(word.partition('=')[0])}.{hint}")
+    typed, flag = word.partition("=")[0], f"--{dashed(name)}"
+    hint = suggest(flag, names) or f" See '{command} --help'."
+    if len(longer := [each for each in names if each.startswith(f"{flag}-")]) == 1:
+        mended = (each.replace(typed, longer[0], 1) if each == word else each for each in args)
+        hint += f" For example:\n  {command} {' '.join(map(shell_word, mended))}"
+    return InputError(f"'{command}' has no flag {quote(typed)}.{hint}")
+
+
+def guessed_lines(command: str, numbers: Sequence[str]) -> str:
+    """Whole command lines that bare numbers may have been meant for, to end an error."""
+    if not numbers or not all(map(is_number, numbers)):
+        return ""
+    forms = (game.guesses.get(command, "") for game in GAMES.values())
+    fitting = [form for form in forms if form.count("{}") == len(numbers)]
+    return "".join(
+        f"\n  gmkit {command} {form.format(*map(as_number, numbers))}" for form in fitting
+    )
+
+
+@contextmanager
+def guessing(command: str, words: Sequence[str]) -> Iterator[None]:
+    """Round a lookup of names, for when they turn out to be numbers."""
+    try:
+        yield
+    except InputError as error:
+        if lines := guessed_lines(command, words):
+            raise InputError(f"{error} For numbers, write:{lines}") from None
+        raise
 
 
 def one_word(session: Session, words: Sequence[str], what: str) -> str:

@@ -7,10 +7,10 @@ from typing import Any, NoReturn
 import click
 
 from gmkit import __version__
-from gmkit.commands.arguments import sort_words, spelled, takes_value
+from gmkit.commands.arguments import Given, sort_words, spelled, takes_value
 from gmkit.commands.options import SHARED, GameOption, given_flags
-from gmkit.commands.session import Answer, Session, SharedFlags
-from gmkit.errors import InputError
+from gmkit.commands.session import Answer, Host, Session, SharedFlags
+from gmkit.errors import GmkitError, InputError
 from gmkit.words import clean, key, listing, near_miss, quote, suggest
 
 _LONGEST_LOGGED = 200
@@ -30,7 +30,7 @@ class Command(click.Command):
         given, words = sort_words(args, ctx, options)
         if not ctx.resilient_parsing:
             if any(option.name == "help" for option, _ in given):
-                _show_help(self, ctx)
+                _show_help(self, ctx, given)
             if words and len(options) == len(self.get_params(ctx)):
                 path = ctx.command_path.strip()
                 raise InputError(f"'{path}' takes only flags, not {quote(words[0])}.")
@@ -124,9 +124,9 @@ class Group(click.Group):
         if "--version" in flags:
             ctx.obj.streams.write(f"gmkit {__version__}\n")
             ctx.exit()
-        sort_words(flags, ctx, SHARED)
+        given, _ = sort_words(flags, ctx, SHARED)
         if not words:
-            _show_help(self, ctx)
+            _show_help(self, ctx, given)
         names = [*self.members, *(path for path, _ in self.leaves("") if " " in path)]
         hint = suggest(key(words[0]), names) or f" Choose {listing(self.members)}."
         raise InputError(f"'{ctx.command_path}' has no command {quote(words[0])}.{hint}")
@@ -140,6 +140,17 @@ class Group(click.Group):
             yield from member.leaves(longer) if isinstance(member, Group) else [(longer, member)]
 
 
+def execute(root: click.Command, args: Sequence[str], host: Host) -> int:
+    """Runs one command line, and gives its status. Whatever goes wrong is a GmkitError."""
+    try:
+        status = root.main(args, "gmkit", standalone_mode=False, obj=host)
+    except click.ClickException as error:
+        raise InputError(error.format_message()) from None
+    except MemoryError:
+        raise GmkitError("There is not enough memory for that.") from None
+    return status if isinstance(status, int) else 0
+
+
 def _leading_flags(args: list[str]) -> tuple[list[str], list[str]]:
     valued = {name for option in SHARED if takes_value(option) for name in option.opts}
     at = 0
@@ -148,7 +159,7 @@ def _leading_flags(args: list[str]) -> tuple[list[str], list[str]]:
     return args[:at], args[at:]
 
 
-def _show_help(shown: click.Command, ctx: click.Context) -> NoReturn:
+def _show_help(shown: click.Command, ctx: click.Context, given: Given) -> NoReturn:
     from gmkit.commands import help
 
     path = ctx.command_path.strip()
@@ -157,6 +168,9 @@ def _show_help(shown: click.Command, ctx: click.Context) -> NoReturn:
         leaves = [leaf for _, leaf in shown.leaves(path)] if not shown.epilog else []
         text = help.of_group(shown, path, shown.default, shown.purposes, members, leaves)
     else:
-        text = help.of_command(shown, path)
+        games = [
+            option.type(words[1], option) for option, words in given if option.name == "system"
+        ]
+        text = help.of_command(shown, path, games[-1] if games else None)
     ctx.obj.streams.write(text)
     ctx.exit()

@@ -10,7 +10,7 @@ from gmkit.commands.session import Answer, Session
 from gmkit.errors import InputError, UntrackedHealthError
 from gmkit.fight.actions import act
 from gmkit.fight.contests import Contest
-from gmkit.fight.events import Planned, Skipped
+from gmkit.fight.events import Planned, Resolved, Skipped
 from gmkit.fight.wounds import health
 from gmkit.games import GAMES
 from gmkit.games.common.flags import Flags, refuse
@@ -19,7 +19,9 @@ from gmkit.output.printing import Page
 from gmkit.reading.choosing import Sign
 from gmkit.reading.doubts import entry_doubts
 from gmkit.reading.keys import FIELDS
-from gmkit.views.contests import refusal, results
+from gmkit.views.contests import in_brief, refusal, results
+
+_MOST_IN_FULL = 2
 
 
 def stand_in_name(command: str, flags: Flags) -> str:
@@ -89,7 +91,12 @@ def contest(
     if len(scene.last) > limits.REPLAYED.most:
         scene = scene._replace(last=())
         asides.append(f"That is past the limit of {limits.REPLAYED}; 'gmkit undo' still works.")
-    return Answer(Page(results(events, session.house)), scene, asides, events=events)
+    reports = results(events, session.house)
+    crowded = session.output.format_of(Page(reports)) == "rich" and len(reports) > _MOST_IN_FULL
+    page = Page(reports, [in_brief(events, reports)] if crowded else None)
+    # The log has the line as a shell would need it.
+    unasked = asked.apply is None and any(isinstance(e, Resolved) and e.applied for e in events)
+    return Answer(page, scene, asides, events=events, implied="--apply" if unasked else "")
 
 
 def _skip_notes(skipped: Iterable[Skipped]) -> list[str]:

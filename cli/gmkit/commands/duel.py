@@ -4,6 +4,7 @@ import click
 
 from gmkit.campaign.who import Found
 from gmkit.commands import offers
+from gmkit.commands.arguments import guessing
 from gmkit.commands.clicking import Command
 from gmkit.commands.contests import contest, stand_in_name
 from gmkit.commands.options import (
@@ -66,8 +67,9 @@ def duel(
 def _sides(
     session: Session, words: tuple[str, ...], flags: Flags
 ) -> tuple[list[Found], list[Found]]:
-    if len(words) == 2:
-        return session.find(words[:1]), session.find(words[1:])
+    if len(words) == 2 or (len(words) == 3 and words[1].lower() == "vs"):
+        with guessing("duel", words):
+            return session.find(words[:1]), session.find(words[-1:])
     if len(words) == 1:
         who = clean(words[0])
         raise InputError(f"A duel has two sides: 'gmkit duel pc {who}' or 'gmkit duel {who} pc'.")

@@ -1,13 +1,17 @@
 """`gmkit flip`."""
 
+from collections.abc import Sequence
+
 import click
 
 from gmkit.chance.cards import Deck
 from gmkit.chance.dealing import Dealer
+from gmkit.commands import offers
 from gmkit.commands.clicking import Command
 from gmkit.commands.contests import check_odds_flags
-from gmkit.commands.options import GameOption, odds_option
+from gmkit.commands.options import GameOption, odds_option, words_argument
 from gmkit.commands.session import Answer, Session
+from gmkit.errors import InputError
 from gmkit.games.common.flags import CARDS, FRESH, MOD, VS, Flags, read_flags
 from gmkit.games.voidmarked import fields
 from gmkit.games.voidmarked.effort import Effort, effort
@@ -19,6 +23,7 @@ from gmkit.output.text import line_text
 from gmkit.reading.choosing import Sign
 from gmkit.report import Chart, Report, Span
 from gmkit.views.contests import RESHUFFLED
+from gmkit.words import as_number, is_number, key, plain, quote
 
 _FLAGS = (
     *(fields.ADV, fields.DIS, MOD._replace(help="Added to the card.")),
@@ -31,16 +36,17 @@ _FLAGS = (
     cls=Command,
     params=[GameOption(flag) for flag in _FLAGS],
     epilog="""
-        gmkit flip --adv --mod 2 --tn 10
+        gmkit flip +2 adv vs 10
         # The chance of meeting each TN, from the cards that are left
         gmkit flip --mod 2 --odds
     """,
 )
+@words_argument("[+N] [adv|dis] [vs N]", offers.these(["adv", "dis", "vs"]))
 @odds_option
-def flip(session: Session, odds: bool, flags: Flags) -> Answer:
+def flip(session: Session, words: tuple[str, ...], odds: bool, flags: Flags) -> Answer:
     """Flip from Voidmarked's shared deck."""
     session.game(Sign("flip", (fields.VOIDMARKED.name,)))
-    flags = read_flags(_FLAGS, flags)
+    flags = read_flags(_FLAGS, _with_words(flags, words))
     check_odds_flags(odds, flags)
     trying, tn = effort(False, (), (), session.house, modifiers(flags)), flags.get("vs")
     rulings = [*stacking_ruling(trying), fields.CARD_VALUES.key]
@@ -65,6 +71,28 @@ def flip(session: Session, odds: bool, flags: Flags) -> Answer:
     notes = [RESHUFFLED] if dealer.reshuffled else []
     report = report._replace(rulings=rulings, notes=notes, recap=recap)
     return Answer(Page([report]), scene and scene._replace(deck=dealer.deck))
+
+
+def _with_words(flags: Flags, words: Sequence[str]) -> Flags:
+    """`flip +3 adv`, as it is said at the table."""
+    given = dict(flags)
+    switches = {
+        name: flag.key for flag in _FLAGS if flag.repeats for name in (flag.key, *flag.aliases)
+    }
+    for word in words:
+        if switch := switches.get(key(word)):
+            given[switch] = given.get(switch, 0) + 1
+        elif is_number(word) and plain(word)[0] in "+-":
+            given["mod"] = as_number(given.get("mod", 0)) + as_number(word)
+        elif is_number(word):
+            number = as_number(word)
+            raise InputError(
+                f"{number} could be a modifier or a TN. Write:"
+                f"\n  gmkit flip +{number}\n  gmkit flip vs {number}"
+            )
+        else:
+            raise InputError(f"'gmkit flip' takes +N, adv, dis and vs N, not {quote(word)}.")
+    return given
 
 
 def _odds(session: Session, trying: Effort, tn: int | None, fresh: bool) -> Report:

@@ -10,6 +10,7 @@ from gmkit.chance.notation import parse
 from gmkit.chance.rolling import roll
 from gmkit.chance.working import working
 from gmkit.commands import offers
+from gmkit.commands.arguments import guessed_lines
 from gmkit.commands.clicking import Command
 from gmkit.commands.editing import Edit, edit
 from gmkit.commands.options import (
@@ -27,7 +28,7 @@ from gmkit.games.common.house_rules import HouseRules
 from gmkit.output.printing import Page
 from gmkit.report import Row
 from gmkit.views.characters import describe, roster
-from gmkit.words import plain, plural, quote
+from gmkit.words import plain, plural, quote, shell_word
 
 
 @click.command(
@@ -100,7 +101,14 @@ def _split_change(words: Sequence[str]) -> tuple[list[str], str]:
 def _refuse_unsigned(session: Session, names: Sequence[str]) -> None:
     for word in names:
         if _is_amount(word) and word not in session.scene.characters:
-            raise InputError(f"{word} needs a sign: -{word} is a loss, and +{word} heals.")
+            others = " ".join(shell_word(name) for name in names if name != word)
+            lines = (
+                f"\n  gmkit health {others} -{word}" if others else guessed_lines("health", names)
+            )
+            raise InputError(
+                f"{word} needs a sign: -{word} is a loss, and +{word} heals."
+                + (f" Perhaps you mean:{lines}" if lines else "")
+            )
 
 
 def _is_amount(word: str) -> bool:

@@ -30,9 +30,9 @@ _EXAMPLES = """
 @click.command("undo", cls=Command, epilog=_EXAMPLES)
 @words_argument("[N]")
 def undo(session: Session, words: tuple[str, ...]) -> Answer:
-    """Take back the last step, or N steps: cards, damage and turns together.
+    """Take back the last step, or N steps.
 
-    The last 100 steps can be undone.
+    Cards, damage and turns go back together. The last 100 steps can be undone.
     """
     scenes = [session.scene, *_states(session, words, -1)]
     return _travelled("Undone", [scene.history for scene in scenes[:-1]], scenes[-1])
@@ -41,7 +41,7 @@ def undo(session: Session, words: tuple[str, ...]) -> Answer:
 @click.command("redo", cls=Command, epilog=_EXAMPLES + "gmkit redo")
 @words_argument("[N]")
 def redo(session: Session, words: tuple[str, ...]) -> Answer:
-    """Make again a step or N steps that were undone, with the same result."""
+    """Make again what was undone, with the same result."""
     scenes = _states(session, words, 1)
     return _travelled("Redone", [scene.history for scene in scenes], scenes[-1])
 

@@ -47,7 +47,7 @@ def _in_last_contest(line: offers.Unfinished) -> list[str]:
 @words_argument("[WHO]", _in_last_contest)
 @apply_option
 def last(session: Session, words: tuple[str, ...], apply: bool | None, flags: Flags) -> Answer:
-    """Show the last duel, save or check again, with a choice made after seeing it.
+    """Go back to the last duel, save or check, with a late choice.
 
     Its cards and dice stay, and only what is new is thrown. A loss already applied is corrected,
     and never applied twice. --total or --score mends a misheard number. WHO picks one

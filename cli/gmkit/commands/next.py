@@ -29,7 +29,7 @@ from gmkit.views.turns import names, turn_notes
 )
 @words_argument("[WHO]", offers.in_scene)
 def next_(session: Session, words: tuple[str, ...]) -> Answer:
-    """End the present turn, and start the next one, or that of WHO.
+    """End the present turn, and start the next, or that of WHO.
 
     The first starts turns. Those who are out of the fight are passed over, and when nobody is left
     a new round starts. From then on an attack moves the turn too, unless it is --free.

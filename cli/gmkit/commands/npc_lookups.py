@@ -4,6 +4,7 @@ import click
 
 from gmkit.campaign.who import BESTIARY, SAMPLES
 from gmkit.commands import offers
+from gmkit.commands.arguments import guessing
 from gmkit.commands.clicking import Command
 from gmkit.commands.options import (
     TEXT,
@@ -70,7 +71,8 @@ def tn(session: Session, words: tuple[str, ...], flags: Flags) -> Answer:
         if weapons:
             asked["weapon"] = weapons[-1]
             table["weapons"] = [weapon for weapon in weapons if not is_bare_name(weapon)]
-        blocks = [each.block for each in session.sheets(words)]
+        with guessing("npc tn", words):
+            blocks = [each.block for each in session.sheets(words)]
         if has_stats(table):
             blocks = [edited(session, block, table) for block in blocks]
     else:

@@ -1,5 +1,7 @@
 """`npc new` and `pc new`."""
 
+import re
+
 import click
 
 from gmkit.commands.arguments import one_word
@@ -16,7 +18,7 @@ from gmkit.games.common.flags import Flags, refuse
 from gmkit.output.printing import Page
 from gmkit.reading.blocks import new_block, read_stats
 from gmkit.views.characters import describe, roster
-from gmkit.words import listing, plural
+from gmkit.words import listing, plain, plural
 
 _add_option = click.option("--add", is_flag=True, help="Put them in the scene too.")
 
@@ -77,6 +79,13 @@ def _create(
     session: Session, kind: str, words: tuple[str, ...], count: int, add: bool, flags: Flags
 ) -> Answer:
     table, _ = split_flags(flags)
+    for field in (field for game in GAMES.values() for field in game.fields if field.shape):
+        if (
+            words[1:]
+            and field.key not in table
+            and re.fullmatch(field.shape, plain(words[-1]).lower())
+        ):
+            words, table[field.key] = words[:-1], words[-1]
     if words or "name" not in table:
         refuse(flags, "name", "the NAME is given already")
         table["name"] = one_word(session, words, "NAME")

@@ -12,6 +12,7 @@ from gmkit.errors import GmkitError
 from gmkit.fight.short_names import GROUPS, tails
 from gmkit.games import GAMES
 from gmkit.games.common.block import Block
+from gmkit.output.streams import Streams
 from gmkit.reading.rulings import RULINGS
 from gmkit.record import Record
 from gmkit.words import clean, dashed, key, slug
@@ -29,6 +30,8 @@ class Unfinished(Record):
     commands: Sequence[str]
 
     def ids(self, place: str) -> list[str]:
+        if place != SCENE and self.session.host.templates:
+            return [who for who in self.session.host.templates() if begins(who, self.typed)]
         found = self.session.finder.place(place, self.typed)
         ids = [each.block.id for each in found if begins(each.block.id, self.typed)]
         if place == SCENE and self.typed and not ids:
@@ -50,9 +53,17 @@ class Unfinished(Record):
         blocks = []
         for word in words:
             # Standard input and pipes are not Tab's to read.
-            if "-" not in word.split(",") and (os.path.isfile(word) or not os.path.exists(word)):
+            if (
+                word
+                and "-" not in word.split(",")
+                and (os.path.isfile(word) or not os.path.exists(word))
+            ):
+                finder = self.session.finder
                 with suppress(GmkitError):
-                    blocks += [e.block for e in self.session.finder.find(word) if e.block.system]
+                    found = (
+                        finder.in_scene(word) if self.session.host.templates else finder.find(word)
+                    )
+                    blocks += [each.block for each in found if each.block.system]
         return blocks
 
     def games(self) -> list[str]:
@@ -74,7 +85,7 @@ def offering(*sources: Offer) -> Callable[[click.Context, click.Parameter, str],
         done, comma, typed = incomplete.rpartition(",")
         given = {name.removeprefix("game_"): value for name, value in ctx.params.items() if value}
         shared = SharedFlags(system=given.get("system"), campaign=given.get("campaign"))
-        host = Host(campaign=ctx.obj.campaign) if ctx.obj else Host()
+        host = (ctx.obj or Host())._replace(streams=Streams())
         session = Session(host, ctx.info_name or "", shared)
         in_words = isinstance(param, click.Argument)
         root = ctx.find_root().command

@@ -118,8 +118,10 @@ def words_argument(metavar: str, *sources: offers.Offer) -> Callable[[Function],
 class GameOption(click.Option):
     """A game's flag. The command gets all that were given as one parameter, `flags`."""
 
-    def __init__(self, flag: Flag, section: str = OWN_FLAGS) -> None:
-        self.flag, self.section = flag, section
+    def __init__(self, flag: Flag, games: Sequence[str] = ()) -> None:
+        """`games` are those that declare it; none, for a flag of the command's own."""
+        self.flag, self.games = flag, games
+        self.section = GAMES[games[0]].title if len(games) == 1 else OWN_FLAGS
         names = [f"game_{flag.key}", *flag.names]
         if flag.metavar:
             source = offers.LIVE[flag.live] if flag.live else offers.these(flag.choices)
@@ -164,7 +166,7 @@ def by_game(
                 flags[flag.key] = first._replace(help=help, choices=choices)
     options: list[click.Parameter] = [GameOption(flag) for flag in common]
     for name, games in owners.items():
-        options.append(GameOption(flags[name], OWN_FLAGS if games[1:] else GAMES[games[0]].title))
+        options.append(GameOption(flags[name], games))
     return options
 
 

@@ -1,6 +1,7 @@
 """`gmkit rules`."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 import click
 
@@ -10,7 +11,7 @@ from gmkit.commands.options import (
     words_argument,
 )
 from gmkit.commands.session import Answer, Session
-from gmkit.errors import InputError
+from gmkit.errors import InputError, StorageError
 from gmkit.games import GAMES
 from gmkit.games.common.house_rules import HouseRules
 from gmkit.games.common.wording import Entry, Topic
@@ -41,10 +42,11 @@ def _topics(line: offers.Unfinished) -> list[str]:
 )
 @words_argument("[TOPIC]", _topics)
 def rules(session: Session, words: tuple[str, ...]) -> Answer:
-    """Look up the games' tables and advice, and the rulings in force.
+    """Look up the games' tables, and the rulings in force.
 
-    TOPIC is a table, one line of it, or a game. With none, a terminal gets the list of topics and a
-    pipe the whole screen. What follows "Ruling" is gmkit's choice, not the published rule.
+    TOPIC is a table, one line of it, or a game. With none, it is the campaign's game: on a terminal
+    its topics, and in a pipe all of them. What follows "Ruling" is gmkit's choice, not the
+    published rule.
     """
     topic = [word for word in words if key(word) not in GAMES]
     games = [key(word) for word in words if key(word) in GAMES]
@@ -53,8 +55,16 @@ def rules(session: Session, words: tuple[str, ...]) -> Answer:
     )
     found = _search(pages, key(" ".join(topic))) if topic else pages
     page = Page([_report(*each) for each in found])
-    if not words and session.output.format_of(page) == "rich":
-        page = page._replace(overview=_index(pages, session.house))
+    if not words:
+        usual = list(GAMES)
+        with suppress(StorageError):
+            usual = session.usual_games() or usual
+        own = [each for each in pages if each[0] in usual]
+        overview = [_report(*each) for each in own]
+        if session.output.format_of(page) == "rich":
+            conditions = [r for r in overview if r.title == "conditions"] if len(usual) == 1 else []
+            overview = [*conditions, *_index(own, session.house)]
+        page = page._replace(overview=overview)
     return Answer(page)
 
 

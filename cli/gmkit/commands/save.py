@@ -2,7 +2,7 @@
 
 import click
 
-from gmkit.campaign.who import Found
+from gmkit.campaign.who import Found, is_pattern
 from gmkit.commands import offers
 from gmkit.commands.clicking import Command
 from gmkit.commands.contests import contest
@@ -16,10 +16,12 @@ from gmkit.commands.options import (
 )
 from gmkit.commands.pairings import Asked
 from gmkit.commands.session import Answer, Session
+from gmkit.errors import InputError
 from gmkit.games.common.block import stand_in
 from gmkit.games.common.flags import Flags, Request
-from gmkit.games.mettle.fields import METTLE
+from gmkit.games.mettle.fields import METTLE, is_pool
 from gmkit.reading.choosing import Sign
+from gmkit.words import quote, slug
 
 
 @click.command(
@@ -27,8 +29,8 @@ from gmkit.reading.choosing import Sign
     cls=Command,
     params=game_options("save"),
     epilog="""
-        gmkit save --pool 5 --vs 4 --damage 7
-        gmkit save tamsin --against town-watch --with cover
+        gmkit save 5D vs 4 --damage 7
+        gmkit save tamsin town-watch --with cover
         gmkit save tamsin --against marsh-troll --kind parley --odds
         # Two blows at one player, who announces the Score of a third
         gmkit save tamsin tamsin --against marsh-troll --split 2
@@ -46,6 +48,8 @@ from gmkit.reading.choosing import Sign
 @apply_option
 @odds_option
 @free_option
+@click.option("--poise", type=TEXT, metavar="N", help="The same as --pool.")
+@click.option("--nature", type=TEXT, metavar="N", help="The same as --vs.")
 def save(
     session: Session,
     words: tuple[str, ...],
@@ -53,6 +57,8 @@ def save(
     apply: bool | None,
     odds: bool,
     free: bool,
+    poise: str | None,
+    nature: str | None,
     flags: Flags,
 ) -> Answer:
     """Throw a METTLE Save against an NPC's Action.
@@ -60,6 +66,22 @@ def save(
     Plain flags are the player's and --target-... flags the NPC's. With no PC it is a player with no
     sheet, who needs --pool or --score.
     """
+    pools = [word for word in words if is_pool(word) and slug(word) not in session.scene.characters]
+    words = tuple(word for word in words if word not in pools)
+    for name, value in (("pool", poise), ("vs", nature), *(("pool", pool) for pool in pools)):
+        if value is not None and name in flags:
+            raise InputError(
+                f"--{name} is given twice, as {quote(flags[name])} and {quote(value)}."
+            )
+        flags = flags if value is None else {**flags, name: value}
+    if (
+        against is None
+        and len(words) > 1
+        and all(
+            e.block.kind == "npc" and not is_pattern(words[-1]) for e in session.find(words[-1:])
+        )
+    ):
+        words, against = words[:-1], words[-1]
     if against is None and "vs" in flags:
         npcs = [Found(stand_in(METTLE.name, "NPC", "npc"))]
     else:

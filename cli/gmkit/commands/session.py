@@ -32,6 +32,8 @@ class Host(Record):
     now: Callable[[], str] = lambda: time.strftime("%Y-%m-%dT%H:%M:%S%z")
     campaign: Callable[[str | None], Campaign] = Campaign
     at_prompt: bool = False
+    templates: Callable[[], Sequence[str]] | None = None
+    """The ids outside the scene, where a menu cannot wait for them to be read."""
 
 
 class SharedFlags(Record):
@@ -54,6 +56,8 @@ class Answer(Record):
     command: str = ""
     """What the log calls the step, where the words typed must not be kept."""
     events: Sequence[Event] = ()
+    implied: str = ""
+    """Flags that were not typed, but which the log should show."""
 
 
 class Session:
@@ -163,7 +167,7 @@ class Session:
         """Works out the answer with no lock held, so that input is read and errors come first."""
         # A wrong --campaign or --rule is an error even for a command that has no use for it.
         if self.shared.campaign is not None:
-            self.host.campaign(self.shared.campaign)
+            _ = self.campaign
         self.with_rule_flags(HouseRules())
         answer, warnings = work(), list[str]()
         if answer.scene is not None:
@@ -188,7 +192,7 @@ class Session:
                 return answer, []
             reports = (*answer.page.reports, *(answer.page.overview or ()))
             recap = [report.recap for report in reports if report.recap]
-            label = answer.command or typed
+            label = answer.command or f"{typed} {answer.implied}".strip()
             return answer, history.commit(
                 self.campaign, self.finder.with_handles(answer.scene), label, recap, self.host.now()
             )

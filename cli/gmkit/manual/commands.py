@@ -51,7 +51,7 @@ def _pages(line: offers.Unfinished) -> list[str]:
 )
 @words_argument("[COMMAND]", _pages)
 def man(session: Session, words: tuple[str, ...]) -> Answer:
-    """Print a man page: gmkit's own, a command's, or the one on files."""
+    """Print a man page: gmkit's, a command's, or the one on files."""
     root = click.get_current_context().find_root().command
     assert isinstance(root, Group)
     name = key(words[0]) if words else "gmkit"

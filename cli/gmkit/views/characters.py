@@ -50,7 +50,7 @@ def tone_of(health: Health) -> Tone:
     return "bad" if health.to_out == 0 else "mixed" if health.impaired else "good"
 
 
-def health_line(health: Health) -> Line:
+def health_line(health: Health, small: bool = False) -> Line:
     if health.hp is None or health.max_hp is None:
         return "not tracked"
     level = (
@@ -58,7 +58,7 @@ def health_line(health: Health) -> Line:
         if tone_of(health) != "good"
         else []
     )
-    return [Bar(health.hp, health.max_hp), *level]
+    return [Bar(health.hp, health.max_hp, small), *level]
 
 
 def health_text(health: Health) -> str:

@@ -1,6 +1,6 @@
 """Attacks, Saves and checks as reports: the game's wording, and what became of the loss."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from gmkit.fight.events import Event, Planned, Resolved, Skipped, Turned
 from gmkit.fight.pairing import Pairing
@@ -8,9 +8,10 @@ from gmkit.fight.wounds import health
 from gmkit.games import GAMES
 from gmkit.games.common.house_rules import HouseRules
 from gmkit.games.common.wording import Wording
-from gmkit.report import Report, Row
+from gmkit.report import Grid, Line, Report, Row, Span
 from gmkit.views.characters import health_line, health_text, idle_note, stage_notes
 from gmkit.views.turns import turn_note
+from gmkit.words import plural
 
 RESHUFFLED = "The draw pile ran out, so the discards were shuffled in."
 
@@ -98,3 +99,27 @@ def _with_loss(report: Report, event: Resolved) -> Report:
         notes.append(f"The loss of {was} is corrected to {loss}.")
     facts = {**report.facts, "target_hp": left.hp}
     return report._replace(rows=rows, facts=facts, notes=notes, recap=recap)
+
+
+def in_brief(events: Iterable[Event], reports: Sequence[Report]) -> Report:
+    """A line for each pairing, so that a mob's attack fits the screen."""
+    rows: list[Sequence[Line]] = []
+    for event, report in zip((e for e in events if isinstance(e, Resolved)), reports, strict=True):
+        pairing, loss = event.planned.pairing, event.outcome.loss
+        who = (
+            f"{pairing.actor.name} on {pairing.other.name}"
+            if pairing.is_attack
+            else pairing.actor.name
+        )
+        lost: Line = f"loss {loss}" if loss else ""
+        if loss and event.applied and event.target:
+            lost = [
+                f"{event.target.name} -{loss} ",
+                *health_line(health(event.target, pairing.house), small=True),
+            ]
+        totals = "" if report.totals is None else "{} v {}".format(*report.totals)
+        rows.append([[Span(report.verdict, report.tone)], who, totals, lost])
+    notes = [*dict.fromkeys(note for report in reports for note in report.notes)]
+    grid = Grid(("Result", "Who", "Totals", ""), rows, headed=False, flows=True)
+    title = [Span("'last' shows the working", "dim")]
+    return Report(plural(len(rows), "result"), title, notes=notes, figure=grid)

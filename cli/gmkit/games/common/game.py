@@ -86,6 +86,10 @@ class Game(Record):
     turn_passes_to_target: bool = False
     attacks_a_turn: int = 1
     stage_notes: Mapping[str, str] = _NOTHING
+    announces: Callable[[Block, Block], tuple[str, ...]] = lambda attacker, target: ()
+    """The flags that a short line's number, or numbers joined by /, stand for."""
+    guesses: Mapping[str, str] = _NOTHING
+    """By command: the flags that bare numbers may have been meant for."""
     hides_hand: Callable[[Block], bool] = lambda block: False
     pool_ties: Ruling[bool] | None = None
     """Whether a tie succeeds when `roll` throws this game's pools."""

@@ -35,6 +35,14 @@ class Sheet(Record):
     glance: Glance = Glance()
 
 
+class Ahead(Record):
+    """What the table needs to know before anyone throws."""
+
+    needs: str
+    best: Mapping[str, int]
+    """The most that could be announced, by flag."""
+
+
 class Entry(Record):
     name: str
     rule: str = ""
@@ -72,6 +80,9 @@ class Wording(Protocol):
         self, preview: Report, actor: Block, other: Block, plan: Any, outcome: Any, /
     ) -> Report: ...
 
+    def ahead(self, actor: Block, other: Block, plan: Any, /) -> Ahead:
+        """For an attack. Only a game that `announces` needs it."""
+
     def cannot_act(self, actor: Block, state: str, /) -> str: ...
 
 
@@ -94,4 +105,6 @@ def decided(report: Report, verdict: str, good: bool, totals: tuple[int, int] | 
     recap = f"{report.title}: {verdict}"
     if totals:
         recap += f", {totals[0]} against {totals[1]}"
-    return report._replace(verdict=verdict, tone="good" if good else "bad", recap=recap)
+    return report._replace(
+        verdict=verdict, tone="good" if good else "bad", recap=recap, totals=totals
+    )

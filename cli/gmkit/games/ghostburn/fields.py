@@ -260,6 +260,8 @@ GHOSTBURN = Game(
         **dict.fromkeys(("suppressed", "inspired"), End("end")),
         **dict.fromkeys(("distracted", "stunned"), End("start")),
     },
+    announces=lambda attacker, target: ("total",),
+    guesses={"health": "--threat {}", "npc tn": "--threat {}"},
     bleeds={"bleeding": 1, "burning": 3},
     attacks_a_turn=ACTION_POINTS,
     stage_notes={"death's door": "At death's door a player is prone too: add that condition."},

@@ -4,7 +4,7 @@ from gmkit.games.common.block import Block
 from gmkit.games.common.forced_report import with_forced_loss
 from gmkit.games.common.house_rules import HouseRules
 from gmkit.games.common.terms import total
-from gmkit.games.common.wording import added, attack_title, decided
+from gmkit.games.common.wording import Ahead, added, attack_title, decided
 from gmkit.games.ghostburn import attack, character, check, fields, rules, tables
 from gmkit.games.ghostburn.trick import Trick
 from gmkit.report import Caution, Report, Row, Tone
@@ -122,3 +122,9 @@ def _attack_notes(attacker: Block, plan: attack.Plan) -> list[str]:
             Caution(f"That is attack {made} of {attacker.name}'s turn, which has {points}.")
         )
     return notes
+
+
+def ahead(attacker: Block, target: Block, plan: attack.Plan) -> Ahead:
+    dl, steps = plan.trick.dl, added(plan.trick.steps)
+    needs = f"{attacker.name} needs {dl} (fade {dl - rules.MARGIN}, cool {dl + rules.MARGIN})"
+    return Ahead(needs + (f",{steps}" if steps else ""), {"total": 20 + total(plan.trick.bonus)})

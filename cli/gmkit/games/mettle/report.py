@@ -7,7 +7,7 @@ from gmkit.chance.working import pool_line
 from gmkit.games.common.block import Block
 from gmkit.games.common.house_rules import HouseRules
 from gmkit.games.common.terms import Term, total
-from gmkit.games.common.wording import added, attack_title, decided, summed
+from gmkit.games.common.wording import Ahead, added, attack_title, decided, summed
 from gmkit.games.mettle import attack, check, fields, rules
 from gmkit.games.mettle.blow import Blow, Landed
 from gmkit.games.mettle.throwing import Pool, Thrown
@@ -243,3 +243,13 @@ def _defend_notes(attacker: Block, target: Block, blow: Blow, landed: Landed | N
     if attacker.sheetless and attacker.kind == "npc":
         notes.insert(0, "The attacker's NATURE is not known, so Defend is against --vs.")
     return notes
+
+
+def ahead(attacker: Block, target: Block, plan: attack.Plan) -> Ahead:
+    pool = plan.pool
+    if pool is None:
+        return Ahead("Nobody throws", {})
+    score = pool.difficulty if pool.ties_succeed else pool.difficulty + 1
+    needs = f"{_thrower(attacker, target, plan).name} needs Score {score} on {pool.size}D"
+    saving = " to Save" if plan.thrower == "target" else ""
+    return Ahead(needs + saving, {"score": 3 * pool.size, "edge": pool.size})

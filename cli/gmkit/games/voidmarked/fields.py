@@ -165,8 +165,8 @@ _FIELDS = (
     WEAPONS,
 )
 
-ADV = Flag("adv", "A source of Advantage; it repeats.", repeats=True)
-DIS = Flag("dis", "A source of Disadvantage; it repeats.", repeats=True)
+ADV = Flag("adv", "A source of Advantage; it repeats.", repeats=True, aliases=("advantage",))
+DIS = Flag("dis", "A source of Disadvantage; it repeats.", repeats=True, aliases=("disadvantage",))
 _DRAMA = Flag("drama", "Use the Drama Rule if a Minor NPC's check is close.")
 _DAMAGE = flags.DAMAGE._replace(read=read_damage)
 _TOTAL = flags.TOTAL._replace(read=_read_total)
@@ -206,6 +206,10 @@ VOIDMARKED = Game(
     told_by_keys=True,
     verify=_verify,
     endings={"distracted": ("attack",)},
+    announces=lambda attacker, target: (
+        ("target_total",) if (attacker.kind, target.kind) == ("npc", "pc") else ("total",)
+    ),
+    guesses={"duel": "--mod {} --defence {}", "npc tn": "--phys {} --dex {}"},
     hides_hand=lambda block: bool(block.stats.get("secret_hand")),
     conditions=CONDITIONS,
     rulings=(

@@ -6,8 +6,9 @@ from gmkit.chance.working import working
 from gmkit.games.common.block import Block
 from gmkit.games.common.forced_report import with_forced_loss
 from gmkit.games.common.house_rules import HouseRules
-from gmkit.games.common.wording import attack_title, decided
+from gmkit.games.common.wording import Ahead, attack_title, decided
 from gmkit.games.voidmarked import attack, character, check, fields, rules
+from gmkit.games.voidmarked.effort import Effort
 from gmkit.games.voidmarked.effort_report import effort_row, flip_row, stacking_ruling
 from gmkit.report import Caution, Report, Row
 from gmkit.words import spaced
@@ -149,3 +150,29 @@ def _check_result(
         notes=[*notes, *preview.notes],
     )
     return decided(report, "PASS" if outcome.passed else "FAIL", outcome.passed, (flip.total, tn))
+
+
+def ahead(attacker: Block, target: Block, plan: attack.Plan) -> Ahead:
+    ours, theirs, top = plan.attack, plan.defence, max(plan.values.worth.values())
+    if plan.automatic:
+        needs = f"{target.name} is paralyzed: it hits"
+    elif ours.cards and theirs.cards:
+        needs = f"{attacker.name} flips {ours.bonus:+}{_edge(ours)}"
+        needs += f" against {target.name}'s flip {theirs.bonus:+}{_edge(theirs)}"
+    elif ours.cards:
+        needs = (
+            f"{attacker.name} needs {theirs.bonus} (card {theirs.bonus - ours.bonus}+){_edge(ours)}"
+        )
+    elif theirs.cards:
+        card = ours.bonus - theirs.bonus
+        needs = f"{target.name} needs {ours.bonus} to avoid (card {card}+){_edge(theirs)}"
+    else:
+        needs = f"{ours.bonus} against {theirs.bonus}"
+    return Ahead(needs, {"total": top + ours.bonus, "target_total": top + theirs.bonus})
+
+
+def _edge(effort: Effort) -> str:
+    if effort.cards == 1:
+        return ""
+    name = "Advantage" if effort.best else "Disadvantage"
+    return f", {name}" if effort.cards == 2 else f", {name} x{effort.cards - 1}"

@@ -1,0 +1,1 @@
+"""`gmkit play`: short lines, each of which becomes one of the ordinary commands."""

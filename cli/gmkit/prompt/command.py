@@ -1,0 +1,92 @@
+"""`gmkit play`."""
+
+import gc
+from typing import TextIO
+
+import click
+
+from gmkit import limits
+from gmkit.commands import offers
+from gmkit.commands.arguments import takes_value
+from gmkit.commands.clicking import Command, Group
+from gmkit.commands.options import SHARED, words_argument
+from gmkit.commands.session import Answer, Session
+from gmkit.errors import GmkitError
+from gmkit.output.printing import Page
+from gmkit.prompt.splitting import split_line
+from gmkit.prompt.table import QUITS, Table
+from gmkit.reading.decoding import decode
+
+
+class _Play(Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Only the shared flags are its own. Any other belongs to the line."""
+        shared = {
+            name: option for option in SHARED for name in option.opts if option.name != "help"
+        }
+        flags, words, rest = list[str](), list[str](), args[::-1]
+        while rest:
+            word = rest.pop()
+            option = shared.get(word.partition("=")[0])
+            (flags if option else words).append(word)
+            if option and takes_value(option) and "=" not in word and rest:
+                flags.append(rest.pop())
+        ctx.meta["flags for every line"] = flags
+        return super().parse_args(
+            ctx, args if words in (["-h"], ["--help"]) else [*flags, "--", *words]
+        )
+
+
+@click.command(
+    "play",
+    cls=_Play,
+    epilog="""
+        gmkit scene add kestrel && gmkit scene add redline-guard --count 3
+        # Kestrel announces 14 against the first guard, and rolls 4 damage
+        gmkit play k g1 14 4
+        # Lines from a pipe
+        printf 'g2 -3\\ng2 prone\\n' | gmkit play
+    """,
+)
+@words_argument("[WORDS...]", offers.in_scene)
+def play(session: Session, words: tuple[str, ...]) -> Answer:
+    """Run a fight at a prompt, in short lines such as: mara t1 14 7
+
+    It takes every command too, without the word gmkit. Names are looked for in the scene first, and
+    a loss is applied at once. Type ? for the short lines, and q or Ctrl-D to leave.
+
+    With WORDS it runs that one line. From a pipe it runs each line, and stops at the first error.
+    """
+    context, stdin = click.get_current_context(), session.host.streams.stdin
+    root = context.find_root().command
+    assert isinstance(root, Group)
+    table = Table(root, session.host, session.shared, context.meta["flags for every line"])
+    # The program turns the collector off, since a command lives for a moment. This one does not.
+    gc.enable()
+    if words:
+        # A whole line may come as one word, as in: gmkit play 'mara t1 14'
+        line = split_line(words[0]) if len(words) == 1 else list(words)
+        if line and line[0].lower() not in QUITS:
+            table.run(line)
+    elif stdin and stdin.isatty():
+        from gmkit.prompt.terminal import converse
+
+        converse(table)
+    elif stdin:
+        _run_script(table, stdin)
+    return Answer(Page([], []))
+
+
+def _run_script(table: Table, stdin: TextIO) -> None:
+    lines = iter(lambda: stdin.buffer.readline(limits.LINE.most + 1), b"")
+    for number, data in enumerate(lines, 1):
+        try:
+            limits.LINE.check(len(data), "It")
+            words = split_line(decode(data, "it"))
+            if words and words[0].lower() in QUITS:
+                return
+            table.run(words)
+        except GmkitError as error:
+            stopped = GmkitError(f"line {number}: {error}")
+            stopped.exit_code = error.exit_code
+            raise stopped from None

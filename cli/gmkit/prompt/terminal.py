@@ -1,0 +1,120 @@
+"""The prompt on a terminal. Only this module knows prompt_toolkit."""
+
+import os
+import signal
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+
+import click
+from prompt_toolkit import PromptSession
+from prompt_toolkit.application import get_app
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.filters import is_done
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.history import History
+from prompt_toolkit.layout import ConditionalContainer, FormattedTextControl, HSplit, Window
+from prompt_toolkit.output import create_output
+from prompt_toolkit.styles import Style
+
+from gmkit.campaign import history
+from gmkit.campaign.store import Campaign
+from gmkit.errors import GmkitError
+from gmkit.prompt.bar import HOW_TO_BEGIN, status
+from gmkit.prompt.menu import menu
+from gmkit.prompt.splitting import split_line
+from gmkit.prompt.table import QUITS, Table
+
+_STYLE = Style.from_dict(
+    {
+        "bar": "reverse",
+        "turn": "bold",
+        "need": "bold noreverse ansicyan",
+        "mixed": "bold",
+        "bad": "ansired",
+    }
+)
+_REMEMBERED = 1_000
+
+
+class _Menu(Completer):
+    def __init__(self, table: Table) -> None:
+        self._table = table
+
+    def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
+        typed, offers = menu(self._table, document.text_before_cursor)
+        for word, meaning in offers:
+            yield Completion(word, -len(typed), display_meta=meaning)
+
+
+class _Lines(History):
+    """Saved as they are typed, so that a closed terminal loses none."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        super().__init__()
+        self._campaign, self._path = campaign, campaign.own("lines.txt")
+
+    def load_history_strings(self) -> Iterable[str]:
+        with suppress(OSError), open(self._path, "rb") as file:
+            file.seek(max(file.seek(0, os.SEEK_END) - 100 * _REMEMBERED, 0))
+            return file.read().decode(errors="replace").splitlines()[: -_REMEMBERED - 1 : -1]
+        return []
+
+    def store_string(self, string: str) -> None:
+        # The card that a secret hand plays is kept out of every file but the scene.
+        if split_line(string.lower())[:2] == ["hand", "play"]:
+            return
+        history.keep_from_git(self._campaign)
+        with suppress(OSError), open(self._path, "a", encoding="utf-8", errors="replace") as file:
+            file.write(" ".join(string.splitlines()) + "\n")
+
+
+def _bar(table: Table) -> ConditionalContainer:
+    """Not a `bottom_toolbar`, which stays hidden on a terminal that does not report its cursor."""
+
+    def text() -> StyleAndTextTuples:
+        app = get_app()
+        lines = status(table, app.current_buffer.text, app.output.get_size().columns - 1)
+        pieces: StyleAndTextTuples = []
+        for line in lines:
+            pieces += [*((f"class:{style}", words) for style, words in line), ("", "\n")]
+        return pieces[:-1]
+
+    window = Window(FormattedTextControl(text), style="class:bar", dont_extend_height=True)
+    return ConditionalContainer(window, filter=~is_done)
+
+
+def converse(table: Table) -> None:
+    tell, first = table.host.streams.tell, table.quiet_session()
+    prompt: PromptSession[str] = PromptSession(
+        [("bold", "gm> ")],
+        history=_Lines(first.campaign),
+        completer=_Menu(table),
+        reserve_space_for_menu=5,
+        style=_STYLE,
+        # The bar follows changes made from another terminal.
+        refresh_interval=1,
+        output=create_output(always_prefer_tty=True),
+    )
+    layout = prompt.layout.container
+    assert isinstance(layout, HSplit)
+    layout.children.append(_bar(table))
+    with suppress(GmkitError):
+        tell("? lists the short lines, and q leaves." if first.scene.characters else HOW_TO_BEGIN)
+    # Here Ctrl-C gives up a line, and not the evening.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    while True:
+        try:
+            table.list_templates()
+            # Several lines may be pasted at once. A slip in one holds back the rest.
+            for line in prompt.prompt().splitlines():
+                words = split_line(line)
+                if words and words[0].lower() in QUITS:
+                    return
+                table.run(words)
+        except (KeyboardInterrupt, click.Abort):
+            continue
+        except EOFError:
+            return
+        except GmkitError as error:
+            tell(str(error))

@@ -1,0 +1,104 @@
+"""The prompt in a real pty, as a terminal would draw it."""
+
+import os
+import select
+import signal
+import struct
+import subprocess
+import time
+
+import pyte
+import pytest
+
+from casts import VOIDMARKED
+from harness import BIN, POSIX
+
+pytestmark = POSIX
+
+
+class Terminal:
+    def __init__(self, columns):
+        import fcntl
+        import termios
+
+        self.ours, theirs = os.openpty()
+        fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("HHHH", 24, columns, 0, 0))
+        self.screen = pyte.Screen(columns, 24)
+        self.screen.write_process_input = self.type
+        self.stream = pyte.ByteStream(self.screen)
+        env = os.environ | {"PYTHONIOENCODING": "utf-8"}
+        self.child = subprocess.Popen(
+            [BIN / "gmkit", "play"], env=env, preexec_fn=lambda: os.login_tty(theirs)
+        )
+        os.close(theirs)
+
+    def type(self, keys):
+        os.write(self.ours, keys.encode())
+
+    def shows(self, *words):
+        self.read_until(lambda: all(word in "\n".join(self.screen.display) for word in words))
+
+    def waits_for_a_line(self):
+        self.read_until(lambda: self.screen.display[self.screen.cursor.y].strip() == "gm>")
+
+    def read_until(self, is_drawn):
+        deadline = time.monotonic() + 20
+        while not is_drawn():
+            assert time.monotonic() < deadline, "\n".join(self.screen.display)
+            if select.select([self.ours], [], [], 0.1)[0]:
+                self.stream.feed(os.read(self.ours, 65536))
+
+
+@pytest.fixture
+def start():
+    started = []
+
+    def begin(columns=80):
+        started.append(Terminal(columns))
+        return started[-1]
+
+    yield begin
+    for terminal in started:
+        terminal.child.kill()
+        terminal.child.wait()
+
+
+@pytest.mark.parametrize("columns", [80, 50])
+def test_a_fight(gm, start, columns):
+    gm(*VOIDMARKED, "npc new '<b>[red]Orc' --str 1 --add")
+    terminal = start(columns)
+    terminal.shows("m 24/24", "t3 9/9")
+    terminal.type("mara t1")
+    terminal.shows("Mara needs 9", "53.7%")
+    terminal.type(" 147\r")
+    terminal.shows("nothing was done")
+    terminal.type("\x1b[A")
+    terminal.shows("Mara needs 9")
+    terminal.type("\x7f 7\r")
+    terminal.shows("HIT", "t1 2/9")
+    terminal.type("t1 -1\x03")
+    terminal.shows("gm> t1 -1")
+    terminal.waits_for_a_line()
+    terminal.type("m o")
+    terminal.shows("<b>[red]Orc")
+    terminal.type("\x7f\x7f\x7fu\r")
+    terminal.shows("Undone", "t1 9/9")
+    gm("health vorr -8")
+    terminal.shows("vor 20/28")
+    terminal.type("\x04")
+    assert terminal.child.wait(20) == 0
+
+
+def test_a_newcomer_and_a_closed_terminal(gm, start):
+    terminal = start()
+    terminal.shows("gm>", "scene add kestrel")
+    terminal.type("scene add kestrel\r")
+    terminal.shows("k 24/24")
+    terminal.type("k -5\r")
+    terminal.shows("k 19/24")
+    os.close(terminal.ours)
+    assert terminal.child.wait(20) in (0, -signal.SIGHUP)
+    again = start()
+    again.shows("k 19/24")
+    again.type("\x1b[A")
+    again.shows("gm> k -5")
