@@ -21,6 +21,7 @@ npc = Group(
         "sheet": "commands.npc_sheet:sheet",
         "set": "commands.npc_set:set_",
         "list": "commands.npc_lookups:list_",
+        "keep": "commands.npc_keep:keep",
     },
 )
 pc = Group("pc", help="Make player characters.", members={"new": "commands.npc_new:new_player"})
@@ -52,6 +53,8 @@ _PURPOSES: dict[str, dict[str, str | click.Command]] = {
     },
     "Before and after": {
         "matchup": "commands.matchup:matchup",
+        "simulate": "commands.simulate:simulate",
+        "recap": "commands.recap:recap",
         "log": "commands.history:log",
         "rules": "commands.rules:rules",
         "init": "commands.init:init",

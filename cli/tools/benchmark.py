@@ -21,11 +21,15 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from step_by_step import step_by_step
+
 import gmkit
 from gmkit import program
 from gmkit.campaign import history
+from gmkit.campaign.deeds import Deeds
 from gmkit.campaign.store import Campaign
-from gmkit.commands.session import Host, SharedFlags
+from gmkit.commands.encounter import pairer
+from gmkit.commands.session import Host, Session, SharedFlags
 from gmkit.prompt.bar import status
 from gmkit.prompt.menu import menu
 from gmkit.prompt.table import Table
@@ -37,6 +41,24 @@ ONE_TABLE = (
     "t = Table('Name', 'TN'); t.add_row('Guard', '10'); Console().print(t)"
 )
 MEGABYTE = 10**6
+ENCOUNTERS = {
+    "voidmarked": (
+        "--str {1} --dex {0} --phys 2 --weapon axe,damage=1d8+2",
+        "--named --str 4 --phys 4 --dex 2 --weapon sabre,damage=5",
+        "--str 2 --phys 2 --dex 1 --weapon club,damage=3",
+    ),
+    "ghostburn": (
+        "--bonus {1} --hp {0}0 --weapon 'gun,damage=8/12/18,type=heavy pistol'",
+        "--threat 10 --weapon gun,damage=6/9/15,type=rifle",
+        "--threat 4 --weapon gun,damage=3/5/7,type=smg",
+    ),
+    "mettle": (
+        "--nature {1} --poise {0} --motive 5 --armor 1 --weapon sword",
+        "--nature 5 --frame 4 --motive 4 --weapon axe",
+        "--extra 3D+3 --weapon club",
+    ),
+}
+"""A player, with two stats to fill in; a boss; and a mook."""
 
 
 class Run(NamedTuple):
@@ -91,10 +113,33 @@ class Keystroke(NamedTuple):
         return slowest, 0
 
 
+class Attacks(NamedTuple):
+    """A simulation's seconds for a million attacks, its start-up included."""
+
+    run: Run
+
+    def measure(self) -> tuple[float, int]:
+        made = int(subprocess.check_output([*self.run.argv, "--get", "attacks"]))
+        seconds, peak = self.run.measure()
+        return seconds / made * 10**6, peak
+
+
+class StepByStep(NamedTuple):
+    """The same, for fights played through the core with its cards and dice."""
+
+    folder: Path
+
+    def measure(self) -> tuple[float, int]:
+        session = Session(Host(), "simulate", SharedFlags(campaign=str(self.folder)))
+        pair, start = pairer(session, None), time.perf_counter()
+        made = sum(step_by_step(session.scene, pair, session.house, n).attacks for n in range(30))
+        return (time.perf_counter() - start) / made * 10**6, 0
+
+
 class Pair(NamedTuple):
     name: str
-    ours: Run | Line | Keystroke
-    theirs: Run
+    ours: Run | Line | Keystroke | Attacks
+    theirs: Run | Attacks | StepByStep
     most: float
     slow: bool = False
     most_memory: float | None = None
@@ -128,9 +173,8 @@ def campaign(folder: Path, npcs: int, players: int = 0, steps: int = 0) -> Path:
         # Real steps for all that undo keeps; the log is then lengthened with copies of them.
         for _ in range(100):
             held = Campaign(str(folder))
-            history.commit(
-                held, held.scene, "flip", ["Flip: 7, 7H"], time.strftime("%Y-%m-%dT%H:%M:%S%z")
-            )
+            now = time.strftime("%Y-%m-%dT%H:%M:%S%z")
+            history.commit(held, held.scene, "flip", ["Flip: 7, 7H"], now, Deeds([]))
         log = folder / ".gmkit/log.toml"
         log.write_bytes(log.read_bytes() * (steps // 100))
     return folder
@@ -184,6 +228,52 @@ def pairs(top: Path) -> Iterator[Pair]:
     yield Pair("whole log of 10,000 steps / 1,000", gm(long, "log"), gm(short, "log"), 10, True, 10)
     yield Pair("duel after 10,000 steps / a new scene", gm(long, duel), gm(scene, duel), 1.1)
     yield from prompt_pairs(top, scene)
+    yield from note_pairs(top, tn, piped[0])
+    yield from simulate_pairs(top, roll)
+
+
+def note_pairs(top: Path, in_scene: Run, toml_blocks: Run) -> Iterator[Pair]:
+    folder = campaign(top / "notes", 8, 4)
+    prose = "The party met at [[the docks]], and *nobody* trusted the harbour master.\n\n" * 25
+    for number in range(1000):
+        table = (
+            "| Name | Wits | Fort | Threat | Gear |\n|---|---|---|---|---|\n"
+            f"| Fixer {number} | Easy (8) | Hard (20) | +6 | [[Comms]], Knife |\n"
+        )
+        (folder / f"bestiary/{number}.md").write_text(prose + ("" if number % 10 else table))
+    yield Pair("a name in 1,000 notes / scene", gm(folder, "npc tn fixer-770"), in_scene, 3)
+    rows = (
+        f"npc {n} of 10000,{n % 7},{n % 5},{n % 6},blade {n},{1 + n % 2}d6+{n % 3},"
+        f'"Number {n}, last seen at the docks."\n'
+        for n in range(10_000)
+    )
+    (top / "10000.csv").write_text("Name,Str,Dex,Phys,Weapon,Damage,Notes\n" + "".join(rows))
+    sheet = gm(top / "scene", f"npc tn {top}/10000.csv")
+    yield Pair("10,000 CSV rows / 10,000 TOML blocks", sheet, toml_blocks, 1, True)
+
+
+def encounter(folder: Path, game: str, players: int) -> Path:
+    """Four kinds of player, against twice as many NPCs of two kinds."""
+    player, boss, mook = ENCOUNTERS[game]
+    for kind in range(4):
+        stats = player.format(3 + kind % 2, 4 + kind // 2)
+        gm(folder, f"pc new Player-{'ABCD'[kind]} {stats} --count {players // 4} --add").measure()
+    gm(folder, f"npc new Boss {boss} --count {players // 4} --add").measure()
+    gm(folder, f"npc new Mook {mook} --count {players * 7 // 4} --add").measure()
+    return folder
+
+
+def simulate_pairs(top: Path, roll: Run) -> Iterator[Pair]:
+    for game in ENCOUNTERS:
+        small, large = (encounter(top / f"{game}-{size}", game, size) for size in (4, 40))
+        usual = gm(small, "simulate --seed 1")
+        yield Pair(f"simulate {game} / roll 3d6", usual, roll, 12)
+        many = gm(small, "simulate --seed 1 --fights 100000")
+        yield Pair(f"simulate {game}, 100,000 / 10,000", many, usual, 10, True, 1.05)
+        crowd = Attacks(gm(large, "simulate --seed 1 --fights 1000"))
+        yield Pair(f"simulate {game}, 40 on 80 / 4 on 8", crowd, Attacks(usual), 2, True)
+        steps = StepByStep(small)
+        yield Pair(f"simulate {game} / step by step", Attacks(usual), steps, 0.05, True)
 
 
 def prompt_pairs(top: Path, scene: Path) -> Iterator[Pair]:
@@ -216,7 +306,7 @@ def report(pair: Pair, runs: int) -> bool:
         holds &= peak <= min(pair.most_memory * other_peak, 150 * MEGABYTE)
         memory = f"  memory {peak / other_peak:.1f}x, {peak / MEGABYTE:.0f} MB"
     print(
-        f"{pair.name:<44}{ratio:>6.3f}x  at most {pair.most:<5g}{'ok  ' if holds else 'OVER'}"
+        f"{pair.name:<46}{ratio:>6.3f}x  at most {pair.most:<5g}{'ok  ' if holds else 'OVER'}"
         f"  {ours_ms:,.0f} / {theirs_ms:,.0f} ms{memory}",
         flush=True,
     )

@@ -2,15 +2,25 @@
 
 import os
 from collections.abc import Callable, Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING
+from unicodedata import normalize
 
-from gmkit.campaign.store import read_input
+from gmkit.campaign.store import KEPT, NOTES, WORKBOOKS, read_input
 from gmkit.errors import InputError
 from gmkit.reading.choosing import Usual
-from gmkit.reading.statblocks import Written, read_blocks
-from gmkit.words import clean
+from gmkit.reading.sources import read_source
+from gmkit.reading.statblocks import Contents, Written
+from gmkit.words import clean, slug
+
+if TYPE_CHECKING:
+    from gmkit.games.common.layouts import Stock
 
 _READ_WHOLE = 20_000
 """A folder of up to this many bytes is quick to read whole, which finds every fault in it."""
+
+Listed = list[tuple[str, Written]]
+"""Blocks, each with its file's name."""
 
 
 class Folder:
@@ -18,42 +28,95 @@ class Folder:
 
     def __init__(self, path: str, usual: Usual, warn: Callable[[str], None]) -> None:
         self._usual, self._warn = usual, warn
-        self._files: dict[str, bytes] = {}
-        self._whole: list[tuple[str, Written]] | None = None
-        for name, file in self._walk(path, os.path.basename(path), set()):
-            try:
-                self._files[clean(name)] = read_input(file)
-            except InputError as error:
-                warn(f"Skipped a file. {error}")
+        self.workbooks: list[str] = []
+        paths = {
+            clean(name): file for name, file in self._walk(path, os.path.basename(path), set())
+        }
+        self._note_paths = {name: file for name, file in paths.items() if _is_note(name)}
+        self._toml = self._load({name: file for name, file in paths.items() if not _is_note(name)})
+        self.has_notes = bool(self._note_paths)
+        self._whole_toml: Listed | None = None
+        self._read_notes: dict[str, Contents] = {}
 
-    def blocks(self, wanted: Callable[[str], bool] | None) -> list[tuple[str, Written]]:
-        """Each with its file's name. Those whose names are not `wanted` may be left out."""
-        if self._whole is None:
-            if wanted and sum(map(len, self._files.values())) > _READ_WHOLE:
-                return list(self._read(wanted))
-            self._whole = list(self._read(None))
-        return self._whole
+    def blocks(self, start: str = "", with_notes: bool = True) -> Listed:
+        """At least those whose ids start so. Of one name, a kept block wins, and then TOML."""
+        listed = self._toml_blocks((lambda name: slug(name).startswith(start)) if start else None)
+        for source in self._notes_with(start) if with_notes else ():
+            listed = listed + [(source, each) for each in self._note(source).blocks]
+        best: dict[str, int] = {}
+        for source, (block, _) in listed:
+            best[block.id] = min(_rank(source), best.get(block.id, _rank(source)))
+        return [(source, each) for source, each in listed if _rank(source) == best[each.block.id]]
+
+    def stock(self, name: str) -> list["Stock"]:
+        """At least the weapons and armor of that name."""
+        tabled = (source for source in self._notes_with(name) if self._lists_stock(source))
+        return [each for source in tabled for each in self._note(source).stock]
 
     def names(self) -> list[str]:
-        """Everyone's, reading as little as it can."""
+        """Everyone's in TOML, reading as little as it can. A handle comes before a note."""
         seen: list[str] = []
 
         def unwanted(name: str) -> bool:
             seen.append(name)
             return False
 
-        read = [written.block.name for _, written in self.blocks(unwanted)]
+        read = [written.block.name for _, written in self._toml_blocks(unwanted)]
         return [*read, *seen]
 
-    def _read(self, wanted: Callable[[str], bool] | None) -> Iterator[tuple[str, Written]]:
-        for source, data in list(self._files.items()):
+    def _toml_blocks(self, wanted: Callable[[str], bool] | None) -> Listed:
+        if self._whole_toml is None:
+            if wanted and sum(map(len, self._toml.values())) > _READ_WHOLE:
+                return list(self._read_toml(wanted))
+            self._whole_toml = list(self._read_toml(None))
+        return self._whole_toml
+
+    def _read_toml(self, wanted: Callable[[str], bool] | None) -> Iterator[tuple[str, Written]]:
+        for source, data in list(self._toml.items()):
             try:
-                blocks = read_blocks(data, source, self._usual, wanted=wanted)
+                blocks = read_source(data, source, self._usual, wanted=wanted).blocks
             except InputError as error:
                 self._warn(f"Skipped a file. {error}")
-                del self._files[source]
+                del self._toml[source]
             else:
                 yield from ((source, block) for block in blocks)
+
+    @cached_property
+    def _notes(self) -> dict[str, bytes]:
+        return self._load(self._note_paths)
+
+    @cached_property
+    def _searchable(self) -> dict[str, str]:
+        return {source: _letters(data) for source, data in self._notes.items()}
+
+    def _notes_with(self, name: str) -> list[str]:
+        """Those that hold each word of the name."""
+        sources = list(self._notes)
+        for word in filter(None, slug(name).split("-")):
+            if word.isascii():
+                sources = [source for source in sources if word in self._searchable[source]]
+        return sources
+
+    def _lists_stock(self, source: str) -> bool:
+        return any(word in self._searchable[source] for word in ("weapon", "rated", "dm", "shot"))
+
+    def _note(self, source: str) -> Contents:
+        if source not in self._read_notes:
+            try:
+                self._read_notes[source] = read_source(self._notes[source], source, self._usual)
+            except InputError as error:
+                self._warn(f"Skipped a file. {error}")
+                self._read_notes[source] = Contents([])
+        return self._read_notes[source]
+
+    def _load(self, paths: dict[str, str]) -> dict[str, bytes]:
+        files = {}
+        for source, path in paths.items():
+            try:
+                files[source] = read_input(path)
+            except InputError as error:
+                self._warn(f"Skipped a file. {error}")
+        return files
 
     def _walk(self, path: str, name: str, seen: set[str]) -> Iterator[tuple[str, str]]:
         folder = os.path.realpath(path)
@@ -69,9 +132,31 @@ class Folder:
             for own, entry in sorted(entries.items()):
                 if entry.is_dir():
                     yield from self._walk(entry.path, f"{name}/{own}", seen)
-                elif own.lower().endswith(".toml") and entry.is_file():
+                elif own.lower().endswith((".toml", *NOTES)) and entry.is_file():
                     yield f"{name}/{own}", entry.path
                 elif own.lower().endswith(".toml"):
                     self._warn(f"Skipped {clean(entry.path)}: it is not an ordinary file.")
+                elif own.lower().endswith(WORKBOOKS):
+                    self.workbooks.append(f"{name}/{own}")
         except OSError as error:
             self._warn(f"Skipped {clean(folder)}: {error.strerror}.")
+
+
+def _is_note(source: str) -> bool:
+    return source.lower().endswith(NOTES)
+
+
+def _rank(source: str) -> int:
+    return 2 if _is_note(source) else 0 if source.startswith(f"{KEPT}/") else 1
+
+
+def _letters(data: bytes) -> str:
+    """Near enough to how an id is spelt to tell where a name cannot be, in any encoding."""
+    data = data.replace(b"\0", b"")
+    if not data.isascii():
+        try:
+            text = data.decode()
+        except UnicodeDecodeError:
+            text = data.decode("cp1252", "ignore")
+        data = normalize("NFKD", text.casefold()).encode("ascii", "ignore")
+    return data.lower().translate(None, b"'*_.`").decode()

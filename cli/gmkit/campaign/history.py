@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 
 from gmkit import limits
 from gmkit.campaign import disk, log
+from gmkit.campaign.deeds import Deeds
 from gmkit.campaign.scene_file import UnreadableError, dump_scene, load_scene
 from gmkit.campaign.store import Campaign
 from gmkit.campaign.tables import restored, stored
@@ -34,7 +35,7 @@ def keep_from_git(campaign: Campaign) -> None:
 
 
 def commit(
-    campaign: Campaign, scene: Scene, command: str, recap: Sequence[str], time: str
+    campaign: Campaign, scene: Scene, command: str, recap: Sequence[str], time: str, deeds: Deeds
 ) -> list[str]:
     """Makes this the scene, under the lock. Gives warnings about what is not essential."""
     before = campaign.scene.history
@@ -53,7 +54,9 @@ def commit(
     # The end of a scene belongs to its last round, and `scene next` to the new one.
     when = max(scene.round, campaign.scene.round)
     with disk.uninterrupted():
-        return _write(campaign, scene, log.Entry(scene.history.step, when, time, command, recap))
+        return _write(
+            campaign, scene, log.Entry(scene.history.step, when, time, command, recap, deeds)
+        )
 
 
 def _write(campaign: Campaign, scene: Scene, entry: log.Entry) -> list[str]:

@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 from gmkit.campaign import disk
+from gmkit.campaign.deeds import Deeds, read_deeds
 from gmkit.campaign.store import Campaign
 from gmkit.campaign.tables import typed, typed_list
 from gmkit.errors import InputError, StorageError
@@ -26,6 +27,11 @@ class Entry(Record):
     time: str
     command: str
     recap: Sequence[str]
+    deeds: Deeds | None = None
+    """Format 1 has none."""
+
+    def table(self) -> dict[str, Any]:
+        return {name: value for name, value in self._asdict().items() if name != "deeds"}
 
 
 class Log(Record):
@@ -35,12 +41,13 @@ class Log(Record):
 
 def append(campaign: Campaign, entry: Entry) -> None:
     mode = (campaign.mode() or 0o666) | 0o200
+    table = entry.table() | (entry.deeds.table() if entry.deeds else {})
 
     def write() -> None:
         path = campaign.own("log.toml")
         with open(path, "ab", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             # The newline in front parts this entry from one that a crash left torn.
-            file.write(b"\n" + dump_table(_HEADER, entry._asdict()).encode())
+            file.write(b"\n" + dump_table(_HEADER, table).encode())
 
     disk.patiently(write)
 
@@ -128,7 +135,9 @@ def _entry(lines: list[str]) -> Entry | None:
         step, round_ = typed(table, "step", int), typed(table, "round", int)
         when, command = typed(table, "time", str), typed(table, "command", str)
         if "recap" in table:
-            return Entry(step, round_, when, command, typed_list(table, "recap", str))
+            return Entry(
+                step, round_, when, command, typed_list(table, "recap", str), read_deeds(table)
+            )
     return None
 
 

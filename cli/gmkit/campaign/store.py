@@ -9,6 +9,9 @@ from gmkit.errors import InputError, StorageError
 from gmkit.fight.scene import Scene
 from gmkit.words import clean, shell_word
 
+KEPT = "bestiary/kept"
+NOTES = (".md", ".markdown", ".txt", ".csv", ".tsv")
+WORKBOOKS = (".xlsx", ".xls", ".ods")
 SETTINGS = "gmkit.toml"
 
 

@@ -8,7 +8,7 @@ from functools import cache
 from typing import TYPE_CHECKING, TextIO
 
 from gmkit import limits
-from gmkit.campaign.store import Campaign, read_input
+from gmkit.campaign.store import NOTES, WORKBOOKS, Campaign, read_input
 from gmkit.errors import AmbiguousError, InputError
 from gmkit.fight.scene import Scene
 from gmkit.fight.short_names import GROUPS, by_handle, by_short_name
@@ -19,10 +19,13 @@ from gmkit.record import Record
 from gmkit.words import as_text, clean, listing, quote, slug, suggest
 
 if TYPE_CHECKING:
+    from gmkit.campaign.armory import Armory
     from gmkit.campaign.bestiary import Folder
+    from gmkit.games.common.layouts import Stock
 
 SCENE, BESTIARY, SAMPLES = "scene", "bestiary", "samples"
 PLACES = (SCENE, BESTIARY, SAMPLES)
+_SAVE_AS_CSV = "In the spreadsheet, use Save As and choose CSV; or copy its cells into a pipe."
 _SAMPLES = os.path.join(os.path.dirname(os.path.dirname(__file__)), SAMPLES)
 
 
@@ -61,6 +64,8 @@ class Finder:
         self._read: dict[str, list[Found]] = {}
         self._folders: dict[str, Folder | None] = {}
         self._bytes = self._blocks = 0
+        self._stock: list[Stock] = []
+        self._armory: Armory | None = None
 
     def with_handles(self, scene: Scene) -> Scene:
         """Gives one to whoever has just joined, or comes from format 1."""
@@ -84,7 +89,7 @@ class Finder:
                 self._folders[name] = bestiary.Folder(path, self._usual, self._warn)
         return self._folders[name]
 
-    def place(self, name: str, word: str = "") -> list[Found]:
+    def place(self, name: str, word: str = "", with_notes: bool = True) -> list[Found]:
         """Everyone there; given a word, at least all those that it could name."""
         if name == SCENE:
             return [Found(block, SCENE) for block in self._campaign.scene.characters.values()]
@@ -92,8 +97,7 @@ class Finder:
         if name == SAMPLES and not any(who.startswith(start) for who in _sample_ids()):
             return []
         folder = self._folder(name)
-        wanted = (lambda who: slug(who).startswith(start)) if start else None
-        blocks = folder.blocks(wanted) if folder else []
+        blocks = folder.blocks(start, with_notes) if folder else []
         return [Found(block, source, warnings=warnings) for source, (block, warnings) in blocks]
 
     def find(self, word: str, exact_first: Sequence[str] = ()) -> list[Found]:
@@ -112,7 +116,24 @@ class Finder:
         for each in found:
             for warning in each.warnings:
                 self._warn(warning)
-        return found
+        return [
+            each
+            if each.in_scene or each.origin.startswith(f"{SAMPLES}/")
+            else each._replace(block=self.equipped(each.block))
+            for each in found
+        ]
+
+    def equipped(self, block: Block) -> Block:
+        """With the numbers of whatever it has that the input's or the bestiary's tables list."""
+        names_only = any(len(weapon) == 1 for weapon in block.stats.get("weapons", ()))
+        if not (names_only or block.stats.keys() & {"gear", "armor"}):
+            return block
+        folder = self._folder(BESTIARY)
+        if self._armory is None and (self._stock or (folder and folder.has_notes)):
+            from gmkit.campaign.armory import Armory
+
+            self._armory = Armory(self._stock, folder.stock if folder else lambda name: ())
+        return self._armory.equipped(block) if self._armory else block
 
     def _find(self, word: str, exact_first: Sequence[str]) -> list[Found]:
         if not word.strip(" ,"):
@@ -124,16 +145,23 @@ class Finder:
                 lambda piece: self._as_released(piece, ()),
             )
         if word == "-" or word.lower().endswith(".toml") or _is_path(word):
-            if found := self._file(word):
-                return found
-            raise InputError(f"{_source(word)} is empty: there is no stat block in that input.")
+            return self._whole_file(word)
         if word.strip().lower() == "pc":
             return [Found(stand_in(""))]
         word = as_text(word)
         limits.NAME.check(len(word), quote(word))
         if found := self._named(word, exact_first):
             return found
+        if word.lower().endswith((*NOTES, *WORKBOOKS)):
+            return self._whole_file(word)
         raise self._unknown(word)
+
+    def _whole_file(self, path: str) -> list[Found]:
+        stocked = len(self._stock)
+        found = self._file(path)
+        if not found and len(self._stock) == stocked:
+            raise InputError(f"{_source(path)} is empty: there is no stat block in that input.")
+        return found
 
     def _list(self, pieces: Sequence[str], find: Lookup, as_name: Lookup) -> list[Found]:
         """In `t1,3` the 3 is another copy, unless it is found `as_name`."""
@@ -184,7 +212,20 @@ class Finder:
             if exact := [each for each in self.place(place, word) if each.block.id == slug(word)]:
                 return match(word, exact)
         for place in PLACES:
-            if found := match(word, self.place(place, word)):
+            # Notes came after the first release, so one takes no word from a handle or from TOML.
+            has_notes = place == BESTIARY and not by_handle(self._campaign.scene, word)
+            among = self.place(place, word, has_notes)
+            if (
+                has_notes
+                and not is_pattern(word)
+                and not any(e.block.id == slug(word) for e in among)
+            ):
+                older = [each for each in among if not each.origin.lower().endswith(NOTES)]
+                if older != among and (
+                    found := match(word, older) or match(word, self.place(SAMPLES, word))
+                ):
+                    return found
+            if found := match(word, among):
                 return found
         return []
 
@@ -223,15 +264,22 @@ class Finder:
         )
 
     def _file(self, path: str) -> list[Found]:
+        if path.lower().endswith(WORKBOOKS):
+            raise InputError(f"{clean(path)} is a workbook. {_SAVE_AS_CSV}")
         if path not in self._read:
-            from gmkit.reading.statblocks import read_blocks
+            from gmkit.reading.sources import LOOKED_FOR, read_source
 
             data = (
                 _read_stdin(self._stdin, self._bytes)
                 if path == "-"
                 else read_input(path, self._bytes)
             )
-            blocks = read_blocks(data, _source(path), self._usual, self._blocks)
+            blocks, stock = read_source(data, _source(path), self._usual, self._blocks)
+            is_blank = all(line.strip()[:1] in (b"", b"#") for line in data.split(b"\n"))
+            if not (blocks or stock or is_blank or path.lower().endswith(".toml")):
+                raise InputError(f"There is no stat block in {_source(path)}. {LOOKED_FOR}")
+            if stock:
+                self._stock, self._armory = [*self._stock, *stock], None
             self._bytes, self._blocks = self._bytes + len(data), self._blocks + len(blocks)
             self._read[path] = [
                 Found(block, _source(path), len(blocks) > 1, warnings) for block, warnings in blocks
@@ -244,6 +292,9 @@ class Finder:
         self.mentioned(self.place(BESTIARY))
         for place in PLACES:
             hint = hint or suggest(slug(word), [each.block.id for each in self.place(place)])
+        folder = self._folder(BESTIARY)
+        if folder and folder.workbooks:
+            self._warn(f"{listing(folder.workbooks, 'and', 3)} cannot be read. {_SAVE_AS_CSV}")
         if os.path.isfile(word):
             hint = f" For the file, write ./{clean(word)}"
         return InputError(

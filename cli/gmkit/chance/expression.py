@@ -117,6 +117,9 @@ class Expression(Record):
     def has_pool(self) -> bool:
         return any(isinstance(node, Pool) for node in throws(self.root))
 
+    def middle(self) -> int:
+        return sum(bounds(self.root, 0)) // 2
+
     def maximum(self) -> int:
         """The highest total with no explosions."""
         return bounds(self.root, explosions=0)[1]

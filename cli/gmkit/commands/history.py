@@ -71,12 +71,12 @@ def _travelled(verdict: str, steps: list[History], scene: Scene) -> Answer:
     epilog="""
         gmkit duel kestrel redline-guard
         gmkit log -n 5
-        gmkit log --format markdown >> recap.md
+        gmkit log --format markdown >> log.md
     """,
 )
 @click.option("-n", "most", type=number(0), metavar="N", help="Only the last N steps.")
 def log(session: Session, most: int | None) -> Answer:
-    """Recap what has happened, oldest first.
+    """List every step, oldest first.
 
     A terminal gets the last 20 steps, and a pipe all of them.
     """
@@ -88,7 +88,7 @@ def log(session: Session, most: int | None) -> Answer:
             str(entry.step),
             entry.command,
             [Row("", "", line) for line in entry.recap],
-            entry._asdict(),
+            entry.table(),
         )
         for entry in entries
     ]

@@ -78,7 +78,7 @@ def last(session: Session, words: tuple[str, ...], apply: bool | None, flags: Fl
     resolved = [event for event in events if isinstance(event, Resolved)]
     reports = list(map(partial(_again, bool(apply)), resolved, results(events, session.house)))
     is_step = choices or apply or session.shared.rule
-    return Answer(Page(reports), scene if is_step else None, events=events)
+    return Answer(Page(reports), scene if is_step else None, events=events, again=True)
 
 
 def _stored(scene: Scene) -> Sequence[Pairing]:

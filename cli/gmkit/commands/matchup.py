@@ -27,11 +27,12 @@ from gmkit.report import Grid, Line, Report, Row, Span
 from gmkit.views.contest_odds import paced
 from gmkit.views.contests import identities, preview, refusal
 from gmkit.views.odds import chance_text, odds_facts
+from gmkit.views.turns import names
 
 
 class _Match(Record):
     report: Report
-    cell: Line
+    cell: str
 
 
 @click.command(
@@ -80,6 +81,8 @@ def matchup(session: Session, words: tuple[str, ...]) -> Answer:
         for verdict, _ in directions:
             rows = [[next(waiting) for _ in players] for _ in npcs]
             overview.append(_grid(verdict, players, npcs, rows))
+    pointer = "For the whole fight, and a verdict: gmkit simulate"
+    overview[-1] = overview[-1]._replace(notes=[*overview[-1].notes, pointer])
     return Answer(Page([each.report for each in matches], overview))
 
 
@@ -89,7 +92,10 @@ def _grid(
     rows: list[Sequence[Line]] = [
         ["", *[[Span(_cell("hit", "loss", "atks"), "dim")]] * len(players)]
     ]
-    rows += [[npc.name, *(m.cell for m in row)] for npc, row in zip(npcs, matches, strict=True)]
+    alike: dict[tuple[str, ...], list[Block]] = {}
+    for npc, row in zip(npcs, matches, strict=True):
+        alike.setdefault((npc.family, *(each.cell for each in row)), []).append(npc)
+    rows += [[names(copies), *cells] for (_, *cells), copies in alike.items()]
     notes = {note: None for row in matches for each in row for note in each.report.notes}
     legend = f"{GAMES[npcs[0].system].title}; atks: mean attacks to put out"
     grid = Grid(["", *(player.name for player in players)], rows, numeric=True, splits=True)

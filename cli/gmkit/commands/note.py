@@ -18,4 +18,6 @@ def note(session: Session, words: tuple[str, ...]) -> Answer:
     text = " ".join(map(as_text, words)).strip()
     if not text:
         raise InputError("Give the text: gmkit note The bell rings")
-    return Answer(Page([Report("Noted", text, facts={"note": text}, recap=text)]), session.scene)
+    return Answer(
+        Page([Report("Noted", text, facts={"note": text}, recap=text)]), session.scene, note=text
+    )

@@ -12,13 +12,19 @@ from gmkit.commands.options import (
 )
 from gmkit.commands.session import Answer, Session
 from gmkit.commands.stats import mention_doubts, sorted_for_game, split_flags, stat_options
+from gmkit.errors import InputError
+from gmkit.fight.arrivals import with_health_rolled
 from gmkit.fight.joining import Joining, numbered
 from gmkit.games import GAMES
+from gmkit.games.common.block import Block
+from gmkit.games.common.fields import Stats
 from gmkit.games.common.flags import Flags, refuse
+from gmkit.games.common.strangers import Maker
 from gmkit.output.printing import Page
 from gmkit.reading.blocks import new_block, read_stats
+from gmkit.reading.choosing import Sign
 from gmkit.views.characters import describe, roster
-from gmkit.words import listing, plain, plural
+from gmkit.words import key, listing, plain, plural, quote
 
 _add_option = click.option("--add", is_flag=True, help="Put them in the scene too.")
 
@@ -35,20 +41,36 @@ _add_option = click.option("--add", is_flag=True, help="Put them in the scene to
         gmkit npc new Bodyguard --tier elite
         # A METTLE Extra, straight into the scene
         gmkit npc new Guard --extra 3D+3 --weapon baton,hit=1,dm=1 --add
+        # Three strangers, each with a name and a manner
+        gmkit npc new --random --system mettle --count 3
     """,
 )
 @words_argument("NAME")
 @count_option
 @_add_option
+@click.option(
+    "--random", "at_random", is_flag=True, help="Roll up whatever is not given, the NAME too."
+)
 def new(
-    session: Session, words: tuple[str, ...], count: int | None, add: bool, flags: Flags
+    session: Session,
+    words: tuple[str, ...],
+    count: int | None,
+    add: bool,
+    at_random: bool,
+    flags: Flags,
 ) -> Answer:
     """Make an NPC and print its stat block.
 
     The flags tell which game it is for. Nothing is kept unless you redirect the block to a file
     or give --add.
     """
-    return _create(session, "npc", words, count or 1, add, flags)
+    table = _table(session, words, flags, needs_name=not at_random)
+    made = (
+        _strangers(session, table, count or 1)
+        if at_random
+        else _made(session, "npc", table, count or 1)
+    )
+    return _answer(session, table, made, add)
 
 
 @click.command(
@@ -72,12 +94,13 @@ def new_player(
     With --add, a player who is already in the scene gets the new sheet, and keeps wounds and
     conditions.
     """
-    return _create(session, "pc", words, count or 1, add, flags)
+    table = _table(session, words, flags)
+    return _answer(session, table, _made(session, "pc", table, count or 1), add)
 
 
-def _create(
-    session: Session, kind: str, words: tuple[str, ...], count: int, add: bool, flags: Flags
-) -> Answer:
+def _table(
+    session: Session, words: tuple[str, ...], flags: Flags, needs_name: bool = True
+) -> Stats:
     table, _ = split_flags(flags)
     for field in (field for game in GAMES.values() for field in game.fields if field.shape):
         if (
@@ -86,21 +109,56 @@ def _create(
             and re.fullmatch(field.shape, plain(words[-1]).lower())
         ):
             words, table[field.key] = words[:-1], words[-1]
-    if words or "name" not in table:
+    if words or (needs_name and "name" not in table):
         refuse(flags, "name", "the NAME is given already")
         table["name"] = one_word(session, words, "NAME")
-    known, game = sorted_for_game(session, table)
-    stats, dice = read_stats(known, kind, game), session.chance().random
-    roll_up = GAMES[game].characters.roll_up
-    blocks = [new_block(roll_up(stats, dice.below), kind, game) for _ in range(count)]
-    mention_doubts(session, table, blocks[0])
+    return table
 
+
+def _made(session: Session, kind: str, table: Stats, count: int) -> list[Block]:
+    known, game = sorted_for_game(session, table)
+    stats, chance = read_stats(known, kind, game), session.chance()
+    roll_up = GAMES[game].characters.roll_up
+    blocks = [new_block(roll_up(stats, chance.random.below), kind, game) for _ in range(count)]
+    return [with_health_rolled(block, chance) for block in blocks]
+
+
+def _strangers(session: Session, table: Stats, count: int) -> list[Block]:
+    makers: dict[str, Maker] = {
+        name: game.part("strangers").MAKER
+        for name, game in GAMES.items()
+        if game.has_part("strangers")
+    }
+    rest = {name: value for name, value in table.items() if name != "tier"}
+    tier = key(table.get("tier", ""))
+    signs = [
+        Sign(f"--tier {tier}", (name,)) for name, maker in makers.items() if tier in maker.tiers
+    ]
+    known, game = sorted_for_game(
+        session, rest | ({"system": session.game(*signs)} if signs else {})
+    )
+    if game not in makers:
+        raise InputError(f"{GAMES[game].title} has no tables for --random.")
+    if tier and not signs:
+        raise InputError(
+            f"--tier must be {listing(makers[game].tiers)}, not {quote(table['tier'])}."
+        )
+    stats, chance = read_stats(known, "npc", game), session.chance()
+    rolled = makers[game].roll_up(stats, tier, count, session.scene.characters, chance.random.below)
+    return [with_health_rolled(new_block(each, "npc", game), chance) for each in rolled]
+
+
+def _answer(session: Session, table: Stats, blocks: list[Block], add: bool) -> Answer:
+    blocks, count = list(map(session.finder.equipped, blocks)), len(blocks)
+    mention_doubts(session, table, blocks[0])
+    are_copies = "name" in table
     scene = None
     if add:
         joining = Joining(session.scene, session.house)
-        joining.add(blocks)
+        for alike in [blocks] if are_copies else [[block] for block in blocks]:
+            joining.add(alike)
         scene, blocks = joining.scene, joining.joined
-    elif count > 1:
+    elif count > 1 and are_copies:
         blocks = [numbered(block, block.name, at) for at, block in enumerate(blocks, 1)]
     described = [describe(block, session.house) for block in blocks]
     reports = [each.whole() for each in described]

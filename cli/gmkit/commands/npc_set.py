@@ -12,7 +12,8 @@ from gmkit.commands.options import (
 from gmkit.commands.session import Answer, Session
 from gmkit.commands.stats import edited, split_flags, stat_options
 from gmkit.errors import InputError
-from gmkit.fight.wounds import health
+from gmkit.fight.arrivals import with_health_rolled
+from gmkit.fight.wounds import health, refit
 from gmkit.games.common.block import Block
 from gmkit.games.common.flags import Flags
 from gmkit.reading.blocks import hp_is_what_is_left
@@ -56,8 +57,14 @@ def set_(session: Session, words: tuple[str, ...], unset: tuple[str, ...], flags
     if not changes and not unset:
         raise InputError("There is nothing to set. Give a flag such as --hp 30, or --unset KEY.")
 
+    chance = session.chance()
+
     def change(block: Block) -> tuple[Block, Row]:
         new = edited(session, block, changes, unset)
+        if new.stats.get("health_dice") != block.stats.get("health_dice"):
+            new = refit(
+                block, with_health_rolled(new._replace(wounds=block.wounds), chance), session.house
+            )
         before, after = (health(each, session.house) for each in (block, new))
         if block.wounds and before.max_hp != after.max_hp and not hp_is_what_is_left(changes):
             session.warn(

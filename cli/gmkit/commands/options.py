@@ -58,7 +58,7 @@ SHARED = (
         ["--format"],
         type=Forgiving(one_of(*FORMATS)),
         metavar="FORMAT",
-        help="rich, plain, toml, json or markdown.",
+        help="rich, plain, toml, json, markdown or csv.",
         shell_complete=offers.offering(offers.these(FORMATS)),
     ),
     click.Option(["--json"], is_flag=True, expose_value=False, help="One JSON object a line."),

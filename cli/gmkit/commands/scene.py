@@ -18,10 +18,14 @@ from gmkit.commands.watching import keep_showing
 from gmkit.errors import AmbiguousError, InputError
 from gmkit.fight import order
 from gmkit.fight.actions import EndScene, NextRound, act
+from gmkit.fight.arrivals import copies
 from gmkit.fight.events import Left, Rested, RoundBegan
 from gmkit.fight.joining import Joining
 from gmkit.fight.scene import Scene
+from gmkit.fight.wounds import is_out
+from gmkit.games import GAMES
 from gmkit.games.common.block import Block
+from gmkit.games.common.house_rules import HouseRules
 from gmkit.output.printing import Page
 from gmkit.report import Report, Span
 from gmkit.views.characters import describe, roster
@@ -68,20 +72,19 @@ def add(session: Session, words: tuple[str, ...], count: int | None) -> Answer:
     An NPC whose name is taken gets the next number. A player who is already there gets the new
     sheet, and keeps wounds and conditions.
     """
-    found = [each for word in words for each in _to_add(session, word)] or session.sheets([])
-    joining = Joining(session.scene, session.house)
-    for each in found:
-        joining.add([each.block] * (count or 1), copy=each.in_scene)
+    joining, chance = Joining(session.scene, session.house), session.chance()
+    for each in _to_add(session, words):
+        joining.add(copies(each.block, count, chance), copy=each.in_scene)
     notes = [f"Refreshed: {listing(joining.refreshed, 'and')}."] if joining.refreshed else []
     scene = session.finder.with_handles(joining.scene)
     return Answer(_some(session, "Joined", joining.joined, notes, scene), scene)
 
 
-def _to_add(session: Session, word: str) -> list[Found]:
-    try:
-        return session.sheets([word], exact_first=(BESTIARY, SCENE, SAMPLES))
-    except AmbiguousError as error:
+def _to_add(session: Session, words: Sequence[str]) -> list[Found]:
+    def template(error: AmbiguousError) -> list[Found]:
         return [Found(session.one_family(error)[-1], SCENE)]
+
+    return session.sheets(words, (BESTIARY, SCENE, SAMPLES), if_ambiguous=template)
 
 
 @click.command(
@@ -143,9 +146,19 @@ def end(session: Session) -> Answer:
         if who
     ]
     leaving = [event.block for event in events if isinstance(event, Left)]
-    return Answer(
-        _some(session, "Scene over", leaving, notes + turn_notes(events, session.house)), scene
-    )
+    page = _some(session, "Scene over", leaving, notes + turn_notes(events, session.house))
+    asides = [
+        f"{block.name} leaves wounded. To meet again so: gmkit npc keep {block.id}"
+        for block in leaving
+        if _is_wounded_boss(block, session.house)
+    ]
+    return Answer(page, scene, asides, events=events, ends_scene=True)
+
+
+def _is_wounded_boss(block: Block, house: HouseRules) -> bool:
+    is_mook = block.family != block.id or GAMES[block.system].is_mook(block)
+    is_boss = not is_mook or "boss" in block.stats.get("tags", ())
+    return is_boss and block.wounds > 0 and not is_out(block, house)
 
 
 @click.command("recover", cls=Command, epilog="gmkit scene recover")

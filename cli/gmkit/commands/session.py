@@ -23,6 +23,7 @@ from gmkit.record import Record
 from gmkit.words import clean
 
 _MOST_WARNINGS = 20
+Settle = Callable[[AmbiguousError], list[Found]]
 
 
 class Host(Record):
@@ -58,6 +59,10 @@ class Answer(Record):
     events: Sequence[Event] = ()
     implied: str = ""
     """Flags that were not typed, but which the log should show."""
+    note: str = ""
+    ends_scene: bool = False
+    again: bool = False
+    """Whether its events correct those of an earlier step."""
 
 
 class Session:
@@ -130,9 +135,26 @@ class Session:
             self.host.at_prompt,
         )
 
-    def find(self, words: Sequence[str], exact_first: Sequence[str] = ()) -> list[Found]:
+    def find(
+        self,
+        words: Sequence[str],
+        exact_first: Sequence[str] = (),
+        if_ambiguous: Settle | None = None,
+    ) -> list[Found]:
         """Whoever the words name; with no words, whoever is piped in."""
-        found = [each for word in words for each in self.finder.find(word, exact_first)]
+        found = []
+        for word in words:
+            try:
+                found += self.finder.find(word, exact_first)
+            except AmbiguousError as error:
+                if if_ambiguous is None:
+                    raise
+                found += if_ambiguous(error)
+        if words and not found:
+            raise InputError("That has weapon or armor tables, but no stat block to use them.")
+        if words[1:]:
+            # A table of weapons may be named after those who carry them.
+            found = self.finder.mentioned(found)
         found = found or self.finder.piped()
         if not found:
             raise InputError(
@@ -144,9 +166,14 @@ class Session:
                 self.game(Sign(each.block.name, (each.block.system,)))
         return found
 
-    def sheets(self, words: Sequence[str], exact_first: Sequence[str] = ()) -> list[Found]:
+    def sheets(
+        self,
+        words: Sequence[str],
+        exact_first: Sequence[str] = (),
+        if_ambiguous: Settle | None = None,
+    ) -> list[Found]:
         """The same, for commands that need a stat block."""
-        found = self.find(words, exact_first)
+        found = self.find(words, exact_first, if_ambiguous)
         if any(each.block.sheetless for each in found):
             raise InputError(f"'pc' has no sheet for 'gmkit {self.command}'. See 'gmkit pc new'.")
         return found
@@ -182,7 +209,7 @@ class Session:
     def _commit(
         self, answer: Answer, work: Callable[[], Answer], typed: str
     ) -> tuple[Answer, list[str]]:
-        from gmkit.campaign import history
+        from gmkit.campaign import deeds, history
 
         with history.changing(self.campaign, self.warn):
             if self.campaign.refresh():
@@ -193,6 +220,15 @@ class Session:
             reports = (*answer.page.reports, *(answer.page.overview or ()))
             recap = [report.recap for report in reports if report.recap]
             label = answer.command or f"{typed} {answer.implied}".strip()
-            return answer, history.commit(
-                self.campaign, self.finder.with_handles(answer.scene), label, recap, self.host.now()
+            scene = self.finder.with_handles(answer.scene)
+            done = deeds.Step(
+                self.scene,
+                scene,
+                answer.events,
+                answer.page.reports,
+                answer.again,
+                answer.note,
+                answer.ends_scene,
             )
+            told = deeds.tell(done, self.house)
+            return answer, history.commit(self.campaign, scene, label, recap, self.host.now(), told)

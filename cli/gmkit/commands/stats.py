@@ -23,6 +23,8 @@ from gmkit.words import key, quote, slug, suggest
 _KEYS = {
     field.item or field.key: field.key for fields in FIELDS.values() for field in fields.values()
 }
+_NO_FLAG = ("system", "count", "health_dice")
+"""Other flags serve for these."""
 _SHORTHANDS = {
     flag.key: flag.sets
     for game in GAMES.values()
@@ -57,7 +59,9 @@ def stat_options(*first: Flag, command: str = "") -> list[click.Parameter]:
         name: [*map(_flag, game.fields), *game.flags.get(command, ()), *game.flags.get("stats", ())]
         for name, game in GAMES.items()
     }
-    return by_game(games, [*first, *(_flag(field) for field in COMMON if field.key != "system")])
+    return by_game(
+        games, [*first, *(_flag(field) for field in COMMON if field.key not in _NO_FLAG)]
+    )
 
 
 def split_flags(flags: Flags) -> tuple[Stats, dict[str, Any]]:
@@ -138,8 +142,9 @@ def _with_changes(block: Block, changes: Stats, unset: Iterable[str]) -> Block:
     for name in unset:
         _unset(known, name, block)
     hp_left = changes.pop("hp") if hp_is_what_is_left(changes) else None
-    if "hp" in changes or MAXIMUM_KEYS & changes.keys():
+    if changes.keys() & {"hp", "health_dice", *MAXIMUM_KEYS}:
         known.pop("max_hp", None)
+        known.pop("health_dice", None)
     if "hp" in changes:
         changes["max_hp"] = changes.pop("hp")
     for name, value in changes.items():

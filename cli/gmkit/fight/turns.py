@@ -117,18 +117,26 @@ def _start_turn(scene: Scene, ids: Sequence[str], house: HouseRules) -> Step:
     return scene, events + ended
 
 
+def bleed(block: Block, house: HouseRules) -> tuple[Block, list[Event]]:
+    """What its conditions cost it at the end of its turn."""
+    bleeds, events = GAMES[block.system].bleeds, list[Event]()
+    for name in () if is_out(block, house) else block.among(bleeds):
+        tracked = health(block, house).hp is not None
+        after = wound(block, bleeds[name], house) if tracked else block
+        events.append(Bled(after, name, bleeds[name], after.wounds - block.wounds))
+        block = after
+    return block, events
+
+
 def _end_turn(scene: Scene, house: HouseRules) -> Step:
     turns = scene.turns
     if turns is None:
         return scene, []
     events: list[Event] = []
     for block in _blocks(scene, turns.now):
-        bleeds = GAMES[block.system].bleeds
-        for name in () if is_out(block, house) else block.among(bleeds):
-            tracked = health(block, house).hp is not None
-            after = wound(block, bleeds[name], house) if tracked else block
-            events.append(Bled(after, name, bleeds[name], after.wounds - block.wounds))
-            scene, block = scene.put([after]), after
+        after, bled = bleed(block, house)
+        if bled:
+            scene, events = scene.put([after]), events + bled
     scene, ended = pass_for_all(scene, "end", turns.now)
     acted = tuple(dict.fromkeys([*turns.acted, *turns.now]))
     return scene._replace(

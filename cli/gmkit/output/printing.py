@@ -11,7 +11,7 @@ from gmkit.record import Record
 from gmkit.report import Caution, Grid, Report, parts
 from gmkit.words import clean
 
-FORMATS = ("rich", "plain", "toml", "json", "markdown")
+FORMATS = ("rich", "plain", "toml", "json", "markdown", "csv")
 _MOST_DRAWN = 6_000
 """Past this many cells, rich takes seconds; plain text is instant."""
 
@@ -26,6 +26,7 @@ class Page(Record):
     """To head that TOML."""
     text: str = ""
     """A document that is the same in every format."""
+    piped_as: str = "plain"
 
     def for_people(self) -> Sequence[Report]:
         return self.reports if self.overview is None else self.overview
@@ -41,7 +42,9 @@ class Output(Record):
             return "json"
         if self.format:
             return self.format
-        return "rich" if self.streams.on_terminal else "toml" if page.characters else "plain"
+        if self.streams.on_terminal:
+            return "rich"
+        return "toml" if page.characters else page.piped_as
 
     def verify(self, page: Page) -> None:
         """Raises now whatever `show` would refuse, while nothing has been changed."""
@@ -75,10 +78,12 @@ class Output(Record):
         return plain.render(reports, symbols)
 
     def _for_programs(self, page: Page, form: str) -> str:
-        if form == "markdown":
-            from gmkit.output import markdown
+        if form in ("markdown", "csv"):
+            from gmkit.output import markdown, sheets
 
-            return markdown.render(page.for_people())
+            return (
+                sheets.render(page.reports) if form == "csv" else markdown.render(page.for_people())
+            )
         if form == "toml":
             heading = f"# {clean(page.comment)}\n\n" if page.comment else ""
             return heading + "".join(_toml(report) + "\n" for report in page.reports)

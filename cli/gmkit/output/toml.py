@@ -17,9 +17,11 @@ def dump_table(header: str, table: Mapping[str, object]) -> str:
     for name, value in table.items():
         if value is None:
             continue
-        line = f"{_key(name)} = {_value(value)}"
+        line = f"{_key(name)} = {dump_value(value)}"
         if len(line) > _LINE and isinstance(value, list) and isinstance(value[0], Mapping):
-            line = f"{_key(name)} = [\n" + "".join(f"  {_value(item)},\n" for item in value) + "]"
+            line = (
+                f"{_key(name)} = [\n" + "".join(f"  {dump_value(item)},\n" for item in value) + "]"
+            )
         lines.append(line)
     return "\n".join(lines) + "\n"
 
@@ -45,16 +47,16 @@ def _key(name: str) -> str:
     return escape_unsafe(tomli_w.dumps({name: 0})[: -len(" = 0\n")])
 
 
-def _value(value: object) -> str:
+def dump_value(value: object) -> str:
     if isinstance(value, Deferred):
         value = value.value()
     if isinstance(value, str) and value.isprintable() and '"' not in value and "\\" not in value:
         return f'"{value}"'
     if isinstance(value, list | tuple):
-        return f"[{', '.join(map(_value, value))}]"
+        return f"[{', '.join(map(dump_value, value))}]"
     if isinstance(value, Mapping):
         pairs = (
-            f"{_key(name)} = {_value(each)}" for name, each in value.items() if each is not None
+            f"{_key(name)} = {dump_value(each)}" for name, each in value.items() if each is not None
         )
         return f"{{{', '.join(pairs)}}}"
     return escape_unsafe(tomli_w.dumps({"v": value})[len("v = ") : -1])

@@ -12,6 +12,7 @@ from gmkit.games import GAMES
 from gmkit.games.common.block import Block, check_name
 from gmkit.games.common.entries import forgivingly, read_entry, split_entry
 from gmkit.games.common.fields import Field, Stats
+from gmkit.games.common.flags import read_expression
 from gmkit.games.common.house_rules import HouseRules
 from gmkit.reading.choosing import Sign, Usual, choose
 from gmkit.reading.conditions import read_conditions, refuse_slips
@@ -151,6 +152,9 @@ def build(known: Table, kind: str, game: str) -> Block:
     if "hp" in known and not hp_is_what_is_left(known):
         maximum = _read(FIELDS[game]["max_hp"]._replace(key="hp"), known["hp"], game)
         known = {name: known[name] for name in known if name != "hp"} | {"max_hp": maximum}
+    if "health_dice" in known and "max_hp" not in known:
+        middle = read_expression(read_field("health_dice", known["health_dice"], game)).middle()
+        known = {**known, "max_hp": max(middle, 1)}
     stats = read_stats(known, kind, game)
     GAMES[game].verify(stats, kind)
     stats.pop("system", None)

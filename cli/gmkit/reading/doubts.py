@@ -54,7 +54,8 @@ def _remedy(name: str, value: object, block: Block) -> str:
     synonyms = {word: field for field in fields.values() for word in field.synonyms}
     late = [field.key for field in fields.values() if field.late]
     if name in late:
-        return f"As a key it takes {'a number' if fields[name].metavar else 'true or false'}."
+        takes = {"": "true or false", "N": "a number"}.get(fields[name].metavar)
+        return f"As a key it takes {takes}." if takes else f"As a key: {fields[name].help}"
     if meant := near_miss(name, late):
         return f"Did you mean {meant}?"
     if name in synonyms:

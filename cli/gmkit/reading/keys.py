@@ -1,5 +1,6 @@
 """The keys that a block may have, and sorting a GM's table into them."""
 
+import re
 from collections.abc import Container, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
@@ -8,6 +9,7 @@ from gmkit import limits
 from gmkit.errors import FieldError
 from gmkit.games import GAMES
 from gmkit.games.common.fields import Field, Stats, between, number_field, switch_field
+from gmkit.games.common.flags import read_amount
 from gmkit.reading import conditions
 from gmkit.reading.choosing import read_system
 from gmkit.record import Record
@@ -23,6 +25,15 @@ COMMON = (
     ),
     number_field("hp", "Maximum health; or, beside max_hp or base_health, what is left.")._replace(
         synonyms=("health", "hit_points")
+    ),
+    Field("health_dice", "Dice for each copy's maximum health.", read_amount, "X", late=True),
+    Field(
+        "count",
+        "How many copies join.",
+        between(1, limits.CHARACTERS.most),
+        "N",
+        only="npc",
+        late=True,
     ),
     Field("wounds", "Health lost.", between(0, limits.NUMBER.most), "N"),
     Field("conditions", "A condition.", metavar="C", item="condition", parts=conditions.PARTS),
@@ -102,7 +113,13 @@ def leaves_out(name: str, value: object, game: str) -> bool:
 
 
 def _split_health(known: Stats) -> None:
-    """`5/20` is what is left of a maximum, and `40/20/4` a maximum with its thresholds."""
+    """`5/20` is what is left of a maximum, and `40/20/4` a maximum with its thresholds.
+
+    `2d8+4` is rolled for each copy.
+    """
+    given = [name for name in ("max_hp", "hp") if name in known]
+    if len(given) == 1 and re.match(r"[^/]*?(?<![a-z])d\d", str(known[given[0]]).lower()):
+        known["health_dice"] = known.pop(given[0])
     for name in ("max_hp", "hp"):
         parts = known[name].split("/") if isinstance(known.get(name), str) else []
         if len(parts) < 2 or not all(map(is_number, parts)) or (name == "hp" and "max_hp" in known):

@@ -1,21 +1,23 @@
-"""Finds the stat blocks in a file, in the order that they were written."""
+"""Finds the stat blocks in TOML, in the order that they were written."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from gmkit import limits
 from gmkit.errors import FieldError
 from gmkit.games.common.block import KINDS, Block
 from gmkit.reading.blocks import read_block
 from gmkit.reading.choosing import Usual
-from gmkit.reading.decoding import decode
 from gmkit.reading.doubts import holds_blocks
 from gmkit.reading.keys import VOCABULARY
 from gmkit.reading.toml_reading import Document, open_document
 from gmkit.record import Record
 from gmkit.words import clean, key, quote
+
+if TYPE_CHECKING:
+    from gmkit.games.common.layouts import Stock
 
 # In `Document.bare` a string is all quotes, so `"npc"` is five of them and `"pc"` four.
 _HEADER = r'\[(\[)?[^\S\n]*((?i:npc|pc)|"{4,5})[^\S\n]*(?:(\.)|\](?(1)\]))'
@@ -30,6 +32,11 @@ class Written(Record):
     warnings: list[str]
 
 
+class Contents(Record):
+    blocks: list[Written]
+    stock: Sequence["Stock"] = ()
+
+
 class _Section(Record):
     """From one header to the next."""
 
@@ -40,16 +47,16 @@ class _Section(Record):
     stop: int
 
 
-def read_blocks(
-    data: bytes,
+def read_toml(
+    text: str,
     source: str,
     usual: Usual,
     already: int = 0,
     wanted: Callable[[str], bool] | None = None,
+    line: int = 1,
 ) -> list[Written]:
-    """`already` counts this command's other blocks. One plainly not `wanted` is not read at all."""
-    about_file: list[str] = []
-    whole = open_document(decode(data, source, about_file.append), source)
+    """A block that is plainly not `wanted` is not read at all. The text begins on that `line`."""
+    whole = open_document(text, source)._replace(first_line=line)
     plain_name = re.compile(_PLAIN_NAME).match if wanted else None
     blocks = []
     for document, kind, start, stop in _spans(whole, already):
@@ -60,7 +67,7 @@ def read_blocks(
             for own_kind, table in _tables(document, kind, start, stop):
                 block, doubts = read_block(table, own_kind, usual)
                 warnings = [f"{source}, {clean(block.name)}: {doubt}" for doubt in doubts]
-                blocks.append(Written(block, about_file + warnings))
+                blocks.append(Written(block, warnings))
                 limits.BLOCKS.check(already + len(blocks), source)
         except FieldError as error:
             at_fault = key(error.key)

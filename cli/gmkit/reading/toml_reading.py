@@ -33,9 +33,10 @@ class Document(Record):
     text: str
     bare: str
     """The text with its strings and comments blanked out, place for place."""
+    first_line: int = 1
 
     def line_at(self, place: int) -> int:
-        return self.text.count("\n", 0, place) + 1
+        return self.text.count("\n", 0, place) + self.first_line
 
     def fault(self, place: int, message: str) -> InputError:
         return InputError(f"{self.source}, line {self.line_at(place)}: {message}")
@@ -58,8 +59,8 @@ class Document(Record):
             text += [self.text[done:start], blank]
             bare += [self.bare[done:start], blank]
             done = stop
-        return Document(
-            self.source, "".join(text) + self.text[done:], "".join(bare) + self.bare[done:]
+        return self._replace(
+            text="".join(text) + self.text[done:], bare="".join(bare) + self.bare[done:]
         )
 
     def _check_depth(self, start: int, stop: int | None) -> None:

@@ -1,12 +1,15 @@
 """The flags that several games share, and what helps a game to read its flags."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from gmkit.errors import InputError, about
 from gmkit.games.common.fields import Flag, number_flag
 from gmkit.record import Record
 from gmkit.words import as_number, as_text, as_truth, dashed, is_number, listing
+
+if TYPE_CHECKING:
+    from gmkit.chance.expression import Expression
 
 Flags = Mapping[str, Any]
 """The games' flags that were given, as typed: only the game that is chosen reads them."""
@@ -102,9 +105,13 @@ def at_range(flags: Flags) -> bool | None:
 
 def read_amount(value: object) -> str:
     """A number or dice."""
+    return str(as_number(value, 0)) if is_number(value) else read_expression(value).text
+
+
+def read_expression(value: object) -> "Expression":
     from gmkit.chance.notation import parse
 
-    return str(as_number(value, 0)) if is_number(value) else parse(as_text(value)).text
+    return parse(as_text(value))
 
 
 FORCED = (

@@ -90,12 +90,16 @@ class Game(Record):
     """The flags that a short line's number, or numbers joined by /, stand for."""
     guesses: Mapping[str, str] = _NOTHING
     """By command: the flags that bare numbers may have been meant for."""
+    is_mook: Callable[[Block], bool] = lambda block: False
     hides_hand: Callable[[Block], bool] = lambda block: False
     pool_ties: Ruling[bool] | None = None
     """Whether a tie succeeds when `roll` throws this game's pools."""
 
     def part(self, name: str) -> Any:
         return _load(f"{self.folder}.{name}")
+
+    def has_part(self, name: str) -> bool:
+        return _exists(f"{self.folder}.{name}")
 
     @property
     def characters(self) -> CharacterRules:
@@ -104,3 +108,14 @@ class Game(Record):
 
 
 _load = cache(import_module)
+
+
+@cache
+def _exists(module: str) -> bool:
+    try:
+        _load(module)
+    except ModuleNotFoundError as error:
+        if error.name != module:
+            raise
+        return False
+    return True

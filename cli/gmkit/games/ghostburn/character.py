@@ -73,6 +73,7 @@ class Character(Record):
     fort: str | None
     attitude: str
     armor: str
+    rated_against: str
     tricks: tuple[str, ...]
     augments: tuple[Augment, ...]
     weapons: tuple[Weapon, ...]
@@ -80,11 +81,15 @@ class Character(Record):
     def armors(self) -> dict[str, tuple[str, ...]]:
         """What it wears or has built in, each with the groups that it is rated against."""
         built_in = (each.name for each in self.augments if key(each.name) in tables.ARMOR_NAMES)
-        return {
+        armors = {
             name: tables.ARMOR.get(tables.ARMOR_NAMES.get(key(name), key(name)), ())
             for name in (self.armor, *built_in)
             if name
         }
+        if self.rated_against:
+            rated = tuple(group for group in tables.GROUPS if spaced(group) in self.rated_against)
+            armors[self.armor or "armor"] = rated
+        return armors
 
     def weapon(self, trick: str | None, ranged: bool | None) -> Weapon:
         """The first weapon made for this trick, else the first of its kind."""
@@ -114,6 +119,7 @@ def read(block: Block) -> Character:
         fort=given.get("fort"),
         attitude=given.get("attitude", "neutral"),
         armor=given.get("armor", ""),
+        rated_against=given.get("rated_against", ""),
         tricks=tuple(given.get("tricks", ())),
         augments=tuple(Augment(**augment) for augment in given.get("augments", ())),
         weapons=tuple(weapon_of(weapon) for weapon in given.get("weapons", ())),

@@ -1,5 +1,6 @@
 """Ghostburn's keys, flags and rulings, and the tables whose words they accept."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -126,6 +127,22 @@ def read_group(value: object) -> str:
     return _known_or_own(value, GROUPS)
 
 
+def read_groups(value: object) -> str:
+    """`Blades, Small Arms`, or `all`."""
+    if isinstance(value, list):
+        value = ",".join(map(str, value))
+    text = key(re.sub(r"[;/&\n]|\band\b", ",", as_text(value)))
+    groups = {group for group in GROUPS if group in text or text.startswith("all")}
+    if not text.startswith("all") and re.sub("|".join(GROUPS), "", text).strip(",_.") not in (
+        "",
+        "none",
+    ):
+        raise InputError(
+            f"must list any of {listing(map(spaced, GROUPS), 'and')}, not {quote(value)}"
+        )
+    return ", ".join(spaced(group) for group in GROUPS if group in groups) or "none"
+
+
 def _read_armor(value: object) -> str:
     if isinstance(value, str) and key(value) in ARMOR_NAMES:
         return as_text(value).strip()
@@ -200,6 +217,13 @@ _FIELDS = (
         "ARMOR",
         choices=tuple(map(dashed, ARMOR)),
     ),
+    Field(
+        "rated_against",
+        "The groups that its armor is rated against.",
+        read_groups,
+        "GROUPS",
+        late=True,
+    ),
     Field("tricks", "A signature trick.", item="trick"),
     Field(
         "augments",
@@ -263,6 +287,7 @@ GHOSTBURN = Game(
     announces=lambda attacker, target: ("total",),
     guesses={"health": "--threat {}", "npc tn": "--threat {}"},
     bleeds={"bleeding": 1, "burning": 3},
+    is_mook=lambda block: tier_of(threat_of(block.stats)) == "typical",
     attacks_a_turn=ACTION_POINTS,
     stage_notes={"death's door": "At death's door a player is prone too: add that condition."},
     rulings=(MINIMUM_HP, PLAYER_WOUNDS),

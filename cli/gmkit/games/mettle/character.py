@@ -37,6 +37,7 @@ class Character(Record):
     hp: int
     level: str
     conditions: Sequence[str]
+    printed_soak: int | None
 
     def attribute(self, name: str) -> Term:
         if name == "poise" and self.level == "fallen":
@@ -55,6 +56,8 @@ class Character(Record):
         return Term(self.hp if self.level == STAGGERED else 0, STAGGERED)
 
     def soak(self) -> Terms:
+        if self.printed_soak is not None:
+            return (Term(self.printed_soak, "as printed"),)
         return self.attribute("frame"), Term(self.armor, "armor")
 
     def shield(self) -> Term:
@@ -109,7 +112,8 @@ def read(block: Block) -> Character:
         level = STAGGERED if block.kind == "pc" and block.has(STAGGERED) else "fallen"
     weapons = tuple(map(_weapon, given.get("weapons", ())))
     armor = given.get("armor", 0)
-    return Character(attributes, armor, weapons, max_hp, hp, level, block.among(fields.CONDITIONS))
+    conditions = block.among(fields.CONDITIONS)
+    return Character(attributes, armor, weapons, max_hp, hp, level, conditions, given.get("soak"))
 
 
 def health(block: Block, house: HouseRules) -> Health:

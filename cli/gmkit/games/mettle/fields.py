@@ -111,6 +111,7 @@ _FIELDS = (
     number_field(
         "armor", "METTLE: a number added to FRAME for Soak, or a name such as chain.", 0
     )._replace(late_read=_read_armor),
+    number_field("soak", "A printed Soak, in place of FRAME + armor.", 0)._replace(late=True),
     WEAPONS,
 )
 
@@ -171,6 +172,7 @@ METTLE = Game(
     announces=lambda attacker, target: ("score", "edge"),
     guesses={"duel": "--pool {} --vs {}", "npc tn": "--extra {}D+{}"},
     no_action=("incapacitated", "surprised"),
+    is_mook=lambda block: "extra" in block.stats,
     copies_share_turn=False,
     turn_passes_to_target=True,
     own_tests=lambda block: ("rally",),
@@ -189,7 +191,6 @@ METTLE = Game(
     owns_test=is_pool,
     hints={
         "mettle": "max_hp",
-        "soak": "armor, which is added to frame",
         **dict.fromkeys(("pool", "dice"), 'extra, as in extra = "3D+3"'),
         **dict.fromkeys(("damage", "damage_modifier"), "the dm of one of its weapons"),
         **dict.fromkeys(

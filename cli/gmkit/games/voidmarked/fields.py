@@ -210,6 +210,7 @@ VOIDMARKED = Game(
         ("target_total",) if (attacker.kind, target.kind) == ("npc", "pc") else ("total",)
     ),
     guesses={"duel": "--mod {} --defence {}", "npc tn": "--phys {} --dex {}"},
+    is_mook=lambda block: block.stats.get("tier") == "minor",
     hides_hand=lambda block: bool(block.stats.get("secret_hand")),
     conditions=CONDITIONS,
     rulings=(

@@ -1,0 +1,82 @@
+"""Ghostburn's tables of NPCs, weapons and armor."""
+
+from collections.abc import Iterator
+
+from gmkit.errors import FieldError, InputError, about
+from gmkit.games.common.block import Block
+from gmkit.games.common.entries import read_entry
+from gmkit.games.common.fields import Stats
+from gmkit.games.common.house_rules import HouseRules
+from gmkit.games.common.layouts import Armory, Cells, Layouts, armed, pieces, refuse_date
+from gmkit.games.ghostburn import fields, rules, tables
+from gmkit.words import key
+
+_ARRAYS = {"single_shot": "damage", "damage": "damage", "burst_fire": "burst", "full_auto": "auto"}
+
+
+def stocks(columns: set[str]) -> str:
+    if "rated_against" in columns:
+        return "armor"
+    fire_modes = columns & (_ARRAYS.keys() - {"damage"})
+    return "weapon" if fire_modes or {"damage", "weapon_type"} <= columns else ""
+
+
+def read_stock(kind: str, name: str, cells: Cells) -> Stats:
+    if kind == "armor":
+        try:
+            return {
+                "name": name,
+                "rated_against": fields.read_groups(cells.get("rated_against", "")),
+            }
+        except InputError as error:
+            raise FieldError("rated_against", about("Rated Against", error)) from None
+    entry: Stats = {"name": name}
+    for column, part in _ARRAYS.items():
+        if column in cells:
+            refuse_date(column, cells[column])
+            try:
+                entry[part] = str(fields.damage_array(cells[column]))
+            except InputError as error:
+                raise FieldError(column, about("The damage", error)) from None
+    if types := pieces(cells.get("weapon_type") or cells.get("type", "")):
+        entry["type"] = next((each for each in types if key(each) in tables.TYPES), types[0])
+    if ranges := pieces(cells.get("optimal_range") or cells.get("range", "")):
+        entry["range"] = ", ".join(ranges)
+    return read_entry(entry, fields.WEAPONS.parts)
+
+
+def equip(block: Block, armory: Armory) -> Block:
+    block, given = armed(block, armory), block.stats
+    if "rated_against" in given:
+        return block
+    for name in [given["armor"]] if "armor" in given else given.get("gear", ()):
+        if entry := armory("armor", name):
+            worn = {"armor": given.get("armor", name), "rated_against": entry["rated_against"]}
+            return block._replace(stats={**block.stats, **worn})
+    return block
+
+
+def differences(block: Block) -> Iterator[tuple[str, int, int]]:
+    if block.kind == "npc" and "max_hp" in block.stats:
+        fewest = HouseRules().of(fields.MINIMUM_HP)
+        yield (
+            "health",
+            block.stats["max_hp"],
+            rules.hit_points(fields.threat_of(block.stats), fewest),
+        )
+
+
+LAYOUTS = Layouts(
+    columns={
+        "health_array": "max_hp",
+        "fortitude": "fort",
+        "threat_level": "threat",
+        "signature_tricks": "tricks",
+        "augs": "augments",
+        "augmentations": "augments",
+    },
+    stocks=stocks,
+    read_stock=read_stock,
+    equip=equip,
+    differences=differences,
+)

@@ -1,0 +1,89 @@
+"""Voidmarked's profile line: `Dock Brute (Phys 3, Dex 2): Defence 2, TN 10`."""
+
+import re
+from collections.abc import Iterator
+
+from gmkit.games.common.block import Block
+from gmkit.games.common.fields import Stats
+from gmkit.games.common.layouts import Layouts, LineError, first_sentence, pieces, without_remark
+from gmkit.games.voidmarked import character, fields, rules
+from gmkit.words import as_number, is_number, key
+
+_STATS = {**{stat: stat for stat in fields.STATS}, **fields.SHORT_NAMES}
+_TOTALS = {
+    "defence": "defence",
+    "def": "defence",
+    "tn": "defence_tn",
+    "defence_tn": "defence_tn",
+    "health": "max_hp",
+    "hp": "max_hp",
+    "attack_value": "attack_value",
+    "av": "attack_value",
+}
+_A_STAT = rf"(?:{'|'.join(_STATS)})\b"
+_PROFILE = (
+    rf"(?i)(?P<name>.{{1,200}}?):? ?\((?P<stats>{_A_STAT}[^()]{{1,200}})\) ?[:=-]? ?"
+    r"(?P<totals>(?:defen[cs]e|def|tn|health|hp|attack value|av)\b.*)"
+)
+
+
+def read_line(line: str) -> Stats | None:
+    profile = re.fullmatch(_PROFILE, line)
+    if not profile:
+        return None
+    table: Stats = {"name": profile["name"].strip(), "system": fields.VOIDMARKED.name}
+    for piece in pieces(profile["stats"]):
+        _read_number(piece, _STATS, table)
+    totals, prose = first_sentence(profile["totals"])
+    notes = []
+    for piece in pieces(totals.replace("->", ",").replace("→", ",")):
+        piece, remark = without_remark(piece)
+        for part in filter(None, (piece, remark)):
+            if re.search(r"\d", part) or key(part.split()[0]) in _TOTALS:
+                _read_number(part, _TOTALS, table)
+            else:
+                notes.append(part)
+    if notes or prose:
+        table["notes"] = ". ".join(filter(None, [", ".join(notes), prose]))
+    return read_row(table)
+
+
+def _read_number(piece: str, names: dict[str, str], table: Stats) -> None:
+    found = re.fullmatch(r"([A-Za-z ]{2,20}?)\.? ?[:=]? ?([+-]?\d{1,7})", piece)
+    name = names.get(key(found[1])) if found else None
+    if not found or not name:
+        raise LineError(piece, "A profile line is like Brute (Phys 3, Dex 2): Defence 2, TN 10")
+    if name in table:
+        raise LineError(piece, "It is given twice.")
+    table[name] = int(found[2])
+
+
+def read_row(table: Stats) -> Stats:
+    """A printed Defence is a TN, and either is kept only where the stats do not give it."""
+    stats = {_STATS[name]: value for name, value in table.items() if name in _STATS}
+    is_minor = key(str(table.get("tier", "minor"))) == "minor" and "kind" not in table
+    numbers = [table.get("defence"), table.get("defence_tn", 0), *stats.values()]
+    if not (is_minor and stats and all(map(is_number, numbers))):
+        return table
+    tn = rules.BASE_TN + as_number(table["defence"])
+    if as_number(table.get("defence_tn", tn)) != tn:
+        # The TN is what players go against, so it is the one that counts.
+        return table
+    usual = rules.defence(*(as_number(stats.get(stat, 0)) for stat in ("physique", "dexterity")))
+    rest = {name: value for name, value in table.items() if name not in ("defence", "defence_tn")}
+    return rest if tn == rules.BASE_TN + usual else rest | {"defence_tn": tn}
+
+
+def differences(block: Block) -> Iterator[tuple[str, int, int]]:
+    who = character.read(block)
+    if who.defence_tn is not None and block.stats.keys() & {"physique", "dexterity"}:
+        yield "TN", who.defence_tn, rules.BASE_TN + who._replace(defence_tn=None).defence
+
+
+LAYOUTS = Layouts(
+    line_sign=rf"(?i)\([*_\[]*{_A_STAT}",
+    read_line=read_line,
+    columns={"tn": "defence_tn", "av": "attack_value", "def": "defence"},
+    read_row=read_row,
+    differences=differences,
+)

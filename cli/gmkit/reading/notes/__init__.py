@@ -1,0 +1,1 @@
+"""Stat blocks in the notes and spreadsheets that a GM has already."""

@@ -1,0 +1,64 @@
+"""What each reader of a layout yields, and the one check that all of it goes through."""
+
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+
+from gmkit.errors import FieldError, InputError
+from gmkit.games import GAMES
+from gmkit.games.common.block import KINDS
+from gmkit.games.common.fields import Stats
+from gmkit.games.common.layouts import Layouts
+from gmkit.reading.blocks import read_block
+from gmkit.reading.choosing import Usual
+from gmkit.reading.statblocks import Written
+from gmkit.record import Record
+from gmkit.words import clean, key, quote
+
+LAYOUTS: Mapping[str, Layouts] = {
+    name: game.part("layouts").LAYOUTS for name, game in GAMES.items() if game.has_part("layouts")
+}
+
+
+class Place(Record):
+    source: str
+    line: int
+    columns: Mapping[str, int] = MappingProxyType({})
+    """In a table: the number of each key's column."""
+
+    def fault(self, error: InputError, column: int = 1) -> InputError:
+        if isinstance(error, FieldError):
+            column = self.columns.get(key(error.key), column)
+        return InputError(f"{self.source}, line {self.line}, column {column}: {error}")
+
+
+class Draft(Record):
+    place: Place
+    table: Stats
+    printed: bool = True
+    """Whether its numbers were copied from a page, and so are worth comparing with the rules."""
+    doubts: Sequence[str] = ()
+
+
+def checked(draft: Draft, usual: Usual) -> Written:
+    table = dict(draft.table)
+    try:
+        block, doubts = read_block(table, _kind(table), usual)
+    except InputError as error:
+        raise draft.place.fault(error) from None
+    if draft.printed and block.system in LAYOUTS:
+        doubts += [
+            f"Its printed {what} of {printed} is kept, though the rules give {by_rules}."
+            for what, printed, by_rules in LAYOUTS[block.system].differences(block)
+            if printed != by_rules
+        ]
+    about = f"{draft.place.source}, {clean(block.name)}"
+    return Written(block, [f"{about}: {doubt}" for doubt in (*draft.doubts, *doubts)])
+
+
+def _kind(table: Stats) -> str:
+    """Takes it out of the table."""
+    typed = table.pop("kind", "npc")
+    kind = "pc" if key(str(typed)) == "player" else key(str(typed))
+    if kind not in KINDS:
+        raise FieldError("kind", f"kind must be pc or npc, not {quote(typed)}.")
+    return kind

@@ -1,0 +1,180 @@
+"""Rows of cells, from Markdown or a spreadsheet, as drafts of characters and as stock."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+
+from gmkit.errors import FieldError, InputError
+from gmkit.games.common.fields import Stats
+from gmkit.games.common.layouts import Stock, pieces, refuse_date, without_remark
+from gmkit.reading.keys import COMMON_KEYS, FIELDS
+from gmkit.reading.notes.columns import (
+    LISTS,
+    STATS,
+    Header,
+    games_taking,
+    might_be_header,
+    read_header,
+)
+from gmkit.reading.notes.drafts import LAYOUTS, Draft, Place
+from gmkit.reading.notes.markup import bare_text
+from gmkit.record import Record
+from gmkit.words import is_dash, key, plain, quote
+
+_WEAPON_COLUMNS = ("damage", "hit", "dm")
+
+
+class Row(Record):
+    line: int
+    cells: Sequence[str]
+
+
+def read_rows(rows: Iterable[Row], source: str, in_note: bool) -> Iterator[Draft | Stock]:
+    """Rows above a header are titles, and a later header starts another table."""
+    tables: list[tuple[Header, list[Row]]] = []
+    for row in rows:
+        if might_be_header(row.cells) and (header := read_header(row.cells)):
+            tables.append((header, []))
+        elif tables and any(cell.strip() and not is_dash(cell) for cell in row.cells):
+            tables[-1][1].append(row)
+    for header, body in tables:
+        if not header.stock and not header.exported:
+            readable = _readable_stats(header, body)
+            if in_note and not readable and not _has_stat_numbers(header, body):
+                continue
+            header = _with_prose_columns(header, readable)
+        columns = {key(name): at for at, name in enumerate(header.keys, 1)}
+        if "max_hp" in columns:
+            columns.setdefault("hp", columns["max_hp"])
+        for row in body:
+            yield _read_row(header, row, Place(source, row.line, columns))
+
+
+def _column(at: int, body: Sequence[Row]) -> Iterator[str]:
+    return (bare_text(row.cells[at]) for row in body if at < len(row.cells))
+
+
+def _readable_stats(header: Header, body: Sequence[Row]) -> dict[str, set[str]]:
+    """The stat columns in which some cell can be read, each with the games that read it."""
+    readable = {}
+    for at, name in enumerate(header.keys):
+        takers = (games_taking(name, cell) for cell in _column(at, body)) if name in STATS else ()
+        if games := next(filter(None, takers), None):
+            readable[name] = games
+    return readable
+
+
+def _has_stat_numbers(header: Header, body: Sequence[Row]) -> bool:
+    """A table of names and motives is prose, though Motive is a stat."""
+    cells = (c for at, name in enumerate(header.keys) if name in STATS for c in _column(at, body))
+    return "system" in header.keys or any(cell.lstrip("+-")[:1].isdigit() for cell in cells)
+
+
+def _with_prose_columns(header: Header, readable: dict[str, set[str]]) -> Header:
+    """A column of prose that is named like another game's stat is the GM's own."""
+    games = {game for name, each in readable.items() if name not in COMMON_KEYS for game in each}
+
+    def is_prose(name: str) -> bool:
+        is_theirs = any(name in FIELDS[game] for game in games)
+        return bool(games) and name in STATS and name not in readable and not is_theirs
+
+    keys = [
+        f"custom.{name}" if is_prose(name) and name != "threat" else name for name in header.keys
+    ]
+    return header._replace(keys=keys)
+
+
+def _read_row(header: Header, row: Row, place: Place) -> Draft | Stock:
+    cells: dict[str, str] = {}
+    for at, typed in enumerate(row.cells):
+        cell = typed.strip() if header.exported else bare_text(typed)
+        if not cell or is_dash(cell):
+            continue
+        if at >= len(header.keys):
+            fault = f"{quote(cell)} is past the last column. A cell before it may be split in two."
+            raise place.fault(InputError(fault), at + 1)
+        name = header.keys[at] or f"column {at + 1}"
+        if name in cells and name not in LISTS:
+            raise place.fault(InputError(f"Two columns give {quote(name)}. Keep one."), at + 1)
+        cells[name] = f"{cells[name]}\n{cell}" if name in cells else cell
+    try:
+        if "name" not in cells:
+            raise FieldError("name", "This row has no name.")
+        if len(cells) == 1:
+            raise FieldError(
+                "name", f"{quote(cells['name'])} has no numbers. Give them, or drop the row."
+            )
+        if header.stock:
+            plain_cells = {column: plain(cell) for column, cell in cells.items()}
+            entry = LAYOUTS[header.system].read_stock(
+                header.stock, _one_line(cells["name"]), plain_cells
+            )
+            return Stock(header.system, header.stock, entry)
+        return Draft(place, _character(cells, header.exported), printed=not header.exported)
+    except InputError as error:
+        raise place.fault(error) from None
+
+
+def _character(cells: dict[str, str], exported: bool) -> Stats:
+    table: Stats = {}
+    custom: Stats = {}
+    for name, cell in cells.items():
+        if name.startswith("custom."):
+            custom[name.removeprefix("custom.")] = cell
+        elif exported:
+            table[name] = _exported(name, cell)
+        elif name in LISTS:
+            table[name] = _entries(name, cell)
+        elif name == "notes":
+            table[name] = cell
+        else:
+            table[name], remark = _value(name, _one_line(cell))
+            if remark:
+                custom[f"{name} remark"] = remark
+    if len(table.get("weapons", ())) == 1 and isinstance(table["weapons"][0], str):
+        parts = {name: table.pop(name) for name in list(table) if key(name) in _WEAPON_COLUMNS}
+        if parts:
+            table["weapons"] = [{"name": table["weapons"][0], **parts}]
+    for layouts in () if exported else LAYOUTS.values():
+        table = layouts.read_row(table)
+    if custom and isinstance(table.setdefault("custom", {}), dict):
+        table["custom"] |= custom
+    return table
+
+
+def _one_line(cell: str) -> str:
+    return " ".join(cell.split())
+
+
+def _value(name: str, cell: str) -> tuple[str, str]:
+    """With any remark that follows it. One with a number in it may be a value, and stays."""
+    if name in ("hp", "max_hp"):
+        refuse_date(name, cell)
+    if re.match(r"'[=+@-]", cell):
+        cell = cell[1:]
+    value, remark = without_remark(cell)
+    is_key = name != "name" and any(name in fields for fields in FIELDS.values())
+    return (value, remark) if is_key and not re.search(r"\d", remark) else (cell, "")
+
+
+def _entries(name: str, cell: str) -> list[object]:
+    cell = re.sub(r"\s*\n\s*\(", " (", cell) if len(cell) < 5_000 else cell
+    entries: list[object] = []
+    for item in pieces(cell, ";\n" if "=" in cell else ",;\n"):
+        thing, remark = without_remark(item)
+        is_damage = name == "weapons" and re.fullmatch(r"\d*d\d[\d +-]*|\d[\d/]*", remark)
+        entries.append({"name": thing, "damage": remark} if is_damage else item)
+    return entries
+
+
+def _exported(name: str, cell: str) -> object:
+    """The reverse of `output.sheets`."""
+    if cell.startswith("'"):
+        return cell[1:]
+    if cell.startswith(("[", "{", '"')):
+        with suppress(ValueError, RecursionError):
+            return tomllib.loads(f"value = {cell}")["value"]
+    if name in ("hp", "max_hp"):
+        refuse_date(name, cell)
+    return _entries(name, cell) if name in LISTS else cell

@@ -1,0 +1,1 @@
+"""From the log, which has every step, to an account of what finally stood."""

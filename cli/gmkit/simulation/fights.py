@@ -1,0 +1,164 @@
+"""Plays a lineup to its end, again and again. This is the loop that has to be fast."""
+
+from bisect import bisect
+from collections import Counter
+from collections.abc import Callable, Sequence
+from math import sqrt
+
+from gmkit.games.common.block import Moment
+from gmkit.simulation.lineup import Lineup, awaited
+from gmkit.simulation.states import SELF, State
+
+MOST_ROUNDS = 100
+_Z_95 = 1.959964
+_START: tuple[Moment, str] = ("start", SELF)
+_ATTACK: tuple[Moment, str] = ("attack", SELF)
+_END: tuple[Moment, str] = ("end", SELF)
+_SKIP: tuple[Moment, str] = ("skip", SELF)
+_ROUND: tuple[Moment, str] = ("round", "")
+
+
+class Tally:
+    def __init__(self) -> None:
+        self.fights = self.wins = self.losses = self.any_down = self.attacks = 0
+        self.rounds: Counter[int] = Counter()
+        self.down: Counter[str] = Counter()
+
+    def margin(self) -> float:
+        """The far end of Wilson's 95% interval, which holds at 0% and 100% too."""
+        share, spread = self.wins / self.fights, _Z_95**2 / self.fights
+        middle = (share + spread / 2) / (1 + spread)
+        half = sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
+        return abs(middle - share) + half
+
+
+def play(
+    lineup: Lineup, fights: int, focus: bool, random: Callable[[], float], tally: Tally
+) -> None:
+    for _ in range(fights):
+        players, npcs = lineup.players.copy(), lineup.npcs.copy()
+        rounds, attacks = _fight(lineup, players, npcs, focus, random)
+        tally.fights += 1
+        tally.attacks += attacks
+        tally.rounds[rounds] += 1
+        tally.wins += not npcs
+        tally.losses += not players
+        if len(players) < len(lineup.players):
+            tally.any_down += 1
+            for who in set(lineup.players).difference(players):
+                tally.down[lineup.ids[who]] += 1
+
+
+def _fight(
+    lineup: Lineup, players: list[int], npcs: list[int], focus: bool, random: Callable[[], float]
+) -> tuple[int, int]:
+    """Takes the fallen out of the two sides, and gives the rounds and the attacks that it took.
+
+    It is one long function because a call for each turn would double its time.
+    """
+    states, groups, watchers = lineup.states.copy(), lineup.groups, lineup.watchers
+    passes, all_attacks = lineup.passes_to_target, lineup.attacks
+    foes = [npcs if state.block.kind == "pc" else players for state in states]
+    last_round_of = [0] * len(states)
+    for who in lineup.acted:
+        last_round_of[who] = 1
+    for who in lineup.now:
+        last_round_of[who] = 0
+    group, targets, opening = lineup.now, lineup.targets.copy(), True
+    round_, next_group, group_count, attacks = 1, 0, len(groups), 0
+    taking_part: Sequence[int] = ()
+
+    while True:
+        if watchers:
+            taking_part = [
+                who
+                for who in group
+                if last_round_of[who] < round_ and (opening or states[who].acts)
+            ]
+            if not opening:
+                _tell_watchers(lineup, states, "start", taking_part)
+        for who in group:
+            state = states[who]
+            if opening:
+                numbers = lineup.attacks_left[who] if state.acts else range(0)
+            elif state.acts and last_round_of[who] < round_:
+                numbers = all_attacks
+                if state.timed:
+                    state = state.after[_START]
+                if passes:
+                    targets = []
+            else:
+                continue
+            last_round_of[who], facing = round_, foes[who]
+            for number in numbers:
+                target = facing[0] if focus else facing[int(random() * len(facing))]
+                victim = states[target]
+                table = state.tables[number][victim.profile]
+                if table is None:
+                    break
+                attacks += 1
+                if blow := table[1][bisect(table[0], random())]:
+                    states[target] = victim = victim.struck[blow]
+                    if victim.out:
+                        facing.remove(target)
+                        if not facing:
+                            return round_, attacks
+                if state.timed:
+                    state = state.after[_ATTACK]
+                if passes:
+                    targets.append(target)
+            if states[who].timed:
+                was = states[who]
+                states[who] = state = state.after[_END]
+                if state.hp < was.hp:
+                    friends = players if facing is npcs else npcs
+                    _after_bleeding(who, friends, states)
+                    if not friends:
+                        return round_, attacks
+        opening = False
+        if watchers and taking_part:
+            _tell_watchers(lineup, states, "end", taking_part)
+            next_group = 0  # Someone who was passed over may now be able to act.
+
+        while True:
+            for who in targets:
+                if last_round_of[who] < round_ and states[who].acts:
+                    group = [who]
+                    break
+            else:
+                if next_group == group_count:
+                    if round_ == MOST_ROUNDS:
+                        return round_, attacks
+                    _end_round(lineup, states, last_round_of, round_)
+                    round_, next_group = round_ + 1, 0
+                    continue
+                group = groups[next_group]
+                next_group += 1
+            break
+
+
+def _after_bleeding(who: int, side: list[int], states: list[State]) -> None:
+    if states[who].out:
+        side.remove(who)
+    side.sort(key=lambda each: (states[each].hp, each))
+
+
+def _tell_watchers(
+    lineup: Lineup, states: list[State], moment: Moment, group: Sequence[int]
+) -> None:
+    for watcher in lineup.watchers:
+        for who in group:
+            if lineup.ids[who] in awaited(states[watcher]):
+                states[watcher] = states[watcher].after[moment, lineup.ids[who]]
+
+
+def _end_round(lineup: Lineup, states: list[State], last_round_of: list[int], round_: int) -> None:
+    for watcher in lineup.watchers:
+        acted = {lineup.ids[who] for who, last in enumerate(last_round_of) if last == round_}
+        for other in awaited(states[watcher]):
+            if other not in acted:
+                states[watcher] = states[watcher].after["skip", other]
+    for who, state in enumerate(states):
+        if state.timed:
+            state = state if last_round_of[who] == round_ else state.after[_SKIP]
+            states[who] = state.after[_ROUND]

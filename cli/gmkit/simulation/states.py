@@ -1,0 +1,148 @@
+"""Every state that a character has been in, and where each thing that happens takes it.
+
+Nothing here knows a rule. Each entry is worked out once, by `fight`, when it is first needed.
+"""
+
+from collections.abc import Callable, Hashable
+from itertools import accumulate
+from typing import Generic, TypeVar
+
+from gmkit import limits
+from gmkit.chance.cards import Deck
+from gmkit.fight.conditions import pass_moment
+from gmkit.fight.contests import plan
+from gmkit.fight.events import Planned
+from gmkit.fight.forecast import odds_of
+from gmkit.fight.order import has_action
+from gmkit.fight.pairing import Pairing
+from gmkit.fight.turns import bleed
+from gmkit.fight.wounds import apply_outcome, health, is_out
+from gmkit.games.common.block import Block, Moment
+from gmkit.games.common.contest import Effects, Situation
+from gmkit.games.common.house_rules import HouseRules
+from gmkit.record import Record
+
+K = TypeVar("K")
+V = TypeVar("V")
+Pair = Callable[[Block, Block], Pairing]
+"""An attack with the default weapon, ready to be planned."""
+Table = tuple[list[float], list[int]]
+"""Running chances, and the number of the blow that each leads up to. Blow 0 does nothing."""
+
+SELF = "pc"
+"""The name that every state's block has, so that copies share their states. No one else has it."""
+
+
+class Lazy(dict[K, V], Generic[K, V]):
+    def __init__(self, work_out: Callable[[K], V]) -> None:
+        self._work_out = work_out
+
+    def __missing__(self, key: K) -> V:
+        self[key] = value = self._work_out(key)
+        return value
+
+
+class Blow(Record):
+    loss: int
+    effects: Effects
+
+
+class Profile:
+    """All that an attack depends on in one character: its stats, health level and conditions."""
+
+    __slots__ = ("block", "tables")
+
+    def __init__(self, block: Block) -> None:
+        self.block = block
+        self.tables: list[Lazy[Profile, Table | None]] = []
+        """By the attacks already made in the turn, then by target. None if it cannot attack."""
+
+
+class State:
+    __slots__ = ("acts", "after", "block", "hp", "out", "profile", "struck", "tables", "timed")
+    after: Lazy[tuple[Moment, str], "State"]
+    """By a moment, and whose turn it is a moment of."""
+    struck: Lazy[int, "State"]
+
+    def __init__(self, block: Block, profile: Profile, house: HouseRules) -> None:
+        self.block, self.profile, self.tables = block, profile, profile.tables
+        self.hp = health(block, house).hp or 0
+        self.out = is_out(block, house)
+        self.acts = has_action(block, house)
+        self.timed = bool(block.conditions)
+
+
+class States:
+    def __init__(self, pair: Pair, house: HouseRules, attacks: int) -> None:
+        self._pair, self._house, self.attacks = pair, house, attacks
+        self._sheets: dict[str, int] = {}
+        self._states: dict[Hashable, State] = {}
+        self._profiles: dict[Hashable, Profile] = {}
+        self._blows = [Blow(0, Effects())]
+        self._blow_numbers = {self._blows[0]: 0}
+
+    def of(self, block: Block) -> State:
+        sheet = self._sheets.setdefault(repr((block.kind, block.stats)), len(self._sheets))
+        conditions = tuple(
+            held._replace(end=held.end._replace(of=""))
+            if held.end and held.end.of == block.id
+            else held
+            for held in block.conditions
+        )
+        return self._state(sheet, block._replace(name=SELF, conditions=conditions))
+
+    def weapon(self, attacker: State, target: State) -> str:
+        planned = plan(self._pair(attacker.block, target.block))
+        return planned.plan.needs.weapon if isinstance(planned, Planned) else ""
+
+    def _state(self, sheet: int, block: Block) -> State:
+        key = sheet, block.wounds, block.conditions
+        if key not in self._states:
+            limits.STATES.check(len(self._states), "This fight")
+            state = self._states[key] = State(block, self._profile(sheet, block), self._house)
+            state.after = Lazy(lambda when: self._state(sheet, self._after(block, *when)))
+            state.struck = Lazy(lambda blow: self._state(sheet, self._struck(block, blow)))
+        return self._states[key]
+
+    def _after(self, block: Block, moment: Moment, whose: str) -> Block:
+        if (moment, whose) == ("end", SELF):
+            block, _ = bleed(block, self._house)
+        return pass_moment(block, moment, [whose])[0]
+
+    def _struck(self, block: Block, blow: int) -> Block:
+        return apply_outcome(block, self._blows[blow], None, self._house)[0]
+
+    def _profile(self, sheet: int, block: Block) -> Profile:
+        left = health(block, self._house)
+        # Below 0, as when staggered, the number itself costs dice.
+        level = left.level, left.stage, min(left.hp or 0, 0)
+        key = sheet, level, frozenset(held.name for held in block.conditions)
+        if key not in self._profiles:
+            profile = self._profiles[key] = Profile(block)
+            profile.tables += [self._tables(block, made) for made in range(self.attacks)]
+        return self._profiles[key]
+
+    def _tables(self, attacker: Block, made: int) -> Lazy[Profile, Table | None]:
+        return Lazy(lambda target: self._table(attacker, target.block, made))
+
+    def _table(self, attacker: Block, target: Block, made: int) -> Table | None:
+        pairing = self._pair(attacker, target)._replace(situation=Situation(turns_run=True))
+        planned = plan(pairing)
+        if made and isinstance(planned, Planned):
+            planned = plan(
+                pairing._replace(situation=Situation(True, (planned.plan.needs.weapon,) * made))
+            )
+        if not isinstance(planned, Planned):
+            return None
+        weights: dict[int, int] = {}
+        for case, ways in odds_of(planned, Deck()).cases.items():
+            number = self._number(Blow(case.loss or 0, Effects(case.inflicts)))
+            weights[number] = weights.get(number, 0) + ways
+        total = sum(weights.values())
+        return [ways / total for ways in accumulate(weights.values())], list(weights)
+
+    def _number(self, blow: Blow) -> int:
+        if blow not in self._blow_numbers:
+            self._blow_numbers[blow] = len(self._blows)
+            self._blows.append(blow)
+        return self._blow_numbers[blow]

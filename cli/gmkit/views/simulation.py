@@ -1,0 +1,107 @@
+"""What many fights came to: a verdict in words, and bars."""
+
+from collections.abc import Mapping, Sequence
+from itertools import accumulate
+
+from gmkit.report import Grid, Line, Meter, Report, Row, Span, Tone
+from gmkit.simulation.fights import MOST_ROUNDS, Tally
+from gmkit.words import plural
+
+LEFT_OUT = "No one flees, heals, Defends, Twists, uses an ability or takes a Combat Opportunity."
+_VERDICTS: tuple[tuple[float, str, Tone, str], ...] = (
+    (0.85, "Fair", "good", "the party should win, at a price"),
+    (0.60, "Hard", "mixed", "the party wins more often than not"),
+    (0.25, "Deadly", "bad", "the party could well lose"),
+    (0.00, "Hopeless", "bad", "the party will most likely lose"),
+)
+"""By the least chance of a win."""
+_EASY_WIN, _EASY_DOWN = 0.95, 0.25
+
+
+def verdict(tally: Tally) -> tuple[str, Tone, str]:
+    win = tally.wins / tally.fights
+    if tally.wins + tally.losses < tally.fights / 2:
+        return "Stalemate", "neutral", f"most fights are still open after {MOST_ROUNDS} rounds"
+    if win >= _EASY_WIN and tally.any_down / tally.fights < _EASY_DOWN:
+        return "Easy", "great", "the party wins, and seldom loses anyone"
+    return next((word, tone, said) for least, word, tone, said in _VERDICTS if win >= least)
+
+
+def _percent(share: float) -> str:
+    """Only what happened in every fight, or in none, shows as certain."""
+    return "<1%" if 0 < share < 0.005 else ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
+
+
+def _mean_rounds(tally: Tally) -> float:
+    return sum(rounds * fights for rounds, fights in tally.rounds.items()) / tally.fights
+
+
+def _usual_rounds(tally: Tally) -> str:
+    lengths = sorted(tally.rounds)
+    running = list(zip(lengths, accumulate(tally.rounds[each] for each in lengths), strict=True))
+    low, high = (
+        next(rounds for rounds, fights in running if fights >= share * tally.fights)
+        for share in (0.05, 0.95)
+    )
+    return f"9 in 10 take {low}" + (f" to {high}" if high > low else "")
+
+
+def outcome(tally: Tally, players: Mapping[str, str], notes: Sequence[str]) -> Report:
+    """`players` are the names of those who begin it standing, by id."""
+    fights, (word, tone, said) = tally.fights, verdict(tally)
+    win, loss, any_down = tally.wins / fights, tally.losses / fights, tally.any_down / fights
+    stalemate = (fights - tally.wins - tally.losses) / fights
+    down = {who: tally.down[who] / fights for who in players}
+    margin = Span(f" ±{max(100 * tally.margin(), 0.1):.1f}", "dim")
+    rows = [Row("Party wins", _percent(win), [Meter(win), margin])]
+    if stalemate:
+        rows.append(Row("Stalemate", _percent(stalemate), [Meter(stalemate)]))
+    rows.append(Row("Rounds", f"{_mean_rounds(tally):.1f}", _usual_rounds(tally)))
+    if len(players) > 1:
+        rows.append(Row("Anyone down", _percent(any_down), [Meter(any_down)]))
+    rows += [
+        Row(f"{players[who]} down", _percent(share), [Meter(share)]) for who, share in down.items()
+    ]
+    facts = {
+        "verdict": word.lower(),
+        "fights": fights,
+        "win": win,
+        "loss": loss,
+        "stalemate": stalemate,
+        "margin": tally.margin(),
+        "mean_rounds": _mean_rounds(tally),
+        "any_down": any_down,
+        "down": down,
+        "attacks": tally.attacks,
+    }
+    return Report(word, said, rows, facts, tone, notes)
+
+
+def by_copies(name: str, tallies: Sequence[Tally], notes: Sequence[str]) -> Report:
+    rows: list[Sequence[Line]] = []
+    for copies, tally in enumerate(tallies, 1):
+        word, tone, _ = verdict(tally)
+        win = tally.wins / tally.fights
+        down = _percent(tally.any_down / tally.fights)
+        rows.append(
+            [
+                str(copies),
+                [Span(word, tone)],
+                f"{_percent(win):>4}",
+                [Meter(win)],
+                f"{down:>4}",
+                f"{_mean_rounds(tally):.1f}",
+            ]
+        )
+    fair = [at for at, tally in enumerate(tallies, 1) if verdict(tally)[0] in ("Easy", "Fair")]
+    headline = f"Fair up to {max(fair)}" if fair else "Never fair"
+    widest = max(tally.margin() for tally in tallies)
+    margin = f"Wins are within ±{100 * widest:.1f}. Down: anyone in the party."
+    grid = Grid(("N", "Verdict", "Wins", "", "Down", "Rounds"), rows)
+    tone = "good" if fair else "bad"
+    return Report(headline, f"copies of {name}", tone=tone, notes=[margin, *notes], figure=grid)
+
+
+def method(fights: int, attacks: int, focus: bool, first: str) -> str:
+    targets = "the weakest foe" if focus else "random foes"
+    return f"{fights:,} fights; {first} first; {plural(attacks, 'attack')} a turn, on {targets}."

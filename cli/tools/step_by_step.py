@@ -1,0 +1,55 @@
+"""A fight played as at a table, through the core: what `simulate` is tested and timed against."""
+
+from random import Random
+from typing import NamedTuple
+
+from gmkit.chance.cards import Deck
+from gmkit.chance.dealing import Chance
+from gmkit.fight.actions import NextTurn, act
+from gmkit.fight.contests import Contest
+from gmkit.fight.events import Resolved
+from gmkit.fight.scene import Scene
+from gmkit.fight.wounds import health, is_out
+from gmkit.games import GAMES
+from gmkit.games.common.house_rules import HouseRules
+from gmkit.simulation.states import Pair
+
+
+class Ending(NamedTuple):
+    won: bool
+    down: set[str]
+    rounds: int
+    attacks: int
+
+
+def step_by_step(
+    scene: Scene, pair: Pair, house: HouseRules, seed: int, focus: bool = False
+) -> Ending:
+    chance, choose, attacks, first_round = Chance(seed), Random(-seed - 0.5), 0, scene.round
+
+    def standing(kind: str) -> list[str]:
+        return [
+            who for who, b in scene.characters.items() if b.kind == kind and not is_out(b, house)
+        ]
+
+    while standing("pc") and standing("npc") and scene.round - first_round < 100:
+        for who in scene.turns.now if scene.turns else ():
+            block = scene.characters[who]
+            made = sum(by == who for by, _ in scene.turns.attacks) if scene.turns else 0
+            for _ in range(made, GAMES[block.system].attacks_a_turn):
+                if foes := standing("npc" if block.kind == "pc" else "pc"):
+                    weakest = min(
+                        foes, key=lambda foe: health(scene.characters[foe], house).hp or 0
+                    )
+                    target = weakest if focus else choose.choice(foes)
+                    pairing = pair(block, scene.characters[target])._replace(
+                        actor_id=who, target_id=target
+                    )
+                    contest = Contest([pairing], applying=True)
+                    scene, events = act(scene._replace(deck=Deck()), contest, chance)
+                    attacks += any(isinstance(event, Resolved) for event in events)
+        last_round = scene.round
+        if standing("pc") and standing("npc"):
+            scene, _ = act(scene, NextTurn(house), chance)
+    down = {who for who, b in scene.characters.items() if b.kind == "pc" and is_out(b, house)}
+    return Ending(not standing("npc"), down, last_round - first_round + 1, attacks)
