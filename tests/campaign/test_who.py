@@ -64,8 +64,9 @@ def test_unknown_names_suggest(gm):
     gm.refuses("npc tn missing.toml", "missing.toml", "No such file")
     gm.refuses("npc tn pc", "no sheet")
     gm.write("notes.txt", block("A"))
-    gm.refuses("npc tn notes.txt", "./notes.txt")
-    assert gm.get("npc tn ./notes.txt", "name") == "A"
+    gm.write("notes", block("A"))
+    gm.refuses("npc tn notes", "./notes")
+    assert gm.each("npc tn ./notes notes.txt", "name") == ["A", "A"]
 
 
 def test_two_blocks_of_one_name_are_not_guessed_between(gm):

@@ -126,7 +126,7 @@ LEAVES += ["flip", "roll d6", "scene", "deck", "hand", "log", "rules", "npc list
 
 @pytest.mark.parametrize("line", READS)
 def test_standard_input_fills_an_empty_role(gm, line):
-    gm.refuses(line, "standard input, line 1", stdin="not toml")
+    gm.refuses(line, "no stat block in standard input", stdin="not toml")
     if line != "health":
         gm.refuses(line, "input", stdin="")
         gm.refuses(line, "WHO")

@@ -23,6 +23,20 @@ SESSIONS = {
         rules
         rules dazed
     """,
+    "evening": """
+        npc new --random --system mettle --count 2 --add
+        scene add tamsin marsh-troll
+        simulate --fights 200
+        simulate tamsin --vary marsh-troll --fights 200
+        duel tamsin marsh-troll --score 3 --edge 4 --apply
+        note The bridge gives way
+        scene next
+        save tamsin --against marsh-troll --score 1 --apply
+        npc keep marsh-troll
+        scene end
+        recap
+        npc keep --forget marsh-troll
+    """,
     "voidmarked": """
         scene add kestrel ashen-marshal
         scene add ironclad-enforcer --count 2

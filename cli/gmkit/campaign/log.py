@@ -42,6 +42,8 @@ class Log(Record):
 def append(campaign: Campaign, entry: Entry) -> None:
     mode = (campaign.mode() or 0o666) | 0o200
     table = entry.table() | (entry.deeds.table() if entry.deeds else {})
+    # Last, so that an entry which has its recap is whole.
+    table["recap"] = table.pop("recap")
 
     def write() -> None:
         path = campaign.own("log.toml")

@@ -30,5 +30,4 @@ def progress(stderr: TextIO | None) -> Iterator[Callable[[float, str], None]]:
         yield show
     finally:
         if drawn:
-            # Two more, for the ^C that a terminal echoes.
-            write(f"\r{' ' * (drawn + 2)}\r")
+            write(f"\r{' ' * drawn}\r")

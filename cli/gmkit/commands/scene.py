@@ -148,11 +148,17 @@ def end(session: Session) -> Answer:
     leaving = [event.block for event in events if isinstance(event, Left)]
     page = _some(session, "Scene over", leaving, notes + turn_notes(events, session.house))
     asides = [
-        f"{block.name} leaves wounded. To meet again so: gmkit npc keep {block.id}"
+        f"{block.name} leaves wounded. To bring those wounds back another day: gmkit npc keep {block.id}"
         for block in leaving
-        if _is_wounded_boss(block, session.house)
+        if _is_wounded_boss(block, session.house) and not _is_kept(session, block)
     ]
     return Answer(page, scene, asides, events=events, ends_scene=True)
+
+
+def _is_kept(session: Session, block: Block) -> bool:
+    return any(
+        each.block == block for each in session.finder.place(BESTIARY, block.id, with_notes=False)
+    )
 
 
 def _is_wounded_boss(block: Block, house: HouseRules) -> bool:

@@ -31,7 +31,7 @@ def reports(account: Account) -> list[Report]:
         [_name(account, who), str(dealt.get(who, "-")), str(taken.get(who, "-"))]
         for who in sorted({**dealt, **taken}, key=lambda who: -dealt.get(who, 0))
     ]
-    totals = Grid(("Who", "Dealt", "Taken"), rows, numeric=True) if rows else None
+    totals = Grid(("Who", "Dealt", "Taken"), rows) if rows else None
     return [
         *told,
         Report("In the end", f"{fallen} fell." if fallen else "No one fell.", figure=totals),

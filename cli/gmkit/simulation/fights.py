@@ -3,19 +3,14 @@
 from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Sequence
-from math import sqrt
+from math import floor, sqrt
 
 from gmkit.games.common.block import Moment
 from gmkit.simulation.lineup import Lineup, awaited
-from gmkit.simulation.states import SELF, State
+from gmkit.simulation.states import State
 
 MOST_ROUNDS = 100
 _Z_95 = 1.959964
-_START: tuple[Moment, str] = ("start", SELF)
-_ATTACK: tuple[Moment, str] = ("attack", SELF)
-_END: tuple[Moment, str] = ("end", SELF)
-_SKIP: tuple[Moment, str] = ("skip", SELF)
-_ROUND: tuple[Moment, str] = ("round", "")
 
 
 class Tally:
@@ -56,9 +51,14 @@ def _fight(
 
     It is one long function because a call for each turn would double its time.
     """
-    states, groups, watchers = lineup.states.copy(), lineup.groups, lineup.watchers
+    known, states, groups, watchers = (
+        lineup.known,
+        lineup.states.copy(),
+        lineup.groups,
+        lineup.watchers,
+    )
     passes, all_attacks = lineup.passes_to_target, lineup.attacks
-    foes = [npcs if state.block.kind == "pc" else players for state in states]
+    foes = [npcs if is_player else players for is_player in lineup.is_player]
     last_round_of = [0] * len(states)
     for who in lineup.acted:
         last_round_of[who] = 1
@@ -67,6 +67,7 @@ def _fight(
     group, targets, opening = lineup.now, lineup.targets.copy(), True
     round_, next_group, group_count, attacks = 1, 0, len(groups), 0
     taking_part: Sequence[int] = ()
+    numbers: Sequence[int]
 
     while True:
         if watchers:
@@ -79,38 +80,46 @@ def _fight(
                 _tell_watchers(lineup, states, "start", taking_part)
         for who in group:
             state = states[who]
+            timed = state.timed
             if opening:
-                numbers = lineup.attacks_left[who] if state.acts else range(0)
+                numbers = lineup.attacks_left[who] if state.acts else ()
             elif state.acts and last_round_of[who] < round_:
                 numbers = all_attacks
-                if state.timed:
-                    state = state.after[_START]
+                if timed:
+                    state = known.after(state, "start")
                 if passes:
                     targets = []
             else:
                 continue
-            last_round_of[who], facing = round_, foes[who]
+            last_round_of[who] = round_
+            facing = foes[who]
             for number in numbers:
-                target = facing[0] if focus else facing[int(random() * len(facing))]
+                target = facing[0] if focus else facing[floor(random() * len(facing))]
                 victim = states[target]
-                table = state.tables[number][victim.profile]
+                try:
+                    table = state.tables[number][victim.profile]
+                except KeyError:
+                    table = known.table(state, victim, number)
                 if table is None:
                     break
                 attacks += 1
-                if blow := table[1][bisect(table[0], random())]:
-                    states[target] = victim = victim.struck[blow]
+                chances, blows = table
+                if blow := blows[bisect(chances, random())]:
+                    try:
+                        states[target] = victim = victim.struck[blow]
+                    except KeyError:
+                        states[target] = victim = known.struck(victim, blow)
                     if victim.out:
                         facing.remove(target)
                         if not facing:
                             return round_, attacks
-                if state.timed:
-                    state = state.after[_ATTACK]
+                if timed:
+                    state = known.after(state, "attack")
                 if passes:
                     targets.append(target)
-            if states[who].timed:
-                was = states[who]
-                states[who] = state = state.after[_END]
-                if state.hp < was.hp:
+            if timed:
+                states[who] = known.after(state, "end")
+                if states[who].hp < state.hp:
                     friends = players if facing is npcs else npcs
                     _after_bleeding(who, friends, states)
                     if not friends:
@@ -129,7 +138,8 @@ def _fight(
                 if next_group == group_count:
                     if round_ == MOST_ROUNDS:
                         return round_, attacks
-                    _end_round(lineup, states, last_round_of, round_)
+                    if known.any_timed:
+                        _end_round(lineup, states, last_round_of, round_)
                     round_, next_group = round_ + 1, 0
                     continue
                 group = groups[next_group]
@@ -149,7 +159,7 @@ def _tell_watchers(
     for watcher in lineup.watchers:
         for who in group:
             if lineup.ids[who] in awaited(states[watcher]):
-                states[watcher] = states[watcher].after[moment, lineup.ids[who]]
+                states[watcher] = lineup.known.after(states[watcher], moment, lineup.ids[who])
 
 
 def _end_round(lineup: Lineup, states: list[State], last_round_of: list[int], round_: int) -> None:
@@ -157,8 +167,8 @@ def _end_round(lineup: Lineup, states: list[State], last_round_of: list[int], ro
         acted = {lineup.ids[who] for who, last in enumerate(last_round_of) if last == round_}
         for other in awaited(states[watcher]):
             if other not in acted:
-                states[watcher] = states[watcher].after["skip", other]
+                states[watcher] = lineup.known.after(states[watcher], "skip", other)
     for who, state in enumerate(states):
         if state.timed:
-            state = state if last_round_of[who] == round_ else state.after[_SKIP]
-            states[who] = state.after[_ROUND]
+            state = state if last_round_of[who] == round_ else lineup.known.after(state, "skip")
+            states[who] = lineup.known.after(state, "round")

@@ -12,13 +12,15 @@ from gmkit.simulation.states import State, States
 
 
 class Lineup(Record):
+    known: States
     ids: list[str]
+    is_player: list[bool]
     states: list[State]
     players: list[int]
     npcs: list[int]
     """Both are those who stand, with the least health first."""
     groups: list[list[int]]
-    """Those who share each turn, in order."""
+    """Those who share each turn, in order. Where no one minds whose turn it is, they are one."""
     now: list[int]
     """Whose turn has started."""
     acted: list[int]
@@ -29,7 +31,7 @@ class Lineup(Record):
     passes_to_target: bool
     watchers: list[int]
     """Those with a condition that waits for someone else's turn."""
-    attacks: range
+    attacks: tuple[int, ...]
 
 
 def line_up(scene: Scene, states: States, house: HouseRules) -> Lineup:
@@ -51,19 +53,24 @@ def line_up(scene: Scene, states: States, house: HouseRules) -> Lineup:
         before = made.count(states.weapon(now[at], now[at])) if made else 0
         return range(before, before + states.attacks - len(made))
 
+    groups = list(map(places, order.groups(scene)))
+    passes = GAMES[blocks[0].system].turn_passes_to_target
+    watchers = [at for at, state in enumerate(now) if awaited(state)]
     return Lineup(
+        known=states,
         ids=ids,
+        is_player=[block.kind == "pc" for block in blocks],
         states=now,
         players=[at for at in standing if blocks[at].kind == "pc"],
         npcs=[at for at in standing if blocks[at].kind == "npc"],
-        groups=list(map(places, order.groups(scene))),
+        groups=groups if passes or watchers else [list(range(len(ids)))],
         now=places(turns.now),
         acted=places(turns.acted),
         attacks_left={at: attacks_left(at) for at in places(turns.now)},
         targets=places(turns.targets),
-        passes_to_target=GAMES[blocks[0].system].turn_passes_to_target,
-        watchers=[at for at, state in enumerate(now) if awaited(state)],
-        attacks=range(states.attacks),
+        passes_to_target=passes,
+        watchers=watchers,
+        attacks=tuple(range(states.attacks)),
     )
 
 

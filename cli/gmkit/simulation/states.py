@@ -5,7 +5,6 @@ Nothing here knows a rule. Each entry is worked out once, by `fight`, when it is
 
 from collections.abc import Callable, Hashable
 from itertools import accumulate
-from typing import Generic, TypeVar
 
 from gmkit import limits
 from gmkit.chance.cards import Deck
@@ -22,8 +21,6 @@ from gmkit.games.common.contest import Effects, Situation
 from gmkit.games.common.house_rules import HouseRules
 from gmkit.record import Record
 
-K = TypeVar("K")
-V = TypeVar("V")
 Pair = Callable[[Block, Block], Pairing]
 """An attack with the default weapon, ready to be planned."""
 Table = tuple[list[float], list[int]]
@@ -31,15 +28,6 @@ Table = tuple[list[float], list[int]]
 
 SELF = "pc"
 """The name that every state's block has, so that copies share their states. No one else has it."""
-
-
-class Lazy(dict[K, V], Generic[K, V]):
-    def __init__(self, work_out: Callable[[K], V]) -> None:
-        self._work_out = work_out
-
-    def __missing__(self, key: K) -> V:
-        self[key] = value = self._work_out(key)
-        return value
 
 
 class Blow(Record):
@@ -52,27 +40,39 @@ class Profile:
 
     __slots__ = ("block", "tables")
 
-    def __init__(self, block: Block) -> None:
+    def __init__(self, block: Block, attacks: int) -> None:
         self.block = block
-        self.tables: list[Lazy[Profile, Table | None]] = []
+        self.tables: list[dict[Profile, Table | None]] = [{} for _ in range(attacks)]
         """By the attacks already made in the turn, then by target. None if it cannot attack."""
 
 
 class State:
-    __slots__ = ("acts", "after", "block", "hp", "out", "profile", "struck", "tables", "timed")
-    after: Lazy[tuple[Moment, str], "State"]
-    """By a moment, and whose turn it is a moment of."""
-    struck: Lazy[int, "State"]
+    __slots__ = (
+        "acts",
+        "block",
+        "hp",
+        "later",
+        "out",
+        "profile",
+        "sheet",
+        "struck",
+        "tables",
+        "timed",
+    )
 
-    def __init__(self, block: Block, profile: Profile, house: HouseRules) -> None:
-        self.block, self.profile, self.tables = block, profile, profile.tables
+    def __init__(self, sheet: int, block: Block, profile: Profile, house: HouseRules) -> None:
+        self.sheet, self.block, self.profile, self.tables = sheet, block, profile, profile.tables
         self.hp = health(block, house).hp or 0
         self.out = is_out(block, house)
         self.acts = has_action(block, house)
         self.timed = bool(block.conditions)
+        self.struck: dict[int, State] = {}
+        self.later: dict[tuple[Moment, str], State] = {}
 
 
 class States:
+    """The loop reads `tables` and `struck` itself, and calls these methods for what is missing."""
+
     def __init__(self, pair: Pair, house: HouseRules, attacks: int) -> None:
         self._pair, self._house, self.attacks = pair, house, attacks
         self._sheets: dict[str, int] = {}
@@ -80,6 +80,7 @@ class States:
         self._profiles: dict[Hashable, Profile] = {}
         self._blows = [Blow(0, Effects())]
         self._blow_numbers = {self._blows[0]: 0}
+        self.any_timed = False
 
     def of(self, block: Block) -> State:
         sheet = self._sheets.setdefault(repr((block.kind, block.stats)), len(self._sheets))
@@ -95,22 +96,32 @@ class States:
         planned = plan(self._pair(attacker.block, target.block))
         return planned.plan.needs.weapon if isinstance(planned, Planned) else ""
 
+    def after(self, state: State, moment: Moment, whose: str = SELF) -> State:
+        """`whose` turn it is a moment of."""
+        if (moment, whose) not in state.later:
+            ends_own_turn = (moment, whose) == ("end", SELF)
+            block = bleed(state.block, self._house)[0] if ends_own_turn else state.block
+            state.later[moment, whose] = self._state(
+                state.sheet, pass_moment(block, moment, [whose])[0]
+            )
+        return state.later[moment, whose]
+
+    def struck(self, state: State, blow: int) -> State:
+        block, _ = apply_outcome(state.block, self._blows[blow], None, self._house)
+        state.struck[blow] = self._state(state.sheet, block)
+        return state.struck[blow]
+
+    def table(self, attacker: State, target: State, made: int) -> Table | None:
+        attacker.tables[made][target.profile] = self._table(attacker.block, target.block, made)
+        return attacker.tables[made][target.profile]
+
     def _state(self, sheet: int, block: Block) -> State:
         key = sheet, block.wounds, block.conditions
         if key not in self._states:
             limits.STATES.check(len(self._states), "This fight")
-            state = self._states[key] = State(block, self._profile(sheet, block), self._house)
-            state.after = Lazy(lambda when: self._state(sheet, self._after(block, *when)))
-            state.struck = Lazy(lambda blow: self._state(sheet, self._struck(block, blow)))
+            self._states[key] = State(sheet, block, self._profile(sheet, block), self._house)
+            self.any_timed |= self._states[key].timed
         return self._states[key]
-
-    def _after(self, block: Block, moment: Moment, whose: str) -> Block:
-        if (moment, whose) == ("end", SELF):
-            block, _ = bleed(block, self._house)
-        return pass_moment(block, moment, [whose])[0]
-
-    def _struck(self, block: Block, blow: int) -> Block:
-        return apply_outcome(block, self._blows[blow], None, self._house)[0]
 
     def _profile(self, sheet: int, block: Block) -> Profile:
         left = health(block, self._house)
@@ -118,12 +129,8 @@ class States:
         level = left.level, left.stage, min(left.hp or 0, 0)
         key = sheet, level, frozenset(held.name for held in block.conditions)
         if key not in self._profiles:
-            profile = self._profiles[key] = Profile(block)
-            profile.tables += [self._tables(block, made) for made in range(self.attacks)]
+            self._profiles[key] = Profile(block, self.attacks)
         return self._profiles[key]
-
-    def _tables(self, attacker: Block, made: int) -> Lazy[Profile, Table | None]:
-        return Lazy(lambda target: self._table(attacker, target.block, made))
 
     def _table(self, attacker: Block, target: Block, made: int) -> Table | None:
         pairing = self._pair(attacker, target)._replace(situation=Situation(turns_run=True))

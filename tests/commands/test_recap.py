@@ -1,0 +1,66 @@
+"""`recap` tells what finally stood."""
+
+import re
+import shutil
+
+from casts import GHOSTBURN, VOIDMARKED
+from harness import ROOT
+
+FIGHT = (
+    *VOIDMARKED,
+    *("duel oskar vorr --total 30 --damage 6 --apply", "undo"),
+    *("duel mara t1 --total 12 --damage 20 --apply", "health vorr -4", "undo 2", "redo 2"),
+    *("scene next", "duel oskar t2 --total 12 --damage 9 --apply", "last --damage 2"),
+    *("duel t3 mara --target-total 2", "last --apply", "health mara +1"),
+)
+TOTALS = ("rounds", "fallen", "dealt", "taken")
+EXPECTED = (
+    2,
+    ["dock-thug-1"],
+    {"mara": 9, "oskar": 2, "dock-thug-3": 3},
+    {"dock-thug-1": 9, "captain-vorr": 4, "dock-thug-2": 2, "mara": 3},
+)
+
+
+def test_undone_steps_are_gone_and_corrections_are_made(gm):
+    gm(*FIGHT, "note 'Undone: the *bell*'")
+    assert gm.get("recap", *TOTALS) == EXPECTED
+    assert gm.get("recap", "notes") == ["Undone: the *bell*"]
+    text = gm("recap")
+    assert "Oskar hits Dock Thug 2 for 2." in text and "Thug 2 falls" not in text
+    assert text.count("Dock Thug 3 hits Mara") == 1 and "\\*bell\\*" in text
+
+
+def test_a_log_with_only_sentences_gives_the_same(gm):
+    gm(*FIGHT)
+    log = gm.folder / ".gmkit/log.toml"
+    log.write_text(re.sub(r"(?ms)^deeds = .*?(?=^recap = )", "", log.read_text("utf-8")), "utf-8")
+    assert gm.get("recap", *TOTALS) == EXPECTED
+
+
+def test_a_campaign_begun_in_format_1(gm):
+    shutil.copytree(ROOT / "tests/fixtures/format-1", gm.folder, dirs_exist_ok=True)
+    gm("health cop -2")
+    assert gm.get("recap", *TOTALS) == (2, ["bryn"], {"guard": 2}, {"cop": 18, "bryn": 9})
+
+
+def test_scenes_renaming_and_bleeding(gm):
+    gm(*FIGHT, "scene end", "health mara +2")
+    assert gm.get("recap", *TOTALS) == EXPECTED
+    gm("scene remove pcs", *GHOSTBURN, "condition add guard-1 burning", "next guards", "next")
+    gm("npc set guard-1 --name Ash")
+    assert gm.each("recap --all", "taken") == [EXPECTED[3], {"ash": 3}]
+
+
+def test_the_players_are_told_no_secret(gm):
+    gm(
+        *FIGHT,
+        "note a SECRET",
+        "condition add t2 note:SECRET",
+        "duel vorr oskar --target-total 0 --cards 9S --apply",
+    )
+    gm("npc set vorr --hidden")
+    for form in ("markdown", "json", "plain", "csv", "toml"):
+        text = gm(f"recap --players --format {form}").lower()
+        assert "secret" not in text and "vorr" not in text and "for 9" not in text
+    assert gm.get("recap --players", "taken", "notes") == ({"mara": 3, "oskar": 5}, [])
