@@ -17,7 +17,7 @@ def test_the_characters_and_the_turn(stored):
     scene = {e["id"]: (e["handle"], e["hp"], e["turn"], e["acted"]) for e in stored.all("scene")}
     assert scene == {
         "sniper": ("sn", 41, False, True),
-        "rook": ("ro", 30, True, False),
+        "rook": ("r", 30, True, False),
         "guard-1": ("g1", 28, False, False),
         "guard-2": ("g2", 40, False, False),
     }

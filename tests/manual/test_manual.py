@@ -75,9 +75,21 @@ def test_the_sessions_in_the_docs_run_as_shown(gm, page):
 
 
 def test_the_readmes_tour_runs(gm):
-    (tour,) = re.findall(r"(?s)```sh\n(gmkit .*?)```", (ROOT / "README.md").read_text("utf-8"))
-    done = shell(tour)
+    readme = (ROOT / "README.md").read_text("utf-8")
+    prep, afterwards = re.findall(r"(?s)```sh\n((?:gmkit|echo) .*?)```", readme)
+    lines = "\n".join(re.findall(r"(?m)^gm> (.*?)  ", readme))
+    done = shell(f"set -e\n{prep}gmkit play <<END\n{lines}\nEND\n{afterwards}")
     assert (done.code, "Undone" in done.out) == (0, True), done.err
+    assert "Kestrel hits Dock Brute for 7" in (gm.folder / "session-12.md").read_text("utf-8")
+
+
+def test_from_a_note_to_a_recap(gm):
+    page = (ROOT / "docs/prep.md").read_text("utf-8")
+    for number, note in enumerate(re.findall(r"(?s)```markdown\n(.*?)```", page)):
+        gm.write(f"bestiary/{number}.md", note)
+    (evening,) = re.findall(r"(?s)```sh\n(.*?)```", page)
+    assert "Vex hits Jinx for" in gm(*evening.splitlines())
+    assert gm.get("scene add vex", "hp", "max_hp") == (30 - 8, 30)
 
 
 def test_the_docs_name_every_command_key_and_ruling():

@@ -51,6 +51,8 @@ def test_a_ghostburn_table(gm):
         BANDIT,
         BANDIT.replace(":**", "**:"),
         BANDIT.replace(" Hit", ""),
+        BANDIT.replace(":**", "**"),
+        BANDIT.replace("4, Mettle", "4. Mettle").replace("5, Attack", "5 Attack"),
         BANDIT.replace("** Threat", "**Threat"),
         BANDIT.replace(" or bow", "\n  or bow"),
         BANDIT.replace(" or bow", ", bow"),
@@ -138,7 +140,7 @@ def test_prose_is_no_block(gm, text):
         ),
         ("a.md", "x\nBrute (Phys 3, Dex two): TN 9", "line 2, column 16", "Dex two"),
         ("a.md", "Yak: 4D+6, Soak lots", "line 1, column 12", "Soak lots"),
-        ("a.md", "Yak: 4D+6, Attack with horn (5D Hit)", "line 1, column 30", "no DM"),
+        ("a.md", "Yak: 4D+6, Attack with horn (5D Hit, x DM)", "line 1, column 30", "x DM"),
         ("a.md", 'x\n\n```toml\n[[npc]]\nname = "A"\ndex = "x"\n```', "line 6", "dexterity"),
     ],
 )
@@ -156,6 +158,23 @@ def test_sheets(gm, delimiter, encoding):
         ("Zoë", "pc", 30),
         ("Cop", "npc", 30),
     ]
+
+
+def test_attacks_with_no_dm(gm):
+    line = "Knight: Threat 4D+4, Attack with shield (Shield +2), net (5D Hit) or sword (6D, 6 DM)"
+    assert gm.get("npc tn", "to_hit", "attack_difficulty", "damage", stdin=line) == (6, 6, 10)
+    assert "'net' has no DM" in gm.line("npc tn", line).err
+
+
+def test_worn_and_built_in_armor_in_one_cell(gm):
+    cell = "[[Leather Jacket]] <br>(worn)<br>[[Dermal Armor]] (aug)"
+    gm(
+        "scene add",
+        stdin=f"| Name | Threat | Armor |\n|-|-|-|\n| Borg | 6 | {cell} |\n| Cop | 6 | None |",
+    )
+    blow = "--damage 1/2/3 --total 14 --group"
+    assert gm.each(f"duel pc borg,cop {blow} blades", "loss") == [1, 2]
+    assert gm.each(f"duel pc borg,cop {blow} small-arms", "loss") == [1, 2]
 
 
 def test_other_columns(gm):

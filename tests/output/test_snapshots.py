@@ -130,7 +130,7 @@ def transcript(gm, monkeypatch):
             assert done.code == 0, done.err
             assert not width or max(map(len, done.out.split("\n"))) <= width
             shown.append(f"$ gmkit {line}\n{done.out}{done.err}")
-        return re.sub(r'"time": "[^"]+"', '"time": "..."', "\n".join(shown)).replace(
+        return re.sub(r"\d{4}-\d\d-\d\d(T[\d:+-]+)?", "...", "\n".join(shown)).replace(
             "campaign\\.gmkit\\", "campaign/.gmkit/"
         )
 

@@ -210,7 +210,8 @@ def test_who_starts_and_the_seed(gm):
     assert gm.one("simulate --seed 2") == gm.one("simulate --seed 2") != gm.one("simulate --seed 3")
     assert gm.files() == before
     gm("next thug")
-    assert gm.get("simulate --seed 2", "win") == pytest.approx(0.458, abs=0.02)
+    # It strikes, she ends the round, and she begins the next: 33/54 × (29/54 + 25/54 × 0.749).
+    assert gm.get("simulate --seed 2", "win") == pytest.approx(0.540, abs=0.02)
     assert gm.get("simulate --first pcs --seed 2", "win") == pytest.approx(0.749, abs=0.02)
 
 

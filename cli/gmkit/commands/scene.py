@@ -148,7 +148,8 @@ def end(session: Session) -> Answer:
     leaving = [event.block for event in events if isinstance(event, Left)]
     page = _some(session, "Scene over", leaving, notes + turn_notes(events, session.house))
     asides = [
-        f"{block.name} leaves wounded. To bring those wounds back another day: gmkit npc keep {block.id}"
+        f"{block.name} leaves wounded. "
+        f"To bring those wounds back another day: gmkit npc keep {block.id}"
         for block in leaving
         if _is_wounded_boss(block, session.house) and not _is_kept(session, block)
     ]

@@ -14,6 +14,7 @@ Cells = Mapping[str, str]
 """A row's cells that are not empty, by their columns' keys."""
 Armory = Callable[[str, str], Stats | None]
 """Gives the entry of a kind, `weapon` or `armor`, and a name."""
+Warn = Callable[[str], None]
 
 _DATE = (
     r"(?i)\d\d?[/.-]\d\d?[/.-](?:19|20)\d\d|(?:19|20)\d\d[/.-]\d\d?[/.-]\d\d?"
@@ -42,7 +43,7 @@ class Layouts(Record):
 
     line_sign: str = ""
     """A pattern that each of its stat lines has, markup or not."""
-    read_line: Callable[[str], Stats | None] = lambda line: None
+    read_line: Callable[[str, Warn], Stats | None] = lambda line, warn: None
     columns: Mapping[str, str] = MappingProxyType({})
     """Published headers, and the keys that they stand for."""
     read_row: Callable[[Stats], Stats] = lambda table: table
@@ -81,7 +82,7 @@ def first_sentence(text: str) -> tuple[str, str]:
 def without_remark(text: str) -> tuple[str, str]:
     """`Soft Armor (worn)` as the thing and the remark."""
     thing, bracket, remark = text.partition("(")
-    if bracket and thing.strip() and remark.endswith(")"):
+    if bracket and thing.strip() and remark.endswith(")") and ")" not in remark[:-1]:
         return thing.strip(), remark[:-1].strip()
     return text, ""
 

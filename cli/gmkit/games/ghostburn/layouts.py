@@ -7,11 +7,30 @@ from gmkit.games.common.block import Block
 from gmkit.games.common.entries import read_entry
 from gmkit.games.common.fields import Stats
 from gmkit.games.common.house_rules import HouseRules
-from gmkit.games.common.layouts import Armory, Cells, Layouts, armed, pieces, refuse_date
+from gmkit.games.common.layouts import (
+    Armory,
+    Cells,
+    Layouts,
+    armed,
+    pieces,
+    refuse_date,
+    without_remark,
+)
 from gmkit.games.ghostburn import fields, rules, tables
 from gmkit.words import key
 
 _ARRAYS = {"single_shot": "damage", "damage": "damage", "burst_fire": "burst", "full_auto": "auto"}
+
+
+def read_row(table: Stats) -> Stats:
+    """An Armor cell may list built-in armor beside what is worn, and a block has it as an augment."""
+    listed = [without_remark(each)[0] for each in pieces(table.get("armor", ""))]
+    built_in = [name for name in listed if key(name) in tables.ARMOR_NAMES]
+    worn = [name for name in listed if name not in built_in] or built_in[:1]
+    if len(listed) < 2 or not built_in:
+        return table
+    augments = [name for name in built_in if name not in worn]
+    return table | {"armor": ", ".join(worn), "augments": [*table.get("augments", ()), *augments]}
 
 
 def stocks(columns: set[str]) -> str:
@@ -75,6 +94,7 @@ LAYOUTS = Layouts(
         "augs": "augments",
         "augmentations": "augments",
     },
+    read_row=read_row,
     stocks=stocks,
     read_stock=read_stock,
     equip=equip,

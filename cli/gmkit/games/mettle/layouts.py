@@ -6,7 +6,15 @@ from collections.abc import Iterator
 from gmkit.errors import FieldError, InputError, about
 from gmkit.games.common.block import Block
 from gmkit.games.common.fields import Stats
-from gmkit.games.common.layouts import Cells, Layouts, LineError, armed, first_sentence, pieces
+from gmkit.games.common.layouts import (
+    Cells,
+    Layouts,
+    LineError,
+    Warn,
+    armed,
+    first_sentence,
+    pieces,
+)
 from gmkit.games.common.terms import total
 from gmkit.games.mettle import character, fields
 from gmkit.words import quote
@@ -23,12 +31,11 @@ _DM = r"(?i)(?<![\w+-])([+-]?\d{1,6}) ?dm\b|\bdm:? ([+-]?\d{1,6})\b"
 _EXAMPLE = "An attack is like: Attack with axe (4D Hit, 7 DM), or Attack (gore 6 DM)."
 
 
-def read_line(line: str) -> Stats | None:
+def read_line(line: str, warn: Warn) -> Stats | None:
     foe = re.fullmatch(_FOE, line)
     if not foe:
         return None
-    stats, prose = first_sentence(foe["rest"])
-    terms = pieces(stats)
+    terms, prose = _terms(foe["rest"])
     if not foe["threat"] and not any(re.match(_A_TERM, term) for term in terms):
         return None
     extra = foe["extra"].replace(" ", "")
@@ -42,19 +49,25 @@ def read_line(line: str) -> Stats | None:
         elif word == "speed":
             table["speed"] = term[len("speed") :].strip(": ")
         elif re.search(_DM, term) or (word.startswith("attack") and re.search(r"\d", term)):
-            weapons += _attacks(term, pool, frame, notes)
+            weapons += _attacks(term, pool, frame, notes, warn)
         else:
             notes.append(term)
-    if re.search(_DM + r"|\b(?:mettle|soak) \d", prose.partition(". ")[0]) and re.match(
-        _A_TERM, prose
-    ):
-        raise LineError(prose[:40], "Its numbers follow a full stop. Make that a comma.")
     if weapons:
-        table["weapons"] = weapons
+        # The first is the default, so a shield does not come first.
+        table["weapons"] = sorted(weapons, key=lambda weapon: "dm" not in weapon)
     if notes or prose:
         table["notes"] = ". ".join(filter(None, [", ".join(notes), prose]))
     usual = {"max_hp": pool, "soak": frame + table.get("armor", 0)}
     return {name: value for name, value in table.items() if usual.get(name) != value}
+
+
+def _terms(text: str) -> tuple[list[str], str]:
+    """The numbers and the prose after them. A page may have a full stop for a comma, or nothing."""
+    stats, prose = first_sentence(text)
+    while re.match(r"(?i)(?:mettle|soak):? \d+\s?[,;.]|attacks?\b[^.]*\bdm\b", prose):
+        more, prose = first_sentence(prose)
+        stats += f", {more}"
+    return pieces(re.sub(r"(?<=[\d)]) (?=(?:Attack|Mettle|Soak|Speed)\b)", ", ", stats)), prose
 
 
 def _read_number(term: str, name: str, table: Stats, notes: list[str]) -> None:
@@ -66,7 +79,7 @@ def _read_number(term: str, name: str, table: Stats, notes: list[str]) -> None:
         notes.append(term)
 
 
-def _attacks(term: str, pool: int, frame: int, notes: list[str]) -> list[Stats]:
+def _attacks(term: str, pool: int, frame: int, notes: list[str], warn: Warn) -> list[Stats]:
     """Each of `with axe (4D Hit, 7 DM) or bow (…)`, or of `(bite 4 DM, claw 3 DM)`."""
     text = re.sub(r"(?i)^(?:attacks?:? ?(?:with )?|or |and )", "", term)
     described, end = list[tuple[str, str]](), 0
@@ -79,7 +92,15 @@ def _attacks(term: str, pool: int, frame: int, notes: list[str]) -> list[Stats]:
         raise LineError(term, _EXAMPLE)
     if rest:
         notes.append(re.sub(r"(?i)^(?:or|and) ", "", rest))
-    return [_printed_weapon(name, numbers, pool, frame) for name, numbers in described]
+    weapons = []
+    for name, numbers in described:
+        weapon = _printed_weapon(name, numbers, pool, frame)
+        if weapon.keys() & {"dm", "shield", "defend"}:
+            weapons.append(weapon)
+        else:
+            notes.append(f"{name} ({numbers})" if numbers else name)
+            warn(f"{quote(name)} has no DM, so it is in the notes, and is no weapon.")
+    return weapons
 
 
 def _each_attack(text: str) -> list[tuple[str, str]]:
@@ -103,12 +124,11 @@ def _printed_weapon(name: str, numbers: str, pool: int, frame: int) -> Stats:
     specials = re.sub(_DM, "", re.sub(_HIT, "", numbers))
     if len(dms) > 1 or len(hits) > 1 or re.search(r"(?i)\b(?:dm|hit)\b", specials):
         raise LineError(numbers, _EXAMPLE)
-    if not dms:
-        raise LineError(numbers or name, f"{quote(name)} has no DM. {_EXAMPLE}")
     weapon: Stats = {"name": name}
     if hits:
         weapon["hit"] = int(hits[0]) - (pool if hits[0].isdecimal() else 0)
-    weapon["dm"] = int(dms[0]) - (frame if dms[0].isdecimal() else 0)
+    if dms:
+        weapon["dm"] = int(dms[0]) - (frame if dms[0].isdecimal() else 0)
     return weapon | _specials(specials)
 
 

@@ -5,7 +5,14 @@ from collections.abc import Iterator
 
 from gmkit.games.common.block import Block
 from gmkit.games.common.fields import Stats
-from gmkit.games.common.layouts import Layouts, LineError, first_sentence, pieces, without_remark
+from gmkit.games.common.layouts import (
+    Layouts,
+    LineError,
+    Warn,
+    first_sentence,
+    pieces,
+    without_remark,
+)
 from gmkit.games.voidmarked import character, fields, rules
 from gmkit.words import as_number, is_number, key
 
@@ -27,7 +34,7 @@ _PROFILE = (
 )
 
 
-def read_line(line: str) -> Stats | None:
+def read_line(line: str, warn: Warn) -> Stats | None:
     profile = re.fullmatch(_PROFILE, line)
     if not profile:
         return None

@@ -12,7 +12,18 @@ from gmkit.reading.notes.markup import bare_text
 from gmkit.record import Record
 from gmkit.words import key, near_miss
 
-_NAMES = ("name", "npc", "npc_name", "character", "character_name", "creature", "foe", "enemy")
+_NAMES = (
+    "name",
+    "npc",
+    "npc_name",
+    "character",
+    "character_name",
+    "creature",
+    "monster",
+    "foe",
+    "enemy",
+    "profile",
+)
 _ALL_FIELDS = [field for fields in FIELDS.values() for field in fields.values()]
 _KEYS = {
     **{name: f.key for f in _ALL_FIELDS for name in (f.key, f.item, *f.aliases) if name},

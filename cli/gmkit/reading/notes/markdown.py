@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 _LINE_SIGNS = [re.compile(each.line_sign) for each in LAYOUTS.values() if each.line_sign]
 _TOML_BLOCK = r"(?im)^[ \t]*(?:\[+ ?(?:npc|pc)\b|(?:npc|pc|name) *=)"
+_BOLD_NAME = r"^(\*\*|__)([^*:()]{1,200}?)\.?\1 (?=[*_]?(?:\d|Threat))"
+"""With no colon after it."""
 _LONGEST_LINE = 5_000
 
 
@@ -107,15 +109,17 @@ def _continues(before: str, line: str, in_list: bool) -> bool:
 def _read_line(typed: str, place: Place) -> Iterator[Draft]:
     if not any(sign.search(typed[:_LONGEST_LINE]) for sign in _LINE_SIGNS):
         return
-    line = " ".join(plain(bare_text(typed[:_LONGEST_LINE])).split()).lstrip("•· ")
+    named = re.sub(_BOLD_NAME, r"\2: ", typed[:_LONGEST_LINE])
+    line = " ".join(plain(bare_text(named)).split()).lstrip("•· ")
+    doubts: list[str] = []
     for layouts in LAYOUTS.values():
         try:
-            table = layouts.read_line(line)
+            table = layouts.read_line(line, doubts.append)
         except InputError as error:
             column = typed.find(error.piece) + 1 if isinstance(error, LineError) else 1
             raise place.fault(error, column or 1) from None
         if table and len(typed) > _LONGEST_LINE:
             raise place.fault(InputError(f"A stat line has at most {_LONGEST_LINE:,} letters."))
         if table:
-            yield Draft(place, table)
+            yield Draft(place, table, doubts=doubts)
             return

@@ -18,7 +18,7 @@ def parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
     # Pasted text is often indented, and is no code for that.
-    return MarkdownIt("commonmark", {"maxNesting": 60}).enable("table").disable("code")
+    return MarkdownIt("commonmark", {"maxNesting": 30}).enable("table").disable("code")
 
 
 def without_wiki_links(text: str) -> str:

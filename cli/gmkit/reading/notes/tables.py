@@ -128,8 +128,9 @@ def _character(cells: dict[str, str], exported: bool) -> Stats:
             table[name] = _entries(name, cell)
         elif name == "notes":
             table[name] = cell
-        else:
-            table[name], remark = _value(name, _one_line(cell))
+        elif name != "armor" or key(cell) != "none":
+            text = ", ".join(_items(cell)) if name == "armor" else _one_line(cell)
+            table[name], remark = _value(name, text)
             if remark:
                 custom[f"{name} remark"] = remark
     if len(table.get("weapons", ())) == 1 and isinstance(table["weapons"][0], str):
@@ -158,10 +159,15 @@ def _value(name: str, cell: str) -> tuple[str, str]:
     return (value, remark) if is_key and not re.search(r"\d", remark) else (cell, "")
 
 
+def _items(cell: str) -> list[str]:
+    """A remark on a line of its own belongs to the item above."""
+    cell = "\n".join(map(str.strip, cell.split("\n"))).replace("\n(", " (")
+    return pieces(cell, ";\n" if "=" in cell else ",;\n")
+
+
 def _entries(name: str, cell: str) -> list[object]:
-    cell = re.sub(r"\s*\n\s*\(", " (", cell) if len(cell) < 5_000 else cell
     entries: list[object] = []
-    for item in pieces(cell, ";\n" if "=" in cell else ",;\n"):
+    for item in _items(cell):
         thing, remark = without_remark(item)
         is_damage = name == "weapons" and re.fullmatch(r"\d*d\d[\d +-]*|\d[\d/]*", remark)
         entries.append({"name": thing, "damage": remark} if is_damage else item)
