@@ -26,6 +26,8 @@ else:
 
         def __new__(cls, *values, **named):
             given = len(values)
+            if cls._required <= given <= len(cls._fields) and not named:
+                return tuple.__new__(cls, values + cls._defaults[given:])
             record = tuple.__new__(cls, values + cls._defaults[given:])
             if named:
                 record = record._replace(**named)

@@ -177,6 +177,12 @@ def test_worn_and_built_in_armor_in_one_cell(gm):
     assert gm.each(f"duel pc borg,cop {blow} small-arms", "loss") == [1, 2]
 
 
+def test_a_row_of_totals_is_no_character(gm):
+    sheet = "Name,Dex\nRat,2\nBat,3\nTotal,5\n"
+    assert [each["name"] for each in gm.all("npc show", sheet)] == ["Rat", "Bat"]
+    assert "Line 4" in gm.line("npc show", sheet).err
+
+
 def test_other_columns(gm):
     sheet = "Name,Str,Weapon,Damage,Motive,Faction\nThug,2,club,1d6,revenge,Docks\n"
     thug = gm.one("npc show", sheet)

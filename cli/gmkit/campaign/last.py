@@ -8,6 +8,7 @@ from gmkit.chance.cards import read_card
 from gmkit.chance.dealing import Draws
 from gmkit.fight.pairing import CONTESTS, Applied, Pairing
 from gmkit.games import GAMES
+from gmkit.games.common.block import Block
 from gmkit.games.common.contest import Situation
 from gmkit.games.common.flags import Request
 from gmkit.games.common.house_rules import HouseRules
@@ -20,12 +21,16 @@ _KEYS = (
 )
 
 
-def store_pairing(pairing: Pairing) -> dict[str, Any]:
+def store_pairing(pairing: Pairing, characters: Mapping[str, Block]) -> dict[str, Any]:
+    def side(block: Block) -> str | dict[str, Any]:
+        """Just the id of one who has not changed, as every command must parse this."""
+        return block.id if characters.get(block.id) == block else stored(block)
+
     request, draws, applied = pairing.request, pairing.draws or Draws(), pairing.applied
     table = {
         "command": request.command,
-        "actor": stored(pairing.actor),
-        "other": stored(pairing.other),
+        "actor": side(pairing.actor),
+        "other": side(pairing.other),
         "flags": request.flags,
         "rules": pairing.house.changed,
         "test": request.test,
@@ -46,10 +51,19 @@ def store_pairing(pairing: Pairing) -> dict[str, Any]:
     return {name: value for name, value in table.items() if value}
 
 
-def read_pairing(table: Mapping[str, Any]) -> Pairing:
+def read_pairing(table: Mapping[str, Any], characters: Mapping[str, Block]) -> Pairing:
     """Its options are not read: only `gmkit last` needs them."""
     refuse_strays(table, _KEYS)
-    actor, other = restored(typed(table, "actor", dict)), restored(typed(table, "other", dict))
+
+    def side(name: str) -> Block:
+        who = table.get(name)
+        if not isinstance(who, str):
+            return restored(typed(table, name, dict))
+        if who not in characters:
+            raise ValueError(f"its {name} is not in the scene")
+        return characters[who]
+
+    actor, other = side("actor"), side("other")
     # Format 1 kept the name that `save --against` was given, which `actor` makes needless.
     flags = {
         name: value for name, value in typed(table, "flags", dict, {}).items() if name != "against"

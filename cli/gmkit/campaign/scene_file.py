@@ -37,7 +37,10 @@ def dump_scene(scene: Scene) -> bytes:
             dump_table("[[character]]", {"handle": scene.handles.get(who), **stored(block)})
             for who, block in scene.characters.items()
         ),
-        *(dump_table("[[last]]", store_pairing(pairing)) for pairing in scene.last),
+        *(
+            dump_table("[[last]]", store_pairing(pairing, scene.characters))
+            for pairing in scene.last
+        ),
         # Last, so that a file cut short anywhere lacks cards and cannot pass for whole.
         dump_table("[deck]", deck),
     ]
@@ -94,7 +97,7 @@ def _read(table: dict[str, Any]) -> Scene:
         turns=_turns(typed(table, "turns", dict)) if "turns" in table else None,
     )
     try:
-        return scene._replace(last=[read_pairing(each) for each in last])
+        return scene._replace(last=[read_pairing(each, characters) for each in last])
     except (ValueError, InputError) as error:
         return scene._replace(last_fault=str(error))
 

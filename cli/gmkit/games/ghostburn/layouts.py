@@ -23,7 +23,7 @@ _ARRAYS = {"single_shot": "damage", "damage": "damage", "burst_fire": "burst", "
 
 
 def read_row(table: Stats) -> Stats:
-    """An Armor cell may list built-in armor beside what is worn, and a block has it as an augment."""
+    """Built-in armor that is listed beside what is worn becomes an augment."""
     listed = [without_remark(each)[0] for each in pieces(table.get("armor", ""))]
     built_in = [name for name in listed if key(name) in tables.ARMOR_NAMES]
     worn = [name for name in listed if name not in built_in] or built_in[:1]

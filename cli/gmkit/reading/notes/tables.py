@@ -22,6 +22,7 @@ from gmkit.reading.notes.markup import bare_text
 from gmkit.record import Record
 from gmkit.words import is_dash, key, plain, quote
 
+_SUMS = ("total", "totals", "grand_total", "sum", "average")
 _WEAPON_COLUMNS = ("damage", "hit", "dm")
 
 
@@ -47,8 +48,21 @@ def read_rows(rows: Iterable[Row], source: str, in_note: bool) -> Iterator[Draft
         columns = {key(name): at for at, name in enumerate(header.keys, 1)}
         if "max_hp" in columns:
             columns.setdefault("hp", columns["max_hp"])
+        doubts = []
+        if _ends_in_totals(header, body):
+            doubts.append(f"Line {body.pop().line} is taken for a row of totals.")
         for row in body:
-            yield _read_row(header, row, Place(source, row.line, columns))
+            found = _read_row(header, row, Place(source, row.line, columns))
+            if isinstance(found, Draft) and row is body[-1]:
+                found = found._replace(doubts=[*found.doubts, *doubts])
+            yield found
+
+
+def _ends_in_totals(header: Header, body: Sequence[Row]) -> bool:
+    if len(body) < 2 or header.exported:
+        return False
+    last_name = next(_column(header.keys.index("name"), body[-1:]), "")
+    return key(last_name).rstrip(":") in _SUMS
 
 
 def _column(at: int, body: Sequence[Row]) -> Iterator[str]:
