@@ -4,9 +4,9 @@ import re
 import shutil
 import subprocess
 
-import generate
 import pytest
 
+import generate
 from gmkit.commands.help import example_lines
 from gmkit.program import gmkit
 from gmkit.reading.keys import FIELDS

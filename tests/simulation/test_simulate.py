@@ -11,12 +11,12 @@ from math import sqrt
 from statistics import mean, stdev
 
 import pytest
-from step_by_step import step_by_step
 
 from casts import GHOSTBURN, METTLE, VOIDMARKED
 from gmkit.commands.encounter import pairer
 from gmkit.commands.session import Host, Session, SharedFlags
 from harness import BIN, POSIX
+from step_by_step import step_by_step
 
 ONE_BLOW = (
     "pc new Mara --str 4 --dex 2 --phys 2 --hp 1 --weapon axe,damage=5 --add",

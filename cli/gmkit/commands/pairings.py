@@ -1,7 +1,7 @@
 """From who was named and what was typed, to pairings that are ready to play."""
 
 from collections.abc import Iterator, Sequence
-from itertools import cycle, repeat
+from itertools import count, islice
 
 from gmkit import limits
 from gmkit.campaign.who import Found
@@ -37,19 +37,27 @@ def with_options(pairing: Pairing) -> tuple[Pairing, set[str]]:
     return pairing._replace(options=options, actor_with=ours, other_with=theirs), unused
 
 
-def announced_for_each(
-    session: Session, command: str, flags: Flags, count: int, together: bool = False
-) -> Sequence[Flags]:
-    """The flags of each of so many pairings: `--total 14,9` is one total for each.
-
-    `together` says that one roll serves them all.
-    """
+def _announced(command: str, flags: Flags) -> dict[str, list[str]]:
+    """The values of each flag that takes one for each pairing, as `--total 14,9` does."""
     declared = (flag for game in GAMES.values() for flag in game.flags.get(command, ()))
-    each = [dict(flags) for _ in range(count)]
-    for name in dict.fromkeys(
-        flag.key for flag in declared if flag.announced and flag.key in flags
-    ):
-        values, flag, needed = flags[name].split(","), f"--{dashed(name)}", 1 if together else count
+    names = (flag.key for flag in declared if flag.announced and flag.key in flags)
+    return {name: [value.strip() for value in flags[name].split(",")] for name in names}
+
+
+def _shared_out(command: str, flags: Flags) -> Iterator[Flags]:
+    """The flags of one pairing after another, going round the announced values."""
+    announced = _announced(command, flags)
+    for at in count():
+        yield {**flags, **{name: values[at % len(values)] for name, values in announced.items()}}
+
+
+def announced_for_each(
+    session: Session, command: str, flags: Flags, pairings: int, together: bool = False
+) -> Sequence[Flags]:
+    """The flags of each of so many pairings. `together` says that one roll serves them all."""
+    needed = 1 if together else pairings
+    for name, values in _announced(command, flags).items():
+        flag = f"--{dashed(name)}"
         if len(values) not in (1, needed):
             raise InputError(
                 f"{flag} gives {len(values)} values, but this takes {needed}: "
@@ -57,11 +65,9 @@ def announced_for_each(
             )
         if len(values) < needed:
             session.warn(
-                f"One {flag} serves all {count} pairings. For one each, join them with commas."
+                f"One {flag} serves all {pairings} pairings. For one each, join them with commas."
             )
-        for own, value in zip(each, cycle(values)):
-            own[name] = value.strip()
-    return each
+    return list(islice(_shared_out(command, flags), pairings))
 
 
 class Asked(Record):
@@ -114,48 +120,48 @@ def plan_all(
     signs = [*signs, *flag_signs(request.command, request.flags)]
     runs = runs_of(session, actors, others, asked.pair)
 
-    def foreseen(run: Run, flags: Iterator[Flags]) -> tuple[list[Planned | Skipped], set[str]]:
-        (actor, facing), pairings, unused = run, [], set(request.flags)
-        for place, other in enumerate(facing):
-            own = request._replace(flags=next(flags), place=place, targets=len(facing))
-            pairing, idle = with_options(_pairing(session, actor, other, own, signs))
-            pairings.append(_without_chance(pairing))
-            unused &= idle
-        return foresee(session.scene, pairings, asked.free), unused
-
-    # First with the first of each list of announced results, to learn who can act at all.
-    firsts = {name: _first_announced(request.command, name, v) for name, v in request.flags.items()}
+    shared_out = _shared_out(request.command, request.flags)
+    paired = [_pairings(session, run, request, shared_out, signs) for run in runs]
+    foreseen = foresee(session.scene, [pairings for pairings, _ in paired], asked.free)
     able, everything, skipped, unused = [], list[Planned](), [], set(request.flags)
-    for run in runs:
-        plans, idle = foreseen(run, repeat(firsts))
+    for (actor, _), (pairings, idle), plans in zip(runs, paired, foreseen, strict=True):
         if isinstance(plans[-1], Skipped):
-            if not run[0].several:
+            if not actor.several:
                 raise InputError(refusal(plans[-1]))
             skipped.append(plans[-1])
         else:
-            able.append(run)
+            able.append(pairings)
             everything += [each for each in plans if isinstance(each, Planned)]
             unused &= idle
     if not everything:
         raise InputError(refusal(skipped[0]))
     refuse_unused(unused, f"this {request.command}")
-    together = (
-        len(able) == 1 and everything[0].pairing.is_attack and bool(everything[0].plan.needs.shared)
-    )
+
+    first = everything[0]
+    together = len(able) == 1 and first.pairing.is_attack and bool(first.plan.needs.shared)
     each_own = iter(
         announced_for_each(session, request.command, request.flags, len(everything), together)
     )
-    if firsts != request.flags:
-        everything = [
-            p for run in able for p in foreseen(run, each_own)[0] if isinstance(p, Planned)
-        ]
+    if skipped:
+        # Those who cannot act were dealt announced results that belong to the next.
+        told = [[_with_flags(pairing, next(each_own))[0] for pairing in run] for run in able]
+        foreseen = foresee(session.scene, told, asked.free)
+        everything = [each for plans in foreseen for each in plans if isinstance(each, Planned)]
     return everything, skipped
 
 
-def _first_announced(command: str, name: str, value: object) -> object:
-    declared = (flag for game in GAMES.values() for flag in game.flags.get(command, ()))
-    announced = any(flag.key == name and flag.announced for flag in declared)
-    return str(value).partition(",")[0] if announced else value
+def _pairings(
+    session: Session, run: Run, request: Request, flags: Iterator[Flags], signs: Sequence[Sign]
+) -> tuple[list[Pairing], set[str]]:
+    """One actor's, and the flags that have no part in any of them."""
+    actor, facing = run
+    pairings, unused = [], set(request.flags)
+    for place, other in enumerate(facing):
+        own = request._replace(place=place, targets=len(facing))
+        pairing, idle = _with_flags(_pairing(session, actor, other, own, signs), next(flags))
+        pairings.append(pairing)
+        unused &= idle
+    return pairings, unused
 
 
 def _pairing(
@@ -172,7 +178,8 @@ def _pairing(
     return pairing._replace(target_id=loser.block.id) if loser.in_scene else pairing
 
 
-def _without_chance(pairing: Pairing) -> Pairing:
-    """The typed cards and dice are kept as its draws, and must not be typed again by `last`."""
-    flags = {name: value for name, value in pairing.request.flags.items() if name not in _OF_CHANCE}
-    return pairing._replace(request=pairing.request._replace(flags=flags))
+def _with_flags(pairing: Pairing, flags: Flags) -> tuple[Pairing, set[str]]:
+    pairing, unused = with_options(pairing._replace(request=pairing.request._replace(flags=flags)))
+    # The typed cards and dice are kept as its draws, and must not be typed again by `last`.
+    kept = {name: value for name, value in flags.items() if name not in _OF_CHANCE}
+    return pairing._replace(request=pairing.request._replace(flags=kept)), unused

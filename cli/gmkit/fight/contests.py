@@ -70,10 +70,21 @@ def situated(scene: Scene, pairing: Pairing) -> Pairing:
     )
 
 
-def foresee(scene: Scene, run: Sequence[Pairing], free: bool = False) -> list[Planned | Skipped]:
-    """One actor's plans once the turn has come to it, if nothing that they do changed the next."""
-    if run[0].is_attack and not free:
-        scene, _ = turns.turn_to_attacker(scene, run[0].actor_id, run[0].house)
+def foresee(
+    scene: Scene, runs: Sequence[Sequence[Pairing]], free: bool = False
+) -> Iterator[list[Planned | Skipped]]:
+    """Each actor's plans once the turn has come to it, if nothing that is done changed the next."""
+    in_turn = scene
+    for run in runs:
+        who = run[0].actor_id
+        # A mob shares one turn, which need not be moved anew for each of them.
+        has_turn = in_turn.turns is not None and who in in_turn.turns.now
+        if run[0].is_attack and not free and not has_turn:
+            in_turn, _ = turns.turn_to_attacker(scene, who, run[0].house)
+        yield _foresee_run(in_turn, run, free)
+
+
+def _foresee_run(scene: Scene, run: Sequence[Pairing], free: bool) -> list[Planned | Skipped]:
     plans: list[Planned | Skipped] = []
     for pairing in run:
         planned = plan(_in_run(scene, pairing, plans[0] if plans else None))

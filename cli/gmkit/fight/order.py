@@ -50,6 +50,7 @@ def up_next(scene: Scene, house: HouseRules) -> list[str]:
 def with_copies(scene: Scene, ids: Sequence[str], house: HouseRules) -> list[str]:
     """These, and those who are waiting to share a turn with any of them that is."""
     left = set(waiting(scene, house))
-    sharing = {who for group in groups(scene) if left.intersection(group, ids) for who in group}
+    everyone = groups(scene)
+    sharing = {who for group in everyone if left.intersection(group, ids) for who in group}
     chosen = {*ids, *(sharing & left)}
-    return [who for who in in_order(scene) if who in chosen]
+    return [who for group in everyone for who in group if who in chosen]

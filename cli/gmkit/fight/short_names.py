@@ -94,6 +94,8 @@ def _families(scene: Scene, stem: str) -> dict[str, dict[int, Block]]:
 
 
 def _by_number(scene: Scene, word: str) -> Named | None:
+    if word.isalpha():
+        return None
     found = re.fullmatch(r"(.*[^\d-])-?(\d{1,9})(?:-(\d{1,9}))?", slug(word))
     if not found:
         return None

@@ -52,6 +52,8 @@ def dump_value(value: object) -> str:
         value = value.value()
     if isinstance(value, str) and value.isprintable() and '"' not in value and "\\" not in value:
         return f'"{value}"'
+    if isinstance(value, int):
+        return str(value).lower()
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(dump_value, value))}]"
     if isinstance(value, Mapping):

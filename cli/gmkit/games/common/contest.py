@@ -1,13 +1,16 @@
 """What the fight needs of the rules for an attack, a Save or a check."""
 
 from collections.abc import Mapping
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from gmkit.chance.cards import Deck
 from gmkit.chance.dealing import Dealer
 from gmkit.games.common.block import Block
 from gmkit.games.common.house_rules import HouseRules
 from gmkit.record import Record
+
+if TYPE_CHECKING:
+    from gmkit.chance.expression import Expression
 
 
 class Needs(Record):
@@ -79,6 +82,13 @@ class Odds(Record):
                 return {}
             weights[loss] = weights.get(loss, 0) + ways
         return weights
+
+
+def damage_weights(damage: "Expression") -> Mapping[int, int]:
+    # Only odds need the counting of dice, which takes six modules to load.
+    from gmkit.chance.dice_odds import distribution
+
+    return distribution(damage)
 
 
 class ContestRules(Protocol):

@@ -1,13 +1,12 @@
 """A forced test: damage that is rolled once for everyone who is tested."""
 
 from gmkit.chance.dealing import Dealer
-from gmkit.chance.dice_odds import distribution
 from gmkit.chance.expression import Expression
 from gmkit.chance.notation import parse
 from gmkit.chance.rolling import Rolled, roll
 from gmkit.chance.weights import regroup
 from gmkit.errors import InputError
-from gmkit.games.common.contest import Case, Needs
+from gmkit.games.common.contest import Case, Needs, damage_weights
 from gmkit.games.common.flags import Flags
 from gmkit.record import Record
 
@@ -43,5 +42,5 @@ def cases(forced: Forced | None, happens: tuple[str, ...]) -> dict[Case, int]:
         return {Case(happens): 1}
     passed = "success" in happens
     return regroup(
-        distribution(forced.damage), lambda made: Case(happens, forced.loss(made, passed))
+        damage_weights(forced.damage), lambda made: Case(happens, forced.loss(made, passed))
     )

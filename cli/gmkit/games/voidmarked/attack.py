@@ -3,14 +3,13 @@
 from gmkit.chance.card_odds import Kept
 from gmkit.chance.cards import RED_JOKER, Deck
 from gmkit.chance.dealing import Dealer
-from gmkit.chance.dice_odds import distribution
 from gmkit.chance.expression import Expression
 from gmkit.chance.notation import parse
 from gmkit.chance.rolling import Rolled, roll
 from gmkit.chance.weights import branch, regroup
 from gmkit.errors import CannotActError
 from gmkit.games.common.block import Block
-from gmkit.games.common.contest import Case, Effects, Needs, Odds, Situation
+from gmkit.games.common.contest import Case, Effects, Needs, Odds, Situation, damage_weights
 from gmkit.games.common.house_rules import HouseRules
 from gmkit.games.common.terms import Term, total
 from gmkit.games.voidmarked import character, fields, rules
@@ -140,7 +139,7 @@ def odds(plan: Plan, deck: Deck) -> Odds:
             return {Case(happens): 1}
         if critical or not hit:
             return {Case(happens, high_damage(plan.damage) if critical else 0): 1}
-        return regroup(distribution(plan.damage), lambda dealt: Case(happens, max(dealt, 0)))
+        return regroup(damage_weights(plan.damage), lambda dealt: Case(happens, max(dealt, 0)))
 
     kept = plan.values.cases(deck, plan.attack, plan.defence)
     verdicts = regroup(kept, lambda cards: judge(plan, cards))

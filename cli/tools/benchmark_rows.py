@@ -1,0 +1,197 @@
+"""The rows of the benchmark, and the campaigns that they run in."""
+
+import shlex
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from gmkit import program
+from gmkit.campaign import history
+from gmkit.campaign.deeds import Deeds
+from gmkit.campaign.store import Campaign
+from gmkit.commands.session import Host, SharedFlags
+from gmkit.prompt.table import Table
+from timers import Attacks, Keystroke, Line, Run, StepByStep
+
+BIN = Path(sys.executable).parent
+IMPORTS = "import click, tomllib, tomli_w"
+ONE_TABLE = (
+    f"{IMPORTS}; from rich.console import Console; from rich.table import Table; "
+    "t = Table('Name', 'TN'); t.add_row('Guard', '10'); Console().print(t)"
+)
+ENCOUNTERS = {
+    "voidmarked": (
+        "--str {1} --dex {0} --phys 2 --weapon axe,damage=1d8+2",
+        "--named --str 4 --phys 4 --dex 2 --weapon sabre,damage=5",
+        "--str 2 --phys 2 --dex 1 --weapon club,damage=3",
+    ),
+    "ghostburn": (
+        "--bonus {1} --hp {0}0 --weapon 'gun,damage=8/12/18,type=heavy pistol'",
+        "--threat 10 --weapon gun,damage=6/9/15,type=rifle",
+        "--threat 4 --weapon gun,damage=3/5/7,type=smg",
+    ),
+    "mettle": (
+        "--nature {1} --poise {0} --motive 5 --armor 1 --weapon sword",
+        "--nature 5 --frame 4 --motive 4 --weapon axe",
+        "--extra 3D+3 --weapon club",
+    ),
+}
+"""A player, with two stats to fill in; a boss; and a mook."""
+
+
+class Pair(NamedTuple):
+    name: str
+    ours: Run | Line | Keystroke | Attacks
+    theirs: Run | Attacks | StepByStep
+    most: float
+    slow: bool = False
+    most_memory: float | None = None
+
+
+def python(code: str) -> Run:
+    return Run([sys.executable, "-c", code])
+
+
+def gm(folder: Path, line: str) -> Run:
+    folder.mkdir(exist_ok=True)
+    return Run([str(BIN / "gmkit"), "--campaign", str(folder), *shlex.split(line)])
+
+
+def blocks(count: int, kind: str = "npc") -> list[str]:
+    return [
+        f'[[{kind}]]\nname = "{kind} {n} of {count}"\nsystem = "voidmarked"\n'
+        f"strength = {n % 7}\ndexterity = {n % 5}\nphysique = {n % 6}\n"
+        f'weapons = [{{name = "blade {n}", damage = "{1 + n % 2}d6+{n % 3}"}}]\n'
+        f'notes = "Number {n}, last seen at the docks."\n'
+        for n in range(count)
+    ]
+
+
+def campaign(folder: Path, npcs: int, players: int = 0, steps: int = 0) -> Path:
+    folder.mkdir()
+    (folder / "cast.toml").write_text("".join(blocks(npcs) + blocks(players, "pc")))
+    gm(folder, "init").measure()
+    gm(folder, f"scene add {folder}/cast.toml").measure()
+    if steps:
+        # Real steps for all that undo keeps; the log is then lengthened with copies of them.
+        for _ in range(100):
+            held = Campaign(str(folder))
+            now = time.strftime("%Y-%m-%dT%H:%M:%S%z")
+            history.commit(held, held.scene, "flip", ["Flip: 7, 7H"], now, Deeds([]))
+        log = folder / ".gmkit/log.toml"
+        log.write_bytes(log.read_bytes() * (steps // 100))
+    return folder
+
+
+def bestiary(folder: Path, files: int) -> Path:
+    campaign(folder, 8, 4)
+    every = blocks(1000)
+    for number in range(files):
+        (folder / f"bestiary/{number}.toml").write_text("".join(every[number::files]))
+    return folder
+
+
+def pairs(top: Path) -> Iterator[Pair]:
+    scene, fight = campaign(top / "scene", 8, 4), campaign(top / "fight", 0, 4)
+    gm(fight, "npc new Thug --str 2 --phys 2 --weapon club,damage=1d6 --count 8 --add").measure()
+    tn, roll = gm(scene, "npc tn npc-3-of-8"), gm(scene, "roll 3d6")
+    duel = "duel pc-1-of-4 npc-3-of-8"
+    table = python(ONE_TABLE)._replace(terminal=True)
+    yield Pair("npc tn, piped / imports", tn, python(IMPORTS), 1.35)
+    yield Pair("duel, piped / imports", gm(scene, duel), python(IMPORTS), 1.6)
+    yield Pair("next, piped / imports", gm(fight, "next"), python(IMPORTS), 1.6)
+    mob = gm(fight, "duel thugs pcs --pair --target-total 7,11,4,9,7,11,4,9")
+    # A round each, or the mob would make hundreds of attacks in one turn.
+    mob = mob._replace(before=gm(fight, "scene next"))
+    yield Pair("8 on 4 paired, piped / imports", mob, python(IMPORTS), 1.6)
+    yield Pair("npc tn, terminal / imports and a table", tn._replace(terminal=True), table, 1.25)
+    yield Pair("roll 3d6 / dice", roll, Run([str(BIN / "roll"), "3d6"]), 0.75)
+    yield Pair("roll 3d6 / d20", roll, python("import d20; print(d20.roll('3d6'))"), 0.6)
+    for files in (1, 1000):
+        found = gm(bestiary(top / f"bestiary-{files}", files), "npc tn npc-777-of-1000")
+        yield Pair(f"bestiary of 1,000 in {files:,} file(s) / scene", found, tn, 2)
+
+    icepool = python("import icepool; 100 @ icepool.d(100)")
+    yield Pair("100d100 odds / icepool", gm(scene, "roll 100d100 --odds"), icepool, 1 / 20, True)
+    three_each = f"{duel} --adv --adv --target-adv --target-adv --odds"
+    save = "save --pool 30 --vs 30 --damage 20 --soak 3 --odds"
+    yield Pair("40d6kh20 odds / roll 3d6", gm(scene, "roll 40d6kh20 --odds"), roll, 2)
+    for dice in ("100d6e", "10d100e", "12d10eekh10"):
+        yield Pair(f"{dice} odds / roll 3d6", gm(scene, f"roll {dice} --odds"), roll, 5)
+    yield Pair("three cards a side odds / roll 3d6", gm(scene, three_each), roll, 2)
+    yield Pair("30-dice Save odds / roll 3d6", gm(scene, save), roll, 2)
+    yield Pair("matchup 6 x 12 / roll 3d6", gm(campaign(top / "cast", 12, 6), "matchup"), roll, 5)
+
+    piped = []
+    for count in (10_000, 1_000):
+        (top / f"{count}.toml").write_text("".join(blocks(count)))
+        piped.append(gm(scene, f"npc tn {top}/{count}.toml"))
+    yield Pair("10,000 blocks / 1,000", piped[0], piped[1], 10, True, 10)
+    crowds = [gm(campaign(top / f"crowd-{n}", n), f"health npc-3-of-{n} +1") for n in (1000, 100)]
+    yield Pair("1,000 characters / 100", crowds[0], crowds[1], 10, True, 10)
+    long, short = (campaign(top / f"log-{n}", 8, 4, steps=n) for n in (10_000, 1_000))
+    yield Pair("whole log of 10,000 steps / 1,000", gm(long, "log"), gm(short, "log"), 10, True, 10)
+    yield Pair("duel after 10,000 steps / a new scene", gm(long, duel), gm(scene, duel), 1.1)
+    yield from prompt_pairs(top, scene)
+    yield from note_pairs(top, tn, piped[0])
+    yield from simulate_pairs(top, roll)
+
+
+def note_pairs(top: Path, in_scene: Run, toml_blocks: Run) -> Iterator[Pair]:
+    folder = campaign(top / "notes", 8, 4)
+    prose = "The party met at [[the docks]], and *nobody* trusted the harbour master.\n\n" * 25
+    for number in range(1000):
+        table = (
+            "| Name | Wits | Fort | Threat | Gear |\n|---|---|---|---|---|\n"
+            f"| Fixer {number} | Easy (8) | Hard (20) | +6 | [[Comms]], Knife |\n"
+        )
+        (folder / f"bestiary/{number}.md").write_text(prose + ("" if number % 10 else table))
+    yield Pair("a name in 1,000 notes / scene", gm(folder, "npc tn fixer-770"), in_scene, 3)
+    rows = (
+        f"npc {n} of 10000,{n % 7},{n % 5},{n % 6},blade {n},{1 + n % 2}d6+{n % 3},"
+        f'"Number {n}, last seen at the docks."\n'
+        for n in range(10_000)
+    )
+    (top / "10000.csv").write_text("Name,Str,Dex,Phys,Weapon,Damage,Notes\n" + "".join(rows))
+    sheet = gm(top / "scene", f"npc tn {top}/10000.csv")
+    yield Pair("10,000 CSV rows / 10,000 TOML blocks", sheet, toml_blocks, 1, True)
+
+
+def encounter(folder: Path, game: str, players: int) -> Path:
+    """Four kinds of player, against twice as many NPCs of two kinds."""
+    player, boss, mook = ENCOUNTERS[game]
+    for kind in range(4):
+        stats = player.format(3 + kind % 2, 4 + kind // 2)
+        gm(folder, f"pc new Player-{'ABCD'[kind]} {stats} --count {players // 4} --add").measure()
+    gm(folder, f"npc new Boss {boss} --count {players // 4} --add").measure()
+    gm(folder, f"npc new Mook {mook} --count {players * 7 // 4} --add").measure()
+    return folder
+
+
+def simulate_pairs(top: Path, roll: Run) -> Iterator[Pair]:
+    for game in ENCOUNTERS:
+        small, large = (encounter(top / f"{game}-{size}", game, size) for size in (4, 40))
+        usual = gm(small, "simulate --seed 1")
+        yield Pair(f"simulate {game} / roll 3d6", usual, roll, 12)
+        many = gm(small, "simulate --seed 1 --fights 100000")
+        yield Pair(f"simulate {game}, 100,000 / 10,000", many, usual, 10, True, 1.05)
+        crowd = Attacks(gm(large, "simulate --seed 1 --fights 1000"))
+        yield Pair(f"simulate {game}, 40 on 80 / 4 on 8", crowd, Attacks(usual), 2, True)
+        steps = StepByStep(small)
+        yield Pair(f"simulate {game} / step by step", Attacks(usual), steps, 0.05, True)
+
+
+def prompt_pairs(top: Path, scene: Path) -> Iterator[Pair]:
+    line = "pc-1-of-4 npc-3-of-8 14 0"
+
+    def script(count: int) -> Run:
+        (top / f"{count}.txt").write_text(f"{line}\n" * count)
+        return gm(scene, "play")._replace(terminal=True, stdin=str(top / f"{count}.txt"))
+
+    one_liner = gm(scene, f"play {line}")._replace(terminal=True)
+    yield Pair("a line at the prompt / its one-liner", Line(script(50), 50), one_liner, 0.15, True)
+    table = Table(program.gmkit, Host(), SharedFlags(campaign=str(top / "bestiary-1000")), [])
+    yield Pair("a key at the prompt / a one-liner", Keystroke(table), one_liner, 0.2, True)
+    yield Pair("5,000 lines at the prompt / 500", script(5000), script(500), 12, True, 1.2)
