@@ -85,6 +85,8 @@ class Report(Record):
     """For stderr, in every format."""
     totals: tuple[int, int] | None = None
     """What was made, and what it had to meet."""
+    heads_the_rest: bool = False
+    """Whether the reports that follow are its sections."""
 
 
 class StatBlock(Record):

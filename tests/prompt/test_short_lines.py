@@ -169,6 +169,13 @@ def test_the_menu(fight, typed, offered):
     assert offered in dict(menu(table(), typed)[1])
 
 
+def test_the_menu_offers_those_in_notes(gm):
+    gm.write("bestiary/gang.md", "| Name | Threat |\n|---|---|\n| Vex | +6 |\n")
+    held = table()
+    held.list_templates()
+    assert "vex" in dict(menu(held, "scene add ve")[1])
+
+
 PIECES = [
     *["mara", "t1", "t1-3", "thugs", "pcs", "npcs", "down", "vorr", "g1", "rook", "bryn", "watch-1", "pc", "tag:boss", "kestrel", "t9", "t1,3", ",", "-"],
     *["14", "7", "-2", "+3", "5/2", "/", "1/2/3", "rj", "0", "147", "2d6", "-1d4", "d", "adv", "free", "axe", "prone", "-prone", "dazed", "end", "n", "u", "s", "?", "#", "defend"],

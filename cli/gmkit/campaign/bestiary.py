@@ -53,8 +53,8 @@ class Folder:
         tabled = (source for source in self._notes_with(name) if self._lists_stock(source))
         return [each for source in tabled for each in self._note(source).stock]
 
-    def names(self) -> list[str]:
-        """Everyone's in TOML, reading as little as it can. A handle comes before a note."""
+    def names(self, with_notes: bool) -> list[str]:
+        """Everyone's, reading as little of the TOML as it can."""
         seen: list[str] = []
 
         def unwanted(name: str) -> bool:
@@ -62,6 +62,8 @@ class Folder:
             return False
 
         read = [written.block.name for _, written in self._toml_blocks(unwanted)]
+        for source in self._notes if with_notes else ():
+            read += [written.block.name for written in self._note(source).blocks]
         return [*read, *seen]
 
     def _toml_blocks(self, wanted: Callable[[str], bool] | None) -> Listed:

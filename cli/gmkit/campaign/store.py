@@ -12,6 +12,7 @@ from gmkit.words import clean, shell_word
 KEPT = "bestiary/kept"
 NOTES = (".md", ".markdown", ".txt", ".csv", ".tsv")
 WORKBOOKS = (".xlsx", ".xls", ".ods")
+SAVE_AS_CSV = "In the spreadsheet, use Save As and choose CSV; or copy its cells into a pipe."
 SETTINGS = "gmkit.toml"
 
 

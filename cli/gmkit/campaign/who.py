@@ -8,7 +8,7 @@ from functools import cache
 from typing import TYPE_CHECKING, TextIO
 
 from gmkit import limits
-from gmkit.campaign.store import NOTES, WORKBOOKS, Campaign, read_input
+from gmkit.campaign.store import NOTES, SAVE_AS_CSV, WORKBOOKS, Campaign, read_input
 from gmkit.errors import AmbiguousError, InputError
 from gmkit.fight.scene import Scene
 from gmkit.fight.short_names import GROUPS, by_handle, by_short_name
@@ -21,11 +21,10 @@ from gmkit.words import as_text, clean, listing, quote, slug, suggest
 if TYPE_CHECKING:
     from gmkit.campaign.armory import Armory
     from gmkit.campaign.bestiary import Folder
-    from gmkit.games.common.layouts import Stock
+    from gmkit.campaign.inputs import Inputs
 
 SCENE, BESTIARY, SAMPLES = "scene", "bestiary", "samples"
 PLACES = (SCENE, BESTIARY, SAMPLES)
-_SAVE_AS_CSV = "In the spreadsheet, use Save As and choose CSV; or copy its cells into a pipe."
 _SAMPLES = os.path.join(os.path.dirname(os.path.dirname(__file__)), SAMPLES)
 
 
@@ -60,11 +59,8 @@ class Finder:
         """With `scene_first`, as at the prompt, a short name comes before any template."""
         self._campaign, self._stdin, self._usual, self._warn = campaign, stdin, usual, warn
         self._house, self._scene_first = house, scene_first
-        # Kept, since a pipe cannot be read twice and a command may be run again under the lock.
-        self._read: dict[str, list[Found]] = {}
+        self._inputs: Inputs | None = None
         self._folders: dict[str, Folder | None] = {}
-        self._bytes = self._blocks = 0
-        self._stock: list[Stock] = []
         self._armory: Armory | None = None
 
     def with_handles(self, scene: Scene) -> Scene:
@@ -75,9 +71,10 @@ class Finder:
 
         return with_handles(scene, self.template_ids())
 
-    def template_ids(self) -> list[str]:
+    def template_ids(self, with_notes: bool = False) -> list[str]:
+        """Notes are slow to read, and a handle wins over them anyway."""
         bestiary = self._folder(BESTIARY)
-        return [*map(slug, bestiary.names() if bestiary else ()), *_sample_ids()]
+        return [*map(slug, bestiary.names(with_notes) if bestiary else ()), *_sample_ids()]
 
     def _folder(self, name: str) -> "Folder | None":
         if name not in self._folders:
@@ -107,9 +104,9 @@ class Finder:
 
     def piped(self) -> list[Found]:
         """The blocks on standard input, if it is not a terminal; there may be none."""
-        return (
-            [] if self._stdin is None or self._stdin.isatty() else self.mentioned(self._file("-"))
-        )
+        if self._stdin is None or self._stdin.isatty():
+            return []
+        return self.mentioned(self._file("-", may_be_empty=True))
 
     def mentioned(self, found: list[Found]) -> list[Found]:
         """Passes on the warnings of those who are used, and not of the whole bestiary."""
@@ -129,10 +126,11 @@ class Finder:
         if not (names_only or block.stats.keys() & {"gear", "armor"}):
             return block
         folder = self._folder(BESTIARY)
-        if self._armory is None and (self._stock or (folder and folder.has_notes)):
+        stock = self._inputs.stock if self._inputs else []
+        if self._armory is None and (stock or (folder and folder.has_notes)):
             from gmkit.campaign.armory import Armory
 
-            self._armory = Armory(self._stock, folder.stock if folder else lambda name: ())
+            self._armory = Armory(stock, folder.stock if folder else lambda name: ())
         return self._armory.equipped(block) if self._armory else block
 
     def _find(self, word: str, exact_first: Sequence[str]) -> list[Found]:
@@ -145,7 +143,7 @@ class Finder:
                 lambda piece: self._as_released(piece, ()),
             )
         if word == "-" or word.lower().endswith(".toml") or _is_path(word):
-            return self._whole_file(word)
+            return self._file(word)
         if word.strip().lower() == "pc":
             return [Found(stand_in(""))]
         word = as_text(word)
@@ -153,15 +151,8 @@ class Finder:
         if found := self._named(word, exact_first):
             return found
         if word.lower().endswith((*NOTES, *WORKBOOKS)):
-            return self._whole_file(word)
+            return self._file(word)
         raise self._unknown(word)
-
-    def _whole_file(self, path: str) -> list[Found]:
-        stocked = len(self._stock)
-        found = self._file(path)
-        if not found and len(self._stock) == stocked:
-            raise InputError(f"{_source(path)} is empty: there is no stat block in that input.")
-        return found
 
     def _list(self, pieces: Sequence[str], find: Lookup, as_name: Lookup) -> list[Found]:
         """In `t1,3` the 3 is another copy, unless it is found `as_name`."""
@@ -263,28 +254,15 @@ class Finder:
             for each in self.place(place, word)
         )
 
-    def _file(self, path: str) -> list[Found]:
-        if path.lower().endswith(WORKBOOKS):
-            raise InputError(f"{clean(path)} is a workbook. {_SAVE_AS_CSV}")
-        if path not in self._read:
-            from gmkit.reading.sources import LOOKED_FOR, read_source
+    def _file(self, path: str, may_be_empty: bool = False) -> list[Found]:
+        from gmkit.campaign.inputs import Inputs, source_of
 
-            data = (
-                _read_stdin(self._stdin, self._bytes)
-                if path == "-"
-                else read_input(path, self._bytes)
-            )
-            blocks, stock = read_source(data, _source(path), self._usual, self._blocks)
-            is_blank = all(line.strip()[:1] in (b"", b"#") for line in data.split(b"\n"))
-            if not (blocks or stock or is_blank or path.lower().endswith(".toml")):
-                raise InputError(f"There is no stat block in {_source(path)}. {LOOKED_FOR}")
-            if stock:
-                self._stock, self._armory = [*self._stock, *stock], None
-            self._bytes, self._blocks = self._bytes + len(data), self._blocks + len(blocks)
-            self._read[path] = [
-                Found(block, _source(path), len(blocks) > 1, warnings) for block, warnings in blocks
-            ]
-        return self._read[path]
+        self._inputs = self._inputs or Inputs(self._stdin, self._usual)
+        blocks, stock = self._inputs.contents(path, may_be_empty)
+        if stock:
+            self._armory = None
+        several = len(blocks) > 1
+        return [Found(block, source_of(path), several, warnings) for block, warnings in blocks]
 
     def _unknown(self, word: str) -> InputError:
         hint = ""
@@ -294,7 +272,7 @@ class Finder:
             hint = hint or suggest(slug(word), [each.block.id for each in self.place(place)])
         folder = self._folder(BESTIARY)
         if folder and folder.workbooks:
-            self._warn(f"{listing(folder.workbooks, 'and', 3)} cannot be read. {_SAVE_AS_CSV}")
+            self._warn(f"{listing(folder.workbooks, 'and', 3)} cannot be read. {SAVE_AS_CSV}")
         if os.path.isfile(word):
             hint = f" For the file, write ./{clean(word)}"
         return InputError(
@@ -345,16 +323,3 @@ def match(word: str, among: Iterable[Found]) -> list[Found]:
 
 def _is_path(word: str) -> bool:
     return ("/" in word or os.sep in word) and os.path.exists(word)
-
-
-def _source(path: str) -> str:
-    return "standard input" if path == "-" else clean(path)
-
-
-def _read_stdin(stdin: TextIO | None, already: int) -> bytes:
-    try:
-        data = stdin.buffer.read(limits.INPUT_BYTES.most + 1) if stdin else b""
-    except OSError as error:
-        raise InputError(f"Cannot read standard input: {error.strerror}.") from None
-    limits.INPUT_BYTES.check(already + len(data or b""), "Standard input")
-    return data or b""

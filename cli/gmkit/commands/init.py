@@ -33,7 +33,7 @@ def init(session: Session) -> Answer:
         )
     rows = [
         Row(SETTINGS, "", "your house rules"),
-        Row(f"{BESTIARY}/", "", "your stat blocks, in .toml files"),
+        Row(f"{BESTIARY}/", "", "your stat blocks, notes and spreadsheets"),
     ]
     page = Page(
         [

@@ -1,6 +1,5 @@
 """`gmkit simulate`."""
 
-from collections.abc import Callable
 from random import Random
 
 import click
@@ -13,20 +12,16 @@ from gmkit.commands.progress import progress
 from gmkit.commands.session import Answer, Session
 from gmkit.fight.scene import Scene
 from gmkit.games import GAMES
-from gmkit.games.common.block import Block
 from gmkit.games.common.fields import one_of
 from gmkit.output.printing import Page
-from gmkit.record import Record
-from gmkit.simulation.fights import Tally, play
 from gmkit.simulation.lineup import Lineup, line_up
+from gmkit.simulation.runs import Run
 from gmkit.simulation.states import States
 from gmkit.views import simulation as view
 from gmkit.views.turns import names
 
 _SIDES, _TACTICS = ("pcs", "npcs"), ("focus", "spread")
 _USUAL_FIGHTS = 10_000
-_NEARLY_NEVER = 0.05
-_TRIAL_FIGHTS, _ATTACKS_A_BATCH = 20, 50_000
 
 
 @click.command(
@@ -93,60 +88,27 @@ def simulate(
     game = GAMES[next(iter(opening.characters.values())).system]
     states = States(pair, session.house, attacks or game.attacks_a_turn)
     lineup = line_up(opening, states, session.house)
-    players = {
-        who: block.name
-        for who, block in opening.characters.items()
-        if lineup.ids.index(who) in lineup.players
-    }
-    leaders: list[Block] = [opening.characters[lineup.ids[at]] for at in lineup.now]
-    notes = [
-        view.method(fights, states.attacks, tactics == "focus", names(leaders) or "no one"),
-        view.LEFT_OUT,
-    ]
+    players = _standing_players(opening, lineup)
+    leaders = names([opening.characters[lineup.ids[at]] for at in lineup.now]) or "no one"
+    focus = tactics == "focus"
+    notes = [view.method(fights, states.attacks, focus, leaders), view.LEFT_OUT]
 
     with progress(session.host.streams.stderr) as show:
-        run = _Run(fights, tactics == "focus", Random(session.shared.seed).random, show)
-        limits.ATTACKS.check(run.expected_attacks(lineup), "This simulation")
-        tallies = [run.tally(lineup, "")]
-        while npc and tallies[-1].wins > _NEARLY_NEVER * fights:
-            lineup = line_up(fight_of(len(tallies) + 1), states, session.house)
-            work = sum(tally.attacks for tally in tallies) + run.expected_attacks(lineup)
-            if len(tallies) == limits.COPIES.most or work > limits.ATTACKS.most:
-                limit = limits.COPIES if len(tallies) == limits.COPIES.most else limits.ATTACKS
-                notes.insert(0, f"It stops here, at the limit of {limit}.")
-                break
-            tallies.append(run.tally(lineup, f"{len(tallies) + 1} copies"))
-
-    reports = [view.outcome(tally, players, notes) for tally in tallies]
-    if npc is None:
-        return Answer(Page(reports))
+        run = Run(fights, focus, Random(session.shared.seed).random, show)
+        if npc is None:
+            return Answer(Page([view.outcome(run.tally(lineup), players, notes)]))
+        tallies, limit = run.tally_by_copies(
+            lambda copies: line_up(fight_of(copies), states, session.house)
+        )
+    if limit:
+        notes.insert(0, f"It stops here, at the limit of {limit}.")
     reports = [
-        each._replace(facts={"copies": at, **each.facts}) for at, each in enumerate(reports, 1)
+        view.outcome(tally, players, notes, copies) for copies, tally in enumerate(tallies, 1)
     ]
     return Answer(Page(reports, [view.by_copies(npc.name, tallies, notes)]))
 
 
-class _Run(Record):
-    fights: int
-    focus: bool
-    random: Callable[[], float]
-    show: Callable[[float, str], None]
-
-    def expected_attacks(self, lineup: Lineup) -> float:
-        """From a few trial fights, which have their own dice and so leave the answer alone."""
-        trial, random = Tally(), Random(0).random
-        while trial.fights < _TRIAL_FIGHTS and trial.attacks < _ATTACKS_A_BATCH:
-            play(lineup, 1, self.focus, random, trial)
-        # A turn with no attack in it takes time too.
-        turns = len(lineup.ids) * sum(rounds * fights for rounds, fights in trial.rounds.items())
-        return max(trial.attacks, turns / 2) / trial.fights * self.fights
-
-    def tally(self, lineup: Lineup, label: str) -> Tally:
-        tally, batch = Tally(), 1
-        while tally.fights < self.fights:
-            play(lineup, min(batch, self.fights - tally.fights), self.focus, self.random, tally)
-            batch = min(
-                _ATTACKS_A_BATCH * tally.fights // (tally.attacks + 1) + 1, 2 * batch, 2_000
-            )
-            self.show(tally.fights / self.fights, label)
-        return tally
+def _standing_players(scene: Scene, lineup: Lineup) -> dict[str, str]:
+    """Their names, by id."""
+    standing = {lineup.ids[at] for at in lineup.players}
+    return {who: block.name for who, block in scene.characters.items() if who in standing}

@@ -31,7 +31,7 @@ _WHO = (
         "pcs, npcs, down, tag:boss",
         "The players; the NPCs; those out of the fight; all with that tag.",
     ),
-    ("ambush.toml", "Every block in a file."),
+    ("ambush.toml, gang.md", "Every block in a file: TOML, a note or a spreadsheet."),
     ("-", "Every block on standard input."),
     ("pc", "A player with no sheet, whose numbers come from the flags."),
 )
@@ -47,7 +47,8 @@ _ENVIRONMENT = (
 )
 _FILES = (
     ("gmkit.toml", "Yours: the usual game as system, and a table of house rules for each game."),
-    ("bestiary/", "Yours: stat blocks, in .toml files at any depth."),
+    ("bestiary/", "Yours: stat blocks, notes and spreadsheets, at any depth."),
+    ("bestiary/kept/", "gmkit's: those whom npc keep has stored."),
     (
         ".gmkit/scene.toml",
         "gmkit's: format = 2, the round, turns, characters, deck, hands and last contest.",

@@ -35,7 +35,8 @@ def _link(address: str) -> str:
 
 
 def _paragraphs(report: Report) -> Iterator[str]:
-    yield "### " + ": ".join(filter(None, (_text(report.verdict), _text(report.title))))
+    level = "## " if report.heads_the_rest else "### "
+    yield level + ": ".join(filter(None, (_text(report.verdict), _text(report.title))))
     items = []
     for row in report.rows:
         label = f"**{_text(row.label)}**" if row.label else ""

@@ -17,6 +17,8 @@ from gmkit.report import Report, Row
 QUITS = ("q", "quit", "exit")
 _TEMPLATES_KEEP = 30
 """Seconds for which the menu trusts its list of the bestiary."""
+_SHARE_FOR_LISTING = 0.001
+"""A large bestiary is listed less often, so that it takes no more of the evening than this."""
 _SHORT_LINES = (
     ("mara t1", "Mara attacks Thug 1, and the loss is applied"),
     ("mara t1 14 7", "she announced 14, and rolled 7 damage"),
@@ -48,7 +50,7 @@ class Table:
         streams = host.streams._replace(stdin=None)
         self.host = host._replace(streams=streams, campaign=self._campaign, at_prompt=True)
         self._templates: list[str] = []
-        self._listed_at: float | None = None
+        self._listed_until = 0.0
 
     def _campaign(self, given: str | None) -> Campaign:
         campaign = self._campaigns(given or self.shared.campaign)
@@ -64,10 +66,13 @@ class Table:
 
     def list_templates(self) -> None:
         """Between lines, so that no keystroke has to."""
-        if self._listed_at is None or time.monotonic() - self._listed_at > _TEMPLATES_KEEP:
-            self._listed_at = time.monotonic()
-            with suppress(GmkitError):
-                self._templates = self.quiet_session().finder.template_ids()
+        started = time.monotonic()
+        if started < self._listed_until:
+            return
+        with suppress(GmkitError):
+            self._templates = self.quiet_session().finder.template_ids(with_notes=True)
+        took = time.monotonic() - started
+        self._listed_until = started + max(_TEMPLATES_KEEP, took / _SHARE_FOR_LISTING)
 
     def run(self, words: Sequence[str]) -> None:
         if list(words) == ["?"]:

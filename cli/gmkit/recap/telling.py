@@ -8,6 +8,16 @@ from gmkit.recap.accounts import ATTACKS, Account
 from gmkit.report import Grid, Report, Row
 from gmkit.words import listing, plural
 
+_VERBS = {
+    "loses": ("is hurt", "are hurt"),
+    "heals": ("heals", "heal"),
+    "falls": ("falls", "fall"),
+    "rises": ("is back up", "are back up"),
+    "joins": ("enters", "enter"),
+    "leaves": ("leaves", "leave"),
+    "gains": ("is", "are"),
+}
+
 
 def facts(account: Account) -> dict[str, object]:
     return {
@@ -21,7 +31,7 @@ def facts(account: Account) -> dict[str, object]:
 
 
 def reports(account: Account) -> list[Report]:
-    told = [Report(account.date, plural(account.rounds, "round"))]
+    told = [Report(account.date, plural(account.rounds, "round"), heads_the_rest=True)]
     for number, in_round in groupby(account.told, lambda each: each.round):
         lines = _sentences(account, [each.deed for each in in_round])
         told.append(Report(f"Round {number}", "", [Row("", "", line) for line in lines]))
@@ -65,7 +75,7 @@ def _without_repeats(ids: Sequence[str]) -> Iterator[list[str]]:
 
 def _sentence(account: Account, deed: Deed, whom: Sequence[str]) -> str:
     names = listing((_name(account, who) for who in whom), "and")
-    by, one = _name(account, deed.by), len(whom) == 1
+    by = _name(account, deed.by)
     if deed.what == "note":
         return f"Note: {deed.text}"
     if deed.what == "check":
@@ -75,20 +85,14 @@ def _sentence(account: Account, deed: Deed, whom: Sequence[str]) -> str:
     if deed.what == "hit":
         critically = " critically" if deed.text else ""
         return f"{by} hits {names}{critically}" + (f" for {deed.lost}." if deed.lost else ".")
-    verbs = {
-        "loses": (f"loses {deed.lost}", f"each lose {deed.lost}")
-        if deed.lost
-        else ("is hurt", "are hurt"),
-        "heals": (f"heals {deed.lost}", f"each heal {deed.lost}")
-        if deed.lost
-        else ("heals", "heal"),
-        "falls": ("falls", "fall"),
-        "rises": ("is back up", "are back up"),
-        "joins": ("enters", "enter"),
-        "leaves": ("leaves", "leave"),
-        "gains": ("is", "are"),
-    }
-    verb = verbs.get(deed.what, (deed.what, deed.what))[not one]
+    verbs = _VERBS
+    if deed.lost:
+        verbs = _VERBS | {
+            "loses": (f"loses {deed.lost}", f"each lose {deed.lost}"),
+            "heals": (f"heals {deed.lost}", f"each heal {deed.lost}"),
+        }
+    singular, several = verbs.get(deed.what, (deed.what, deed.what))
+    verb = singular if len(whom) == 1 else several
     if deed.what == "gains":
         state = "in cover" if deed.text == "cover" else deed.text.removeprefix("note:")
         return f"{names} {verb} {state}."

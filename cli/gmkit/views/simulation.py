@@ -46,7 +46,9 @@ def _usual_rounds(tally: Tally) -> str:
     return f"9 in 10 take {low}" + (f" to {high}" if high > low else "")
 
 
-def outcome(tally: Tally, players: Mapping[str, str], notes: Sequence[str]) -> Report:
+def outcome(
+    tally: Tally, players: Mapping[str, str], notes: Sequence[str], copies: int = 0
+) -> Report:
     """`players` are the names of those who begin it standing, by id."""
     fights, (word, tone, said) = tally.fights, verdict(tally)
     win, loss, any_down = tally.wins / fights, tally.losses / fights, tally.any_down / fights
@@ -62,7 +64,8 @@ def outcome(tally: Tally, players: Mapping[str, str], notes: Sequence[str]) -> R
     rows += [
         Row(f"{players[who]} down", _percent(share), [Meter(share)]) for who, share in down.items()
     ]
-    facts = {
+    facts: dict[str, object] = {"copies": copies} if copies else {}
+    facts |= {
         "verdict": word.lower(),
         "fights": fights,
         "win": win,
