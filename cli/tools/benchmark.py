@@ -16,6 +16,7 @@ from pathlib import Path
 
 import gmkit
 from benchmark_rows import Pair, pairs
+from timers import Attacks
 
 MEGABYTE = 10**6
 
@@ -31,13 +32,16 @@ def report(pair: Pair, runs: int) -> bool:
     )
     peak, other_peak = (max(run[side][1] for run in timed) for side in (0, 1))
     holds = ratio <= pair.most
+    figures = f"{ours_ms:,.0f} / {theirs_ms:,.0f} ms"
+    if isinstance(pair.ours, Attacks):
+        figures = f"{10**9 / ours_ms:,.0f} / {10**9 / theirs_ms:,.0f} attacks a second"
     memory = ""
     if pair.most_memory:
         holds &= peak <= min(pair.most_memory * other_peak, 150 * MEGABYTE)
         memory = f"  memory {peak / other_peak:.1f}x, {peak / MEGABYTE:.0f} MB"
     print(
         f"{pair.name:<46}{ratio:>6.3f}x  at most {pair.most:<5g}{'ok  ' if holds else 'OVER'}"
-        f"  {ours_ms:,.0f} / {theirs_ms:,.0f} ms{memory}",
+        f"  {figures}{memory}",
         flush=True,
     )
     return holds

@@ -180,7 +180,7 @@ def simulate_pairs(top: Path, roll: Run) -> Iterator[Pair]:
         crowd = Attacks(gm(large, "simulate --seed 1 --fights 1000"))
         yield Pair(f"simulate {game}, 40 on 80 / 4 on 8", crowd, Attacks(usual), 2, True)
         steps = StepByStep(small)
-        yield Pair(f"simulate {game} / step by step", Attacks(usual), steps, 0.05, True)
+        yield Pair(f"simulate {game} / step by step", Attacks(many), steps, 0.05, True)
 
 
 def prompt_pairs(top: Path, scene: Path) -> Iterator[Pair]:

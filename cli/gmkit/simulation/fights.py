@@ -64,8 +64,9 @@ def _fight(
         last_round_of[who] = 1
     for who in lineup.now:
         last_round_of[who] = 0
+    group: Sequence[int]
     group, targets, opening = lineup.now, lineup.targets.copy(), True
-    round_, next_group, group_count, attacks = 1, 0, len(groups), 0
+    round_, attacks, to_come, shared = 1, 0, iter(groups), len(groups) < len(states)
     taking_part: Sequence[int] = ()
     numbers: Sequence[int]
 
@@ -127,23 +128,25 @@ def _fight(
         opening = False
         if watchers and taking_part:
             _tell_watchers(lineup, states, "end", taking_part)
-            next_group = 0  # Someone who was passed over may now be able to act.
+            to_come = iter(groups)  # Someone who was passed over may now be able to act.
 
         while True:
             for who in targets:
                 if last_round_of[who] < round_ and states[who].acts:
-                    group = [who]
+                    group = (who,)
                     break
             else:
-                if next_group == group_count:
+                for group in to_come:
+                    who = group[0]
+                    if shared or (last_round_of[who] < round_ and states[who].acts):
+                        break
+                else:
                     if round_ == MOST_ROUNDS:
                         return round_, attacks
                     if known.any_timed:
                         _end_round(lineup, states, last_round_of, round_)
-                    round_, next_group = round_ + 1, 0
+                    round_, to_come = round_ + 1, iter(groups)
                     continue
-                group = groups[next_group]
-                next_group += 1
             break
 
 

@@ -24,7 +24,9 @@ _ARRAYS = {"single_shot": "damage", "damage": "damage", "burst_fire": "burst", "
 
 def read_row(table: Stats) -> Stats:
     """Built-in armor that is listed beside what is worn becomes an augment."""
-    listed = [without_remark(each)[0] for each in pieces(table.get("armor", ""))]
+    if "armor" not in table:
+        return table
+    listed = [without_remark(each)[0] for each in pieces(table["armor"])]
     built_in = [name for name in listed if key(name) in tables.ARMOR_NAMES]
     worn = [name for name in listed if name not in built_in] or built_in[:1]
     if len(listed) < 2 or not built_in:

@@ -1,6 +1,7 @@
 """2d10 against a DL: what attacks and checks have in common."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import product
 
 from gmkit.chance.dealing import Dealer
@@ -103,8 +104,14 @@ def target_steps(trick: str, target: Block) -> list[Term]:
 
 
 def judge(trick: Trick, dice: Sequence[int]) -> Roll:
-    made = sum(dice) + total(trick.bonus) if trick.announced is None else trick.announced
-    return Roll(dice, made, rules.outcome(made, trick.dl, two_tens=list(dice) == [10, 10]))
+    if trick.announced is None:
+        return _thrown(dice, total(trick.bonus), trick.dl)
+    return Roll(dice, trick.announced, rules.outcome(trick.announced, trick.dl, two_tens=False))
+
+
+def _thrown(dice: Sequence[int], bonus: int, dl: int) -> Roll:
+    made = sum(dice) + bonus
+    return Roll(dice, made, rules.outcome(made, dl, two_tens=list(dice) == [10, 10]))
 
 
 def roll_trick(trick: Trick, dealer: Dealer) -> Roll:
@@ -112,8 +119,16 @@ def roll_trick(trick: Trick, dealer: Dealer) -> Roll:
 
 
 def outcome_weights(trick: Trick) -> Mapping[str, int]:
-    throws = dict.fromkeys(product(D10, repeat=trick.dice), 1)
-    return regroup(throws, lambda dice: judge(trick, dice).outcome)
+    if trick.announced is None:
+        return _thrown_weights(total(trick.bonus), trick.dl)
+    return {judge(trick, ()).outcome: 1}
+
+
+@lru_cache(maxsize=1024)
+def _thrown_weights(bonus: int, dl: int) -> Mapping[str, int]:
+    """A simulation asks for the same few, hundreds of times."""
+    throws = dict.fromkeys(product(D10, repeat=2), 1)
+    return regroup(throws, lambda dice: _thrown(dice, bonus, dl).outcome)
 
 
 def happenings(outcome: str) -> tuple[str, ...]:

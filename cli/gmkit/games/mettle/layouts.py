@@ -146,7 +146,8 @@ def _specials(text: str) -> Stats:
 
 def read_row(table: Stats) -> Stats:
     """Its sheets have a Threat column too, which holds an Extra's pool."""
-    if "extra" in table or not re.fullmatch(_EXTRA, str(table.get("threat")), re.IGNORECASE):
+    threat = None if "extra" in table else table.get("threat")
+    if not (threat and re.fullmatch(_EXTRA, str(threat), re.IGNORECASE)):
         return table
     return {"extra" if name == "threat" else name: value for name, value in table.items()}
 

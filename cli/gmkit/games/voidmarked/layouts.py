@@ -67,9 +67,11 @@ def _read_number(piece: str, names: dict[str, str], table: Stats) -> None:
 
 def read_row(table: Stats) -> Stats:
     """A printed Defence is a TN, and either is kept only where the stats do not give it."""
+    if "defence" not in table:
+        return table
     stats = {_STATS[name]: value for name, value in table.items() if name in _STATS}
     is_minor = key(str(table.get("tier", "minor"))) == "minor" and "kind" not in table
-    numbers = [table.get("defence"), table.get("defence_tn", 0), *stats.values()]
+    numbers = [table["defence"], table.get("defence_tn", 0), *stats.values()]
     if not (is_minor and stats and all(map(is_number, numbers))):
         return table
     tn = rules.BASE_TN + as_number(table["defence"])
@@ -82,9 +84,9 @@ def read_row(table: Stats) -> Stats:
 
 
 def differences(block: Block) -> Iterator[tuple[str, int, int]]:
-    who = character.read(block)
-    if who.defence_tn is not None and block.stats.keys() & {"physique", "dexterity"}:
-        yield "TN", who.defence_tn, rules.BASE_TN + who._replace(defence_tn=None).defence
+    if "defence_tn" in block.stats and block.stats.keys() & {"physique", "dexterity"}:
+        by_rules = character.read(block)._replace(defence_tn=None).defence
+        yield "TN", block.stats["defence_tn"], rules.BASE_TN + by_rules
 
 
 LAYOUTS = Layouts(

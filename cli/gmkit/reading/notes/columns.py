@@ -1,5 +1,6 @@
 """Tells what a table is of, from its header."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -24,6 +25,8 @@ _NAMES = (
     "enemy",
     "profile",
 )
+_NAME_COLUMN = re.compile(rf"(?:{'|'.join(_NAMES)}|weapons?|armou?rs?)(?! *[^\W_])")
+"""One of those, with no word after it. Markup may be round it."""
 _ALL_FIELDS = [field for fields in FIELDS.values() for field in fields.values()]
 _KEYS = {
     **{name: f.key for f in _ALL_FIELDS for name in (f.key, f.item, *f.aliases) if name},
@@ -77,8 +80,7 @@ def read_header(cells: Sequence[str]) -> Header | None:
 
 def might_be_header(cells: Sequence[str]) -> bool:
     """Quick enough to ask of every row."""
-    line = " ".join(cells).lower()
-    return any(word in line for word in (*_NAMES, "weapon", "armo"))
+    return bool(_NAME_COLUMN.search("\n".join(cells).lower()))
 
 
 def games_taking(name: str, cell: str) -> set[str]:

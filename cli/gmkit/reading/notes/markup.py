@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
 _WIKI_LINK = r"!?\[\[([^\[\]\n]{1,300})\]\]"
-_MARKS = r"[\[\]*_`<\\&~]"
+_MARKS = frozenset("[]*_`<\\&~")
 _LONGEST_PARSED = 5_000
 """Emphasis can cost a parser more than linear time, so longer text only loses its marks."""
 
@@ -34,7 +34,7 @@ def _link_text(link: re.Match[str]) -> str:
 @lru_cache(maxsize=4096)
 def bare_text(text: str) -> str:
     """A `<br>` becomes a line break."""
-    if not re.search(_MARKS, text):
+    if _MARKS.isdisjoint(text):
         return text.strip()
     text = without_wiki_links(text)
     if len(text) <= _LONGEST_PARSED:

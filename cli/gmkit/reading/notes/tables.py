@@ -166,15 +166,19 @@ def _value(name: str, cell: str) -> tuple[str, str]:
     """With any remark that follows it. One with a number in it may be a value, and stays."""
     if name in ("hp", "max_hp"):
         refuse_date(name, cell)
-    if re.match(r"'[=+@-]", cell):
+    if cell.startswith(("'=", "'+", "'@", "'-")):
         cell = cell[1:]
     value, remark = without_remark(cell)
-    is_key = name != "name" and any(name in fields for fields in FIELDS.values())
-    return (value, remark) if is_key and not re.search(r"\d", remark) else (cell, "")
+    if not remark or name == "name" or re.search(r"\d", remark):
+        return cell, ""
+    is_key = any(name in fields for fields in FIELDS.values())
+    return (value, remark) if is_key else (cell, "")
 
 
 def _items(cell: str) -> list[str]:
     """A remark on a line of its own belongs to the item above."""
+    if cell.replace(" ", "").isalnum():
+        return [cell.strip()]
     cell = "\n".join(map(str.strip, cell.split("\n"))).replace("\n(", " (")
     return pieces(cell, ";\n" if "=" in cell else ",;\n")
 
