@@ -291,3 +291,33 @@ def test_toml_alone_does_not_load_the_markdown_parser(gm):
         [sys.executable, "-c", code], cwd=gm.folder, text=True, encoding="utf-8"
     )
     assert "Vex" in out and out.endswith("False\n")
+
+
+def test_a_weapon_whose_name_has_a_comma_is_one_weapon(gm):
+    note = """
+| Name | Extra | Weapons | Gear |
+|---|---|---|---|
+| Guard | 3D+3 | Pike, short, Whip | None |
+| Sentry | 3D+3 | N/A | Pike, short |
+
+| Weapon | Hit | DM |
+|---|---|---|
+| Pike, short | +1D | FRAME+2 |
+| Pike | +1D | FRAME+4 |
+| Whip | 0 | FRAME |
+"""
+    guard, sentry = gm.all("npc show", note)
+    assert [(each["name"], each["dm"]) for each in guard["weapons"]] == [
+        ("Pike, short", 2),
+        ("Whip", 0),
+    ]
+    assert [each["name"] for each in sentry["weapons"]] == ["Pike, short"]
+    assert guard["gear"] == []
+
+
+@pytest.mark.parametrize(
+    "stats", ["PHYS 1 / DEX 3", "Phys 1/Dex 3", "Phys 1 Dex 3", "Phys 1; Dex 3"]
+)
+def test_what_parts_a_profiles_stats(gm, stats):
+    scout = gm.one("npc show", f"Scout ({stats}): Defence 2, TN 10")
+    assert (scout["physique"], scout["dexterity"]) == (1, 3)

@@ -8,10 +8,7 @@ from gmkit.chance.cards import Card, in_order, rank_of, read_card
 from gmkit.commands import offers
 from gmkit.commands.clicking import Command, Group
 from gmkit.commands.editing import in_scene
-from gmkit.commands.options import (
-    reveal_option,
-    words_argument,
-)
+from gmkit.commands.options import reveal_option, words_argument
 from gmkit.commands.session import Answer, Session
 from gmkit.errors import InputError
 from gmkit.fight.scene import Scene

@@ -13,10 +13,7 @@ from gmkit.commands import offers
 from gmkit.commands.arguments import guessed_lines
 from gmkit.commands.clicking import Command
 from gmkit.commands.editing import Edit, edit
-from gmkit.commands.options import (
-    number,
-    words_argument,
-)
+from gmkit.commands.options import number, words_argument
 from gmkit.commands.session import Answer, Session
 from gmkit.commands.stats import has_stats, nameless_npc, split_flags, stat_options
 from gmkit.errors import InputError

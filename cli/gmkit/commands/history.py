@@ -8,10 +8,7 @@ from gmkit.campaign import history
 from gmkit.campaign import log as log_file
 from gmkit.commands.arguments import one_word
 from gmkit.commands.clicking import Command
-from gmkit.commands.options import (
-    number,
-    words_argument,
-)
+from gmkit.commands.options import number, words_argument
 from gmkit.commands.session import Answer, Session
 from gmkit.errors import InputError
 from gmkit.fight.scene import History, Scene

@@ -6,10 +6,7 @@ from gmkit.campaign.who import BESTIARY, SAMPLES
 from gmkit.commands import offers
 from gmkit.commands.arguments import guessing
 from gmkit.commands.clicking import Command
-from gmkit.commands.options import (
-    TEXT,
-    words_argument,
-)
+from gmkit.commands.options import TEXT, words_argument
 from gmkit.commands.session import Answer, Session
 from gmkit.commands.stats import (
     edited,

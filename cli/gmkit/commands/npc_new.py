@@ -6,10 +6,7 @@ import click
 
 from gmkit.commands.arguments import one_word
 from gmkit.commands.clicking import Command
-from gmkit.commands.options import (
-    count_option,
-    words_argument,
-)
+from gmkit.commands.options import count_option, words_argument
 from gmkit.commands.session import Answer, Session
 from gmkit.commands.stats import mention_doubts, sorted_for_game, split_flags, stat_options
 from gmkit.errors import InputError

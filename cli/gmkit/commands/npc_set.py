@@ -5,10 +5,7 @@ import click
 from gmkit.commands import offers
 from gmkit.commands.clicking import Command
 from gmkit.commands.editing import edit
-from gmkit.commands.options import (
-    TEXT,
-    words_argument,
-)
+from gmkit.commands.options import TEXT, words_argument
 from gmkit.commands.session import Answer, Session
 from gmkit.commands.stats import edited, split_flags, stat_options
 from gmkit.errors import InputError

@@ -9,10 +9,7 @@ from gmkit.campaign.who import BESTIARY, SAMPLES, SCENE, Found
 from gmkit.commands import offers
 from gmkit.commands.clicking import Command, Group
 from gmkit.commands.editing import in_scene
-from gmkit.commands.options import (
-    count_option,
-    words_argument,
-)
+from gmkit.commands.options import count_option, words_argument
 from gmkit.commands.session import Answer, Session
 from gmkit.commands.watching import keep_showing
 from gmkit.errors import AmbiguousError, InputError

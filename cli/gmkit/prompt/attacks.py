@@ -6,7 +6,7 @@ import click
 
 from gmkit.campaign.who import Found
 from gmkit.commands.arguments import sort_words, spelled, takes_value
-from gmkit.commands.options import GameOption
+from gmkit.commands.options import GameOption, given_flags
 from gmkit.commands.pairings import Asked, plan_all, runs_of
 from gmkit.commands.session import Session
 from gmkit.errors import InputError
@@ -125,21 +125,13 @@ def _announcing(
 
 def foreseen(duel: click.Command, session: Session, line: Sequence[str]) -> list[Planned]:
     """The plans of a whole `duel` line, without anything that it announces."""
-    context = click.Context(duel, info_name="duel")
-    options = [param for param in duel.get_params(context) if isinstance(param, click.Option)]
-    given, names = sort_words(line[1:], context, options)
-    flags: dict[str, object] = {}
-    for option, (_, *values) in given:
-        if isinstance(option, GameOption) and not option.flag.announced:
-            name, repeats = option.flag.key, option.flag.repeats
-            if values:
-                flags[name] = [w[1] for o, w in given if o is option] if repeats else values[0]
-            else:
-                flags[name] = sum(o is option for o, _ in given) if repeats else True
-    switches = {option.name for option, _ in given}
-    asked = Asked(Request("duel", flags), pair="pair" in switches, free="free" in switches)
+    context = duel.make_context("duel", list(line[1:]), resilient_parsing=True)
+    options = (param for param in duel.params if isinstance(param, GameOption))
+    announced = {option.flag.key for option in options if option.flag.announced}
+    flags = {name: value for name, value in given_flags(context).items() if name not in announced}
+    asked = Asked(Request("duel", flags), pair=context.params["pair"], free=context.params["free"])
     attackers, targets = (
-        session.finder.in_scene(name) or session.find([name]) for name in names[:2]
+        session.finder.in_scene(name) or session.find([name]) for name in line[1:3]
     )
     return plan_all(session, attackers, targets, asked)[0]
 

@@ -1,7 +1,8 @@
 """How a game reads its published lines and tables. The text that it gets has no markup."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import groupby
 from types import MappingProxyType
 
 from gmkit.errors import FieldError, InputError
@@ -103,17 +104,29 @@ def refuse_date(column: str, cell: str) -> None:
 
 def armed(block: Block, armory: Armory) -> Block:
     """With the numbers of each weapon that it only names, or carries as gear."""
-    weapons = [
-        (armory("weapon", entry["name"]) or entry) if len(entry) == 1 else entry
-        for entry in block.stats.get("weapons", ())
-    ]
+    weapons: list[Stats] = []
+    for only_named, run in groupby(block.stats.get("weapons", ()), lambda entry: len(entry) == 1):
+        if only_named:
+            looked_up = _looked_up([entry["name"] for entry in run], armory)
+            weapons += [entry or {"name": name} for name, entry in looked_up]
+        else:
+            weapons += run
     carried = {stock_name(entry["name"]) for entry in weapons}
-    gear = block.stats.get("gear", [])
-    for at, item in enumerate(gear):
-        # A list is split at commas, and so is a name that has one.
-        with_next = armory("weapon", ", ".join(gear[at : at + 2]))
-        entry = with_next or armory("weapon", item)
+    for _, entry in _looked_up(block.stats.get("gear", []), armory):
         if entry and stock_name(entry["name"]) not in carried:
             carried.add(stock_name(entry["name"]))
             weapons.append(entry)
     return block._replace(stats={**block.stats, "weapons": weapons}) if weapons else block
+
+
+def _looked_up(names: Sequence[str], armory: Armory) -> Iterator[tuple[str, Stats | None]]:
+    """A list is split at commas, and so is a name that has one: two items may be one weapon."""
+    at = 0
+    while at < len(names):
+        both = ", ".join(names[at : at + 2])
+        if entry := armory("weapon", both):
+            yield both, entry
+            at += 2
+        else:
+            yield names[at], armory("weapon", names[at])
+            at += 1

@@ -39,7 +39,7 @@ def read_line(line: str, warn: Warn) -> Stats | None:
     if not profile:
         return None
     table: Stats = {"name": profile["name"].strip(), "system": fields.VOIDMARKED.name}
-    for piece in pieces(profile["stats"]):
+    for piece in pieces(re.sub(r"(?<=\d) ?[/ ] ?(?=[A-Za-z])", ",", profile["stats"])):
         _read_number(piece, _STATS, table)
     totals, prose = first_sentence(profile["totals"])
     notes = []

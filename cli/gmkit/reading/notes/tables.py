@@ -23,6 +23,7 @@ from gmkit.record import Record
 from gmkit.words import is_dash, key, plain, quote
 
 _SUMS = ("total", "totals", "grand_total", "sum", "average")
+_CARRIED, _NOTHING = {*LISTS, "armor"}, ("none", "n/a")
 _WEAPON_COLUMNS = ("damage", "hit", "dm")
 
 
@@ -138,11 +139,13 @@ def _character(cells: dict[str, str], exported: bool) -> Stats:
             custom[name.removeprefix("custom.")] = cell
         elif exported:
             table[name] = _exported(name, cell)
+        elif name in _CARRIED and key(cell) in _NOTHING:
+            continue
         elif name in LISTS:
             table[name] = _entries(name, cell)
         elif name == "notes":
             table[name] = cell
-        elif name != "armor" or key(cell) != "none":
+        else:
             text = ", ".join(_items(cell)) if name == "armor" else _one_line(cell)
             table[name], remark = _value(name, text)
             if remark:
