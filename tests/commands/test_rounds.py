@@ -233,3 +233,11 @@ def test_an_area_attack(gm):
 def test_a_score_that_five_dice_cannot_throw(gm, called, warns):
     gm(*METTLE)
     assert ("cannot throw" in gm.run(f"save bryn --against g1 --score {called}").err) == warns
+
+
+def test_a_mobs_short_results_say_whose_gun_jams(gm):
+    gm(*GHOSTBURN, "scene add guard-1")
+    # Burst fire is Hard, so 15 is a fade and 21 a success.
+    shown = gm("duel guards rook --trick burst-fire --total 21,15,21", width=200)
+    (jam,) = [line for line in shown.splitlines() if "jam" in line]
+    assert jam.strip().startswith("Guard 2: ")

@@ -6,11 +6,12 @@ from gmkit.fight.events import Event, Planned, Resolved, Skipped, Turned
 from gmkit.fight.pairing import Pairing
 from gmkit.fight.wounds import health
 from gmkit.games import GAMES
+from gmkit.games.common.block import Block
 from gmkit.games.common.house_rules import HouseRules
 from gmkit.games.common.wording import Wording
 from gmkit.report import Grid, Line, Report, Row, Span
 from gmkit.views.characters import health_line, health_text, idle_note, stage_notes
-from gmkit.views.turns import turn_note
+from gmkit.views.turns import names, turn_note
 from gmkit.words import plural
 
 RESHUFFLED = "The draw pile ran out, so the discards were shuffled in."
@@ -23,8 +24,8 @@ def _wording(pairing: Pairing) -> Wording:
 
 def identities(pairing: Pairing) -> dict[str, object]:
     actor, other = (None if b.sheetless else b.id for b in (pairing.actor, pairing.other))
-    names = ("attacker", "target") if pairing.is_attack else ("who", "against")
-    return {"system": pairing.actor.system, names[0]: actor, names[1]: other}
+    roles = ("attacker", "target") if pairing.is_attack else ("who", "against")
+    return {"system": pairing.actor.system, roles[0]: actor, roles[1]: other}
 
 
 def refusal(skipped: Skipped) -> str:
@@ -63,11 +64,16 @@ def results(events: Iterable[Event], house: HouseRules) -> list[Report]:
     return reports
 
 
-def result(event: Resolved) -> Report:
+def _in_the_games_words(event: Resolved) -> Report:
     pairing, plan, _ = event.planned
-    report = _wording(pairing).result(
+    return _wording(pairing).result(
         preview(event.planned), pairing.actor, pairing.other, plan, event.outcome
     )
+
+
+def result(event: Resolved) -> Report:
+    pairing, plan, _ = event.planned
+    report = _in_the_games_words(event)
     notes = [*report.notes, *(f"{pairing.actor.name} is no longer {c.name}." for c in event.spent)]
     if event.reshuffled:
         notes.append(RESHUFFLED)
@@ -104,7 +110,8 @@ def _with_loss(report: Report, event: Resolved) -> Report:
 def in_brief(events: Iterable[Event], reports: Sequence[Report]) -> Report:
     """A line for each pairing, so that a mob's attack fits the screen."""
     rows: list[Sequence[Line]] = []
-    for event, report in zip((e for e in events if isinstance(e, Resolved)), reports, strict=True):
+    resolved = [event for event in events if isinstance(event, Resolved)]
+    for event, report in zip(resolved, reports, strict=True):
         pairing, loss = event.planned.pairing, event.outcome.loss
         who = (
             f"{pairing.actor.name} on {pairing.other.name}"
@@ -119,7 +126,27 @@ def in_brief(events: Iterable[Event], reports: Sequence[Report]) -> Report:
             ]
         totals = "" if report.totals is None else "{} v {}".format(*report.totals)
         rows.append([[Span(report.verdict, report.tone)], who, totals, lost])
-    notes = [*dict.fromkeys(note for report in reports for note in report.notes)]
+    whose = _whose_notes(resolved)
+    notes = [
+        f"{names(whose[note])}: {note}" if note in whose else note
+        for note in dict.fromkeys(note for report in reports for note in report.notes)
+    ]
     grid = Grid(("Result", "Who", "Totals", ""), rows, headed=False, flows=True)
     title = [Span("'last' shows the working", "dim")]
     return Report(plural(len(rows), "result"), title, notes=notes, figure=grid)
+
+
+def _whose_notes(resolved: Sequence[Resolved]) -> dict[str, list[Block]]:
+    """For notes that name no one and hold for only some: their actors, or one actor's targets."""
+    several_act = len({event.planned.pairing.actor.id for event in resolved}) > 1
+    whose: dict[str, list[Block]] = {}
+    for event in resolved:
+        actor, other = event.planned.pairing.actor, event.planned.pairing.other
+        for note in _in_the_games_words(event).notes:
+            if actor.name not in note and other.name not in note:
+                whose.setdefault(note, []).append(actor if several_act else other)
+    return {
+        note: list({block.id: block for block in blocks}.values())
+        for note, blocks in whose.items()
+        if len(blocks) < len(resolved)
+    }
