@@ -41,8 +41,9 @@ class Folder:
     def blocks(self, start: str = "", with_notes: bool = True) -> Listed:
         """At least those whose ids start so. Of one name, a kept block wins, and then TOML."""
         listed = self._toml_blocks((lambda name: slug(name).startswith(start)) if start else None)
-        for source in self._notes_with(start) if with_notes else ():
-            listed = listed + [(source, each) for each in self._note(source).blocks]
+        if with_notes:
+            notes = self._notes_with(start)
+            listed = listed + [(note, each) for note in notes for each in self._note(note).blocks]
         best: dict[str, int] = {}
         for source, (block, _) in listed:
             best[block.id] = min(_rank(source), best.get(block.id, _rank(source)))
@@ -62,8 +63,9 @@ class Folder:
             return False
 
         read = [written.block.name for _, written in self._toml_blocks(unwanted)]
-        for source in self._notes if with_notes else ():
-            read += [written.block.name for written in self._note(source).blocks]
+        if with_notes:
+            for source in self._notes:
+                read += [written.block.name for written in self._note(source).blocks]
         return [*read, *seen]
 
     def _toml_blocks(self, wanted: Callable[[str], bool] | None) -> Listed:

@@ -202,23 +202,20 @@ class Finder:
         for place in exact_first:
             if exact := [each for each in self.place(place, word) if each.block.id == slug(word)]:
                 return match(word, exact)
-        for place in PLACES:
-            # Notes came after the first release, so one takes no word from a handle or from TOML.
-            has_notes = place == BESTIARY and not by_handle(self._campaign.scene, word)
-            among = self.place(place, word, has_notes)
-            if (
-                has_notes
-                and not is_pattern(word)
-                and not any(e.block.id == slug(word) for e in among)
-            ):
-                older = [each for each in among if not each.origin.lower().endswith(NOTES)]
-                if older != among and (
-                    found := match(word, older) or match(word, self.place(SAMPLES, word))
-                ):
-                    return found
-            if found := match(word, among):
-                return found
-        return []
+        return (
+            match(word, self.place(SCENE))
+            or self._in_bestiary(word)
+            or match(word, self.place(SAMPLES, word))
+        )
+
+    def _in_bestiary(self, word: str) -> list[Found]:
+        """Notes came after the first release, so only a whole name takes a word from the rest."""
+        among = self.place(BESTIARY, word, with_notes=not by_handle(self._campaign.scene, word))
+        is_whole = is_pattern(word) or any(each.block.id == slug(word) for each in among)
+        older = [each for each in among if not each.origin.lower().endswith(NOTES)]
+        if is_whole or older == among:
+            return match(word, among)
+        return match(word, older) or match(word, self.place(SAMPLES, word)) or match(word, among)
 
     def _scene_with_handles(self) -> Scene:
         return self.with_handles(self._campaign.scene)

@@ -77,10 +77,10 @@ def contest(
         deck = Deck() if "fresh" in flags else session.scene.deck
         return Answer(Page(odds_reports(everything, deck)), asides=_skip_notes(skipped))
 
-    applying = bool(asked.apply)
-    for planned in everything if applying else ():
-        require_applicable(planned)
-    applying = applying or (asked.apply is None and session.host.at_prompt)
+    if asked.apply:
+        for planned in everything:
+            require_applicable(planned)
+    applying = session.host.at_prompt if asked.apply is None else asked.apply
     chance, needs = session.chance(flags), [planned.plan.needs for planned in everything]
     chance.expect(sum(each.cards for each in needs), sum(each.dice for each in needs))
     action = Contest([planned.pairing for planned in everything], applying, asked.free, asked.pair)

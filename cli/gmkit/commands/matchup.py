@@ -1,6 +1,6 @@
 """`gmkit matchup`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 import click
@@ -67,23 +67,24 @@ def matchup(session: Session, words: tuple[str, ...]) -> Answer:
         raise InputError(
             "A matchup needs a player and an NPC of one game. Name them, or add them to the scene."
         )
-    directions = (("Players attack", 1), ("NPCs attack", -1))
-    pairs = [
-        (player, npc)[::order]
-        for players, npcs in sides
-        for _, order in directions
-        for npc in npcs
-        for player in players
-    ]
-    matches = [_match(session, *pair) for pair in paced(pairs)]
-    waiting, overview = iter(matches), []
+    matches: list[_Match] = []
+    overview = []
+    in_order = (_match(session, *pair) for pair in paced(list(_pairs(sides))))
     for players, npcs in sides:
-        for verdict, _ in directions:
-            rows = [[next(waiting) for _ in players] for _ in npcs]
+        for verdict in ("Players attack", "NPCs attack"):
+            rows = [[next(in_order) for _ in players] for _ in npcs]
+            matches += [match for row in rows for match in row]
             overview.append(_grid(verdict, players, npcs, rows))
     pointer = "For the whole fight, and a verdict: gmkit simulate"
     overview[-1] = overview[-1]._replace(notes=[*overview[-1].notes, pointer])
     return Answer(Page([each.report for each in matches], overview))
+
+
+def _pairs(sides: Sequence[tuple[list[Block], list[Block]]]) -> Iterator[tuple[Block, Block]]:
+    """Each attacker and target, as the grids list them."""
+    for players, npcs in sides:
+        yield from ((player, npc) for npc in npcs for player in players)
+        yield from ((npc, player) for npc in npcs for player in players)
 
 
 def _grid(

@@ -80,7 +80,9 @@ def _as_they_stand(session: Session, words: Sequence[str]) -> list[Found]:
 
 def _lately_gone(session: Session, word: str) -> list[Found]:
     """Or else the name would find the unhurt block that it was made from."""
-    for steps in range(1, _STEPS_SEARCHED + 1) if not os.path.exists(word) else ():
+    if os.path.exists(word):
+        return []
+    for steps in range(1, _STEPS_SEARCHED + 1):
         try:
             scene = history.travel(session.campaign, -steps)
         except GmkitError:

@@ -79,8 +79,9 @@ def tn(session: Session, words: tuple[str, ...], flags: Flags) -> Answer:
         if signs:
             table["system"] = session.game(*signs)
         blocks = [nameless_npc(session, table)]
-    for block in blocks if signs else ():
-        session.game(Sign(block.name, (block.system,)), *signs)
+    if signs:
+        for block in blocks:
+            session.game(Sign(block.name, (block.system,)), *signs)
     if not any(GAMES[block.system].sheet_shows_weapon for block in blocks):
         refuse_unused(asked.keys() & {"weapon"}, "these numbers")
     return Answer(Page([describe(block, session.house, asked).numbers() for block in blocks]))

@@ -51,7 +51,9 @@ class Joining:
         own_name = block.id in self._highest or (count > 1 and not taken)
         base = block.name if own_name and not copy else unnumbered(block.name)[0]
         for block in blocks:
-            number = self._highest.get(slug(base), int(slug(base) in self._characters)) + 1
+            # An unnumbered first copy counts as 1.
+            highest = self._highest.get(slug(base), 1 if slug(base) in self._characters else 0)
+            number = highest + 1
             while (fresh := numbered(block, base, number)).id in self._characters:
                 number += 1
             self._place(fresh)

@@ -71,7 +71,10 @@ def _group(scene: Scene, word: str, house: Callable[[], HouseRules]) -> Named | 
 
 def _by_tail(scene: Scene, word: str, exact: bool) -> Named | None:
     wanted = slug(word)
-    fits = wanted.__eq__ if exact else lambda tail: tail.startswith(wanted)
+
+    def fits(tail: str) -> bool:
+        return tail == wanted if exact else tail.startswith(wanted)
+
     found = [block for who, block in scene.characters.items() if any(map(fits, tails(who)))]
     if len(found) > 1:
         raise AmbiguousError(word, [block.id for block in found])

@@ -119,8 +119,10 @@ def _start_turn(scene: Scene, ids: Sequence[str], house: HouseRules) -> Step:
 
 def bleed(block: Block, house: HouseRules) -> tuple[Block, list[Event]]:
     """What its conditions cost it at the end of its turn."""
+    if is_out(block, house):
+        return block, []
     bleeds, events = GAMES[block.system].bleeds, list[Event]()
-    for name in () if is_out(block, house) else block.among(bleeds):
+    for name in block.among(bleeds):
         tracked = health(block, house).hp is not None
         after = wound(block, bleeds[name], house) if tracked else block
         events.append(Bled(after, name, bleeds[name], after.wounds - block.wounds))

@@ -95,13 +95,11 @@ def _named_flag(
     weapons = [weapon for each in attackers for weapon in each.block.stats.get("weapons", ())]
     if matching(word, weapons) or key(word) == "unarmed":
         return ["--weapon", word]
-    game = GAMES.get(attackers[0].block.system)
-    for flag in game.flags["duel"] if game else ():
-        if (
-            len(fitting := [c for c in flag.choices if dashed(key(word)) in (c, *c.split("-"))])
-            == 1
-        ):
-            return [flag.names[0], fitting[0]]
+    if game := GAMES.get(attackers[0].block.system):
+        for flag in game.flags["duel"]:
+            fitting = [c for c in flag.choices if dashed(key(word)) in (c, *c.split("-"))]
+            if len(fitting) == 1:
+                return [flag.names[0], fitting[0]]
     choices = listing(
         [*dict.fromkeys(weapon["name"] for weapon in weapons), "adv", "dis", "free", "a flag"]
     )

@@ -110,7 +110,9 @@ def _optional_keys(table: Table, game: str) -> dict[str, str]:
     """Late keys and synonyms, each with the key that it stands for if its value fits."""
     taken = {known_key(typed, game): typed for typed in table}
     optional = {taken[name]: name for name in _LATE_KEYS[game] if name in taken}
-    for field in FIELDS[game].values() if None in taken else ():
+    if None not in taken:
+        return optional
+    for field in FIELDS[game].values():
         typed_as = [typed for typed in table if key(typed) in field.synonyms]
         if typed_as and field.key not in taken and (not field.beside or field.beside in taken):
             optional[typed_as[0]] = field.key

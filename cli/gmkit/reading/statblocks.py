@@ -177,7 +177,8 @@ def _with_followers(kind: str, table: dict[str, Any]) -> Iterator[tuple[str, dic
 
 
 def _refuse_headers(names: Iterable[str]) -> None:
-    for name in names:
+    name = next(iter(names), None)
+    if name is not None:
         raise FieldError(
             name,
             f"{quote(name)} is not a header here. A block starts with [[npc]] or [[pc]], "

@@ -30,8 +30,9 @@ def _stats(given: Stats, tier: str, below: Below) -> Stats:
     if not tier and not given.keys() & {"threat", *tables.TRAITS}:
         tier = pick(("typical", "typical", "professional"), below)
     stats = character.roll_up({**given, "tier": tier}, below) if tier else dict(given)
-    for trait in () if "threat" in stats else tables.TRAITS:
-        stats.setdefault(trait, pick(("easy", "moderate", "hard"), below))
+    if "threat" not in stats:
+        for trait in tables.TRAITS:
+            stats.setdefault(trait, pick(("easy", "moderate", "hard"), below))
     weapon = pick(_WEAPONS[fields.tier_of(fields.threat_of(stats))], below)
     return {"weapons": [weapon], **stats}
 

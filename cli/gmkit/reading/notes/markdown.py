@@ -94,15 +94,16 @@ def _cells(line: str) -> list[str]:
     bare = without_wiki_links(line)
     cells = re.split(r"(?<!\\)\|", bare.strip())
     if len(cells) > 1:
-        return cells[not cells[0] : len(cells) - (not cells[-1])]
+        # The bars at a row's two ends are optional.
+        cells = cells if cells[0] else cells[1:]
+        return cells if cells[-1] else cells[:-1]
     return bare.split("\t") if "\t" in bare.strip() else []
 
 
 def _continues(before: str, line: str, in_list: bool) -> bool:
     """Whether a long line was wrapped here."""
-    left_open = before.rstrip().endswith((",", " or", " with")) or before.rfind("(") > before.rfind(
-        ")"
-    )
+    in_brackets = before.rfind("(") > before.rfind(")")
+    left_open = in_brackets or before.rstrip().endswith((",", " or", " with"))
     return (left_open or in_list) and ":" not in line
 
 

@@ -154,8 +154,9 @@ def _character(cells: dict[str, str], exported: bool) -> Stats:
         parts = {name: table.pop(name) for name in list(table) if key(name) in _WEAPON_COLUMNS}
         if parts:
             table["weapons"] = [{"name": table["weapons"][0], **parts}]
-    for layouts in () if exported else LAYOUTS.values():
-        table = layouts.read_row(table)
+    if not exported:
+        for layouts in LAYOUTS.values():
+            table = layouts.read_row(table)
     if custom and isinstance(table.setdefault("custom", {}), dict):
         table["custom"] |= custom
     return table
