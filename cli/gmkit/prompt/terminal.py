@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
@@ -14,16 +15,23 @@ from prompt_toolkit.filters import is_done
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.history import History
 from prompt_toolkit.layout import ConditionalContainer, FormattedTextControl, HSplit, Window
-from prompt_toolkit.output import create_output
+from prompt_toolkit.output import Output, create_output
 from prompt_toolkit.styles import Style
 
 from gmkit.campaign import history
 from gmkit.campaign.store import Campaign
-from gmkit.errors import GmkitError
+from gmkit.errors import GmkitError, InputError
 from gmkit.prompt.bar import HOW_TO_BEGIN, status
 from gmkit.prompt.menu import menu
 from gmkit.prompt.splitting import split_line
 from gmkit.prompt.table import QUITS, Table
+
+if sys.platform == "win32":
+    from prompt_toolkit.output.win32 import NoConsoleScreenBufferError
+
+    _NO_CONSOLE = (NoConsoleScreenBufferError,)
+else:
+    _NO_CONSOLE = ()
 
 _STYLE = Style.from_dict(
     {
@@ -84,6 +92,16 @@ def _bar(table: Table) -> ConditionalContainer:
     return ConditionalContainer(window, filter=~is_done)
 
 
+def _screen() -> Output:
+    try:
+        return create_output(always_prefer_tty=True)
+    except _NO_CONSOLE:
+        raise InputError(
+            "The prompt needs a Windows console, such as Windows Terminal. "
+            "Here, give one line at a time: gmkit play WORDS..."
+        ) from None
+
+
 def converse(table: Table) -> None:
     tell, first = table.host.streams.tell, table.quiet_session()
     prompt: PromptSession[str] = PromptSession(
@@ -94,7 +112,7 @@ def converse(table: Table) -> None:
         style=_STYLE,
         # The bar follows changes made from another terminal.
         refresh_interval=1,
-        output=create_output(always_prefer_tty=True),
+        output=_screen(),
     )
     layout = prompt.layout.container
     assert isinstance(layout, HSplit)
