@@ -12,7 +12,8 @@ from gmkit.errors import InputError
 _DASHES = dict.fromkeys(map(ord, "−–—‐‑‒"), "-")
 _INVISIBLE = dict.fromkeys([0x200B, 0x2060, 0xFE0E, 0xFE0F, 0xFEFF])
 _APOSTROPHES = dict.fromkeys(map(ord, "'’‘ʼ`´′"))
-_STROKED = str.maketrans("øłđħı", "oldhi")
+STROKED = {"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i"}
+_UNSTROKED = str.maketrans(STROKED)
 _SPELLINGS = (("defense", "defence"), ("armour", "armor"), ("paralysed", "paralyzed"))
 # Controls, line separators, direction overrides and the byte-order mark.
 UNSAFE = "\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff"
@@ -51,7 +52,7 @@ def slug(name: str, keep: str = "") -> str:
     if not folded.isascii():
         parts = unicodedata.normalize("NFKD", folded).casefold().replace("и\u0306", "й")
         bare = "".join(char for char in parts if not "\u0300" <= char <= "\u036f")
-        folded = unicodedata.normalize("NFC", bare).translate(_STROKED).translate(_INVISIBLE)
+        folded = unicodedata.normalize("NFC", bare).translate(_UNSTROKED).translate(_INVISIBLE)
     # A name of symbols alone still needs an id that can be typed.
     symbols = not any(map(str.isalpha, folded))
     letters = (

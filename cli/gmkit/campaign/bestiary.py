@@ -9,9 +9,10 @@ from unicodedata import normalize
 from gmkit.campaign.store import KEPT, NOTES, WORKBOOKS, read_input
 from gmkit.errors import InputError
 from gmkit.reading.choosing import Usual
+from gmkit.reading.decoding import decode
 from gmkit.reading.sources import read_source
 from gmkit.reading.statblocks import Contents, Written
-from gmkit.words import clean, slug
+from gmkit.words import STROKED, clean, slug
 
 if TYPE_CHECKING:
     from gmkit.games.common.layouts import Stock
@@ -94,9 +95,11 @@ class Folder:
         return {source: _letters(data) for source, data in self._notes.items()}
 
     def _notes_with(self, name: str) -> list[str]:
-        """Those that hold each word of the name."""
+        """Those that hold each word of the name; with no name, all."""
         sources = list(self._notes)
-        for word in filter(None, slug(name).split("-")):
+        if not name:
+            return sources
+        for word in slug(name).split("-"):
             if word.isascii():
                 sources = [source for source in sources if word in self._searchable[source]]
         return sources
@@ -156,11 +159,12 @@ def _rank(source: str) -> int:
 
 def _letters(data: bytes) -> str:
     """Near enough to how an id is spelt to tell where a name cannot be, in any encoding."""
-    data = data.replace(b"\0", b"")
     if not data.isascii():
         try:
-            text = data.decode()
-        except UnicodeDecodeError:
+            text = decode(data, "").casefold()
+        except InputError:
             text = data.decode("cp1252", "ignore")
-        data = normalize("NFKD", text.casefold()).encode("ascii", "ignore")
-    return data.lower().translate(None, b"'*_.`").decode()
+        for stroked, letter in STROKED.items():
+            text = text.replace(stroked, letter)
+        data = normalize("NFKD", text).encode("ascii", "ignore")
+    return data.lower().translate(None, b"\0'*_.`").decode()

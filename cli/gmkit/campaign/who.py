@@ -152,6 +152,9 @@ class Finder:
             return found
         if word.lower().endswith((*NOTES, *WORKBOOKS)):
             return self._file(word)
+        # The quick search of notes misses a name that markup breaks up, such as Ren&eacute;e.
+        if found := match(word, self.place(BESTIARY)):
+            return found
         raise self._unknown(word)
 
     def _list(self, pieces: Sequence[str], find: Lookup, as_name: Lookup) -> list[Found]:
@@ -263,8 +266,8 @@ class Finder:
 
     def _unknown(self, word: str) -> InputError:
         hint = ""
-        # The name may be there, but misread.
-        self.mentioned(self.place(BESTIARY))
+        # The name may be there, but misread. A note's warnings are about its numbers.
+        self.mentioned(self.place(BESTIARY, with_notes=False))
         for place in PLACES:
             hint = hint or suggest(slug(word), [each.block.id for each in self.place(place)])
         folder = self._folder(BESTIARY)
