@@ -64,3 +64,10 @@ def test_the_players_are_told_no_secret(gm):
         text = gm(f"recap --players --format {form}").lower()
         assert "secret" not in text and "vorr" not in text and "for 9" not in text
     assert gm.get("recap --players", "taken", "notes") == ({"mara": 3, "oskar": 5}, [])
+
+
+def test_a_mob_enters_as_one_and_a_forced_test_says_who_lost(gm):
+    gm(*VOIDMARKED, "check mara resilience --tn 20 --total 3 --damage 4 --apply")
+    text = gm("recap")
+    assert "Dock Thug 1-3 enter." in text
+    assert "Mara checks Resilience: fail. Mara loses 4." in text

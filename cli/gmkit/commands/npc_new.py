@@ -162,7 +162,7 @@ def _answer(session: Session, table: Stats, blocks: list[Block], add: bool) -> A
     reports[0] = reports[0]._replace(recap=f"Joined: {listing((b.name for b in blocks), 'and')}")
     entries = ((each, each.sheet.summary) for each in described)
     overview = None
-    if count > 1 and session.on_terminal:
+    if count > 1 and are_copies and session.on_terminal:
         overview = [roster(plural(count, "character"), "", entries)]
     hint = "Not kept: give --add to put it in the scene, or >> FILE to save it."
     asides = [hint] if session.on_terminal and not add else []

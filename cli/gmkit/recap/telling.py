@@ -6,6 +6,7 @@ from itertools import groupby
 from gmkit.campaign.deeds import Deed
 from gmkit.recap.accounts import ATTACKS, Account
 from gmkit.report import Grid, Report, Row
+from gmkit.views.turns import copies_together
 from gmkit.words import listing, plural
 
 _VERBS = {
@@ -74,12 +75,14 @@ def _without_repeats(ids: Sequence[str]) -> Iterator[list[str]]:
 
 
 def _sentence(account: Account, deed: Deed, whom: Sequence[str]) -> str:
-    names = listing((_name(account, who) for who in whom), "and")
+    whole_names = [_name(account, who) for who in whom]
+    comes_or_goes = deed.what in ("joins", "leaves")
+    names = listing(copies_together(whole_names) if comes_or_goes else whole_names, "and")
     by = _name(account, deed.by)
     if deed.what == "note":
         return f"Note: {deed.text}"
     if deed.what == "check":
-        return deed.text + (f", and {deed.lost} is lost." if deed.lost else ".")
+        return deed.text + (f". {names} loses {deed.lost}." if deed.lost else ".")
     if deed.what == "miss":
         return f"{by} misses {names}."
     if deed.what == "hit":

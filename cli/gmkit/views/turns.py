@@ -20,11 +20,15 @@ _TURNED = {
 }
 
 
-def names(blocks: Iterable[Block], most: int = 12) -> str:
-    """`Mara and Dock Thug 1, 2, 3`."""
+def names(blocks: Iterable[Block]) -> str:
+    """`Mara and Dock Thug 1-3`."""
+    return listing(copies_together(block.name for block in blocks), "and", most=12)
+
+
+def copies_together(whole_names: Iterable[str]) -> list[str]:
     families: dict[str, list[int | None]] = {}
-    for block in blocks:
-        stem, number = unnumbered(block.name)
+    for name in whole_names:
+        stem, number = unnumbered(name)
         families.setdefault(stem, []).append(number)
     shown = []
     for stem, numbers in families.items():
@@ -32,7 +36,7 @@ def names(blocks: Iterable[Block], most: int = 12) -> str:
             shown.append(stem)
         else:
             shown.append(f"{stem} {_runs([number or 1 for number in numbers])}")
-    return listing(shown, "and", most)
+    return shown
 
 
 def _runs(numbers: Sequence[int]) -> str:
