@@ -321,3 +321,9 @@ def test_a_weapon_whose_name_has_a_comma_is_one_weapon(gm):
 def test_what_parts_a_profiles_stats(gm, stats):
     scout = gm.one("npc show", f"Scout ({stats}): Defence 2, TN 10")
     assert (scout["physique"], scout["dexterity"]) == (1, 3)
+
+
+@pytest.mark.parametrize("sheet", ["Name,Threat,HP\nCop,4,2d8+4", "Name,Extra,HP\nCop,3D+3,2d8+4"])
+def test_health_in_dice_is_not_compared_with_the_rules(gm, sheet):
+    assert gm.line("scene add", sheet).err == ""
+    assert 6 <= gm.get("health cop", "max_hp") <= 20

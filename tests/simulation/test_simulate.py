@@ -203,6 +203,25 @@ def test_a_certain_win_still_has_a_margin(gm):
     assert win == 1 and (1 - margin) ** 50 < 0.05
 
 
+def test_health_in_dice_is_taken_at_its_middle(gm):
+    gm(ONE_BLOW[0])
+    thug = '[[npc]]\nname = "Thug"\nphysique = 2\nweapons = [{name = "club", damage = 3}]\n'
+    gm.write("dice.toml", thug + 'hp = "2d8+4"')
+    gm.write("middle.toml", thug + "max_hp = 13")
+    for seed in range(3):
+        flags = f"--fights 300 --seed {seed}"
+        wins = [gm.get(f"simulate mara {name}.toml {flags}", "win") for name in ("dice", "middle")]
+        assert wins[0] == wins[1]
+    assert "middle of its range" in gm("simulate mara dice.toml --fights 1")
+    assert "middle of its range" not in gm("simulate mara middle.toml --fights 1")
+
+
+def test_copies_that_differ_only_in_health_keep_their_own(gm):
+    gm(*ONE_BLOW, "scene add thug", "npc set thug-2 --hp 11", "condition add npcs paralyzed")
+    # Her axe deals 5 and cannot miss: one blow for the first, and three for the second.
+    assert gm.get("simulate --fights 10", "mean_rounds") == 4
+
+
 def test_who_starts_and_the_seed(gm):
     gm(*ONE_BLOW)
     before = gm.files()

@@ -9,7 +9,7 @@ from gmkit.commands.pairings import with_options
 from gmkit.commands.session import Session
 from gmkit.errors import AmbiguousError, InputError
 from gmkit.fight import order
-from gmkit.fight.arrivals import copies
+from gmkit.fight.arrivals import unrolled_copies
 from gmkit.fight.contests import plan
 from gmkit.fight.events import Planned
 from gmkit.fight.joining import Joining
@@ -30,10 +30,11 @@ def gathered(session: Session, words: Sequence[str]) -> Scene:
     found = [each for each in found if session.shared.system in (None, each.block.system)]
     staying = {each.block.id for each in found if each.in_scene}
     scene = session.scene.without(session.scene.characters.keys() - staying) if staying else Scene()
-    joining, chance = Joining(scene, session.house), session.chance()
+    joining = Joining(scene, session.house)
     for each in found:
         if not each.in_scene:
-            joining.add(copies(each.block, None, chance))
+            # One roll of health for all the fights would move the answer far past its margin.
+            joining.add(unrolled_copies(each.block, None))
     return joining.scene
 
 
@@ -63,7 +64,7 @@ def with_copies(session: Session, scene: Scene, npc: Block, count: int) -> Scene
     staying = [block.id for block in family if not is_out(block, session.house)][:count]
     joining = Joining(scene.without(b.id for b in family if b.id not in staying), session.house)
     if count > len(staying):
-        joining.add(copies(npc, count - len(staying), session.chance()))
+        joining.add(unrolled_copies(npc, count - len(staying)))
     return joining.scene
 
 

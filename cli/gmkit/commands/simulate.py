@@ -92,6 +92,9 @@ def simulate(
     leaders = names([opening.characters[lineup.ids[at]] for at in lineup.now]) or "no one"
     focus = tactics == "focus"
     notes = [view.method(fights, states.attacks, focus, leaders), view.LEFT_OUT]
+    cast = [*opening.characters.values(), *([npc] if npc else [])]
+    if any("health_dice" in block.stats for block in cast):
+        notes.append(view.UNROLLED)
 
     with progress(session.host.streams.stderr) as show:
         run = Run(fights, focus, Random(session.shared.seed).random, show)

@@ -7,10 +7,14 @@ from gmkit.games.common.block import Block
 
 
 def copies(block: Block, count: int | None, chance: Chance) -> list[Block]:
-    """`count` stands in place of the block's own."""
+    return [with_health_rolled(each, chance) for each in unrolled_copies(block, count)]
+
+
+def unrolled_copies(block: Block, count: int | None) -> list[Block]:
+    """`count` stands in place of the block's own. Health in dice stays at its middle."""
     stats = {name: value for name, value in block.stats.items() if name != "count"}
-    one = block._replace(stats=stats)
-    return [with_health_rolled(one, chance) for _ in range(count or block.stats.get("count", 1))]
+    how_many: int = count or block.stats.get("count", 1)
+    return [block._replace(stats=stats)] * how_many
 
 
 def with_health_rolled(block: Block, chance: Chance) -> Block:

@@ -83,7 +83,9 @@ class States:
         self.any_timed = False
 
     def of(self, block: Block) -> State:
-        sheet = self._sheets.setdefault(repr((block.kind, block.stats)), len(self._sheets))
+        # Copies that differ only in the health that they rolled share their tables of odds.
+        stats = {name: value for name, value in block.stats.items() if name != "max_hp"}
+        sheet = self._sheets.setdefault(repr((block.kind, stats)), len(self._sheets))
         conditions = tuple(
             held._replace(end=held.end._replace(of=""))
             if held.end and held.end.of == block.id
@@ -116,7 +118,7 @@ class States:
         return attacker.tables[made][target.profile]
 
     def _state(self, sheet: int, block: Block) -> State:
-        key = sheet, block.wounds, block.conditions
+        key = sheet, block.stats.get("max_hp"), block.wounds, block.conditions
         if key not in self._states:
             limits.STATES.check(len(self._states), "This fight")
             self._states[key] = State(sheet, block, self._profile(sheet, block), self._house)

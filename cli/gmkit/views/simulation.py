@@ -7,6 +7,7 @@ from gmkit.report import Grid, Line, Meter, Report, Row, Span, Tone
 from gmkit.simulation.fights import MOST_ROUNDS, Tally
 from gmkit.words import plural
 
+UNROLLED = "Health that is still in dice is taken at the middle of its range."
 LEFT_OUT = "No one flees, heals, Defends, Twists, uses an ability or takes a Combat Opportunity."
 _VERDICTS: tuple[tuple[float, str, Tone, str], ...] = (
     (0.85, "Fair", "good", "the party should win, at a price"),
@@ -107,4 +108,7 @@ def by_copies(name: str, tallies: Sequence[Tally], notes: Sequence[str]) -> Repo
 
 def method(fights: int, attacks: int, focus: bool, first: str) -> str:
     targets = "the weakest foe" if focus else "random foes"
-    return f"{fights:,} fights; {first} first; {plural(attacks, 'attack')} a turn, on {targets}."
+    return (
+        f"{plural(fights, 'fight')}; {first} first; "
+        f"{plural(attacks, 'attack')} a turn, on {targets}."
+    )
