@@ -72,3 +72,7 @@ def test_keep_leaves_the_gms_own_file_alone(gm):
     gm.write("bestiary/kept/kestrel.toml", '[[npc]]\nname = "Other"\ndex = 1')
     gm("scene add kestrel")
     gm.refuses("npc keep kestrel", "not written by gmkit")
+
+
+def test_the_sheet_shows_a_blocks_count(gm):
+    assert "Rat x3" in gm("npc sheet --format plain", stdin="Name,Phys,Count\nRat,1,3")

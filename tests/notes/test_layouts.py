@@ -56,6 +56,9 @@ def test_a_ghostburn_table(gm):
         BANDIT.replace("** Threat", "**Threat"),
         BANDIT.replace(" or bow", "\n  or bow"),
         BANDIT.replace(" or bow", ", bow"),
+        BANDIT.replace("+4,", "+4"),
+        BANDIT.replace("+4,", "+4 (tough),"),
+        BANDIT.replace(" or bow", " & bow").replace(" Hit", " to Hit"),
         BANDIT.replace("- **Bandit:**", "Bandit:").replace(" ", "\u00a0"),
         f"> [!note] Foes\n> {BANDIT}",
         f"---\ntags: [a]\n---\n# Foes\n\n1. Outer\n    {BANDIT}",
@@ -94,6 +97,7 @@ def test_the_older_foe_line(gm, line, weapons):
         ("- **Dock Brute** (Physique 3, Dexterity 2) — Defense 2 → **TN 10**. Slow.", 10),
         ("**Dock Brute (Phys 3, Dex 2):** Defence 4, TN 12", 12),
         ("Dock Brute (Phys 3, Dex 2): Defence 3", 11),
+        ("Dock Brute (Phys 3, Dex 2, huge): Defence 2 — TN 10 — slow, and easy to fool", 10),
         ("Dock Brute (Phys 3, Dex 2): Defence 2, TN 13", 13),
     ],
 )
@@ -107,6 +111,7 @@ def test_a_profile_line(gm, line, tn):
     [
         "The brute (Phys 3, Dex 2) guards the door, at TN 10.",
         "Trap: 2D+3, then poison.",
+        "Goblin: 2d6, Speed 30 feet.",
         "A yak is 4D+6, Speed 2, and shaggy.",
         "| Name | Price |\n|-|-|\n| Lantern | 4 |",
         "| Name | Motive |\n|-|-|\n| Vex | Revenge |",
@@ -139,6 +144,8 @@ def test_prose_is_no_block(gm, text):
             "last column",
         ),
         ("a.md", "x\nBrute (Phys 3, Dex two): TN 9", "line 2, column 16", "Dex two"),
+        ("a.md", "- **Vole:** *1D-1, Speed 1*", "line 1, column 12", "1D-1"),
+        ("a.md", "Wisp: Threat 3D+X, Mettle 6", "line 1, column 14", "3D+X"),
         ("a.md", "Yak: 4D+6, Soak lots", "line 1, column 12", "Soak lots"),
         ("a.md", "Yak: 4D+6, Attack with horn (5D Hit, x DM)", "line 1, column 30", "x DM"),
         ("a.md", 'x\n\n```toml\n[[npc]]\nname = "A"\ndex = "x"\n```', "line 6", "dexterity"),
@@ -327,3 +334,16 @@ def test_what_parts_a_profiles_stats(gm, stats):
 def test_health_in_dice_is_not_compared_with_the_rules(gm, sheet):
     assert gm.line("scene add", sheet).err == ""
     assert 6 <= gm.get("health cop", "max_hp") <= 20
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Lurker (Dex 4, ranged): Attack Value 9",
+        "Lurker (Dex 4): ranged Attack Value 9",
+        "Lurker (Dex 4): Attack Value 9 (ranged)",
+    ],
+)
+def test_a_profile_says_how_it_attacks(gm, line):
+    (lurker,) = tomllib.loads(gm("npc show", stdin=line))["npc"]
+    assert (lurker["dexterity"], lurker["attack_value"], lurker["notes"]) == (4, 9, "ranged")

@@ -85,8 +85,13 @@ def prep_sheet(described: Sequence[Described]) -> Grid:
     alike: dict[str, list[Described]] = {}
     for each in described:
         alike.setdefault(repr(each.block._replace(name=each.block.family)), []).append(each)
-    rows = [_cells(same[0], names(each.block for each in same)) for same in alike.values()]
+    rows = [_cells(same[0], _with_count([each.block for each in same])) for same in alike.values()]
     return Grid(_headers(described), rows, flows=True)
+
+
+def _with_count(alike: Sequence[Block]) -> str:
+    count = alike[0].stats.get("count", 1)
+    return names(alike) + (f" x{count}" if count > 1 else "")
 
 
 def state_word(health: Health) -> str:

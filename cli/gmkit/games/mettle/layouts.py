@@ -22,11 +22,13 @@ from gmkit.words import quote
 _EXTRA = r"\d{1,3} ?d ?\+ ?\d{1,3}"
 _FOE = (
     r"(?i)(?P<name>[^:]{1,200}?) ?(?::| -) ?(?P<threat>threat:? )?"
-    rf"(?P<extra>{_EXTRA})(?P<rest>$|[,;.].*)"
+    rf"(?P<extra>{_EXTRA})(?P<rest>$|(?:[,;.]| \(| (?:mettle|soak|speed):? \d).*)"
 )
+_ODD_EXTRA = r"(\d{1,3} ?[dD](?!\d)[^,]{0,12}), ?[*_]*(?:Mettle|Soak|Speed):? \d"
+"""Such as 1D-1 or 3D+X. It is plainly a foe, so it must not pass for prose."""
 _NUMBERS = {"mettle": "max_hp", "soak": "soak", "armor": "armor", "armour": "armor"}
 _A_TERM = r"(?i)(mettle|soak|armou?r|speed|attacks?)\b"
-_HIT = r"(?i)(?:\bhit:? )?(?<![\w+-])([+-]?\d{1,3}) ?d\b(?! ?\+)(?: hit\b)?"
+_HIT = r"(?i)(?:\bhit:? )?(?<![\w+-])([+-]?\d{1,3}) ?d\b(?! ?\+)(?: (?:to )?hit\b)?"
 _DM = r"(?i)(?<![\w+-])([+-]?\d{1,6}) ?dm\b|\bdm:? ([+-]?\d{1,6})\b"
 _EXAMPLE = "An attack is like: Attack with axe (4D Hit, 7 DM), or Attack (gore 6 DM)."
 
@@ -34,6 +36,8 @@ _EXAMPLE = "An attack is like: Attack with axe (4D Hit, 7 DM), or Attack (gore 6
 def read_line(line: str, warn: Warn) -> Stats | None:
     foe = re.fullmatch(_FOE, line)
     if not foe:
+        if odd := re.match(rf"[^:]{{1,200}}: ?(?:Threat:? )?{_ODD_EXTRA}", line):
+            raise LineError(odd[1], "An Extra is a pool and a FRAME, like 3D+3.")
         return None
     terms, prose = _terms(foe["rest"])
     if not foe["threat"] and not any(re.match(_A_TERM, term) for term in terms):
@@ -81,7 +85,7 @@ def _read_number(term: str, name: str, table: Stats, notes: list[str]) -> None:
 
 def _attacks(term: str, pool: int, frame: int, notes: list[str], warn: Warn) -> list[Stats]:
     """Each of `with axe (4D Hit, 7 DM) or bow (…)`, or of `(bite 4 DM, claw 3 DM)`."""
-    text = re.sub(r"(?i)^(?:attacks?:? ?(?:with )?|or |and )", "", term)
+    text = re.sub(r"(?i)^(?:attacks?:? ?(?:with )?|or |and )", "", term.replace(" & ", " and "))
     described, end = list[tuple[str, str]](), 0
     for found in re.finditer(r"([^()]*)\(((?:[^()]|\([^()]*\))*)\)", text):
         name = re.sub(r"(?i)^(?:or|and) (?:with )?", "", found[1].strip())
@@ -179,7 +183,7 @@ def differences(block: Block) -> Iterator[tuple[str, int, int]]:
 
 
 LAYOUTS = Layouts(
-    line_sign=r"\d ?[dD] ?\\?\+ ?\d",
+    line_sign=rf"\d ?[dD] ?\\?\+ ?\d|{_ODD_EXTRA}",
     read_line=read_line,
     columns={"mettle": "max_hp"},
     read_row=read_row,

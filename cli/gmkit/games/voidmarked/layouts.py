@@ -30,8 +30,10 @@ _TOTALS = {
 _A_STAT = rf"(?:{'|'.join(_STATS)})\b"
 _PROFILE = (
     rf"(?i)(?P<name>.{{1,200}}?):? ?\((?P<stats>{_A_STAT}[^()]{{1,200}})\) ?[:=-]? ?"
-    r"(?P<totals>(?:defen[cs]e|def|tn|health|hp|attack value|av)\b.*)"
+    r"(?P<totals>(?:defen[cs]e|def|tn|health|hp|(?:melee |ranged )?(?:attack value|av))\b.*)"
 )
+_REACH_FIRST = r"(?i)\b(melee|ranged) ((?:attack value|av):? ?\d{1,7})"
+_DASH_BEFORE_PROSE = r"(?<=[\d)]) - (?=\D*$)"
 
 
 def read_line(line: str, warn: Warn) -> Stats | None:
@@ -39,23 +41,23 @@ def read_line(line: str, warn: Warn) -> Stats | None:
     if not profile:
         return None
     table: Stats = {"name": profile["name"].strip(), "system": fields.VOIDMARKED.name}
+    notes: list[str] = []
     for piece in pieces(re.sub(r"(?<=\d) ?[/ ] ?(?=[A-Za-z])", ",", profile["stats"])):
-        _read_number(piece, _STATS, table)
-    totals, prose = first_sentence(profile["totals"])
-    notes = []
-    for piece in pieces(totals.replace("->", ",").replace("→", ",")):
-        piece, remark = without_remark(piece)
-        for part in filter(None, (piece, remark)):
-            if re.search(r"\d", part) or key(part.split()[0]) in _TOTALS:
-                _read_number(part, _TOTALS, table)
-            else:
-                notes.append(part)
+        _read_piece(piece, _STATS, table, notes)
+    totals, prose = first_sentence(re.sub(_DASH_BEFORE_PROSE, ". ", profile["totals"]))
+    totals = re.sub(_REACH_FIRST, r"\2, \1", totals)
+    for piece in pieces(re.sub("->|→| - ", ",", totals)):
+        for part in filter(None, without_remark(piece)):
+            _read_piece(part, _TOTALS, table, notes)
     if notes or prose:
         table["notes"] = ". ".join(filter(None, [", ".join(notes), prose]))
     return read_row(table)
 
 
-def _read_number(piece: str, names: dict[str, str], table: Stats) -> None:
+def _read_piece(piece: str, names: dict[str, str], table: Stats, notes: list[str]) -> None:
+    if not re.search(r"\d", piece) and key(piece.split()[0]) not in names:
+        notes.append(piece)
+        return
     found = re.fullmatch(r"([A-Za-z ]{2,20}?)\.? ?[:=]? ?([+-]?\d{1,7})", piece)
     name = names.get(key(found[1])) if found else None
     if not found or not name:
