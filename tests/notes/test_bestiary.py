@@ -54,3 +54,22 @@ def test_a_weapon_with_a_stroked_letter(gm):
     gm.write("bestiary/gang.md", "| Name | Threat | Gear |\n|-|-|-|\n| Vex | 6 | Bjørn K2 |")
     gm.write("bestiary/gun.md", "| Weapon | Single Shot |\n|-|-|\n| Bjørn K2 | 4/7/11 |")
     assert 'damage = "4/7/11"' in gm("npc show vex")
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "[[{}]] under a coat",
+        "[{}](things/it.md) - stolen",
+        "**[[Things/{}]]** *hidden*",
+        "[[{}]] w/ [Laser Sight](sight.md)",
+        "[[{}]](worn)",
+    ],
+)
+def test_a_remark_after_a_link_is_no_part_of_its_name(gm, cell):
+    row = f"| Vex | 6 | {cell.format('Soft Armor')} | [[Comms]] and {cell.format('Acme K2')} |"
+    gm.write("bestiary/gang.md", f"| Name | Threat | Armor | Gear |\n|-|-|-|-|\n{row}")
+    gm.write("bestiary/gun.md", "| Weapon | Single Shot |\n|-|-|\n| Acme K2 | 4/7/11 |")
+    assert gm.get("duel vex jinx --total 14", "damage") == 7
+    # Soft armor moves Jinx's 5/8/12 one place down.
+    assert gm.get("duel jinx vex --total 14", "loss") == 5

@@ -18,12 +18,13 @@ from gmkit.reading.notes.columns import (
     read_header,
 )
 from gmkit.reading.notes.drafts import LAYOUTS, Draft, Place
-from gmkit.reading.notes.markup import bare_text
+from gmkit.reading.notes.markup import bare_text, with_links_apart
 from gmkit.record import Record
 from gmkit.words import is_dash, key, plain, quote
 
 _SUMS = ("total", "totals", "grand_total", "sum", "average")
 _CARRIED, _NOTHING = {*LISTS, "armor"}, ("none", "n/a")
+_NAMING_THINGS = {*_CARRIED, "attitude", "rated_against", "weapon_type", "optimal_range"}
 _WEAPON_COLUMNS = ("damage", "hit", "dm")
 
 
@@ -103,7 +104,7 @@ def _with_prose_columns(header: Header, readable: dict[str, set[str]]) -> Header
 def _read_row(header: Header, row: Row, place: Place) -> Draft | Stock:
     cells: dict[str, str] = {}
     for at, typed in enumerate(row.cells):
-        cell = typed.strip() if header.exported else bare_text(typed)
+        cell = _cell_text(header, at, typed)
         if not cell or is_dash(cell):
             continue
         if at >= len(header.keys):
@@ -129,6 +130,13 @@ def _read_row(header: Header, row: Row, place: Place) -> Draft | Stock:
         return Draft(place, _character(cells, header.exported), printed=not header.exported)
     except InputError as error:
         raise place.fault(error) from None
+
+
+def _cell_text(header: Header, at: int, typed: str) -> str:
+    if header.exported:
+        return typed.strip()
+    names_things = at < len(header.keys) and header.keys[at] in _NAMING_THINGS
+    return bare_text(with_links_apart(typed) if names_things else typed)
 
 
 def _character(cells: dict[str, str], exported: bool) -> Stats:
