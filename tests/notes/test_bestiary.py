@@ -73,3 +73,19 @@ def test_a_remark_after_a_link_is_no_part_of_its_name(gm, cell):
     assert gm.get("duel vex jinx --total 14", "damage") == 7
     # Soft armor moves Jinx's 5/8/12 one place down.
     assert gm.get("duel jinx vex --total 14", "loss") == 5
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "| Name | Melee Strike |\n|-|-|\n| Katana | 4/7/11 |",
+        "| Melee Weapons | Type | Damage Array |\n|-|-|-|\n| Katana | [Long Blade] | 4/7/11 |",
+        "| Weapon | Single Shot | Full Auto |\n|-|-|-|\n| **Odd** | | |\n| Katana | 4/7/11 | N/A |",
+    ],
+)
+def test_less_regular_weapon_tables(gm, table):
+    gm.write("bestiary/gang.md", "| Name | Threat | Gear |\n|-|-|-|\n| Vex | 6 | Katana |")
+    gm.write("bestiary/arms.md", table)
+    assert 'damage = "4/7/11"' in gm("npc show vex")
+    is_strike = "melee strike" in gm("duel vex jinx --total 14")
+    assert is_strike == ("Melee" in table)

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 _READ_WHOLE = 20_000
 """A folder of up to this many bytes is quick to read whole, which finds every fault in it."""
+_STOCK_WORDS = ("weapon", "rated", "dm", "damage", "shot", "burst", "auto", "strike")
+"""Every table of weapons or armor has one of these in its header."""
 
 Listed = list[tuple[str, Written]]
 """Blocks, each with its file's name."""
@@ -105,7 +107,7 @@ class Folder:
         return sources
 
     def _lists_stock(self, source: str) -> bool:
-        return any(word in self._searchable[source] for word in ("weapon", "rated", "dm", "shot"))
+        return any(word in self._searchable[source] for word in _STOCK_WORDS)
 
     def _note(self, source: str) -> Contents:
         if source not in self._read_notes:

@@ -17,9 +17,17 @@ from gmkit.games.common.layouts import (
     without_remark,
 )
 from gmkit.games.ghostburn import fields, rules, tables
-from gmkit.words import key
+from gmkit.words import key, spaced
 
-_ARRAYS = {"single_shot": "damage", "damage": "damage", "burst_fire": "burst", "full_auto": "auto"}
+_ARRAYS = {
+    "single_shot": "damage",
+    "melee_strike": "damage",
+    "unarmed_strike": "damage",
+    "damage_array": "damage",
+    "damage": "damage",
+    "burst_fire": "burst",
+    "full_auto": "auto",
+}
 
 
 def read_row(table: Stats) -> Stats:
@@ -38,8 +46,9 @@ def read_row(table: Stats) -> Stats:
 def stocks(columns: set[str]) -> str:
     if "rated_against" in columns:
         return "armor"
-    fire_modes = columns & (_ARRAYS.keys() - {"damage"})
-    return "weapon" if fire_modes or {"damage", "weapon_type"} <= columns else ""
+    # Any game's table may have a plain Damage column.
+    own_columns = columns & (_ARRAYS.keys() - {"damage"})
+    return "weapon" if own_columns or {"damage", "weapon_type"} <= columns else ""
 
 
 def read_stock(kind: str, name: str, cells: Cells) -> Stats:
@@ -56,9 +65,12 @@ def read_stock(kind: str, name: str, cells: Cells) -> Stats:
         if column in cells:
             refuse_date(column, cells[column])
             try:
-                entry[part] = str(fields.damage_array(cells[column]))
+                entry.setdefault(part, str(fields.damage_array(cells[column])))
             except InputError as error:
                 raise FieldError(column, about("The damage", error)) from None
+    strikes = [column for column in _ARRAYS if column in cells and column in tables.STRIKES]
+    if strikes and "single_shot" not in cells:
+        entry["trick"] = spaced(strikes[0])
     if types := pieces(cells.get("weapon_type") or cells.get("type", "")):
         entry["type"] = next((each for each in types if key(each) in tables.TYPES), types[0])
     if ranges := pieces(cells.get("optimal_range") or cells.get("range", "")):

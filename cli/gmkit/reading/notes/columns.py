@@ -70,9 +70,9 @@ def read_header(cells: Sequence[str]) -> Header | None:
             return Header(keys)
     for system, layouts in LAYOUTS.items():
         kind = layouts.stocks(set(words))
-        name = next(
-            (name for name in (kind, f"{kind}s", f"{kind}_name", "name") if name in words), ""
-        )
+        names = [kind, f"{kind}s", f"{kind}_name", "name"]
+        names += [word for word in words if word.endswith((f"_{kind}", f"_{kind}s"))]
+        name = next((name for name in names if name in words), "")
         if kind and name:
             return Header(["name" if word == name else word for word in words], system, kind)
     return None

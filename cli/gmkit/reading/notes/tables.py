@@ -54,6 +54,8 @@ def read_rows(rows: Iterable[Row], source: str, in_note: bool) -> Iterator[Draft
         if _ends_in_totals(header, body):
             doubts.append(f"Line {body.pop().line} is taken for a row of totals.")
         for row in body:
+            if header.stock and _is_subheading(row):
+                continue
             found = _read_row(header, row, Place(source, row.line, columns))
             if isinstance(found, Draft) and row is body[-1]:
                 found = found._replace(doubts=[*found.doubts, *doubts])
@@ -65,6 +67,11 @@ def _ends_in_totals(header: Header, body: Sequence[Row]) -> bool:
         return False
     last_name = next(_column(header.keys.index("name"), body[-1:]), "")
     return key(last_name).rstrip(":") in _SUMS
+
+
+def _is_subheading(row: Row) -> bool:
+    first, *rest = (cell.strip() for cell in row.cells)
+    return first.startswith(("*", "_")) and not any(rest)
 
 
 def _column(at: int, body: Sequence[Row]) -> Iterator[str]:
@@ -122,7 +129,9 @@ def _read_row(header: Header, row: Row, place: Place) -> Draft | Stock:
                 "name", f"{quote(cells['name'])} has no numbers. Give them, or drop the row."
             )
         if header.stock:
-            plain_cells = {column: plain(cell) for column, cell in cells.items()}
+            plain_cells = {
+                column: plain(cell) for column, cell in cells.items() if key(cell) not in _NOTHING
+            }
             entry = LAYOUTS[header.system].read_stock(
                 header.stock, _one_line(cells["name"]), plain_cells
             )
