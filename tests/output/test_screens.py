@@ -63,3 +63,10 @@ def test_watch_draws_again_when_the_scene_changes(gm):
             assert watcher.stdout.readline() == "17\n"
         finally:
             watcher.kill()
+
+
+def test_a_mobs_results_line_up_under_long_names(gm):
+    gm(*VOIDMARKED, "npc set oskar --name 'Oskar of the Fens'")
+    lines = gm("duel thugs pcs --pair --target-total 7,11,4", width=80).split("\n")
+    places = [line.index("8 v") for line in lines if "8 v" in line]
+    assert len(places) == 3 and len(set(places)) == 1

@@ -146,8 +146,10 @@ class _Painter:
         cells = self.cells(grid)
         body = cells[1:] if grid.headed else cells
         used = [at for at in range(len(grid.headers) - 1) if any(row[at].cell_len for row in body)]
-        # One long name must not push every row's numbers off the line.
-        widths = {at: min(max(row[at].cell_len for row in cells), self.width // 3) for at in used}
+        widths = {at: max(row[at].cell_len for row in cells) for at in used}
+        if sum(width + _GAP for width in widths.values()) > self.width:
+            # One long name must not push every row's numbers off the line.
+            widths = {at: min(width, self.width // 3) for at, width in widths.items()}
         # A mark stands close to what it marks.
         gaps = {
             at: 1 if widths[at] == 1 and not grid.headers[at] and not at else _GAP for at in used
