@@ -347,3 +347,26 @@ def test_health_in_dice_is_not_compared_with_the_rules(gm, sheet):
 def test_a_profile_says_how_it_attacks(gm, line):
     (lurker,) = tomllib.loads(gm("npc show", stdin=line))["npc"]
     assert (lurker["dexterity"], lurker["attack_value"], lurker["notes"]) == (4, 9, "ranged")
+
+
+def test_every_sample_reads_back_from_csv(gm):
+    assert gm("npc list --format csv | npc show") == gm("npc list | npc show")
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Kind,Name,System\nnpc,Troll,mettle\nNPC,Yak,mettle",
+        "Name,Role,Extra,Weakness\nTroll,Monster,5D+6,Poise\nYak,Creature,4D+6,Nature",
+        "| Name | Side | Threat | Aim |\n|-|-|-|-|\n| Troll | Foe | 6 | Fort |\n| Yak | Foe | 2 | Wits |",
+    ],
+)
+def test_a_row_with_a_headers_words_is_still_a_row(gm, sheet):
+    assert [each["name"] for each in gm.all("npc show", sheet)] == ["Troll", "Yak"]
+
+
+def test_gmkits_own_markdown_in_a_note_is_no_block(gm):
+    gm(*VOIDMARKED, "duel mara t1 --total 12 --apply")
+    for line in ("npc sheet", "scene", "scene --players", "recap", "health", "scene end"):
+        gm(f"{line} --format markdown >> prep.md")
+    gm.refuses("npc show prep.md", "no stat block")

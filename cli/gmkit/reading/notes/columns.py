@@ -57,6 +57,8 @@ def read_header(cells: Sequence[str]) -> Header | None:
         return Header([_KEYS.get(key(cell), cell) for cell in cells], exported=True)
     typed = [" ".join(bare_text(cell).split()).rstrip(":") for cell in cells]
     words = [key(without_remark(each)[0]) for each in typed]
+    if _is_a_screen([word for word in words if word]):
+        return None
     name_at = next((words.index(name) for name in _NAMES if name in words), None)
     if name_at is not None:
         keys = [
@@ -76,6 +78,12 @@ def read_header(cells: Sequence[str]) -> Header | None:
         if kind and name:
             return Header(["name" if word == name else word for word in words], system, kind)
     return None
+
+
+def _is_a_screen(words: list[str]) -> bool:
+    """One of gmkit's own tables, pasted into a note. It has too little of anyone to be a block."""
+    rosters = (["name", "health", "notes"], ["name", "health", "conditions"])
+    return words[:5] == ["name", "health", "to_hit", "attack", "damage"] or words in rosters
 
 
 def might_be_header(cells: Sequence[str]) -> bool:

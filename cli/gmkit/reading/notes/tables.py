@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
 from gmkit.errors import FieldError, InputError
+from gmkit.games.common.block import KINDS
 from gmkit.games.common.fields import Stats
 from gmkit.games.common.layouts import Stock, pieces, refuse_date, without_remark
 from gmkit.reading.keys import COMMON_KEYS, FIELDS
@@ -37,7 +38,8 @@ def read_rows(rows: Iterable[Row], source: str, in_note: bool) -> Iterator[Draft
     """Rows above a header are titles, and a later header starts another table."""
     tables: list[tuple[Header, list[Row]]] = []
     for row in rows:
-        if might_be_header(row.cells) and (header := read_header(row.cells)):
+        may_begin = might_be_header(row.cells) and not (tables and _fits(tables[-1][0], row))
+        if may_begin and (header := read_header(row.cells)):
             tables.append((header, []))
         elif tables and any(cell.strip() and not is_dash(cell) for cell in row.cells):
             tables[-1][1].append(row)
@@ -60,6 +62,16 @@ def read_rows(rows: Iterable[Row], source: str, in_note: bool) -> Iterator[Draft
             if isinstance(found, Draft) and row is body[-1]:
                 found = found._replace(doubts=[*found.doubts, *doubts])
             yield found
+
+
+def _fits(header: Header, row: Row) -> bool:
+    """A row such as `npc, Troll, mettle` has a header's words, but they are its values."""
+    for name, cell in zip(header.keys, row.cells, strict=False):
+        if name == "kind" and key(cell) in KINDS:
+            return True
+        if name in STATS and games_taking(name, bare_text(cell)):
+            return True
+    return False
 
 
 def _ends_in_totals(header: Header, body: Sequence[Row]) -> bool:
