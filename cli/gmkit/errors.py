@@ -1,5 +1,9 @@
 """Everything that can go wrong for a user. Any other exception is a bug."""
 
+from collections.abc import Callable
+
+Warn = Callable[[str], None]
+
 
 class GmkitError(Exception):
     exit_code = 1

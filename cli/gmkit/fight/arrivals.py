@@ -12,9 +12,8 @@ def copies(block: Block, count: int | None, chance: Chance) -> list[Block]:
 
 def unrolled_copies(block: Block, count: int | None) -> list[Block]:
     """`count` stands in place of the block's own. Health in dice stays at its middle."""
-    stats = {name: value for name, value in block.stats.items() if name != "count"}
     how_many: int = count or block.stats.get("count", 1)
-    return [block._replace(stats=stats)] * how_many
+    return [block.without_stats("count")] * how_many
 
 
 def with_health_rolled(block: Block, chance: Chance) -> Block:

@@ -2,11 +2,9 @@
 
 import re
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
-from collections.abc import Callable
 
-from gmkit.errors import InputError
+from gmkit.errors import InputError, Warn
 
-Warn = Callable[[str], None]
 _UTF16_MARKS = (BOM_UTF16_LE, BOM_UTF16_BE)
 
 

@@ -84,7 +84,7 @@ class States:
 
     def of(self, block: Block) -> State:
         # Copies that differ only in the health that they rolled share their tables of odds.
-        stats = {name: value for name, value in block.stats.items() if name != "max_hp"}
+        stats = block.without_stats("max_hp").stats
         sheet = self._sheets.setdefault(repr((block.kind, stats)), len(self._sheets))
         conditions = tuple(
             held._replace(end=held.end._replace(of=""))

@@ -82,6 +82,10 @@ class Block(Record):
         kept = tuple(held for held in self.conditions if held.name not in names)
         return self._replace(conditions=kept)
 
+    def without_stats(self, *names: str) -> "Block":
+        kept = {name: value for name, value in self.stats.items() if name not in names}
+        return self._replace(stats=kept)
+
     def under(self, *conditions: Condition) -> "Block":
         """With these conditions; one that it has already takes the new end."""
         held = {each.name: each for each in (*self.conditions, *conditions)}

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import groupby
 from types import MappingProxyType
 
-from gmkit.errors import FieldError, InputError
+from gmkit.errors import FieldError, InputError, Warn
 from gmkit.games.common.block import Block
 from gmkit.games.common.fields import Stats
 from gmkit.record import Record
@@ -15,7 +15,6 @@ Cells = Mapping[str, str]
 """A row's cells that are not empty, by their columns' keys."""
 Armory = Callable[[str, str], Stats | None]
 """Gives the entry of a kind, `weapon` or `armor`, and a name."""
-Warn = Callable[[str], None]
 
 _DATE = (
     r"(?i)\d\d?[/.-]\d\d?[/.-](?:19|20)\d\d|(?:19|20)\d\d[/.-]\d\d?[/.-]\d\d?"
@@ -47,6 +46,8 @@ class Layouts(Record):
     read_line: Callable[[str, Warn], Stats | None] = lambda line, warn: None
     columns: Mapping[str, str] = MappingProxyType({})
     """Published headers, and the keys that they stand for."""
+    linked_columns: Sequence[str] = ()
+    """Its own columns whose cells are links to things, perhaps with remarks."""
     read_row: Callable[[Stats], Stats] = lambda table: table
     """Turns its printed totals into keys, and leaves any other game's row alone."""
     stocks: Callable[[set[str]], str] = lambda columns: ""

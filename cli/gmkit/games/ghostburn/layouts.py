@@ -36,9 +36,9 @@ def read_row(table: Stats) -> Stats:
         return table
     listed = [without_remark(each)[0] for each in pieces(table["armor"])]
     built_in = [name for name in listed if key(name) in tables.ARMOR_NAMES]
-    worn = [name for name in listed if name not in built_in] or built_in[:1]
     if len(listed) < 2 or not built_in:
         return table
+    worn = [name for name in listed if name not in built_in] or built_in[:1]
     augments = [name for name in built_in if name not in worn]
     return table | {"armor": ", ".join(worn), "augments": [*table.get("augments", ()), *augments]}
 
@@ -108,6 +108,7 @@ LAYOUTS = Layouts(
         "augs": "augments",
         "augmentations": "augments",
     },
+    linked_columns=("attitude", "rated_against", "weapon_type", "optimal_range"),
     read_row=read_row,
     stocks=stocks,
     read_stock=read_stock,

@@ -3,14 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from gmkit.errors import FieldError, InputError, about
+from gmkit.errors import FieldError, InputError, Warn, about
 from gmkit.games.common.block import Block
 from gmkit.games.common.fields import Stats
 from gmkit.games.common.layouts import (
     Cells,
     Layouts,
     LineError,
-    Warn,
     armed,
     first_sentence,
     pieces,
@@ -174,10 +173,7 @@ def read_stock(kind: str, name: str, cells: Cells) -> Stats:
 
 
 def differences(block: Block) -> Iterator[tuple[str, int, int]]:
-    by_rules = {
-        name: value for name, value in block.stats.items() if name not in ("max_hp", "soak")
-    }
-    printed, usual = character.read(block), character.read(block._replace(stats=by_rules))
+    printed, usual = character.read(block), character.read(block.without_stats("max_hp", "soak"))
     yield "Mettle", printed.max_hp, usual.max_hp
     yield "Soak", total(printed.soak()), total(usual.soak())
 

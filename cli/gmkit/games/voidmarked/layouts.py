@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from gmkit.errors import Warn
 from gmkit.games.common.block import Block
 from gmkit.games.common.fields import Stats
 from gmkit.games.common.layouts import (
     Layouts,
     LineError,
-    Warn,
     first_sentence,
     pieces,
     without_remark,

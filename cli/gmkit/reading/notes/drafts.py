@@ -5,7 +5,7 @@ from types import MappingProxyType
 
 from gmkit.errors import FieldError, InputError
 from gmkit.games import GAMES
-from gmkit.games.common.block import KINDS, Block
+from gmkit.games.common.block import KINDS
 from gmkit.games.common.fields import Stats
 from gmkit.games.common.layouts import Layouts
 from gmkit.reading.blocks import read_block
@@ -46,20 +46,15 @@ def checked(draft: Draft, usual: Usual) -> Written:
     except InputError as error:
         raise draft.place.fault(error) from None
     if draft.printed and block.system in LAYOUTS:
+        # Health in dice prints no number to compare.
+        as_printed = block.without_stats("max_hp") if "health_dice" in block.stats else block
         doubts += [
             f"Its printed {what} of {printed} is kept, though the rules give {by_rules}."
-            for what, printed, by_rules in LAYOUTS[block.system].differences(_as_printed(block))
+            for what, printed, by_rules in LAYOUTS[block.system].differences(as_printed)
             if printed != by_rules
         ]
     about = f"{draft.place.source}, {clean(block.name)}"
     return Written(block, [f"{about}: {doubt}" for doubt in (*draft.doubts, *doubts)])
-
-
-def _as_printed(block: Block) -> Block:
-    """Health in dice prints no number to compare."""
-    if "health_dice" not in block.stats:
-        return block
-    return block._replace(stats={k: v for k, v in block.stats.items() if k != "max_hp"})
 
 
 def _kind(table: Stats) -> str:

@@ -25,7 +25,7 @@ from gmkit.words import is_dash, key, plain, quote
 
 _SUMS = ("total", "totals", "grand_total", "sum", "average")
 _CARRIED, _NOTHING = {*LISTS, "armor"}, ("none", "n/a")
-_NAMING_THINGS = {*_CARRIED, "attitude", "rated_against", "weapon_type", "optimal_range"}
+_NAMING_THINGS = {*_CARRIED, *(name for each in LAYOUTS.values() for name in each.linked_columns)}
 _WEAPON_COLUMNS = ("damage", "hit", "dm")
 
 
