@@ -43,6 +43,10 @@ class Layouts(Record):
 
     line_sign: str = ""
     """A pattern that each of its stat lines has, markup or not."""
+    line_head: str = ""
+    """A pattern for what follows the name in a stat line, up to its first numbers."""
+    line_wrap: str = ""
+    """A pattern that spans the break in a stat line which was wrapped."""
     read_line: Callable[[str, Warn], Stats | None] = lambda line, warn: None
     columns: Mapping[str, str] = MappingProxyType({})
     """Published headers, and the keys that they stand for."""

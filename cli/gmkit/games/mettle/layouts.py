@@ -29,6 +29,10 @@ _NUMBERS = {"mettle": "max_hp", "soak": "soak", "armor": "armor", "armour": "arm
 _A_TERM = r"(?i)(mettle|soak|armou?r|speed|attacks?)\b"
 _HIT = r"(?i)(?:\bhit:? )?(?<![\w+-])([+-]?\d{1,3}) ?d\b(?! ?\+)(?: (?:to )?hit\b)?"
 _DM = r"(?i)(?<![\w+-])([+-]?\d{1,6}) ?dm\b|\bdm:? ([+-]?\d{1,6})\b"
+_WRAPPED = (
+    r"(?i)\n(?:mettle|soak|armou?r|speed):? \+?\d|\b(?:mettle|soak|armou?r|speed):?\n\+?\d"
+    r"|\n[^().]{0,80}\([^()]*(?:\d ?d hit|\d ?dm\b|dm:? \d|(?:shield|defend) \+?\d)"
+)
 _EXAMPLE = "An attack is like: Attack with axe (4D Hit, 7 DM), or Attack (gore 6 DM)."
 
 
@@ -58,6 +62,10 @@ def read_line(line: str, warn: Warn) -> Stats | None:
     if weapons:
         # The first is the default, so a shield does not come first.
         table["weapons"] = sorted(weapons, key=lambda weapon: "dm" not in weapon)
+    if stray := re.search(r"\([^()]*\d ?DM\b[^()]*\)", prose):
+        warn(
+            f"{quote(stray[0])} comes after the full stop, so it is in the notes, and is no weapon."
+        )
     if notes or prose:
         table["notes"] = ". ".join(filter(None, [", ".join(notes), prose]))
     usual = {"max_hp": pool, "soak": frame + table.get("armor", 0)}
@@ -180,6 +188,8 @@ def differences(block: Block) -> Iterator[tuple[str, int, int]]:
 
 LAYOUTS = Layouts(
     line_sign=rf"\d ?[dD] ?\\?\+ ?\d|{_ODD_EXTRA}",
+    line_head=rf"(?i) ?(?::| -) ?(?:threat:? )?{_EXTRA}",
+    line_wrap=_WRAPPED,
     read_line=read_line,
     columns={"mettle": "max_hp"},
     read_row=read_row,

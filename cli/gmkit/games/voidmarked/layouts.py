@@ -28,9 +28,10 @@ _TOTALS = {
     "av": "attack_value",
 }
 _A_STAT = rf"(?:{'|'.join(_STATS)})\b"
+_A_TOTAL = r"(?:defen[cs]e|def|tn|health|hp|(?:melee |ranged )?(?:attack value|av))\b"
 _PROFILE = (
     rf"(?i)(?P<name>.{{1,200}}?):? ?\((?P<stats>{_A_STAT}[^()]{{1,200}})\) ?[:=-]? ?"
-    r"(?P<totals>(?:defen[cs]e|def|tn|health|hp|(?:melee |ranged )?(?:attack value|av))\b.*)"
+    rf"(?P<totals>{_A_TOTAL}.*)"
 )
 _REACH_FIRST = r"(?i)\b(melee|ranged) ((?:attack value|av):? ?\d{1,7})"
 _DASH_BEFORE_PROSE = r"(?<=[\d)]) - (?=\D*$)"
@@ -93,6 +94,8 @@ def differences(block: Block) -> Iterator[tuple[str, int, int]]:
 
 LAYOUTS = Layouts(
     line_sign=rf"(?i)\([*_\[]*{_A_STAT}",
+    line_head=rf"(?i):? ?\({_A_STAT}[^()]{{1,200}}\) ?[:=-]? ?{_A_TOTAL}",
+    line_wrap=rf"(?i)\n[(-]? ?{_A_TOTAL}\W{{0,3}}\d|\b{_A_TOTAL}:?\n[+-]?\d|attack\nvalue",
     read_line=read_line,
     columns={"tn": "defence_tn", "av": "attack_value", "def": "defence"},
     read_row=read_row,

@@ -9,7 +9,7 @@ from gmkit.games.common.layouts import without_remark
 from gmkit.reading.blocks import read_field
 from gmkit.reading.keys import FIELDS
 from gmkit.reading.notes.drafts import LAYOUTS
-from gmkit.reading.notes.markup import bare_text
+from gmkit.reading.notes.markup import shown_text
 from gmkit.record import Record
 from gmkit.words import key, near_miss
 
@@ -55,7 +55,7 @@ class Header(Record):
 def read_header(cells: Sequence[str]) -> Header | None:
     if list(cells[:3]) == EXPORTED:
         return Header([_KEYS.get(key(cell), cell) for cell in cells], exported=True)
-    typed = [" ".join(bare_text(cell).split()).rstrip(":") for cell in cells]
+    typed = [" ".join(shown_text(cell).split()).rstrip(":") for cell in cells]
     words = [key(without_remark(each)[0]) for each in typed]
     if _is_a_screen([word for word in words if word]):
         return None

@@ -5,9 +5,9 @@ from types import MappingProxyType
 
 from gmkit.errors import FieldError, InputError
 from gmkit.games import GAMES
-from gmkit.games.common.block import KINDS
+from gmkit.games.common.block import KINDS, Block
 from gmkit.games.common.fields import Stats
-from gmkit.games.common.layouts import Layouts
+from gmkit.games.common.layouts import Layouts, without_remark
 from gmkit.reading.blocks import read_block
 from gmkit.reading.choosing import Usual
 from gmkit.reading.statblocks import Written
@@ -17,6 +17,10 @@ from gmkit.words import clean, key, quote
 LAYOUTS: Mapping[str, Layouts] = {
     name: game.part("layouts").LAYOUTS for name, game in GAMES.items() if game.has_part("layouts")
 }
+
+
+_PLAYER_COLUMNS = ("player", "player_name", "played_by")
+_NO_PLAYER = ("gm", "dm", "npc", "the_gm", "game_master", "none", "n/a", "no", "false", "0", "?")
 
 
 class Place(Record):
@@ -42,7 +46,7 @@ class Draft(Record):
 def checked(draft: Draft, usual: Usual) -> Written:
     table = dict(draft.table)
     try:
-        block, doubts = read_block(table, _kind(table), usual)
+        block, doubts = _block(table, usual)
     except InputError as error:
         raise draft.place.fault(error) from None
     if draft.printed and block.system in LAYOUTS:
@@ -55,6 +59,23 @@ def checked(draft: Draft, usual: Usual) -> Written:
         ]
     about = f"{draft.place.source}, {clean(block.name)}"
     return Written(block, [f"{about}: {doubt}" for doubt in (*draft.doubts, *doubts)])
+
+
+def _block(table: Stats, usual: Usual) -> tuple[Block, list[str]]:
+    player = "" if "kind" in table else _player(table)
+    if not player:
+        return read_block(table, _kind(table), usual)
+    try:
+        return read_block(table, "pc", usual)
+    except FieldError as error:
+        block, doubts = read_block(table, "npc", usual)
+        return block, [f"It is read as an NPC, though {player} plays it. {error}", *doubts]
+
+
+def _player(table: Stats) -> str:
+    """Return who plays this character, if a column says that someone other than the GM does."""
+    names = (str(value) for column, value in table.items() if key(column) in _PLAYER_COLUMNS)
+    return next((name for name in names if key(without_remark(name)[0]) not in _NO_PLAYER), "")
 
 
 def _kind(table: Stats) -> str:

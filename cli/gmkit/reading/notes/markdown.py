@@ -4,22 +4,29 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from gmkit.errors import InputError
-from gmkit.games.common.layouts import LineError, Stock
-from gmkit.reading.notes.drafts import LAYOUTS, Draft, Place
-from gmkit.reading.notes.markup import bare_text, parser, without_wiki_links
+from gmkit.games.common.layouts import Stock
+from gmkit.reading.notes.drafts import Draft
+from gmkit.reading.notes.markup import WIKI_LINK, parser
+from gmkit.reading.notes.stat_lines import Line, has_sign, read_stat_lines
 from gmkit.reading.notes.tables import Row, read_rows
 from gmkit.record import Record
-from gmkit.words import plain
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
-_LINE_SIGNS = [re.compile(each.line_sign) for each in LAYOUTS.values() if each.line_sign]
 _TOML_BLOCK = r"(?im)^[ \t]*(?:\[+ ?(?:npc|pc)\b|(?:npc|pc|name) *=)"
-_BOLD_NAME = r"^(\*\*|__)([^*:()]{1,200}?)\.?\1 (?=[*_]?(?:\d|Threat))"
-"""With no colon after it."""
-_LONGEST_LINE = 5_000
+_FRONT_MATTER = (
+    r"(?s)---[ \t]*\n(?:[ \t]*(?:#[^\n]*)?\n)*+[ \t]*[\w\"' -]{1,80}:.*?\n(?:---|\.\.\.)"
+)
+_CODE_OR_COMMENT = (
+    r"(?ms)^[ \t>]*(?P<fence>`{3,}(?=[^`\n]*$)|~{3,}).*?(?:^[ \t>]*(?P=fence)|\Z)"
+    r"|(?<!`)(?P<ticks>`{1,2})[^`\n]+(?P=ticks)|\\."
+    r"|(?P<comment>%%.*?%%|<!--.*?(?:-->|\Z)|<(?P<tag>script|style)\b.*?(?:</(?P=tag)>|\Z))"
+)
+_MARKER_THEN_ODD_SPACE = r"(?m)^([ \t>]*(?:[-*+>]|\d{1,9}[.)]))[^\S\n\t ]"
+_LEAD = r"(?:\[.\]\s+|\[![\w|-]+\][+-]?\s*|[•·]\s*)+"
+"""A task's box, a callout's type, or a bullet that was pasted as text."""
+_CELL_OR_BAR = rf"(?:{WIKI_LINK}|\\.|[^|])+|\|"
 
 
 class Fence(Record):
@@ -29,98 +36,79 @@ class Fence(Record):
 
 def may_hold_blocks(text: str) -> bool:
     """Plain prose is told without the parser, which is slow to load."""
-    marks = ("|", "\t", "```", "~~~")
-    return any(mark in text for mark in marks) or any(sign.search(text) for sign in _LINE_SIGNS)
+    return any(mark in text for mark in ("|", "\t", "```", "~~~")) or has_sign(text)
 
 
 def read_note(text: str, source: str) -> Iterator[Fence | Draft | Stock]:
-    text = _without_front_matter(text)
-    lines = text.split("\n")
+    lines = _without_comments(_without_front_matter(text))
+    text = re.sub(_MARKER_THEN_ODD_SPACE, r"\1 ", "\n".join(line.text for line in lines))
     tokens: list[Token] = []
     parser().block.parse(text, parser(), {}, tokens)
-    in_table, list_depth = False, 0
+    list_depth = 0
     for token in tokens:
-        first, stop = token.map or (0, 0)
+        first = token.map[0] if token.map else 0
         if token.type == "fence":
-            if token.info.lower().split()[:1] in (["toml"], []) and re.search(
-                _TOML_BLOCK, token.content
-            ):
-                yield Fence(token.content, first + 2)
-        elif token.type in ("table_open", "table_close"):
-            # From its own lines, since the parser drops the cells that a row has too many of.
-            in_table = token.type == "table_open"
-            own = [re.sub(r"^[ \t>]*", "", line) for line in lines[first:stop]]
-            yield from _read_lines(own, first + 1, source, in_list=False)
+            is_toml = token.info.lower().split()[:1] in (["toml"], [])
+            if is_toml and re.search(_TOML_BLOCK, token.content):
+                yield Fence(token.content, lines[first].number + 1)
         elif token.type in ("list_item_open", "list_item_close"):
             list_depth += token.nesting
-        elif token.type == "inline" and not in_table:
-            yield from _read_lines(token.content.split("\n"), first + 1, source, list_depth > 0)
+        elif token.type == "inline":
+            own = [
+                Line(lines[at].number, re.sub(f"^{_LEAD}", "", text))
+                for at, text in enumerate(token.content.split("\n"), first)
+            ]
+            yield from _read_paragraph(own, source, list_depth > 0)
 
 
 def _without_front_matter(text: str) -> str:
-    """Or Obsidian's %% comments. Their lines stay, empty."""
-    end = text.find("\n---", 3) if text.startswith("---\n") else -1
-    if end > 0 and re.match(r"\s*[\w -]{1,80}:", text[4:end]):
-        text = "\n" * text.count("\n", 0, end + 4) + text[end + 4 :]
-    parts = re.split(r"(?m)^%%[ \t]*$", text)
-    for at in range(1, len(parts) - 1, 2):
-        parts[at] = "\n" * parts[at].count("\n")
-    return "".join(parts)
+    """Its lines stay, empty, so that the rest keep their numbers."""
+    found = re.match(_FRONT_MATTER, text)
+    return "\n" * found[0].count("\n") + text[found.end() :] if found else text
 
 
-def _read_lines(
-    lines: Sequence[str], first: int, source: str, in_list: bool
-) -> Iterator[Draft | Stock]:
-    """One paragraph or table."""
-    rows: list[Row] = []
-    entries: list[tuple[int, list[str]]] = []
-    for number, line in enumerate(lines, first):
-        if cells := _cells(line):
-            if not re.fullmatch(r"[\s|:-]+", line):
-                rows.append(Row(number, cells))
-        elif entries and _continues(entries[-1][1][-1], line, in_list):
-            entries[-1][1].append(line)
-        else:
-            entries.append((number, [line]))
+def _without_comments(text: str) -> list[Line]:
+    """Drop Obsidian's and HTML's comments, which may span paragraphs, but not those in code.
+
+    A line that held only a comment goes altogether, so that it does not end a table.
+    """
+    if "%%" not in text and "<" not in text:
+        return [Line(*each) for each in enumerate(text.split("\n"), 1)]
+
+    def marked(found: re.Match[str]) -> str:
+        return "\0\n" * found[0].count("\n") + "\0" if found["comment"] else found[0]
+
+    return [
+        Line(number, line.replace("\0", ""))
+        for number, line in enumerate(re.sub(_CODE_OR_COMMENT, marked, text).split("\n"), 1)
+        if "\0" not in line or line.strip("\0 \t>")
+    ]
+
+
+def _read_paragraph(lines: Sequence[Line], source: str, in_list: bool) -> Iterator[Draft | Stock]:
+    """Tables are split here, since the parser drops the cells that a row has too many of."""
+    rows = [
+        Row(line.number, cells)
+        for line in lines
+        if (cells := _cells(line.text)) and not re.fullmatch(r"[\s|:-]+", line.text)
+    ]
     found = list(read_rows(rows, source, in_note=True))
-    if not found:
-        entries = sorted([*entries, *((row.line, [lines[row.line - first]]) for row in rows)])
     yield from found
-    for number, parts in entries:
-        yield from _read_line(" ".join(parts), Place(source, number))
+    in_table = {row.line for row in rows} if found else set()
+    yield from read_stat_lines(
+        [line for line in lines if line.number not in in_table], source, in_list
+    )
 
 
 def _cells(line: str) -> list[str]:
-    bare = without_wiki_links(line)
-    cells = re.split(r"(?<!\\)\|", bare.strip())
+    cells = [""]
+    for piece in re.findall(_CELL_OR_BAR, line.strip()) if "|" in line else ():
+        if piece == "|":
+            cells.append("")
+        else:
+            cells[-1] = piece
     if len(cells) > 1:
         # The bars at a row's two ends are optional.
         cells = cells if cells[0] else cells[1:]
         return cells if cells[-1] else cells[:-1]
-    return bare.split("\t") if "\t" in bare.strip() else []
-
-
-def _continues(before: str, line: str, in_list: bool) -> bool:
-    """Whether a long line was wrapped here."""
-    in_brackets = before.rfind("(") > before.rfind(")")
-    left_open = in_brackets or before.rstrip().endswith((",", " or", " with"))
-    return (left_open or in_list) and ":" not in line
-
-
-def _read_line(typed: str, place: Place) -> Iterator[Draft]:
-    if not any(sign.search(typed[:_LONGEST_LINE]) for sign in _LINE_SIGNS):
-        return
-    named = re.sub(_BOLD_NAME, r"\2: ", typed[:_LONGEST_LINE])
-    line = " ".join(plain(bare_text(named)).split()).lstrip("•· ")
-    doubts: list[str] = []
-    for layouts in LAYOUTS.values():
-        try:
-            table = layouts.read_line(line, doubts.append)
-        except InputError as error:
-            column = typed.find(error.piece) + 1 if isinstance(error, LineError) else 1
-            raise place.fault(error, column or 1) from None
-        if table and len(typed) > _LONGEST_LINE:
-            raise place.fault(InputError(f"A stat line has at most {_LONGEST_LINE:,} letters."))
-        if table:
-            yield Draft(place, table, doubts=doubts)
-            return
+    return line.split("\t") if "\t" in line.strip() else []

@@ -1,66 +1,168 @@
-"""Links, wiki links, brackets, emphasis and `<br>` give way to their text."""
+"""Inline Markdown as the text that a viewer shows, from the parser's tokens."""
 
 import re
+from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
+    from markdown_it.rules_inline import StateInline
+    from markdown_it.token import Token
 
-_WIKI_LINK = r"!?\[\[([^\[\]\n]{1,300})\]\]"
-_ADDRESS = r"\([^()]{0,300}\)"
-_LINK_END = rf"(\](?:{_ADDRESS})?[\\\]*_]{{0,8}})"
-_NEXT_LINK = r" {0,3}(?:(?:or|and|&|\+|/) {0,3})?(?=[\\*_]{0,4}\[)"
-_REMARK_BEGINS = r" {0,3}(?:[-–—:] |(?<= )(?=[*_]?[a-z]))"
-"""With a dash, a colon or a small letter. A capital may be more of the name, as in `[Acme] K2`."""
-_REMARK = rf"{_REMARK_BEGINS}((?:\]{_ADDRESS}|[^,;<()\n]){{1,200}}+)(?!\()"
-_MARKS = frozenset("[]*_`<\\&~")
-_LONGEST_PARSED = 5_000
-"""Emphasis can cost a parser more than linear time, so longer text only loses its marks."""
+WIKI_LINK = r"!?\[\[[^\[\]\n]{1,300}\]\]"
+LABELS = re.compile(
+    r"(?i)(?:(?:combat|game|npc|base|core) )?(?:stats?|stat ?blocks?|statistics|attributes|numbers"
+    r"|traits|profile|sheet|combat|mechanics|abilities|actions|attacks|tactics|gear|equipment"
+    r"|overview|summary|details|description|appearance|background|history|personality|notes?)"
+)
+"""Headings that name a part of someone's page, and not the someone."""
+
+_BEFORE_COMMONMARK = {
+    "wiki_link": WIKI_LINK + r"(?!\()",
+    "footnote": r"\[\^[^\[\]\s]{1,50}\]|\^\[[^\[\]]{1,500}\]|(?<=\s)\^[\w-]{1,50}$"
+    r"|(?:(?<=[\w)*])|(?<=\d ))\[\d{1,3}\](?!\()|(?<=\d)\[[a-z]\](?!\()",
+    "times": r"(?<=[\d)%])\*(?=[\d(]|d\d)|(?<=\dF)\*(?=\d)",
+    "highlight": r"==(?P<text>[^=\s](?:[^=]{0,500}[^=\s])?)==",
+    # CommonMark sees no emphasis in **Yak:**4D+6, though its writer did.
+    "label": r"(?<!\w)(\*{1,3}|_{1,3})(?P<text>[^*_\n]{1,200}[:.])\1(?=\w)",
+    "escaped_brackets": r"\\\[(?P<text>[^\[\]]{1,300}?)\\?\]",
+}
+_BRACKETS = r"(?<!\d)\[(?P<text>[^\[\]]{1,300})\](?:\[[^\[\]]{0,50}\](?!\())?"
+"""A link whose address is given elsewhere, or nowhere. After a number it is a label on dice."""
+_LINKS = ("wiki_link", "brackets", "escaped_brackets")
+_TAG = re.compile(
+    r"(?i)</?(a|b|i|u|p|s|em|strong|span|sup|sub|font|mark|small|big|ins|del|strike|code|kbd|br"
+    r"|div|center|img|hr|details|summary|section|aside|figure|blockquote|ul|ol|li|h[1-6])(?![\w-])"
+)
+_STRUCK_TAGS = ("s", "del", "strike")
+_MARKS = frozenset("[]*_`<\\&~=^")
+_LONGEST_PARSED = 20_000
+"""Emphasis can cost a parser more than linear time, so longer text stays as it is."""
+
+_LINK_START, _LINK_END = "\ufdd0", "\ufdd1"
+"""Noncharacters, which mark a link's text while a cell is taken apart."""
+_NEXT_LINK = _LINK_END + r" {0,3}(?:(?:or|and|&|\+|/) {0,3})?" + _LINK_START
+_REMARK = _LINK_END + r" {0,3}(?:[-–—:] |(?<= )(?=[a-z]))([^,;()\n]{1,200}+)(?!\()"
+"""It begins with a dash, a colon or a small letter. A capital may be more of the name."""
 
 
 @cache
 def parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
-    # Pasted text is often indented, and is no code for that.
-    return MarkdownIt("commonmark", {"maxNesting": 30}).enable("table").disable("code")
+    markdown = MarkdownIt("commonmark", {"maxNesting": 30}).enable("strikethrough")
+    # Pasted text is often indented, and is no code for that. Viewers show the text in HTML.
+    markdown.disable(["code", "html_block"])
+    for name, pattern in _BEFORE_COMMONMARK.items():
+        markdown.inline.ruler.before("escape", name, _inline_rule(name, pattern))
+    markdown.inline.ruler.after("image", "brackets", _inline_rule("brackets", _BRACKETS))
+    return markdown
 
 
-def without_wiki_links(text: str) -> str:
-    """Done first, since one may hold the bar that parts cells. Brackets still mark its text."""
-    return re.sub(_WIKI_LINK, _link_text, text) if "[[" in text else text
+def _inline_rule(name: str, pattern: str) -> Callable[["StateInline", bool], bool]:
+    """Make a rule for the parser, which gives one token wherever the pattern matches."""
+    match = re.compile(pattern).match
+
+    def rule(state: "StateInline", silent: bool) -> bool:
+        found = None if silent else match(state.src, state.pos, state.posMax)
+        if found:
+            state.push(name, "", 0).content = found.groupdict().get("text", found[0])
+            state.pos = found.end()
+        return bool(found)
+
+    return rule
 
 
-def _link_text(link: re.Match[str]) -> str:
-    target, bar, shown = link[1].partition("|")
-    text = shown if bar else re.split(r"[/#]", target)[-1].removesuffix(".md")
-    return rf"\[{text}\]"
+def shown_text(markdown: str) -> str:
+    """Return the text without its markup. A `<br>` becomes a line break."""
+    return _with_links_marked(markdown).replace(_LINK_START, "").replace(_LINK_END, "").strip()
 
 
-def with_links_apart(cell: str) -> str:
-    """`[Knife] and [Gun] in a bag` as `[Knife], [Gun] (in a bag)`, since a link is one thing."""
-    if "]" not in cell:
-        return cell
-    listed = re.sub(_LINK_END + _NEXT_LINK, r"\1, ", without_wiki_links(cell))
-    return re.sub(_LINK_END + _REMARK, lambda found: f"{found[1]} ({found[2].strip()})", listed)
+def shown_things(markdown: str) -> str:
+    """Return `[Knife] and [Gun] in a bag` as `Knife, Gun (in a bag)`, since a link is one thing."""
+    text = re.sub(_NEXT_LINK, f"{_LINK_END}, {_LINK_START}", _with_links_marked(markdown))
+    text = re.sub(_REMARK, lambda remark: f" ({remark[1].strip()})", text)
+    return text.replace(_LINK_START, "").replace(_LINK_END, "").strip()
+
+
+def is_wrapped(text: str) -> bool:
+    """Tell whether one link, or one span of emphasis or code, is round the whole text."""
+    if text[:1] not in _MARKS or len(text) > _LONGEST_PARSED:
+        return False
+    outermost = [token for token in _tokens(text) if token.level == 0]
+    if len(outermost) == 1:
+        return outermost[0].type in (*_LINKS, "highlight", "code_inline")
+    return [token.nesting for token in outermost] == [1, -1] and outermost[0].type != "s_open"
+
+
+def is_struck_out(markdown: str) -> bool:
+    return bool(re.search(r"(?i)~~|<(?:s|del|strike)>", markdown)) and not shown_text(markdown)
+
+
+def _tokens(markdown: str) -> list["Token"]:
+    tokens = parser().parseInline(markdown)[0].children or []
+    return [token for token in tokens if token.content or token.type != "text"]
 
 
 @lru_cache(maxsize=4096)
-def bare_text(text: str) -> str:
-    """A `<br>` becomes a line break."""
-    if _MARKS.isdisjoint(text):
-        return text.strip()
-    text = without_wiki_links(text)
-    if len(text) <= _LONGEST_PARSED:
-        tokens = parser().parseInline(text)[0].children or []
-        text = "".join(_token_text(token.type, token.content) for token in tokens)
-    # Bold that closes after a colon with no space, as in **Yak:**4D+6, is no emphasis to a parser.
-    return re.sub(r"\\?[\[\]]|\*+", "", text).strip()
+def _with_links_marked(markdown: str) -> str:
+    if _MARKS.isdisjoint(markdown) or len(markdown) > _LONGEST_PARSED:
+        return markdown
+    return "".join(_texts(_without_hidden(_tokens(markdown))))
 
 
-def _token_text(kind: str, content: str) -> str:
-    if kind.endswith("break") or (kind == "html_inline" and re.match(r"(?i)<br\b", content)):
-        return "\n"
-    is_tag = re.match(r"(?i)</?(?:a|b|i|u|em|strong|span|sup|sub|font|mark|small)\b|<!--", content)
-    return "" if kind == "image" or (kind == "html_inline" and is_tag) else content
+def _tag(token: "Token") -> str:
+    """Return `sup` for `<sup class="x">` and `/sup` for `</sup>`, if it is a known HTML tag."""
+    found = _TAG.match(token.content) if token.type == "html_inline" else None
+    return found[0][1:].lower() if found else ""
+
+
+def _without_hidden(tokens: list["Token"]) -> Iterator["Token"]:
+    """Leave out what is struck through, and the footnote marks that are raised or lowered."""
+    struck = 0
+    for at, token in enumerate(tokens):
+        tag = _tag(token)
+        if token.type == "s_open" or tag in _STRUCK_TAGS:
+            struck += 1
+        elif token.type == "s_close" or tag.removeprefix("/") in _STRUCK_TAGS:
+            struck = max(struck - 1, 0)
+        elif not struck and not (at and _is_footnote_mark(tokens, at)):
+            yield token
+
+
+def _is_footnote_mark(tokens: list["Token"], at: int) -> bool:
+    tag = _tag(tokens[at - 1])
+    after_number = at > 1 and tokens[at - 2].content[-1:].isdigit()
+    is_short = re.fullmatch(r"[\W\d]*|[a-z]", tokens[at].content) is not None
+    return is_short and (tag == "sup" or (tag == "sub" and after_number))
+
+
+def _texts(tokens: Iterator["Token"]) -> Iterator[str]:
+    for token in tokens:
+        kind = token.type
+        if kind.endswith("break") or _tag(token) in ("br", "/p", "/div", "/li"):
+            yield "\n"
+        elif kind in ("link_open", "link_close"):
+            yield _LINK_START if kind == "link_open" else _LINK_END
+        elif kind in _LINKS:
+            text = _wiki_text(token.content) if kind == "wiki_link" else token.content
+            yield _LINK_START + shown_text(text) + _LINK_END if text else ""
+        elif kind in ("highlight", "label"):
+            yield _with_links_marked(token.content)
+        elif kind == "text":
+            # Bold with a space inside it, as in ** Vex **, is left over from the parser.
+            yield token.content.replace("**", "")
+        elif kind not in ("image", "footnote") and not _tag(token):
+            yield token.content
+
+
+def _wiki_text(link: str) -> str:
+    """Return whom or what a wiki link names. An embedded picture names nothing."""
+    target, bar, shown = link.lstrip("!")[2:-2].replace("\\|", "|").partition("|")
+    path, *headings = target.split("#")
+    note = path.rpartition("/")[2].removesuffix(".md")
+    if link.startswith("!") and re.search(r"\.\w{2,5}$", note):
+        return ""
+    names = [name for name in headings if not (LABELS.fullmatch(name) or name.startswith("^"))]
+    return shown if bar else names[-1] if names else note or target.lstrip("#")

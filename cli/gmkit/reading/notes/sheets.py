@@ -8,7 +8,7 @@ from contextlib import suppress
 from gmkit import limits
 from gmkit.errors import InputError
 from gmkit.reading.notes.columns import might_be_header, read_header
-from gmkit.reading.notes.tables import Row
+from gmkit.reading.notes.tables import Row, fits
 
 
 def sheet_rows(text: str, source: str) -> list[Row]:
@@ -19,13 +19,32 @@ def sheet_rows(text: str, source: str) -> list[Row]:
     ]
     if not headers:
         return []
-    reader = csv.reader(io.StringIO(text), delimiter=min(headers)[1], skipinitialspace=True)
-    rows, line = [], 1
-    for cells in reader:
-        rows.append(Row(line, cells))
+    header_at, delimiter = min(headers)
+    lines = text.split("\n")
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    rows: list[Row] = []
+    line = 1
+    for count, cells in enumerate(reader, 1):
+        own = [Row(line, cells)]
+        if delimiter != "\t" and reader.line_num >= len(lines) - 1:
+            _refuse_open_quote(own[0], text, source)
+        if reader.line_num > line and count > header_at:
+            spanned = enumerate(lines[line - 1 : reader.line_num], line)
+            apart = [Row(number, each.split(delimiter)) for number, each in spanned if each.strip()]
+            own = apart if _are_rows(apart, rows[header_at - 1], delimiter) else own
+        rows += own
         line = reader.line_num + 1
     _refuse_open_quote(rows[-1], text, source)
     return rows
+
+
+def _are_rows(lines: list[Row], first: Row, delimiter: str) -> bool:
+    """Tell whether a stray quote has joined these lines: each of them fills every column."""
+    if any(len(line.cells) != len(first.cells) for line in lines):
+        return False
+    # Prose has commas, so between those a line must have its numbers too.
+    header = read_header(first.cells)
+    return delimiter == "\t" or bool(header and all(fits(header, line) for line in lines))
 
 
 def _header_line(text: str, delimiter: str) -> int:

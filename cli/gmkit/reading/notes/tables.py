@@ -19,7 +19,7 @@ from gmkit.reading.notes.columns import (
     read_header,
 )
 from gmkit.reading.notes.drafts import LAYOUTS, Draft, Place
-from gmkit.reading.notes.markup import bare_text, with_links_apart
+from gmkit.reading.notes.markup import is_struck_out, is_wrapped, shown_text, shown_things
 from gmkit.record import Record
 from gmkit.words import is_dash, key, plain, quote
 
@@ -27,6 +27,8 @@ _SUMS = ("total", "totals", "grand_total", "sum", "average")
 _CARRIED, _NOTHING = {*LISTS, "armor"}, ("none", "n/a")
 _NAMING_THINGS = {*_CARRIED, *(name for each in LAYOUTS.values() for name in each.linked_columns)}
 _WEAPON_COLUMNS = ("damage", "hit", "dm")
+_VALUES = {*_WEAPON_COLUMNS, "defence", *(n for each in FIELDS.values() for n in each)} - {"notes"}
+"""The columns that hold a value, and not prose."""
 
 
 class Row(Record):
@@ -38,7 +40,7 @@ def read_rows(rows: Iterable[Row], source: str, in_note: bool) -> Iterator[Draft
     """Rows above a header are titles, and a later header starts another table."""
     tables: list[tuple[Header, list[Row]]] = []
     for row in rows:
-        may_begin = might_be_header(row.cells) and not (tables and _fits(tables[-1][0], row))
+        may_begin = might_be_header(row.cells) and not (tables and fits(tables[-1][0], row))
         if may_begin and (header := read_header(row.cells)):
             tables.append((header, []))
         elif tables and any(cell.strip() and not is_dash(cell) for cell in row.cells):
@@ -55,21 +57,26 @@ def read_rows(rows: Iterable[Row], source: str, in_note: bool) -> Iterator[Draft
         doubts = []
         if _ends_in_totals(header, body):
             doubts.append(f"Line {body.pop().line} is taken for a row of totals.")
+        name_at = header.keys.index("name")
+        struck = {row.line for row in body if is_struck_out("".join(row.cells[name_at:][:1]))}
+        if in_note and struck:
+            body = [row for row in body if row.line not in struck]
+            doubts += [f"Line {line} is struck out, so it is left out." for line in sorted(struck)]
         for row in body:
             if header.stock and _is_subheading(row):
                 continue
-            found = _read_row(header, row, Place(source, row.line, columns))
+            found = _read_row(header, row, Place(source, row.line, columns), in_note)
             if isinstance(found, Draft) and row is body[-1]:
                 found = found._replace(doubts=[*found.doubts, *doubts])
             yield found
 
 
-def _fits(header: Header, row: Row) -> bool:
+def fits(header: Header, row: Row) -> bool:
     """A row such as `npc, Troll, mettle` has a header's words, but they are its values."""
     for name, cell in zip(header.keys, row.cells, strict=False):
         if name == "kind" and key(cell) in KINDS:
             return True
-        if name in STATS and games_taking(name, bare_text(cell)):
+        if name in STATS and games_taking(name, shown_text(cell)):
             return True
     return False
 
@@ -87,7 +94,7 @@ def _is_subheading(row: Row) -> bool:
 
 
 def _column(at: int, body: Sequence[Row]) -> Iterator[str]:
-    return (bare_text(row.cells[at]) for row in body if at < len(row.cells))
+    return (shown_text(row.cells[at]) for row in body if at < len(row.cells))
 
 
 def _readable_stats(header: Header, body: Sequence[Row]) -> dict[str, set[str]]:
@@ -120,10 +127,14 @@ def _with_prose_columns(header: Header, readable: dict[str, set[str]]) -> Header
     return header._replace(keys=keys)
 
 
-def _read_row(header: Header, row: Row, place: Place) -> Draft | Stock:
+def _read_row(header: Header, row: Row, place: Place, in_note: bool) -> Draft | Stock:
     cells: dict[str, str] = {}
     for at, typed in enumerate(row.cells):
-        cell = _cell_text(header, at, typed)
+        column = header.keys[at] if at < len(header.keys) else ""
+        if header.exported:
+            cell = typed.strip()
+        else:
+            cell = _note_cell(column, typed) if in_note else _sheet_cell(column, typed, header)
         if not cell or is_dash(cell):
             continue
         if at >= len(header.keys):
@@ -153,11 +164,28 @@ def _read_row(header: Header, row: Row, place: Place) -> Draft | Stock:
         raise place.fault(error) from None
 
 
-def _cell_text(header: Header, at: int, typed: str) -> str:
-    if header.exported:
-        return typed.strip()
-    names_things = at < len(header.keys) and header.keys[at] in _NAMING_THINGS
-    return bare_text(with_links_apart(typed) if names_things else typed)
+def _note_cell(column: str, typed: str) -> str:
+    return shown_things(typed) if column in _NAMING_THINGS else shown_text(typed)
+
+
+def _sheet_cell(column: str, typed: str, header: Header) -> str:
+    """A sheet is not Markdown, but a link or emphasis round a whole value gives way."""
+    cell = typed.strip()
+    if column in _NAMING_THINGS and not is_wrapped(cell) and any(mark in cell for mark in "[*_`"):
+        items = (_note_cell(column, item) if _is_marked_up(item) else item for item in _items(cell))
+        return "\n".join(items)
+    is_value = header.stock or key(column) in _VALUES
+    if is_wrapped(cell) or (is_value and _is_marked_up(cell)):
+        return _note_cell(column, cell)
+    # A spreadsheet pads a whole number with the decimals of its column's format.
+    padded = (
+        re.fullmatch(r"([+-]?\d+)(?:\.0+|,00?)", cell) if is_value and column != "name" else None
+    )
+    return padded[1] if padded else cell
+
+
+def _is_marked_up(value: str) -> bool:
+    return value.startswith(("[", "![")) or is_wrapped(without_remark(value)[0])
 
 
 def _character(cells: dict[str, str], exported: bool) -> Stats:
