@@ -1,6 +1,5 @@
 import random
 
-import d20
 import pytest
 
 from gmkit.chance.dice import RandomDice, TypedDice
@@ -145,7 +144,7 @@ def test_totals_agree_with_d20_on_the_same_dice(seed, monkeypatch):
     shape = rng.choice(["{}", "{}+{}-3", "({}-{})*2", "{}*{}", "-{}+{}", "({}+{})/3"])
     ours, theirs = (shape.format(*terms) for terms in zip(term(), term(), strict=True))
     rolled = roll(parse(ours), RandomDice(seed))
-    faces = iter(rolled.dice)
+    faces, d20 = iter(rolled.dice), pytest.importorskip("d20")
     monkeypatch.setattr(random, "randrange", lambda sides: next(faces) - 1)
     assert d20.roll(theirs).total == rolled.total
     assert next(faces, None) is None
