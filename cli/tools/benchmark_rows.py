@@ -136,7 +136,29 @@ def pairs(top: Path) -> Iterator[Pair]:
     yield Pair("duel after 10,000 steps / a new scene", gm(long, duel), gm(scene, duel), 1.1)
     yield from prompt_pairs(top, scene)
     yield from note_pairs(top, tn, piped[0])
+    yield from growth_pairs(top)
     yield from simulate_pairs(top, roll)
+
+
+def growth_pairs(top: Path) -> Iterator[Pair]:
+    attacks = []
+    for count in (990, 99):
+        folder = campaign(top / f"unlike-{count}", count, 9)
+        gm(folder, "npc set pcs --hp 1000000 --json").measure()
+        gm(folder, "next").measure()
+        attack = gm(folder, "duel npcs pcs --pair --apply")
+        attacks.append(attack._replace(before=gm(folder, "scene next")))
+    yield Pair("990 unlike NPCs attack in turn / 99", attacks[0], attacks[1], 10, True)
+    lists = []
+    for count in (2_000, 200):
+        folder = campaign(top / f"armories-{count}", 0, 1)
+        for number in range(count):
+            (folder / f"bestiary/{number}.md").write_text(
+                f"| Name | Threat | Gear |\n|---|---|---|\n| Cop {number} | 6 | Gun {number} |\n\n"
+                f"| Weapon | Single Shot |\n|---|---|\n| Gun {number} | 5/8/12 |\n"
+            )
+        lists.append(gm(folder, "npc list"))
+    yield Pair("npc list, 2,000 notes with gear / 200", lists[0], lists[1], 10, True)
 
 
 def note_pairs(top: Path, in_scene: Run, toml_blocks: Run) -> Iterator[Pair]:

@@ -78,7 +78,7 @@ def test_only_the_blocks_in_use_are_warned_of(gm):
         ("npc new A --ability Zap,text=x,damage=3", "text and telegraph"),
         ("npc new A --threat 3 --augment arm,bonus=2", "shift"),
         ("npc set ashen --weapon Katana,base=6", "damage"),
-        ("npc set ashen --weapon maul,damage=9", "--unset weapons.maul"),
+        ("npc new A --weapon maul,damage=9 --weapon maul,damage=2", "only the first is used"),
         ("duel pc ashen --weapon rock,base=2", "damage"),
         ("npc new 'Bystander 3D+3'", "--extra 3D+3"),
         ("npc new Thug,str=3", "--strength"),

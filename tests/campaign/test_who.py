@@ -60,7 +60,7 @@ def test_a_pattern_skips_those_who_cannot_act(gm):
 
 def test_unknown_names_suggest(gm):
     gm.refuses("npc tn kestral", "kestrel")
-    gm.refuses("npc tn enforcer", "ironclad-enforcer")
+    gm.refuses("npc tn ironclad-enforser", "ironclad-enforcer")
     gm.refuses("npc tn missing.toml", "missing.toml", "No such file")
     gm.refuses("npc tn pc", "no sheet")
     gm.write("notes.txt", block("A"))

@@ -25,6 +25,7 @@ class Terminal:
         fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("HHHH", 24, columns, 0, 0))
         self.screen = pyte.Screen(columns, 24)
         self.screen.write_process_input = self.type
+        self.received = b""
         self.stream = pyte.ByteStream(self.screen)
         env = os.environ | {"PYTHONIOENCODING": "utf-8"}
         self.child = subprocess.Popen(
@@ -46,7 +47,9 @@ class Terminal:
         while not is_drawn():
             assert time.monotonic() < deadline, "\n".join(self.screen.display)
             if select.select([self.ours], [], [], 0.1)[0]:
-                self.stream.feed(os.read(self.ours, 65536))
+                data = os.read(self.ours, 65536)
+                self.received += data
+                self.stream.feed(data)
 
 
 @pytest.fixture
@@ -102,3 +105,50 @@ def test_a_newcomer_and_a_closed_terminal(gm, start):
     again.shows("k 19/24")
     again.type("\x1b[A")
     again.shows("gm> k -5")
+
+
+def history(gm):
+    return (gm.folder / ".gmkit/lines.txt").read_text().splitlines()
+
+
+def test_a_secret_card_is_in_no_history(gm, start):
+    gm("npc new Boss --named --hand-size 9 --secret-hand --add", "hand draw boss")
+    cards = gm.get("hand boss --reveal", "cards")
+    forms = [
+        "hand --json play boss",
+        "--json hand play boss",
+        "gmkit HAND play boss",
+        "hand plya boss",
+    ]
+    terminal = start()
+    terminal.waits_for_a_line()
+    pasted = "\n".join(["s", *map("{} {}".format, forms, cards)])
+    terminal.type(f"\x1b[200~{pasted}\x1b[201~\r")
+    terminal.shows("has no command")
+    terminal.read_until(lambda: len(gm.scene().hands["boss"]) == 6)
+    assert history(gm)[0] == "s"
+    assert not any(card in text for card in cards for text in (*history(gm), gm("log")))
+
+
+def test_pasted_lines_are_remembered_one_by_one(gm, start):
+    gm("scene add kestrel")
+    terminal = start()
+    terminal.waits_for_a_line()
+    terminal.type("\x1b[200~k -1\nk -2\x1b[201~\r")
+    terminal.shows("k 21/24")
+    terminal.waits_for_a_line()
+    terminal.type("\x1b[A\r")
+    terminal.shows("k 19/24")
+    assert history(gm)[:2] == ["k -1", "k -2"]
+
+
+def test_a_dumb_terminal_gets_no_escapes(gm, start, monkeypatch):
+    gm("scene add kestrel")
+    monkeypatch.setenv("TERM", "dumb")
+    terminal = start()
+    terminal.waits_for_a_line()
+    terminal.type("k -5\r")
+    terminal.shows("19/24")
+    terminal.waits_for_a_line()
+    assert b"\x1b" not in terminal.received
+    assert history(gm) == ["k -5"]

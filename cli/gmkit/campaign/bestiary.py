@@ -1,21 +1,18 @@
 """Folders of stat blocks: the campaign's bestiary, and the built-in samples."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING
 from unicodedata import normalize
 
 from gmkit.campaign.store import KEPT, NOTES, WORKBOOKS, read_input
 from gmkit.errors import InputError
+from gmkit.games.common.layouts import Stock, stock_name
 from gmkit.reading.choosing import Usual
 from gmkit.reading.decoding import decode
 from gmkit.reading.sources import read_source
 from gmkit.reading.statblocks import Contents, Written
 from gmkit.words import STROKED, clean, slug
-
-if TYPE_CHECKING:
-    from gmkit.games.common.layouts import Stock
 
 _READ_WHOLE = 20_000
 """A folder of up to this many bytes is quick to read whole, which finds every fault in it."""
@@ -52,10 +49,23 @@ class Folder:
             best[block.id] = min(_rank(source), best.get(block.id, _rank(source)))
         return [(source, each) for source, each in listed if _rank(source) == best[each.block.id]]
 
-    def stock(self, name: str) -> list["Stock"]:
-        """At least the weapons and armor of that name."""
+    def stock(self, name: str) -> list[Stock]:
+        """Return the weapons and armor of that name, in the order of their files."""
+        if len(self._read_notes) == len(self._notes):
+            return self._all_stock.get(stock_name(name), [])
         tabled = (source for source in self._notes_with(name) if self._lists_stock(source))
-        return [each for source in tabled for each in self._note(source).stock]
+        return self._stock_in(tabled).get(stock_name(name), [])
+
+    @cached_property
+    def _all_stock(self) -> dict[str, list[Stock]]:
+        return self._stock_in(self._notes)
+
+    def _stock_in(self, sources: Iterable[str]) -> dict[str, list[Stock]]:
+        by_name: dict[str, list[Stock]] = {}
+        for source in sources:
+            for each in self._note(source).stock:
+                by_name.setdefault(stock_name(each.entry["name"]), []).append(each)
+        return by_name
 
     def names(self, with_notes: bool) -> list[str]:
         """Everyone's, reading as little of the TOML as it can."""

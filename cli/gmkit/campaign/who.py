@@ -10,11 +10,13 @@ from typing import TYPE_CHECKING, TextIO
 from gmkit import limits
 from gmkit.campaign.store import NOTES, SAVE_AS_CSV, WORKBOOKS, Campaign, read_input
 from gmkit.errors import AmbiguousError, InputError
+from gmkit.fight.order import on_screen
 from gmkit.fight.scene import Scene
-from gmkit.fight.short_names import GROUPS, by_handle, by_short_name
+from gmkit.fight.short_names import GROUPS, by_handle, by_short_name, has_tail
 from gmkit.games.common.block import Block, stand_in
 from gmkit.games.common.house_rules import HouseRules
 from gmkit.reading.choosing import Usual
+from gmkit.reading.doubts import weapon_doubts
 from gmkit.record import Record
 from gmkit.words import as_text, clean, listing, quote, slug, suggest
 
@@ -64,12 +66,17 @@ class Finder:
         self._armory: Armory | None = None
 
     def with_handles(self, scene: Scene) -> Scene:
-        """Gives one to whoever has just joined, or comes from format 1."""
+        """Give a handle to whoever has just joined, or comes from format 1."""
         if len(scene.handles) == len(scene.characters):
             return scene
         from gmkit.fight.handles import with_handles
 
         return with_handles(scene, self.template_ids())
+
+    def by_handle(self, word: str) -> list[Found]:
+        """Return whoever in the scene is shown with this handle."""
+        named = by_handle(self._scene_with_handles(), word)
+        return [Found(named.blocks[0], SCENE)] if named else []
 
     def template_ids(self, with_notes: bool = False) -> list[str]:
         """Notes are slow to read, and a handle wins over them anyway."""
@@ -89,13 +96,15 @@ class Finder:
     def place(self, name: str, word: str = "", with_notes: bool = True) -> list[Found]:
         """Everyone there; given a word, at least all those that it could name."""
         if name == SCENE:
-            return [Found(block, SCENE) for block in self._campaign.scene.characters.values()]
+            scene = self._campaign.scene
+            blocks = on_screen(scene) if is_pattern(word) else scene.characters.values()
+            return [Found(block, SCENE) for block in blocks]
         start = slug(word) if word and not is_pattern(word) else ""
         if name == SAMPLES and not any(who.startswith(start) for who in _sample_ids()):
             return []
         folder = self._folder(name)
-        blocks = folder.blocks(start, with_notes) if folder else []
-        return [Found(block, source, warnings=warnings) for source, (block, warnings) in blocks]
+        listed = folder.blocks(start, with_notes) if folder else []
+        return [Found(block, source, warnings=warnings) for source, (block, warnings) in listed]
 
     def find(self, word: str, exact_first: Sequence[str] = ()) -> list[Found]:
         """`exact_first` names the places to search for the exact name before any prefix."""
@@ -110,15 +119,22 @@ class Finder:
 
     def mentioned(self, found: list[Found]) -> list[Found]:
         """Passes on the warnings of those who are used, and not of the whole bestiary."""
+        ready = []
         for each in found:
             for warning in each.warnings:
                 self._warn(warning)
-        return [
-            each
-            if each.in_scene or each.origin.startswith(f"{SAMPLES}/")
-            else each._replace(block=self.equipped(each.block))
-            for each in found
-        ]
+            if not (each.in_scene or each.origin.startswith(f"{SAMPLES}/")):
+                each = each._replace(block=self.equipped(each.block))
+            ready.append(each)
+        return ready
+
+    def doubt_weapons(self, found: Iterable[Found]) -> None:
+        """Warn of weapons in the GM's files that do not do what their names suggest."""
+        for block, origin, *_ in found:
+            # A pipe's blocks were warned of when they were made.
+            if origin not in (SCENE, "standard input") and block.system:
+                for doubt in weapon_doubts(block):
+                    self._warn(f"{origin}, {clean(block.name)}: {doubt}")
 
     def equipped(self, block: Block) -> Block:
         """With the numbers of whatever it has that the input's or the bestiary's tables list."""
@@ -140,7 +156,7 @@ class Finder:
             return self._list(
                 list(filter(None, map(str.strip, word.split(",")))),
                 lambda piece: self._find(piece, exact_first),
-                lambda piece: self._as_released(piece, ()),
+                self._by_start,
             )
         if word == "-" or word.lower().endswith(".toml") or _is_path(word):
             return self._file(word)
@@ -153,9 +169,21 @@ class Finder:
         if word.lower().endswith((*NOTES, *WORKBOOKS)):
             return self._file(word)
         # The quick search of notes misses a name that markup breaks up, such as Ren&eacute;e.
-        if found := match(word, self.place(BESTIARY)):
+        if found := match(word, self.place(BESTIARY)) or self._by_later_word(word):
             return found
         raise self._unknown(word)
+
+    def _by_later_word(self, word: str) -> list[Found]:
+        """Find a template by its name from any word on, as `vorr` finds Captain Vorr."""
+        for place in (BESTIARY, SAMPLES):
+            templates = self.place(place)
+            for exact in (True, False):
+                found = [each for each in templates if has_tail(each.block.id, word, exact)]
+                if len(found) > 1:
+                    raise AmbiguousError(word, [each.block.id for each in found])
+                if found:
+                    return found
+        return []
 
     def _list(self, pieces: Sequence[str], find: Lookup, as_name: Lookup) -> list[Found]:
         """In `t1,3` the 3 is another copy, unless it is found `as_name`."""
@@ -172,16 +200,16 @@ class Finder:
         return [each._replace(grouped=True) for each in found] if copies else found
 
     def _named(self, word: str, exact_first: Sequence[str]) -> list[Found]:
-        """The ways of the first release come first, so that no command changes its meaning."""
+        """Try handles, then names and their starts, and only then the short forms."""
         if is_pattern(word):
-            return self._as_released(word, ())
+            return self._by_start(word)
+        if found := self._exactly(word, exact_first) or self.by_handle(word):
+            return found
         if self._scene_first and not exact_first and (found := self.in_scene(word)):
             return found
         try:
-            found = self._as_released(word, exact_first)
+            found = self._by_start(word)
         except AmbiguousError:
-            if named := by_handle(self._scene_with_handles(), word):
-                return [Found(named.blocks[0], SCENE)]
             if any(who.startswith(slug(word)) for who in self._campaign.scene.characters):
                 raise
             if short := self._short(word):
@@ -195,25 +223,26 @@ class Finder:
         """Whoever a word names in the scene, by handle first."""
         if "," in word and slug(word) not in self._campaign.scene.characters:
             return self._list(list(filter(None, word.split(","))), self.in_scene, lambda piece: [])
-        if named := by_handle(self._scene_with_handles(), word):
-            return [Found(named.blocks[0], SCENE)]
-        return ([] if word.lower() in GROUPS else match(word, self.place(SCENE))) or self._short(
-            word
-        )
+        if word.lower() in GROUPS:
+            return self._short(word)
+        return self.by_handle(word) or match(word, self.place(SCENE, word)) or self._short(word)
 
-    def _as_released(self, word: str, exact_first: Sequence[str]) -> list[Found]:
-        for place in exact_first:
+    def _exactly(self, word: str, places: Sequence[str]) -> list[Found]:
+        for place in places:
             if exact := [each for each in self.place(place, word) if each.block.id == slug(word)]:
                 return match(word, exact)
+        return []
+
+    def _by_start(self, word: str) -> list[Found]:
         return (
-            match(word, self.place(SCENE))
+            match(word, self.place(SCENE, word))
             or self._in_bestiary(word)
             or match(word, self.place(SAMPLES, word))
         )
 
     def _in_bestiary(self, word: str) -> list[Found]:
         """Notes came after the first release, so only a whole name takes a word from the rest."""
-        among = self.place(BESTIARY, word, with_notes=not by_handle(self._campaign.scene, word))
+        among = self.place(BESTIARY, word)
         is_whole = is_pattern(word) or any(each.block.id == slug(word) for each in among)
         older = [each for each in among if not each.origin.lower().endswith(NOTES)]
         if is_whole or older == among:

@@ -4,8 +4,11 @@ import os
 
 import click
 from click.shell_completion import (
+    BashComplete,
     CompletionItem,
+    FishComplete,
     ShellComplete,
+    ZshComplete,
     add_completion_class,
     split_arg_string,
 )
@@ -54,6 +57,13 @@ def _within(ctx: click.Context, args: list[str], typed: str) -> Items:
     return items + [item for param in words for item in param.shell_complete(ctx, typed)]
 
 
+class _Forgiving(ShellComplete):
+    """Finds the command as gmkit does, wherever the flags stand."""
+
+    def get_completions(self, args: list[str], incomplete: str) -> Items:
+        return completions(self.cli, args, incomplete)
+
+
 class _Lines(ShellComplete):
     """For all three scripts: the line up to the cursor comes in, `value<Tab>help` lines go out."""
 
@@ -72,4 +82,7 @@ class _Lines(ShellComplete):
 
 
 def register() -> None:
+    """Answer both gmkit's own scripts and those that Click writes."""
     add_completion_class(_Lines)
+    for shell in (BashComplete, ZshComplete, FishComplete):
+        add_completion_class(type(shell.__name__, (_Forgiving, shell), {}))

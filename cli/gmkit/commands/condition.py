@@ -16,6 +16,7 @@ from gmkit.commands.options import (
 )
 from gmkit.commands.session import Answer, Session
 from gmkit.errors import InputError, about
+from gmkit.fight.scene import Scene
 from gmkit.games import GAMES
 from gmkit.games.common.block import Block, Condition, End
 from gmkit.games.common.fields import BIGGEST_STAT, one_of
@@ -24,7 +25,7 @@ from gmkit.reading.conditions import NOTE, UNTIL, end_of, read_conditions, refus
 from gmkit.reading.doubts import condition_doubts
 from gmkit.report import Row
 from gmkit.views.characters import changed_end, condition_text
-from gmkit.words import key, listing, quote, suggest
+from gmkit.words import key, listing, quote, shell_word, suggest
 
 
 @click.command(
@@ -73,6 +74,8 @@ def add(
         for condition in _conditions(session, text, end, GAMES[block.system]):
             if was := changed_end(block, condition):
                 session.warn(f"{block.name}: {was}.")
+            if condition.rounds == 1 and _has_acted(session.scene, block):
+                session.warn(_ends_too_soon(session, block, condition))
             gains.append(was or condition_text(condition))
             block = GAMES[block.system].characters.afflict(block, condition)
             for doubt in condition_doubts(condition.name, known):
@@ -80,6 +83,22 @@ def add(
         return block, Row("Gains", "", ", ".join(gains))
 
     return edit(session, found, change)
+
+
+def _has_acted(scene: Scene, block: Block) -> bool:
+    turns = scene.turns
+    if turns is None or block.id not in scene.characters:
+        return False
+    return turns.used if block.id in turns.now else block.id in turns.acted
+
+
+def _ends_too_soon(session: Session, block: Block, condition: Condition) -> str:
+    who, name = session.scene.handles.get(block.id, block.id), shell_word(condition.name)
+    line = f"{who} {name} end" if session.host.at_prompt else f"gmkit play {who} {name} end"
+    return (
+        f"{block.name} has acted, so {condition.name} ends with this round, before their next "
+        f"turn. To last through that turn: {line}"
+    )
 
 
 def _one_id(session: Session, word: str) -> str:
@@ -106,7 +125,7 @@ def _conditions(session: Session, text: str, end: End | None, game: Game) -> lis
     ended = []
     for condition in conditions:
         own = condition.end or end
-        if own and own.of:
+        if condition.end and own and own.of:
             own = own._replace(of=_one_id(session, own.of))
         if own and own.moment != "round" and session.scene.turns is None:
             session.warn(

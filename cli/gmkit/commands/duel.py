@@ -1,5 +1,7 @@
 """`gmkit duel`."""
 
+from contextlib import suppress
+
 import click
 
 from gmkit.campaign.who import Found
@@ -12,14 +14,16 @@ from gmkit.commands.options import (
     free_option,
     game_options,
     odds_option,
+    typed_flags,
     words_argument,
 )
-from gmkit.commands.pairings import Asked
+from gmkit.commands.pairings import Asked, plan_all
 from gmkit.commands.session import Answer, Session
 from gmkit.errors import InputError
 from gmkit.games.common.block import stand_in
 from gmkit.games.common.flags import Flags, Request
-from gmkit.words import clean
+from gmkit.reading.choosing import Sign, flag_signs
+from gmkit.words import shell_word
 
 
 @click.command(
@@ -58,10 +62,31 @@ def duel(
     characters, or pc for a player with no sheet. A METTLE NPC's attack on a player is that player's
     Save.
     """
+    if len(words) == 1:
+        raise _one_side(session, words[0], flags)
     attackers, targets = _sides(session, words, flags)
     return contest(
         session, attackers, targets, Asked(Request("duel", flags), apply, odds, pair, free)
     )
+
+
+def _one_side(session: Session, word: str, flags: Flags) -> InputError:
+    """Offer the lines with `pc` for the other side, but only those that would work."""
+    named, player = session.find([word]), session.find(["pc"])
+    who, lines = shell_word(word), []
+    for sides, attackers, targets in ((f"pc {who}", player, named), (f"{who} pc", named, player)):
+        # A METTLE player with no sheet needs a pool.
+        for given in (flags, {**flags, "pool": "3"}):
+            with suppress(InputError):
+                plan_all(session, attackers, targets, Asked(Request("duel", given)))
+                lines.append(" ".join(["\n  gmkit duel", sides, *typed_flags(given)]))
+                break
+    hint = f" For a player with no sheet:{''.join(lines)}" if lines else ""
+    if not lines:
+        session.game(
+            Sign(named[0].block.name, (named[0].block.system,)), *flag_signs("duel", flags)
+        )
+    return InputError(f"A duel has two sides: name an attacker and a target.{hint}")
 
 
 def _sides(
@@ -70,9 +95,6 @@ def _sides(
     if len(words) == 2 or (len(words) == 3 and words[1].lower() == "vs"):
         with guessing("duel", words):
             return session.find(words[:1]), session.find(words[-1:])
-    if len(words) == 1:
-        who = clean(words[0])
-        raise InputError(f"A duel has two sides: 'gmkit duel pc {who}' or 'gmkit duel {who} pc'.")
     if words:
         raise InputError(
             f"A duel has two sides, not {len(words)}. Quote a name with spaces, "

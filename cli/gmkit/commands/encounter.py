@@ -45,8 +45,10 @@ def varied(session: Session, scene: Scene, word: str) -> Block:
         Found(block._replace(name=unnumbered(block.name)[0])) for block in scene.characters.values()
     ]
     try:
-        found = match(stem, {each.block.id: each for each in fighting}.values()) or session.sheets(
-            [word]
+        found = (
+            session.finder.by_handle(word)
+            or match(stem, {each.block.id: each for each in fighting}.values())
+            or session.sheets([word])
         )
         blocks = [each.block for each in found]
     except AmbiguousError as error:

@@ -6,7 +6,8 @@ from functools import partial
 import click
 
 from gmkit.campaign.who import Found, match
-from gmkit.chance.dealing import Draws
+from gmkit.chance.cards import Deck
+from gmkit.chance.dealing import Chance, Dealer, Draws
 from gmkit.commands import offers
 from gmkit.commands.clicking import Command
 from gmkit.commands.contests import require_applicable
@@ -20,6 +21,7 @@ from gmkit.fight.events import Resolved, Skipped
 from gmkit.fight.pairing import Pairing
 from gmkit.fight.scene import Scene
 from gmkit.games import GAMES
+from gmkit.games.common.block import Block
 from gmkit.games.common.flags import Flags, refuse_unused
 from gmkit.output.printing import Page
 from gmkit.reading.choosing import Sign, flag_signs
@@ -56,13 +58,13 @@ def last(session: Session, words: tuple[str, ...], apply: bool | None, flags: Fl
     pairings = _stored(session.scene)
     session.game(Sign("the last contest", (pairings[0].actor.system,)), *flag_signs("last", flags))
     parts, changed = _parts(session, pairings, words), {}
-    choices = _choices(pairings[0].actor.system, flags)
+    choices = _choices(pairings[parts[0]], flags)
     unused = set(choices)
     together = pairings[-1].situation.lead is not None
     for at, own in zip(
         parts, announced_for_each(session, "last", flags, len(parts), together), strict=True
     ):
-        chosen = _with_choices(session, pairings[at], _choices(pairings[at].actor.system, own))
+        chosen = _with_choices(session, pairings[at], _choices(pairings[at], own))
         changed[at], idle = with_options(chosen)
         unused &= idle
         planned = plan(changed[at])
@@ -103,10 +105,13 @@ def _stored(scene: Scene) -> Sequence[Pairing]:
     return scene.last
 
 
-def _choices(game: str, flags: Flags) -> Flags:
-    """The flags to add to the request. A result announced with a choice is that choice's."""
+def _choices(pairing: Pairing, flags: Flags) -> Flags:
+    """Return the flags to add to the request.
+
+    A result that is announced with a choice is that choice's. Alone, it mends the latest throw.
+    """
     choices = {}
-    for flag in GAMES[game].flags.get("last", ()):
+    for flag in GAMES[pairing.actor.system].flags.get("last", ()):
         if flag.key not in flags or flag.key in ("cards", "dice"):
             continue
         chosen = [choice for choice in flag.result_of if choice in flags]
@@ -115,8 +120,19 @@ def _choices(game: str, flags: Flags) -> Flags:
             raise InputError(
                 f"{flag.names[0]} is the result of either {either}. Give only one with it."
             )
+        if flag.result_of and not chosen:
+            chosen = _latest_throw(pairing)
         choices["_".join([*chosen, flag.key])] = flags[flag.key]
     return choices
+
+
+def _latest_throw(pairing: Pairing) -> list[str]:
+    """Return the late choice whose throw came last, if one was thrown."""
+    planned = plan(with_options(pairing)[0])
+    if isinstance(planned, Skipped):
+        return []
+    outcome = pairing.rules.resolve(planned.plan, Dealer(Chance(), Deck(), pairing.draws))
+    return list(getattr(outcome, "late_throw", ()))
 
 
 def _with_choices(session: Session, pairing: Pairing, choices: Flags) -> Pairing:
@@ -136,21 +152,28 @@ def _with_choices(session: Session, pairing: Pairing, choices: Flags) -> Pairing
 
 def _parts(session: Session, pairings: Sequence[Pairing], words: Sequence[str]) -> list[int]:
     """The places of the pairings that these characters were in."""
-    sides = [
-        {"pc" if b.sheetless else b.id: b for b in (each.actor, each.other)} for each in pairings
-    ]
+    sides = list(map(_sides, pairings))
     everyone = {who: block for side in sides for who, block in side.items()}
     present = [Found(block._replace(name=who)) for who, block in everyone.items()]
     wanted = set()
     for word in filter(None, ",".join(words).split(",")):
-        found = match(word, present) or [
-            e for e in session.finder.in_scene(word) if e.block.id in everyone
-        ]
+        named = session.finder.by_handle(word) or match(word, present)
+        found = [e for e in named or session.finder.in_scene(word) if e.block.id in everyone]
         if not found:
             names = listing(everyone, "and")
             raise InputError(f"{quote(word)} was not in the last contest, which had {names}.")
         wanted |= {each.block.id for each in found}
     return [at for at, ids in enumerate(sides) if not wanted or wanted & ids.keys()]
+
+
+def _sides(pairing: Pairing) -> dict[str, Block]:
+    """Return both sides by their ids: those that they had then, and any that they have now."""
+    sides = {"pc" if b.sheetless else b.id: b for b in (pairing.actor, pairing.other)}
+    if pairing.actor_id:
+        sides[pairing.actor_id] = pairing.actor
+    if pairing.is_attack and pairing.target_id:
+        sides[pairing.target_id] = pairing.other
+    return sides
 
 
 def _again(applying: bool, event: Resolved, report: Report) -> Report:

@@ -42,7 +42,10 @@ def next_(session: Session, words: tuple[str, ...]) -> Answer:
     scene, events = act(session.scene, NextTurn(house, [b.id for b in named]), session.chance())
     if not scene.turns or not scene.turns.now:
         raise InputError("No one in the scene can take a turn. See 'gmkit scene'.")
-    scene, waiting = session.finder.with_handles(scene), order.waiting(scene, house)
+    scene, waiting = (
+        session.finder.with_handles(scene),
+        list(order.TurnOrder(scene, house).waiting(scene)),
+    )
     told = (e for e in events if not (isinstance(e, Turned) and e.what == "began"))
     notes = turn_notes(told, house)
     if unable:

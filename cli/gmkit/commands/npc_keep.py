@@ -106,6 +106,7 @@ def _kept(session: Session, words: Sequence[str]) -> list[Found]:
     ]
     found = []
     for word in words:
+        word = next((each.block.id for each in session.finder.by_handle(word)), word)
         by_last_word = [each for each in kept if word.lower() in each.block.id.split("-")]
         named = match(word, kept) or (by_last_word if len(by_last_word) == 1 else [])
         if not named:

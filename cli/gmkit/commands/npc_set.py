@@ -16,6 +16,7 @@ from gmkit.games.common.flags import Flags
 from gmkit.reading.blocks import hp_is_what_is_left
 from gmkit.report import Row
 from gmkit.views.characters import Described, changed_end, health_text
+from gmkit.words import listing
 
 
 def _own_keys(line: offers.Unfinished) -> list[str]:
@@ -47,8 +48,8 @@ def _own_keys(line: offers.Unfinished) -> list[str]:
 def set_(session: Session, words: tuple[str, ...], unset: tuple[str, ...], flags: Flags) -> Answer:
     """Change stat blocks, a player's too.
 
-    Flags of lists add to them. Only those in the scene are changed in place; any other block is
-    printed with the change.
+    Flags of lists add to them, or change the fields of the entry with that name. Only those in the
+    scene are changed in place; any other block is printed with the change.
     """
     changes, _ = split_flags(flags)
     if not changes and not unset:
@@ -73,4 +74,12 @@ def set_(session: Session, words: tuple[str, ...], unset: tuple[str, ...], flags
                 session.warn(f"{new.name}: {was}.")
         return new, Row("Changed", "", ", ".join([*unset, *changes]))
 
-    return edit(session, session.sheets(words), change, Described.whole)
+    found = session.sheets(words)
+    answer = edit(session, found, change, Described.whole)
+    live = [each.block.name for each in found if each.in_scene]
+    if live and not session.on_terminal and session.output.format_of(answer.page) != "json":
+        # Its output is going to a file or a pipe, as a filter's would.
+        session.warn(
+            f"This changed {listing(live, 'and', 3)} in the scene too. 'gmkit undo' takes it back."
+        )
+    return answer

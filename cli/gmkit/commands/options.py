@@ -13,7 +13,7 @@ from gmkit.games.common.fields import Flag, Reader, one_of
 from gmkit.games.common.flags import Flags
 from gmkit.output.printing import FORMATS
 from gmkit.reading.choosing import read_system
-from gmkit.words import as_number, as_text, plain, quote
+from gmkit.words import as_number, as_text, dashed, plain, quote, shell_word
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 OWN_FLAGS = "Flags"
@@ -149,6 +149,19 @@ def given_flags(ctx: click.Context) -> Flags:
             elif isinstance(value, str):
                 flags[option.flag.key] = value
     return flags
+
+
+def typed_flags(flags: Flags) -> list[str]:
+    """Write flags out again, for a line that a message offers."""
+    words = []
+    for name, value in flags.items():
+        flag = f"--{dashed(name)}"
+        if isinstance(value, int):
+            words += [flag] * value
+        else:
+            values = value if isinstance(value, list) else [value]
+            words += [f"{flag} {shell_word(each)}" for each in values]
+    return words
 
 
 def by_game(

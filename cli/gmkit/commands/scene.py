@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import click
 
 from gmkit.campaign import history
-from gmkit.campaign.who import BESTIARY, SAMPLES, SCENE, Found
+from gmkit.campaign.who import BESTIARY, SAMPLES, SCENE, Found, is_pattern
 from gmkit.commands import offers
 from gmkit.commands.clicking import Command, Group
 from gmkit.commands.editing import in_scene
@@ -26,9 +26,9 @@ from gmkit.games.common.house_rules import HouseRules
 from gmkit.output.printing import Page
 from gmkit.report import Report, Span
 from gmkit.views.characters import describe, roster
-from gmkit.views.screens import gm_screen, listed, players_screen, turn_facts, whose_turn
+from gmkit.views.screens import gm_screen, players_screen, turn_facts, whose_turn
 from gmkit.views.turns import names, turn_notes
-from gmkit.words import listing
+from gmkit.words import listing, shell_word
 
 
 @click.command("scene", cls=Command, epilog="gmkit scene\ngmkit scene --players")
@@ -97,9 +97,24 @@ def order_(session: Session, words: tuple[str, ...]) -> Answer:
     """Put these first in the turn order, in this and later rounds."""
     if not words:
         raise InputError("Name who goes first: gmkit scene order WHO...")
+    _warn_of_second_turns(session, words)
     scene = order.put_first(session.scene, (block.id for block in in_scene(session, words)))
     note = f"Order: {names(scene.characters[who] for who in order.in_order(scene))}."
     return Answer(_whole(session, scene, [note], note), scene)
+
+
+def _warn_of_second_turns(session: Session, words: Sequence[str]) -> None:
+    """`vorr npcs` only fills in the rest, but `vorr mara vorr` asks for two turns."""
+    placed: set[str] = set()
+    for word in words:
+        for each in session.sheets([word]):
+            if each.block.id in placed and not each.grouped and not is_pattern(word):
+                name = each.block.id if each.several else shell_word(word)
+                session.warn(
+                    f"{each.block.name} is named twice, and has only the first place. "
+                    f"To give a second turn when it comes: gmkit next {name}"
+                )
+            placed.add(each.block.id)
 
 
 @click.command(
@@ -116,7 +131,8 @@ def remove(session: Session, words: tuple[str, ...]) -> Answer:
     if not words:
         raise InputError("Name who leaves: gmkit scene remove WHO")
     leaving = in_scene(session, words)
-    return Answer(_some(session, "Left", leaving), session.scene.without(b.id for b in leaving))
+    scene = session.scene.without(block.id for block in leaving)
+    return Answer(_some(session, "Left", leaving), scene, _keep_reminders(session, leaving))
 
 
 @click.command("next", cls=Command, epilog="gmkit scene next")
@@ -144,13 +160,16 @@ def end(session: Session) -> Answer:
     ]
     leaving = [event.block for event in events if isinstance(event, Left)]
     page = _some(session, "Scene over", leaving, notes + turn_notes(events, session.house))
-    asides = [
+    return Answer(page, scene, _keep_reminders(session, leaving), events=events, ends_scene=True)
+
+
+def _keep_reminders(session: Session, leaving: Sequence[Block]) -> list[str]:
+    return [
         f"{block.name} leaves wounded. "
         f"To bring those wounds back another day: gmkit npc keep {block.id}"
         for block in leaving
         if _is_wounded_boss(block, session.house) and not _is_kept(session, block)
     ]
-    return Answer(page, scene, asides, events=events, ends_scene=True)
 
 
 def _is_kept(session: Session, block: Block) -> bool:
@@ -162,7 +181,7 @@ def _is_kept(session: Session, block: Block) -> bool:
 def _is_wounded_boss(block: Block, house: HouseRules) -> bool:
     is_mook = block.family != block.id or GAMES[block.system].is_mook(block)
     is_boss = not is_mook or "boss" in block.stats.get("tags", ())
-    return is_boss and block.wounds > 0 and not is_out(block, house)
+    return block.kind == "npc" and is_boss and block.wounds > 0 and not is_out(block, house)
 
 
 @click.command("recover", cls=Command, epilog="gmkit scene recover")
@@ -185,7 +204,7 @@ def recover(session: Session) -> Answer:
 
 def _whole(session: Session, scene: Scene, notes: Sequence[str] = (), recap: str = "") -> Page:
     scene, folder = session.finder.with_handles(scene), session.campaign.folder
-    described = [describe(block, session.house) for block in listed(scene)]
+    described = [describe(block, session.house) for block in order.on_screen(scene)]
     if not described:
         notes = [*notes, "No one is in play. See 'gmkit scene add'."]
     title = whose_turn(scene) or [Span(folder, "dim")]

@@ -10,6 +10,7 @@ from gmkit.campaign.who import Finder, Found
 from gmkit.chance.dealing import Chance
 from gmkit.errors import AmbiguousError, InputError
 from gmkit.fight.events import Event
+from gmkit.fight.joining import given_away
 from gmkit.fight.scene import Scene
 from gmkit.games.common.block import Block
 from gmkit.games.common.flags import Flags
@@ -20,7 +21,7 @@ from gmkit.reading.choosing import Sign, choose
 from gmkit.reading.rulings import amended
 from gmkit.reading.settings import Settings, read_settings
 from gmkit.record import Record
-from gmkit.words import clean
+from gmkit.words import clean, listing
 
 _MOST_WARNINGS = 20
 Settle = Callable[[AmbiguousError], list[Found]]
@@ -161,6 +162,7 @@ class Session:
                 f"'gmkit {self.command}' has no one to work on: name a WHO, or pipe stat blocks "
                 "to its standard input (which was empty)."
             )
+        self.finder.doubt_weapons(found)
         for each in found:
             if self.shared.system and each.block.system:
                 self.game(Sign(each.block.name, (each.block.system,)))
@@ -206,6 +208,23 @@ class Session:
         for aside in (*answer.asides, *warnings):
             self.host.streams.tell(aside)
 
+    def _warn_of_changes(self, scene: Scene) -> None:
+        """Warn of a new name that is someone's handle, and of a gap that the players can see."""
+        before = self.scene
+        for who, handle in scene.handles.items():
+            if handle != who and handle in scene.characters and handle not in before.characters:
+                self.warn(
+                    f"{handle} stays the handle of {scene.characters[who].name}. "
+                    f"{scene.characters[handle].name} answers to {scene.handles[handle]}."
+                )
+        if any(block.stats.get("hidden") for block in scene.characters.values()):
+            known = {block.id for block in given_away(before)}
+            if gaps := [block.name for block in given_away(scene) if block.id not in known]:
+                self.warn(
+                    f"The players can see the gap in the numbers where {listing(gaps, 'and', 3)} "
+                    "should be. Hide the highest numbers, or give --name."
+                )
+
     def _commit(
         self, answer: Answer, work: Callable[[], Answer], typed: str
     ) -> tuple[Answer, list[str]]:
@@ -221,6 +240,7 @@ class Session:
             recap = [report.recap for report in reports if report.recap]
             label = answer.command or f"{typed} {answer.implied}".strip()
             scene = self.finder.with_handles(answer.scene)
+            self._warn_of_changes(scene)
             done = deeds.Step(
                 self.scene,
                 scene,

@@ -15,7 +15,7 @@ from gmkit.games.common.entries import split_entry
 from gmkit.games.common.fields import Field, Flag, Stats
 from gmkit.games.common.flags import Flags, only_one
 from gmkit.reading.blocks import game_of, hp_is_what_is_left, new_block, read_field, with_hp_left
-from gmkit.reading.doubts import array_doubts, block_doubts
+from gmkit.reading.doubts import array_doubts, block_doubts, weapon_doubts
 from gmkit.reading.keys import COMMON, FIELDS, MAXIMUM_KEYS, VOCABULARY, leaves_out, sort_keys
 from gmkit.views.characters import NAMELESS
 from gmkit.words import key, quote, slug, suggest
@@ -110,8 +110,8 @@ def mention_doubts(
     session: Session, table: Stats, block: Block, before: Block | None = None
 ) -> None:
     """Warns of what the flags have just put in a block."""
-    old = list(block_doubts(before)) if before else []
-    for doubt in (*array_doubts(table, block), *block_doubts(block)):
+    old = [*block_doubts(before), *weapon_doubts(before)] if before else []
+    for doubt in (*array_doubts(table, block), *block_doubts(block), *weapon_doubts(block)):
         if doubt not in old:
             session.warn(doubt)
 
@@ -148,13 +148,33 @@ def _with_changes(block: Block, changes: Stats, unset: Iterable[str]) -> Block:
     if "hp" in changes:
         changes["max_hp"] = changes.pop("hp")
     for name, value in changes.items():
-        if isinstance(value, list):
+        if name != "conditions" and FIELDS[block.system][name].parts:
+            value = _with_entries(known.get(name, []), name, value, block.system)
+        elif isinstance(value, list):
             value = [*known.get(name, ()), *value]
         known[name] = known.get(name, {}) | value if isinstance(value, dict) else value
     block = new_block(known, block.kind, block.system)
     if hp_left is None:
         return block
     return with_hp_left(block, read_field("hp", hp_left, block.system), "wounds" in changes)
+
+
+def _with_entries(entries: list[Stats], name: str, typed: list[object], game: str) -> list[Stats]:
+    """Add weapons, abilities or augments. One that is there already has those fields changed."""
+    entries, own = list(entries), len(entries)
+    for new in read_field(name, typed, game):
+        names = [slug(entry["name"]) for entry in entries[:own]]
+        if slug(new["name"]) not in names:
+            entries.append(new)
+            continue
+        at = names.index(slug(new["name"]))
+        old = entries[at]
+        if name == "weapons" and len(old) == 1 < len(new):
+            # Its name alone gave it the published numbers, which it must not lose now.
+            published = GAMES[game].published_weapons.get(key(old["name"]), {})
+            old = old | {part: value for part, value in published.items() if value}
+        entries[at] = old | new | {"name": old["name"]}
+    return entries
 
 
 def _unset(known: Stats, typed: str, block: Block) -> None:

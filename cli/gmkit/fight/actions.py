@@ -8,6 +8,7 @@ from gmkit.fight.contests import Contest
 from gmkit.fight.events import Event, Left, Rested
 from gmkit.fight.pairing import Pairing
 from gmkit.fight.scene import Scene
+from gmkit.fight.step import Step
 from gmkit.games import GAMES
 from gmkit.games.common.house_rules import HouseRules
 from gmkit.record import Record
@@ -40,18 +41,24 @@ def act(scene: Scene, action: Action, chance: Chance) -> tuple[Scene, list[Event
         return contests.play(scene, action, chance)
     if isinstance(action, Replay):
         return contests.replay(scene, action.pairings, action.applying, chance)
+    if isinstance(action, EndScene):
+        return _end_scene(scene)
+    step = Step(scene, action.house)
     if isinstance(action, NextTurn):
-        return turns.next_turn(scene, action.named, action.house)
-    if isinstance(action, NextRound):
-        return turns.next_round(scene, action.house)
-    return _end_scene(scene)
+        turns.next_turn(step, action.named)
+    else:
+        turns.next_round(step)
+    return step.scene, step.events
 
 
 def _end_scene(scene: Scene) -> tuple[Scene, list[Event]]:
     """The NPCs leave, and the players rest."""
     leaving = [Left(block) for block in scene.characters.values() if block.kind == "npc"]
-    scene = scene.without(each.block.id for each in leaving)
-    scene, events = turns.pass_for_all(scene, "scene") if scene.turns else (scene, [])
+    step = Step(scene.without(each.block.id for each in leaving), HouseRules())
+    events = turns.pass_for_all(step, "scene")
+    if scene.turns:
+        events += turns.pass_for_all(step, "stop")
+    scene = step.scene
     for block in scene.characters.values():
         if (rested := GAMES[block.system].characters.rest(block)) != block:
             scene = scene.put([rested])

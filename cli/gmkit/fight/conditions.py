@@ -29,7 +29,7 @@ def _after(
     block: Block, held: Condition, moment: Moment, whose: Container[str]
 ) -> Condition | None:
     # Time ends a condition only where the GM has not said how long it lasts.
-    overruled = held.end is not None and moment in ("round", "scene")
+    overruled = held.end is not None and moment in ("round", "scene", "stop")
     if moment in GAMES[block.system].endings.get(held.name, ()) and not overruled:
         return None
     end = end_in_turns(block, held)
@@ -39,7 +39,7 @@ def _after(
         if moment != "round":
             return held
         return held._replace(end=end._replace(left=end.left - 1)) if end.left > 1 else None
-    if moment == "scene" or (moment == "round" and end.begun):
+    if moment == "stop" or (moment == "round" and end.begun):
         return None
     if (end.of or block.id) not in whose:
         return held

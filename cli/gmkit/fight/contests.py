@@ -10,7 +10,7 @@ from gmkit.fight.conditions import pass_moment
 from gmkit.fight.events import Event, Planned, Resolved, Skipped
 from gmkit.fight.pairing import Pairing
 from gmkit.fight.scene import Scene
-from gmkit.fight.turns import Step
+from gmkit.fight.step import Step
 from gmkit.fight.wounds import apply_outcome, health, is_out
 from gmkit.games.common.block import Block, Condition
 from gmkit.games.common.contest import Plan, Situation
@@ -74,14 +74,15 @@ def foresee(
     scene: Scene, runs: Sequence[Sequence[Pairing]], free: bool = False
 ) -> Iterator[list[Planned | Skipped]]:
     """Each actor's plans once the turn has come to it, if nothing that is done changed the next."""
-    in_turn = scene
+    step = Step(scene, runs[0][0].house)
     for run in runs:
         who = run[0].actor_id
         # A mob shares one turn, which need not be moved anew for each of them.
-        has_turn = in_turn.turns is not None and who in in_turn.turns.now
+        has_turn = step.scene.turns is not None and who in step.scene.turns.now
         if run[0].is_attack and not free and not has_turn:
-            in_turn, _ = turns.turn_to_attacker(scene, who, run[0].house)
-        yield _foresee_run(in_turn, run, free)
+            step.scene = scene
+            turns.turn_to_attacker(step, who)
+        yield _foresee_run(step.scene, run, free)
 
 
 def _foresee_run(scene: Scene, run: Sequence[Pairing], free: bool) -> list[Planned | Skipped]:
@@ -121,8 +122,9 @@ class Contest(Record):
     spares_the_fallen: bool = False
 
 
-def play(scene: Scene, contest: Contest, chance: Chance) -> Step:
+def play(scene: Scene, contest: Contest, chance: Chance) -> tuple[Scene, list[Event]]:
     """In turn, so that a later blow meets both sides as the earlier ones left them."""
+    step = Step(scene, contest.pairings[0].house)
     scene = scene._replace(last=(), last_fault="")
     events: list[Event] = []
     played: list[Pairing] = []
@@ -132,8 +134,9 @@ def play(scene: Scene, contest: Contest, chance: Chance) -> Step:
         if run[0].is_attack:
             shared = {}
             if not contest.free and not is_out(situated(scene, run[0]).actor, run[0].house):
-                scene, turned = turns.turn_to_attacker(scene, run[0].actor_id, run[0].house)
-                events += turned
+                step.scene, step.events = scene, events
+                turns.turn_to_attacker(step, run[0].actor_id)
+                scene = step.scene
         for pairing in run:
             pairing = _in_run(scene, pairing._replace(actor=actor), first)
             spared = contest.spares_the_fallen and is_out(pairing.other, pairing.house)
@@ -156,7 +159,9 @@ def play(scene: Scene, contest: Contest, chance: Chance) -> Step:
     return scene._replace(last=played), events
 
 
-def replay(scene: Scene, changed: Mapping[int, Pairing], applying: bool, chance: Chance) -> Step:
+def replay(
+    scene: Scene, changed: Mapping[int, Pairing], applying: bool, chance: Chance
+) -> tuple[Scene, list[Event]]:
     """Parts of the last contest, by their places in it, with their cards and dice as they were."""
     played, scene = list(scene.last), scene._replace(last=())
     events: list[Event] = []

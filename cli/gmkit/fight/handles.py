@@ -15,11 +15,13 @@ RESERVED = {
     *("roll", "flip", "deck", "hand", "scene", "next", "undo", "redo", "log", "note", "recap"),
     *("rules", "init", "completion", "man", "play", "help", "quit", "exit", "gmkit"),
     *("n", "u", "s", "q", "x", "rj", "adv", "dis", "free", "defend", "twist", "drama", "vs"),
+    "draw",
     *GROUPS,
     *(condition for game in GAMES.values() for condition in game.conditions),
 }
 """The words of commands and of the prompt."""
 _SHORT = 3
+_DICE_OR_NUMBER = r"\d*d(\d[^_]*|f)?|\d+"
 
 
 def with_handles(scene: Scene, templates: Iterable[str]) -> Scene:
@@ -75,7 +77,7 @@ class _Chooser:
                 yield f"{self._stem_of[family]}{number or 1}"
             first, *rest = [*_stems(family), family]
             for stem in (first, initials(family), *rest):
-                if self._families[stem] == 1 and not stem[-1].isdecimal():
+                if stem and self._families[stem] == 1 and not stem[-1].isdecimal():
                     yield f"{stem}{number or 1}"
         else:
             yield from (stem for stem in _stems(who) if self._tails[stem] == 1 and stem[-1] != "-")
@@ -85,11 +87,7 @@ class _Chooser:
         yield from (f"{who}_{extra}" for extra in count(1))
 
     def _is_free(self, handle: str, who: str) -> bool:
-        if (
-            handle in self._taken
-            or handle in RESERVED
-            or re.fullmatch(r"\d*d(\d[^_]*|f)?|\d+", handle)
-        ):
+        if handle in self._taken or handle in RESERVED or re.fullmatch(_DICE_OR_NUMBER, handle):
             return False
         if handle == who:
             return True

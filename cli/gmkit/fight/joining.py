@@ -99,3 +99,17 @@ class Joining:
 def refuse_reserved(block: Block) -> None:
     if block.id == "pc":
         raise InputError("'pc' always means a player with no sheet. Choose another name.")
+
+
+def given_away(scene: Scene) -> list[Block]:
+    """Return the hidden copies whose numbers the players can tell are missing."""
+    numbered = [(block, *unnumbered(who)) for who, block in scene.characters.items()]
+    highest_seen: dict[str, int] = {}
+    for block, family, number in numbered:
+        if number and not block.stats.get("hidden"):
+            highest_seen[family] = max(number, highest_seen.get(family, 0))
+    return [
+        block
+        for block, family, number in numbered
+        if block.stats.get("hidden") and (number or 1) < highest_seen.get(family, 0)
+    ]

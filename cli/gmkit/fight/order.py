@@ -1,6 +1,7 @@
 """Who acts after whom."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import filterfalse
 
 from gmkit.fight.scene import Scene, Turns
 from gmkit.fight.wounds import is_out
@@ -10,7 +11,7 @@ from gmkit.games.common.house_rules import HouseRules
 
 
 def groups(scene: Scene) -> list[list[str]]:
-    """Those who share each turn, in order: the GM's, then the players, then the NPCs."""
+    """Return those who share each turn, in order: the GM's, then the players, then the NPCs."""
     characters = scene.characters
     usual = sorted(characters, key=lambda who: characters[who].kind != "pc")
     shared: dict[tuple[str, str], list[str]] = {}
@@ -25,6 +26,12 @@ def in_order(scene: Scene) -> list[str]:
     return [who for group in groups(scene) for who in group]
 
 
+def on_screen(scene: Scene) -> list[Block]:
+    """Return everyone as the screens list them: in turn order, once there is one."""
+    ids = in_order(scene) if scene.turns or scene.order else scene.characters
+    return [scene.characters[who] for who in ids]
+
+
 def put_first(scene: Scene, ids: Iterable[str]) -> Scene:
     return scene._replace(order=tuple(dict.fromkeys([*ids, *scene.order])))
 
@@ -33,24 +40,42 @@ def has_action(block: Block, house: HouseRules) -> bool:
     return not is_out(block, house) and not block.among(GAMES[block.system].no_action)
 
 
-def waiting(scene: Scene, house: HouseRules) -> list[str]:
-    """Those who will still act in this round, in order."""
-    turns = scene.turns or Turns()
-    done = {*turns.now, *turns.acted}
-    return [w for w in in_order(scene) if w not in done and has_action(scene.characters[w], house)]
+class TurnOrder:
+    """An index of a scene's order. It holds until someone joins or leaves."""
 
+    def __init__(self, scene: Scene, house: HouseRules) -> None:
+        self._house = house
+        self._groups = {who: group for group in groups(scene) for who in group}
+        self.ids = list(self._groups)
+        self.places = {who: place for place, who in enumerate(self.ids)}
+        self._joined = {who: place for place, who in enumerate(scene.characters)}
+        self._watchers: dict[str, list[str]] = {}
+        for who, block in scene.characters.items():
+            for held in block.conditions:
+                if held.end and held.end.of:
+                    self._watchers.setdefault(held.end.of, []).append(who)
 
-def up_next(scene: Scene, house: HouseRules) -> list[str]:
-    """Whoever the turn goes to when the GM names no one."""
-    left = waiting(scene, house)
-    targets = [who for who in (scene.turns or Turns()).targets if who in left]
-    return with_copies(scene, (targets or left)[:1], house)
+    def waiting(self, scene: Scene, among: Iterable[str] | None = None) -> Iterator[str]:
+        """Yield those who will still act in this round, in order."""
+        turns = scene.turns or Turns()
+        done = {*turns.now, *turns.acted}
+        for who in filterfalse(done.__contains__, self.ids if among is None else among):
+            if who in scene.characters and has_action(scene.characters[who], self._house):
+                yield who
 
+    def up_next(self, scene: Scene) -> list[str]:
+        """Return whoever the turn goes to when the GM names no one."""
+        target = next(self.waiting(scene, (scene.turns or Turns()).targets), None)
+        first = target or next(self.waiting(scene), None)
+        return self.with_copies(scene, [first] if first else [])
 
-def with_copies(scene: Scene, ids: Sequence[str], house: HouseRules) -> list[str]:
-    """These, and those who are waiting to share a turn with any of them that is."""
-    left = set(waiting(scene, house))
-    everyone = groups(scene)
-    sharing = {who for group in everyone if left.intersection(group, ids) for who in group}
-    chosen = {*ids, *(sharing & left)}
-    return [who for group in everyone for who in group if who in chosen]
+    def with_copies(self, scene: Scene, ids: Sequence[str]) -> list[str]:
+        """Return these, and the copies who wait to share a turn with any of them that waits."""
+        shared = {self._groups[who][0] for who in self.waiting(scene, ids)}
+        copies = (who for first in shared for who in self._groups[first])
+        return sorted({*ids, *self.waiting(scene, copies)}, key=self.places.__getitem__)
+
+    def affected_by(self, whose: Iterable[str]) -> list[str]:
+        """Return those whose conditions can end with these characters' turn."""
+        ids = {each for who in whose for each in (who, *self._watchers.get(who, ()))}
+        return sorted((who for who in ids if who in self._joined), key=self._joined.__getitem__)

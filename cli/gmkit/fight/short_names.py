@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from gmkit.errors import AmbiguousError, InputError
+from gmkit.fight.order import on_screen
 from gmkit.fight.scene import Scene
 from gmkit.fight.wounds import is_out
 from gmkit.games.common.block import Block, unnumbered
@@ -27,11 +28,21 @@ def tails(who: str) -> list[str]:
     return ["-".join(words[at:]) for at, word in enumerate(words) if not word.isdecimal()]
 
 
+def has_tail(who: str, word: str, exact: bool) -> bool:
+    """Tell whether the word is this id from one of its words on, or a start of that."""
+    wanted = slug(word)
+    return any(tail == wanted if exact else tail.startswith(wanted) for tail in tails(who))
+
+
 def initials(family: str) -> str:
     return "".join(word[0] for word in family.split("-") if not word.isdecimal())
 
 
 def by_handle(scene: Scene, word: str) -> Named | None:
+    """A handle may be typed in capitals, unless that spells out someone's name."""
+    namesake = scene.characters.get(word.lower())
+    if namesake and namesake.name == word != word.lower():
+        return Named([namesake])
     who = next((who for who, handle in scene.handles.items() if handle == word.lower()), None)
     return Named([scene.characters[who]]) if who else None
 
@@ -53,7 +64,7 @@ def by_short_name(scene: Scene, word: str, house: Callable[[], HouseRules]) -> N
 
 
 def _group(scene: Scene, word: str, house: Callable[[], HouseRules]) -> Named | None:
-    everyone, word = scene.characters.values(), word.strip().lower()
+    everyone, word = on_screen(scene), word.strip().lower()
     if word in ("pcs", "npcs"):
         blocks = [block for block in everyone if block.kind == word[:-1]]
     elif word == "down":
@@ -70,12 +81,7 @@ def _group(scene: Scene, word: str, house: Callable[[], HouseRules]) -> Named | 
 
 
 def _by_tail(scene: Scene, word: str, exact: bool) -> Named | None:
-    wanted = slug(word)
-
-    def fits(tail: str) -> bool:
-        return tail == wanted if exact else tail.startswith(wanted)
-
-    found = [block for who, block in scene.characters.items() if any(map(fits, tails(who)))]
+    found = [block for who, block in scene.characters.items() if has_tail(who, word, exact)]
     if len(found) > 1:
         raise AmbiguousError(word, [block.id for block in found])
     return Named(found) if found else None
@@ -143,4 +149,4 @@ def _copies(scene: Scene, word: str, singulars: Iterable[str]) -> Named | None:
 
 
 def _members(scene: Scene, family: str) -> Iterator[Block]:
-    return (block for block in scene.characters.values() if block.family == family)
+    return (block for block in on_screen(scene) if block.family == family)

@@ -1,64 +1,75 @@
 """Turns and rounds: starting them, ending them, and what attacks do to them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Iterable, Sequence
+from itertools import filterfalse
 
-from gmkit.fight import order
 from gmkit.fight.conditions import pass_moment
 from gmkit.fight.events import Bled, Ended, Event, RoundBegan, Turned
+from gmkit.fight.order import has_action
 from gmkit.fight.scene import Scene, Turns
+from gmkit.fight.step import Step
 from gmkit.fight.wounds import health, is_out, wound
 from gmkit.games import GAMES
 from gmkit.games.common.block import Block, Moment
 from gmkit.games.common.house_rules import HouseRules
 
-Step = tuple[Scene, list[Event]]
 
+def pass_for_all(step: Step, moment: Moment, whose: Iterable[str] | None = None) -> list[Event]:
+    """Let a moment pass for everyone, and return the conditions that ended.
 
-def pass_for_all(scene: Scene, moment: Moment, whose: Collection[str] = ()) -> Step:
-    changed, events, whose = [], list[Event](), set(whose)
-    for block in scene.characters.values():
-        after, ended = pass_moment(block, moment, whose)
+    For a moment of a turn, `whose` are those whose turn it is.
+    """
+    changed, ended, turn_of = [], list[Event](), set(whose or ())
+    for who in step.scene.characters if whose is None else step.order.affected_by(turn_of):
+        block = step.scene.characters[who]
+        after, gone = pass_moment(block, moment, turn_of)
         if after != block:
             changed.append(after)
-            events += [Ended(block, condition) for condition in ended]
-    return scene.put(changed) if changed else scene, events
+            ended += [Ended(block, condition) for condition in gone]
+    if changed:
+        step.scene = step.scene.put(changed)
+    return ended
 
 
-def next_turn(scene: Scene, named: Sequence[str], house: HouseRules) -> Step:
-    """Ends the present turn, and starts that of those named, or of the next in order."""
-    starting = scene.turns is None
-    scene, events = _end_turn(scene._replace(turns=scene.turns or Turns()), house)
-    if not order.waiting(scene, house) and not (starting and named):
-        scene, more = _start_round(scene, house)
-        events += more
-    ids = order.with_copies(scene, named, house) if named else order.up_next(scene, house)
-    scene, more = _start_turn(scene, ids, house)
-    return scene, events + more
+def next_turn(step: Step, named: Sequence[str]) -> None:
+    """End the present turn, and start that of those named, or of the next in order."""
+    starting = step.scene.turns is None
+    _set_turns(step, step.scene.turns or Turns())
+    _end_turn(step)
+    if not any(step.order.waiting(step.scene)) and not (starting and named):
+        _start_round(step)
+    order, scene = step.order, step.scene
+    _start_turn(step, order.with_copies(scene, named) if named else order.up_next(scene))
 
 
-def next_round(scene: Scene, house: HouseRules) -> Step:
-    scene, events = _end_turn(scene, house)
-    scene, more = _start_round(scene, house)
-    return scene, events + more
+def next_round(step: Step) -> None:
+    _end_turn(step)
+    _start_round(step)
 
 
-def turn_to_attacker(scene: Scene, who: str, house: HouseRules) -> Step:
-    """Moves the turn as an attack by this character does."""
-    turns = scene.turns
-    if turns is None or who not in scene.characters or who in turns.now:
-        return scene, []
-    left = order.waiting(scene, house)
-    if who in left and not turns.used:
-        put_off = _blocks(scene, turns.now)
-        scene, _ = pass_for_all(scene, "wait", turns.now)
-        # One who had acted and was given another turn is not owed it.
-        scene = scene._replace(turns=turns._replace(now=()))
-        scene, events = _start_turn(scene, order.with_copies(scene, [who], house), house)
-        put_off = tuple(block for block in put_off if block.id in order.waiting(scene, house))
-        return scene, [Turned("put off", put_off), *events] if put_off else events
-    if who in left or (not left and who in turns.acted):
-        return next_turn(scene, [who], house)
-    return scene, [Turned("out of turn", _blocks(scene, [who]))]
+def turn_to_attacker(step: Step, who: str) -> None:
+    """Move the turn as an attack by this character does."""
+    turns = step.scene.turns
+    if turns is None or who not in step.scene.characters or who in turns.now:
+        return
+    is_waiting = any(step.order.waiting(step.scene, [who]))
+    if is_waiting and not turns.used:
+        _cut_in(step, turns, who)
+    elif is_waiting or (who in turns.acted and not any(step.order.waiting(step.scene))):
+        next_turn(step, [who])
+    else:
+        step.events.append(Turned("out of turn", _blocks(step.scene, [who])))
+
+
+def _cut_in(step: Step, turns: Turns, who: str) -> None:
+    """Give the turn away. Those who had it and have done nothing act later."""
+    place = len(step.events)
+    pass_for_all(step, "wait", turns.now)
+    _set_turns(step, turns._replace(now=()))
+    _start_turn(step, step.order.with_copies(step.scene, [who]))
+    # One who had acted and was given another turn is not owed it.
+    if put_off := _blocks(step.scene, step.order.waiting(step.scene, turns.now)):
+        step.events.insert(place, Turned("put off", put_off))
 
 
 def note_attack(scene: Scene, who: str, weapon: str, target: str, first: bool, free: bool) -> Scene:
@@ -98,27 +109,8 @@ def return_action(scene: Scene, who: str) -> Scene:
     )
 
 
-def _blocks(scene: Scene, ids: Sequence[str]) -> tuple[Block, ...]:
-    return tuple(scene.characters[who] for who in ids if who in scene.characters)
-
-
-def _start_turn(scene: Scene, ids: Sequence[str], house: HouseRules) -> Step:
-    if not ids:
-        return scene, []
-    everyone = order.in_order(scene)
-    scene = _pass_over(scene, everyone[: everyone.index(ids[0])], house)
-    turns = scene.turns or Turns()
-    again = [who for who in ids if who in turns.acted]
-    scene, ended = pass_for_all(scene, "start", ids)
-    scene = scene._replace(turns=Turns(tuple(ids), turns.acted, turns.passed_over))
-    events: list[Event] = [Turned("began", _blocks(scene, ids))]
-    if again:
-        events.append(Turned("again", _blocks(scene, again)))
-    return scene, events + ended
-
-
 def bleed(block: Block, house: HouseRules) -> tuple[Block, list[Event]]:
-    """What its conditions cost it at the end of its turn."""
+    """Take what a character's conditions cost it at the end of its turn."""
     if is_out(block, house):
         return block, []
     bleeds, events = GAMES[block.system].bleeds, list[Event]()
@@ -130,43 +122,61 @@ def bleed(block: Block, house: HouseRules) -> tuple[Block, list[Event]]:
     return block, events
 
 
-def _end_turn(scene: Scene, house: HouseRules) -> Step:
-    turns = scene.turns
+def _blocks(scene: Scene, ids: Iterable[str]) -> tuple[Block, ...]:
+    return tuple(scene.characters[who] for who in ids if who in scene.characters)
+
+
+def _set_turns(step: Step, turns: Turns | None) -> None:
+    step.scene = step.scene._replace(turns=turns)
+
+
+def _start_turn(step: Step, ids: Sequence[str]) -> None:
+    if not ids:
+        return
+    _pass_over(step, step.order.ids[: step.order.places[ids[0]]])
+    turns = step.scene.turns or Turns()
+    step.events.append(Turned("began", _blocks(step.scene, ids)))
+    if again := [who for who in ids if who in turns.acted]:
+        step.events.append(Turned("again", _blocks(step.scene, again)))
+    step.events += pass_for_all(step, "start", ids)
+    _set_turns(step, Turns(tuple(ids), turns.acted, turns.passed_over))
+
+
+def _end_turn(step: Step) -> None:
+    turns = step.scene.turns
     if turns is None:
-        return scene, []
-    events: list[Event] = []
-    for block in _blocks(scene, turns.now):
-        after, bled = bleed(block, house)
+        return
+    for block in _blocks(step.scene, turns.now):
+        after, bled = bleed(block, step.house)
         if bled:
-            scene, events = scene.put([after]), events + bled
-    scene, ended = pass_for_all(scene, "end", turns.now)
-    acted = tuple(dict.fromkeys([*turns.acted, *turns.now]))
-    return scene._replace(
-        turns=Turns((), acted, turns.passed_over, targets=turns.targets)
-    ), events + ended
+            step.scene = step.scene.put([after])
+            step.events += bled
+    step.events += pass_for_all(step, "end", turns.now)
+    acted = (*turns.acted, *(who for who in turns.now if who not in turns.acted))
+    _set_turns(step, Turns((), acted, turns.passed_over, targets=turns.targets))
 
 
-def _start_round(scene: Scene, house: HouseRules) -> Step:
+def _start_round(step: Step) -> None:
+    scene = step.scene
     if scene.turns:
         conditions = (held for block in scene.characters.values() for held in block.conditions)
         awaited = [held.end.of for held in conditions if held.end and held.end.of]
-        scene = _pass_over(scene, [*scene.characters, *awaited], house)
-    scene, ended = pass_for_all(scene, "round")
+        _pass_over(step, dict.fromkeys([*scene.characters, *awaited]))
+    step.events.append(RoundBegan(scene.round + 1))
+    step.events += pass_for_all(step, "round")
     turns = scene.turns and Turns(targets=scene.turns.targets)
-    return scene._replace(round=scene.round + 1, turns=turns), [RoundBegan(scene.round + 1), *ended]
+    step.scene = step.scene._replace(round=scene.round + 1, turns=turns)
 
 
-def _pass_over(scene: Scene, ids: Sequence[str], house: HouseRules) -> Scene:
-    """Those who cannot act, or are gone: what waits for their turns ends with this round."""
-    turns = scene.turns or Turns()
+def _pass_over(step: Step, ids: Iterable[str]) -> None:
+    """Skip those who cannot act, or are gone. What waits for their turns ends with this round."""
+    characters, turns = step.scene.characters, step.scene.turns or Turns()
     settled = {*turns.acted, *turns.passed_over}
     passed = [
         who
-        for who in dict.fromkeys(ids)
-        if who not in settled
-        and (who not in scene.characters or not order.has_action(scene.characters[who], house))
+        for who in filterfalse(settled.__contains__, ids)
+        if who not in characters or not has_action(characters[who], step.house)
     ]
-    if not passed:
-        return scene
-    scene, _ = pass_for_all(scene, "skip", passed)
-    return scene._replace(turns=turns._replace(passed_over=(*turns.passed_over, *passed)))
+    if passed:
+        pass_for_all(step, "skip", passed)
+        _set_turns(step, turns._replace(passed_over=(*turns.passed_over, *passed)))

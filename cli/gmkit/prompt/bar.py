@@ -18,7 +18,7 @@ from gmkit.prompt.splitting import split_line
 from gmkit.prompt.table import Table
 from gmkit.views.characters import tone_of
 from gmkit.views.odds import chance_text
-from gmkit.views.screens import listed, turn_facts, whose_turn
+from gmkit.views.screens import turn_facts, whose_turn
 from gmkit.views.turns import names
 from gmkit.words import clean, width
 
@@ -54,14 +54,16 @@ def _turn(session: Session) -> list[Piece]:
     scene = session.scene
     if scene.turns is None:
         return [("turn", f"Round {scene.round}"), ("bar", "n starts turns"), ("bar", "? helps")]
-    then = names(scene.characters[who] for who in order.up_next(scene, session.house))
+    then = names(
+        scene.characters[who] for who in order.TurnOrder(scene, session.house).up_next(scene)
+    )
     pieces = [("turn", f"Round {scene.round}"), ("turn", whose_turn(scene))]
     return [*pieces, ("bar", f"then {then or 'a new round'}")]
 
 
 def _health(session: Session) -> Iterable[Piece]:
     scene = session.finder.with_handles(session.scene)
-    for block in listed(scene):
+    for block in order.on_screen(scene):
         left, mark = (
             health(block, session.house),
             ">" if turn_facts(scene, block.id)["turn"] else "",

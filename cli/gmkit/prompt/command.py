@@ -1,7 +1,8 @@
 """`gmkit play`."""
 
 import gc
-from typing import TextIO
+from collections.abc import Iterator
+from typing import BinaryIO, TextIO
 
 import click
 
@@ -78,8 +79,7 @@ def play(session: Session, words: tuple[str, ...]) -> Answer:
 
 
 def _run_script(table: Table, stdin: TextIO) -> None:
-    lines = iter(lambda: stdin.buffer.readline(limits.LINE.most + 1), b"")
-    for number, data in enumerate(lines, 1):
+    for number, data in enumerate(_lines(stdin.buffer), 1):
         try:
             limits.LINE.check(len(data), "It")
             words = split_line(decode(data, "it"))
@@ -90,3 +90,14 @@ def _run_script(table: Table, stdin: TextIO) -> None:
             stopped = GmkitError(f"line {number}: {error}")
             stopped.exit_code = error.exit_code
             raise stopped from None
+
+
+def _lines(stdin: BinaryIO) -> Iterator[bytes]:
+    """Yield each line as it comes. UTF-16 has no newline byte to split at, so it is read whole."""
+    while line := stdin.readline(limits.LINE.most + 1):
+        if b"\0" not in line:
+            yield line
+            continue
+        data = line + stdin.read(limits.INPUT_BYTES.most)
+        limits.INPUT_BYTES.check(len(data), "Standard input")
+        yield from decode(data, "standard input").encode().split(b"\n")

@@ -36,7 +36,7 @@ def translate(root: Group, session: Session, words: Sequence[str]) -> list[str]:
         return [ABBREVIATIONS[word], *rest]
     if word in LATE_CHOICES:
         return _late_choice(word, rest)
-    if _is_dice(first):
+    if _is_dice(first) and not session.finder.by_handle(first):
         return ["roll", *words]
     found = session.finder.in_scene(first) or _outside(root, session, first)
     if not rest or rest[0].startswith("--"):

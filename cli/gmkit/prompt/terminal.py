@@ -1,9 +1,10 @@
 """The prompt on a terminal. Only this module knows prompt_toolkit."""
 
 import os
+import re
 import signal
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
 import click
@@ -17,6 +18,7 @@ from prompt_toolkit.history import History
 from prompt_toolkit.layout import ConditionalContainer, FormattedTextControl, HSplit, Window
 from prompt_toolkit.output import Output, create_output
 from prompt_toolkit.styles import Style
+from prompt_toolkit.utils import is_dumb_terminal
 
 from gmkit.campaign import history
 from gmkit.campaign.store import Campaign
@@ -25,6 +27,7 @@ from gmkit.prompt.bar import HOW_TO_BEGIN, status
 from gmkit.prompt.menu import menu
 from gmkit.prompt.splitting import split_line
 from gmkit.prompt.table import QUITS, Table
+from gmkit.words import near_miss, plain
 
 if sys.platform == "win32":
     from prompt_toolkit.output.win32 import NoConsoleScreenBufferError
@@ -43,6 +46,7 @@ _STYLE = Style.from_dict(
     }
 )
 _REMEMBERED = 1_000
+_PROMPT = "gm> "
 
 
 class _Menu(Completer):
@@ -68,13 +72,23 @@ class _Lines(History):
             return file.read().decode(errors="replace").splitlines()[: -_REMEMBERED - 1 : -1]
         return []
 
+    def append_string(self, string: str) -> None:
+        """Several lines may be pasted at once."""
+        for line in filter(str.strip, string.splitlines()):
+            super().append_string(line)
+
     def store_string(self, string: str) -> None:
-        # The card that a secret hand plays is kept out of every file but the scene.
-        if split_line(string.lower())[:2] == ["hand", "play"]:
+        if _may_name_a_secret_card(string):
             return
         history.keep_from_git(self._campaign)
         with suppress(OSError), open(self._path, "a", encoding="utf-8", errors="replace") as file:
-            file.write(" ".join(string.splitlines()) + "\n")
+            file.write(string + "\n")
+
+
+def _may_name_a_secret_card(line: str) -> bool:
+    """Tell whether the line could be `hand play`, wherever its flags stand, slips included."""
+    words = re.findall(r"\w+", plain(line).lower())
+    return all(meant in words or near_miss(meant, words) for meant in ("hand", "play"))
 
 
 def _bar(table: Table) -> ConditionalContainer:
@@ -102,11 +116,17 @@ def _screen() -> Output:
         ) from None
 
 
-def converse(table: Table) -> None:
-    tell, first = table.host.streams.tell, table.quiet_session()
+def _line_reader(table: Table, lines: _Lines) -> Callable[[], str]:
+    def plainly() -> str:
+        line = input(_PROMPT)
+        lines.append_string(line)
+        return line
+
+    if is_dumb_terminal():
+        return plainly
     prompt: PromptSession[str] = PromptSession(
-        [("bold", "gm> ")],
-        history=_Lines(first.campaign),
+        [("bold", _PROMPT)],
+        history=lines,
         completer=_Menu(table),
         reserve_space_for_menu=5,
         style=_STYLE,
@@ -117,6 +137,12 @@ def converse(table: Table) -> None:
     layout = prompt.layout.container
     assert isinstance(layout, HSplit)
     layout.children.append(_bar(table))
+    return prompt.prompt
+
+
+def converse(table: Table) -> None:
+    tell, first = table.host.streams.tell, table.quiet_session()
+    read_line = _line_reader(table, _Lines(first.campaign))
     with suppress(GmkitError):
         tell("? lists the short lines, and q leaves." if first.scene.characters else HOW_TO_BEGIN)
     # Here Ctrl-C gives up a line, and not the evening.
@@ -125,7 +151,7 @@ def converse(table: Table) -> None:
         try:
             table.list_templates()
             # Several lines may be pasted at once. A slip in one holds back the rest.
-            for line in prompt.prompt().splitlines():
+            for line in read_line().splitlines():
                 words = split_line(line)
                 if words and words[0].lower() in QUITS:
                     return

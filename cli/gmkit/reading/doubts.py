@@ -111,10 +111,16 @@ def block_doubts(block: Block) -> Iterator[str]:
             if count > 1 and len({str(w) for w in weapons if slug(w["name"]) == name}) > 1:
                 yield (
                     f"{count} weapons are called {quote(name)}, and only the first is used. "
-                    f"To replace it, give 'gmkit npc set' --unset weapons.{name} too."
+                    "Give each a name of its own."
                 )
     for held in block.conditions:
         yield from condition_doubts(held.name, GAMES[block.system].conditions)
+
+
+def weapon_doubts(block: Block) -> list[str]:
+    """Ask this once the armory has filled in the weapons that are only named."""
+    doubts = map(GAMES[block.system].weapon_doubt, block.stats.get("weapons", ()))
+    return list(filter(None, doubts))
 
 
 def _name_doubts(block: Block) -> Iterator[str]:

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from gmkit.chance.dealing import Chance
 from gmkit.fight import order
+from gmkit.fight.actions import NextTurn, act
 from gmkit.fight.scene import Scene, Turns
-from gmkit.fight.turns import next_turn
 from gmkit.games import GAMES
 from gmkit.games.common.house_rules import HouseRules
 from gmkit.record import Record
@@ -36,7 +37,7 @@ class Lineup(Record):
 
 def line_up(scene: Scene, states: States, house: HouseRules) -> Lineup:
     if not (scene.turns and scene.turns.now):
-        scene, _ = next_turn(scene, [], house)
+        scene, _ = act(scene, NextTurn(house), Chance())
     turns, ids = scene.turns or Turns(), order.in_order(scene)
     place = {who: at for at, who in enumerate(ids)}
     blocks = [scene.characters[who] for who in ids]

@@ -50,15 +50,18 @@ def tone_of(health: Health) -> Tone:
     return "bad" if health.to_out == 0 else "mixed" if health.impaired else "good"
 
 
-def health_line(health: Health, small: bool = False) -> Line:
+def level_span(health: Health) -> Line:
+    """Return the level in its colour, or nothing while it makes no difference."""
+    tone = tone_of(health)
+    return "" if tone == "good" else [Span(health.stage or health.level, tone)]
+
+
+def health_line(health: Health, small: bool = False, with_level: bool = True) -> Line:
     if health.hp is None or health.max_hp is None:
         return "not tracked"
-    level = (
-        [Span(f" {health.stage or health.level}", tone_of(health))]
-        if tone_of(health) != "good"
-        else []
+    return joined(
+        [[Bar(health.hp, health.max_hp, small)], level_span(health) if with_level else ""]
     )
-    return [Bar(health.hp, health.max_hp, small), *level]
 
 
 def health_text(health: Health) -> str:
@@ -75,6 +78,14 @@ class Described(Record):
     health: Health
     conditions: Sequence[str]
     notes: Sequence[str]
+
+    @property
+    def shows_level(self) -> bool:
+        """A level that is also a condition, as staggered is, shows among the conditions."""
+        return self.health.level not in self.conditions
+
+    def health_line(self) -> Line:
+        return health_line(self.health, with_level=self.shows_level)
 
     def numbers(self) -> Report:
         rows = [*self.sheet.numbers, *self._state(), *self.sheet.warnings]
@@ -112,7 +123,7 @@ class Described(Record):
 
     def _state(self) -> list[Row]:
         marks = f"  array {self.health.marks}" if self.health.marks else ""
-        rows = [Row("Health", "", joined([health_line(self.health), marks], ""))]
+        rows = [Row("Health", "", joined([self.health_line(), marks], ""))]
         return [*rows, Row("Conditions", "", self.status())] if self.conditions else rows
 
     def _report(self, verdict: str, title: Line, rows: Sequence[Row]) -> Report:
@@ -167,7 +178,7 @@ def roster(verdict: str, title: Line, entries: Iterable[tuple[Described, Line]])
     rows: list[Sequence[Line]] = [
         (
             [Span(each.block.name, "strong" if each.block.kind == "npc" else "neutral")],
-            health_line(each.health),
+            each.health_line(),
             joined([line, each.status()], "; "),
         )
         for each, line in entries

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 
 from gmkit.fight.events import Event, Planned, Resolved, Skipped, Turned
 from gmkit.fight.pairing import Pairing
-from gmkit.fight.wounds import health
+from gmkit.fight.wounds import health, is_out
 from gmkit.games import GAMES
 from gmkit.games.common.block import Block
 from gmkit.games.common.house_rules import HouseRules
 from gmkit.games.common.wording import Wording
-from gmkit.report import Grid, Line, Report, Row, Span
+from gmkit.report import Caution, Grid, Line, Report, Row, Span
 from gmkit.views.characters import health_line, health_text, idle_note, stage_notes
 from gmkit.views.turns import names, turn_note
 from gmkit.words import plural
@@ -38,7 +38,11 @@ def refusal(skipped: Skipped) -> str:
 def preview(planned: Planned) -> Report:
     pairing = planned.pairing
     report = _wording(pairing).preview(pairing.actor, pairing.other, planned.plan, pairing.house)
-    return report._replace(notes=[*report.notes, *(idle_note(*each) for each in planned.idle)])
+    notes = [*report.notes, *(idle_note(*each) for each in planned.idle)]
+    if pairing.is_attack and is_out(pairing.other, pairing.house):
+        level = health(pairing.other, pairing.house).level
+        notes.insert(0, Caution(f"{pairing.other.name} is already {level}."))
+    return report._replace(notes=notes)
 
 
 def results(events: Iterable[Event], house: HouseRules) -> list[Report]:

@@ -11,7 +11,7 @@ from gmkit.games.common.game import Health
 from gmkit.games.common.house_rules import HouseRules
 from gmkit.reading.conditions import NOTE
 from gmkit.report import Bar, Grid, Line, Report, Row, Span, joined
-from gmkit.views.characters import Described, describe, health_line, tone_of
+from gmkit.views.characters import Described, describe, health_line, level_span
 from gmkit.views.turns import names
 from gmkit.words import plural
 
@@ -21,14 +21,6 @@ def _headers(described: Sequence[Described]) -> tuple[str, ...]:
         each.sheet.glance.armor.isdecimal() for each in described if each.sheet.glance.armor
     )
     return "Name", "Health", "To hit", "Attack", "Damage", "Soak" if numbers else "Armor", ""
-
-
-def listed(scene: Scene) -> list[Block]:
-    """In turn order while turns run, and otherwise as they joined."""
-    return [
-        scene.characters[who]
-        for who in (order.in_order(scene) if scene.turns else scene.characters)
-    ]
 
 
 def turn_facts(scene: Scene, who: str) -> dict[str, bool]:
@@ -55,9 +47,7 @@ def _cells(each: Described, name: str = "", aside: str = "") -> list[Line]:
     bar: Line = (
         "" if health.hp is None or health.max_hp is None else [Bar(health.hp, health.max_hp, True)]
     )
-    level = (
-        "" if tone_of(health) == "good" else [Span(health.stage or health.level, tone_of(health))]
-    )
+    level = level_span(health) if each.shows_level else ""
     hidden = [Span("hidden", "dim")] if each.block.stats.get("hidden") else ""
     return [
         _name(each.block, name),
@@ -109,7 +99,7 @@ def players_screen(whole: Scene, house: HouseRules) -> tuple[list[Report], Repor
         who for who, block in whole.characters.items() if block.stats.get("hidden")
     )
     reports, rows = [], []
-    for block in listed(scene):
+    for block in order.on_screen(scene):
         health = health_of(block, house)
         conditions = [held.name for held in block.conditions if not held.name.startswith(NOTE)]
         facts = {"name": block.name, "id": block.id, "kind": block.kind, "round": scene.round}
@@ -122,6 +112,7 @@ def players_screen(whole: Scene, house: HouseRules) -> tuple[list[Report], Repor
         if block.kind == "pc":
             facts |= {"hp": health.hp, "max_hp": health.max_hp, "level": health.level}
             shown = health_line(health)
+            conditions = [name for name in conditions if name != health.level]
         reports.append(Report(block.name, shown, facts=facts))
         rows.append(
             [_mark(scene, block.id), _name(block), shown, [Span(", ".join(conditions), "mixed")]]
@@ -139,6 +130,6 @@ def turn_rows(scene: Scene, house: HouseRules) -> list[Row]:
         each = describe(scene.characters[who], house)
         _, attack, damage, _ = each.sheet.glance
         numbers = f"attack {attack}" + (f", damage {damage}" if damage else "")
-        line = joined([health_line(each.health), numbers, each.status()], "  ")
+        line = joined([each.health_line(), numbers, each.status()], "  ")
         rows += [Row(scene.handles.get(who, who), "", line), *each.sheet.warnings]
     return rows

@@ -9,9 +9,11 @@ from gmkit.record import Record
 from gmkit.words import plain, quote, slug
 
 KINDS = ("npc", "pc")
-Moment = Literal["round", "attack", "wound", "recovery", "scene", "start", "end", "skip", "wait"]
+Moment = Literal[
+    "round", "attack", "wound", "recovery", "scene", "stop", "start", "end", "skip", "wait"
+]
 """What can end a condition: a new round; its bearer attacking, being hurt or getting up; the end of
-the scene; or a turn that starts, ends, is passed over, or is put off until later in the round."""
+the scene, which stops any turns; or a turn that starts, ends, is passed over, or is put off."""
 
 
 class End(Record):

@@ -61,6 +61,9 @@ class Game(Record):
     rulings: tuple[Ruling[Any], ...] = ()
     verify: Callable[[Stats, str], None] = lambda stats, kind: None
     """Checks the keys of an `npc` or `pc` against each other, and tidies them."""
+    weapon_doubt: Callable[[Stats], str] = lambda weapon: ""
+    """A warning, if the weapon does not do what its name suggests."""
+    published_weapons: Mapping[str, Stats] = _NOTHING
     told_by_keys: bool = False
     """Whether its keys mark a block that has no `system`. A later game's cannot: files that are
     already written may hold the same words as keys of the GM's own."""

@@ -176,6 +176,16 @@ def _verify(stats: Stats, kind: str) -> None:
         raise FieldError("tier", f"Threat {threat:+} is {tier_of(threat)}, not {tier}. Drop one.")
 
 
+def _weapon_doubt(weapon: Stats) -> str:
+    says_what_it_is = weapon.keys() & {"type", "group", "trick", "burst", "auto", "range"}
+    if says_what_it_is or re.search(_GUN_WORDS, key(weapon["name"])):
+        return ""
+    return (
+        f"{quote(weapon['name'])} has no type, so it fires a single shot. "
+        f"Give it a type: {listing(map(spaced, TYPES))}."
+    )
+
+
 def _is_dl(test: str) -> bool:
     return is_number(test) or plain(test).lower().replace("(", " ").partition(" ")[0] in (
         *LADDER,
@@ -197,6 +207,7 @@ WEAPONS = weapons_field(
     Field("auto", "The array for full auto.", _read_damage, "8/13/20", late=True),
     Field("range", "Outside it a shot is a step harder: give --shift 1.", late=True),
 )
+_GUN_WORDS = "gun|pistol|revolver|rifle|carbine|smg|cannon|blaster"
 _READ_THREAT = between(1, 20)
 _FIELDS = (
     Field(
@@ -277,9 +288,10 @@ GHOSTBURN = Game(
     told_by_keys=True,
     sheet_shows_weapon=False,
     verify=_verify,
+    weapon_doubt=_weapon_doubt,
     conditions=CONDITIONS,
     late_conditions=LATE_CONDITIONS,
-    endings={"shaken": ("scene",)},
+    endings={"shaken": ("stop",), "cover": ("scene",), "prone": ("scene",)},
     turn_ends={
         **dict.fromkeys(("suppressed", "inspired"), End("end")),
         **dict.fromkeys(("distracted", "stunned"), End("start")),
@@ -287,7 +299,7 @@ GHOSTBURN = Game(
     announces=lambda attacker, target: ("total",),
     guesses={"health": "--threat {}", "npc tn": "--threat {}"},
     bleeds={"bleeding": 1, "burning": 3},
-    is_mook=lambda block: tier_of(threat_of(block.stats)) == "typical",
+    is_mook=lambda block: block.kind == "npc" and tier_of(threat_of(block.stats)) == "typical",
     attacks_a_turn=ACTION_POINTS,
     stage_notes={"death's door": "At death's door a player is prone too: add that condition."},
     rulings=(MINIMUM_HP, PLAYER_WOUNDS),

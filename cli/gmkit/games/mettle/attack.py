@@ -77,6 +77,14 @@ class Outcome(Record):
     def loss(self) -> int | None:
         return self.landed.loss if self.landed else 0
 
+    @property
+    def late_throw(self) -> tuple[str, ...]:
+        defend = self.landed and self.landed.defend
+        # A number can be misheard only where it was announced.
+        if defend and not (defend.dice and self.thrown and not self.thrown.dice):
+            return ("defend",)
+        return ("twist",) if self.thrown and self.thrown.untwisted else ()
+
 
 def plan(
     attacker: Block, target: Block, options: Options, house: HouseRules, situation: Situation

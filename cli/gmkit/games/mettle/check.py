@@ -38,6 +38,10 @@ class Outcome(Record):
     effects: Effects
     loss: int | None = None
 
+    @property
+    def late_throw(self) -> tuple[str, ...]:
+        return ("twist",) if self.thrown.untwisted else ()
+
 
 def plan(
     player: Block, against: Block, options: Options, house: HouseRules, situation: Situation

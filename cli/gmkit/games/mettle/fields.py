@@ -19,7 +19,7 @@ from gmkit.games.common.fields import (
 )
 from gmkit.games.common.game import Game
 from gmkit.games.mettle import tables
-from gmkit.words import as_number, is_number, key, listing, plain, quote, spaced
+from gmkit.words import as_number, is_number, key, listing, near_miss, plain, quote, spaced
 
 ATTRIBUTES = ("concept", "frame", "motive", "nature", "poise")
 SAVE_KINDS = ("attack", "parley", "sneak")
@@ -66,6 +66,20 @@ def _verify(stats: Stats, kind: str) -> None:
     for attribute in ATTRIBUTES:
         if attribute in stats and "extra" in stats:
             raise FieldError(attribute, f"extra already gives {attribute}. Keep one or the other.")
+
+
+def _weapon_doubt(weapon: Stats) -> str:
+    name = key(weapon["name"])
+    if len(weapon) > 1 or name in tables.WEAPONS:
+        return ""
+    if "shield" in name.split("_"):
+        return (
+            f"{quote(weapon['name'])} gives no bonus. "
+            "Write large shield, medium shield or small shield, or give it shield=N."
+        )
+    if len(name) > 3 and (meant := near_miss(name, tables.WEAPONS)):
+        return f"{quote(weapon['name'])} has Hit 0 and DM 0. Did you mean {spaced(meant)}?"
+    return ""
 
 
 def is_pool(test: str) -> bool:
@@ -167,7 +181,13 @@ METTLE = Game(
     told_by_keys=True,
     verify=_verify,
     stops_at_zero=False,
-    endings={"staggered": ("wound", "recovery"), "surprised": ("round",)},
+    weapon_doubt=_weapon_doubt,
+    published_weapons=tables.WEAPONS,
+    endings={
+        "staggered": ("wound", "recovery"),
+        "surprised": ("round",),
+        **dict.fromkeys(("cover", "prone"), ("scene",)),
+    },
     late_conditions=LATE_CONDITIONS,
     announces=lambda attacker, target: ("score", "edge"),
     guesses={"duel": "--pool {} --vs {}", "npc tn": "--extra {}D+{}"},

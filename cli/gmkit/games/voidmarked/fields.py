@@ -205,7 +205,7 @@ VOIDMARKED = Game(
     fields=_FIELDS,
     told_by_keys=True,
     verify=_verify,
-    endings={"distracted": ("attack",)},
+    endings={"distracted": ("attack",), "cover": ("scene",), "prone": ("scene",)},
     announces=lambda attacker, target: (
         ("target_total",) if (attacker.kind, target.kind) == ("npc", "pc") else ("total",)
     ),
