@@ -71,3 +71,8 @@ def test_a_mob_enters_as_one_and_a_forced_test_says_who_lost(gm):
     text = gm("recap")
     assert "Dock Thug 1-3 enter." in text
     assert "Mara checks Resilience: fail. Mara loses 4." in text
+
+
+def test_copies_are_listed_in_order(gm):
+    gm("npc new Rat --phys 1 --count 6 --add", "scene remove r3,1,2,6,4")
+    assert "Rat 1-4,6 leave." in gm("recap")

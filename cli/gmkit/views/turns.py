@@ -42,7 +42,7 @@ def copies_together(whole_names: Iterable[str]) -> list[str]:
 def _runs(numbers: Sequence[int]) -> str:
     """`1-3,5`."""
     runs: list[list[int]] = []
-    for number in numbers:
+    for number in sorted(numbers):
         if runs and runs[-1][-1] == number - 1:
             runs[-1].append(number)
         else:

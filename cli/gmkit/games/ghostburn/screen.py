@@ -41,7 +41,8 @@ _TURNS = (
     ),
 )
 _CONDITION_RULINGS = {
-    "prone": "Shots at any range.",
+    "cover": "It ends with the scene.",
+    "prone": "Shots at any range. It ends with the scene.",
     "stunned": "A roll is made anyway, with a note.",
     "shaken": "While turns run, a plain Easy check that succeeds ends it.",
 }

@@ -8,7 +8,11 @@ from gmkit.games.mettle.sheet import EFFECTS
 from gmkit.words import spaced
 
 _CONDITIONS = (
-    Entry("cover", f"+{rules.COVER} POISE against attacks.", "It stacks with a Shield."),
+    Entry(
+        "cover",
+        f"+{rules.COVER} POISE against attacks.",
+        "It stacks with a Shield, and ends with the scene.",
+    ),
     Entry(
         "staggered",
         f"A fallen player pays {rules.STAGGER_COST} more Mettle to stay up, and loses a die for "

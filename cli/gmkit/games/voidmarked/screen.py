@@ -26,7 +26,8 @@ _EFFECTS = (
     ),
 )
 _CONDITION_RULINGS = {
-    "cover": "Advantage, though one page only calls it a bonus.",
+    "cover": "Advantage, though one page only calls it a bonus. It ends with the scene.",
+    "prone": "It ends with the scene.",
     "weakened": "A Defence below 0 stays as it is.",
     "dazed": f"Defence is unchanged; a Minor NPC's checks are at -{ADVANTAGE_STEP}.",
     "paralyzed": "It cannot attack, and every attack on it hits with no card drawn.",
