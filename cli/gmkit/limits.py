@@ -1,10 +1,11 @@
 """The sizes past which gmkit refuses at once."""
 
+from typing import NamedTuple
+
 from gmkit.errors import InputError
-from gmkit.record import Record
 
 
-class Limit(Record):
+class Limit(NamedTuple):
     most: int
     unit: str
 

@@ -2,25 +2,23 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import MappingProxyType
-from typing import Literal
-
-from gmkit.record import Record
+from typing import Literal, NamedTuple
 
 Tone = Literal["good", "mixed", "bad", "great", "neutral"]
 
 
-class Span(Record):
+class Span(NamedTuple):
     text: str
     style: Tone | Literal["card", "dim", "strong"]
 
 
-class Bar(Record):
+class Bar(NamedTuple):
     hp: int
     max_hp: int
     small: bool = False
 
 
-class Meter(Record):
+class Meter(NamedTuple):
     """A chance, from 0 to 1."""
 
     share: float
@@ -31,7 +29,7 @@ Line = Sequence[Part]
 """A plain string, or parts that are shown with no gap between them."""
 
 
-class Row(Record):
+class Row(NamedTuple):
     label: str
     number: int | str
     working: Line = ""
@@ -39,7 +37,7 @@ class Row(Record):
     """Whether it is a further line of the row above."""
 
 
-class Grid(Record):
+class Grid(NamedTuple):
     headers: Sequence[str]
     rows: Sequence[Sequence[Line]]
     numeric: bool = False
@@ -51,7 +49,7 @@ class Grid(Record):
     """What does not fit on a row goes on a line of its own below it."""
 
 
-class Chart(Record):
+class Chart(NamedTuple):
     label: str
     weights: Mapping[int, int]
     at_least: bool = False
@@ -69,7 +67,7 @@ class Caution(str):
     """A note that something asked for had no effect. It is told even where notes are not."""
 
 
-class Report(Record):
+class Report(NamedTuple):
     verdict: str
     title: Line
     rows: Sequence[Row] = ()
@@ -89,7 +87,7 @@ class Report(Record):
     """Whether the reports that follow are its sections."""
 
 
-class StatBlock(Record):
+class StatBlock(NamedTuple):
     header: str
     comment: str
     table: Mapping[str, object]

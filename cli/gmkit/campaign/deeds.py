@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from gmkit.campaign.tables import typed, typed_list
 from gmkit.fight.events import Bled, Event, Resolved
@@ -11,11 +11,10 @@ from gmkit.fight.wounds import health, is_out
 from gmkit.games.common.block import Block
 from gmkit.games.common.house_rules import HouseRules
 from gmkit.output.text import line_text
-from gmkit.record import Record
 from gmkit.report import Report
 
 
-class Deed(Record):
+class Deed(NamedTuple):
     what: str
     """hit, miss, check, loses, heals, falls, rises, gains, joins, leaves, renamed, note or ends."""
     who: str = ""
@@ -28,7 +27,7 @@ class Deed(Record):
     """Whether it corrects the latest one between these two, whose loss it adds to."""
 
 
-class Part(Record):
+class Part(NamedTuple):
     """Someone in a deed."""
 
     id: str
@@ -37,7 +36,7 @@ class Part(Record):
     hidden: bool = False
 
 
-class Deeds(Record):
+class Deeds(NamedTuple):
     deeds: Sequence[Deed]
     cast: Sequence[Part] = ()
 
@@ -78,7 +77,7 @@ def read_deeds(entry: Mapping[str, Any]) -> Deeds | None:
     return Deeds(deeds, cast) if "deeds" in entry else None
 
 
-class Step(Record):
+class Step(NamedTuple):
     before: Scene
     after: Scene
     events: Sequence[Event]

@@ -5,7 +5,7 @@ import re
 import tomllib
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from gmkit.campaign import disk
 from gmkit.campaign.deeds import Deeds, read_deeds
@@ -14,14 +14,13 @@ from gmkit.campaign.tables import typed, typed_list
 from gmkit.errors import InputError, StorageError
 from gmkit.output.toml import dump_table
 from gmkit.reading.decoding import decode
-from gmkit.record import Record
 
 _HEADER = "[[entry]]"
 _CONFLICT_MARKS = ("<<<<<<<", "|||||||", "=======", ">>>>>>>")
 _BYTES_AN_ENTRY = 512
 
 
-class Entry(Record):
+class Entry(NamedTuple):
     step: int
     round: int
     time: str
@@ -34,7 +33,7 @@ class Entry(Record):
         return {name: value for name, value in self._asdict().items() if name != "deeds"}
 
 
-class Log(Record):
+class Log(NamedTuple):
     entries: list[Entry]
     unreadable: int = 0
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from fnmatch import fnmatchcase
 from functools import cache
-from typing import TYPE_CHECKING, TextIO
+from typing import TYPE_CHECKING, NamedTuple, TextIO
 
 from gmkit import limits
 from gmkit.campaign.store import NOTES, SAVE_AS_CSV, WORKBOOKS, Campaign, read_input
@@ -17,7 +17,6 @@ from gmkit.games.common.block import Block, stand_in
 from gmkit.games.common.house_rules import HouseRules
 from gmkit.reading.choosing import Usual
 from gmkit.reading.doubts import weapon_doubts
-from gmkit.record import Record
 from gmkit.words import as_text, clean, listing, quote, slug, suggest
 
 if TYPE_CHECKING:
@@ -30,7 +29,7 @@ PLACES = (SCENE, BESTIARY, SAMPLES)
 _SAMPLES = os.path.join(os.path.dirname(os.path.dirname(__file__)), SAMPLES)
 
 
-class Found(Record):
+class Found(NamedTuple):
     block: Block
     origin: str = ""
     """`scene`, or the file that it came from."""

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
+from typing import NamedTuple
 
 from gmkit.chance.cards import Card, Deck, read_card, refuse_twins
 from gmkit.chance.dice import Dice, RandomDice, Typed, TypedDice, read_faces, split_typed
-from gmkit.record import Record
 
 
 class Chance:
@@ -50,7 +50,7 @@ class Chance:
             self._dice.refuse_spares()
 
 
-class Draws(Record):
+class Draws(NamedTuple):
     """What one pairing flipped and threw, by the name of the step."""
 
     cards: Mapping[str, Sequence[Card]] = MappingProxyType({})

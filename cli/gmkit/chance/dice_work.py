@@ -1,6 +1,7 @@
 """Estimates what an expression's odds would cost, to refuse before any work starts."""
 
 from math import comb, log2
+from typing import NamedTuple
 
 from gmkit import limits
 from gmkit.chance.expression import (
@@ -15,11 +16,10 @@ from gmkit.chance.expression import (
     combine_bounds,
 )
 from gmkit.chance.weights import check_work
-from gmkit.record import Record
 from gmkit.words import quote
 
 
-class _Size(Record):
+class _Size(NamedTuple):
     totals: int
     bits: float
     """The length of the largest weight."""

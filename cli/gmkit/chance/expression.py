@@ -2,9 +2,9 @@
 
 import operator
 from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from gmkit.errors import InputError
-from gmkit.record import Record
 
 MOST_EXPLOSIONS = 20
 POOL_SCORES = range(1, 4)
@@ -31,7 +31,7 @@ def kept_places(keeps: Keeps, count: int) -> range:
     return places
 
 
-class Roll(Record):
+class Roll(NamedTuple):
     """Dice of one kind. The fields apply in this order, however they were written."""
 
     count: int  # type: ignore[assignment]
@@ -70,11 +70,11 @@ class Roll(Record):
         return sum(len(range(max(s.start, low), min(s.stop, high))) for s in self.standing())
 
 
-class Pool(Record):
+class Pool(NamedTuple):
     size: int
 
 
-class Chain(Record):
+class Chain(NamedTuple):
     """Operators of one precedence, left to right: flat, so a long sum needs no recursion."""
 
     first: "Node"
@@ -82,7 +82,7 @@ class Chain(Record):
     bracketed: bool = False
 
 
-class Group(Record):
+class Group(NamedTuple):
     """Unlike rolls, of whose totals some are kept: `max(1d8,1d6)` or `{1d8,1d6}kh1`."""
 
     members: tuple["Node", ...]
@@ -92,11 +92,11 @@ class Group(Record):
         return kept_places(self.keeps, len(self.members))
 
 
-class Negative(Record):
+class Negative(NamedTuple):
     of: "Node"
 
 
-class Labelled(Record):
+class Labelled(NamedTuple):
     of: "Node"
     label: str
 
@@ -104,7 +104,7 @@ class Labelled(Record):
 Node = int | Roll | Pool | Chain | Group | Negative | Labelled
 
 
-class Expression(Record):
+class Expression(NamedTuple):
     text: str
     root: Node
     warnings: tuple[str, ...] = ()

@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from gmkit.chance.dice import D6
 from gmkit.chance.expression import POOL_SCORES
-from gmkit.record import Record
 
 
-class Throw(Record):
+class Throw(NamedTuple):
     score: int
     edge: int
 

@@ -1,7 +1,7 @@
 """Rolls an expression, keeping every die so that the working can be shown."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from gmkit.chance.dice import D6, Dice
 from gmkit.chance.expression import (
@@ -17,7 +17,6 @@ from gmkit.chance.expression import (
     among,
 )
 from gmkit.chance.pools import Throw, read_pool
-from gmkit.record import Record
 
 
 class Die:
@@ -32,7 +31,7 @@ class Die:
         self.sparked: Die | None = None
 
 
-class Result(Record):
+class Result(NamedTuple):
     """What one part of an expression came to."""
 
     node: Node
@@ -43,7 +42,7 @@ class Result(Record):
     kept: bool = True
 
 
-class Rolled(Record):
+class Rolled(NamedTuple):
     total: int
     dice: Sequence[int]
     """Every face thrown, in order: what --dice takes to give the same result."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
 import click
 
@@ -22,7 +23,6 @@ from gmkit.games import GAMES
 from gmkit.games.common.block import Block
 from gmkit.games.common.flags import Request
 from gmkit.output.printing import Page
-from gmkit.record import Record
 from gmkit.report import Grid, Line, Report, Row, Span
 from gmkit.views.contest_odds import paced
 from gmkit.views.contests import identities, preview, refusal
@@ -30,7 +30,7 @@ from gmkit.views.odds import chance_text, odds_facts
 from gmkit.views.turns import names
 
 
-class _Match(Record):
+class _Match(NamedTuple):
     report: Report
     cell: str
 

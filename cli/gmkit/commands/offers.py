@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 import click
 
@@ -14,11 +15,10 @@ from gmkit.games import GAMES
 from gmkit.games.common.block import Block
 from gmkit.output.streams import Streams
 from gmkit.reading.rulings import RULINGS
-from gmkit.record import Record
 from gmkit.words import clean, dashed, key, slug
 
 
-class Unfinished(Record):
+class Unfinished(NamedTuple):
     """A command line up to the cursor."""
 
     session: Session

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import count, islice
+from typing import NamedTuple
 
 from gmkit import limits
 from gmkit.campaign.who import Found
@@ -16,7 +17,6 @@ from gmkit.games.common.flags import Flags, Request, refuse_unused
 from gmkit.games.common.wording import OptionReader
 from gmkit.reading.choosing import Sign, flag_signs
 from gmkit.reading.conditions import passing_conditions
-from gmkit.record import Record
 from gmkit.views.contests import refusal
 from gmkit.words import dashed, listing
 
@@ -70,7 +70,7 @@ def announced_for_each(
     return list(islice(_shared_out(command, flags), pairings))
 
 
-class Asked(Record):
+class Asked(NamedTuple):
     """How a contest is to be run."""
 
     request: Request

@@ -4,6 +4,7 @@ import os
 import time
 from collections.abc import Callable, Sequence
 from functools import cache, cached_property
+from typing import NamedTuple
 
 from gmkit.campaign.store import SETTINGS, Campaign, read_input, stranded_campaign
 from gmkit.campaign.who import Finder, Found
@@ -20,14 +21,13 @@ from gmkit.output.streams import Streams
 from gmkit.reading.choosing import Sign, choose
 from gmkit.reading.rulings import amended
 from gmkit.reading.settings import Settings, read_settings
-from gmkit.record import Record
 from gmkit.words import clean, listing
 
 _MOST_WARNINGS = 20
 Settle = Callable[[AmbiguousError], list[Found]]
 
 
-class Host(Record):
+class Host(NamedTuple):
     """What a command runs in. The prompt and the tests supply their own."""
 
     streams: Streams = Streams()
@@ -38,7 +38,7 @@ class Host(Record):
     """The ids outside the scene, where a menu cannot wait for them to be read."""
 
 
-class SharedFlags(Record):
+class SharedFlags(NamedTuple):
     """Those that every command has."""
 
     format: str | None = None
@@ -49,7 +49,7 @@ class SharedFlags(Record):
     campaign: str | None = None
 
 
-class Answer(Record):
+class Answer(NamedTuple):
     page: Page
     scene: Scene | None = None
     """The scene after the command, if it is a step."""

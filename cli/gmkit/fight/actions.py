@@ -1,6 +1,7 @@
 """What can be done to a scene, and `act`, which does it."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from gmkit.chance.dealing import Chance
 from gmkit.fight import contests, turns
@@ -11,21 +12,20 @@ from gmkit.fight.scene import Scene
 from gmkit.fight.step import Step
 from gmkit.games import GAMES
 from gmkit.games.common.house_rules import HouseRules
-from gmkit.record import Record
 
 
-class Replay(Record):
+class Replay(NamedTuple):
     pairings: Mapping[int, Pairing]
     """By their places in the last contest, with any choices made since."""
     applying: bool = False
 
 
-class NextTurn(Record):
+class NextTurn(NamedTuple):
     house: HouseRules
     named: Sequence[str] = ()
 
 
-class NextRound(Record):
+class NextRound(NamedTuple):
     house: HouseRules
 
 

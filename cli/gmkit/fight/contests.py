@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 from gmkit.chance.dealing import Chance, Dealer, Draws
 from gmkit.errors import CannotActError
@@ -14,7 +15,6 @@ from gmkit.fight.step import Step
 from gmkit.fight.wounds import apply_outcome, health, is_out
 from gmkit.games.common.block import Block, Condition
 from gmkit.games.common.contest import Plan, Situation
-from gmkit.record import Record
 
 
 def plan(pairing: Pairing) -> Planned | Skipped:
@@ -114,7 +114,7 @@ def _note(scene: Scene, planned: Planned, free: bool) -> Scene:
     return turns.note_attack(scene, pairing.actor_id, weapon, pairing.target_id, first, free)
 
 
-class Contest(Record):
+class Contest(NamedTuple):
     pairings: Sequence[Pairing]
     applying: bool = False
     free: bool = False

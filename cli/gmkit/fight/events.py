@@ -1,28 +1,27 @@
 """What an action brought about."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from gmkit.fight.pairing import Applied, Pairing
 from gmkit.games.common.block import Block, Condition
 from gmkit.games.common.contest import Outcome, Plan
-from gmkit.record import Record
 
 
-class Planned(Record):
+class Planned(NamedTuple):
     pairing: Pairing
     plan: Plan
     idle: tuple[tuple[str, Block], ...] = ()
     """The conditions given for this pairing that change nothing in it, each with its bearer."""
 
 
-class Skipped(Record):
+class Skipped(NamedTuple):
     """The actor was in no state to act; or, with no `state`, its target was already out."""
 
     pairing: Pairing
     state: str = ""
 
 
-class Resolved(Record):
+class Resolved(NamedTuple):
     planned: Planned
     outcome: Outcome
     target: Block | None
@@ -35,20 +34,20 @@ class Resolved(Record):
     reshuffled: bool = False
 
 
-class Ended(Record):
+class Ended(NamedTuple):
     bearer: Block
     condition: Condition
 
 
-class Left(Record):
+class Left(NamedTuple):
     block: Block
 
 
-class Rested(Record):
+class Rested(NamedTuple):
     block: Block
 
 
-class Bled(Record):
+class Bled(NamedTuple):
     bearer: Block
     """As it now stands."""
     condition: str
@@ -57,11 +56,11 @@ class Bled(Record):
     """What that really took."""
 
 
-class RoundBegan(Record):
+class RoundBegan(NamedTuple):
     number: int
 
 
-class Turned(Record):
+class Turned(NamedTuple):
     """Something became of these characters' turn."""
 
     what: Literal["began", "again", "put off", "out of turn", "spent", "none left"]

@@ -1,6 +1,7 @@
 """What an attack can be expected to do, with a full deck."""
 
 from fractions import Fraction
+from typing import NamedTuple
 
 from gmkit.chance.cards import Deck
 from gmkit.chance.exact import chance_of, mean, mean_tries
@@ -9,10 +10,9 @@ from gmkit.fight.contests import plan
 from gmkit.fight.events import Planned
 from gmkit.fight.wounds import health
 from gmkit.games.common.contest import Odds
-from gmkit.record import Record
 
 
-class Forecast(Record):
+class Forecast(NamedTuple):
     chances: dict[str, Fraction]
     mean_loss: Fraction | None
     mean_attacks: Fraction | None

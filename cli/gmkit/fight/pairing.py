@@ -1,6 +1,6 @@
 """One character against another, with all that it takes to play it again."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from gmkit.chance.dealing import Draws
 from gmkit.games import GAMES
@@ -8,13 +8,12 @@ from gmkit.games.common.block import Block, Condition
 from gmkit.games.common.contest import ContestRules, Situation
 from gmkit.games.common.flags import Request
 from gmkit.games.common.house_rules import HouseRules
-from gmkit.record import Record
 
 CONTESTS = {"duel": "attack", "save": "attack", "check": "check"}
 """The module of a game's rules that each command uses."""
 
 
-class Applied(Record):
+class Applied(NamedTuple):
     loss: int
     wounds: int
     """What is still there of what the loss really took, which is less when health stopped at 0."""
@@ -26,7 +25,7 @@ class Applied(Record):
     """The health that it really gave back, if it was no blow."""
 
 
-class Pairing(Record):
+class Pairing(NamedTuple):
     actor: Block
     other: Block
     """Both as they were before it. The actor attacks, is saved against, or is tested."""

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
+from typing import NamedTuple
 
 from gmkit.chance.cards import Card, Deck
 from gmkit.fight.pairing import Pairing
 from gmkit.games import GAMES
 from gmkit.games.common.block import Block
-from gmkit.record import Record
 
 
-class History(Record):
+class History(NamedTuple):
     """Where this state stands among those that can be undone and redone."""
 
     step: int = 0
@@ -20,7 +20,7 @@ class History(Record):
     recap: str = ""
 
 
-class Turns(Record):
+class Turns(NamedTuple):
     """The round so far. Whoever has left stays in it, so that coming back gives no second turn."""
 
     now: tuple[str, ...] = ()
@@ -49,7 +49,7 @@ def _following(listed: Iterable[str], ids: Mapping[str, str]) -> tuple[str, ...]
     return tuple(filter(None, (ids.get(who, who) for who in listed)))
 
 
-class Scene(Record):
+class Scene(NamedTuple):
     round: int = 1
     characters: Mapping[str, Block] = MappingProxyType({})
     """By id, in the order that they came in."""

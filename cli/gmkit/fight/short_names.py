@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from gmkit.errors import AmbiguousError, InputError
 from gmkit.fight.order import on_screen
@@ -9,14 +10,13 @@ from gmkit.fight.scene import Scene
 from gmkit.fight.wounds import is_out
 from gmkit.games.common.block import Block, unnumbered
 from gmkit.games.common.house_rules import HouseRules
-from gmkit.record import Record
 from gmkit.words import key, quote, slug
 
 GROUPS = ("pcs", "npcs", "down")
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man"))
 
 
-class Named(Record):
+class Named(NamedTuple):
     blocks: Sequence[Block]
     group: bool = False
     """Whether the word stands for several, however many there are now."""

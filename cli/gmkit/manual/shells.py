@@ -1,9 +1,9 @@
 """Each shell's completion script. They only ask gmkit, so they know every command it has."""
 
-from gmkit.record import Record
+from typing import NamedTuple
 
 
-class Script(Record):
+class Script(NamedTuple):
     file: str
     text: str
 

@@ -1,13 +1,13 @@
 """Chooses a format and writes to the two streams."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from gmkit.output import plain
 from gmkit.output.records import pick, record, to_json
 from gmkit.output.streams import Streams, screen_size
 from gmkit.output.text import SYMBOLS
 from gmkit.output.toml import dump_block, dump_table
-from gmkit.record import Record
 from gmkit.report import Caution, Grid, Report, parts
 from gmkit.words import clean
 
@@ -16,7 +16,7 @@ _MOST_DRAWN = 6_000
 """Past this many cells, rich takes seconds; plain text is instant."""
 
 
-class Page(Record):
+class Page(NamedTuple):
     reports: Sequence[Report]
     overview: Sequence[Report] | None = None
     """What people see in place of the reports, one by one."""
@@ -32,7 +32,7 @@ class Page(Record):
         return self.reports if self.overview is None else self.overview
 
 
-class Output(Record):
+class Output(NamedTuple):
     streams: Streams
     format: str | None = None
     get: str | None = None

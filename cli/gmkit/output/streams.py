@@ -4,14 +4,13 @@ import io
 import os
 import sys
 from contextlib import suppress
-from typing import TextIO
+from typing import NamedTuple, TextIO
 
 from gmkit.errors import StorageError
-from gmkit.record import Record
 from gmkit.words import clean, wrap
 
 
-class Streams(Record):
+class Streams(NamedTuple):
     """Any of them may be closed."""
 
     stdin: TextIO | None = None

@@ -1,8 +1,8 @@
 """Lines and figures as bare text, which every human format starts from."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from gmkit.record import Record
 from gmkit.report import Bar, Chart, Grid, Line, Meter, Part, Report, Row, Span
 from gmkit.words import clean
 
@@ -58,7 +58,7 @@ def share(ways: int, total: int) -> float:
     return ways / total if ways in (0, total) else min(max(ways / total, 1e-12), 1 - 1e-12)
 
 
-class _Bucket(Record):
+class _Bucket(NamedTuple):
     label: str
     ways: int
 

@@ -1,17 +1,17 @@
 """Which game a block or a contest belongs to."""
 
 from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from gmkit.errors import FieldError
 from gmkit.games import GAMES
-from gmkit.record import Record
 from gmkit.words import as_choice, dashed, key
 
 Usual = Callable[[], list[str]]
 """Gives the games to prefer when nothing says which. It may have to read the scene."""
 
 
-class Sign(Record):
+class Sign(NamedTuple):
     """Something that only some games have."""
 
     what: str

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container, Mapping, Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from gmkit import limits
 from gmkit.errors import FieldError
@@ -12,7 +12,6 @@ from gmkit.games.common.fields import Field, Stats, between, number_field, switc
 from gmkit.games.common.flags import read_amount
 from gmkit.reading import conditions
 from gmkit.reading.choosing import read_system
-from gmkit.record import Record
 from gmkit.words import as_number, is_dash, is_number, key, near_miss, quote
 
 Table = Mapping[str, Any]
@@ -52,7 +51,7 @@ MAXIMUM_KEYS = {
 TOLD_BY_KEYS = tuple(name for name, game in GAMES.items() if game.told_by_keys)
 
 
-class Vocabulary(Record):
+class Vocabulary(NamedTuple):
     """The words that count as keys in a game's blocks. The games told by their keys share one."""
 
     spellings: Mapping[str, str]

@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from gmkit.errors import FieldError, InputError, about
 from gmkit.games import GAMES
@@ -10,13 +10,12 @@ from gmkit.games.common.house_rules import HouseRules
 from gmkit.reading.choosing import read_system
 from gmkit.reading.decoding import decode
 from gmkit.reading.rulings import RULINGS, amended
-from gmkit.record import Record
 from gmkit.words import key, listing, quote, suggest
 
 _SHORT = 4_000
 
 
-class Settings(Record):
+class Settings(NamedTuple):
     system: str | None = None
     house: HouseRules = HouseRules()
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gmkit import limits
 from gmkit.errors import FieldError
@@ -13,7 +13,6 @@ from gmkit.reading.choosing import Usual
 from gmkit.reading.doubts import holds_blocks
 from gmkit.reading.keys import VOCABULARY
 from gmkit.reading.toml_reading import Document, open_document
-from gmkit.record import Record
 from gmkit.words import clean, key, quote
 
 if TYPE_CHECKING:
@@ -25,19 +24,19 @@ _PLAIN_NAME = r'(?i)\s*(?:\w+ *= *(?:\w+|"[\w ]*") *\n){0,9}?name *= *"([^"\\\n]
 _INLINE_BLOCKS = r"""[pP][cC]["']?[ \t]*[=.]"""
 
 
-class Written(Record):
+class Written(NamedTuple):
     """A block, and what to tell whoever uses it about the way it was written."""
 
     block: Block
     warnings: list[str]
 
 
-class Contents(Record):
+class Contents(NamedTuple):
     blocks: list[Written]
     stock: Sequence["Stock"] = ()
 
 
-class _Section(Record):
+class _Section(NamedTuple):
     """From one header to the next."""
 
     kind: str

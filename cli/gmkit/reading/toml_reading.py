@@ -4,11 +4,10 @@ import re
 import tomllib
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from gmkit import limits
 from gmkit.errors import InputError
-from gmkit.record import Record
 from gmkit.words import key, plain, quote
 
 _TEXT_OR_COMMENT = (
@@ -28,7 +27,7 @@ _MENDABLE = (
 _CURLY = "“”„‘’«»"
 
 
-class Document(Record):
+class Document(NamedTuple):
     source: str
     text: str
     bare: str

@@ -2,22 +2,22 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 from gmkit.campaign.deeds import Deed, Part
 from gmkit.campaign.log import Entry
 from gmkit.recap import first_format
-from gmkit.record import Record
 
 ATTACKS = ("hit", "miss")
 _WORTH_TELLING = (*ATTACKS, "check", "loses", "note", "joins")
 
 
-class Told(Record):
+class Told(NamedTuple):
     round: int
     deed: Deed
 
 
-class Account(Record):
+class Account(NamedTuple):
     date: str
     rounds: int
     told: list[Told]

@@ -1,6 +1,7 @@
 """A scene as a fight begins, with each character as a place in a list."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from gmkit.chance.dealing import Chance
 from gmkit.fight import order
@@ -8,11 +9,10 @@ from gmkit.fight.actions import NextTurn, act
 from gmkit.fight.scene import Scene, Turns
 from gmkit.games import GAMES
 from gmkit.games.common.house_rules import HouseRules
-from gmkit.record import Record
 from gmkit.simulation.states import State, States
 
 
-class Lineup(Record):
+class Lineup(NamedTuple):
     known: States
     ids: list[str]
     is_player: list[bool]

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from random import Random
+from typing import NamedTuple
 
 from gmkit import limits
 from gmkit.limits import Limit
-from gmkit.record import Record
 from gmkit.simulation.fights import Tally, play
 from gmkit.simulation.lineup import Lineup
 
@@ -14,7 +14,7 @@ _TRIAL_FIGHTS = 20
 _ATTACKS_A_BATCH, _FIGHTS_A_BATCH = 50_000, 2_000
 
 
-class Run(Record):
+class Run(NamedTuple):
     fights: int
     focus: bool
     random: Callable[[], float]

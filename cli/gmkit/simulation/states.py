@@ -5,6 +5,7 @@ Nothing here knows a rule. Each entry is worked out once, by `fight`, when it is
 
 from collections.abc import Callable, Hashable
 from itertools import accumulate
+from typing import NamedTuple
 
 from gmkit import limits
 from gmkit.chance.cards import Deck
@@ -19,7 +20,6 @@ from gmkit.fight.wounds import apply_outcome, health, is_out
 from gmkit.games.common.block import Block, Moment
 from gmkit.games.common.contest import Effects, Situation
 from gmkit.games.common.house_rules import HouseRules
-from gmkit.record import Record
 
 Pair = Callable[[Block, Block], Pairing]
 """An attack with the default weapon, ready to be planned."""
@@ -30,7 +30,7 @@ SELF = "pc"
 """The name that every state's block has, so that copies share their states. No one else has it."""
 
 
-class Blow(Record):
+class Blow(NamedTuple):
     loss: int
     effects: Effects
 

@@ -1,7 +1,7 @@
 """Characters as reports: the full sheet, the numbers alone, their health, or a roster."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from gmkit.fight.wounds import health as health_of
 from gmkit.games import GAMES
@@ -12,7 +12,6 @@ from gmkit.games.common.house_rules import HouseRules
 from gmkit.games.common.wording import Sheet, SheetMaker
 from gmkit.reading.conditions import passing_conditions
 from gmkit.reading.keys import FIELDS
-from gmkit.record import Record
 from gmkit.report import Bar, Caution, Grid, Line, Report, Row, Span, StatBlock, Tone, joined
 from gmkit.words import plural
 
@@ -72,7 +71,7 @@ def health_text(health: Health) -> str:
     return f"{health.hp}/{health.max_hp}{level}"
 
 
-class Described(Record):
+class Described(NamedTuple):
     block: Block
     sheet: Sheet
     health: Health

@@ -1,11 +1,10 @@
 """A character as it is stored and piped: what the GM chose, and its present state."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from gmkit import limits
 from gmkit.errors import FieldError
-from gmkit.record import Record
 from gmkit.words import plain, quote, slug
 
 KINDS = ("npc", "pc")
@@ -16,7 +15,7 @@ Moment = Literal[
 the scene, which stops any turns; or a turn that starts, ends, is passed over, or is put off."""
 
 
-class End(Record):
+class End(NamedTuple):
     """When a condition ends: after so many rounds, or at the start or end of a turn."""
 
     moment: Literal["round", "start", "end"]
@@ -27,7 +26,7 @@ class End(Record):
     """Whether that turn has come: it is under way, or was passed over in this round."""
 
 
-class Condition(Record):
+class Condition(NamedTuple):
     name: str
     end: End | None = None
     """The GM's. Its game may end it sooner."""
@@ -51,7 +50,7 @@ class Condition(Record):
         return {part: value for part, value in entry.items() if value}
 
 
-class Block(Record):
+class Block(NamedTuple):
     kind: str
     system: str
     name: str

@@ -1,19 +1,18 @@
 """What the fight needs of the rules for an attack, a Save or a check."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from gmkit.chance.cards import Deck
 from gmkit.chance.dealing import Dealer
 from gmkit.games.common.block import Block
 from gmkit.games.common.house_rules import HouseRules
-from gmkit.record import Record
 
 if TYPE_CHECKING:
     from gmkit.chance.expression import Expression
 
 
-class Needs(Record):
+class Needs(NamedTuple):
     """What a plan is sure to take, and whether its loss can be worked out."""
 
     cards: int = 0
@@ -24,7 +23,7 @@ class Needs(Record):
     weapon: str = ""
 
 
-class Situation(Record):
+class Situation(NamedTuple):
     """What a plan may depend on besides the two characters."""
 
     turns_run: bool = False
@@ -34,7 +33,7 @@ class Situation(Record):
     """The first target, where one roll serves several."""
 
 
-class Effects(Record):
+class Effects(NamedTuple):
     """What an outcome does besides its loss."""
 
     inflicts: tuple[str, ...] = ()
@@ -61,7 +60,7 @@ class Outcome(Protocol):
     def effects(self) -> Effects: ...
 
 
-class Case(Record):
+class Case(NamedTuple):
     """One way that a plan can turn out."""
 
     happens: tuple[str, ...]
@@ -69,7 +68,7 @@ class Case(Record):
     inflicts: tuple[str, ...] = ()
 
 
-class Odds(Record):
+class Odds(NamedTuple):
     names: tuple[str, ...]
     """What can happen. The first is the headline, and a dot in a name nests it in JSON."""
     cases: Mapping[Case, int]

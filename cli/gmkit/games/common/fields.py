@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from gmkit.record import Record
 from gmkit.words import as_choice, as_number, as_text, as_truth, dashed, listing
 
 T = TypeVar("T")
@@ -14,7 +13,7 @@ Stats = dict[str, Any]
 BIGGEST_STAT = 1_000_000
 
 
-class Field(Record):
+class Field(NamedTuple):
     """A key of a stat block, or of one of its entries."""
 
     key: str
@@ -47,7 +46,7 @@ class Field(Record):
     """Whether a player's new sheet that leaves it out keeps it."""
 
 
-class Flag(Record):
+class Flag(NamedTuple):
     key: str
     help: str
     metavar: str = ""

@@ -1,11 +1,10 @@
 """The flags that several games share, and what helps a game to read its flags."""
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gmkit.errors import InputError, about
 from gmkit.games.common.fields import Flag, number_flag
-from gmkit.record import Record
 from gmkit.words import as_number, as_text, as_truth, dashed, is_number, listing
 
 if TYPE_CHECKING:
@@ -15,7 +14,7 @@ Flags = Mapping[str, Any]
 """The games' flags that were given, as typed: only the game that is chosen reads them."""
 
 
-class Request(Record):
+class Request(NamedTuple):
     """What was typed for one pairing, which `last` reads again."""
 
     command: str

@@ -1,5 +1,7 @@
 """A forced test: damage that is rolled once for everyone who is tested."""
 
+from typing import NamedTuple
+
 from gmkit.chance.dealing import Dealer
 from gmkit.chance.expression import Expression
 from gmkit.chance.notation import parse
@@ -8,10 +10,9 @@ from gmkit.chance.weights import regroup
 from gmkit.errors import InputError
 from gmkit.games.common.contest import Case, Needs, damage_weights
 from gmkit.games.common.flags import Flags
-from gmkit.record import Record
 
 
-class Forced(Record):
+class Forced(NamedTuple):
     damage: Expression
     half: bool
 

@@ -4,17 +4,16 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from importlib import import_module
 from types import MappingProxyType
-from typing import Any
+from typing import Any, NamedTuple
 
 from gmkit.games.common.block import Block, Condition, End, Moment
 from gmkit.games.common.fields import Field, Flag, Ruling, Stats
 from gmkit.games.common.house_rules import HouseRules
-from gmkit.record import Record
 
 _NOTHING: Mapping[str, Any] = MappingProxyType({})
 
 
-class Health(Record):
+class Health(NamedTuple):
     """The numbers are None for a player whose health is not tracked."""
 
     hp: int | None
@@ -36,7 +35,7 @@ def up_or_down(max_hp: int, wounds: int) -> Health:
     return Health(hp, max_hp, "up" if hp else "down", hp)
 
 
-class CharacterRules(Record):
+class CharacterRules(NamedTuple):
     """`RULES` in a game's `character` module."""
 
     health: Callable[[Block, HouseRules], Health]
@@ -47,7 +46,7 @@ class CharacterRules(Record):
     """A new NPC's keys, with whatever the game picks at random."""
 
 
-class Game(Record):
+class Game(NamedTuple):
     name: str
     title: str
     folder: str

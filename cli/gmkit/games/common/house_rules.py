@@ -2,15 +2,14 @@
 
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from gmkit.games.common.fields import Ruling
-from gmkit.record import Record
 
 T = TypeVar("T")
 
 
-class HouseRules(Record):
+class HouseRules(NamedTuple):
     changed: Mapping[str, Any] = MappingProxyType({})
 
     def of(self, ruling: Ruling[T]) -> T:

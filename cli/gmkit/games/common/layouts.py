@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import groupby
 from types import MappingProxyType
+from typing import NamedTuple
 
 from gmkit.errors import FieldError, InputError, Warn
 from gmkit.games.common.block import Block
 from gmkit.games.common.fields import Stats
-from gmkit.record import Record
 from gmkit.words import quote, slug
 
 Cells = Mapping[str, str]
@@ -30,7 +30,7 @@ class LineError(InputError):
         self.piece = piece
 
 
-class Stock(Record):
+class Stock(NamedTuple):
     """A row of a weapon or armor table."""
 
     system: str
@@ -38,7 +38,7 @@ class Stock(Record):
     entry: Stats
 
 
-class Layouts(Record):
+class Layouts(NamedTuple):
     """`LAYOUTS` in a game's `layouts` module."""
 
     line_sign: str = ""

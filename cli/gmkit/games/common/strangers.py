@@ -1,10 +1,9 @@
 """Rolling up an NPC from a game's own lists."""
 
 from collections.abc import Callable, Container, Iterator, Sequence
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from gmkit.games.common.fields import Stats
-from gmkit.record import Record
 from gmkit.words import slug
 
 T = TypeVar("T")
@@ -21,7 +20,7 @@ def entries(text: str) -> list[str]:
     return [" ".join(entry.split()) for entry in text.split(";")]
 
 
-class Maker(Record):
+class Maker(NamedTuple):
     """`MAKER` in a game's `strangers` module."""
 
     tiers: Sequence[str]

@@ -1,11 +1,10 @@
 """Sums that remember where each number came from."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
-from gmkit.record import Record
 
-
-class Term(Record):
+class Term(NamedTuple):
     value: int
     source: str = ""
 

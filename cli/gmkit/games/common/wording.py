@@ -1,17 +1,16 @@
 """What the games' reports, sheets and pages of rules are made of."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from gmkit.games.common.block import Block
 from gmkit.games.common.flags import Flags, Request
 from gmkit.games.common.house_rules import HouseRules
 from gmkit.games.common.terms import Term
-from gmkit.record import Record
 from gmkit.report import Report, Row
 
 
-class Glance(Record):
+class Glance(NamedTuple):
     """A character's line on the GM's screen."""
 
     to_hit: str = ""
@@ -20,7 +19,7 @@ class Glance(Record):
     armor: str = ""
 
 
-class Sheet(Record):
+class Sheet(NamedTuple):
     role: str
     headline: str
     summary: str
@@ -35,7 +34,7 @@ class Sheet(Record):
     glance: Glance = Glance()
 
 
-class Ahead(Record):
+class Ahead(NamedTuple):
     """What the table needs to know before anyone throws."""
 
     needs: str
@@ -43,7 +42,7 @@ class Ahead(Record):
     """The most that could be announced, by flag."""
 
 
-class Entry(Record):
+class Entry(NamedTuple):
     name: str
     rule: str = ""
     """What the game publishes."""
@@ -51,7 +50,7 @@ class Entry(Record):
     """What gmkit decides where it does not."""
 
 
-class Topic(Record):
+class Topic(NamedTuple):
     name: str
     entries: Sequence[Entry]
     aliases: Sequence[str] = ()

@@ -1,6 +1,7 @@
 """An attack: a trick whose outcome picks a place in the weapon's damage array."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from gmkit.chance.cards import Deck
 from gmkit.chance.dealing import Dealer
@@ -14,11 +15,10 @@ from gmkit.games.ghostburn.character import Weapon
 from gmkit.games.ghostburn.errors import SprayError
 from gmkit.games.ghostburn.fields import DamageArray
 from gmkit.games.ghostburn.trick import Modifiers, Roll, Trick
-from gmkit.record import Record
 from gmkit.words import key
 
 
-class Options(Record):
+class Options(NamedTuple):
     modifiers: Modifiers = Modifiers()
     weapon: Weapon | None = None
     trick: str | None = None
@@ -29,7 +29,7 @@ class Options(Record):
     """This target's place, and how many there are."""
 
 
-class Plan(Record):
+class Plan(NamedTuple):
     weapon: Weapon
     trick: Trick
     damage: DamageArray | None
@@ -49,7 +49,7 @@ class Plan(Record):
         )
 
 
-class Outcome(Record):
+class Outcome(NamedTuple):
     roll: Roll
     place: int | None
     """In the damage array; None is a miss."""

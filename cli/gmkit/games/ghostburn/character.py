@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from itertools import product
+from typing import NamedTuple
 
 from gmkit.errors import InputError
 from gmkit.games.common.block import Block
@@ -9,11 +10,10 @@ from gmkit.games.common.fields import Stats
 from gmkit.games.common.game import CharacterRules, Health, up_or_down
 from gmkit.games.common.house_rules import HouseRules
 from gmkit.games.ghostburn import fields, rules, tables
-from gmkit.record import Record
 from gmkit.words import key, spaced
 
 
-class Weapon(Record):
+class Weapon(NamedTuple):
     name: str = ""
     damage: int | str | None = None
     trick: str = "single shot"
@@ -55,7 +55,7 @@ def weapon_of(entry: Stats) -> Weapon:
     return weapon
 
 
-class Augment(Record):
+class Augment(NamedTuple):
     name: str
     text: str = ""
     trick: str = ""
@@ -65,7 +65,7 @@ class Augment(Record):
 UNARMED = Weapon(trick="unarmed strike", group="blunt force")
 
 
-class Character(Record):
+class Character(NamedTuple):
     threat: int | None
     """None for a player."""
     bonus: int

@@ -1,5 +1,7 @@
 """A roll against a DL, named outright or by a trick."""
 
+from typing import NamedTuple
+
 from gmkit.chance.cards import Deck
 from gmkit.chance.dealing import Dealer
 from gmkit.chance.rolling import Rolled
@@ -11,10 +13,9 @@ from gmkit.games.common.forced import Forced
 from gmkit.games.common.house_rules import HouseRules
 from gmkit.games.ghostburn import trick
 from gmkit.games.ghostburn.trick import Modifiers, Roll, Trick
-from gmkit.record import Record
 
 
-class Options(Record):
+class Options(NamedTuple):
     trick: str
     """Empty for a plain roll."""
     rung: str
@@ -22,7 +23,7 @@ class Options(Record):
     forced: Forced | None = None
 
 
-class Plan(Record):
+class Plan(NamedTuple):
     trick: Trick
     forced: Forced | None
     shakes_off: tuple[str, ...]
@@ -33,7 +34,7 @@ class Plan(Record):
         return forced.with_damage(Needs(0, self.trick.dice), self.forced)
 
 
-class Outcome(Record):
+class Outcome(NamedTuple):
     roll: Roll
     rolled: Rolled | None
     loss: int | None

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from gmkit.errors import FieldError, InputError
 from gmkit.games.common import flags
@@ -37,7 +37,6 @@ from gmkit.games.ghostburn.tables import (
     TRICKS,
     TYPES,
 )
-from gmkit.record import Record
 from gmkit.words import (
     as_choice,
     as_number,
@@ -62,7 +61,7 @@ PLAYER_WOUNDS = switch_ruling(
 )
 
 
-class DamageArray(Record):
+class DamageArray(NamedTuple):
     minimum: int
     normal: int
     maximum: int

@@ -1,7 +1,8 @@
 """Ghostburn's arithmetic."""
 
+from typing import NamedTuple
+
 from gmkit.games.ghostburn.tables import LADDER
-from gmkit.record import Record
 
 MARGIN = 6
 HP_PER_THREAT = 5
@@ -32,7 +33,7 @@ _BRINGS: dict[str, dict[str, tuple[str, ...]]] = {
 }
 
 
-class HealthArray(Record):
+class HealthArray(NamedTuple):
     maximum: int
     hurt: int
     defeated: int

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import product
+from typing import NamedTuple
 
 from gmkit.chance.dealing import Dealer
 from gmkit.chance.dice import D10
@@ -12,14 +13,13 @@ from gmkit.games.common.block import Block
 from gmkit.games.common.house_rules import HouseRules
 from gmkit.games.common.terms import Term, Terms, total
 from gmkit.games.ghostburn import character, fields, rules, tables
-from gmkit.record import Record
 from gmkit.words import key
 
 CHANCES = ("success", *(f"outcomes.{name}" for name in rules.OUTCOMES))
 _OWN_STEPS = {"shaken": 1, "inspired": -1}
 
 
-class Modifiers(Record):
+class Modifiers(NamedTuple):
     """What the GM adds to a roll."""
 
     rung: str | None = None
@@ -30,7 +30,7 @@ class Modifiers(Record):
     announced: int | None = None
 
 
-class Trick(Record):
+class Trick(NamedTuple):
     name: str
     """Empty for a plain roll."""
     rung: str
@@ -48,7 +48,7 @@ class Trick(Record):
         return 2 if self.announced is None else 0
 
 
-class Roll(Record):
+class Roll(NamedTuple):
     dice: Sequence[int]
     total: int
     outcome: str

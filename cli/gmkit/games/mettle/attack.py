@@ -1,6 +1,6 @@
 """An attack or a Save. Who throws, if anyone does, depends on which side is a player."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from gmkit.chance.cards import Deck
 from gmkit.chance.dealing import Dealer
@@ -16,10 +16,9 @@ from gmkit.games.mettle import character, fields, rules, throwing
 from gmkit.games.mettle.blow import Blow, Landed, guards, land
 from gmkit.games.mettle.character import Character, Weapon
 from gmkit.games.mettle.throwing import Choices, Pool, Thrown
-from gmkit.record import Record
 
 
-class Options(Record):
+class Options(NamedTuple):
     kind: str = "attack"
     """What an NPC's Action is, when a player Saves against it."""
     choices: Choices = Choices()
@@ -40,7 +39,7 @@ class Options(Record):
     area: bool = False
 
 
-class Difficulty(Record):
+class Difficulty(NamedTuple):
     """What an NPC's Action presents to this target."""
 
     value: int
@@ -48,7 +47,7 @@ class Difficulty(Record):
     parts: tuple[int, ...]
 
 
-class Plan(Record):
+class Plan(NamedTuple):
     thrower: Literal["attacker", "target", "nobody"]
     options: Options
     weapon: Weapon
@@ -67,7 +66,7 @@ class Plan(Record):
         return Needs(0, self.pool.size if self.pool else int(self.options.area), known)
 
 
-class Outcome(Record):
+class Outcome(NamedTuple):
     thrown: Thrown | None
     hit: bool
     landed: Landed | None

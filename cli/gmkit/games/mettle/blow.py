@@ -1,16 +1,16 @@
 """What happens once an attack lands: damage, Soak and the target's Defend."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from gmkit.chance.dealing import Dealer
 from gmkit.chance.weights import regroup
 from gmkit.games.common.terms import Terms, total
 from gmkit.games.mettle import rules, throwing
 from gmkit.games.mettle.throwing import Pool, Thrown
-from gmkit.record import Record
 
 
-class Blow(Record):
+class Blow(NamedTuple):
     damage: Terms | None
     """Before Edge, if it is known."""
     soak: Terms
@@ -29,7 +29,7 @@ class Blow(Record):
         return rules.loss(self.dealt(edge), total(self.soak) + guard, self.soft)
 
 
-class Landed(Record):
+class Landed(NamedTuple):
     edge: int
     guard: int
     """What a Defend added to Soak."""

@@ -1,6 +1,7 @@
 """A METTLE character, its Mettle, and the numbers that it brings to a contest."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from gmkit.games.common.block import Block, Condition
 from gmkit.games.common.fields import Stats
@@ -10,14 +11,13 @@ from gmkit.games.common.terms import Term, Terms, total
 from gmkit.games.common.weapons import named_weapon
 from gmkit.games.mettle import fields, rules, tables
 from gmkit.games.mettle.errors import SplitError, StaggerError
-from gmkit.record import Record
 from gmkit.words import key
 
 STAGGERED = "staggered"
 UNARMED = "unarmed"
 
 
-class Weapon(Record):
+class Weapon(NamedTuple):
     name: str = ""
     hit: int = 0
     dm: int = 0
@@ -29,7 +29,7 @@ class Weapon(Record):
     special: str = ""
 
 
-class Character(Record):
+class Character(NamedTuple):
     attributes: Mapping[str, int]
     armor: int
     weapons: tuple[Weapon, ...]

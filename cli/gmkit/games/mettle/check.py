@@ -1,5 +1,7 @@
 """A player's ordinary Check, and Rally."""
 
+from typing import NamedTuple
+
 from gmkit.chance.cards import Deck
 from gmkit.chance.dealing import Dealer
 from gmkit.chance.weights import regroup
@@ -9,10 +11,9 @@ from gmkit.games.common.contest import Case, Effects, Needs, Odds, Situation
 from gmkit.games.common.house_rules import HouseRules
 from gmkit.games.mettle import character, fields, rules, throwing
 from gmkit.games.mettle.throwing import Choices, Pool, Thrown
-from gmkit.record import Record
 
 
-class Options(Record):
+class Options(NamedTuple):
     name: str
     attribute: str
     difficulty: int | None
@@ -21,7 +22,7 @@ class Options(Record):
     rally: bool = False
 
 
-class Plan(Record):
+class Plan(NamedTuple):
     name: str
     pool: Pool
     rally: bool
@@ -33,7 +34,7 @@ class Plan(Record):
         return Needs(0, self.pool.size, self.rally)
 
 
-class Outcome(Record):
+class Outcome(NamedTuple):
     thrown: Thrown
     effects: Effects
     loss: int | None = None

@@ -1,6 +1,7 @@
 """A player's throw against a Difficulty, and its Twist."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from gmkit import limits
 from gmkit.chance.dealing import Dealer
@@ -12,10 +13,9 @@ from gmkit.games.common.house_rules import HouseRules
 from gmkit.games.common.terms import Term, Terms, total
 from gmkit.games.mettle import fields, rules
 from gmkit.games.mettle.character import Character
-from gmkit.record import Record
 
 
-class Choices(Record):
+class Choices(NamedTuple):
     """What the GM and the player bring to a throw."""
 
     pool: int | None = None
@@ -28,7 +28,7 @@ class Choices(Record):
     """False where only a Score was announced."""
 
 
-class Pool(Record):
+class Pool(NamedTuple):
     terms: Terms
     difficulty: int
     ties_succeed: bool
@@ -48,7 +48,7 @@ class Pool(Record):
         return self.may_twist and throw.edge > 0 and not self.succeeds(throw)
 
 
-class Thrown(Record):
+class Thrown(NamedTuple):
     dice: Sequence[int]
     throw: Throw
     success: bool

@@ -1,5 +1,7 @@
 """An attack in any direction: against a TN, against an Attack Value, or a Duel Flip."""
 
+from typing import NamedTuple
+
 from gmkit.chance.card_odds import Kept
 from gmkit.chance.cards import RED_JOKER, Deck
 from gmkit.chance.dealing import Dealer
@@ -16,10 +18,9 @@ from gmkit.games.voidmarked import character, fields, rules
 from gmkit.games.voidmarked.character import Weapon
 from gmkit.games.voidmarked.effort import NO_FLIP, Effort, Modifiers, effort
 from gmkit.games.voidmarked.flipping import Flip, Values, card_values
-from gmkit.record import Record
 
 
-class Options(Record):
+class Options(NamedTuple):
     attack: Modifiers = Modifiers()
     defence: Modifiers = Modifiers()
     weapon: Weapon | None = None
@@ -31,7 +32,7 @@ class Options(Record):
     target_defence: int | None = None
 
 
-class Plan(Record):
+class Plan(NamedTuple):
     weapon: Weapon
     attack: Effort
     defence: Effort
@@ -48,7 +49,7 @@ class Plan(Record):
         return Needs(self.attack.cards + self.defence.cards, 0, self.damage is not None)
 
 
-class Outcome(Record):
+class Outcome(NamedTuple):
     attack: Flip
     defence: Flip
     hit: bool

@@ -1,23 +1,23 @@
 """A Voidmarked character and the modifiers that come from its stats and conditions."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from gmkit.games.common.block import Block
 from gmkit.games.common.game import CharacterRules, Health, up_or_down
 from gmkit.games.common.house_rules import HouseRules
 from gmkit.games.common.terms import Term, Terms
 from gmkit.games.voidmarked import fields, rules
-from gmkit.record import Record
 
 
-class Weapon(Record):
+class Weapon(NamedTuple):
     name: str = ""
     ranged: bool = False
     hit: int = 0
     damage: int | str | None = None
 
 
-class Character(Record):
+class Character(NamedTuple):
     minor: bool
     stats: Mapping[str, int]
     defence_tn: int | None

@@ -1,5 +1,7 @@
 """A check against a TN: passive for a Minor NPC, flipped for anyone else."""
 
+from typing import NamedTuple
+
 from gmkit.chance.cards import Deck
 from gmkit.chance.dealing import Dealer
 from gmkit.chance.rolling import Rolled
@@ -13,10 +15,9 @@ from gmkit.games.common.terms import Term
 from gmkit.games.voidmarked import character, fields, rules
 from gmkit.games.voidmarked.effort import Effort, Modifiers, effort
 from gmkit.games.voidmarked.flipping import Flip, Values, card_values
-from gmkit.record import Record
 
 
-class Options(Record):
+class Options(NamedTuple):
     name: str
     stat: Term
     """The whole stat that the check uses."""
@@ -26,7 +27,7 @@ class Options(Record):
     forced: Forced | None = None
 
 
-class Plan(Record):
+class Plan(NamedTuple):
     options: Options
     effort: Effort
     minor: bool
@@ -41,7 +42,7 @@ class Plan(Record):
         return total >= self.options.tn
 
 
-class Outcome(Record):
+class Outcome(NamedTuple):
     flip: Flip
     passed: bool
     rolled: Rolled | None = None

@@ -1,16 +1,15 @@
 """One side's number: a flip and its modifiers, a Minor NPC's fixed number, or a total announced."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from gmkit import limits
 from gmkit.chance.cards import Card
 from gmkit.games.common.house_rules import HouseRules
 from gmkit.games.common.terms import Term, Terms, total
 from gmkit.games.voidmarked import fields, rules
-from gmkit.record import Record
 
 
-class Modifiers(Record):
+class Modifiers(NamedTuple):
     """What the GM adds to one side."""
 
     mod: int = 0
@@ -19,7 +18,7 @@ class Modifiers(Record):
     """A total, or the Red Joker."""
 
 
-class Effort(Record):
+class Effort(NamedTuple):
     way: Literal["fixed", "flipped", "announced", "drama"] = "fixed"
     terms: Terms = ()
     sources: Terms = ()

@@ -1,6 +1,7 @@
 """What cards are worth, and which one a flip keeps."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from gmkit.chance.card_odds import Kept, kept_weights
 from gmkit.chance.cards import BLACK_JOKER, RANKS, RED_JOKER, Card, Deck, Draw, rank_of
@@ -8,16 +9,15 @@ from gmkit.chance.weights import regroup
 from gmkit.games.common.house_rules import HouseRules
 from gmkit.games.voidmarked.effort import NO_FLIP, Effort
 from gmkit.games.voidmarked.fields import CARD_VALUES
-from gmkit.record import Record
 
 
-class Flip(Record):
+class Flip(NamedTuple):
     cards: Sequence[Card]
     kept: Card | None
     total: int
 
 
-class Values(Record):
+class Values(NamedTuple):
     worth: Mapping[str, int]
     order: tuple[str, ...]
     """Worst to best. The jokers keep the two ends, whatever they are worth."""

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from gmkit.errors import InputError
 from gmkit.games.common.layouts import without_remark
@@ -10,7 +11,6 @@ from gmkit.reading.blocks import read_field
 from gmkit.reading.keys import FIELDS
 from gmkit.reading.notes.drafts import LAYOUTS
 from gmkit.reading.notes.markup import shown_text
-from gmkit.record import Record
 from gmkit.words import key, near_miss
 
 _NAMES = (
@@ -43,7 +43,7 @@ EXPORTED = ["kind", "name", "system"]
 """How a sheet from `--format csv` begins."""
 
 
-class Header(Record):
+class Header(NamedTuple):
     keys: list[str]
     """Each column's key, or its own header where it is no key."""
     system: str = ""

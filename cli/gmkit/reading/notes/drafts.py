@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
+from typing import NamedTuple
 
 from gmkit.errors import FieldError, InputError
 from gmkit.games import GAMES
@@ -11,7 +12,6 @@ from gmkit.games.common.layouts import Layouts, without_remark
 from gmkit.reading.blocks import read_block
 from gmkit.reading.choosing import Usual
 from gmkit.reading.statblocks import Written
-from gmkit.record import Record
 from gmkit.words import clean, key, quote
 
 LAYOUTS: Mapping[str, Layouts] = {
@@ -23,7 +23,7 @@ _PLAYER_COLUMNS = ("player", "player_name", "played_by")
 _NO_PLAYER = ("gm", "dm", "npc", "the_gm", "game_master", "none", "n/a", "no", "false", "0", "?")
 
 
-class Place(Record):
+class Place(NamedTuple):
     source: str
     line: int
     columns: Mapping[str, int] = MappingProxyType({})
@@ -35,7 +35,7 @@ class Place(Record):
         return InputError(f"{self.source}, line {self.line}, column {column}: {error}")
 
 
-class Draft(Record):
+class Draft(NamedTuple):
     place: Place
     table: Stats
     printed: bool = True

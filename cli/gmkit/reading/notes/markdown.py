@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from gmkit.games.common.layouts import Stock
 from gmkit.reading.notes.drafts import Draft
 from gmkit.reading.notes.markup import WIKI_LINK, parser
 from gmkit.reading.notes.stat_lines import Line, has_sign, read_stat_lines
 from gmkit.reading.notes.tables import Row, read_rows
-from gmkit.record import Record
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
@@ -29,7 +28,7 @@ _LEAD = r"(?:\[.\]\s+|\[![\w|-]+\][+-]?\s*|[•·]\s*)+"
 _CELL_OR_BAR = rf"(?:{WIKI_LINK}|\\.|[^|])+|\|"
 
 
-class Fence(Record):
+class Fence(NamedTuple):
     text: str
     line: int
 

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from gmkit.errors import InputError
 from gmkit.games.common.layouts import Layouts, LineError
 from gmkit.reading.notes.drafts import LAYOUTS, Draft, Place
 from gmkit.reading.notes.markup import shown_text
-from gmkit.record import Record
 from gmkit.words import plain
 
 _WITH_LINES = [layouts for layouts in LAYOUTS.values() if layouts.line_sign]
@@ -18,7 +18,7 @@ _SENTENCE_END = r"(?<!\b[A-Z])(?<!\b[A-Z][a-z])(?<!\b(?:Mrs|Sgt|Cpl|Col|Gen))(?<
 _LONGEST = 5_000
 
 
-class Line(Record):
+class Line(NamedTuple):
     number: int
     text: str
 

@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from gmkit.errors import FieldError, InputError
 from gmkit.games.common.block import KINDS
@@ -20,7 +21,6 @@ from gmkit.reading.notes.columns import (
 )
 from gmkit.reading.notes.drafts import LAYOUTS, Draft, Place
 from gmkit.reading.notes.markup import is_struck_out, is_wrapped, shown_text, shown_things
-from gmkit.record import Record
 from gmkit.words import is_dash, key, plain, quote
 
 _SUMS = ("total", "totals", "grand_total", "sum", "average")
@@ -31,7 +31,7 @@ _VALUES = {*_WEAPON_COLUMNS, "defence", *(n for each in FIELDS.values() for n in
 """The columns that hold a value, and not prose."""
 
 
-class Row(Record):
+class Row(NamedTuple):
     line: int
     cells: Sequence[str]
 
