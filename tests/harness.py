@@ -12,10 +12,10 @@ from unittest import mock
 
 import pytest
 
-from gmkit.campaign.scene_file import dump_scene, load_scene
-from gmkit.chance.cards import CARDS, Deck
+from gmkit.cli.program import run
+from gmkit.dice.cards import CARDS, Deck
 from gmkit.fight.scene import Scene
-from gmkit.program import run
+from gmkit.storage.scene_file import dump_scene, load_scene
 
 ROOT = Path(__file__).parents[1]
 BIN = Path(sys.executable).parent

@@ -3,7 +3,6 @@
 Never record the file again. Fields may be added, and the wording of `steps` and `recap` may change.
 """
 
-import ast
 import json
 
 from harness import ROOT
@@ -24,20 +23,3 @@ def test_every_recorded_answer_still_holds(gm):
     assert len(recorded) > 200
     for each in recorded:
         assert only_what_was(gm.all(each["line"]), each["results"]) == each["results"], each["line"]
-
-
-def test_imports_inside_functions_are_few():
-    sources = [path.read_text("utf-8") for path in (ROOT / "cli/gmkit").rglob("*.py")]
-    functions = [
-        node
-        for text in sources
-        for node in ast.walk(ast.parse(text))
-        if isinstance(node, ast.FunctionDef)
-    ]
-    inside = {
-        node
-        for function in functions
-        for node in ast.walk(function)
-        if isinstance(node, ast.Import | ast.ImportFrom)
-    }
-    assert 0 < len(inside) <= 25

@@ -13,8 +13,8 @@ def main() -> None:
     # A command lives for a moment: looking for garbage as modules load, and tidying the
     # interpreter afterwards, would be a tenth of its time. Output is flushed as it is written.
     gc.disable()
-    from gmkit.output.streams import follow_locale
-    from gmkit.program import run
+    from gmkit.cli.program import run
+    from gmkit.render.output import follow_locale
 
     follow_locale()
     status = run(sys.argv[1:])

@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from gmkit import program
-from gmkit.campaign import history
-from gmkit.campaign.deeds import Deeds
-from gmkit.campaign.store import Campaign
-from gmkit.commands.session import Host, SharedFlags
-from gmkit.prompt.table import Table
+from gmkit.cli import program
+from gmkit.cli.prompt.state import Prompt
+from gmkit.cli.session import Environment, SharedFlags
+from gmkit.storage import history
+from gmkit.storage.campaign import Campaign
+from gmkit.storage.deeds import Deeds
 from timers import Attacks, Keystroke, Line, Run, StepByStep
 
 BIN = Path(sys.executable).parent
@@ -214,6 +214,8 @@ def prompt_pairs(top: Path, scene: Path) -> Iterator[Pair]:
 
     one_liner = gm(scene, f"play {line}")._replace(terminal=True)
     yield Pair("a line at the prompt / its one-liner", Line(script(50), 50), one_liner, 0.15, True)
-    table = Table(program.gmkit, Host(), SharedFlags(campaign=str(top / "bestiary-1000")), [])
+    table = Prompt(
+        program.gmkit, Environment(), SharedFlags(campaign=str(top / "bestiary-1000")), []
+    )
     yield Pair("a key at the prompt / a one-liner", Keystroke(table), one_liner, 0.2, True)
     yield Pair("5,000 lines at the prompt / 500", script(5000), script(500), 12, True, 1.2)

@@ -15,12 +15,12 @@ from rich.console import Console
 from rich.terminal_theme import MONOKAI
 from rich.text import Text
 
-from gmkit.commands.session import Host, SharedFlags
-from gmkit.manual.pages import file_name, page, page_names
-from gmkit.manual.shells import SCRIPTS
-from gmkit.program import gmkit
-from gmkit.prompt.bar import status
-from gmkit.prompt.table import Table
+from gmkit.cli.completion import SCRIPTS
+from gmkit.cli.man_pages import file_name, page, page_names
+from gmkit.cli.program import gmkit
+from gmkit.cli.prompt.bar import status
+from gmkit.cli.prompt.state import Prompt
+from gmkit.cli.session import Environment, SharedFlags
 
 ROOT = Path(__file__).parents[2]
 WIDTH = 80
@@ -49,7 +49,7 @@ def picture() -> str:
                 console.print(Text.assemble(("gm> ", "bold"), line))
                 console.print(Text.from_ansi(shown.rstrip("\n")))
         console.print(Text.assemble(("gm> ", "bold"), HALF_TYPED, "_"), end="\n\n")
-        table = Table(gmkit, Host(), SharedFlags(campaign=folder), [])
+        table = Prompt(gmkit, Environment(), SharedFlags(campaign=folder), [])
         for pieces in status(table, HALF_TYPED, WIDTH):
             styled = ((text, BAR_STYLES.get(style, "reverse")) for style, text in pieces)
             console.print(Text.assemble(*styled))

@@ -3,15 +3,15 @@
 from random import Random
 from typing import NamedTuple
 
-from gmkit.chance.cards import Deck
-from gmkit.chance.dealing import Chance
+from gmkit.dice.cards import Deck
+from gmkit.dice.chance import Chance
 from gmkit.fight.actions import NextTurn, act
 from gmkit.fight.contests import Contest
 from gmkit.fight.events import Resolved
 from gmkit.fight.scene import Scene
 from gmkit.fight.wounds import health, is_out
 from gmkit.games import GAMES
-from gmkit.games.common.house_rules import HouseRules
+from gmkit.games.common.fields import HouseRules
 from gmkit.simulation.states import Pair
 
 

@@ -10,11 +10,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from gmkit.commands.encounter import pairer
-from gmkit.commands.session import Host, Session, SharedFlags
-from gmkit.prompt.bar import status
-from gmkit.prompt.menu import menu
-from gmkit.prompt.table import Table
+from gmkit.cli.commands.simulate import pairer
+from gmkit.cli.prompt.bar import status
+from gmkit.cli.prompt.menu import menu
+from gmkit.cli.prompt.state import Prompt
+from gmkit.cli.session import Environment, Session, SharedFlags
 from step_by_step import step_by_step
 
 
@@ -59,16 +59,16 @@ class Line(NamedTuple):
 class Keystroke(NamedTuple):
     """The slowest key of some lines: the menu and the bar together, in this process."""
 
-    table: Table
+    prompt: Prompt
 
     def measure(self) -> tuple[float, int]:
-        self.table.list_templates()
+        self.prompt.list_templates()
         slowest = 0.0
         for line in ("pc-1-of-4 npc-3-of-8 adv", "scene add npc-777", "npcs pcs 7"):
             for end in range(1, len(line) + 1):
                 start = time.perf_counter()
-                menu(self.table, line[:end])
-                status(self.table, line[:end], 80)
+                menu(self.prompt, line[:end])
+                status(self.prompt, line[:end], 80)
                 slowest = max(slowest, time.perf_counter() - start)
         return slowest, 0
 
@@ -90,7 +90,7 @@ class StepByStep(NamedTuple):
     folder: Path
 
     def measure(self) -> tuple[float, int]:
-        session = Session(Host(), "simulate", SharedFlags(campaign=str(self.folder)))
+        session = Session(Environment(), "simulate", SharedFlags(campaign=str(self.folder)))
         pair, start = pairer(session, None), time.perf_counter()
         made = sum(step_by_step(session.scene, pair, session.house, n).attacks for n in range(30))
         return (time.perf_counter() - start) / made * 10**6, 0

@@ -1,6 +1,6 @@
 import pytest
 
-from gmkit.program import gmkit
+from gmkit.cli.program import gmkit
 
 
 @pytest.mark.parametrize(

@@ -160,7 +160,7 @@ def test_nobody_is_skipped_or_acts_twice_and_each_condition_ends_once(gm, seed):
     states, round_, had, given, ended = [gm.scene()], 1, Counter(), set(), Counter()
 
     def tags(scene, ids):
-        return {scene.characters[who].stats["tags"][0] for who in ids if who in scene.characters}
+        return {scene.characters[who].keys["tags"][0] for who in ids if who in scene.characters}
 
     def standing(scene):
         return tags(scene, [who for who, block in scene.characters.items() if not block.wounds])

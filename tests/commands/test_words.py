@@ -5,7 +5,7 @@ import random
 import click
 import pytest
 
-from gmkit.program import gmkit
+from gmkit.cli.program import gmkit
 from harness import shell
 
 
@@ -168,7 +168,7 @@ def test_a_piped_command_imports_neither_rich_nor_another_games_rules(gm, line, 
         for name in modules
         if name.startswith("gmkit.games.")
         and name.count(".") == 3
-        and not name.endswith((".fields", ".tables"))
+        and not name.endswith((".schema", ".tables"))
     }
     assert (done.code, "click" in modules, "rich" in modules) == (0, True, False)
     assert rules == {game, "common"} - {""}

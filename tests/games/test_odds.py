@@ -9,7 +9,7 @@ from itertools import permutations, product
 import icepool
 import pytest
 
-from gmkit.chance.cards import CARDS
+from gmkit.dice.cards import CARDS
 
 WORTH = {"A": 1, "J": 11, "Q": 12, "K": 13, "RJ": 14, "BJ": 0}
 

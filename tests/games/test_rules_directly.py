@@ -4,9 +4,9 @@ from fractions import Fraction
 
 import pytest
 
-from gmkit.chance.cards import Deck
-from gmkit.chance.dealing import Chance, Dealer
-from gmkit.chance.pools import Throw
+from gmkit.dice.cards import Deck
+from gmkit.dice.chance import Chance, Dealer
+from gmkit.dice.pools import Throw
 from gmkit.errors import CannotActError
 from gmkit.fight.actions import NextRound, Replay, act
 from gmkit.fight.contests import Contest
@@ -16,8 +16,8 @@ from gmkit.fight.pairing import Pairing
 from gmkit.fight.scene import Scene
 from gmkit.games.common.block import Block, Condition, End
 from gmkit.games.common.contest import Situation
+from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import Request
-from gmkit.games.common.house_rules import HouseRules
 from gmkit.games.ghostburn import attack as ghostburn
 from gmkit.games.mettle import attack as mettle
 from gmkit.games.mettle.throwing import Choices

@@ -7,10 +7,10 @@ import subprocess
 import pytest
 
 import generate
-from gmkit.commands.help import example_lines
-from gmkit.program import gmkit
-from gmkit.reading.keys import FIELDS
-from gmkit.reading.rulings import RULINGS
+from gmkit.cli.help import example_lines
+from gmkit.cli.program import gmkit
+from gmkit.storage.readers.keys import FIELDS
+from gmkit.storage.readers.settings import RULINGS
 from harness import POSIX, ROOT, shell
 
 COMMANDS = dict(gmkit.leaves(""))

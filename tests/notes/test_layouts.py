@@ -293,7 +293,7 @@ def test_fuzzed_lines_are_read_or_refused(gm):
 def test_toml_alone_does_not_load_the_markdown_parser(gm):
     gm.write("bestiary/a.toml", '[[npc]]\nname = "Vex"\nthreat = 6\ngear = ["Comms"]')
     gm.write("bestiary/b.md", "Vex has Comms.")
-    code = "import sys; from gmkit.program import run; run(['--campaign', '.', 'npc', 'tn', 'vex']); print('markdown_it' in sys.modules)"
+    code = "import sys; from gmkit.cli.program import run; run(['--campaign', '.', 'npc', 'tn', 'vex']); print('markdown_it' in sys.modules)"
     out = subprocess.check_output(
         [sys.executable, "-c", code], cwd=gm.folder, text=True, encoding="utf-8"
     )

@@ -3,12 +3,12 @@ import random
 import pytest
 
 from casts import GHOSTBURN, METTLE, VOIDMARKED
-from gmkit.commands.session import Host, SharedFlags
-from gmkit.program import gmkit
-from gmkit.prompt.bar import status
-from gmkit.prompt.menu import menu
-from gmkit.prompt.splitting import split_line
-from gmkit.prompt.table import Table
+from gmkit.cli.program import gmkit
+from gmkit.cli.prompt.bar import status
+from gmkit.cli.prompt.menu import menu
+from gmkit.cli.prompt.short_lines import split_line
+from gmkit.cli.prompt.state import Prompt
+from gmkit.cli.session import Environment, SharedFlags
 
 
 @pytest.fixture
@@ -119,7 +119,7 @@ def test_there_is_no_shell_to_quote_for(line, words):
 
 
 def table():
-    return Table(gmkit, Host(), SharedFlags(), [])
+    return Prompt(gmkit, Environment(), SharedFlags(), [])
 
 
 def bar(typed, columns=80):

@@ -13,8 +13,8 @@ from statistics import mean, stdev
 import pytest
 
 from casts import GHOSTBURN, METTLE, VOIDMARKED
-from gmkit.commands.encounter import pairer
-from gmkit.commands.session import Host, Session, SharedFlags
+from gmkit.cli.commands.simulate import pairer
+from gmkit.cli.session import Environment, Session, SharedFlags
 from harness import BIN, POSIX
 from step_by_step import step_by_step
 
@@ -145,7 +145,7 @@ SCENES = {
 )
 def test_the_core_played_step_by_step_agrees(gm, game, tactics):
     gm(*SCENES[game])
-    session = Session(Host(), "simulate", SharedFlags(campaign=str(gm.folder)))
+    session = Session(Environment(), "simulate", SharedFlags(campaign=str(gm.folder)))
     pair, focus = pairer(session, None), tactics == "focus"
     played = [step_by_step(session.scene, pair, session.house, seed, focus) for seed in range(120)]
     result = gm.one(f"simulate --seed 1 --tactics {tactics}")
@@ -176,7 +176,7 @@ def test_a_fight_with_no_chance_in_it_is_the_same_as_the_core(gm, step):
         "npc new Guard --extra 3D+3 --count 2 --add",
         step,
     )
-    session = Session(Host(), "simulate", SharedFlags(campaign=str(gm.folder)))
+    session = Session(Environment(), "simulate", SharedFlags(campaign=str(gm.folder)))
     played = step_by_step(session.scene, pairer(session, None), session.house, 0)
     assert gm.get("simulate --fights 1", "mean_rounds", "attacks") == (
         played.rounds,

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from gmkit.chance.dealing import Chance
+from gmkit.dice.chance import Chance
 from gmkit.fight import contests, turns
 from gmkit.fight.contests import Contest
 from gmkit.fight.events import Event, Left, Rested
@@ -11,7 +11,7 @@ from gmkit.fight.pairing import Pairing
 from gmkit.fight.scene import Scene
 from gmkit.fight.step import Step
 from gmkit.games import GAMES
-from gmkit.games.common.house_rules import HouseRules
+from gmkit.games.common.fields import HouseRules
 
 
 class Replay(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from gmkit.chance.dealing import Chance, Dealer, Draws
+from gmkit.dice.chance import Chance, Dealer, Draws
 from gmkit.errors import CannotActError
 from gmkit.fight import turns
 from gmkit.fight.conditions import pass_moment

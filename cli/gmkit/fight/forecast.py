@@ -3,8 +3,8 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from gmkit.chance.cards import Deck
-from gmkit.chance.exact import chance_of, mean, mean_tries
+from gmkit.dice.cards import Deck
+from gmkit.dice.exact import chance_of, mean, mean_tries
 from gmkit.fight.conditions import pass_moment
 from gmkit.fight.contests import plan
 from gmkit.fight.events import Planned

@@ -3,13 +3,16 @@
 from collections.abc import Iterable, Sequence
 
 from gmkit import limits
+from gmkit.dice.chance import Chance
+from gmkit.dice.notation import parse
+from gmkit.dice.rolling import roll
 from gmkit.errors import InputError
 from gmkit.fight.conditions import pass_moment
 from gmkit.fight.scene import Scene
 from gmkit.fight.wounds import refit
 from gmkit.games import GAMES
 from gmkit.games.common.block import Block, check_name, unnumbered
-from gmkit.games.common.house_rules import HouseRules
+from gmkit.games.common.fields import HouseRules
 from gmkit.words import quote, slug
 
 
@@ -70,10 +73,10 @@ class Joining:
             block = block._replace(wounds=present.wounds, conditions=present.conditions)
             sticky = {field.key for field in GAMES[block.system].fields if field.sticky}
             kept = {
-                name: present.stats[name]
-                for name in (sticky - block.stats.keys()) & present.stats.keys()
+                name: present.keys[name]
+                for name in (sticky - block.keys.keys()) & present.keys.keys()
             }
-            block = refit(present, block._replace(stats={**block.stats, **kept}), self._house)
+            block = refit(present, block._replace(keys={**block.keys, **kept}), self._house)
             self.refreshed.append(block.name)
         self._place(block)
 
@@ -106,10 +109,28 @@ def given_away(scene: Scene) -> list[Block]:
     numbered = [(block, *unnumbered(who)) for who, block in scene.characters.items()]
     highest_seen: dict[str, int] = {}
     for block, family, number in numbered:
-        if number and not block.stats.get("hidden"):
+        if number and not block.keys.get("hidden"):
             highest_seen[family] = max(number, highest_seen.get(family, 0))
     return [
         block
         for block, family, number in numbered
-        if block.stats.get("hidden") and (number or 1) < highest_seen.get(family, 0)
+        if block.keys.get("hidden") and (number or 1) < highest_seen.get(family, 0)
     ]
+
+
+def copies(block: Block, count: int | None, chance: Chance) -> list[Block]:
+    return [with_health_rolled(each, chance) for each in unrolled_copies(block, count)]
+
+
+def unrolled_copies(block: Block, count: int | None) -> list[Block]:
+    """`count` stands in place of the block's own. Health in dice stays at its middle."""
+    how_many: int = count or block.keys.get("count", 1)
+    return [block.without_keys("count")] * how_many
+
+
+def with_health_rolled(block: Block, chance: Chance) -> Block:
+    if "health_dice" not in block.keys:
+        return block
+    stats = dict(block.keys)
+    stats["max_hp"] = max(roll(parse(stats.pop("health_dice")), chance.dice).total, 1)
+    return block._replace(keys=stats)

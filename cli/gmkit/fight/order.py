@@ -7,7 +7,7 @@ from gmkit.fight.scene import Scene, Turns
 from gmkit.fight.wounds import is_out
 from gmkit.games import GAMES
 from gmkit.games.common.block import Block
-from gmkit.games.common.house_rules import HouseRules
+from gmkit.games.common.fields import HouseRules
 
 
 def groups(scene: Scene) -> list[list[str]]:

@@ -2,12 +2,12 @@
 
 from typing import Any, NamedTuple
 
-from gmkit.chance.dealing import Draws
+from gmkit.dice.chance import Draws
 from gmkit.games import GAMES
 from gmkit.games.common.block import Block, Condition
 from gmkit.games.common.contest import ContestRules, Situation
+from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import Request
-from gmkit.games.common.house_rules import HouseRules
 
 CONTESTS = {"duel": "attack", "save": "attack", "check": "check"}
 """The module of a game's rules that each command uses."""

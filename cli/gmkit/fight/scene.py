@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
-from gmkit.chance.cards import Card, Deck
+from gmkit.dice.cards import Card, Deck
 from gmkit.fight.pairing import Pairing
 from gmkit.games import GAMES
 from gmkit.games.common.block import Block

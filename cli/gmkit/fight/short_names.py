@@ -9,7 +9,7 @@ from gmkit.fight.order import on_screen
 from gmkit.fight.scene import Scene
 from gmkit.fight.wounds import is_out
 from gmkit.games.common.block import Block, unnumbered
-from gmkit.games.common.house_rules import HouseRules
+from gmkit.games.common.fields import HouseRules
 from gmkit.words import key, quote, slug
 
 GROUPS = ("pcs", "npcs", "down")
@@ -71,7 +71,7 @@ def _group(scene: Scene, word: str, house: Callable[[], HouseRules]) -> Named | 
         blocks = [block for block in everyone if is_out(block, house())]
     elif word.startswith("tag:"):
         blocks = [
-            block for block in everyone if key(word[4:]) in map(key, block.stats.get("tags", ()))
+            block for block in everyone if key(word[4:]) in map(key, block.keys.get("tags", ()))
         ]
     else:
         return None

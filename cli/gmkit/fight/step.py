@@ -5,7 +5,7 @@ from functools import cached_property
 from gmkit.fight.events import Event
 from gmkit.fight.order import TurnOrder
 from gmkit.fight.scene import Scene
-from gmkit.games.common.house_rules import HouseRules
+from gmkit.games.common.fields import HouseRules
 
 
 class Step:

@@ -11,7 +11,7 @@ from gmkit.fight.step import Step
 from gmkit.fight.wounds import health, is_out, wound
 from gmkit.games import GAMES
 from gmkit.games.common.block import Block, Moment
-from gmkit.games.common.house_rules import HouseRules
+from gmkit.games.common.fields import HouseRules
 
 
 def pass_for_all(step: Step, moment: Moment, whose: Iterable[str] | None = None) -> list[Event]:

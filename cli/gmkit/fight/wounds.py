@@ -7,8 +7,8 @@ from gmkit.fight.pairing import Applied
 from gmkit.games import GAMES
 from gmkit.games.common.block import Block, Condition
 from gmkit.games.common.contest import Outcome
+from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.game import Health
-from gmkit.games.common.house_rules import HouseRules
 
 
 def health(block: Block, house: HouseRules) -> Health:

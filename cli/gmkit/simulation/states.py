@@ -3,23 +3,28 @@
 Nothing here knows a rule. Each entry is worked out once, by `fight`, when it is first needed.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
 from gmkit import limits
-from gmkit.chance.cards import Deck
+from gmkit.dice.cards import Deck
+from gmkit.dice.chance import Chance
+from gmkit.fight import order
+from gmkit.fight.actions import NextTurn, act
 from gmkit.fight.conditions import pass_moment
 from gmkit.fight.contests import plan
 from gmkit.fight.events import Planned
 from gmkit.fight.forecast import odds_of
 from gmkit.fight.order import has_action
 from gmkit.fight.pairing import Pairing
+from gmkit.fight.scene import Scene, Turns
 from gmkit.fight.turns import bleed
 from gmkit.fight.wounds import apply_outcome, health, is_out
+from gmkit.games import GAMES
 from gmkit.games.common.block import Block, Moment
 from gmkit.games.common.contest import Effects, Situation
-from gmkit.games.common.house_rules import HouseRules
+from gmkit.games.common.fields import HouseRules
 
 Pair = Callable[[Block, Block], Pairing]
 """An attack with the default weapon, ready to be planned."""
@@ -84,7 +89,7 @@ class States:
 
     def of(self, block: Block) -> State:
         # Copies that differ only in the health that they rolled share their tables of odds.
-        stats = block.without_stats("max_hp").stats
+        stats = block.without_keys("max_hp").keys
         sheet = self._sheets.setdefault(repr((block.kind, stats)), len(self._sheets))
         conditions = tuple(
             held._replace(end=held.end._replace(of=""))
@@ -118,7 +123,7 @@ class States:
         return attacker.tables[made][target.profile]
 
     def _state(self, sheet: int, block: Block) -> State:
-        key = sheet, block.stats.get("max_hp"), block.wounds, block.conditions
+        key = sheet, block.keys.get("max_hp"), block.wounds, block.conditions
         if key not in self._states:
             limits.STATES.check(len(self._states), "This fight")
             self._states[key] = State(sheet, block, self._profile(sheet, block), self._house)
@@ -155,3 +160,71 @@ class States:
             self._blow_numbers[blow] = len(self._blows)
             self._blows.append(blow)
         return self._blow_numbers[blow]
+
+
+class Lineup(NamedTuple):
+    known: States
+    ids: list[str]
+    is_player: list[bool]
+    states: list[State]
+    players: list[int]
+    npcs: list[int]
+    """Both are those who stand, with the least health first."""
+    groups: list[list[int]]
+    """Those who share each turn, in order. Where no one minds whose turn it is, they are one."""
+    now: list[int]
+    """Whose turn has started."""
+    acted: list[int]
+    attacks_left: dict[int, range]
+    """For those who have the turn: each attack to come, as the count of its weapon's before it."""
+    targets: list[int]
+    """Those to whom this turn will pass."""
+    passes_to_target: bool
+    watchers: list[int]
+    """Those with a condition that waits for someone else's turn."""
+    attacks: tuple[int, ...]
+
+
+def line_up(scene: Scene, states: States, house: HouseRules) -> Lineup:
+    if not (scene.turns and scene.turns.now):
+        scene, _ = act(scene, NextTurn(house), Chance())
+    turns, ids = scene.turns or Turns(), order.in_order(scene)
+    place = {who: at for at, who in enumerate(ids)}
+    blocks = [scene.characters[who] for who in ids]
+    now = [states.of(block) for block in blocks]
+    standing = sorted(
+        (at for at, state in enumerate(now) if not state.out), key=lambda at: now[at].hp
+    )
+
+    def places(listed: Sequence[str]) -> list[int]:
+        return [place[who] for who in listed if who in place]
+
+    def attacks_left(at: int) -> range:
+        made = [weapon for who, weapon in turns.attacks if who == ids[at]]
+        before = made.count(states.weapon(now[at], now[at])) if made else 0
+        return range(before, before + states.attacks - len(made))
+
+    groups = list(map(places, order.groups(scene)))
+    passes = GAMES[blocks[0].system].turn_passes_to_target
+    watchers = [at for at, state in enumerate(now) if awaited(state)]
+    return Lineup(
+        known=states,
+        ids=ids,
+        is_player=[block.kind == "pc" for block in blocks],
+        states=now,
+        players=[at for at in standing if blocks[at].kind == "pc"],
+        npcs=[at for at in standing if blocks[at].kind == "npc"],
+        groups=groups if passes or watchers else [list(range(len(ids)))],
+        now=places(turns.now),
+        acted=places(turns.acted),
+        attacks_left={at: attacks_left(at) for at in places(turns.now)},
+        targets=places(turns.targets),
+        passes_to_target=passes,
+        watchers=watchers,
+        attacks=tuple(range(states.attacks)),
+    )
+
+
+def awaited(state: State) -> list[str]:
+    """The ids of the others whose turns its conditions wait for."""
+    return [held.end.of for held in state.block.conditions if held.end and held.end.of]

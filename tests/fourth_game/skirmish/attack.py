@@ -1,6 +1,6 @@
 from typing import NamedTuple
 
-from gmkit.chance.weights import regroup
+from gmkit.dice.weights import regroup
 from gmkit.games.common.contest import Case, Effects, Needs, Odds
 
 D20 = range(1, 21)
@@ -23,7 +23,7 @@ class Outcome(NamedTuple):
 
 
 def plan(attacker, target, options, house, situation):
-    ac = options.get("ac", target.stats.get("ac", 10))
+    ac = options.get("ac", target.keys.get("ac", 10))
     return Plan(ac, 5 if "luck" in options else 0, 3 if options.get("edge") == "sharp" else 2)
 
 

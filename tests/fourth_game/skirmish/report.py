@@ -1,4 +1,4 @@
-from gmkit.games.common.wording import attack_title, decided
+from gmkit.games.common.display import attack_title, decided
 from gmkit.report import Report, Row
 
 

@@ -1,6 +1,6 @@
-from gmkit.games.common.wording import Sheet
+from gmkit.games.common.display import Sheet
 
 
 def sheet(block, target, flags, house):
-    ac = f"AC {block.stats.get('ac', 10)}"
+    ac = f"AC {block.keys.get('ac', 10)}"
     return Sheet("fighter", ac, ac, [], [], {})

@@ -54,7 +54,7 @@ class Block(NamedTuple):
     kind: str
     system: str
     name: str
-    stats: Mapping[str, Any]
+    keys: Mapping[str, Any]
     wounds: int = 0
     conditions: tuple[Condition, ...] = ()
     sheetless: bool = False
@@ -83,9 +83,9 @@ class Block(NamedTuple):
         kept = tuple(held for held in self.conditions if held.name not in names)
         return self._replace(conditions=kept)
 
-    def without_stats(self, *names: str) -> "Block":
-        kept = {name: value for name, value in self.stats.items() if name not in names}
-        return self._replace(stats=kept)
+    def without_keys(self, *names: str) -> "Block":
+        kept = {name: value for name, value in self.keys.items() if name not in names}
+        return self._replace(keys=kept)
 
     def under(self, *conditions: Condition) -> "Block":
         """With these conditions; one that it has already takes the new end."""
@@ -99,7 +99,7 @@ class Block(NamedTuple):
 
     def table(self) -> dict[str, Any]:
         """The TOML keys."""
-        table = {"name": self.name, "system": self.system, **self.stats}
+        table = {"name": self.name, "system": self.system, **self.keys}
         if self.wounds:
             table["wounds"] = self.wounds
         if self.conditions:

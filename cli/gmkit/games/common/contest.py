@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
-from gmkit.chance.cards import Deck
-from gmkit.chance.dealing import Dealer
+from gmkit.dice.cards import Deck
+from gmkit.dice.chance import Dealer
 from gmkit.games.common.block import Block
-from gmkit.games.common.house_rules import HouseRules
+from gmkit.games.common.fields import HouseRules
 
 if TYPE_CHECKING:
-    from gmkit.chance.expression import Expression
+    from gmkit.dice.expression import Expression
 
 
 class Needs(NamedTuple):
@@ -85,7 +85,7 @@ class Odds(NamedTuple):
 
 def damage_weights(damage: "Expression") -> Mapping[int, int]:
     # Only odds need the counting of dice, which takes six modules to load.
-    from gmkit.chance.dice_odds import distribution
+    from gmkit.dice.odds import distribution
 
     return distribution(damage)
 

@@ -8,7 +8,7 @@ from gmkit.games.common.fields import Flag, number_flag
 from gmkit.words import as_number, as_text, as_truth, dashed, is_number, listing
 
 if TYPE_CHECKING:
-    from gmkit.chance.expression import Expression
+    from gmkit.dice.expression import Expression
 
 Flags = Mapping[str, Any]
 """The games' flags that were given, as typed: only the game that is chosen reads them."""
@@ -108,7 +108,7 @@ def read_amount(value: object) -> str:
 
 
 def read_expression(value: object) -> "Expression":
-    from gmkit.chance.notation import parse
+    from gmkit.dice.notation import parse
 
     return parse(as_text(value))
 

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from gmkit.chance.dealing import Dealer
-from gmkit.chance.expression import Expression
-from gmkit.chance.notation import parse
-from gmkit.chance.rolling import Rolled, roll
-from gmkit.chance.weights import regroup
+from gmkit.dice.chance import Dealer
+from gmkit.dice.expression import Expression
+from gmkit.dice.notation import parse
+from gmkit.dice.rolling import Rolled, roll
+from gmkit.dice.weights import regroup
 from gmkit.errors import InputError
 from gmkit.games.common.contest import Case, Needs, damage_weights
 from gmkit.games.common.flags import Flags

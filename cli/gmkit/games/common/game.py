@@ -7,8 +7,7 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from gmkit.games.common.block import Block, Condition, End, Moment
-from gmkit.games.common.fields import Field, Flag, Ruling, Stats
-from gmkit.games.common.house_rules import HouseRules
+from gmkit.games.common.fields import Field, Flag, HouseRules, Keys, Ruling
 
 _NOTHING: Mapping[str, Any] = MappingProxyType({})
 
@@ -42,7 +41,7 @@ class CharacterRules(NamedTuple):
     afflict: Callable[[Block, Condition], Block] = Block.under
     rest: Callable[[Block], Block] = lambda block: block
     """A player once the scene has ended."""
-    roll_up: Callable[[Stats, Callable[[int], int]], Stats] = lambda known, below: known
+    roll_up: Callable[[Keys, Callable[[int], int]], Keys] = lambda known, below: known
     """A new NPC's keys, with whatever the game picks at random."""
 
 
@@ -58,11 +57,11 @@ class Game(NamedTuple):
     late_conditions: tuple[str, ...] = ()
     """Those of `conditions` that came after the first release: a word close to one is kept."""
     rulings: tuple[Ruling[Any], ...] = ()
-    verify: Callable[[Stats, str], None] = lambda stats, kind: None
+    verify: Callable[[Keys, str], None] = lambda stats, kind: None
     """Checks the keys of an `npc` or `pc` against each other, and tidies them."""
-    weapon_doubt: Callable[[Stats], str] = lambda weapon: ""
+    weapon_warning: Callable[[Keys], str] = lambda weapon: ""
     """A warning, if the weapon does not do what its name suggests."""
-    published_weapons: Mapping[str, Stats] = _NOTHING
+    published_weapons: Mapping[str, Keys] = _NOTHING
     told_by_keys: bool = False
     """Whether its keys mark a block that has no `system`. A later game's cannot: files that are
     already written may hold the same words as keys of the GM's own."""

@@ -4,12 +4,11 @@ from collections.abc import Container, Sequence
 
 from gmkit.errors import InputError, about
 from gmkit.games.common.block import Block
-from gmkit.games.common.entries import matching, read_entry, split_entry
-from gmkit.games.common.fields import Field, Stats
+from gmkit.games.common.fields import Field, Keys, matching, read_entry, split_entry
 from gmkit.words import key, listing, quote
 
 
-def described_weapon(text: str, weapons: Field) -> Stats:
+def described_weapon(text: str, weapons: Field) -> Keys:
     try:
         return read_entry(split_entry(text, weapons.parts), weapons.parts)
     except InputError as error:
@@ -20,16 +19,16 @@ def named_weapon(
     block: Block,
     text: str | None,
     field: Field,
-    innate: Sequence[Stats] = (),
+    innate: Sequence[Keys] = (),
     published: Container[str] = (),
-) -> Stats | None:
+) -> Keys | None:
     """The one that the text names or describes. Anyone can use the `innate` ones."""
     if text is None:
         return None
     typed = described_weapon(text, field)
     if len(typed) > 1:
         return typed
-    weapons = [*block.stats.get("weapons", ()), *innate]
+    weapons = [*block.keys.get("weapons", ()), *innate]
     found = matching(typed["name"], weapons)
     if len(found) == 1:
         return found[0]

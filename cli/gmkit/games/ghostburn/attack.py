@@ -3,17 +3,17 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from gmkit.chance.cards import Deck
-from gmkit.chance.dealing import Dealer
-from gmkit.chance.weights import regroup
+from gmkit.dice.cards import Deck
+from gmkit.dice.chance import Dealer
+from gmkit.dice.weights import regroup
 from gmkit.games.common.block import Block
 from gmkit.games.common.contest import Case, Effects, Needs, Odds, Situation
-from gmkit.games.common.house_rules import HouseRules
+from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.terms import Term
-from gmkit.games.ghostburn import character, fields, rules, tables, trick
+from gmkit.games.ghostburn import character, rules, schema, tables, trick
 from gmkit.games.ghostburn.character import Weapon
 from gmkit.games.ghostburn.errors import SprayError
-from gmkit.games.ghostburn.fields import DamageArray
+from gmkit.games.ghostburn.schema import DamageArray
 from gmkit.games.ghostburn.trick import Modifiers, Roll, Trick
 from gmkit.words import key
 
@@ -77,7 +77,7 @@ def plan(
         source = name if name in arrays else key(weapon.trick)
         source = source if source in arrays else next(iter(arrays))
         damage, borrowed_from = (
-            fields.damage_array(arrays[source]),
+            schema.damage_array(arrays[source]),
             "" if source == name else source,
         )
     armors = character.read(target).armors()

@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 from gmkit.errors import InputError
 from gmkit.games.common.block import Block
-from gmkit.games.common.fields import Stats
+from gmkit.games.common.fields import HouseRules, Keys
 from gmkit.games.common.game import CharacterRules, Health, up_or_down
-from gmkit.games.common.house_rules import HouseRules
-from gmkit.games.ghostburn import fields, rules, tables
+from gmkit.games.ghostburn import rules, schema, tables
 from gmkit.words import key, spaced
 
 
@@ -40,7 +39,7 @@ class Weapon(NamedTuple):
         return self._replace(group=group)
 
 
-def weapon_of(entry: Stats) -> Weapon:
+def weapon_of(entry: Keys) -> Weapon:
     weapon = Weapon(**entry)
     if weapon.group or key(weapon.type) in tables.TYPES:
         weapon = weapon.of_group(weapon.group or weapon.type)
@@ -107,11 +106,11 @@ class Character(NamedTuple):
 
 
 def _threat(block: Block) -> int | None:
-    return fields.threat_of(block.stats) if block.kind == "npc" and not block.sheetless else None
+    return schema.threat_of(block.keys) if block.kind == "npc" and not block.sheetless else None
 
 
 def read(block: Block) -> Character:
-    given, threat = block.stats, _threat(block)
+    given, threat = block.keys, _threat(block)
     return Character(
         threat=threat,
         bonus=threat or given.get("bonus", 0),
@@ -127,21 +126,21 @@ def read(block: Block) -> Character:
 
 
 def health(block: Block, house: HouseRules) -> Health:
-    max_hp, threat = block.stats.get("max_hp", 0), _threat(block)
+    max_hp, threat = block.keys.get("max_hp", 0), _threat(block)
     if threat is None and not max_hp:
         return Health(None, None, "up", None)
     if threat is None:
         stage = rules.wound_level(max(max_hp - block.wounds, 0), max_hp)
         return up_or_down(max_hp, block.wounds)._replace(impaired=stage != "healthy", stage=stage)
-    array = rules.health_array(max_hp or rules.hit_points(threat, house.of(fields.MINIMUM_HP)))
+    array = rules.health_array(max_hp or rules.hit_points(threat, house.of(schema.MINIMUM_HP)))
     hp = max(array.maximum - block.wounds, 0)
     level = rules.level(hp, array)
     to_out = 0 if level == "defeated" else max(hp - array.defeated, 1)
-    rulings = () if max_hp else (fields.MINIMUM_HP.key,)
+    rulings = () if max_hp else (schema.MINIMUM_HP.key,)
     return Health(hp, array.maximum, level, to_out, str(array), level == "hurt", rulings)
 
 
-def roll_up(known: Stats, below: Callable[[int], int]) -> Stats:
+def roll_up(known: Keys, below: Callable[[int], int]) -> Keys:
     """Picks the traits left out so that they make a Threat in the tier."""
     tier = known.get("tier")
     if tier not in tables.TIERS or "threat" in known:
@@ -153,7 +152,7 @@ def roll_up(known: Stats, below: Callable[[int], int]) -> Stats:
         {"wits": wits, "fort": fort} | ({"strong": True} if strong else {})
         for wits, fort, strong in product(rungs[0], rungs[1], strengths)
     ]
-    fitting = [each for each in options if fields.threat_of(each) in tables.TIERS[tier]]
+    fitting = [each for each in options if schema.threat_of(each) in tables.TIERS[tier]]
     if not fitting:
         raise InputError(f"Those traits cannot make a Threat in the {tier} tier. Leave one out.")
     return known | fitting[below(len(fitting))]

@@ -2,15 +2,15 @@
 
 from typing import NamedTuple
 
-from gmkit.chance.cards import Deck
-from gmkit.chance.dealing import Dealer
-from gmkit.chance.rolling import Rolled
-from gmkit.chance.weights import branch
+from gmkit.dice.cards import Deck
+from gmkit.dice.chance import Dealer
+from gmkit.dice.rolling import Rolled
+from gmkit.dice.weights import branch
 from gmkit.games.common import forced
 from gmkit.games.common.block import Block
 from gmkit.games.common.contest import Effects, Needs, Odds, Situation
+from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.forced import Forced
-from gmkit.games.common.house_rules import HouseRules
 from gmkit.games.ghostburn import trick
 from gmkit.games.ghostburn.trick import Modifiers, Roll, Trick
 

@@ -6,7 +6,7 @@ from gmkit.games.common.flags import Flags, Request, at_range, only_one, read_fl
 from gmkit.games.common.forced import forced_of
 from gmkit.games.common.terms import Term
 from gmkit.games.common.weapons import named_weapon
-from gmkit.games.ghostburn import attack, character, check, fields, tables
+from gmkit.games.ghostburn import attack, character, check, schema, tables
 from gmkit.games.ghostburn.character import UNARMED
 from gmkit.games.ghostburn.trick import Modifiers
 from gmkit.words import dashed, key, near_miss, quote, spaced, suggest
@@ -17,7 +17,7 @@ _INNATE = [{"name": "unarmed", "trick": UNARMED.trick, "group": UNARMED.group}]
 def read_options(
     request: Request, actor: Block, other: Block
 ) -> tuple[attack.Options | check.Options, set[str]]:
-    flags = read_flags(fields.GHOSTBURN.flags[request.command], request.flags)
+    flags = read_flags(schema.GHOSTBURN.flags[request.command], request.flags)
     unused = request.flags.keys() - flags.keys()
     if request.command == "duel":
         return _attack(flags, actor, request), unused
@@ -41,7 +41,7 @@ def _modifiers(flags: Flags) -> Modifiers:
 
 def _attack(flags: Flags, attacker: Block, request: Request) -> attack.Options:
     only_one(flags, "trick", "melee", "ranged")
-    weapon = named_weapon(attacker, flags.get("weapon"), fields.WEAPONS, _INNATE)
+    weapon = named_weapon(attacker, flags.get("weapon"), schema.WEAPONS, _INNATE)
     return attack.Options(
         modifiers=_modifiers(flags),
         weapon=character.weapon_of(weapon) if weapon else None,
@@ -55,9 +55,9 @@ def _attack(flags: Flags, attacker: Block, request: Request) -> attack.Options:
 
 def _check(test: str, flags: Flags, roller: Block, against: Block) -> check.Options:
     rung = flags.get("vs")
-    if fields.GHOSTBURN.owns_test(test) or (rung and not test):
+    if schema.GHOSTBURN.owns_test(test) or (rung and not test):
         try:
-            rung = rung or fields.read_dl(test)
+            rung = rung or schema.read_dl(test)
         except InputError as error:
             raise InputError(about("A DL", error)) from None
         return check.Options("", rung, _modifiers(flags), forced_of(flags))
@@ -67,7 +67,7 @@ def _check(test: str, flags: Flags, roller: Block, against: Block) -> check.Opti
 
 
 def _refuse_unknown(trick: str, roller: Block, has_dl: bool) -> None:
-    known = [*fields.GHOSTBURN.tests, *map(key, character.read(roller).tricks)]
+    known = [*schema.GHOSTBURN.tests, *map(key, character.read(roller).tricks)]
     # A player's own tricks are on no sheet of gmkit's.
     own = roller.kind == "pc" and has_dl and not near_miss(trick, known)
     if trick not in known and not own:

@@ -1,11 +1,10 @@
 """The wording of Ghostburn's attacks and checks."""
 
 from gmkit.games.common.block import Block
-from gmkit.games.common.forced_report import with_forced_loss
-from gmkit.games.common.house_rules import HouseRules
+from gmkit.games.common.display import Requirement, added, attack_title, decided, with_forced_loss
+from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.terms import total
-from gmkit.games.common.wording import Ahead, added, attack_title, decided
-from gmkit.games.ghostburn import attack, character, check, fields, rules, tables
+from gmkit.games.ghostburn import attack, character, check, rules, schema, tables
 from gmkit.games.ghostburn.trick import Trick
 from gmkit.report import Caution, Report, Row, Tone
 from gmkit.words import listing, quote, spaced
@@ -51,7 +50,7 @@ def preview(
     health = character.health(actor, house)
     rulings = health.rulings if actor.wounds else ()
     if health.stage and health.impaired:
-        rulings = (fields.PLAYER_WOUNDS.key,)
+        rulings = (schema.PLAYER_WOUNDS.key,)
     return Report("", title, rows, notes=notes, rulings=rulings)
 
 
@@ -80,7 +79,7 @@ def result(
         if "suppressed" in brings and not outcome.effects.inflicts:
             notes.append("Turns are not running, so add that condition yourself.")
         if outcome.place is not None and outcome.loss is not None:
-            place = fields.DamageArray._fields[outcome.place]
+            place = schema.DamageArray._fields[outcome.place]
             rows.append(Row("Damage", outcome.loss, f"{place} of {_array(plan)}"))
     report = preview._replace(rows=rows, facts=facts, notes=[*notes, *preview.notes])
     if isinstance(plan, check.Plan) and isinstance(outcome, check.Outcome):
@@ -124,7 +123,9 @@ def _attack_notes(attacker: Block, plan: attack.Plan) -> list[str]:
     return notes
 
 
-def ahead(attacker: Block, target: Block, plan: attack.Plan) -> Ahead:
+def ahead(attacker: Block, target: Block, plan: attack.Plan) -> Requirement:
     dl, steps = plan.trick.dl, added(plan.trick.steps)
     needs = f"{attacker.name} needs {dl} (fade {dl - rules.MARGIN}, cool {dl + rules.MARGIN})"
-    return Ahead(needs + (f",{steps}" if steps else ""), {"total": 20 + total(plan.trick.bonus)})
+    return Requirement(
+        needs + (f",{steps}" if steps else ""), {"total": 20 + total(plan.trick.bonus)}
+    )

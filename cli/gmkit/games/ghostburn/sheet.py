@@ -1,11 +1,11 @@
 """A Ghostburn character's numbers, after conditions."""
 
 from gmkit.games.common.block import Block
+from gmkit.games.common.display import ScreenRow, Sheet
+from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import Flags
-from gmkit.games.common.house_rules import HouseRules
 from gmkit.games.common.terms import total
-from gmkit.games.common.wording import Glance, Sheet
-from gmkit.games.ghostburn import character, fields, rules, tables, trick
+from gmkit.games.ghostburn import character, rules, schema, tables, trick
 from gmkit.games.ghostburn.character import Character
 from gmkit.report import Row, Span
 from gmkit.words import key, listing, spaced
@@ -34,19 +34,19 @@ def sheet(block: Block, target: Block, flags: Flags, house: HouseRules) -> Sheet
     if who.threat is None or health.max_hp is None:
         bonus = f"Bonus {who.bonus:+}"
         facts |= {"bonus": who.bonus, "wound_level": health.stage or None}
-        if health.impaired and house.of(fields.PLAYER_WOUNDS):
+        if health.impaired and house.of(schema.PLAYER_WOUNDS):
             effects.insert(0, Row(health.stage.capitalize(), "", LEVELS["hurt"]))
         return Sheet(
             "player", bonus, bonus, effects, _details(who), facts, glance=_glance(block, who)
         )
 
-    tier = fields.tier_of(who.threat)
+    tier = schema.tier_of(who.threat)
     facts |= {"tier": tier, "health_array": list(rules.health_array(health.max_hp))}
     traits = {name: rung for name, rung in (("Wits", who.wits), ("Fort", who.fort)) if rung}
     rows = [_trait_row(name, rung, who.attitude) for name, rung in traits.items()]
     made = " + ".join(f"{tables.TRAIT_BONUS[rung]} {name}" for name, rung in traits.items())
-    made += " + 2 strong" if block.stats.get("strong") else ""
-    rows.append(Row("Threat", f"{who.threat:+}", "assigned" if "threat" in block.stats else made))
+    made += " + 2 strong" if block.keys.get("strong") else ""
+    rows.append(Row("Threat", f"{who.threat:+}", "assigned" if "threat" in block.keys else made))
     if health.level in LEVELS:
         rows.append(Row(health.level.title(), "", LEVELS[health.level]))
     numbers = [f"{name} {tables.LADDER[rung]}" for name, rung in traits.items()]
@@ -62,13 +62,13 @@ def sheet(block: Block, target: Block, flags: Flags, house: HouseRules) -> Sheet
     )
 
 
-def _glance(block: Block, who: Character) -> Glance:
+def _glance(block: Block, who: Character) -> ScreenRow:
     """The DL is that of a single shot at it."""
     steps = total(trick.target_steps("single_shot", block))
     dl = tables.LADDER[rules.shifted(tables.TRICKS["single_shot"], steps)[0]]
     weapon = who.weapon(None, None)
     armor = ", ".join(name.lower().removesuffix(" armor") for name in who.armors())
-    return Glance(
+    return ScreenRow(
         f"DL {dl}", f"{who.bonus:+}", str(weapon.arrays().get(key(weapon.trick), "")), armor
     )
 

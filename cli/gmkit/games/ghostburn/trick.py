@@ -5,14 +5,13 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from gmkit.chance.dealing import Dealer
-from gmkit.chance.dice import D10
-from gmkit.chance.weights import regroup
+from gmkit.dice.chance import D10, Dealer
+from gmkit.dice.weights import regroup
 from gmkit.errors import CannotActError
 from gmkit.games.common.block import Block
-from gmkit.games.common.house_rules import HouseRules
+from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.terms import Term, Terms, total
-from gmkit.games.ghostburn import character, fields, rules, tables
+from gmkit.games.ghostburn import character, rules, schema, tables
 from gmkit.words import key
 
 CHANCES = ("success", *(f"outcomes.{name}" for name in rules.OUTCOMES))
@@ -87,7 +86,7 @@ def own_steps(roller: Block, house: HouseRules) -> list[Term]:
     health, steps = character.health(roller, house), []
     if health.level == "hurt":
         steps.append(Term(1, "hurt"))
-    elif health.impaired and house.of(fields.PLAYER_WOUNDS):
+    elif health.impaired and house.of(schema.PLAYER_WOUNDS):
         steps.append(Term(1, health.stage))
     return steps + [Term(step, name) for name, step in _OWN_STEPS.items() if roller.has(name)]
 

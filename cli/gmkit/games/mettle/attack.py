@@ -2,17 +2,16 @@
 
 from typing import Literal, NamedTuple
 
-from gmkit.chance.cards import Deck
-from gmkit.chance.dealing import Dealer
-from gmkit.chance.dice import D6
-from gmkit.chance.pools import Throw
-from gmkit.chance.weights import branch, regroup
+from gmkit.dice.cards import Deck
+from gmkit.dice.chance import D6, Dealer
+from gmkit.dice.pools import Throw
+from gmkit.dice.weights import branch, regroup
 from gmkit.errors import CannotActError
 from gmkit.games.common.block import Block
 from gmkit.games.common.contest import Case, Effects, Needs, Odds, Situation
-from gmkit.games.common.house_rules import HouseRules
+from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.terms import Term, Terms, total
-from gmkit.games.mettle import character, fields, rules, throwing
+from gmkit.games.mettle import character, rules, schema, throwing
 from gmkit.games.mettle.blow import Blow, Landed, guards, land
 from gmkit.games.mettle.character import Character, Weapon
 from gmkit.games.mettle.throwing import Choices, Pool, Thrown
@@ -121,7 +120,7 @@ def plan(
         thrower, to_beat = "nobody", _to_beat(theirs, options)
         difficulty = _difficulty(ours, acting, options, house)
     blow = _blow(attacker, target, weapon, options, house) if attacking else None
-    ties_succeed = house.of(fields.TIES_SUCCEED)
+    ties_succeed = house.of(schema.TIES_SUCCEED)
     return Plan(
         thrower,
         options,
@@ -131,7 +130,7 @@ def plan(
         to_beat,
         ties_succeed,
         blow,
-        tuple(attacker.among(fields.METTLE.no_action)),
+        tuple(attacker.among(schema.METTLE.no_action)),
     )
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from gmkit.chance.dealing import Dealer
-from gmkit.chance.weights import regroup
+from gmkit.dice.chance import Dealer
+from gmkit.dice.weights import regroup
 from gmkit.games.common.terms import Terms, total
 from gmkit.games.mettle import rules, throwing
 from gmkit.games.mettle.throwing import Pool, Thrown

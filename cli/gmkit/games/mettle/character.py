@@ -4,12 +4,11 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from gmkit.games.common.block import Block, Condition
-from gmkit.games.common.fields import Stats
+from gmkit.games.common.fields import HouseRules, Keys
 from gmkit.games.common.game import CharacterRules, Health
-from gmkit.games.common.house_rules import HouseRules
 from gmkit.games.common.terms import Term, Terms, total
 from gmkit.games.common.weapons import named_weapon
-from gmkit.games.mettle import fields, rules, tables
+from gmkit.games.mettle import rules, schema, tables
 from gmkit.games.mettle.errors import SplitError, StaggerError
 from gmkit.words import key
 
@@ -85,24 +84,24 @@ class Character(NamedTuple):
         return next(fitting, Weapon(ranged=bool(ranged)))
 
 
-def _weapon(entry: Stats) -> Weapon:
+def _weapon(entry: Keys) -> Weapon:
     published = tables.WEAPONS.get(key(entry["name"]), {}) if len(entry) == 1 else {}
     return Weapon(soft=key(entry["name"]) == UNARMED)._replace(**published, **entry)
 
 
 def weapon_called(block: Block, text: str | None) -> Weapon | None:
-    entry = named_weapon(block, text, fields.WEAPONS, [{"name": UNARMED}], tables.WEAPONS)
+    entry = named_weapon(block, text, schema.WEAPONS, [{"name": UNARMED}], tables.WEAPONS)
     return _weapon(entry) if entry else None
 
 
 def read(block: Block) -> Character:
-    given = block.stats
+    given = block.keys
     if "extra" in given:
-        mettle, frame = fields.split_extra(given["extra"])
-        attributes = dict.fromkeys(fields.ATTRIBUTES, mettle) | {"frame": frame}
+        mettle, frame = schema.split_extra(given["extra"])
+        attributes = dict.fromkeys(schema.ATTRIBUTES, mettle) | {"frame": frame}
     else:
         usual = 0 if block.sheetless else rules.AVERAGE
-        attributes = {name: given.get(name, usual) for name in fields.ATTRIBUTES}
+        attributes = {name: given.get(name, usual) for name in schema.ATTRIBUTES}
         mettle = max(attributes["motive"] + max(attributes.values()), 1)
     max_hp = given.get("max_hp", mettle)
     hp = max_hp - block.wounds
@@ -112,7 +111,7 @@ def read(block: Block) -> Character:
         level = STAGGERED if block.kind == "pc" and block.has(STAGGERED) else "fallen"
     weapons = tuple(map(_weapon, given.get("weapons", ())))
     armor = given.get("armor", 0)
-    conditions = block.among(fields.CONDITIONS)
+    conditions = block.among(schema.CONDITIONS)
     return Character(attributes, armor, weapons, max_hp, hp, level, conditions, given.get("soak"))
 
 
@@ -140,7 +139,7 @@ def split(terms: Terms, parts: int, house: HouseRules) -> list[int]:
     """The Difficulty of each part of an Action. The first term is the Attribute."""
     if parts == 1:
         return [total(terms)]
-    by_pool = house.of(fields.SPLIT) == "pool"
+    by_pool = house.of(schema.SPLIT) == "pool"
     divided = terms[0].value if by_pool else total(terms)
     if divided < parts:
         raise SplitError(divided, parts, by_pool)

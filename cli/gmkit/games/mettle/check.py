@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from gmkit.chance.cards import Deck
-from gmkit.chance.dealing import Dealer
-from gmkit.chance.weights import regroup
+from gmkit.dice.cards import Deck
+from gmkit.dice.chance import Dealer
+from gmkit.dice.weights import regroup
 from gmkit.errors import CannotActError
 from gmkit.games.common.block import Block
 from gmkit.games.common.contest import Case, Effects, Needs, Odds, Situation
-from gmkit.games.common.house_rules import HouseRules
-from gmkit.games.mettle import character, fields, rules, throwing
+from gmkit.games.common.fields import HouseRules
+from gmkit.games.mettle import character, rules, schema, throwing
 from gmkit.games.mettle.throwing import Choices, Pool, Thrown
 
 
@@ -54,7 +54,7 @@ def plan(
         raise CannotActError("fallen")
     difficulty = max(who.hp, 0) if options.difficulty is None else options.difficulty
     pool = throwing.gather(who, options.attribute, (), difficulty, options.choices, house, True)
-    no_action = tuple(player.among(fields.METTLE.no_action))
+    no_action = tuple(player.among(schema.METTLE.no_action))
     return Plan(options.name, pool, options.rally, who.hp < 0, no_action)
 
 

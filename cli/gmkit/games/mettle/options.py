@@ -1,17 +1,17 @@
 """From METTLE's flags and TESTs to the options of its rules."""
 
-from gmkit.chance.notation import parse
-from gmkit.chance.pools import Throw
+from gmkit.dice.notation import parse
+from gmkit.dice.pools import Throw
 from gmkit.errors import InputError
 from gmkit.games.common.block import Block
 from gmkit.games.common.flags import Flags, Request, at_range, only_one, read_flags, refuse
-from gmkit.games.mettle import attack, character, check, fields
+from gmkit.games.mettle import attack, character, check, schema
 from gmkit.games.mettle.throwing import Choices
 from gmkit.words import key, listing, plural, quote
 
 _LATE_RESULTS = [
     flag._replace(key=f"{choice}_{flag.key}")
-    for flag in (fields.SCORE, fields.EDGE)
+    for flag in (schema.SCORE, schema.EDGE)
     for choice in flag.result_of
 ]
 _OF_A_BLOW = {
@@ -31,7 +31,7 @@ _OF_A_THROW = {"pool", "score", "edge", "twist", "twist_score", "twist_edge"}
 def read_options(
     request: Request, actor: Block, other: Block
 ) -> tuple[attack.Options | check.Options, set[str]]:
-    flags = read_flags([*fields.METTLE.flags[request.command], *_LATE_RESULTS], request.flags)
+    flags = read_flags([*schema.METTLE.flags[request.command], *_LATE_RESULTS], request.flags)
     unused = request.flags.keys() - flags.keys()
     if request.command == "check":
         return _check(request.test, flags, actor), unused | (flags.keys() & _OF_A_BLOW)
@@ -103,16 +103,16 @@ def _check(test: str, flags: Flags, player: Block) -> check.Options:
         return check.Options(
             "RALLY", "motive", flags.get("vs"), _choices(flags, player), rally=True
         )
-    if fields.is_pool(test):
+    if schema.is_pool(test):
         refuse(flags, "pool", f"{test} is the pool")
         flags = {**flags, "pool": parse(test).dice()}
-    elif attribute not in fields.ATTRIBUTES and (test or not player.sheetless):
-        names = listing(name.upper() for name in fields.ATTRIBUTES)
+    elif attribute not in schema.ATTRIBUTES and (test or not player.sheetless):
+        names = listing(name.upper() for name in schema.ATTRIBUTES)
         raise InputError(f"{quote(test)} is not a pool like 5D, nor rally, {names}.")
     if "vs" not in flags and player.kind == "pc":
         raise InputError("A Check needs a Difficulty: add --vs N.")
     # With a pool given or a Score announced, which Attribute it is makes no difference.
-    attribute = attribute if attribute in fields.ATTRIBUTES else "concept"
+    attribute = attribute if attribute in schema.ATTRIBUTES else "concept"
     return check.Options(test.upper(), attribute, flags.get("vs", 0), _choices(flags, player))
 
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from gmkit.chance.pools import Throw
-from gmkit.chance.working import pool_line
+from gmkit.dice.pools import Throw
+from gmkit.dice.rolling import pool_line
 from gmkit.games.common.block import Block
-from gmkit.games.common.house_rules import HouseRules
+from gmkit.games.common.display import Requirement, added, attack_title, decided, summed
+from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.terms import Term, total
-from gmkit.games.common.wording import Ahead, added, attack_title, decided, summed
-from gmkit.games.mettle import attack, check, fields, rules
+from gmkit.games.mettle import attack, check, rules, schema
 from gmkit.games.mettle.blow import Blow, Landed
 from gmkit.games.mettle.throwing import Pool, Thrown
 from gmkit.report import Caution, Report, Row, Span
@@ -27,7 +27,7 @@ def cannot_act(actor: Block, state: str) -> str:
 def preview(
     actor: Block, other: Block, plan: attack.Plan | check.Plan, house: HouseRules
 ) -> Report:
-    rulings = [fields.TIES_SUCCEED.key]
+    rulings = [schema.TIES_SUCCEED.key]
     notes: list[str] = [
         Caution(f"{actor.name} is {name} and has no Action, but it is taken.")
         for name in plan.no_action
@@ -46,7 +46,7 @@ def preview(
     if plan.difficulty:
         rows.append(_difficulty_row("Difficulty" if plan.pool else actor.name, plan))
         if len(plan.difficulty.parts) > 1:
-            rulings.insert(0, fields.SPLIT.key)
+            rulings.insert(0, schema.SPLIT.key)
         if plan.thrower == "nobody" and plan.difficulty.value == total(plan.to_beat):
             notes.append(_tie_note(plan.ties_succeed))
     if plan.thrower == "target":
@@ -181,7 +181,7 @@ def _throw_facts(pool: Pool, thrown: Thrown) -> dict[str, object]:
 
 
 def _tie_note(ties_succeed: bool) -> str:
-    return f"A tie {'succeeds' if ties_succeed else 'fails'} ({fields.TIES_SUCCEED.key})."
+    return f"A tie {'succeeds' if ties_succeed else 'fails'} ({schema.TIES_SUCCEED.key})."
 
 
 def _blow_preview(blow: Blow, gain: str) -> list[Row]:
@@ -245,11 +245,11 @@ def _defend_notes(attacker: Block, target: Block, blow: Blow, landed: Landed | N
     return notes
 
 
-def ahead(attacker: Block, target: Block, plan: attack.Plan) -> Ahead:
+def ahead(attacker: Block, target: Block, plan: attack.Plan) -> Requirement:
     pool = plan.pool
     if pool is None:
-        return Ahead("Nobody throws", {})
+        return Requirement("Nobody throws", {})
     score = pool.difficulty if pool.ties_succeed else pool.difficulty + 1
     needs = f"{_thrower(attacker, target, plan).name} needs Score {score} on {pool.size}D"
     saving = " to Save" if plan.thrower == "target" else ""
-    return Ahead(needs + saving, {"score": 3 * pool.size, "edge": pool.size})
+    return Requirement(needs + saving, {"score": 3 * pool.size, "edge": pool.size})

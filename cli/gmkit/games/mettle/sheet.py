@@ -1,11 +1,11 @@
 """A METTLE character's numbers, after conditions."""
 
 from gmkit.games.common.block import Block
+from gmkit.games.common.display import ScreenRow, Sheet, summed
+from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import Flags, read_flags
-from gmkit.games.common.house_rules import HouseRules
 from gmkit.games.common.terms import Term, Terms, total
-from gmkit.games.common.wording import Glance, Sheet, summed
-from gmkit.games.mettle import character, fields, rules
+from gmkit.games.mettle import character, rules, schema
 from gmkit.games.mettle.character import Weapon
 from gmkit.report import Row
 
@@ -17,7 +17,7 @@ EFFECTS = {
 
 
 def sheet(block: Block, target: Block, flags: Flags, house: HouseRules) -> Sheet:
-    who, asked = character.read(block), read_flags(fields.METTLE.flags["tn"], flags)
+    who, asked = character.read(block), read_flags(schema.METTLE.flags["tn"], flags)
     weapon = who.weapon(character.weapon_called(block, flags.get("weapon")), None)
     is_npc = block.kind == "npc"
     actions: dict[str, Terms] = {
@@ -43,9 +43,9 @@ def sheet(block: Block, target: Block, flags: Flags, house: HouseRules) -> Sheet
         if len(parts) > 1:
             rows.insert(1, Row("Split", "", "/".join(map(str, parts))))
         rows.append(Row("Damage", total(damage), f"{summed(damage)}, less the Save's Edge{soft}"))
-        role = f"Extra {block.stats['extra']}" if "extra" in block.stats else "NPC"
+        role = f"Extra {block.keys['extra']}" if "extra" in block.keys else "NPC"
         headline = f"Difficulty {attack}"
-        glance = Glance(str(total(to_hit)), f"Diff {attack}", str(total(damage)), str(soak))
+        glance = ScreenRow(str(total(to_hit)), f"Diff {attack}", str(total(damage)), str(soak))
     else:
         pool, save = ([*terms, who.lost_dice()] for terms in (actions["attack"], to_hit))
         rows = [
@@ -54,7 +54,7 @@ def sheet(block: Block, target: Block, flags: Flags, house: HouseRules) -> Sheet
             Row("Damage", total(damage), f"{summed(damage)}, plus Edge{soft}"),
         ]
         role, headline = "player", f"Attack {max(total(pool), 0)}D"
-        glance = Glance(
+        glance = ScreenRow(
             f"Save {rows[1].number}", str(rows[0].number), str(total(damage)), str(soak)
         )
     rows.append(Row("To hit it", total(to_hit), summed(to_hit)))
@@ -64,5 +64,5 @@ def sheet(block: Block, target: Block, flags: Flags, house: HouseRules) -> Sheet
     rows += [Row(name.title(), "", EFFECTS[name]) for name in block.among(EFFECTS)]
     attributes = ", ".join(f"{name.upper()} {value}" for name, value in who.attributes.items())
     summary = f"{headline}, damage {total(damage)}, Soak {soak}"
-    details, rulings = [Row("Attributes", "", attributes)], [fields.SPLIT.key] if parts[1:] else []
+    details, rulings = [Row("Attributes", "", attributes)], [schema.SPLIT.key] if parts[1:] else []
     return Sheet(role, headline, summary, rows, details, facts, rulings=rulings, glance=glance)

@@ -1,6 +1,6 @@
 """METTLE Core's published weapons and armor."""
 
-from gmkit.games.common.fields import Stats
+from gmkit.games.common.fields import Keys
 
 _ADDED_DM = {
     0: {"brass_knuckles": 0, "bullwhip": 0, "garrote": 1, "net": 0, "bow": 2, "sling": 1},
@@ -33,7 +33,7 @@ _RANGED = {
     "shotgun",
 }
 
-WEAPONS: dict[str, Stats] = {
+WEAPONS: dict[str, Keys] = {
     name: {"hit": hit, "dm": dm, "fixed": table is _FIXED_DM, "ranged": name in _RANGED}
     for table in (_ADDED_DM, _FIXED_DM)
     for hit, weapons in table.items()

@@ -4,14 +4,13 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from gmkit import limits
-from gmkit.chance.dealing import Dealer
-from gmkit.chance.dice import D6
-from gmkit.chance.expression import POOL_SCORES
-from gmkit.chance.pools import Throw, pool_weights, read_pool, rethrow_edge
-from gmkit.chance.weights import regroup
-from gmkit.games.common.house_rules import HouseRules
+from gmkit.dice.chance import D6, Dealer
+from gmkit.dice.expression import POOL_SCORES
+from gmkit.dice.pools import Throw, pool_weights, read_pool, rethrow_edge
+from gmkit.dice.weights import regroup
+from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.terms import Term, Terms, total
-from gmkit.games.mettle import fields, rules
+from gmkit.games.mettle import rules, schema
 from gmkit.games.mettle.character import Character
 
 
@@ -69,7 +68,7 @@ def gather(
     terms = base, *bonuses, Term(choices.mod, "mod"), player.lost_dice()
     blinded = rules.BLINDED if "blinded" in player.conditions else 0
     pool = Pool(
-        terms, difficulty + blinded, house.of(fields.TIES_SUCCEED), choices, may_twist, blinded
+        terms, difficulty + blinded, house.of(schema.TIES_SUCCEED), choices, may_twist, blinded
     )
     limits.POOL.check(pool.size, f"A pool of {pool.size:,}")
     return pool

@@ -2,19 +2,19 @@
 
 from typing import NamedTuple
 
-from gmkit.chance.card_odds import Kept
-from gmkit.chance.cards import RED_JOKER, Deck
-from gmkit.chance.dealing import Dealer
-from gmkit.chance.expression import Expression
-from gmkit.chance.notation import parse
-from gmkit.chance.rolling import Rolled, roll
-from gmkit.chance.weights import branch, regroup
+from gmkit.dice.card_odds import Kept
+from gmkit.dice.cards import RED_JOKER, Deck
+from gmkit.dice.chance import Dealer
+from gmkit.dice.expression import Expression
+from gmkit.dice.notation import parse
+from gmkit.dice.rolling import Rolled, roll
+from gmkit.dice.weights import branch, regroup
 from gmkit.errors import CannotActError
 from gmkit.games.common.block import Block
 from gmkit.games.common.contest import Case, Effects, Needs, Odds, Situation, damage_weights
-from gmkit.games.common.house_rules import HouseRules
+from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.terms import Term, total
-from gmkit.games.voidmarked import character, fields, rules
+from gmkit.games.voidmarked import character, rules, schema
 from gmkit.games.voidmarked.character import Weapon
 from gmkit.games.voidmarked.effort import NO_FLIP, Effort, Modifiers, effort
 from gmkit.games.voidmarked.flipping import Flip, Values, card_values
@@ -93,7 +93,7 @@ def plan(
         minor_attacker=ours.minor,
         avoidable=ours.minor and not theirs.minor,
         automatic=automatic,
-        critical_rule="joker" if ours.minor else house.of(fields.CRITICAL),
+        critical_rule="joker" if ours.minor else house.of(schema.CRITICAL),
         values=card_values(house),
         damage=None if damage is None else parse(str(damage)),
     )

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from gmkit.games.common.block import Block
+from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.game import CharacterRules, Health, up_or_down
-from gmkit.games.common.house_rules import HouseRules
 from gmkit.games.common.terms import Term, Terms
-from gmkit.games.voidmarked import fields, rules
+from gmkit.games.voidmarked import rules, schema
 
 
 class Weapon(NamedTuple):
@@ -41,7 +41,7 @@ class Character(NamedTuple):
 
     def attack_modifier(self, ranged: bool, house: HouseRules) -> Term:
         stat = "dexterity" if ranged else "strength"
-        share = "half" if self.minor else house.of(fields.ATTACK_STAT)
+        share = "half" if self.minor else house.of(schema.ATTACK_STAT)
         return Term(rules.modifier(self.stats[stat], share), stat.title())
 
     def attack_terms(self, weapon: Weapon, house: HouseRules) -> Terms:
@@ -53,10 +53,10 @@ class Character(NamedTuple):
 
 
 def read(block: Block) -> Character:
-    given = block.stats
+    given = block.keys
     return Character(
         minor=given.get("tier") == "minor",
-        stats={stat: given.get(stat, 0) for stat in fields.STATS},
+        stats={stat: given.get(stat, 0) for stat in schema.STATS},
         defence_tn=given.get("defence_tn"),
         attack_value=given.get("attack_value"),
         weapons=tuple(Weapon(**weapon) for weapon in given.get("weapons", ())),
@@ -64,10 +64,10 @@ def read(block: Block) -> Character:
 
 
 def health(block: Block, house: HouseRules) -> Health:
-    given = block.stats
+    given = block.keys
     if "max_hp" in given:
         return up_or_down(given["max_hp"], block.wounds)
-    usual = fields.MINOR_BASE_HEALTH if given.get("tier") == "minor" else fields.NAMED_BASE_HEALTH
+    usual = schema.MINOR_BASE_HEALTH if given.get("tier") == "minor" else schema.NAMED_BASE_HEALTH
     maximum = rules.max_health(given.get("base_health", house.of(usual)), given.get("physique", 0))
     rulings = () if "base_health" in given else (usual.key,)
     return up_or_down(maximum, block.wounds)._replace(rulings=rulings)

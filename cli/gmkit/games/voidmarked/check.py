@@ -2,17 +2,17 @@
 
 from typing import NamedTuple
 
-from gmkit.chance.cards import Deck
-from gmkit.chance.dealing import Dealer
-from gmkit.chance.rolling import Rolled
-from gmkit.chance.weights import branch, regroup
+from gmkit.dice.cards import Deck
+from gmkit.dice.chance import Dealer
+from gmkit.dice.rolling import Rolled
+from gmkit.dice.weights import branch, regroup
 from gmkit.games.common import forced
 from gmkit.games.common.block import Block
 from gmkit.games.common.contest import Case, Effects, Needs, Odds, Situation
+from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.forced import Forced
-from gmkit.games.common.house_rules import HouseRules
 from gmkit.games.common.terms import Term
-from gmkit.games.voidmarked import character, fields, rules
+from gmkit.games.voidmarked import character, rules, schema
 from gmkit.games.voidmarked.effort import Effort, Modifiers, effort
 from gmkit.games.voidmarked.flipping import Flip, Values, card_values
 
@@ -54,7 +54,7 @@ def plan(
     block: Block, against: Block, options: Options, house: HouseRules, situation: Situation
 ) -> Plan:
     minor = character.read(block).minor
-    share = house.of(fields.CHECK_STAT)
+    share = house.of(schema.CHECK_STAT)
     modifier = Term(rules.modifier(options.stat.value, share), options.stat.source)
     terms = (Term(rules.AVERAGE_FLIP, "passive"), modifier) if minor else (modifier,)
     trying = effort(minor, terms, character.check_sources(block), house, options.modifiers)

@@ -3,10 +3,10 @@
 from typing import Literal, NamedTuple
 
 from gmkit import limits
-from gmkit.chance.cards import Card
-from gmkit.games.common.house_rules import HouseRules
+from gmkit.dice.cards import Card
+from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.terms import Term, Terms, total
-from gmkit.games.voidmarked import fields, rules
+from gmkit.games.voidmarked import rules, schema
 
 
 class Modifiers(NamedTuple):
@@ -45,7 +45,7 @@ def effort(
     if given.announced is not None:
         return Effort("announced", (Term(given.announced),))
     terms, sources = (*terms, Term(given.mod, "mod")), (*sources, *given.sources)
-    net = rules.net_advantage(total(sources), house.of(fields.ADVANTAGE_STACKS))
+    net = rules.net_advantage(total(sources), house.of(schema.ADVANTAGE_STACKS))
     if minor:
         steps = (Term(source.value * rules.ADVANTAGE_STEP, source.source) for source in sources)
         excess = Term((net - total(sources)) * rules.ADVANTAGE_STEP, "(Advantage does not stack)")

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from gmkit.chance.cards import Card
+from gmkit.dice.cards import Card
+from gmkit.games.common.display import added, summed
 from gmkit.games.common.terms import total
-from gmkit.games.common.wording import added, summed
-from gmkit.games.voidmarked import fields, rules
+from gmkit.games.voidmarked import rules, schema
 from gmkit.games.voidmarked.effort import Effort
 from gmkit.report import Line, Part, Row, Span, cards_line
 
@@ -37,7 +37,7 @@ def flip_row(
 
 def stacking_ruling(*efforts: Effort) -> list[str]:
     stacked = any(abs(total(effort.sources)) > 1 for effort in efforts)
-    return [fields.ADVANTAGE_STACKS.key] if stacked else []
+    return [schema.ADVANTAGE_STACKS.key] if stacked else []
 
 
 def _working(effort: Effort, flip: list[Part]) -> Line:

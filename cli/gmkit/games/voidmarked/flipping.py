@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from gmkit.chance.card_odds import Kept, kept_weights
-from gmkit.chance.cards import BLACK_JOKER, RANKS, RED_JOKER, Card, Deck, Draw, rank_of
-from gmkit.chance.weights import regroup
-from gmkit.games.common.house_rules import HouseRules
+from gmkit.dice.card_odds import Kept, kept_weights
+from gmkit.dice.cards import BLACK_JOKER, RANKS, RED_JOKER, Card, Deck, Draw, rank_of
+from gmkit.dice.weights import regroup
+from gmkit.games.common.fields import HouseRules
 from gmkit.games.voidmarked.effort import NO_FLIP, Effort
-from gmkit.games.voidmarked.fields import CARD_VALUES
+from gmkit.games.voidmarked.schema import CARD_VALUES
 
 
 class Flip(NamedTuple):

@@ -6,7 +6,7 @@ from gmkit.games.common.flags import Flags, Request, at_range, only_one, read_fl
 from gmkit.games.common.forced import forced_of
 from gmkit.games.common.terms import Term
 from gmkit.games.common.weapons import named_weapon
-from gmkit.games.voidmarked import attack, character, check, fields
+from gmkit.games.voidmarked import attack, character, check, schema
 from gmkit.games.voidmarked.character import Weapon
 from gmkit.games.voidmarked.effort import Modifiers
 from gmkit.words import as_number, dashed, is_number, key, listing, plain, quote, spaced, suggest
@@ -15,7 +15,7 @@ from gmkit.words import as_number, dashed, is_number, key, listing, plain, quote
 def read_options(
     request: Request, actor: Block, other: Block
 ) -> tuple[attack.Options | check.Options, set[str]]:
-    flags = read_flags(fields.VOIDMARKED.flags[request.command], request.flags)
+    flags = read_flags(schema.VOIDMARKED.flags[request.command], request.flags)
     unused = request.flags.keys() - flags.keys()
     if request.command == "check":
         return _check(request.test, flags, actor), unused
@@ -39,7 +39,7 @@ def modifiers(flags: Flags, minor: bool = False, side: str = "") -> Modifiers:
 
 def _attack(flags: Flags, attacker: Block, target: Block) -> attack.Options:
     only_one(flags, "vs", "defence")
-    weapon = named_weapon(attacker, flags.get("weapon"), fields.WEAPONS)
+    weapon = named_weapon(attacker, flags.get("weapon"), schema.WEAPONS)
     return attack.Options(
         attack=modifiers(flags, character.read(attacker).minor or "attack_value" in flags),
         defence=modifiers(flags, character.read(target).minor or "vs" in flags, "target_"),
@@ -59,7 +59,7 @@ def _check(test: str, flags: Flags, block: Block) -> check.Options:
         raise InputError(f"A check needs a TN: add --tn 12, or write '{name}(tn12)'.")
     given = modifiers(flags, character.read(block).minor)
     return check.Options(
-        fields.SHORT_NAMES.get(name, name), stat, tn, given, "drama" in flags, forced_of(flags)
+        schema.SHORT_NAMES.get(name, name), stat, tn, given, "drama" in flags, forced_of(flags)
     )
 
 
@@ -76,13 +76,13 @@ def _split_test(test: str) -> tuple[str, int | None]:
 
 
 def _stat(block: Block, name: str) -> Term:
-    stat = fields.CHECKS.get(name) or fields.SHORT_NAMES.get(name, name)
+    stat = schema.CHECKS.get(name) or schema.SHORT_NAMES.get(name, name)
     # The sixth stat goes by the GM's own name.
-    own = {key(k): as_number(v) for k, v in block.stats.get("custom", {}).items() if is_number(v)}
+    own = {key(k): as_number(v) for k, v in block.keys.get("custom", {}).items() if is_number(v)}
     stats = own | dict(character.read(block).stats)
     if stat in stats:
         return Term(stats[stat], spaced(stat).title())
-    tests = [dashed(test) for test in (*fields.CHECKS, *fields.STATS, *own)]
+    tests = [dashed(test) for test in (*schema.CHECKS, *schema.STATS, *own)]
     raise InputError(
         f"{quote(name)} is not a Voidmarked check or a stat of {block.name}."
         + (suggest(dashed(name), tests) or f" Choose {listing(tests)}.")

@@ -1,13 +1,12 @@
 """The wording of Voidmarked's attacks and checks."""
 
-from gmkit.chance.cards import RED_JOKER
-from gmkit.chance.notation import parse
-from gmkit.chance.working import working
+from gmkit.dice.cards import RED_JOKER
+from gmkit.dice.notation import parse
+from gmkit.dice.rolling import working
 from gmkit.games.common.block import Block
-from gmkit.games.common.forced_report import with_forced_loss
-from gmkit.games.common.house_rules import HouseRules
-from gmkit.games.common.wording import Ahead, attack_title, decided
-from gmkit.games.voidmarked import attack, character, check, fields, rules
+from gmkit.games.common.display import Requirement, attack_title, decided, with_forced_loss
+from gmkit.games.common.fields import HouseRules
+from gmkit.games.voidmarked import attack, character, check, rules, schema
 from gmkit.games.voidmarked.effort import Effort
 from gmkit.games.voidmarked.effort_report import effort_row, flip_row, stacking_ruling
 from gmkit.report import Caution, Report, Row
@@ -26,7 +25,7 @@ def preview(
     else:
         report = _check_preview(actor, plan)
     if plan.needs.cards:
-        return report._replace(rulings=[*report.rulings, fields.CARD_VALUES.key])
+        return report._replace(rulings=[*report.rulings, schema.CARD_VALUES.key])
     return report
 
 
@@ -51,10 +50,10 @@ def _attack_preview(attacker: Block, target: Block, plan: attack.Plan, house: Ho
         notes = list(map(Caution, plan.damage.warnings))
     rulings = list(character.health(attacker, house).rulings) if attacker.wounds else []
     if not plan.minor_attacker:
-        rulings.append(fields.ATTACK_STAT.key)
+        rulings.append(schema.ATTACK_STAT.key)
     rulings += stacking_ruling(plan.attack, plan.defence)
     if not plan.minor_attacker and not plan.automatic:
-        rulings.append(fields.CRITICAL.key)
+        rulings.append(schema.CRITICAL.key)
     title = attack_title(attacker, target, plan.weapon.name)
     return Report("", title, rows, notes=notes, rulings=rulings)
 
@@ -113,7 +112,7 @@ def _why(plan: attack.Plan, outcome: attack.Outcome) -> list[str]:
     if outcome.critical:
         bare = plan.critical_rule == "defence"
         doubled = f"Defence {plan.bare_defence}" if bare else outcome.defence.total
-        return [f"At least twice {doubled} ({fields.CRITICAL.key}): resistances do not count."]
+        return [f"At least twice {doubled} ({schema.CRITICAL.key}): resistances do not count."]
     if outcome.attack.total == outcome.defence.total and not plan.automatic:
         return ["A tie avoids a Minor NPC's attack." if plan.avoidable else "A tie hits."]
     return []
@@ -131,7 +130,7 @@ def _check_preview(block: Block, plan: check.Plan) -> Report:
         f"{block.name} checks {spaced(plan.options.name).title()}",
         [effort_row(block.name, plan.effort), Row("TN", plan.options.tn)],
         notes=notes,
-        rulings=[fields.CHECK_STAT.key, *stacking_ruling(plan.effort)],
+        rulings=[schema.CHECK_STAT.key, *stacking_ruling(plan.effort)],
     )
 
 
@@ -152,7 +151,7 @@ def _check_result(
     return decided(report, "PASS" if outcome.passed else "FAIL", outcome.passed, (flip.total, tn))
 
 
-def ahead(attacker: Block, target: Block, plan: attack.Plan) -> Ahead:
+def ahead(attacker: Block, target: Block, plan: attack.Plan) -> Requirement:
     ours, theirs, top = plan.attack, plan.defence, max(plan.values.worth.values())
     if plan.automatic:
         needs = f"{target.name} is paralyzed: it hits"
@@ -168,7 +167,7 @@ def ahead(attacker: Block, target: Block, plan: attack.Plan) -> Ahead:
         needs = f"{target.name} needs {ours.bonus} to avoid (card {card}+){_edge(theirs)}"
     else:
         needs = f"{ours.bonus} against {theirs.bonus}"
-    return Ahead(needs, {"total": top + ours.bonus, "target_total": top + theirs.bonus})
+    return Requirement(needs, {"total": top + ours.bonus, "target_total": top + theirs.bonus})
 
 
 def _edge(effort: Effort) -> str:

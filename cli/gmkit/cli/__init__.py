@@ -1,0 +1,1 @@
+"""The command line: Click commands, the prompt and the manual."""

@@ -1,0 +1,71 @@
+"""`gmkit check`."""
+
+import click
+
+from gmkit.cli import suggestions
+from gmkit.cli.contests import ContestArgs, contest, stand_in_name
+from gmkit.cli.params import apply_option, game_options, odds_option, words_argument
+from gmkit.cli.parsing import Command
+from gmkit.cli.session import Answer, Session
+from gmkit.errors import InputError
+from gmkit.games import GAMES
+from gmkit.games.common.block import stand_in
+from gmkit.games.common.flags import Flags, Request
+from gmkit.storage.finder import Match
+from gmkit.storage.readers.game_choice import test_hints
+from gmkit.words import key, quote
+
+
+@click.command(
+    "check",
+    cls=Command,
+    params=game_options("check"),
+    epilog="""
+        # Voidmarked: a check or a stat
+        gmkit check heavy-siege-unit 'Resilience(tn12)' --drama
+        # Ghostburn: a DL or a trick
+        gmkit check hard --threat 7
+        gmkit check jinx bluff --against alley-ganger
+        # METTLE: an Attribute or a pool
+        gmkit check tamsin poise --vs 4
+        gmkit check 5D --vs 3 --twist --odds
+    """,
+)
+@words_argument("[WHO...] TEST", suggestions.leading_who, suggestions.tests)
+@apply_option
+@odds_option
+def check(
+    session: Session, words: tuple[str, ...], apply: bool | None, odds: bool, flags: Flags
+) -> Answer:
+    """Test against a fixed difficulty, in any game.
+
+    TEST is a Voidmarked check or stat, a Ghostburn DL or trick, or a METTLE Attribute, pool or
+    rally.
+    """
+    sheetless, names = stand_in_name("check", flags), list(words)
+    if not names and not (sheetless and "vs" in flags):
+        raise InputError("Name a TEST, such as resilience, hard, grapple, poise or 5D.")
+    test = names.pop() if names else ""
+    # `burst fire` and `Hard (20)` need no quotes.
+    while names and _continues(names[-1], test):
+        test = f"{names.pop()} {test}"
+    own_numbers = any(game.test_stands_in and game.owns_test(test) for game in GAMES.values())
+    if not names and (sheetless or own_numbers):
+        found = [Match(stand_in("", sheetless or "Player"))]
+    elif names or session.finder.piped():
+        found = session.find(names)
+    else:
+        raise InputError(
+            f"A check needs a WHO and a TEST, not {quote(test)} alone. Name both, pipe a stat "
+            "block to its standard input, or give --threat, --bonus or --pool."
+        )
+    declared = (flag for game in GAMES.values() for flag in game.flags.get("check", ()))
+    against = [flags[flag.key] for flag in declared if flag.names_other and flag.key in flags]
+    others = session.find(against[:1]) if against else [Match(stand_in("", "the target", "npc"))]
+    request = Request("check", flags, test)
+    return contest(session, found, others, ContestArgs(request, apply, odds), test_hints(test))
+
+
+def _continues(word: str, test: str) -> bool:
+    whole = any(key(f"{word} {test}") in game.tests for game in GAMES.values())
+    return whole or (test.startswith("(") and bool(test_hints(word)))

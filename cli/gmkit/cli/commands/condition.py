@@ -1,0 +1,190 @@
+"""`gmkit condition`."""
+
+from collections.abc import Sequence
+
+import click
+
+from gmkit.cli import suggestions
+from gmkit.cli.editing import edit, in_scene
+from gmkit.cli.params import TEXT, ReaderType, number, words_argument
+from gmkit.cli.parsing import Command, Group
+from gmkit.cli.session import Answer, Session
+from gmkit.errors import InputError, about
+from gmkit.fight.scene import Scene
+from gmkit.games import GAMES
+from gmkit.games.common.block import Block, Condition, End
+from gmkit.games.common.conditions import (
+    NOTE,
+    UNTIL,
+    end_of,
+    read_conditions,
+    refuse_slips,
+    split_names,
+)
+from gmkit.games.common.fields import BIGGEST_STAT, one_of
+from gmkit.games.common.game import Game
+from gmkit.render.characters import changed_end, condition_text
+from gmkit.report import Row
+from gmkit.storage.finder import Match
+from gmkit.storage.readers.warnings import condition_warnings
+from gmkit.words import key, listing, quote, shell_word, suggest
+
+
+@click.command(
+    "add",
+    cls=Command,
+    epilog="""
+        gmkit scene add redline-guard --count 2
+        gmkit condition add redline-guard-1 dazed,prone --rounds 2
+        gmkit next && gmkit condition add g2 dazed --until end --of g1
+        # One that the game has no rule for is kept as a reminder
+        gmkit condition add 'redline*' "on fire"
+    """,
+)
+@words_argument("[WHO...] C[,C...]", suggestions.leading_who, suggestions.conditions)
+@click.option(
+    "--rounds", type=number(1, BIGGEST_STAT), metavar="N", help="End at the Nth 'scene next'."
+)
+@click.option(
+    "--until",
+    type=ReaderType(one_of(*UNTIL)),
+    metavar="start|end",
+    help="End at that point of the next turn to begin.",
+    shell_complete=suggestions.completer(suggestions.these(UNTIL)),
+)
+@click.option(
+    "--of",
+    type=TEXT,
+    metavar="WHO",
+    help="Whose turn that is, if not the bearer's.",
+    shell_complete=suggestions.completer(suggestions.in_scene),
+)
+def add(
+    session: Session, words: tuple[str, ...], rounds: int | None, until: str | None, of: str | None
+) -> Answer:
+    """Give conditions.
+
+    A word one letter away from a known condition is taken for a slip; write note:WORD to keep it.
+    """
+    found, text = _whose(session, words)
+
+    given = {"rounds": rounds, "until": until, "of": of and _one_id(session, of)}
+    end = end_of({name: value for name, value in given.items() if value})
+
+    def change(block: Block) -> tuple[Block, Row]:
+        known, gains = GAMES[block.system].conditions, []
+        for condition in _conditions(session, text, end, GAMES[block.system]):
+            if was := changed_end(block, condition):
+                session.warn(f"{block.name}: {was}.")
+            if condition.rounds == 1 and _has_acted(session.scene, block):
+                session.warn(_ends_too_soon(session, block, condition))
+            gains.append(was or condition_text(condition))
+            block = GAMES[block.system].characters.afflict(block, condition)
+            for warning in condition_warnings(condition.name, known):
+                session.warn(warning)
+        return block, Row("Gains", "", ", ".join(gains))
+
+    return edit(session, found, change)
+
+
+def _has_acted(scene: Scene, block: Block) -> bool:
+    turns = scene.turns
+    if turns is None or block.id not in scene.characters:
+        return False
+    return turns.used if block.id in turns.now else block.id in turns.acted
+
+
+def _ends_too_soon(session: Session, block: Block, condition: Condition) -> str:
+    who, name = session.scene.handles.get(block.id, block.id), shell_word(condition.name)
+    line = f"{who} {name} end" if session.env.at_prompt else f"gmkit play {who} {name} end"
+    return (
+        f"{block.name} has acted, so {condition.name} ends with this round, before their next "
+        f"turn. To last through that turn: {line}"
+    )
+
+
+def _one_id(session: Session, word: str) -> str:
+    """Of copies that share a turn, any stands for all."""
+    blocks = in_scene(session, [word])
+    if len({block.family for block in blocks}) > 1:
+        raise InputError(
+            f"A condition waits for one turn, and {quote(word)} is several characters."
+        )
+    return blocks[0].id
+
+
+def _conditions(session: Session, text: str, end: End | None, game: Game) -> list[Condition]:
+    """`text` means what it does in --condition, and `end` is for those that give none."""
+    try:
+        conditions = read_conditions([text], game.conditions)
+    except InputError as error:
+        raise InputError(about(quote(text), error)) from None
+    if not conditions:
+        raise InputError("A condition needs a name.")
+    refuse_slips((each.name for each in conditions), game)
+    if end and all(each.end not in (None, end) for each in conditions):
+        raise InputError("Its end is given twice. Keep the flag or the field.")
+    ended = []
+    for condition in conditions:
+        own = condition.end or end
+        if condition.end and own and own.of:
+            own = own._replace(of=_one_id(session, own.of))
+        if own and own.moment != "round" and session.scene.turns is None:
+            session.warn(
+                "Turns are not running, so it will not end until 'gmkit next' starts them."
+            )
+        ended.append(condition._replace(end=own))
+    return ended
+
+
+def _held(line: suggestions.PartialLine) -> list[str]:
+    return [held.name for block in line.named(line.words) for held in block.conditions]
+
+
+@click.command(
+    "remove",
+    cls=Command,
+    epilog="""
+        gmkit npc new Thug --condition prone --add
+        gmkit condition remove thug prone
+    """,
+)
+@words_argument("[WHO...] C[,C...]", suggestions.leading_who, _held)
+def remove(session: Session, words: tuple[str, ...]) -> Answer:
+    """End conditions."""
+    found, text = _whose(session, words)
+    wanted = {_bare(name): name for name in split_names([text], ())}
+    held = list(dict.fromkeys(_bare(c.name) for each in found for c in each.block.conditions))
+    if missing := [name for name in wanted if name not in held]:
+        name = missing[0]
+        who = listing((each.block.name for each in found), "or", 3)
+        hint = suggest(name, held) or (f" There is {listing(held, 'and')}." if held else "")
+        raise InputError(f"{quote(wanted[name])} is not on {who}.{hint}")
+
+    def change(block: Block) -> tuple[Block, Row]:
+        gone = [each.name for each in block.conditions if _bare(each.name) in wanted]
+        return block.without(*gone), Row("Ends", "", ", ".join(gone) or "nothing")
+
+    return edit(session, found, change)
+
+
+def _bare(name: str) -> str:
+    return key(name.removeprefix(NOTE))
+
+
+def _whose(session: Session, words: Sequence[str]) -> tuple[list[Match], str]:
+    if not words:
+        raise InputError(f"Name a condition: gmkit {session.command} WHO dazed")
+    *names, text = words
+    while names and (names[-1].endswith(",") or text.startswith(",")):
+        text = names.pop() + text
+    known = {name for game in GAMES.values() for name in game.conditions}
+    try:
+        return session.sheets(names), text
+    except InputError:
+        if names[1:] and key(names[-1]) in known:
+            raise InputError(f"Join conditions with commas: {names[-1]},{text}") from None
+        raise
+
+
+condition = Group.of("condition", add, remove, help="Give and end conditions.")

@@ -1,0 +1,109 @@
+"""`gmkit duel`."""
+
+from contextlib import suppress
+
+import click
+
+from gmkit.cli import suggestions
+from gmkit.cli.contests import ContestArgs, contest, plan_all, stand_in_name
+from gmkit.cli.params import (
+    apply_option,
+    free_option,
+    game_options,
+    odds_option,
+    typed_flags,
+    words_argument,
+)
+from gmkit.cli.parsing import Command, guessing
+from gmkit.cli.session import Answer, Session
+from gmkit.errors import InputError
+from gmkit.games.common.block import stand_in
+from gmkit.games.common.flags import Flags, Request
+from gmkit.storage.finder import Match
+from gmkit.storage.readers.game_choice import GameHint, flag_hints
+from gmkit.words import shell_word
+
+
+@click.command(
+    "duel",
+    cls=Command,
+    params=game_options("duel"),
+    epilog="""
+        gmkit duel kestrel ironclad-enforcer --target-with prone
+        # A player with no sheet, and the card that they flipped
+        gmkit duel pc ironclad-enforcer --mod 2 --cards 8H
+        # In the scene, taking the loss off
+        gmkit scene add jinx lobby-security
+        gmkit duel lobby jinx --apply
+        # A mob, one target each, with the defences that the players announce
+        gmkit scene add kestrel && gmkit scene add redline-guard --count 2
+        gmkit duel g1-2 kestrel --pair --target-total 7,11
+    """,
+)
+@words_argument("[ATTACKER TARGET]", suggestions.who, suggestions.these(["pc"]))
+@apply_option
+@odds_option
+@click.option("--pair", is_flag=True, help="Each attacker takes one target, in order.")
+@free_option
+def duel(
+    session: Session,
+    words: tuple[str, ...],
+    apply: bool | None,
+    odds: bool,
+    pair: bool,
+    free: bool,
+    flags: Flags,
+) -> Answer:
+    """Resolve an attack, in any game.
+
+    Plain flags are the attacker's and --target-... flags the target's. Either side may be several
+    characters, or pc for a player with no sheet. A METTLE NPC's attack on a player is that player's
+    Save.
+    """
+    if len(words) == 1:
+        raise _one_side(session, words[0], flags)
+    attackers, targets = _sides(session, words, flags)
+    return contest(
+        session, attackers, targets, ContestArgs(Request("duel", flags), apply, odds, pair, free)
+    )
+
+
+def _one_side(session: Session, word: str, flags: Flags) -> InputError:
+    """Suggestion the lines with `pc` for the other side, but only those that would work."""
+    named, player = session.find([word]), session.find(["pc"])
+    who, lines = shell_word(word), []
+    for sides, attackers, targets in ((f"pc {who}", player, named), (f"{who} pc", named, player)):
+        # A METTLE player with no sheet needs a pool.
+        for given in (flags, {**flags, "pool": "3"}):
+            with suppress(InputError):
+                plan_all(session, attackers, targets, ContestArgs(Request("duel", given)))
+                lines.append(" ".join(["\n  gmkit duel", sides, *typed_flags(given)]))
+                break
+    hint = f" For a player with no sheet:{''.join(lines)}" if lines else ""
+    if not lines:
+        session.game(
+            GameHint(named[0].block.name, (named[0].block.system,)), *flag_hints("duel", flags)
+        )
+    return InputError(f"A duel has two sides: name an attacker and a target.{hint}")
+
+
+def _sides(
+    session: Session, words: tuple[str, ...], flags: Flags
+) -> tuple[list[Match], list[Match]]:
+    if len(words) == 2 or (len(words) == 3 and words[1].lower() == "vs"):
+        with guessing("duel", words):
+            return session.find(words[:1]), session.find(words[-1:])
+    if words:
+        raise InputError(
+            f"A duel has two sides, not {len(words)}. Quote a name with spaces, "
+            "and join several with commas."
+        )
+    if stand_in_name("duel", flags):
+        return [Match(stand_in("", "Attacker"))], [Match(stand_in("", "Target", "npc"))]
+    piped = [each._replace(several=False) for each in session.find([])]
+    if len(piped) != 2:
+        raise InputError(
+            f"A duel reads two blocks, attacker first, but the input has {len(piped):,}. "
+            "For a player with no sheet: 'gmkit duel pc -' or 'gmkit duel - pc'."
+        )
+    return piped[:1], piped[1:]

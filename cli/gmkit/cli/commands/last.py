@@ -1,0 +1,183 @@
+"""`gmkit last`."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import click
+
+from gmkit.cli import suggestions
+from gmkit.cli.contests import announced_for_each, require_applicable, with_options
+from gmkit.cli.params import apply_option, game_options, words_argument
+from gmkit.cli.parsing import Command
+from gmkit.cli.session import Answer, Session
+from gmkit.dice.cards import Deck
+from gmkit.dice.chance import Chance, Dealer, Draws
+from gmkit.errors import InputError, StorageError
+from gmkit.fight.actions import Replay, act
+from gmkit.fight.contests import plan
+from gmkit.fight.events import Resolved, Skipped
+from gmkit.fight.pairing import Pairing
+from gmkit.fight.scene import Scene
+from gmkit.games import GAMES
+from gmkit.games.common.block import Block
+from gmkit.games.common.flags import Flags, refuse_unused
+from gmkit.render.contests import refusal, results
+from gmkit.render.output import Page
+from gmkit.report import Report
+from gmkit.storage.finder import Match, by_name
+from gmkit.storage.readers.game_choice import GameHint, flag_hints
+from gmkit.words import dashed, listing, quote
+
+
+def _in_last_contest(line: suggestions.PartialLine) -> list[str]:
+    sides = (side for each in line.session.scene.last for side in (each.actor, each.other))
+    return [side.id for side in sides if not side.sheetless]
+
+
+@click.command(
+    "last",
+    cls=Command,
+    params=game_options("last"),
+    epilog="""
+        gmkit scene add tamsin marsh-troll
+        gmkit save tamsin --against marsh-troll --dice 1,1,2,4,5
+        # Having seen the blow, she Defends, and takes what is left
+        gmkit last --defend --apply
+    """,
+)
+@words_argument("[WHO]", _in_last_contest)
+@apply_option
+def last(session: Session, words: tuple[str, ...], apply: bool | None, flags: Flags) -> Answer:
+    """Go back to the last duel, save or check, with a late choice.
+
+    Its cards and dice stay, and only what is new is thrown. A loss already applied is corrected,
+    and never applied twice. --total or --score mends a misheard number. WHO picks one
+    character's part.
+    """
+    pairings = _stored(session.scene)
+    session.game(
+        GameHint("the last contest", (pairings[0].actor.system,)), *flag_hints("last", flags)
+    )
+    parts, changed = _parts(session, pairings, words), {}
+    choices = _choices(pairings[parts[0]], flags)
+    unused = set(choices)
+    together = pairings[-1].situation.lead is not None
+    for at, own in zip(
+        parts, announced_for_each(session, "last", flags, len(parts), together), strict=True
+    ):
+        chosen = _with_choices(session, pairings[at], _choices(pairings[at], own))
+        changed[at], idle = with_options(chosen)
+        unused &= idle
+        planned = plan(changed[at])
+        if isinstance(planned, Skipped):
+            raise InputError(refusal(planned))
+        if apply:
+            require_applicable(planned)
+    refuse_unused(unused, f"that {pairings[0].request.command}")
+    chance = session.chance(flags)
+    applying = bool(choices) and session.env.at_prompt if apply is None else apply
+    scene, events = act(session.scene, Replay(changed, applying), chance)
+    chance.finish()
+    resolved = [event for event in events if isinstance(event, Resolved)]
+    reports = list(map(partial(_again, bool(apply)), resolved, results(events, session.house)))
+    is_step = choices or apply or session.shared.rule
+    return Answer(Page(reports), scene if is_step else None, events=events, again=True)
+
+
+def _stored(scene: Scene) -> Sequence[Pairing]:
+    fault = scene.last_fault
+    for pairing in scene.last:
+        try:
+            with_options(pairing)
+        except (InputError, KeyError) as error:
+            fault = str(error)
+        declared = GAMES[pairing.actor.system].flags
+        known = {flag.key for flags in declared.values() for flag in flags}
+        for name in pairing.request.flags:
+            if name not in known and name.partition("_")[2] not in known:
+                fault = f"it has no flag {quote(name)}"
+    if fault:
+        raise StorageError(
+            f"The last contest in scene.toml is damaged: {fault.rstrip('.')}. "
+            "The next duel, save or check replaces it."
+        )
+    if not scene.last:
+        raise InputError("There is no duel, save or check in this scene to go back to.")
+    return scene.last
+
+
+def _choices(pairing: Pairing, flags: Flags) -> Flags:
+    """Return the flags to add to the request.
+
+    A result that is announced with a choice is that choice's. Alone, it mends the latest throw.
+    """
+    choices = {}
+    for flag in GAMES[pairing.actor.system].flags.get("last", ()):
+        if flag.key not in flags or flag.key in ("cards", "dice"):
+            continue
+        chosen = [choice for choice in flag.result_of if choice in flags]
+        if len(chosen) > 1:
+            either = listing(f"--{dashed(choice)}" for choice in flag.result_of)
+            raise InputError(
+                f"{flag.names[0]} is the result of either {either}. Give only one with it."
+            )
+        if flag.result_of and not chosen:
+            chosen = _latest_throw(pairing)
+        choices["_".join([*chosen, flag.key])] = flags[flag.key]
+    return choices
+
+
+def _latest_throw(pairing: Pairing) -> list[str]:
+    """Return the late choice whose throw came last, if one was thrown."""
+    planned = plan(with_options(pairing)[0])
+    if isinstance(planned, Skipped):
+        return []
+    outcome = pairing.rules.resolve(planned.plan, Dealer(Chance(), Deck(), pairing.draws))
+    return list(getattr(outcome, "late_throw", ()))
+
+
+def _with_choices(session: Session, pairing: Pairing, choices: Flags) -> Pairing:
+    request, draws = pairing.request, pairing.draws or Draws()
+    made = [
+        flag for flag in GAMES[pairing.actor.system].flags.get("last", ()) if flag.key in choices
+    ]
+    stale = {f.rethrows for f in made if str(choices[f.key]) != str(request.flags.get(f.key))}
+    needless = {name for flag in made for name in flag.replaces}
+    kept = {name: value for name, value in request.flags.items() if name not in needless}
+    return pairing._replace(
+        request=request._replace(flags={**kept, **choices}),
+        house=session.with_rule_flags(pairing.house),
+        draws=draws._replace(dice={step: d for step, d in draws.dice.items() if step not in stale}),
+    )
+
+
+def _parts(session: Session, pairings: Sequence[Pairing], words: Sequence[str]) -> list[int]:
+    """The places of the pairings that these characters were in."""
+    sides = list(map(_sides, pairings))
+    everyone = {who: block for side in sides for who, block in side.items()}
+    present = [Match(block._replace(name=who)) for who, block in everyone.items()]
+    wanted = set()
+    for word in filter(None, ",".join(words).split(",")):
+        named = session.finder.by_handle(word) or by_name(word, present)
+        found = [e for e in named or session.finder.in_scene(word) if e.block.id in everyone]
+        if not found:
+            names = listing(everyone, "and")
+            raise InputError(f"{quote(word)} was not in the last contest, which had {names}.")
+        wanted |= {each.block.id for each in found}
+    return [at for at, ids in enumerate(sides) if not wanted or wanted & ids.keys()]
+
+
+def _sides(pairing: Pairing) -> dict[str, Block]:
+    """Return both sides by their ids: those that they had then, and any that they have now."""
+    sides = {"pc" if b.sheetless else b.id: b for b in (pairing.actor, pairing.other)}
+    if pairing.actor_id:
+        sides[pairing.actor_id] = pairing.actor
+    if pairing.is_attack and pairing.target_id:
+        sides[pairing.target_id] = pairing.other
+    return sides
+
+
+def _again(applying: bool, event: Resolved, report: Report) -> Report:
+    if applying and event.applied == event.planned.pairing.applied:
+        report = report._replace(notes=[*report.notes, "It was applied already."])
+    return report._replace(recap=f"Again, {report.recap}")

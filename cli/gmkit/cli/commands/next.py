@@ -1,0 +1,62 @@
+"""`gmkit next`."""
+
+import click
+
+from gmkit.cli import suggestions
+from gmkit.cli.editing import in_scene
+from gmkit.cli.params import words_argument
+from gmkit.cli.parsing import Command
+from gmkit.cli.session import Answer, Session
+from gmkit.errors import InputError
+from gmkit.fight import order
+from gmkit.fight.actions import NextTurn, act
+from gmkit.fight.events import Turned
+from gmkit.render.output import Page
+from gmkit.render.screens import turn_rows, whose_turn
+from gmkit.render.turns import names, turn_notes
+from gmkit.report import Caution, Report, Row
+
+
+@click.command(
+    "next",
+    cls=Command,
+    epilog="""
+        gmkit scene add kestrel ashen-marshal
+        gmkit next
+        # Out of order
+        gmkit next ashen
+    """,
+)
+@words_argument("[WHO]", suggestions.in_scene)
+def next_(session: Session, words: tuple[str, ...]) -> Answer:
+    """End the present turn, and start the next, or that of WHO.
+
+    The first starts turns. Those who are out of the fight are passed over, and when nobody is left
+    a new round starts. From then on an attack moves the turn too, unless it is --free.
+    """
+    house = session.house
+    named = in_scene(session, words) if words else []
+    unable = [block for block in named if not order.has_action(block, house)]
+    if len(unable) < len(named):
+        named, unable = [block for block in named if block not in unable], []
+    scene, events = act(session.scene, NextTurn(house, [b.id for b in named]), session.chance())
+    if not scene.turns or not scene.turns.now:
+        raise InputError("No one in the scene can take a turn. See 'gmkit scene'.")
+    scene, waiting = (
+        session.finder.with_handles(scene),
+        list(order.TurnOrder(scene, house).waiting(scene)),
+    )
+    told = (e for e in events if not (isinstance(e, Turned) and e.what == "began"))
+    notes = turn_notes(told, house)
+    if unable:
+        notes.append(Caution(f"{names(unable)} cannot act, but has the turn."))
+    then = names(scene.characters[who] for who in waiting) or "a new round"
+    report = Report(
+        f"Round {scene.round}",
+        whose_turn(scene),
+        [*turn_rows(scene, house), Row("Then", "", then)],
+        {"round": scene.round, "turn": scene.turns and list(scene.turns.now), "waiting": waiting},
+        notes=notes,
+        recap=" ".join(turn_notes(events, house)),
+    )
+    return Answer(Page([report]), scene, events=events)

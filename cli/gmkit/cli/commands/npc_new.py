@@ -1,0 +1,168 @@
+"""`npc new` and `pc new`."""
+
+import re
+
+import click
+
+from gmkit.cli.params import count_option, words_argument
+from gmkit.cli.parsing import Command, Group, one_word
+from gmkit.cli.session import Answer, Session
+from gmkit.cli.stat_flags import mention_warnings, sorted_for_game, split_flags, stat_options
+from gmkit.errors import InputError
+from gmkit.fight.joining import Joining, numbered, with_health_rolled
+from gmkit.games import GAMES
+from gmkit.games.common.block import Block
+from gmkit.games.common.fields import Keys
+from gmkit.games.common.flags import Flags, refuse
+from gmkit.games.common.random_npcs import NpcTables
+from gmkit.render.characters import describe, roster
+from gmkit.render.output import Page
+from gmkit.storage.readers.blocks import new_block, read_stats
+from gmkit.storage.readers.game_choice import GameHint
+from gmkit.words import key, listing, plain, plural, quote
+
+_add_option = click.option("--add", is_flag=True, help="Put them in the scene too.")
+
+
+@click.command(
+    "new",
+    cls=Command,
+    params=stat_options(),
+    epilog="""
+        # Three Voidmarked Minor NPCs, added to a file
+        gmkit npc new Enforcer --str 3 --phys 3 --dex 1 --count 3 >> ambush.toml
+        # Ghostburn: by traits, or rolled up by tier
+        gmkit npc new "Patrol Cop" --wits moderate --fort moderate
+        gmkit npc new Bodyguard --tier elite
+        # A METTLE Extra, straight into the scene
+        gmkit npc new Guard --extra 3D+3 --weapon baton,hit=1,dm=1 --add
+        # Three strangers, each with a name and a manner
+        gmkit npc new --random --system mettle --count 3
+    """,
+)
+@words_argument("NAME")
+@count_option
+@_add_option
+@click.option(
+    "--random", "at_random", is_flag=True, help="Roll up whatever is not given, the NAME too."
+)
+def new(
+    session: Session,
+    words: tuple[str, ...],
+    count: int | None,
+    add: bool,
+    at_random: bool,
+    flags: Flags,
+) -> Answer:
+    """Make an NPC and print its stat block.
+
+    The flags tell which game it is for. Nothing is kept unless you redirect the block to a file
+    or give --add.
+    """
+    table = _table(session, words, flags, needs_name=not at_random)
+    made = (
+        _strangers(session, table, count or 1)
+        if at_random
+        else _made(session, "npc", table, count or 1)
+    )
+    return _answer(session, table, made, add)
+
+
+@click.command(
+    "new",
+    cls=Command,
+    params=stat_options(),
+    epilog="""
+        gmkit pc new Mara --str 4 --phys 2 --weapon axe,damage=1d6+1 >> party.toml
+        gmkit pc new Vex --bonus 5 --hp 30 --armor "soft armor"
+        gmkit pc new Bryn --poise 4 --weapon sword,hit=2,dm=2 --add
+    """,
+)
+@words_argument("NAME")
+@count_option
+@_add_option
+def new_player(
+    session: Session, words: tuple[str, ...], count: int | None, add: bool, flags: Flags
+) -> Answer:
+    """Make a player character and print its stat block.
+
+    With --add, a player who is already in the scene gets the new sheet, and keeps wounds and
+    conditions.
+    """
+    table = _table(session, words, flags)
+    return _answer(session, table, _made(session, "pc", table, count or 1), add)
+
+
+def _table(session: Session, words: tuple[str, ...], flags: Flags, needs_name: bool = True) -> Keys:
+    table, _ = split_flags(flags)
+    for field in (field for game in GAMES.values() for field in game.fields if field.shape):
+        if (
+            words[1:]
+            and field.key not in table
+            and re.fullmatch(field.shape, plain(words[-1]).lower())
+        ):
+            words, table[field.key] = words[:-1], words[-1]
+    if words or (needs_name and "name" not in table):
+        refuse(flags, "name", "the NAME is given already")
+        table["name"] = one_word(session, words, "NAME")
+    return table
+
+
+def _made(session: Session, kind: str, table: Keys, count: int) -> list[Block]:
+    known, game = sorted_for_game(session, table)
+    stats, chance = read_stats(known, kind, game), session.chance()
+    roll_up = GAMES[game].characters.roll_up
+    blocks = [new_block(roll_up(stats, chance.random.below), kind, game) for _ in range(count)]
+    return [with_health_rolled(block, chance) for block in blocks]
+
+
+def _strangers(session: Session, table: Keys, count: int) -> list[Block]:
+    makers: dict[str, NpcTables] = {
+        name: game.part("random_npcs").MAKER
+        for name, game in GAMES.items()
+        if game.has_part("random_npcs")
+    }
+    rest = {name: value for name, value in table.items() if name != "tier"}
+    tier = key(table.get("tier", ""))
+    hints = [
+        GameHint(f"--tier {tier}", (name,)) for name, maker in makers.items() if tier in maker.tiers
+    ]
+    known, game = sorted_for_game(
+        session, rest | ({"system": session.game(*hints)} if hints else {})
+    )
+    if game not in makers:
+        raise InputError(f"{GAMES[game].title} has no tables for --random.")
+    if tier and not hints:
+        raise InputError(
+            f"--tier must be {listing(makers[game].tiers)}, not {quote(table['tier'])}."
+        )
+    stats, chance = read_stats(known, "npc", game), session.chance()
+    rolled = makers[game].roll_up(stats, tier, count, session.scene.characters, chance.random.below)
+    return [with_health_rolled(new_block(each, "npc", game), chance) for each in rolled]
+
+
+def _answer(session: Session, table: Keys, blocks: list[Block], add: bool) -> Answer:
+    blocks, count = list(map(session.finder.equipped, blocks)), len(blocks)
+    mention_warnings(session, table, blocks[0])
+    are_copies = "name" in table
+    scene = None
+    if add:
+        joining = Joining(session.scene, session.house)
+        for alike in [blocks] if are_copies else [[block] for block in blocks]:
+            joining.add(alike)
+        scene, blocks = joining.scene, joining.joined
+    elif count > 1 and are_copies:
+        blocks = [numbered(block, block.name, at) for at, block in enumerate(blocks, 1)]
+    described = [describe(block, session.house) for block in blocks]
+    reports = [each.whole() for each in described]
+    reports[0] = reports[0]._replace(recap=f"Joined: {listing((b.name for b in blocks), 'and')}")
+    entries = ((each, each.sheet.summary) for each in described)
+    overview = None
+    if count > 1 and are_copies and session.on_terminal:
+        overview = [roster(plural(count, "character"), "", entries)]
+    hint = "Not kept: give --add to put it in the scene, or >> FILE to save it."
+    asides = [hint] if session.on_terminal and not add else []
+    return Answer(Page(reports, overview, characters=True), scene, asides)
+
+
+pc = Group.of("pc", new_player, help="Make player characters.")

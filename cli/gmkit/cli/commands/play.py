@@ -1,0 +1,102 @@
+"""`gmkit play`."""
+
+import gc
+from collections.abc import Iterator
+from typing import BinaryIO, TextIO
+
+import click
+
+from gmkit import limits
+from gmkit.cli import suggestions
+from gmkit.cli.params import SHARED, words_argument
+from gmkit.cli.parsing import Command, Group, takes_value
+from gmkit.cli.prompt.short_lines import split_line
+from gmkit.cli.prompt.state import QUITS, Prompt
+from gmkit.cli.session import Answer, Session
+from gmkit.errors import GmkitError
+from gmkit.render.output import Page
+from gmkit.storage.readers.decoding import decode
+
+
+class _Play(Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Only the shared flags are its own. Any other belongs to the line."""
+        shared = {
+            name: option for option in SHARED for name in option.opts if option.name != "help"
+        }
+        flags, words, rest = list[str](), list[str](), args[::-1]
+        while rest:
+            word = rest.pop()
+            option = shared.get(word.partition("=")[0])
+            (flags if option else words).append(word)
+            if option and takes_value(option) and "=" not in word and rest:
+                flags.append(rest.pop())
+        ctx.meta["flags for every line"] = flags
+        return super().parse_args(
+            ctx, args if words in (["-h"], ["--help"]) else [*flags, "--", *words]
+        )
+
+
+@click.command(
+    "play",
+    cls=_Play,
+    epilog="""
+        gmkit scene add kestrel && gmkit scene add redline-guard --count 3
+        # Kestrel announces 14 against the first guard, and rolls 4 damage
+        gmkit play k g1 14 4
+        # Lines from a pipe
+        printf 'g2 -3\\ng2 prone\\n' | gmkit play
+    """,
+)
+@words_argument("[WORDS...]", suggestions.in_scene)
+def play(session: Session, words: tuple[str, ...]) -> Answer:
+    """Run a fight at a prompt, in short lines such as: mara t1 14 7
+
+    It takes every command too, without the word gmkit. Names are looked for in the scene first, and
+    a loss is applied at once. Type ? for the short lines, and q or Ctrl-D to leave.
+
+    With WORDS it runs that one line. From a pipe it runs each line, and stops at the first error.
+    """
+    context, stdin = click.get_current_context(), session.env.streams.stdin
+    root = context.find_root().command
+    assert isinstance(root, Group)
+    prompt = Prompt(root, session.env, session.shared, context.meta["flags for every line"])
+    # The program turns the collector off, since a command lives for a moment. This one does not.
+    gc.enable()
+    if words:
+        # A whole line may come as one word, as in: gmkit play 'mara t1 14'
+        line = split_line(words[0]) if len(words) == 1 else list(words)
+        if line and line[0].lower() not in QUITS:
+            prompt.run(line)
+    elif stdin and stdin.isatty():
+        from gmkit.cli.prompt.terminal import converse
+
+        converse(prompt)
+    elif stdin:
+        _run_script(prompt, stdin)
+    return Answer(Page([], []))
+
+
+def _run_script(prompt: Prompt, stdin: TextIO) -> None:
+    for number, data in enumerate(_lines(stdin.buffer), 1):
+        try:
+            limits.LINE.check(len(data), "It")
+            words = split_line(decode(data, "it"))
+            if words and words[0].lower() in QUITS:
+                return
+            prompt.run(words)
+        except GmkitError as error:
+            stopped = GmkitError(f"line {number}: {error}")
+            stopped.exit_code = error.exit_code
+            raise stopped from None
+
+
+def _lines(stdin: BinaryIO) -> Iterator[bytes]:
+    """Yield each line as it comes. UTF-16 has no newline byte to split at, so it is read whole."""
+    while line := stdin.readline(limits.LINE.most + 1):
+        if b"\0" not in line:
+            yield line
+            continue
+        data = line + stdin.read(limits.INPUT_BYTES.most)
+        limits.INPUT_BYTES.check(len(data), "Standard input")
+        yield from decode(data, "standard input").encode().split(b"\n")

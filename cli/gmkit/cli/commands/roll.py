@@ -1,0 +1,162 @@
+"""`gmkit roll`."""
+
+from collections.abc import Callable, Sequence
+
+import click
+
+from gmkit import limits
+from gmkit.cli.params import TEXT, number, odds_option, words_argument
+from gmkit.cli.parsing import Command
+from gmkit.cli.session import Answer, Session
+from gmkit.dice.chance import Chance
+from gmkit.dice.expression import Expression
+from gmkit.dice.notation import expected_throws, join_words, parse
+from gmkit.dice.rolling import Rolled, roll, working
+from gmkit.errors import InputError
+from gmkit.games import GAMES
+from gmkit.games.common.flags import DICE
+from gmkit.render.output import Page
+from gmkit.report import Chart, Report, Span
+from gmkit.words import as_text
+
+_LETTERS = limits.Limit(limits.THROWS.most, "letters of expressions, over all --times")
+
+
+@click.command(
+    "roll",
+    cls=Command,
+    epilog="""
+        gmkit roll 1d20 + 5 --vs 15
+        gmkit roll 4d6kh3 --times 6
+        # Count the dice of 8 or more, with tens exploding
+        gmkit roll 6d10ege8
+        gmkit roll 2d6ee+1d4[fire] --odds
+        # A METTLE pool
+        gmkit roll 5D --vs 4
+    """,
+)
+@words_argument("EXPR...")
+@click.option("--times", type=number(1), metavar="N", help="Roll each N times.")
+@click.option(
+    "--vs",
+    "--tn",
+    "--dl",
+    "--difficulty",
+    "vs",
+    type=number(),
+    metavar="N",
+    help="The total to meet; a pool must beat it.",
+)
+@click.option("--dice", type=TEXT, metavar="N,N", help=DICE.help)
+@odds_option
+def roll_(
+    session: Session,
+    words: tuple[str, ...],
+    times: int | None,
+    vs: int | None,
+    dice: str | None,
+    odds: bool,
+) -> Answer:
+    """Roll any dice, showing every die.
+
+    Shells eat * ! < and >, so each has a form in letters:
+
+    \b
+      3d6 d20 d% 4dF     dice; 5D is a METTLE pool
+      + - x / ( )        x is *, and / rounds down
+      kh3 kl1 dh1 dl1    keep or drop the highest or lowest
+      e  ee              ! adds a die; !! adds to the same
+      e5 e8up            explode on a 5; on 8 or more
+      r1 rle2 ro1        reroll until it differs; ro, once
+      min2 max5          raise or lower each die
+      ge8 le2            count the dice >=8 or <=2
+      'max(1d8,1d6)'     the best of unlike rolls; or min
+      [fire]             a label
+
+    In the working, (1) was dropped, 1r4 was rerolled to 4, 6! exploded, 1->2 was raised
+    and 8* counts.
+    """
+    expressions = [parse(text) for text in join_words(map(as_text, words))]
+    if not expressions:
+        raise InputError("Name some dice, such as: gmkit roll 3d6+2")
+    warnings = [warning for each in expressions for warning in each.warnings]
+    if odds and (times or dice is not None):
+        flag = "--times" if times else "--dice"
+        raise InputError(f"{flag} does not fit: --odds gives chances, not a result.")
+    if odds:
+        return Answer(Page(_odds(session, expressions, vs)), asides=warnings)
+    times = times or 1
+    limits.TIMES.check(times, f"{times:,}")
+    limits.THROWS.check(times * sum(map(expected_throws, expressions)), "That roll")
+    _LETTERS.check(times * sum(len(each.text) + 10 for each in expressions), "That roll")
+    chance = Chance(session.shared.seed, dice=dice)
+    chance.expect(0, times * sum(each.dice() for each in expressions))
+    reports = []
+    for expression in expressions:
+        meets, rulings = _meeting(session, expression, vs)
+        for _ in range(times):
+            reports.append(_result(expression, roll(expression, chance.dice), vs, meets, rulings))
+    chance.finish()
+    return Answer(Page(reports), asides=warnings)
+
+
+def _meeting(
+    session: Session, expression: Expression, vs: int | None
+) -> tuple[Callable[[int], bool], list[str]]:
+    """Whether a total succeeds, and the rulings behind that."""
+    ties = next((game.pool_ties for game in GAMES.values() if game.pool_ties), None)
+    if vs is None or ties is None or not expression.has_pool():
+        return lambda total: total >= (vs or 0), []
+    lowest = vs if session.house.of(ties) else vs + 1
+    return lambda total: total >= lowest, [ties.key]
+
+
+def _result(
+    expression: Expression,
+    rolled: Rolled,
+    vs: int | None,
+    meets: Callable[[int], bool],
+    rulings: list[str],
+) -> Report:
+    success = None if vs is None else meets(rolled.total)
+    facts = {
+        "total": rolled.total,
+        "dice": rolled.dice,
+        "success": success,
+        "expression": expression.text,
+    }
+    title = [Span(f"{expression.text}: ", "dim"), *working(rolled.result)]
+    notes = []
+    if expression.has_pool():
+        facts |= {**rolled.pool._asdict(), "difficulty": vs}
+        title.append(f"  Edge {rolled.pool.edge}")
+        if rolled.total == vs:
+            notes.append(f"A pool's tie {'succeeds' if success else 'fails'} ({rulings[0]}).")
+    if success is None:
+        return Report(str(rolled.total), title, facts=facts)
+    title = [Span(str(rolled.total), "strong"), f" against {vs}  ", *title]
+    return Report(
+        "PASS" if success else "FAIL",
+        title,
+        (),
+        facts,
+        "good" if success else "bad",
+        notes,
+        rulings,
+    )
+
+
+def _odds(session: Session, expressions: Sequence[Expression], vs: int | None) -> list[Report]:
+    from gmkit.dice.odds import distribution, refuse_too_much
+    from gmkit.render.odds import totals_report
+
+    refuse_too_much(expressions)
+    reports = []
+    for expression in expressions:
+        meets, rulings = _meeting(session, expression, vs)
+        title = expression.text if vs is None else f"{expression.text} against {vs}"
+        chart = Chart("Total", distribution(expression))
+        report = totals_report(title, chart, None if vs is None else meets)
+        facts = {**report.facts, "expression": expression.text}
+        reports.append(report._replace(facts=facts, rulings=rulings))
+    return reports

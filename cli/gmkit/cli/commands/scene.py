@@ -1,0 +1,279 @@
+"""`gmkit scene`."""
+
+import time
+from collections.abc import Callable, Sequence
+
+import click
+
+from gmkit.cli import suggestions
+from gmkit.cli.editing import in_scene
+from gmkit.cli.params import count_option, words_argument
+from gmkit.cli.parsing import Command, Group
+from gmkit.cli.session import Answer, Session
+from gmkit.errors import AmbiguousError, GmkitError, InputError
+from gmkit.fight import order
+from gmkit.fight.actions import EndScene, NextRound, act
+from gmkit.fight.events import Left, Rested, RoundBegan
+from gmkit.fight.joining import Joining, copies
+from gmkit.fight.scene import Scene
+from gmkit.fight.wounds import is_out
+from gmkit.games import GAMES
+from gmkit.games.common.block import Block
+from gmkit.games.common.fields import HouseRules
+from gmkit.render.characters import describe, roster
+from gmkit.render.output import Page, screen_size
+from gmkit.render.screens import gm_screen, players_screen, turn_facts, whose_turn
+from gmkit.render.turns import names, turn_notes
+from gmkit.report import Report, Span
+from gmkit.storage import history
+from gmkit.storage.finder import BESTIARY, SAMPLES, SCENE, Match, is_pattern
+from gmkit.words import listing, shell_word
+
+
+@click.command("scene", cls=Command, epilog="gmkit scene\ngmkit scene --players")
+@click.option("--players", is_flag=True, help="Only what the players may know, in any format.")
+@click.option("--watch", is_flag=True, help="Draw it again whenever it changes, until Ctrl-C.")
+def show(session: Session, players: bool, watch: bool) -> Answer:
+    """Show everyone in play, whose turn it is, and the campaign's path.
+
+    > marks those who have the turn, and - those who have acted. The short word before each name is
+    its handle, which any command takes as a WHO.
+    """
+
+    def page() -> Page:
+        if not players:
+            return _whole(session, session.scene)
+        reports, screen = players_screen(session.scene, session.house)
+        return Page(reports, [screen])
+
+    if watch:
+        keep_showing(session, page, discreet=players)
+    return Answer(Page([], []) if watch else page())
+
+
+@click.command(
+    "add",
+    cls=Command,
+    epilog="""
+        gmkit scene add kestrel ashen-marshal
+        gmkit scene add redline-guard --count 3
+        gmkit npc new Thug --phys 2 | gmkit scene add
+    """,
+)
+@words_argument("[WHO...]", suggestions.anyone)
+@count_option
+def add(session: Session, words: tuple[str, ...], count: int | None) -> Answer:
+    """Bring characters into play.
+
+    An NPC whose name is taken gets the next number. A player who is already there gets the new
+    sheet, and keeps wounds and conditions.
+    """
+    joining, chance = Joining(session.scene, session.house), session.chance()
+    for each in _to_add(session, words):
+        joining.add(copies(each.block, count, chance), copy=each.in_scene)
+    notes = [f"Refreshed: {listing(joining.refreshed, 'and')}."] if joining.refreshed else []
+    scene = session.finder.with_handles(joining.scene)
+    return Answer(_some(session, "Joined", joining.joined, notes, scene), scene)
+
+
+def _to_add(session: Session, words: Sequence[str]) -> list[Match]:
+    def template(error: AmbiguousError) -> list[Match]:
+        return [Match(session.one_family(error)[-1], SCENE)]
+
+    return session.sheets(words, (BESTIARY, SCENE, SAMPLES), if_ambiguous=template)
+
+
+@click.command(
+    "order",
+    cls=Command,
+    epilog="""
+        gmkit scene add kestrel ashen-marshal
+        gmkit scene order ashen
+    """,
+)
+@words_argument("WHO...", suggestions.in_scene)
+def order_(session: Session, words: tuple[str, ...]) -> Answer:
+    """Put these first in the turn order, in this and later rounds."""
+    if not words:
+        raise InputError("Name who goes first: gmkit scene order WHO...")
+    _warn_of_second_turns(session, words)
+    scene = order.put_first(session.scene, (block.id for block in in_scene(session, words)))
+    note = f"Order: {names(scene.characters[who] for who in order.in_order(scene))}."
+    return Answer(_whole(session, scene, [note], note), scene)
+
+
+def _warn_of_second_turns(session: Session, words: Sequence[str]) -> None:
+    """`vorr npcs` only fills in the rest, but `vorr mara vorr` asks for two turns."""
+    placed: set[str] = set()
+    for word in words:
+        for each in session.sheets([word]):
+            if each.block.id in placed and not each.grouped and not is_pattern(word):
+                name = each.block.id if each.several else shell_word(word)
+                session.warn(
+                    f"{each.block.name} is named twice, and has only the first place. "
+                    f"To give a second turn when it comes: gmkit next {name}"
+                )
+            placed.add(each.block.id)
+
+
+@click.command(
+    "remove",
+    cls=Command,
+    epilog="""
+        gmkit scene add redline-guard --count 3
+        gmkit scene remove redline-guard-2 > fled.toml
+    """,
+)
+@words_argument("WHO...", suggestions.in_scene)
+def remove(session: Session, words: tuple[str, ...]) -> Answer:
+    """Take characters out of play, and print them."""
+    if not words:
+        raise InputError("Name who leaves: gmkit scene remove WHO")
+    leaving = in_scene(session, words)
+    scene = session.scene.without(block.id for block in leaving)
+    return Answer(_some(session, "Left", leaving), scene, _keep_reminders(session, leaving))
+
+
+@click.command("next", cls=Command, epilog="gmkit scene next")
+def next_(session: Session) -> Answer:
+    """Start a round: timed conditions count down, and telegraphs are shown."""
+    scene, events = act(session.scene, NextRound(session.house), session.chance())
+    notes = turn_notes((e for e in events if not isinstance(e, RoundBegan)), session.house)
+    recap = " ".join([f"Round {scene.round} begins.", *notes])
+    return Answer(_whole(session, scene, notes, recap), scene, events=events)
+
+
+@click.command("end", cls=Command, epilog="gmkit scene end")
+def end(session: Session) -> Answer:
+    """End the scene: the NPCs leave and are printed, and the players stay.
+
+    The deck stays as it is. In METTLE, Mettle above 0 refills.
+    """
+    scene, events = act(session.scene, EndScene(), session.chance())
+    staying = [block.name for block in scene.characters.values()]
+    refilled = [event.block.name for event in events if isinstance(event, Rested)]
+    notes = [
+        f"{label}: {listing(who, 'and')}."
+        for label, who in (("Staying", staying), ("Refilled", refilled))
+        if who
+    ]
+    leaving = [event.block for event in events if isinstance(event, Left)]
+    page = _some(session, "Scene over", leaving, notes + turn_notes(events, session.house))
+    return Answer(page, scene, _keep_reminders(session, leaving), events=events, ends_scene=True)
+
+
+def _keep_reminders(session: Session, leaving: Sequence[Block]) -> list[str]:
+    return [
+        f"{block.name} leaves wounded. "
+        f"To bring those wounds back another day: gmkit npc keep {block.id}"
+        for block in leaving
+        if _is_wounded_boss(block, session.house) and not _is_kept(session, block)
+    ]
+
+
+def _is_kept(session: Session, block: Block) -> bool:
+    return any(
+        each.block == block for each in session.finder.place(BESTIARY, block.id, with_notes=False)
+    )
+
+
+def _is_wounded_boss(block: Block, house: HouseRules) -> bool:
+    is_mook = block.family != block.id or GAMES[block.system].is_mook(block)
+    is_boss = not is_mook or "boss" in block.keys.get("tags", ())
+    return block.kind == "npc" and is_boss and block.wounds > 0 and not is_out(block, house)
+
+
+@click.command("recover", cls=Command, epilog="gmkit scene recover")
+def recover(session: Session) -> Answer:
+    """Replace a damaged or missing scene with the last good one.
+
+    The damaged file is kept beside it.
+    """
+    # Once with no lock, so that a refusal makes no files.
+    history.last_good(session.campaign)
+    with history.changing(session.campaign, session.warn):
+        scene = history.last_good(session.campaign)
+        after = f"as it was after '{scene.history.command}'" if scene.history.step else "empty"
+        page = _whole(session, scene)
+        session.output.verify(page)
+        kept = history.recover(session.campaign, scene)
+    other = f" The other is in {kept}" if kept else ""
+    return Answer(page, asides=[f"The scene is {after}.{other}"])
+
+
+def _whole(session: Session, scene: Scene, notes: Sequence[str] = (), recap: str = "") -> Page:
+    scene, folder = session.finder.with_handles(scene), session.campaign.folder
+    described = [describe(block, session.house) for block in order.on_screen(scene)]
+    if not described:
+        notes = [*notes, "No one is in play. See 'gmkit scene add'."]
+    title = whose_turn(scene) or [Span(folder, "dim")]
+    figure = gm_screen(scene, described) if described else None
+    overview = [Report(f"Round {scene.round}", title, notes=notes, figure=figure, recap=recap)]
+    standing = (each for each in described if each.health.to_out)
+    telegraphs = [row._replace(label=e.block.name) for e in standing for row in e.sheet.warnings]
+    if telegraphs:
+        overview.append(Report("Telegraphs", "", telegraphs, tone="mixed"))
+    reports = []
+    for each in described:
+        report, who = each.whole(), each.block.id
+        where = {"round": scene.round, "campaign": folder, "handle": scene.handles[who]}
+        reports.append(report._replace(facts={**report.facts, **where, **turn_facts(scene, who)}))
+    return Page(reports, overview, characters=True, comment=f"Round {scene.round}, in {folder}")
+
+
+def _some(
+    session: Session,
+    verb: str,
+    blocks: Sequence[Block],
+    notes: Sequence[str] = (),
+    scene: Scene | None = None,
+) -> Page:
+    """Those who join have a `scene`, and are shown as they will be on its screen."""
+    described = [describe(block, session.house) for block in blocks]
+    shown = roster(verb, "", ((each, each.sheet.headline) for each in described))
+    reports = [each.whole() for each in described]
+    if scene:
+        shown = shown._replace(figure=gm_screen(scene, described))
+        reports = [
+            r._replace(facts={**r.facts, "handle": scene.handles[b.id]})
+            for r, b in zip(reports, blocks, strict=True)
+        ]
+    recap = f"{verb}: {listing((block.name for block in blocks), 'and')}" if blocks else verb
+    return Page(reports, [shown._replace(notes=notes, recap=recap)], characters=True)
+
+
+scene = Group.of(
+    "scene",
+    add,
+    remove,
+    order_,
+    next_,
+    end,
+    recover,
+    default=show,
+    help="Show and change who is in play.",
+)
+
+
+_PAUSE = 0.2
+_CLEAR = "\x1b[H\x1b[2J"
+
+
+def keep_showing(session: Session, page: Callable[[], Page], discreet: bool) -> None:
+    """Until Ctrl-C, or until nobody reads it. A `discreet` screen gives no fault's details."""
+    streams, shown, size, failed = session.env.streams, None, None, False
+    while streams.stdout:
+        resized, size = size != screen_size(streams.stdout), screen_size(streams.stdout)
+        try:
+            changed = session.campaign.refresh() or resized or failed
+            text, encoding = session.output.render(page()) if changed else (shown, "")
+            failed = False
+        except GmkitError as error:
+            fault = Report("Waiting", "The scene cannot be read." if discreet else str(error))
+            (text, encoding), failed = session.output._replace(get=None).render(Page([fault])), True
+        # A change that the screen does not show must not even make it blink.
+        if text is not None and text != shown:
+            shown = text
+            if not streams.write(_CLEAR + text if session.on_terminal else text, encoding):
+                return
+        time.sleep(_PAUSE)

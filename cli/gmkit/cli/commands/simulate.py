@@ -1,0 +1,262 @@
+"""`gmkit simulate`."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from random import Random
+from typing import TextIO
+
+import click
+
+from gmkit import limits
+from gmkit.cli import suggestions
+from gmkit.cli.contests import with_options
+from gmkit.cli.editing import once_each
+from gmkit.cli.params import TEXT, ReaderType, number, words_argument
+from gmkit.cli.parsing import Command
+from gmkit.cli.session import Answer, Session
+from gmkit.errors import AmbiguousError, InputError
+from gmkit.fight import order
+from gmkit.fight.contests import plan
+from gmkit.fight.events import Planned
+from gmkit.fight.joining import Joining, unrolled_copies
+from gmkit.fight.pairing import Pairing
+from gmkit.fight.scene import Scene
+from gmkit.fight.wounds import health, is_out
+from gmkit.games import GAMES
+from gmkit.games.common.block import Block, unnumbered
+from gmkit.games.common.fields import one_of
+from gmkit.games.common.flags import Request
+from gmkit.render import simulation as view
+from gmkit.render.output import Page
+from gmkit.render.turns import names
+from gmkit.simulation.fights import Run
+from gmkit.simulation.states import Lineup, Pair, States, line_up
+from gmkit.storage.finder import SCENE, Match, by_name
+from gmkit.words import listing
+
+_SIDES, _TACTICS = ("pcs", "npcs"), ("focus", "spread")
+_USUAL_FIGHTS = 10_000
+
+
+@click.command(
+    "simulate",
+    cls=Command,
+    epilog="""
+        gmkit scene add tamsin town-watch
+        gmkit simulate
+        # How many of the watch make a fair fight?
+        gmkit simulate --vary town-watch --fights 2000
+    """,
+)
+@words_argument("[WHO...]", suggestions.anyone)
+@click.option("--fights", type=number(1), metavar="N", help="How many to play: 10,000 if left out.")
+@click.option(
+    "--first",
+    type=ReaderType(one_of(*_SIDES)),
+    metavar="SIDE",
+    help="pcs or npcs start a fresh round, in place of whoever's turn it is.",
+    shell_complete=suggestions.completer(suggestions.these(_SIDES)),
+)
+@click.option(
+    "--tactics",
+    type=ReaderType(one_of(*_TACTICS)),
+    metavar="WAY",
+    help="focus on the foe with least health, or spread at random (the default).",
+    shell_complete=suggestions.completer(suggestions.these(_TACTICS)),
+)
+@click.option("--attacks", type=number(1, 10), metavar="N", help="In a turn: 1, or 3 in Ghostburn.")
+@click.option("--damage", type=TEXT, metavar="X", help="For anyone whose damage is unknown.")
+@click.option(
+    "--vary",
+    type=TEXT,
+    metavar="NPC",
+    help="A row for each number of copies of it.",
+    shell_complete=suggestions.completer(suggestions.anyone),
+)
+def simulate(
+    session: Session,
+    words: tuple[str, ...],
+    fights: int | None,
+    first: str | None,
+    tactics: str | None,
+    attacks: int | None,
+    damage: str | None,
+    vary: str | None,
+) -> Answer:
+    """Play a fight out many times, and say how deadly it is.
+
+    It starts from present health and conditions, and changes nothing. With no WHO it is the scene.
+    Each attack uses the default weapon and a full deck.
+    """
+    fights = fights or _USUAL_FIGHTS
+    limits.FIGHTS.check(fights, f"--fights {fights:,}")
+    scene = gathered(session, words)
+    npc = varied(session, scene, vary) if vary is not None else None
+
+    def fight_of(copies: int) -> Scene:
+        cast = with_copies(session, scene, npc, copies) if npc else scene
+        return led_by(cast, first)
+
+    pair, opening = pairer(session, damage), fight_of(1)
+    verify(session, opening, pair)
+    game = GAMES[next(iter(opening.characters.values())).system]
+    states = States(pair, session.house, attacks or game.attacks_a_turn)
+    lineup = line_up(opening, states, session.house)
+    players = _standing_players(opening, lineup)
+    leaders = names([opening.characters[lineup.ids[at]] for at in lineup.now]) or "no one"
+    focus = tactics == "focus"
+    notes = [view.method(fights, states.attacks, focus, leaders), view.LEFT_OUT]
+    cast = [*opening.characters.values(), *([npc] if npc else [])]
+    if any("health_dice" in block.keys for block in cast):
+        notes.append(view.UNROLLED)
+
+    with progress(session.env.streams.stderr) as show:
+        run = Run(fights, focus, Random(session.shared.seed).random, show)
+        if npc is None:
+            return Answer(Page([view.outcome(run.tally(lineup), players, notes)]))
+        tallies, limit = run.tally_by_copies(
+            lambda copies: line_up(fight_of(copies), states, session.house)
+        )
+    if limit:
+        notes.insert(0, f"It stops here, at the limit of {limit}.")
+    reports = [
+        view.outcome(tally, players, notes, copies) for copies, tally in enumerate(tallies, 1)
+    ]
+    return Answer(Page(reports, [view.by_copies(npc.name, tallies, notes)]))
+
+
+def _standing_players(scene: Scene, lineup: Lineup) -> dict[str, str]:
+    """Their names, by id."""
+    standing = {lineup.ids[at] for at in lineup.players}
+    return {who: block.name for who, block in scene.characters.items() if who in standing}
+
+
+def gathered(session: Session, words: Sequence[str]) -> Scene:
+    """Those named; or else the scene; or, if that is empty, whoever is piped in."""
+    found = once_each(session.sheets(words)) if words else session.finder.place(SCENE)
+    found = found or session.finder.piped()
+    found = [each for each in found if session.shared.system in (None, each.block.system)]
+    staying = {each.block.id for each in found if each.in_scene}
+    scene = session.scene.without(session.scene.characters.keys() - staying) if staying else Scene()
+    joining = Joining(scene, session.house)
+    for each in found:
+        if not each.in_scene:
+            # One roll of health for all the fights would move the answer far past its margin.
+            joining.add(unrolled_copies(each.block, None))
+    return joining.scene
+
+
+def varied(session: Session, scene: Scene, word: str) -> Block:
+    """A fresh copy of the NPC that --vary names."""
+    stem = unnumbered(word)[0]
+    fighting = [
+        Match(block._replace(name=unnumbered(block.name)[0])) for block in scene.characters.values()
+    ]
+    try:
+        found = (
+            session.finder.by_handle(word)
+            or by_name(stem, {each.block.id: each for each in fighting}.values())
+            or session.sheets([word])
+        )
+        blocks = [each.block for each in found]
+    except AmbiguousError as error:
+        blocks = session.one_family(error)
+    if len({block.family for block in blocks}) > 1 or blocks[0].kind != "npc":
+        raise InputError(
+            f"--vary takes one NPC, not {listing((b.name for b in blocks), 'and', 3)}."
+        )
+    return blocks[0]._replace(name=unnumbered(blocks[0].name)[0], wounds=0, conditions=())
+
+
+def with_copies(session: Session, scene: Scene, npc: Block, count: int) -> Scene:
+    """Those who are there and standing come first, as they are."""
+    family = [b for b in scene.characters.values() if b.kind == "npc" and b.family == npc.family]
+    staying = [block.id for block in family if not is_out(block, session.house)][:count]
+    joining = Joining(scene.without(b.id for b in family if b.id not in staying), session.house)
+    if count > len(staying):
+        joining.add(unrolled_copies(npc, count - len(staying)))
+    return joining.scene
+
+
+def led_by(scene: Scene, side: str | None) -> Scene:
+    """`pcs` or `npcs` begin a fresh round."""
+    if side is None:
+        return scene
+    first = [who for who in order.in_order(scene) if f"{scene.characters[who].kind}s" == side]
+    return order.put_first(scene._replace(turns=None), first)
+
+
+def pairer(session: Session, damage: str | None) -> Pair:
+    def pair(attacker: Block, target: Block) -> Pairing:
+        pairing, _ = with_options(Pairing(attacker, target, Request("duel", {}), session.house))
+        if damage is None or _damage_is_known(pairing):
+            return pairing
+        return with_options(pairing._replace(request=Request("duel", {"damage": damage})))[0]
+
+    return pair
+
+
+def _damage_is_known(pairing: Pairing) -> bool:
+    # Without its conditions, since one that stops it attacking may end.
+    planned = plan(pairing._replace(actor=pairing.actor._replace(conditions=(), wounds=0)))
+    return not isinstance(planned, Planned) or planned.plan.needs.damage_known
+
+
+def verify(session: Session, scene: Scene, pair: Pair) -> None:
+    standing = [b for b in scene.characters.values() if not is_out(b, session.house)]
+    if len(games := {b.system: b.name for b in scene.characters.values()}) > 1:
+        sides = listing((f"{name} is {GAMES[game].title}" for game, name in games.items()), "and")
+        raise InputError(f"A fight is of one game, but {sides}. Name who fights, or give --system.")
+    players, npcs = ([b for b in standing if b.kind == kind] for kind in ("pc", "npc"))
+    if not players or not npcs:
+        missing = "NPC" if players else "player" if npcs else "player or NPC"
+        raise InputError(
+            f"A fight needs both sides, and there is no {missing} standing. "
+            "Name who fights, or add them to the scene."
+        )
+    sheets = [len({repr(block.keys) for block in side}) for side in (players, npcs)]
+    limits.MATCHES.check(sheets[0] * sheets[1], "This fight")
+    if untracked := [b.name for b in standing if health(b, session.house).hp is None]:
+        raise InputError(
+            f"No health is known for {listing(untracked, 'or', 10)}. "
+            "Give it with 'gmkit npc set WHO --hp N'."
+        )
+    unknown = [
+        b.name
+        for b in standing
+        if not _damage_is_known(pair(b, (npcs if b.kind == "pc" else players)[0]))
+    ]
+    if unknown:
+        raise InputError(
+            f"No damage is known for {listing(unknown, 'or', 10)}. "
+            "Give --damage X, or a weapon that has it."
+        )
+
+
+_PATIENCE = 1.0
+_REDRAW = 0.1
+_WIDTH = 20
+
+
+@contextmanager
+def progress(stderr: TextIO | None) -> Iterator[Callable[[float, str], None]]:
+    """Gives a function that takes the share done, and a label. The bar is wiped at the end."""
+    due, drawn = time.monotonic() + _PATIENCE, 0
+
+    def write(text: str) -> None:
+        with suppress(OSError):
+            print(text, end="", file=stderr, flush=True)
+
+    def show(share: float, label: str) -> None:
+        nonlocal due, drawn
+        if stderr and time.monotonic() >= due and stderr.isatty():
+            line = f"[{'#' * int(share * _WIDTH):<{_WIDTH}}] {share:4.0%} {label}"
+            due, drawn = time.monotonic() + _REDRAW, max(drawn, len(line))
+            write(f"\r{line}")
+
+    try:
+        yield show
+    finally:
+        if drawn:
+            write(f"\r{' ' * drawn}\r")

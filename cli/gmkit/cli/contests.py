@@ -1,0 +1,273 @@
+"""What `duel`, `save` and `check` share: making pairings, then playing them or giving odds."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count, islice
+from typing import NamedTuple
+
+from gmkit import limits
+from gmkit.cli.session import Answer, Session
+from gmkit.dice.cards import Deck
+from gmkit.errors import InputError, UntrackedHealthError
+from gmkit.fight.actions import act
+from gmkit.fight.contests import Contest, foresee
+from gmkit.fight.events import Planned, Resolved, Skipped
+from gmkit.fight.pairing import Pairing
+from gmkit.fight.wounds import health, is_out
+from gmkit.games import GAMES
+from gmkit.games.common.conditions import passing_conditions
+from gmkit.games.common.display import OptionReader
+from gmkit.games.common.flags import Flags, Request, refuse, refuse_unused
+from gmkit.games.common.weapons import described_weapon
+from gmkit.render.contests import in_brief, refusal, results
+from gmkit.render.output import Page
+from gmkit.storage.finder import Match
+from gmkit.storage.readers.game_choice import GameHint, flag_hints
+from gmkit.storage.readers.keys import FIELDS
+from gmkit.storage.readers.warnings import entry_warnings
+from gmkit.words import dashed, listing
+
+_OF_CHANCE = ("cards", "dice", "fresh")
+Run = tuple[Match, Sequence[Match]]
+
+
+def with_options(pairing: Pairing) -> tuple[Pairing, set[str]]:
+    """With its request read by its game, and the flags that have no part in it."""
+    game, request = GAMES[pairing.actor.system], pairing.request
+    reader: OptionReader = game.part("options")
+    options, unused = reader.read_options(request, pairing.actor, pairing.other)
+    first, second = (
+        passing_conditions(request.flags.get(name, []), game) for name in ("with", "target_with")
+    )
+    # `save` names the player first, so the plain flags are the other side's.
+    ours, theirs = (second, first) if request.command == "save" else (first, second)
+    return pairing._replace(options=options, actor_with=ours, other_with=theirs), unused
+
+
+def _announced(command: str, flags: Flags) -> dict[str, list[str]]:
+    """The values of each flag that takes one for each pairing, as `--total 14,9` does."""
+    declared = (flag for game in GAMES.values() for flag in game.flags.get(command, ()))
+    names = (flag.key for flag in declared if flag.announced and flag.key in flags)
+    return {name: [value.strip() for value in flags[name].split(",")] for name in names}
+
+
+def _shared_out(command: str, flags: Flags) -> Iterator[Flags]:
+    """The flags of one pairing after another, going round the announced values."""
+    announced = _announced(command, flags)
+    for at in count():
+        yield {**flags, **{name: values[at % len(values)] for name, values in announced.items()}}
+
+
+def announced_for_each(
+    session: Session, command: str, flags: Flags, pairings: int, together: bool = False
+) -> Sequence[Flags]:
+    """The flags of each of so many pairings. `together` says that one roll serves them all."""
+    needed = 1 if together else pairings
+    for name, values in _announced(command, flags).items():
+        flag = f"--{dashed(name)}"
+        if len(values) not in (1, needed):
+            raise InputError(
+                f"{flag} gives {len(values)} values, but this takes {needed}: "
+                + ("one roll serves all." if together else "one for each pairing, in order.")
+            )
+        if len(values) < needed:
+            session.warn(
+                f"One {flag} serves all {pairings} pairings. For one each, join them with commas."
+            )
+    return list(islice(_shared_out(command, flags), pairings))
+
+
+class ContestArgs(NamedTuple):
+    """How a contest is to be run."""
+
+    request: Request
+    apply: bool | None = None
+    """None leaves it to where it is run: only the prompt applies a loss unasked."""
+    odds: bool = False
+    pair: bool = False
+    free: bool = False
+
+
+def runs_of(
+    session: Session, actors: Sequence[Match], others: Sequence[Match], pair: bool
+) -> list[Run]:
+    """Each actor with its targets. Groups and a --pair leave out those who are out."""
+    actors, others = (_standing(session, side, pair) for side in (actors, others))
+    limits.CONTESTS.check(len(actors) * (1 if pair else len(others)), "That many")
+    runs: list[Run] = []
+    for at, actor in enumerate(actors):
+        facing = [others[at % len(others)]] if pair else others
+        facing = [
+            o for o in facing if not (o.in_scene and actor.in_scene and o.block == actor.block)
+        ]
+        if facing:
+            runs.append((actor, facing))
+    if not runs:
+        raise InputError("A character cannot face itself.")
+    return runs
+
+
+def _standing(session: Session, side: Sequence[Match], pair: bool) -> list[Match]:
+    standing = [e for e in side if not ((pair or e.grouped) and is_out(e.block, session.house))]
+    if not standing:
+        out = listing((each.block.name for each in side), "and", 5)
+        raise InputError(f"{out} {'are' if side[1:] else 'is'} out of the fight.")
+    return standing
+
+
+def plan_all(
+    session: Session,
+    actors: Sequence[Match],
+    others: Sequence[Match],
+    args: ContestArgs,
+    hints: Sequence[GameHint] = (),
+) -> tuple[list[Planned], list[Skipped]]:
+    """As things stand, so that whatever is wrong is refused before any card is drawn."""
+    request = args.request
+    hints = [*hints, *flag_hints(request.command, request.flags)]
+    runs = runs_of(session, actors, others, args.pair)
+
+    shared_out = _shared_out(request.command, request.flags)
+    paired = [_pairings(session, run, request, shared_out, hints) for run in runs]
+    foreseen = foresee(session.scene, [pairings for pairings, _ in paired], args.free)
+    able, everything, skipped, unused = [], list[Planned](), [], set(request.flags)
+    for (actor, _), (pairings, idle), plans in zip(runs, paired, foreseen, strict=True):
+        if isinstance(plans[-1], Skipped):
+            if not actor.several:
+                raise InputError(refusal(plans[-1]))
+            skipped.append(plans[-1])
+        else:
+            able.append(pairings)
+            everything += [each for each in plans if isinstance(each, Planned)]
+            unused &= idle
+    if not everything:
+        raise InputError(refusal(skipped[0]))
+    refuse_unused(unused, f"this {request.command}")
+
+    first = everything[0]
+    together = len(able) == 1 and first.pairing.is_attack and bool(first.plan.needs.shared)
+    each_own = iter(
+        announced_for_each(session, request.command, request.flags, len(everything), together)
+    )
+    if skipped:
+        # Those who cannot act were dealt announced results that belong to the next.
+        told = [[_with_flags(pairing, next(each_own))[0] for pairing in run] for run in able]
+        foreseen = foresee(session.scene, told, args.free)
+        everything = [each for plans in foreseen for each in plans if isinstance(each, Planned)]
+    return everything, skipped
+
+
+def _pairings(
+    session: Session, run: Run, request: Request, flags: Iterator[Flags], hints: Sequence[GameHint]
+) -> tuple[list[Pairing], set[str]]:
+    """One actor's, and the flags that have no part in any of them."""
+    actor, facing = run
+    pairings, unused = [], set(request.flags)
+    for place, other in enumerate(facing):
+        own = request._replace(place=place, targets=len(facing))
+        pairing, idle = _with_flags(_pairing(session, actor, other, own, hints), next(flags))
+        pairings.append(pairing)
+        unused &= idle
+    return pairings, unused
+
+
+def _pairing(
+    session: Session, actor: Match, other: Match, request: Request, hints: Sequence[GameHint]
+) -> Pairing:
+    blocks = actor.block, other.block
+    game = session.game(*(GameHint(b.name, (b.system,)) for b in blocks if b.system), *hints)
+    ours, theirs = (block._replace(system=game) for block in blocks)
+    pairing = Pairing(
+        ours, theirs, request, session.house, actor_id=ours.id if actor.in_scene else ""
+    )
+    # Whoever is tested is the one who stands to lose.
+    loser = other if pairing.is_attack else actor
+    return pairing._replace(target_id=loser.block.id) if loser.in_scene else pairing
+
+
+def _with_flags(pairing: Pairing, flags: Flags) -> tuple[Pairing, set[str]]:
+    pairing, unused = with_options(pairing._replace(request=pairing.request._replace(flags=flags)))
+    # The typed cards and dice are kept as its draws, and must not be typed again by `last`.
+    kept = {name: value for name, value in flags.items() if name not in _OF_CHANCE}
+    return pairing._replace(request=pairing.request._replace(flags=kept)), unused
+
+
+_MOST_IN_FULL = 2
+
+
+def stand_in_name(command: str, flags: Flags) -> str:
+    """What to call a character whose number is among the flags; empty if none is."""
+    declared = (flag for game in GAMES.values() for flag in game.flags.get(command, ()))
+    return min(
+        (flag.stands_in for flag in declared if flag.key in flags and flag.stands_in), default=""
+    )
+
+
+def check_odds_flags(odds: bool, flags: Flags) -> None:
+    if not odds:
+        refuse(flags, "fresh", "it goes with --odds")
+        return
+    for name in ("apply", "cards", "dice", "times"):
+        refuse(flags, name, "--odds gives chances, not a result")
+
+
+def require_applicable(planned: Planned) -> None:
+    pairing = planned.pairing
+    if not pairing.is_attack and not planned.plan.needs.damage_known:
+        raise InputError("--apply has no part in a check that deals no damage.")
+    loser = pairing.other if pairing.is_attack else pairing.actor
+    if not pairing.target_id:
+        raise InputError(
+            f"--apply needs the target in the scene, and {loser.name} is not. "
+            "See 'gmkit scene add'."
+        )
+    if health(loser, pairing.house).hp is None:
+        raise UntrackedHealthError(loser.name, loser.id)
+    if not planned.plan.needs.damage_known:
+        raise InputError("--apply needs to know the damage. Add --damage, or a weapon that has it.")
+
+
+def contest(
+    session: Session,
+    actors: Sequence[Match],
+    others: Sequence[Match],
+    args: ContestArgs,
+    hints: Sequence[GameHint] = (),
+) -> Answer:
+    """Each actor against each of the others, or one. `hints` are what else tells the game."""
+    flags = args.request.flags
+    check_odds_flags(args.odds, {**flags, "apply": True} if args.apply else flags)
+    everything, skipped = plan_all(session, actors, others, args, hints)
+    if "weapon" in flags:
+        weapons = FIELDS[everything[0].pairing.actor.system]["weapons"]
+        for warning in entry_warnings(described_weapon(flags["weapon"], weapons), weapons):
+            session.warn(warning)
+    if args.odds:
+        from gmkit.render.odds import odds_reports
+
+        deck = Deck() if "fresh" in flags else session.scene.deck
+        return Answer(Page(odds_reports(everything, deck)), asides=_skip_notes(skipped))
+
+    if args.apply:
+        for planned in everything:
+            require_applicable(planned)
+    applying = session.env.at_prompt if args.apply is None else args.apply
+    chance, needs = session.chance(flags), [planned.plan.needs for planned in everything]
+    chance.expect(sum(each.cards for each in needs), sum(each.dice for each in needs))
+    action = Contest([planned.pairing for planned in everything], applying, args.free, args.pair)
+    scene, events = act(session.scene, action, chance)
+    chance.finish()
+    asides = _skip_notes([*skipped, *(event for event in events if isinstance(event, Skipped))])
+    # Every later command would have to read them all.
+    if len(scene.last) > limits.REPLAYED.most:
+        scene = scene._replace(last=())
+        asides.append(f"That is past the limit of {limits.REPLAYED}; 'gmkit undo' still works.")
+    reports = results(events, session.house)
+    crowded = session.output.format_of(Page(reports)) == "rich" and len(reports) > _MOST_IN_FULL
+    page = Page(reports, [in_brief(events, reports)] if crowded else None)
+    # The log has the line as a shell would need it.
+    unasked = args.apply is None and any(isinstance(e, Resolved) and e.applied for e in events)
+    return Answer(page, scene, asides, events=events, implied="--apply" if unasked else "")
+
+
+def _skip_notes(skipped: Iterable[Skipped]) -> list[str]:
+    return [f"Skipped: {refusal(each)}" for each in skipped]

@@ -1,0 +1,189 @@
+"""The parameters that commands share, and those made from the games' flags."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, TypeVar
+
+import click
+
+from gmkit import limits
+from gmkit.cli import suggestions
+from gmkit.errors import InputError, about
+from gmkit.games import GAMES
+from gmkit.games.common.fields import Flag, Reader, one_of
+from gmkit.games.common.flags import Flags
+from gmkit.render.output import FORMATS
+from gmkit.storage.readers.game_choice import read_system
+from gmkit.words import as_number, as_text, dashed, plain, quote, shell_word
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+OWN_FLAGS = "Flags"
+
+
+class ReaderType(click.ParamType[Any]):
+    """A value that one of gmkit's readers makes sense of."""
+
+    name = "value"
+
+    def __init__(self, read: Reader) -> None:
+        self._read = read
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        try:
+            return self._read(value)
+        except InputError as error:
+            raise InputError(about(param.opts[0] if param else "That", error)) from None
+
+
+def number(low: int | None = None, high: int | None = None) -> ReaderType:
+    return ReaderType(lambda value: as_number(value, low, high))
+
+
+def _read_seed(value: object) -> int:
+    digits = plain(str(value)).removeprefix("+")
+    if not (digits.removeprefix("-").isdecimal() and len(digits) < 100):
+        raise InputError(f"must be a whole number, not {quote(value)}")
+    return int(digits)
+
+
+def _read_count(value: object) -> int:
+    count = as_number(value, 1)
+    if count > limits.CHARACTERS.most:
+        raise InputError(f"is past the limit of {limits.CHARACTERS}")
+    return count
+
+
+TEXT = ReaderType(as_text)
+SHARED = (
+    click.Option(
+        ["--format"],
+        type=ReaderType(one_of(*FORMATS)),
+        metavar="FORMAT",
+        help="rich, plain, toml, json, markdown or csv.",
+        shell_complete=suggestions.completer(suggestions.these(FORMATS)),
+    ),
+    click.Option(["--json"], is_flag=True, expose_value=False, help="One JSON object a line."),
+    click.Option(
+        ["--get"],
+        type=TEXT,
+        metavar="KEY",
+        help="Print one field of each result, with dots for depth.",
+    ),
+    click.Option(
+        ["--seed"],
+        type=ReaderType(_read_seed),
+        metavar="N",
+        help="The same result again from the same state.",
+    ),
+    click.Option(
+        ["--system"],
+        type=ReaderType(read_system),
+        metavar="GAME",
+        help="The game.",
+        shell_complete=suggestions.completer(suggestions.these(GAMES)),
+    ),
+    click.Option(
+        ["--rule"],
+        type=TEXT,
+        multiple=True,
+        metavar="KEY=VALUE",
+        help="A house rule for this command.",
+        shell_complete=suggestions.completer(suggestions.rulings),
+    ),
+    click.Option(["--campaign"], metavar="DIR", help="The campaign's folder."),
+    click.Option(["--help", "-h"], is_flag=True, expose_value=False, help="Show this help."),
+)
+
+odds_option = click.option(
+    "--odds", is_flag=True, help="Exact chances in place of a result; nothing changes."
+)
+apply_option = click.option(
+    "--apply/--no-apply",
+    "-a",
+    default=None,
+    help="Take the loss off the target, who must be in the scene.",
+)
+free_option = click.option("--free", is_flag=True, help="Made out of turn, so the turn stays.")
+count_option = click.option(
+    "--count", type=ReaderType(_read_count), metavar="N", help="Make N numbered copies."
+)
+reveal_option = click.option("--reveal", is_flag=True, help="Show the cards of secret hands.")
+
+
+def words_argument(
+    metavar: str, *sources: suggestions.Suggestion
+) -> Callable[[Function], Function]:
+    """A command's words, all together: which is a WHO and which is not is for it to say."""
+    complete = suggestions.completer(*sources)
+    return click.argument("words", nargs=-1, metavar=metavar, shell_complete=complete)
+
+
+class GameOption(click.Option):
+    """A game's flag. The command gets all that were given as one parameter, `flags`."""
+
+    def __init__(self, flag: Flag, games: Sequence[str] = ()) -> None:
+        """`games` are those that declare it; none, for a flag of the command's own."""
+        self.flag, self.games = flag, games
+        self.section = GAMES[games[0]].title if len(games) == 1 else OWN_FLAGS
+        names = [f"game_{flag.key}", *flag.names]
+        if flag.metavar:
+            source = suggestions.LIVE[flag.live] if flag.live else suggestions.these(flag.choices)
+            super().__init__(
+                names,
+                type=TEXT,
+                multiple=flag.repeats,
+                metavar=flag.metavar,
+                help=flag.help,
+                shell_complete=suggestions.completer(source),
+            )
+        else:
+            super().__init__(names, count=True, help=flag.help)
+
+
+def given_flags(ctx: click.Context) -> Flags:
+    flags: dict[str, Any] = {}
+    for option in ctx.command.params:
+        if isinstance(option, GameOption):
+            value = ctx.params.get(option.name)
+            if isinstance(value, tuple) and value:
+                flags[option.flag.key] = list(value)
+            elif isinstance(value, int) and value:
+                flags[option.flag.key] = value if option.flag.repeats else True
+            elif isinstance(value, str):
+                flags[option.flag.key] = value
+    return flags
+
+
+def typed_flags(flags: Flags) -> list[str]:
+    """Write flags out again, for a line that a message offers."""
+    words = []
+    for name, value in flags.items():
+        flag = f"--{dashed(name)}"
+        if isinstance(value, int):
+            words += [flag] * value
+        else:
+            values = value if isinstance(value, list) else [value]
+            words += [f"{flag} {shell_word(each)}" for each in values]
+    return words
+
+
+def by_game(
+    flags_of: Mapping[str, Iterable[Flag]], common: Sequence[Flag] = ()
+) -> list[click.Parameter]:
+    """One option for each name. Help lists it under its game, unless several have it."""
+    owners: dict[str, list[str]] = {}
+    flags: dict[str, Flag] = {}
+    for game, declared in flags_of.items():
+        for flag in declared:
+            owners.setdefault(flag.key, []).append(game)
+            first = flags.setdefault(flag.key, flag)
+            if flag.help not in first.help:
+                help, choices = f"{first.help} {flag.help}", first.choices + flag.choices
+                flags[flag.key] = first._replace(help=help, choices=choices)
+    options: list[click.Parameter] = [GameOption(flag) for flag in common]
+    for name, games in owners.items():
+        options.append(GameOption(flags[name], games))
+    return options
+
+
+def game_options(command: str) -> list[click.Parameter]:
+    return by_game({name: game.flags.get(command, ()) for name, game in GAMES.items()})

@@ -1,0 +1,129 @@
+"""The status bar: what the player needs, whose turn it is, and everyone's health."""
+
+from collections.abc import Iterable, Sequence
+
+from gmkit.cli.contests import with_options
+from gmkit.cli.prompt.attacks import ahead, foreseen
+from gmkit.cli.prompt.short_lines import split_line, translate
+from gmkit.cli.prompt.state import Prompt
+from gmkit.cli.session import Session
+from gmkit.dice.cards import Deck
+from gmkit.errors import GmkitError
+from gmkit.fight import order
+from gmkit.fight.contests import plan
+from gmkit.fight.events import Planned
+from gmkit.fight.forecast import chances, odds_of
+from gmkit.fight.wounds import health
+from gmkit.games import GAMES
+from gmkit.render.characters import tone_of
+from gmkit.render.odds import chance_text
+from gmkit.render.screens import turn_facts, whose_turn
+from gmkit.render.turns import names
+from gmkit.words import clean, width
+
+Piece = tuple[str, str]
+"""A style and its text, which is never read as markup."""
+HOW_TO_BEGIN = "No one is in play. Try: scene add kestrel ironclad-enforcer"
+_MOST_DICE = 30
+"""Past this many, the chance would take longer than a keystroke."""
+_MOST_PAIRINGS = 12
+_HEALTH_LINES = 3
+_NEED_LINES = 4
+
+
+def status(prompt: Prompt, typed: str, columns: int) -> list[list[Piece]]:
+    """The bar's lines. Whatever is half typed, and whatever state the campaign is in."""
+    session = prompt.quiet_session()
+    try:
+        if not session.scene.characters:
+            return _wrapped([("bar", HOW_TO_BEGIN), ("bar", "? helps")], columns, 2)
+        needs = _wrapped(
+            (("need", text) for text in _needs(prompt, session, typed)), columns, _NEED_LINES
+        )
+        return [
+            *needs,
+            *_wrapped(_turn(session), columns, 1),
+            *_wrapped(_health(session), columns, _HEALTH_LINES),
+        ]
+    except GmkitError as error:
+        return _wrapped([("bad", str(error).partition("\n")[0])], columns, 1)
+
+
+def _turn(session: Session) -> list[Piece]:
+    scene = session.scene
+    if scene.turns is None:
+        return [("turn", f"Round {scene.round}"), ("bar", "n starts turns"), ("bar", "? helps")]
+    then = names(
+        scene.characters[who] for who in order.TurnOrder(scene, session.house).up_next(scene)
+    )
+    pieces = [("turn", f"Round {scene.round}"), ("turn", whose_turn(scene))]
+    return [*pieces, ("bar", f"then {then or 'a new round'}")]
+
+
+def _health(session: Session) -> Iterable[Piece]:
+    scene = session.finder.with_handles(session.scene)
+    for block in order.on_screen(scene):
+        left, mark = (
+            health(block, session.house),
+            ">" if turn_facts(scene, block.id)["turn"] else "",
+        )
+        numbers = "" if left.hp is None else f" {left.hp}/{left.max_hp}"
+        conditions = "".join(f" {held.name}" for held in block.conditions)
+        yield tone_of(left), f"{mark}{scene.handles[block.id]}{numbers}{conditions}"
+
+
+def _needs(prompt: Prompt, session: Session, typed: str) -> list[str]:
+    """For an attack, once it has two names. Words that are not finished are passed over."""
+    words, duel = split_line(typed[:200]), prompt.root.member("duel")
+    for kept in dict.fromkeys((len(words), len(words) - 1, 3 if words[:1] == ["duel"] else 2)):
+        try:
+            line = translate(prompt.root, session, words[:kept]) if 2 <= kept <= len(words) else []
+            if line[:1] == ["duel"] and _in_scene(session, line[1:3]):
+                return [_need(session, each) for each in foreseen(duel, session, line)]
+        except GmkitError as error:
+            if kept == 2 and _in_scene(session, words[:2]):
+                return [str(error).partition("\n")[0]]
+    return []
+
+
+def _in_scene(session: Session, words: Sequence[str]) -> bool:
+    try:
+        counts = [len(session.finder.in_scene(word)) for word in words]
+    except GmkitError:
+        return False
+    return len(counts) == 2 and 0 < min(counts) <= max(counts) <= _MOST_PAIRINGS
+
+
+def _need(session: Session, planned: Planned) -> str:
+    game = GAMES[planned.pairing.actor.system]
+    pairing = planned.pairing
+    text = ahead(planned).needs if game.announces(pairing.actor, pairing.other) else ""
+    if planned.plan.needs.dice > _MOST_DICE:
+        return text
+    # Only the chance is wanted, and damage dice could take long to count.
+    request = pairing.request._replace(flags={**pairing.request.flags, "damage": "0"})
+    plain = plan(with_options(pairing._replace(request=request))[0])
+    # The chance from the cards that are left would tell which ones are secret.
+    deck = Deck() if session.scene.has_secret_cards() else session.scene.deck
+    name, chance = next(
+        iter(chances(odds_of(plain if isinstance(plain, Planned) else planned, deck)).items())
+    )
+    return f"{text}: {chance_text(chance)} to {'hit' if name == 'hit' else 'succeed'}"
+
+
+def _wrapped(pieces: Iterable[Piece], columns: int, most: int) -> list[list[Piece]]:
+    lines: list[list[Piece]] = []
+    room = 0
+    for style, raw in pieces:
+        words = clean(raw).split(" ") if width(raw) > columns else [clean(raw)]
+        for at, text in enumerate(filter(None, words)):
+            gap = " " if at else "  "
+            if width(gap + text) > room:
+                if len(lines) == most:
+                    lines[-1].append(("bar", " ..."[: max(room, 0)]))
+                    return lines
+                lines.append([])
+                room, gap = columns, ""
+            lines[-1] += [("bar", gap), (style, text)]
+            room -= width(gap + text)
+    return lines

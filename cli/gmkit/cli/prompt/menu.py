@@ -1,0 +1,90 @@
+"""What the menu offers for the word under the cursor."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+
+from gmkit.cli.completion import completions
+from gmkit.cli.prompt.short_lines import ABBREVIATIONS, LATE_CHOICES, split_line
+from gmkit.cli.prompt.state import Prompt
+from gmkit.cli.session import Session
+from gmkit.cli.suggestions import begins
+from gmkit.errors import GmkitError
+from gmkit.fight.short_names import GROUPS, tails
+from gmkit.fight.wounds import health
+from gmkit.games import GAMES
+from gmkit.render.characters import health_text
+from gmkit.words import clean, dashed, key, slug
+
+Suggestion = tuple[str, str]
+"""A word, and what it means."""
+_MOST = 50
+
+
+def menu(prompt: Prompt, before: str) -> tuple[str, list[Suggestion]]:
+    """The word that is being typed, and what it could become."""
+    typed = "" if before[-1:].isspace() else (before.split() or [""])[-1]
+    words, offers = split_line(before[: len(before) - len(typed)]), dict[str, str]()
+    if words[:1] == ["note"] or before.lstrip().startswith("#"):
+        return typed, []
+    with suppress(GmkitError):
+        for word, meaning in _offers(prompt, words, typed):
+            offers.setdefault(word, clean(meaning))
+            if len(offers) == _MOST:
+                break
+    return typed, [(word, meaning) for word, meaning in offers.items() if word == clean(word)]
+
+
+def _offers(prompt: Prompt, words: list[str], typed: str) -> Iterator[Suggestion]:
+    session = prompt.quiet_session()
+    if not words:
+        yield from _fitting(_characters(session, typed), typed)
+        yield from _fitting(((choice, "a late choice") for choice in LATE_CHOICES), typed)
+    command = ABBREVIATIONS.get(key(words[0]), key(words[0])) if words else ""
+    if not words or command in prompt.root.members:
+        yield from _from_click(prompt, [command, *words[1:]] if words else [], typed)
+    elif typed.startswith("--") or (words[2:] and words[-1].startswith("--")):
+        yield from _from_click(prompt, ["duel", *words], typed)
+    else:
+        yield from _fitting(_after_a_name(session, words, typed), typed)
+
+
+def _from_click(prompt: Prompt, words: list[str], typed: str) -> Iterator[Suggestion]:
+    for item in completions(prompt.root, words, typed, prompt.quiet_env()):
+        if item.value != "play" or words:
+            yield item.value, item.help or ""
+
+
+def _fitting(offers: Iterable[Suggestion], typed: str) -> Iterator[Suggestion]:
+    return (offer for offer in offers if begins(offer[0], typed))
+
+
+def _characters(session: Session, typed: str) -> Iterator[Suggestion]:
+    """Each by its handle, or by the part of its name that is being typed."""
+    scene = session.finder.with_handles(session.scene)
+    for who, block in scene.characters.items():
+        word = next((w for w in (scene.handles[who], *tails(who)) if begins(w, typed)), "")
+        if word:
+            yield word, f"{block.name}  {health_text(health(block, session.house))}"
+    if scene.characters:
+        yield from zip(GROUPS, ("the players", "the NPCs", "those who are out"), strict=True)
+
+
+def _after_a_name(session: Session, words: list[str], typed: str) -> Iterator[Suggestion]:
+    blocks = [each.block for each in session.finder.in_scene(words[0])]
+    if not blocks:
+        return
+    game = GAMES[blocks[0].system]
+    if len(words) == 1:
+        own = {session.scene.handles.get(block.id) for block in blocks}
+        yield from (o for o in _characters(session, typed) if o[0] not in (*own, "down"))
+        yield from ((dashed(key(name)), "give this condition") for name in game.conditions)
+        yield from ((f"-{dashed(key(c.name))}", "end it") for b in blocks for c in b.conditions)
+    elif typed and session.finder.in_scene(words[1]):
+        yield from (
+            (slug(weapon["name"]), "a weapon") for weapon in blocks[0].keys.get("weapons", ())
+        )
+        for flag in game.flags["duel"]:
+            yield from ((choice, flag.help) for choice in flag.choices)
+            if not flag.metavar:
+                yield dashed(flag.key), flag.help
+        yield "free", "Made out of turn."

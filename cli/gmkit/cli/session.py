@@ -1,0 +1,252 @@
+"""One run of a command: what it may look at, and what becomes of its answer."""
+
+import os
+import time
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property
+from typing import NamedTuple
+
+from gmkit.dice.chance import Chance
+from gmkit.errors import AmbiguousError, InputError
+from gmkit.fight.events import Event
+from gmkit.fight.joining import given_away
+from gmkit.fight.scene import Scene
+from gmkit.games.common.block import Block
+from gmkit.games.common.fields import HouseRules
+from gmkit.games.common.flags import Flags
+from gmkit.render.output import Output, Page, Streams
+from gmkit.storage.campaign import SETTINGS, Campaign, read_input, stranded_campaign
+from gmkit.storage.finder import Finder, Match
+from gmkit.storage.readers.game_choice import GameHint, choose
+from gmkit.storage.readers.settings import Settings, amended, read_settings
+from gmkit.words import clean, listing
+
+_MOST_WARNINGS = 20
+Settle = Callable[[AmbiguousError], list[Match]]
+
+
+class Environment(NamedTuple):
+    """What a command runs in. The prompt and the tests supply their own."""
+
+    streams: Streams = Streams()
+    now: Callable[[], str] = lambda: time.strftime("%Y-%m-%dT%H:%M:%S%z")
+    campaign: Callable[[str | None], Campaign] = Campaign
+    at_prompt: bool = False
+    templates: Callable[[], Sequence[str]] | None = None
+    """The ids outside the scene, where a menu cannot wait for them to be read."""
+
+
+class SharedFlags(NamedTuple):
+    """Those that every command has."""
+
+    format: str | None = None
+    get: str | None = None
+    seed: int | None = None
+    system: str | None = None
+    rule: Sequence[str] = ()
+    campaign: str | None = None
+
+
+class Answer(NamedTuple):
+    page: Page
+    scene: Scene | None = None
+    """The scene after the command, if it is a step."""
+    asides: Sequence[str] = ()
+    """For stderr."""
+    command: str = ""
+    """What the log calls the step, where the words typed must not be kept."""
+    events: Sequence[Event] = ()
+    implied: str = ""
+    """Flags that were not typed, but which the log should show."""
+    note: str = ""
+    ends_scene: bool = False
+    again: bool = False
+    """Whether its events correct those of an earlier step."""
+
+
+class Session:
+    def __init__(self, env: Environment, command: str, shared: SharedFlags) -> None:
+        self.env, self.command, self.shared = env, command, shared
+        self.output = Output(env.streams, shared.format, shared.get)
+        self.on_terminal = env.streams.on_terminal
+        self._warned: set[str] = set()
+
+    def warn(self, warning: str) -> None:
+        """Says it once, and only the first few: a large file could have thousands."""
+        if warning in self._warned:
+            return
+        self._warned.add(warning)
+        if len(self._warned) <= _MOST_WARNINGS:
+            self.env.streams.tell(f"gmkit: {warning}")
+        elif len(self._warned) == _MOST_WARNINGS + 1:
+            self.env.streams.tell("gmkit: There are more warnings. Mend these to see them.")
+
+    @cached_property
+    def campaign(self) -> Campaign:
+        campaign = self.env.campaign(self.shared.campaign)
+        if stranded := stranded_campaign(campaign.folder):
+            self.warn(
+                "XDG_DATA_HOME is ignored, as it is not an absolute path. "
+                f"For the campaign under it, give --campaign {stranded}"
+            )
+        return campaign
+
+    @property
+    def scene(self) -> Scene:
+        return self.campaign.scene
+
+    @cached_property
+    def _settings(self) -> Settings:
+        path = os.path.join(self.campaign.folder, SETTINGS)
+        if not os.path.lexists(path):
+            return Settings()
+        return read_settings(read_input(path), clean(path), self.warn)
+
+    @cached_property
+    def house(self) -> HouseRules:
+        return self.with_rule_flags(self._settings.house)
+
+    def with_rule_flags(self, house: HouseRules) -> HouseRules:
+        for text in self.shared.rule:
+            name, _, value = text.partition("=")
+            house = amended(house, name, value.strip().strip("\"'"))
+        return house
+
+    def usual_games(self) -> list[str]:
+        """The games to assume when nothing says which."""
+        if game := self.shared.system or self._settings.system:
+            return [game]
+        in_play = {block.system for block in self.scene.characters.values()}
+        return list(in_play) if len(in_play) == 1 else []
+
+    def game(self, *hints: GameHint) -> str:
+        told = [GameHint("--system", (self.shared.system,))] if self.shared.system else []
+        return choose([*told, *hints], self.usual_games)
+
+    @cached_property
+    def finder(self) -> Finder:
+        return Finder(
+            self.campaign,
+            self.env.streams.stdin,
+            cache(self.usual_games),
+            lambda: self.house,
+            self.warn,
+            self.env.at_prompt,
+        )
+
+    def find(
+        self,
+        words: Sequence[str],
+        exact_first: Sequence[str] = (),
+        if_ambiguous: Settle | None = None,
+    ) -> list[Match]:
+        """Whoever the words name; with no words, whoever is piped in."""
+        found = []
+        for word in words:
+            try:
+                found += self.finder.find(word, exact_first)
+            except AmbiguousError as error:
+                if if_ambiguous is None:
+                    raise
+                found += if_ambiguous(error)
+        if words and not found:
+            raise InputError("That has weapon or armor tables, but no stat block to use them.")
+        if words[1:]:
+            # A table of weapons may be named after those who carry them.
+            found = self.finder.mentioned(found)
+        found = found or self.finder.piped()
+        if not found:
+            raise InputError(
+                f"'gmkit {self.command}' has no one to work on: name a WHO, or pipe stat blocks "
+                "to its standard input (which was empty)."
+            )
+        self.finder.warn_of_weapons(found)
+        for each in found:
+            if self.shared.system and each.block.system:
+                self.game(GameHint(each.block.name, (each.block.system,)))
+        return found
+
+    def sheets(
+        self,
+        words: Sequence[str],
+        exact_first: Sequence[str] = (),
+        if_ambiguous: Settle | None = None,
+    ) -> list[Match]:
+        """The same, for commands that need a stat block."""
+        found = self.find(words, exact_first, if_ambiguous)
+        if any(each.block.sheetless for each in found):
+            raise InputError(f"'pc' has no sheet for 'gmkit {self.command}'. See 'gmkit pc new'.")
+        return found
+
+    def one_family(self, error: AmbiguousError) -> list[Block]:
+        """Those that a word could be, if they are all copies of one NPC in the scene."""
+        blocks = [self.scene.characters.get(who) for who in error.ids]
+        copies = [block for block in blocks if block and block.kind == "npc"]
+        if len(copies) < len(blocks) or len({block.family for block in copies}) > 1:
+            raise error
+        return copies
+
+    def chance(self, flags: Flags | None = None) -> Chance:
+        flags = flags or {}
+        return Chance(self.shared.seed, flags.get("cards"), flags.get("dice"))
+
+    def answer(self, work: Callable[[], Answer], typed: str) -> None:
+        """Works out the answer with no lock held, so that input is read and errors come first."""
+        # A wrong --campaign or --rule is an error even for a command that has no use for it.
+        if self.shared.campaign is not None:
+            _ = self.campaign
+        self.with_rule_flags(HouseRules())
+        answer, warnings = work(), list[str]()
+        if answer.scene is not None:
+            self.output.verify(answer.page)
+            answer, warnings = self._commit(answer, work, typed)
+        self.output.show(answer.page)
+        for warning in (each for report in answer.page.reports for each in report.warnings):
+            self.warn(warning)
+        for aside in (*answer.asides, *warnings):
+            self.env.streams.tell(aside)
+
+    def _warn_of_changes(self, scene: Scene) -> None:
+        """Warn of a new name that is someone's handle, and of a gap that the players can see."""
+        before = self.scene
+        for who, handle in scene.handles.items():
+            if handle != who and handle in scene.characters and handle not in before.characters:
+                self.warn(
+                    f"{handle} stays the handle of {scene.characters[who].name}. "
+                    f"{scene.characters[handle].name} answers to {scene.handles[handle]}."
+                )
+        if any(block.keys.get("hidden") for block in scene.characters.values()):
+            known = {block.id for block in given_away(before)}
+            if gaps := [block.name for block in given_away(scene) if block.id not in known]:
+                self.warn(
+                    f"The players can see the gap in the numbers where {listing(gaps, 'and', 3)} "
+                    "should be. Hide the highest numbers, or give --name."
+                )
+
+    def _commit(
+        self, answer: Answer, work: Callable[[], Answer], typed: str
+    ) -> tuple[Answer, list[str]]:
+        from gmkit.storage import deeds, history
+
+        with history.changing(self.campaign, self.warn):
+            if self.campaign.refresh():
+                answer = work()
+                self.output.verify(answer.page)
+            if answer.scene is None:
+                return answer, []
+            reports = (*answer.page.reports, *(answer.page.overview or ()))
+            recap = [report.recap for report in reports if report.recap]
+            label = answer.command or f"{typed} {answer.implied}".strip()
+            scene = self.finder.with_handles(answer.scene)
+            self._warn_of_changes(scene)
+            done = deeds.Step(
+                self.scene,
+                scene,
+                answer.events,
+                answer.page.reports,
+                answer.again,
+                answer.note,
+                answer.ends_scene,
+            )
+            told = deeds.tell(done, self.house)
+            return answer, history.commit(self.campaign, scene, label, recap, self.env.now(), told)

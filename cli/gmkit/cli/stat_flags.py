@@ -1,0 +1,213 @@
+"""A stat block's keys as flags."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import click
+
+from gmkit.cli.params import by_game
+from gmkit.cli.session import Session
+from gmkit.errors import InputError
+from gmkit.fight.wounds import refit
+from gmkit.games import GAMES
+from gmkit.games.common.block import Block
+from gmkit.games.common.fields import Field, Flag, Keys, split_entry
+from gmkit.games.common.flags import Flags, only_one
+from gmkit.render.characters import NAMELESS
+from gmkit.storage.readers.blocks import (
+    game_of,
+    hp_is_what_is_left,
+    new_block,
+    read_field,
+    with_hp_left,
+)
+from gmkit.storage.readers.keys import (
+    COMMON,
+    FIELDS,
+    MAXIMUM_KEYS,
+    VOCABULARY,
+    leaves_out,
+    sort_keys,
+)
+from gmkit.storage.readers.warnings import array_warnings, block_warnings, weapon_warnings
+from gmkit.words import key, quote, slug, suggest
+
+_KEYS = {
+    field.item or field.key: field.key for fields in FIELDS.values() for field in fields.values()
+}
+_NO_FLAG = ("system", "count", "health_dice")
+"""Other flags serve for these."""
+_SHORTHANDS = {
+    flag.key: flag.sets
+    for game in GAMES.values()
+    for flag in game.flags.get("stats", ())
+    if flag.sets
+}
+_WEAPON_PARTS = [part for each in VOCABULARY.values() for part in each.parts.get("weapons", ())]
+_WEAPON_PARTS += [
+    part
+    for each in FIELDS.values()
+    if "weapons" in each
+    for part in each["weapons"].parts
+    if part.late
+]
+
+
+def _flag(field: Field) -> Flag:
+    return Flag(
+        field.item or field.key,
+        field.help,
+        field.metavar,
+        aliases=(*field.aliases, *field.synonyms),
+        repeats=bool(field.item) or field.key == "custom",
+        choices=field.choices,
+        live=field.key if field.key in ("conditions", "weapons") else "",
+    )
+
+
+def stat_options(*first: Flag, command: str = "") -> list[click.Parameter]:
+    """`command` adds the flags that the games declare for it."""
+    games = {
+        name: [*map(_flag, game.fields), *game.flags.get(command, ()), *game.flags.get("stats", ())]
+        for name, game in GAMES.items()
+    }
+    return by_game(
+        games, [*first, *(_flag(field) for field in COMMON if field.key not in _NO_FLAG)]
+    )
+
+
+def split_flags(flags: Flags) -> tuple[Keys, dict[str, Any]]:
+    """The keys that the flags give, not yet read by any game; and the flags that are no keys."""
+    table = {_KEYS[name]: value for name, value in flags.items() if name in _KEYS}
+    for name, (field, value) in _SHORTHANDS.items():
+        if name in flags and key(table.setdefault(field, value)) != value:
+            only_one(flags, name, field)
+    if "custom" in table:
+        table["custom"] = _custom(table["custom"])
+    return table, {
+        n: value for n, value in flags.items() if n not in _KEYS and n not in _SHORTHANDS
+    }
+
+
+def _custom(pairs: Iterable[str]) -> dict[str, Any]:
+    custom: dict[str, Any] = {}
+    for pair in pairs:
+        name, equals, value = pair.partition("=")
+        if not equals or not name.strip():
+            raise InputError(f"--custom takes KEY=VALUE, not {quote(pair)}.")
+        # Only what would be written back the same is a number: 007 stays text.
+        is_number = (
+            value.removeprefix("-").isdecimal() and len(value) < 16 and str(int(value)) == value
+        )
+        custom[name.strip()] = int(value) if is_number else value
+    return custom
+
+
+def sorted_for_game(session: Session, table: Keys) -> tuple[Keys, str]:
+    """For a new character: its keys, and the game that they tell."""
+    told = {"system": session.shared.system} if session.shared.system else {}
+    game = game_of(table | told, session.usual_games)
+    return sort_keys(table, game), game
+
+
+def nameless_npc(session: Session, table: Keys) -> Block:
+    """For a lookup from stat flags alone."""
+    known, game = sorted_for_game(session, table)
+    block = new_block({"name": NAMELESS} | known, "npc", game)
+    mention_warnings(session, table, block)
+    return block
+
+
+def mention_warnings(
+    session: Session, table: Keys, block: Block, before: Block | None = None
+) -> None:
+    """Warns of what the flags have just put in a block."""
+    old = [*block_warnings(before), *weapon_warnings(before)] if before else []
+    for warning in (*array_warnings(table, block), *block_warnings(block), *weapon_warnings(block)):
+        if warning not in old:
+            session.warn(warning)
+
+
+def is_bare_name(weapon: str) -> bool:
+    """A bare --weapon NAME only picks one of a character's weapons."""
+    return len(split_entry(weapon, _WEAPON_PARTS)) == 1
+
+
+def has_stats(table: Keys) -> bool:
+    return bool(table.keys() - {"weapons"}) or not all(map(is_bare_name, table.get("weapons", ())))
+
+
+def edited(session: Session, old: Block, table: Keys, unset: Iterable[str] = ()) -> Block:
+    """Lists and `custom` are added to, the other keys replaced, and a dash unsets."""
+    game_of(table | {"system": old.system}, list)
+    dashed_out = [name for name, value in table.items() if leaves_out(name, value, old.system)]
+    changes = sort_keys(table, old.system)
+    block = _with_changes(old, changes, [*unset, *dashed_out])
+    if "wounds" not in (*changes, *unset) and not hp_is_what_is_left(changes):
+        block = refit(old, block, session.house)
+    mention_warnings(session, table, block, old)
+    return block
+
+
+def _with_changes(block: Block, changes: Keys, unset: Iterable[str]) -> Block:
+    known, changes = sort_keys(block.table(), block.system), dict(changes)
+    for name in unset:
+        _unset(known, name, block)
+    hp_left = changes.pop("hp") if hp_is_what_is_left(changes) else None
+    if changes.keys() & {"hp", "health_dice", *MAXIMUM_KEYS}:
+        known.pop("max_hp", None)
+        known.pop("health_dice", None)
+    if "hp" in changes:
+        changes["max_hp"] = changes.pop("hp")
+    for name, value in changes.items():
+        if name != "conditions" and FIELDS[block.system][name].parts:
+            value = _with_entries(known.get(name, []), name, value, block.system)
+        elif isinstance(value, list):
+            value = [*known.get(name, ()), *value]
+        known[name] = known.get(name, {}) | value if isinstance(value, dict) else value
+    block = new_block(known, block.kind, block.system)
+    if hp_left is None:
+        return block
+    return with_hp_left(block, read_field("hp", hp_left, block.system), "wounds" in changes)
+
+
+def _with_entries(entries: list[Keys], name: str, typed: list[object], game: str) -> list[Keys]:
+    """Add weapons, abilities or augments. One that is there already has those fields changed."""
+    entries, own = list(entries), len(entries)
+    for new in read_field(name, typed, game):
+        names = [slug(entry["name"]) for entry in entries[:own]]
+        if slug(new["name"]) not in names:
+            entries.append(new)
+            continue
+        at = names.index(slug(new["name"]))
+        old = entries[at]
+        if name == "weapons" and len(old) == 1 < len(new):
+            # Its name alone gave it the published numbers, which it must not lose now.
+            published = GAMES[game].published_weapons.get(key(old["name"]), {})
+            old = old | {part: value for part, value in published.items() if value}
+        entries[at] = old | new | {"name": old["name"]}
+    return entries
+
+
+def _unset(known: Keys, typed: str, block: Block) -> None:
+    """`typed` is a key, a custom key, or `LIST.NAME` for one entry."""
+    head, dot, entry = typed.partition(".")
+    aliases = {"hp": "max_hp"} | {flag: field for flag, (field, _) in _SHORTHANDS.items()}
+    name = (_KEYS | dict(VOCABULARY[block.system].spellings) | aliases).get(key(head))
+    custom = known.get("custom", {})
+    own = entry if name == "custom" and dot else typed
+    if name in ("name", "system"):
+        raise InputError(f"Every stat block has a {name}, so it cannot be unset.")
+    if own in custom and (dot or name not in known):
+        known["custom"] = {other: value for other, value in custom.items() if other != own}
+    elif name in FIELDS[block.system] and not dot:
+        known.pop(name, None)
+    elif name and isinstance(items := known.get(name), list) and dot:
+        known[name] = [
+            i for i in items if slug(i["name"] if isinstance(i, dict) else i) != slug(entry)
+        ]
+        if len(known[name]) == len(items):
+            raise InputError(f"{block.name} has no {quote(entry)} among its {name}.")
+    else:
+        hint = suggest(key(typed), [*FIELDS[block.system], *custom])
+        raise InputError(f"{block.name} has no key {quote(typed)} to unset.{hint}")

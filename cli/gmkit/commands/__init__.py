@@ -1,1 +1,0 @@
-"""The Click commands, and what joins them to Click."""

@@ -1,0 +1,197 @@
+"""Rolls an expression, and shows the working die by die."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from gmkit.dice.chance import D6, Dice
+from gmkit.dice.expression import (
+    MOST_EXPLOSIONS,
+    OPERATORS,
+    POOL_SCORES,
+    Chain,
+    Expression,
+    Group,
+    Negative,
+    Node,
+    Pool,
+    Roll,
+    among,
+)
+from gmkit.dice.pools import Throw, read_pool
+from gmkit.report import Part, Span, joined
+
+
+class Die:
+    __slots__ = ("depth", "kept", "sparked", "throws", "value")
+
+    def __init__(self, depth: int = 0) -> None:
+        self.depth = depth
+        self.value = 0
+        """Before any floor or ceiling."""
+        self.kept = True
+        self.throws: list[tuple[int, Literal["stood", "rerolled", "exploded"]]] = []
+        self.sparked: Die | None = None
+
+
+class Result(NamedTuple):
+    """What one part of an expression came to."""
+
+    node: Node
+    total: int
+    parts: Sequence["Result"] = ()
+    dice: Sequence[Die] = ()
+    pool: Sequence[int] = ()
+    kept: bool = True
+
+
+class Rolled(NamedTuple):
+    total: int
+    dice: Sequence[int]
+    """Every face thrown, in order: what --dice takes to give the same result."""
+    result: Result
+    pool: Throw
+
+
+def roll(expression: Expression, dice: Dice) -> Rolled:
+    roller = _Roller(dice)
+    result = roller.result(expression.root)
+    return Rolled(result.total, roller.thrown, result, read_pool(roller.pooled))
+
+
+class _Roller:
+    def __init__(self, dice: Dice) -> None:
+        self.dice = dice
+        self.thrown: list[int] = []
+        self.pooled: list[int] = []
+
+    def result(self, node: Node) -> Result:
+        if isinstance(node, int):
+            return Result(node, node)
+        if isinstance(node, Roll):
+            return self.dice_result(node)
+        if isinstance(node, Pool):
+            faces = self.throw(node.size, D6)
+            self.pooled += faces
+            return Result(node, read_pool(faces).score, pool=faces)
+        if isinstance(node, Chain):
+            return self.chain_result(node)
+        if isinstance(node, Group):
+            return self.group_result(node)
+        inner = self.result(node.of)
+        return Result(node, -inner.total if isinstance(node, Negative) else inner.total, [inner])
+
+    def chain_result(self, chain: Chain) -> Result:
+        parts = [self.result(chain.first)]
+        total = parts[0].total
+        for sign, operand in chain.rest:
+            parts.append(self.result(operand))
+            total = OPERATORS[sign](total, parts[-1].total)
+        return Result(chain, total, parts)
+
+    def group_result(self, group: Group) -> Result:
+        parts = [self.result(member) for member in group.members]
+        # Of equal totals, the first written counts as the highest.
+        ranked = sorted(range(len(parts)), key=lambda at: (parts[at].total, -at))
+        kept = {ranked[place] for place in group.kept()}
+        parts = [part._replace(kept=at in kept) for at, part in enumerate(parts)]
+        return Result(group, sum(part.total for part in parts if part.kept), parts)
+
+    def dice_result(self, roll: Roll) -> Result:
+        dice = self.explode(roll)
+        if roll.keeps:
+            kept = roll.kept(len(dice))
+            for place, die in enumerate(sorted(dice, key=lambda die: roll.clamp(die.value))):
+                die.kept = place in kept
+        total = sum(roll.worth(roll.clamp(die.value)) for die in dice if die.kept)
+        return Result(roll, total, dice=dice)
+
+    def throw(self, count: int, faces: range) -> list[int]:
+        thrown = self.dice.throw(count, faces)
+        self.thrown += thrown
+        return thrown
+
+    def settle(self, roll: Roll, dice: list[Die]) -> list[int]:
+        """Throws the dice together, then in rounds those to be rerolled, as at a table."""
+        faces = self.throw(len(dice), roll.faces)
+        pending = list(range(len(dice))) if roll.reroll or roll.reroll_once else []
+        spent: set[int] = set()
+        while pending:
+            again = []
+            for place in pending:
+                if not among(faces[place], roll.reroll):
+                    if place in spent or not among(faces[place], roll.reroll_once):
+                        continue
+                    spent.add(place)
+                again.append(place)
+            for place, face in zip(again, self.throw(len(again), roll.faces), strict=True):
+                dice[place].throws.append((faces[place], "rerolled"))
+                faces[place] = face
+            pending = again
+        return faces
+
+    def explode(self, roll: Roll) -> list[Die]:
+        first = live = [Die() for _ in range(roll.count)]
+        while live:
+            sparks = []
+            for die, face in zip(live, self.settle(roll, live), strict=True):
+                explodes = face in roll.explode_on and die.depth < MOST_EXPLOSIONS
+                die.value += face
+                die.throws.append((face, "exploded" if explodes else "stood"))
+                if explodes:
+                    die.depth += 1
+                    die.sparked = Die(die.depth) if roll.explode == "!" else None
+                    sparks.append(die.sparked or die)
+            live = sparks
+        dice = []
+        for start in first:
+            link: Die | None = start
+            while link:
+                dice.append(link)
+                link = link.sparked
+        return dice
+
+
+_MARKS = {"stood": "", "rerolled": "r", "exploded": "!"}
+
+
+def working(result: Result) -> list[Part]:
+    node, parts = result.node, [working(part) for part in result.parts]
+    if isinstance(node, int):
+        return [str(node)]
+    if isinstance(node, Roll):
+        return ["[", *joined([_die(node, die)] for die in result.dice), "]"]
+    if isinstance(node, Pool):
+        return ["[", *pool_line(result.pool), "]"]
+    if isinstance(node, Chain):
+        line = parts[0]
+        for (sign, _), part in zip(node.rest, parts[1:], strict=True):
+            line += [f" {sign.replace('*', 'x')} ", *part]
+        return ["(", *line, ")"] if node.bracketed else line
+    if isinstance(node, Group):
+        members = (
+            line if member.kept else [Span("(", "dim"), *line, Span(")", "dim")]
+            for member, line in zip(result.parts, parts, strict=True)
+        )
+        return ["{", *joined(members, ", "), "}"]
+    if isinstance(node, Negative):
+        return ["-", *parts[0]]
+    return [*parts[0], Span(f" {node.label}", "dim")]
+
+
+def pool_line(faces: Sequence[int]) -> list[Part]:
+    """A pool's dice, with the Edge dice in brackets."""
+    return joined(str(f) if f in POOL_SCORES else [Span(f"({f})", "dim")] for f in faces)
+
+
+def _die(roll: Roll, die: Die) -> Part:
+    marks, value = (
+        "".join(f"{face}{_MARKS[fate]}" for face, fate in die.throws),
+        roll.clamp(die.value),
+    )
+    if value != die.value:
+        marks += f"->{value}"
+    if not die.kept:
+        return Span(f"({marks})", "dim")
+    if roll.target is not None and roll.worth(value):
+        return Span(f"{marks}*", "good")
+    return Span(marks, "mixed") if "!" in marks or "r" in marks else marks

@@ -1,0 +1,109 @@
+"""Conditions as a GM writes them."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from gmkit.errors import InputError
+from gmkit.games.common.block import Condition, End
+from gmkit.games.common.fields import (
+    Field,
+    Keys,
+    number_field,
+    one_of,
+    read_entry,
+    split_entry,
+    switch_field,
+)
+from gmkit.games.common.game import Game
+from gmkit.words import as_text, key, near_miss, plain, quote, slug, spaced
+
+NOTE = "note:"
+UNTIL = ("start", "end")
+PARTS = (
+    number_field("rounds", "Rounds left.", 1),
+    Field("until", "The start or end of the next turn to begin.", one_of(*UNTIL), late=True),
+    Field("of", "The id of whoever has that turn, if not the bearer.", late=True),
+    switch_field("begun", "gmkit's own: that turn has come.")._replace(late=True),
+)
+
+
+def condition_name(word: object, known: Sequence[str]) -> str:
+    """A known condition in its one spelling, or the GM's own as typed."""
+    name = as_text(word).strip()
+    if spaced(key(name)) in known:
+        return spaced(key(name))
+    if name.lower().startswith(NOTE):
+        name = NOTE + name[len(NOTE) :].strip()
+    if not plain(name.removeprefix(NOTE)):
+        raise InputError("A condition needs a name.")
+    return name
+
+
+def refuse_slips(names: Iterable[str], game: Game) -> None:
+    strict = [name for name in game.conditions if name not in game.late_conditions]
+    for name in names:
+        if name not in game.conditions and (meant := near_miss(key(name), strict)):
+            raise InputError(
+                f"{quote(name)} is not a condition. Did you mean {meant}? "
+                f"To keep it as a note, write {quote(NOTE + name)}."
+            )
+
+
+def split_names(texts: Iterable[str], known: Sequence[str]) -> list[str]:
+    words = (word for text in texts for word in text.strip(", ").split(","))
+    return list(dict.fromkeys(condition_name(word, known) for word in words))
+
+
+def passing_conditions(typed: object, game: Game) -> tuple[str, ...]:
+    """Those of --with or --target-with."""
+    names = split_names(
+        map(as_text, typed if isinstance(typed, list) else [typed]), game.conditions
+    )
+    refuse_slips(names, game)
+    return tuple(names)
+
+
+def read_conditions(items: Iterable[object], known: Sequence[str]) -> tuple[Condition, ...]:
+    conditions = {}
+    for item in items:
+        for table in _tables(item):
+            entry = read_entry(table, PARTS)
+            name = condition_name(entry["name"], known)
+            conditions[name] = Condition(name, end_of(entry))
+    return tuple(conditions.values())
+
+
+def end_of(entry: Keys) -> End | None:
+    if "until" in entry and "rounds" in entry:
+        raise InputError("A condition has one end: give rounds or until.")
+    if "until" in entry:
+        return End(
+            entry["until"],
+            of=slug(entry["of"]) if entry.get("of") else "",
+            begun=entry.get("begun", False),
+        )
+    if "of" in entry:
+        raise InputError("of goes with until: start or end.")
+    return End("round", entry["rounds"]) if "rounds" in entry else None
+
+
+def _tables(item: object) -> list[Any]:
+    """`dazed,prone,rounds=2,cover`: a field is for the names that come just before it."""
+    if isinstance(item, str):
+        runs = (
+            re.findall(r"(?s)(?:[^,=]*(?:,|\Z))*(?:[^,=]*=[^,]*(?:,|\Z))*", item)
+            if "=" in item
+            else [item]
+        )
+        tables = [split_entry(run.strip(","), PARTS) for run in runs if run]
+    elif isinstance(item, dict) and isinstance(item.get("name"), str):
+        tables = [item]
+    else:
+        return [item]
+    return [
+        table | {"name": word}
+        for table in tables
+        for word in table["name"].split(",")
+        if word.strip()
+    ]

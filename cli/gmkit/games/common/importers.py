@@ -1,0 +1,137 @@
+"""How a game reads its published lines and tables. The text that it gets has no markup."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import groupby
+from types import MappingProxyType
+from typing import NamedTuple
+
+from gmkit.errors import FieldError, InputError, Warn
+from gmkit.games.common.block import Block
+from gmkit.games.common.fields import Keys
+from gmkit.words import quote, slug
+
+Cells = Mapping[str, str]
+"""A row's cells that are not empty, by their columns' keys."""
+Armory = Callable[[str, str], Keys | None]
+"""Gives the entry of a kind, `weapon` or `armor`, and a name."""
+
+_DATE = (
+    r"(?i)\d\d?[/.-]\d\d?[/.-](?:19|20)\d\d|(?:19|20)\d\d[/.-]\d\d?[/.-]\d\d?"
+    r"|\d\d?[- ][a-z]{3}[- ]\d\d|[a-z]{3,9} \d\d?, \d{4}"
+)
+
+
+class LineError(InputError):
+    """A line that is plainly a stat block, with a `piece` that cannot be read."""
+
+    def __init__(self, piece: str, remedy: str) -> None:
+        super().__init__(f"cannot read {quote(piece)}. {remedy}")
+        self.piece = piece
+
+
+class Equipment(NamedTuple):
+    """A row of a weapon or armor table."""
+
+    system: str
+    kind: str
+    entry: Keys
+
+
+class Layouts(NamedTuple):
+    """`LAYOUTS` in a game's `layouts` module."""
+
+    line_sign: str = ""
+    """A pattern that each of its stat lines has, markup or not."""
+    line_head: str = ""
+    """A pattern for what follows the name in a stat line, up to its first numbers."""
+    line_wrap: str = ""
+    """A pattern that spans the break in a stat line which was wrapped."""
+    read_line: Callable[[str, Warn], Keys | None] = lambda line, warn: None
+    columns: Mapping[str, str] = MappingProxyType({})
+    """Published headers, and the keys that they stand for."""
+    linked_columns: Sequence[str] = ()
+    """Its own columns whose cells are links to things, perhaps with remarks."""
+    read_row: Callable[[Keys], Keys] = lambda table: table
+    """Turns its printed totals into keys, and leaves any other game's row alone."""
+    stocks: Callable[[set[str]], str] = lambda columns: ""
+    """The kind of thing that a table with these columns lists, if it is one of this game's."""
+    read_stock: Callable[[str, str, Cells], Keys] = lambda kind, name, cells: {}
+    equip: Callable[[Block, Armory], Block] = lambda block, armory: block
+    differences: Callable[[Block], Iterator[tuple[str, int, int]]] = lambda block: iter(())
+    """What is printed, its number, and the number that the rules give."""
+
+
+def pieces(text: str, separators: str = ",;\n") -> list[str]:
+    """Splits at the separators that are outside brackets."""
+    parts, depth, start = [], 0, 0
+    for found in re.finditer(f"[(){separators}]", text):
+        if found[0] in "()":
+            depth = max(depth + (1 if found[0] == "(" else -1), 0)
+        elif not depth:
+            parts.append(text[start : found.start()])
+            start = found.end()
+    return [part.strip() for part in (*parts, text[start:]) if part.strip()]
+
+
+def first_sentence(text: str) -> tuple[str, str]:
+    """Up to the first full stop that is outside brackets, and the rest."""
+    depth = 0
+    for found in re.finditer(r"[()]|\.(?: |$)", text):
+        if found[0] in "()":
+            depth = max(depth + (1 if found[0] == "(" else -1), 0)
+        elif not depth:
+            return text[: found.start()], text[found.end() :].strip()
+    return text, ""
+
+
+def without_remark(text: str) -> tuple[str, str]:
+    """`Soft Armor (worn)` as the thing and the remark."""
+    thing, bracket, remark = text.partition("(")
+    if bracket and thing.strip() and remark.endswith(")") and ")" not in remark[:-1]:
+        return thing.strip(), remark[:-1].strip()
+    return text, ""
+
+
+def stock_name(name: str) -> str:
+    """One spelling for `Pike, short` and `short pike (rusty)`."""
+    return "-".join(sorted(slug(without_remark(name)[0]).split("-")))
+
+
+def refuse_date(column: str, cell: str) -> None:
+    if re.match(_DATE, cell):
+        raise FieldError(
+            column,
+            f"{quote(cell)} is a date: a spreadsheet makes one of an array such as 5/8/12. "
+            "Format the column as text, and type it again.",
+        )
+
+
+def armed(block: Block, armory: Armory) -> Block:
+    """With the numbers of each weapon that it only names, or carries as gear."""
+    weapons: list[Keys] = []
+    for only_named, run in groupby(block.keys.get("weapons", ()), lambda entry: len(entry) == 1):
+        if only_named:
+            looked_up = _looked_up([entry["name"] for entry in run], armory)
+            weapons += [entry or {"name": name} for name, entry in looked_up]
+        else:
+            weapons += run
+    carried = {stock_name(entry["name"]) for entry in weapons}
+    for _, entry in _looked_up(block.keys.get("gear", []), armory):
+        if entry and stock_name(entry["name"]) not in carried:
+            carried.add(stock_name(entry["name"]))
+            weapons.append(entry)
+    return block._replace(keys={**block.keys, "weapons": weapons}) if weapons else block
+
+
+def _looked_up(names: Sequence[str], armory: Armory) -> Iterator[tuple[str, Keys | None]]:
+    """A list is split at commas, and so is a name that has one: two items may be one weapon."""
+    at = 0
+    while at < len(names):
+        both = ", ".join(names[at : at + 2])
+        if entry := armory("weapon", both):
+            yield both, entry
+            at += 2
+        else:
+            yield names[at], armory("weapon", names[at])
+            at += 1

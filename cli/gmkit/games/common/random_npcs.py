@@ -1,0 +1,59 @@
+"""Rolling up an NPC from a game's own lists."""
+
+from collections.abc import Callable, Container, Iterator, Sequence
+from typing import NamedTuple, TypeVar
+
+from gmkit.games.common.fields import Keys
+from gmkit.words import slug
+
+T = TypeVar("T")
+Below = Callable[[int], int]
+_TRIES = 50
+
+
+def pick(choices: Sequence[T], below: Below) -> T:
+    return choices[below(len(choices))]
+
+
+def entries(text: str) -> list[str]:
+    """A list that is written with semicolons."""
+    return [" ".join(entry.split()) for entry in text.split(";")]
+
+
+class NpcTables(NamedTuple):
+    """`MAKER` in a game's `strangers` module."""
+
+    tiers: Sequence[str]
+    given_names: Sequence[str]
+    surnames: Sequence[str]
+    looks: Sequence[str]
+    manners: Sequence[str]
+    stats: Callable[[Keys, str, Below], Keys]
+    """The keys that are given, with the rest of an NPC of that tier, which may be empty."""
+
+    def roll_up(
+        self, given: Keys, tier: str, count: int, taken: Container[str], below: Below
+    ) -> Iterator[Keys]:
+        lists = (self.given_names, self.surnames, self.looks, self.manners)
+        firsts, lasts, looks, manners = (_dealt(each, below) for each in lists)
+        named: set[str] = set()
+        for _ in range(count):
+            for _ in range(_TRIES):
+                name = f"{next(firsts)} {next(lasts)}"
+                if slug(name) not in taken and name not in named:
+                    break
+            named.add(name)
+            notes = f"{next(looks)}; {next(manners)}."
+            yield {
+                "name": name,
+                "notes": notes[0].upper() + notes[1:],
+                **self.stats(given, tier, below),
+            }
+
+
+def _dealt(choices: Sequence[str], below: Below) -> Iterator[str]:
+    """Like cards, so that none comes twice before all have come."""
+    while True:
+        left = list(choices)
+        while left:
+            yield left.pop(below(len(left)))

@@ -1,0 +1,115 @@
+"""Ghostburn's tables of NPCs, weapons and armor."""
+
+from collections.abc import Iterator
+
+from gmkit.errors import FieldError, InputError, about
+from gmkit.games.common.block import Block
+from gmkit.games.common.fields import HouseRules, Keys, read_entry
+from gmkit.games.common.importers import (
+    Armory,
+    Cells,
+    Layouts,
+    armed,
+    pieces,
+    refuse_date,
+    without_remark,
+)
+from gmkit.games.ghostburn import rules, schema, tables
+from gmkit.words import key, spaced
+
+_ARRAYS = {
+    "single_shot": "damage",
+    "melee_strike": "damage",
+    "unarmed_strike": "damage",
+    "damage_array": "damage",
+    "damage": "damage",
+    "burst_fire": "burst",
+    "full_auto": "auto",
+}
+
+
+def read_row(table: Keys) -> Keys:
+    """Built-in armor that is listed beside what is worn becomes an augment."""
+    if "armor" not in table:
+        return table
+    listed = [without_remark(each)[0] for each in pieces(table["armor"])]
+    built_in = [name for name in listed if key(name) in tables.ARMOR_NAMES]
+    if len(listed) < 2 or not built_in:
+        return table
+    worn = [name for name in listed if name not in built_in] or built_in[:1]
+    augments = [name for name in built_in if name not in worn]
+    return table | {"armor": ", ".join(worn), "augments": [*table.get("augments", ()), *augments]}
+
+
+def stocks(columns: set[str]) -> str:
+    if "rated_against" in columns:
+        return "armor"
+    # Any game's table may have a plain Damage column.
+    own_columns = columns & (_ARRAYS.keys() - {"damage"})
+    return "weapon" if own_columns or {"damage", "weapon_type"} <= columns else ""
+
+
+def read_stock(kind: str, name: str, cells: Cells) -> Keys:
+    if kind == "armor":
+        try:
+            return {
+                "name": name,
+                "rated_against": schema.read_groups(cells.get("rated_against", "")),
+            }
+        except InputError as error:
+            raise FieldError("rated_against", about("Rated Against", error)) from None
+    entry: Keys = {"name": name}
+    for column, part in _ARRAYS.items():
+        if column in cells:
+            refuse_date(column, cells[column])
+            try:
+                entry.setdefault(part, str(schema.damage_array(cells[column])))
+            except InputError as error:
+                raise FieldError(column, about("The damage", error)) from None
+    strikes = [column for column in _ARRAYS if column in cells and column in tables.STRIKES]
+    if strikes and "single_shot" not in cells:
+        entry["trick"] = spaced(strikes[0])
+    if types := pieces(cells.get("weapon_type") or cells.get("type", "")):
+        entry["type"] = next((each for each in types if key(each) in tables.TYPES), types[0])
+    if ranges := pieces(cells.get("optimal_range") or cells.get("range", "")):
+        entry["range"] = ", ".join(ranges)
+    return read_entry(entry, schema.WEAPONS.parts)
+
+
+def equip(block: Block, armory: Armory) -> Block:
+    block, given = armed(block, armory), block.keys
+    if "rated_against" in given:
+        return block
+    for name in [given["armor"]] if "armor" in given else given.get("gear", ()):
+        if entry := armory("armor", name):
+            worn = {"armor": given.get("armor", name), "rated_against": entry["rated_against"]}
+            return block._replace(keys={**block.keys, **worn})
+    return block
+
+
+def differences(block: Block) -> Iterator[tuple[str, int, int]]:
+    if block.kind == "npc" and "max_hp" in block.keys:
+        fewest = HouseRules().of(schema.MINIMUM_HP)
+        yield (
+            "health",
+            block.keys["max_hp"],
+            rules.hit_points(schema.threat_of(block.keys), fewest),
+        )
+
+
+LAYOUTS = Layouts(
+    columns={
+        "health_array": "max_hp",
+        "fortitude": "fort",
+        "threat_level": "threat",
+        "signature_tricks": "tricks",
+        "augs": "augments",
+        "augmentations": "augments",
+    },
+    linked_columns=("attitude", "rated_against", "weapon_type", "optimal_range"),
+    read_row=read_row,
+    stocks=stocks,
+    read_stock=read_stock,
+    equip=equip,
+    differences=differences,
+)

@@ -1,0 +1,193 @@
+"""METTLE's foe lines and weapon tables. A foe line prints totals, where a block has bonuses."""
+
+import re
+from collections.abc import Iterator
+
+from gmkit.errors import FieldError, InputError, Warn, about
+from gmkit.games.common.block import Block
+from gmkit.games.common.fields import Keys
+from gmkit.games.common.importers import Cells, Layouts, LineError, armed, first_sentence, pieces
+from gmkit.games.common.terms import total
+from gmkit.games.mettle import character, schema
+from gmkit.words import quote
+
+_EXTRA = r"\d{1,3} ?d ?\+ ?\d{1,3}"
+_FOE = (
+    r"(?i)(?P<name>[^:]{1,200}?) ?(?::| -) ?(?P<threat>threat:? )?"
+    rf"(?P<extra>{_EXTRA})(?P<rest>$|(?:[,;.]| \(| (?:mettle|soak|speed):? \d).*)"
+)
+_ODD_EXTRA = r"(\d{1,3} ?[dD](?!\d)[^,]{0,12}), ?[*_]*(?:Mettle|Soak|Speed):? \d"
+"""Such as 1D-1 or 3D+X. It is plainly a foe, so it must not pass for prose."""
+_NUMBERS = {"mettle": "max_hp", "soak": "soak", "armor": "armor", "armour": "armor"}
+_A_TERM = r"(?i)(mettle|soak|armou?r|speed|attacks?)\b"
+_HIT = r"(?i)(?:\bhit:? )?(?<![\w+-])([+-]?\d{1,3}) ?d\b(?! ?\+)(?: (?:to )?hit\b)?"
+_DM = r"(?i)(?<![\w+-])([+-]?\d{1,6}) ?dm\b|\bdm:? ([+-]?\d{1,6})\b"
+_WRAPPED = (
+    r"(?i)\n(?:mettle|soak|armou?r|speed):? \+?\d|\b(?:mettle|soak|armou?r|speed):?\n\+?\d"
+    r"|\n[^().]{0,80}\([^()]*(?:\d ?d hit|\d ?dm\b|dm:? \d|(?:shield|defend) \+?\d)"
+)
+_EXAMPLE = "An attack is like: Attack with axe (4D Hit, 7 DM), or Attack (gore 6 DM)."
+
+
+def read_line(line: str, warn: Warn) -> Keys | None:
+    foe = re.fullmatch(_FOE, line)
+    if not foe:
+        if odd := re.match(rf"[^:]{{1,200}}: ?(?:Threat:? )?{_ODD_EXTRA}", line):
+            raise LineError(odd[1], "An Extra is a pool and a FRAME, like 3D+3.")
+        return None
+    terms, prose = _terms(foe["rest"])
+    if not foe["threat"] and not any(re.match(_A_TERM, term) for term in terms):
+        return None
+    extra = foe["extra"].replace(" ", "")
+    pool, frame = schema.split_extra(extra)
+    table: Keys = {"name": foe["name"].strip(), "system": schema.METTLE.name, "extra": extra}
+    weapons, notes = list[Keys](), list[str]()
+    for term in terms:
+        word = term.split()[0].rstrip(":").lower()
+        if word in _NUMBERS:
+            _read_number(term, _NUMBERS[word], table, notes)
+        elif word == "speed":
+            table["speed"] = term[len("speed") :].strip(": ")
+        elif re.search(_DM, term) or (word.startswith("attack") and re.search(r"\d", term)):
+            weapons += _attacks(term, pool, frame, notes, warn)
+        else:
+            notes.append(term)
+    if weapons:
+        # The first is the default, so a shield does not come first.
+        table["weapons"] = sorted(weapons, key=lambda weapon: "dm" not in weapon)
+    if stray := re.search(r"\([^()]*\d ?DM\b[^()]*\)", prose):
+        warn(
+            f"{quote(stray[0])} comes after the full stop, so it is in the notes, and is no weapon."
+        )
+    if notes or prose:
+        table["notes"] = ". ".join(filter(None, [", ".join(notes), prose]))
+    usual = {"max_hp": pool, "soak": frame + table.get("armor", 0)}
+    return {name: value for name, value in table.items() if usual.get(name) != value}
+
+
+def _terms(text: str) -> tuple[list[str], str]:
+    """The numbers and the prose after them. A page may have a full stop for a comma, or nothing."""
+    stats, prose = first_sentence(text)
+    while re.match(r"(?i)(?:mettle|soak):? \d+\s?[,;.]|attacks?\b[^.]*\bdm\b", prose):
+        more, prose = first_sentence(prose)
+        stats += f", {more}"
+    return pieces(re.sub(r"(?<=[\d)]) (?=(?:Attack|Mettle|Soak|Speed)\b)", ", ", stats)), prose
+
+
+def _read_number(term: str, name: str, table: Keys, notes: list[str]) -> None:
+    found = re.fullmatch(r"\w+:? \+?(\d{1,6})( \(.*\))?", term)
+    if not found or name in table:
+        raise LineError(term, "It takes one whole number, once.")
+    table[name] = int(found[1])
+    if found[2]:
+        notes.append(term)
+
+
+def _attacks(term: str, pool: int, frame: int, notes: list[str], warn: Warn) -> list[Keys]:
+    """Each of `with axe (4D Hit, 7 DM) or bow (…)`, or of `(bite 4 DM, claw 3 DM)`."""
+    text = re.sub(r"(?i)^(?:attacks?:? ?(?:with )?|or |and )", "", term.replace(" & ", " and "))
+    described, end = list[tuple[str, str]](), 0
+    for found in re.finditer(r"([^()]*)\(((?:[^()]|\([^()]*\))*)\)", text):
+        name = re.sub(r"(?i)^(?:or|and) (?:with )?", "", found[1].strip())
+        described += [(name, found[2])] if name else _each_attack(found[2])
+        end = found.end()
+    rest = text[end:].strip()
+    if re.search(r"[\d()]", rest) or not described:
+        raise LineError(term, _EXAMPLE)
+    if rest:
+        notes.append(re.sub(r"(?i)^(?:or|and) ", "", rest))
+    weapons = []
+    for name, numbers in described:
+        weapon = _printed_weapon(name, numbers, pool, frame)
+        if weapon.keys() & {"dm", "shield", "defend"}:
+            weapons.append(weapon)
+        else:
+            notes.append(f"{name} ({numbers})" if numbers else name)
+            warn(f"{quote(name)} has no DM, so it is in the notes, and is no weapon.")
+    return weapons
+
+
+def _each_attack(text: str) -> list[tuple[str, str]]:
+    """A piece with a name before its numbers begins an attack, and the others are its Specials."""
+    attacks: list[tuple[str, list[str]]] = []
+    for piece in pieces(re.sub(r" (?:or|and) ", ", ", text)):
+        numbers = re.search(f"{_HIT}|{_DM.removeprefix('(?i)')}", piece)
+        name = piece[: numbers.start()].strip(" :") if numbers else ""
+        if name:
+            attacks.append((name, [piece[len(name) :].strip(" :")]))
+        elif attacks:
+            attacks[-1][1].append(piece)
+        else:
+            attacks.append(("attack", [piece]) if numbers else (piece, []))
+    return [(name, ", ".join(parts)) for name, parts in attacks]
+
+
+def _printed_weapon(name: str, numbers: str, pool: int, frame: int) -> Keys:
+    """A signed number is a bonus already."""
+    hits, dms = re.findall(_HIT, numbers), ["".join(dm) for dm in re.findall(_DM, numbers)]
+    specials = re.sub(_DM, "", re.sub(_HIT, "", numbers))
+    if len(dms) > 1 or len(hits) > 1 or re.search(r"(?i)\b(?:dm|hit)\b", specials):
+        raise LineError(numbers, _EXAMPLE)
+    weapon: Keys = {"name": name}
+    if hits:
+        weapon["hit"] = int(hits[0]) - (pool if hits[0].isdecimal() else 0)
+    if dms:
+        weapon["dm"] = int(dms[0]) - (frame if dms[0].isdecimal() else 0)
+    return weapon | _specials(specials)
+
+
+def _specials(text: str) -> Keys:
+    parts: Keys = {}
+    for special in pieces(text):
+        if guard := re.fullmatch(r"(?i)(shield|defend) \+?(\d{1,3})d?", special):
+            parts[guard[1].lower()] = int(guard[2])
+        elif special.lower() == "soft":
+            parts["soft"] = True
+        elif re.match(r"(?i)ranged?\b", special):
+            parts["ranged"] = True
+    return parts | {"special": ", ".join(pieces(text))} if pieces(text) else parts
+
+
+def read_row(table: Keys) -> Keys:
+    """Its sheets have a Threat column too, which holds an Extra's pool."""
+    threat = None if "extra" in table else table.get("threat")
+    if not (threat and re.fullmatch(_EXTRA, str(threat), re.IGNORECASE)):
+        return table
+    return {"extra" if name == "threat" else name: value for name, value in table.items()}
+
+
+def read_stock(kind: str, name: str, cells: Cells) -> Keys:
+    try:
+        hit = schema.read_dice(cells.get("hit", 0))
+    except InputError as error:
+        raise FieldError("hit", about("Hit", error)) from None
+    dm = re.fullmatch(
+        r"(frame|f)?([+-]\d{1,6})?|(\d{1,6})", "".join(cells.get("dm", "").lower().split())
+    )
+    if not dm:
+        raise FieldError(
+            "dm", f"DM must be like FRAME+2, or 6 if it is fixed, not {quote(cells['dm'])}."
+        )
+    fixed = {"fixed": True} if dm[3] else {}
+    specials = _specials(cells.get("special") or cells.get("specials", ""))
+    return {"name": name, "hit": hit, "dm": int(dm[3] or dm[2] or 0), **fixed, **specials}
+
+
+def differences(block: Block) -> Iterator[tuple[str, int, int]]:
+    printed, usual = character.read(block), character.read(block.without_keys("max_hp", "soak"))
+    yield "Mettle", printed.max_hp, usual.max_hp
+    yield "Soak", total(printed.soak()), total(usual.soak())
+
+
+LAYOUTS = Layouts(
+    line_sign=rf"\d ?[dD] ?\\?\+ ?\d|{_ODD_EXTRA}",
+    line_head=rf"(?i) ?(?::| -) ?(?:threat:? )?{_EXTRA}",
+    line_wrap=_WRAPPED,
+    read_line=read_line,
+    columns={"mettle": "max_hp"},
+    read_row=read_row,
+    stocks=lambda columns: "weapon" if {"hit", "dm"} <= columns else "",
+    read_stock=read_stock,
+    equip=armed,
+    differences=differences,
+)

@@ -1,0 +1,144 @@
+"""METTLE's pages of the GM's screen."""
+
+from gmkit.games.common.display import Entry, Topic
+from gmkit.games.common.fields import HouseRules, Keys
+from gmkit.games.mettle import rules, schema, tables
+from gmkit.games.mettle.sheet import EFFECTS
+from gmkit.words import spaced
+
+_CONDITIONS = (
+    Entry(
+        "cover",
+        f"+{rules.COVER} POISE against attacks.",
+        "It stacks with a Shield, and ends with the scene.",
+    ),
+    Entry(
+        "staggered",
+        f"A fallen player pays {rules.STAGGER_COST} more Mettle to stay up, and loses a die for "
+        "each point below 0. More damage ends it; they may choose it again.",
+    ),
+    Entry("incapacitated", f"{EFFECTS['incapacitated']}.", "One taken anyway gets a note."),
+    Entry("surprised", "It has no Action this Round, and that ends with the Round."),
+    Entry(
+        "blinded",
+        f"Its Checks and Saves face +{rules.BLINDED} Difficulty.",
+        f"An NPC presents {rules.BLINDED} less, at least 0.",
+    ),
+)
+_ATTACKS = (
+    Entry(
+        "player attack",
+        "NATURE or CONCEPT + Hit, against POISE + cover + Shield. It deals full DM + Edge.",
+        "Between two NPCs, the Difficulty must beat that number.",
+    ),
+    Entry("damage", "After a failed Save: NATURE + full DM - the Save's Edge, at least 0."),
+    Entry("full DM", "FRAME + the weapon's DM; a fixed weapon's is its DM alone."),
+    Entry("Soak", "FRAME + armor, taken off damage.", "What is left is at least 0."),
+    Entry(
+        "soft",
+        "Damage is halved after Soak, rounding up. Anyone can strike unarmed, which is soft.",
+        "A character with no weapon listed has Hit 0 and DM 0, not soft.",
+    ),
+    Entry(
+        "Defend",
+        "Spends the target's Action after a hit. A player Checks POISE + Defend bonus against "
+        "NATURE: Soak +2 + Edge, or +1 on a failure. An NPC gets +1 + its Defend bonus.",
+    ),
+    Entry(
+        "shields",
+        "A Shield bonus adds to POISE. A Defend bonus is no use against a ranged weapon.",
+        "Of several, the best of each bonus counts.",
+    ),
+    Entry(
+        "Area Attack",
+        "No Check or Save: each target takes its own 1d6 + full DM. Cover halves it.",
+        "Before Soak, rounding up.",
+    ),
+)
+_TURNS = (
+    Entry(
+        "initiative",
+        "Whoever starts the fight acts first. The turn then goes to their target, if it has an "
+        "Action, and otherwise to anyone with one whom they pick. With none left, a Round starts.",
+        "They pick the first in order, unless you name one.",
+    ),
+    Entry(
+        "Actions", "Everyone acts alone. A Defend spends the defender's Action; a Save does not."
+    ),
+)
+_HEALTH = (
+    Entry("Mettle", "MOTIVE + the highest Attribute, or an Extra's pool. It can go below 0."),
+    Entry("fallen", "At 0 or less: no Action, and POISE 0."),
+    Entry(
+        "Rally",
+        "An Action: MOTIVE against present Mettle restores 2 + Edge, or 1 on a failure, but not "
+        "Mettle below 0.",
+        "A fallen character cannot Rally.",
+    ),
+    Entry("refill", "Mettle above 0 refills when the scene ends."),
+)
+_TIERS = (
+    Entry("Extra", "3D+3 has a pool of 3 for every Attribute but FRAME, which follows the plus."),
+    Entry("detailed", "Has five Attributes.", f"One left out is {rules.AVERAGE}."),
+)
+
+
+def topics(house: HouseRules) -> list[Topic]:
+    return [
+        Topic("conditions", _CONDITIONS),
+        Topic("checks", _checks(house)),
+        Topic("saves", _saves(house)),
+        Topic("attacks", _ATTACKS, ("combat", "duel")),
+        Topic("health", _HEALTH, ("levels",)),
+        Topic("tiers", _TIERS),
+        Topic("turns", _TURNS, ("order",)),
+        Topic(
+            "weapons",
+            [Entry(spaced(name), _numbers(each)) for name, each in tables.WEAPONS.items()],
+        ),
+        Topic(
+            "armor", [Entry(spaced(name), f"Soak +{soak}") for name, soak in tables.ARMOR.items()]
+        ),
+    ]
+
+
+def _numbers(weapon: Keys) -> str:
+    if "dm" not in weapon:
+        return ", ".join(f"{bonus.title()} {value}" for bonus, value in weapon.items())
+    dm = weapon["dm"] if weapon["fixed"] else f"FRAME + {weapon['dm']}"
+    return f"Hit {weapon['hit']}, DM {dm}" + (", ranged" if weapon["ranged"] else "")
+
+
+def _checks(house: HouseRules) -> list[Entry]:
+    tie = f"A tie {'succeeds' if house.of(schema.TIES_SUCCEED) else 'fails'}."
+    return [
+        Entry("Score", "The sum of the dice that show 1 to 3. It must beat the Difficulty.", tie),
+        Entry("Edge", "How many dice show 4 to 6.", "A pool below one die has no Score or Edge."),
+        Entry(
+            "Twist",
+            "After a failed Check with Edge, take a complication and throw the Edge dice again.",
+            "Once only.",
+        ),
+    ]
+
+
+def _saves(house: HouseRules) -> list[Entry]:
+    saves = []
+    for kind, (ours, theirs) in rules.SAVES.items():
+        shelter, hit = (" + cover + Shield", " + Hit") if kind == "attack" else ("", "")
+        saves.append(
+            Entry(kind, f"{ours.upper()}{shelter} against the NPC's {theirs.upper()}{hit}.")
+        )
+    divided = "Attribute, before Hit," if house.of(schema.SPLIT) == "pool" else "whole Difficulty"
+    return [
+        Entry("Save", "NPCs never throw; the player does. It costs no Action and has no Twist."),
+        *saves,
+        Entry(
+            "CONCEPT", "A detailed NPC may use a fitting one for the Difficulty, not for damage."
+        ),
+        Entry(
+            "Split Action",
+            "The Difficulty is divided.",
+            f"The {divided} is shared evenly, larger parts first. Damage is not divided.",
+        ),
+    ]

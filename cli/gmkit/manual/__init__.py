@@ -1,1 +1,0 @@
-"""The man pages and completion scripts, made from the commands."""

@@ -1,1 +1,0 @@
-"""Stat blocks in the notes and spreadsheets that a GM has already."""

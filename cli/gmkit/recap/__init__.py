@@ -1,1 +1,0 @@
-"""From the log, which has every step, to an account of what finally stood."""

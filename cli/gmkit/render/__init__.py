@@ -1,0 +1,1 @@
+"""Turns characters, events and odds into reports, and reports into text."""

@@ -1,0 +1,207 @@
+"""Characters as reports: the full sheet, the numbers alone, their health, or a roster."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from gmkit.fight.wounds import health as health_of
+from gmkit.games import GAMES
+from gmkit.games.common.block import Block, Condition, End, stand_in
+from gmkit.games.common.conditions import passing_conditions
+from gmkit.games.common.display import Sheet, SheetMaker
+from gmkit.games.common.fields import HouseRules
+from gmkit.games.common.flags import Flags
+from gmkit.games.common.game import Health
+from gmkit.report import Bar, Caution, Grid, Line, Report, Row, Span, StatBlock, Tone, joined
+from gmkit.storage.readers.keys import FIELDS
+from gmkit.words import plural
+
+NAMELESS = "NPC"
+
+
+def condition_text(condition: Condition) -> str:
+    return f"{condition.name} ({_end_text(condition.end)})" if condition.end else condition.name
+
+
+def _end_text(end: End) -> str:
+    if end.moment == "round":
+        return plural(end.left, "round")
+    return f"to {end.of}'s turn {end.moment}" if end.of else f"to turn {end.moment}"
+
+
+def changed_end(block: Block, condition: Condition) -> str:
+    """Says what a condition's end was, if the character has it already with another."""
+    held = block.condition(condition.name)
+    if held is None or condition_text(held) == condition_text(condition):
+        return ""
+    return f"{condition_text(condition)}; it had {_end_text(held.end) if held.end else 'no end'}"
+
+
+def stage_notes(block: Block, health: Health) -> list[str]:
+    note = GAMES[block.system].stage_notes.get(health.stage)
+    return [note] if note else []
+
+
+def idle_note(name: str, bearer: Block) -> str:
+    return Caution(f"{name} on {bearer.name} has no effect here.")
+
+
+def tone_of(health: Health) -> Tone:
+    return "bad" if health.to_out == 0 else "mixed" if health.impaired else "good"
+
+
+def level_span(health: Health) -> Line:
+    """Return the level in its colour, or nothing while it makes no difference."""
+    tone = tone_of(health)
+    return "" if tone == "good" else [Span(health.stage or health.level, tone)]
+
+
+def health_line(health: Health, small: bool = False, with_level: bool = True) -> Line:
+    if health.hp is None or health.max_hp is None:
+        return "not tracked"
+    return joined(
+        [[Bar(health.hp, health.max_hp, small)], level_span(health) if with_level else ""]
+    )
+
+
+def health_text(health: Health) -> str:
+    """`6/11`, with the level where it matters."""
+    if health.hp is None:
+        return health.level
+    level = "" if tone_of(health) == "good" else f" {health.stage or health.level}"
+    return f"{health.hp}/{health.max_hp}{level}"
+
+
+class CharacterView(NamedTuple):
+    block: Block
+    sheet: Sheet
+    health: Health
+    conditions: Sequence[str]
+    notes: Sequence[str]
+
+    @property
+    def shows_level(self) -> bool:
+        """A level that is also a condition, as staggered is, shows among the conditions."""
+        return self.health.level not in self.conditions
+
+    def health_line(self) -> Line:
+        return health_line(self.health, with_level=self.shows_level)
+
+    def numbers(self) -> Report:
+        rows = [*self.sheet.numbers, *self._state(), *self.sheet.warnings]
+        name = "" if self.block.name == NAMELESS else f"{self.block.name}  "
+        return self._report(self.sheet.headline, [name, self._role()], rows)
+
+    def whole(self) -> Report:
+        stats = self.block.keys
+        rows = [*self.sheet.numbers, *self._state(), *self.sheet.details, *self.sheet.warnings]
+        rows += [Row("Weapon", "", _entry_text(weapon)) for weapon in stats.get("weapons", ())]
+        rows += [Row(k.title(), "", ", ".join(stats[k])) for k in ("gear", "tags") if k in stats]
+        rows += [Row(name, "", _custom(value)) for name, value in stats.get("custom", {}).items()]
+        lines = stats.get("notes", "").split("\n") if stats.get("notes") else ()
+        rows += [Row("" if at else "Notes", "", line, at > 0) for at, line in enumerate(lines)]
+        return self._report(self.block.name, [self._role()], rows)
+
+    def state(self, *changes: Row) -> Report:
+        health = self.health
+        verdict = health_text(health) if self.block.wounds or not health.marks else health.marks
+        report = self._report(verdict, self.block.name, [*changes, *self._state()])
+        return report._replace(tone=tone_of(health))
+
+    def status(self) -> Line:
+        """The conditions, for a roster."""
+        known = GAMES[self.block.system].conditions
+        held = {each.name: condition_text(each) for each in self.block.conditions}
+        shown = (
+            held.get(name, name) + ("" if name in known else " (not applied)")
+            for name in self.conditions
+        )
+        return [Span(", ".join(shown), "mixed")] if self.conditions else ""
+
+    def _role(self) -> Span:
+        return Span(f"{GAMES[self.block.system].title} {self.sheet.role}", "dim")
+
+    def _state(self) -> list[Row]:
+        marks = f"  array {self.health.marks}" if self.health.marks else ""
+        rows = [Row("Health", "", joined([self.health_line(), marks], ""))]
+        return [*rows, Row("Conditions", "", self.status())] if self.conditions else rows
+
+    def _report(self, verdict: str, title: Line, rows: Sequence[Row]) -> Report:
+        block, health = self.block, self.health
+        lists = {name: () for name, field in FIELDS[block.system].items() if field.item}
+        facts: dict[str, object] = {"name": block.name, "id": block.id}
+        facts |= {"system": block.system, "kind": block.kind}
+        facts |= {"hp": health.hp, "max_hp": health.max_hp, "level": health.level}
+        facts |= {"wounds": block.wounds, **lists, "custom": {}, **block.keys, **self.sheet.facts}
+        facts["conditions"] = self.conditions
+        facts["condition_rounds"] = {c.name: c.rounds for c in block.conditions if c.rounds}
+        facts["condition_ends"] = {
+            held.name: {"until": held.end.moment, "of": held.end.of or block.id}
+            for held in block.conditions
+            if held.end and not held.rounds
+        }
+        comment = self.sheet.summary
+        if health.hp is not None:
+            comment += f", health {health_text(health)}"
+        if health.marks:
+            comment += f" (array {health.marks})"
+        stat_block = StatBlock(block.kind, comment, block.table())
+        rulings = [*self.sheet.rulings, *health.rulings]
+        return Report(verdict, title, rows, facts, "neutral", self.notes, rulings, block=stat_block)
+
+
+def describe(block: Block, house: HouseRules, flags: Flags | None = None) -> CharacterView:
+    """`flags` are those of `npc tn`."""
+    flags, game = flags or {}, GAMES[block.system]
+    maker: SheetMaker = game.part("sheet")
+    ours = passing_conditions(flags.get("with", []), game)
+    theirs = passing_conditions(flags.get("target_with", []), game)
+    shown = block.briefly_under(ours)
+    target = stand_in(block.system, "the target").briefly_under(theirs)
+    sheet = maker.sheet(shown, target, flags, house)
+
+    def idle() -> Iterator[str]:
+        for name in ours:
+            if maker.sheet(shown.without(name), target, flags, house) == sheet:
+                yield idle_note(name, block)
+        for name in theirs:
+            if maker.sheet(shown, target.without(name), flags, house) == sheet:
+                yield idle_note(name, target)
+
+    conditions = [held.name for held in shown.conditions]
+    health = health_of(block, house)
+    return CharacterView(block, sheet, health, conditions, [*idle(), *stage_notes(block, health)])
+
+
+def roster(verdict: str, title: Line, entries: Iterable[tuple[CharacterView, Line]]) -> Report:
+    """A row for each character, ending with a line of the caller's."""
+    rows: list[Sequence[Line]] = [
+        (
+            [Span(each.block.name, "strong" if each.block.kind == "npc" else "neutral")],
+            each.health_line(),
+            joined([line, each.status()], "; "),
+        )
+        for each, line in entries
+    ]
+    return Report(
+        verdict,
+        title,
+        figure=Grid(("Name", "Health", "Notes"), rows, headed=False) if rows else None,
+    )
+
+
+def _entry_text(entry: Mapping[str, Any]) -> str:
+    """`baton (hit 1, soft)`."""
+    fields = [
+        name if value is True else f"{name} {value}"
+        for name, value in entry.items()
+        if name != "name" and value is not False
+    ]
+    return str(entry["name"]) + (f" ({', '.join(fields)})" if fields else "")
+
+
+def _custom(value: object) -> str:
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{name} = {_custom(each)}" for name, each in value.items()) + "}"
+    if isinstance(value, list):
+        return ", ".join(map(_custom, value))
+    return str(value).lower() if isinstance(value, bool) else str(value)

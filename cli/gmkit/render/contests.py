@@ -1,0 +1,156 @@
+"""Attacks, Saves and checks as reports: the game's wording, and what became of the loss."""
+
+from collections.abc import Iterable, Sequence
+
+from gmkit.fight.events import Event, Planned, Resolved, Skipped, Turned
+from gmkit.fight.pairing import Pairing
+from gmkit.fight.wounds import health, is_out
+from gmkit.games import GAMES
+from gmkit.games.common.block import Block
+from gmkit.games.common.display import Wording
+from gmkit.games.common.fields import HouseRules
+from gmkit.render.characters import health_line, health_text, idle_note, stage_notes
+from gmkit.render.turns import names, turn_note
+from gmkit.report import Caution, Grid, Line, Report, Row, Span
+from gmkit.words import plural
+
+RESHUFFLED = "The draw pile ran out, so the discards were shuffled in."
+
+
+def _wording(pairing: Pairing) -> Wording:
+    wording: Wording = GAMES[pairing.actor.system].part("report")
+    return wording
+
+
+def identities(pairing: Pairing) -> dict[str, object]:
+    actor, other = (None if b.sheetless else b.id for b in (pairing.actor, pairing.other))
+    roles = ("attacker", "target") if pairing.is_attack else ("who", "against")
+    return {"system": pairing.actor.system, roles[0]: actor, roles[1]: other}
+
+
+def refusal(skipped: Skipped) -> str:
+    if not skipped.state:
+        actor, other = skipped.pairing.actor, skipped.pairing.other
+        return f"{other.name} is already out, so {actor.name} has no target."
+    return _wording(skipped.pairing).cannot_act(skipped.pairing.actor, skipped.state)
+
+
+def preview(planned: Planned) -> Report:
+    pairing = planned.pairing
+    report = _wording(pairing).preview(pairing.actor, pairing.other, planned.plan, pairing.house)
+    notes = [*report.notes, *(idle_note(*each) for each in planned.idle)]
+    if pairing.is_attack and is_out(pairing.other, pairing.house):
+        level = health(pairing.other, pairing.house).level
+        notes.insert(0, Caution(f"{pairing.other.name} is already {level}."))
+    return report._replace(notes=notes)
+
+
+def results(events: Iterable[Event], house: HouseRules) -> list[Report]:
+    """A report for each pairing, which also says what became of the turn before and after it."""
+    reports: list[Report] = []
+    before: list[str] = []
+    for event in events:
+        note = turn_note(event, house)
+        if isinstance(event, Resolved):
+            report = result(event)
+            reports.append(
+                report._replace(
+                    notes=[*before, *report.notes], recap=" ".join([*before, report.recap])
+                )
+            )
+            before = []
+        elif isinstance(event, Turned) and event.what in ("spent", "none left"):
+            reports[-1] = reports[-1]._replace(notes=[*reports[-1].notes, note])
+        elif note:
+            before.append(note)
+    if reports and before:
+        reports[-1] = reports[-1]._replace(notes=[*reports[-1].notes, *before])
+    return reports
+
+
+def _in_the_games_words(event: Resolved) -> Report:
+    pairing, plan, _ = event.planned
+    return _wording(pairing).result(
+        preview(event.planned), pairing.actor, pairing.other, plan, event.outcome
+    )
+
+
+def result(event: Resolved) -> Report:
+    pairing, plan, _ = event.planned
+    report = _in_the_games_words(event)
+    notes = [*report.notes, *(f"{pairing.actor.name} is no longer {c.name}." for c in event.spent)]
+    if event.reshuffled:
+        notes.append(RESHUFFLED)
+    report = _with_loss(
+        report._replace(facts={**report.facts, **identities(pairing)}, notes=notes), event
+    )
+    if pairing.is_attack or plan.needs.damage_known:
+        return report._replace(facts={**report.facts, "applied": event.applied is not None})
+    return report
+
+
+def _with_loss(report: Report, event: Resolved) -> Report:
+    pairing, loss = event.planned.pairing, event.outcome.loss
+    rows, notes, recap = list(report.rows), list(report.notes), report.recap
+    if event.target is None:
+        if event.applied:
+            notes.append(f"{pairing.other.name} has left the scene, so no health changes.")
+        return report._replace(notes=notes)
+    left = health(event.target, pairing.house)
+    was = pairing.applied.loss if pairing.applied else 0
+    healed = event.outcome.effects.heals
+    if event.applied and (loss or was or healed):
+        rows.append(Row(event.target.name, "", health_line(left)))
+        recap += f"; {f'{healed} healed' if healed else f'{loss} lost'}, {health_text(left)}"
+        notes += stage_notes(event.target, left)
+    elif (loss or healed) and left.hp is not None:
+        notes.append("Not applied yet: gmkit last --apply")
+    if was and was != loss:
+        notes.append(f"The loss of {was} is corrected to {loss}.")
+    facts = {**report.facts, "target_hp": left.hp}
+    return report._replace(rows=rows, facts=facts, notes=notes, recap=recap)
+
+
+def in_brief(events: Iterable[Event], reports: Sequence[Report]) -> Report:
+    """A line for each pairing, so that a mob's attack fits the screen."""
+    rows: list[Sequence[Line]] = []
+    resolved = [event for event in events if isinstance(event, Resolved)]
+    for event, report in zip(resolved, reports, strict=True):
+        pairing, loss = event.planned.pairing, event.outcome.loss
+        who = (
+            f"{pairing.actor.name} on {pairing.other.name}"
+            if pairing.is_attack
+            else pairing.actor.name
+        )
+        lost: Line = f"loss {loss}" if loss else ""
+        if loss and event.applied and event.target:
+            lost = [
+                f"{event.target.name} -{loss} ",
+                *health_line(health(event.target, pairing.house), small=True),
+            ]
+        totals = "" if report.totals is None else "{} v {}".format(*report.totals)
+        rows.append([[Span(report.verdict, report.tone)], who, totals, lost])
+    whose = _whose_notes(resolved)
+    notes = [
+        f"{names(whose[note])}: {note}" if note in whose else note
+        for note in dict.fromkeys(note for report in reports for note in report.notes)
+    ]
+    grid = Grid(("Result", "Who", "Totals", ""), rows, headed=False, flows=True)
+    title = [Span("'last' shows the working", "dim")]
+    return Report(plural(len(rows), "result"), title, notes=notes, figure=grid)
+
+
+def _whose_notes(resolved: Sequence[Resolved]) -> dict[str, list[Block]]:
+    """For notes that name no one and hold for only some: their actors, or one actor's targets."""
+    several_act = len({event.planned.pairing.actor.id for event in resolved}) > 1
+    whose: dict[str, list[Block]] = {}
+    for event in resolved:
+        actor, other = event.planned.pairing.actor, event.planned.pairing.other
+        for note in _in_the_games_words(event).notes:
+            if actor.name not in note and other.name not in note:
+                whose.setdefault(note, []).append(actor if several_act else other)
+    return {
+        note: list({block.id: block for block in blocks}.values())
+        for note, blocks in whose.items()
+        if len(blocks) < len(resolved)
+    }

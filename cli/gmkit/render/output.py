@@ -1,0 +1,190 @@
+"""Chooses a format, and writes to the standard streams."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple, TextIO
+
+from gmkit.errors import StorageError
+from gmkit.render.formats import text
+from gmkit.render.formats.records import pick, record, to_json
+from gmkit.render.formats.text import SYMBOLS
+from gmkit.render.formats.toml import dump_block, dump_table
+from gmkit.report import Caution, Grid, Report, parts
+from gmkit.words import clean, wrap
+
+
+class Streams(NamedTuple):
+    """Any of them may be closed."""
+
+    stdin: TextIO | None = None
+    stdout: TextIO | None = None
+    stderr: TextIO | None = None
+
+    @property
+    def on_terminal(self) -> bool:
+        return self.stdout is not None and self.stdout.isatty()
+
+    @property
+    def encoding(self) -> str:
+        return getattr(self.stdout, "encoding", None) or "utf-8"
+
+    def write(self, text: str, encoding: str = "utf-8") -> bool:
+        """Tells whether anyone is still reading."""
+        if self.stdout is None:
+            return False
+        data = memoryview(text.encode(encoding, "backslashreplace"))
+        try:
+            # An unbuffered stream may take only part.
+            while data:
+                data = data[self.stdout.buffer.write(data) or 0 :]
+            self.stdout.buffer.flush()
+        except BrokenPipeError:
+            return False  # The reader has all that it wanted, as `head` does.
+        except OSError as error:
+            raise StorageError(
+                f"Cannot print the answer: {error.strerror}. Any change was made: see 'gmkit log'."
+            ) from None
+        return True
+
+    def tell(self, message: str) -> None:
+        if self.stderr is None:
+            return
+        lines = list(map(clean, message.split("\n")))
+        if self.stderr.isatty():
+            columns, _ = screen_size(self.stderr)
+            lines = [part for line in lines for part in wrap(line, columns)]
+        with suppress(OSError):
+            print(*lines, sep="\n", file=self.stderr, flush=True)
+
+
+def follow_locale() -> None:
+    """From 3.15 Python writes UTF-8 everywhere, though the terminal still shows the locale's."""
+    if not sys.flags.utf8_mode or "PYTHONIOENCODING" in os.environ or sys.platform == "win32":
+        return
+    import locale
+
+    encoding = locale.getencoding()
+    if "ascii" in encoding.lower() or encoding == "ANSI_X3.4-1968":
+        return  # No locale is set, so nothing is known.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            with suppress(LookupError):
+                stream.reconfigure(encoding=encoding, errors="backslashreplace")
+
+
+def screen_size(stream: TextIO) -> tuple[int, int]:
+    """Columns and lines. A size of 0, from the environment or the terminal, is no size."""
+    try:
+        columns, lines = os.get_terminal_size(stream.fileno())
+    except (OSError, ValueError):
+        columns = lines = 0
+    return _from_environment("COLUMNS") or columns or 80, _from_environment("LINES") or lines or 24
+
+
+def _from_environment(name: str) -> int:
+    value = os.environ.get(name, "")
+    return int(value) if value.isdecimal() and len(value) < 6 else 0
+
+
+FORMATS = ("rich", "plain", "toml", "json", "markdown", "csv")
+_MOST_DRAWN = 6_000
+"""Past this many cells, rich takes seconds; plain text is instant."""
+
+
+class Page(NamedTuple):
+    reports: Sequence[Report]
+    overview: Sequence[Report] | None = None
+    """What people see in place of the reports, one by one."""
+    characters: bool = False
+    """Whether a pipe gets TOML."""
+    comment: str = ""
+    """To head that TOML."""
+    text: str = ""
+    """A document that is the same in every format."""
+    piped_as: str = "plain"
+
+    def for_people(self) -> Sequence[Report]:
+        return self.reports if self.overview is None else self.overview
+
+
+class Output(NamedTuple):
+    streams: Streams
+    format: str | None = None
+    get: str | None = None
+
+    def format_of(self, page: Page) -> str:
+        if self.get is not None:
+            return "json"
+        if self.format:
+            return self.format
+        if self.streams.on_terminal:
+            return "rich"
+        return "toml" if page.characters else page.piped_as
+
+    def verify(self, page: Page) -> None:
+        """Raises now whatever `show` would refuse, while nothing has been changed."""
+        if self.get is not None:
+            pick(page.reports, self.get)
+
+    def render(self, page: Page) -> tuple[str, str]:
+        """The text, and the encoding to write it in."""
+        form = self.format_of(page)
+        if page.text:
+            return page.text, "utf-8"
+        if form in ("rich", "plain"):
+            return self._for_people(page.for_people(), form), self.streams.encoding
+        return self._for_programs(page, form), "utf-8"
+
+    def show(self, page: Page) -> None:
+        form = self.format_of(page)
+        self.streams.write(*self.render(page))
+        if self.get is not None or (form == "toml" and page.characters):
+            for note in (note for report in page.reports for note in report.notes):
+                if isinstance(note, Caution):
+                    self.streams.tell(note)
+
+    def _for_people(self, reports: Sequence[Report], form: str) -> str:
+        stdout, encoding = self.streams.stdout, self.streams.encoding
+        symbols = "?" not in SYMBOLS.encode(encoding, "replace").decode(encoding)
+        if stdout and form == "rich" and sum(map(_cells, reports)) <= _MOST_DRAWN:
+            from gmkit.render.formats import terminal
+
+            return terminal.render(reports, symbols, stdout, screen_size(stdout))
+        return text.render(reports, symbols)
+
+    def _for_programs(self, page: Page, form: str) -> str:
+        if form in ("markdown", "csv"):
+            from gmkit.render.formats import markdown, sheets
+
+            return (
+                sheets.render(page.reports) if form == "csv" else markdown.render(page.for_people())
+            )
+        if form == "toml":
+            heading = f"# {clean(page.comment)}\n\n" if page.comment else ""
+            return heading + "".join(_toml(report) + "\n" for report in page.reports)
+        if self.get is None:
+            return "".join(to_json(record(report)) + "\n" for report in page.reports)
+        bare = clean if self.streams.on_terminal else str
+        values = pick(page.reports, self.get)
+        return "".join((bare(v) if isinstance(v, str) else to_json(v)) + "\n" for v in values)
+
+
+def _toml(report: Report) -> str:
+    return dump_block(report.block) if report.block else dump_table("[[result]]", record(report))
+
+
+def _cells(report: Report) -> int:
+    lines = [
+        report.title,
+        *report.notes,
+        *(line for row in report.rows for line in (row.label, row.working)),
+    ]
+    if isinstance(report.figure, Grid):
+        lines += [cell for row in report.figure.rows for cell in row]
+    texts = (
+        part if isinstance(part, str) else str(part[0]) for line in lines for part in parts(line)
+    )
+    return 2 + len(lines) + sum(len(text) + 4 for text in texts) // 40

@@ -1,0 +1,135 @@
+"""The scene at a glance: the GM's screen, the players', and a sheet for prep."""
+
+from collections.abc import Sequence
+
+from gmkit.fight import order
+from gmkit.fight.conditions import end_in_turns
+from gmkit.fight.scene import Scene, Turns
+from gmkit.fight.wounds import health as health_of
+from gmkit.games.common.block import Block
+from gmkit.games.common.conditions import NOTE
+from gmkit.games.common.fields import HouseRules
+from gmkit.games.common.game import Health
+from gmkit.render.characters import CharacterView, describe, health_line, level_span
+from gmkit.render.turns import names
+from gmkit.report import Bar, Grid, Line, Report, Row, Span, joined
+from gmkit.words import plural
+
+
+def _headers(described: Sequence[CharacterView]) -> tuple[str, ...]:
+    numbers = all(
+        each.sheet.glance.armor.isdecimal() for each in described if each.sheet.glance.armor
+    )
+    return "Name", "Health", "To hit", "Attack", "Damage", "Soak" if numbers else "Armor", ""
+
+
+def turn_facts(scene: Scene, who: str) -> dict[str, bool]:
+    turns = scene.turns or Turns()
+    return {"turn": who in turns.now, "acted": who in turns.acted and who not in turns.now}
+
+
+def whose_turn(scene: Scene) -> str:
+    now = [scene.characters[who] for who in (scene.turns or Turns()).now if who in scene.characters]
+    return f"Turn: {names(now)}" if now else ""
+
+
+def _mark(scene: Scene, who: str) -> Line:
+    facts = turn_facts(scene, who)
+    return [Span(">", "good")] if facts["turn"] else [Span("-", "dim")] if facts["acted"] else ""
+
+
+def _name(block: Block, name: str = "") -> Line:
+    return [Span(name or block.name, "strong" if block.kind == "npc" else "neutral")]
+
+
+def _cells(each: CharacterView, name: str = "", aside: str = "") -> list[Line]:
+    health, glance = each.health, each.sheet.glance
+    bar: Line = (
+        "" if health.hp is None or health.max_hp is None else [Bar(health.hp, health.max_hp, True)]
+    )
+    level = level_span(health) if each.shows_level else ""
+    hidden = [Span("hidden", "dim")] if each.block.keys.get("hidden") else ""
+    return [
+        _name(each.block, name),
+        bar,
+        *glance,
+        joined([level, each.status(), hidden, aside], ", "),
+    ]
+
+
+def gm_screen(scene: Scene, described: Sequence[CharacterView]) -> Grid:
+    rows = []
+    for each in described:
+        block, held = each.block, len(scene.hands.get(each.block.id, ()))
+        if scene.turns:
+            block = block.under(*(c._replace(end=end_in_turns(block, c)) for c in block.conditions))
+        cells = _cells(each._replace(block=block), aside=plural(held, "card") if held else "")
+        rows.append(
+            [_mark(scene, block.id), [Span(scene.handles.get(block.id, ""), "dim")], *cells]
+        )
+    return Grid(("", "", *_headers(described)), rows, flows=True)
+
+
+def prep_sheet(described: Sequence[CharacterView]) -> Grid:
+    """Copies that are alike in all but name share a line."""
+    alike: dict[str, list[CharacterView]] = {}
+    for each in described:
+        alike.setdefault(repr(each.block._replace(name=each.block.family)), []).append(each)
+    rows = [_cells(same[0], _with_count([each.block for each in same])) for same in alike.values()]
+    return Grid(_headers(described), rows, flows=True)
+
+
+def _with_count(alike: Sequence[Block]) -> str:
+    count = alike[0].keys.get("count", 1)
+    return names(alike) + (f" x{count}" if count > 1 else "")
+
+
+def state_word(health: Health) -> str:
+    """All that the players learn of an NPC's health."""
+    if health.to_out == 0:
+        return "down"
+    if health.hp is None or health.max_hp is None or health.hp == health.max_hp:
+        return "unhurt"
+    return "wounded" if 2 * health.hp > health.max_hp else "badly wounded"
+
+
+def players_screen(whole: Scene, house: HouseRules) -> tuple[list[Report], Report]:
+    """A record for each character, and the screen. Each is built from only what they may know."""
+    scene = whole.without(
+        who for who, block in whole.characters.items() if block.keys.get("hidden")
+    )
+    reports, rows = [], []
+    for block in order.on_screen(scene):
+        health = health_of(block, house)
+        conditions = [held.name for held in block.conditions if not held.name.startswith(NOTE)]
+        facts = {"name": block.name, "id": block.id, "kind": block.kind, "round": scene.round}
+        facts |= {
+            **turn_facts(scene, block.id),
+            "conditions": conditions,
+            "state": state_word(health),
+        }
+        shown: Line = [Span(state_word(health), "bad" if health.to_out == 0 else "dim")]
+        if block.kind == "pc":
+            facts |= {"hp": health.hp, "max_hp": health.max_hp, "level": health.level}
+            shown = health_line(health)
+            conditions = [name for name in conditions if name != health.level]
+        reports.append(Report(block.name, shown, facts=facts))
+        rows.append(
+            [_mark(scene, block.id), _name(block), shown, [Span(", ".join(conditions), "mixed")]]
+        )
+    grid = (
+        Grid(("", "Name", "Health", "Conditions"), rows, headed=False, flows=True) if rows else None
+    )
+    return reports, Report(f"Round {scene.round}", whose_turn(scene), figure=grid)
+
+
+def turn_rows(scene: Scene, house: HouseRules) -> list[Row]:
+    """What the GM needs of those whose turn it is."""
+    rows = []
+    for who in (scene.turns or Turns()).now:
+        each = describe(scene.characters[who], house)
+        _, attack, damage, _ = each.sheet.glance
+        numbers = f"attack {attack}" + (f", damage {damage}" if damage else "")
+        line = joined([each.health_line(), numbers, each.status()], "  ")
+        rows += [Row(scene.handles.get(who, who), "", line), *each.sheet.warnings]
+    return rows

@@ -1,0 +1,149 @@
+"""The log: an entry for each step, only ever appended."""
+
+import os
+import re
+import tomllib
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from gmkit.errors import InputError, StorageError
+from gmkit.render.formats.toml import dump_table
+from gmkit.storage import disk
+from gmkit.storage.campaign import Campaign
+from gmkit.storage.deeds import Deeds, read_deeds
+from gmkit.storage.readers.decoding import decode
+from gmkit.storage.tables import typed, typed_list
+
+_HEADER = "[[entry]]"
+_CONFLICT_MARKS = ("<<<<<<<", "|||||||", "=======", ">>>>>>>")
+_BYTES_AN_ENTRY = 512
+
+
+class Entry(NamedTuple):
+    step: int
+    round: int
+    time: str
+    command: str
+    recap: Sequence[str]
+    deeds: Deeds | None = None
+    """Format 1 has none."""
+
+    def table(self) -> dict[str, Any]:
+        return {name: value for name, value in self._asdict().items() if name != "deeds"}
+
+
+class Log(NamedTuple):
+    entries: list[Entry]
+    unreadable: int = 0
+
+
+def append(campaign: Campaign, entry: Entry) -> None:
+    mode = (campaign.mode() or 0o666) | 0o200
+    table = entry.table() | (entry.deeds.table() if entry.deeds else {})
+    # Last, so that an entry which has its recap is whole.
+    table["recap"] = table.pop("recap")
+
+    def write() -> None:
+        path = campaign.own("log.toml")
+        with open(path, "ab", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            # The newline in front parts this entry from one that a crash left torn.
+            file.write(b"\n" + dump_table(_HEADER, table).encode())
+
+    disk.patiently(write)
+
+
+def read(campaign: Campaign, most: int | None = None) -> Log:
+    """The latest entries, oldest first, reading no more of a sound file than they take."""
+    try:
+        with open(campaign.own("log.toml"), "rb") as file:
+            size = file.seek(0, os.SEEK_END)
+            reach = size if most is None else _BYTES_AN_ENTRY * (most + 1)
+            while True:
+                file.seek(max(size - reach, 0))
+                data = file.read()
+                log = _parse(data) if reach >= size else _parse_tail(data)
+                if most is None:
+                    return log
+                if reach >= size or len(log.entries) >= most:
+                    return log._replace(entries=log.entries[max(len(log.entries) - most, 0) :])
+                reach *= 4
+    except FileNotFoundError:
+        return Log([])
+    except OSError as error:
+        raise StorageError(f"Cannot read {campaign.own('log.toml')}: {error.strerror}.") from None
+
+
+def _parse_tail(data: bytes) -> Log:
+    """Gives nothing where the rest of the file is needed to make sense of it."""
+    if b"\0" in data or any(f"\n{mark}".encode() in data for mark in _CONFLICT_MARKS):
+        return Log([])
+    return _parse(data.partition(f"\n{_HEADER}".encode())[2])
+
+
+def _parse(data: bytes) -> Log:
+    try:
+        text = decode(data, "The log")
+    except InputError:
+        text = data.replace(b"\0", b"").decode(errors="replace")
+    # Joined with `cat`, a header may follow an entry's last line with no break.
+    text = re.sub(r"(?m)(?<=\])(?=\[\[entry\]\]$)", "\n", text)
+    parsed = [_entry(lines) for lines in _entries(text)]
+    return Log([entry for entry in parsed if entry], parsed.count(None))
+
+
+def _entries(text: str) -> Iterator[list[str]]:
+    """The lines of each entry. A merge conflict gives the entries of both its sides."""
+    ours: list[str] = []
+    theirs: list[str] = []
+    sides = {"<": [ours], "|": [], "=": [theirs], ">": [ours, theirs]}
+    side = ">"
+    for line in [*map(str.strip, text.split("\n")), _CONFLICT_MARKS[-1], _HEADER]:
+        if line.startswith(_CONFLICT_MARKS):
+            side = line[0]
+        elif line == _HEADER and side == ">":
+            first = list(_split(ours))
+            yield from first
+            if theirs != ours:
+                seen = set(map(tuple, first))
+                yield from (lines for lines in _split(theirs) if tuple(lines) not in seen)
+            ours.clear()
+            theirs.clear()
+        elif line and not line.startswith("#"):
+            for lines in sides[side]:
+                lines.append(line)
+
+
+def _split(lines: list[str]) -> Iterator[list[str]]:
+    """At each header, and where a header was lost or torn."""
+    entry: list[str] = []
+    for line in lines:
+        if entry and line.startswith(("[", "step ", "step=")):
+            yield entry
+            entry = []
+        if line != _HEADER:
+            entry.append(line)
+    if entry:
+        yield entry
+
+
+def _entry(lines: list[str]) -> Entry | None:
+    table = _table("\n".join(lines))
+    if not table:
+        for line in lines:
+            table |= _table(line)
+    with suppress(ValueError):
+        step, round_ = typed(table, "step", int), typed(table, "round", int)
+        when, command = typed(table, "time", str), typed(table, "command", str)
+        if "recap" in table:
+            return Entry(
+                step, round_, when, command, typed_list(table, "recap", str), read_deeds(table)
+            )
+    return None
+
+
+def _table(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError):
+        return {}

@@ -1,0 +1,62 @@
+"""Which game a block or a contest belongs to."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from gmkit.errors import FieldError
+from gmkit.games import GAMES
+from gmkit.words import as_choice, dashed, key
+
+UsualGames = Callable[[], list[str]]
+"""Gives the games to prefer when nothing says which. It may have to read the scene."""
+
+
+class GameHint(NamedTuple):
+    """Something that only some games have."""
+
+    what: str
+    games: tuple[str, ...]
+    key: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.what} is {' or '.join(self.games)}"
+
+
+def read_system(value: object) -> str:
+    titles = {key(game.title): name for name, game in GAMES.items()}
+    return as_choice(titles.get(key(value), value) if isinstance(value, str) else value, GAMES)
+
+
+def choose(hints: Iterable[GameHint], usual: UsualGames, among: Iterable[str] = GAMES) -> str:
+    """The game that fits every hint; of several, the first of the usual ones."""
+    games, deciding = list(among), None
+    for hint in hints:
+        fitting = [game for game in games if game in hint.games]
+        if not fitting:
+            raise FieldError(hint.key, f"Two games in one: {deciding}, but {hint}. Keep to one.")
+        if len(fitting) < len(games):
+            games, deciding = fitting, hint
+    if len(games) == 1:
+        return games[0]
+    return next((game for game in usual() if game in games), games[0])
+
+
+def test_hints(test: str) -> list[GameHint]:
+    games = tuple(
+        name for name, game in GAMES.items() if key(test) in game.tests or game.owns_test(test)
+    )
+    return [GameHint(f"the test {test}", games)] if games else []
+
+
+def flag_hints(command: str, given: Iterable[str]) -> list[GameHint]:
+    """The games that the given flags point to."""
+    hints = []
+    for name in given:
+        games = tuple(
+            game.name
+            for game in GAMES.values()
+            if any(flag.key == name for flag in game.flags.get(command, ()))
+        )
+        if games:
+            hints.append(GameHint(f"--{dashed(name)}", games))
+    return hints

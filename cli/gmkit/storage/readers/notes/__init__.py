@@ -1,0 +1,1 @@
+"""Readers for Markdown notes and spreadsheets."""

@@ -1,0 +1,348 @@
+"""Reads a table from Markdown or a spreadsheet, as characters or as equipment."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from gmkit.errors import FieldError, InputError
+from gmkit.games.common.block import KINDS
+from gmkit.games.common.fields import Keys
+from gmkit.games.common.importers import Equipment, pieces, refuse_date, without_remark
+from gmkit.storage.readers.blocks import read_field
+from gmkit.storage.readers.keys import COMMON_KEYS, FIELDS
+from gmkit.storage.readers.notes.drafts import LAYOUTS, Draft, Place
+from gmkit.storage.readers.notes.markup import is_struck_out, is_wrapped, shown_text, shown_things
+from gmkit.words import is_dash, key, near_miss, plain, quote
+
+_NAMES = (
+    "name",
+    "npc",
+    "npc_name",
+    "character",
+    "character_name",
+    "creature",
+    "monster",
+    "foe",
+    "enemy",
+    "profile",
+)
+_NAME_COLUMN = re.compile(rf"(?:{'|'.join(_NAMES)}|weapons?|armou?rs?)(?! *[^\W_])")
+"""One of those, with no word after it. Markup may be round it."""
+_ALL_FIELDS = [field for fields in FIELDS.values() for field in fields.values()]
+_KEYS = {
+    **{name: f.key for f in _ALL_FIELDS for name in (f.key, f.item, *f.aliases) if name},
+    **{name: f.key for f in _ALL_FIELDS for name in f.synonyms if not f.beside},
+    **{name: meant for each in LAYOUTS.values() for name, meant in each.columns.items()},
+    "note": "notes",
+}
+STATS = {f.key for f in _ALL_FIELDS if f.metavar in ("N", "DL") or f.shape} - {
+    *("count", "armor", "bonus", "soak", "wounds")
+}
+"""Those that mark a table of characters. A list of loot may have any of the rest."""
+LISTS = {field.key for field in _ALL_FIELDS if field.item}
+EXPORTED = ["kind", "name", "system"]
+"""How a sheet from `--format csv` begins."""
+
+
+class Header(NamedTuple):
+    keys: list[str]
+    """Each column's key, or its own header where it is no key."""
+    system: str = ""
+    stock: str = ""
+    """The kind of thing listed; empty for characters."""
+    exported: bool = False
+
+
+def read_header(cells: Sequence[str]) -> Header | None:
+    if list(cells[:3]) == EXPORTED:
+        return Header([_KEYS.get(key(cell), cell) for cell in cells], exported=True)
+    typed = [" ".join(shown_text(cell).split()).rstrip(":") for cell in cells]
+    words = [key(without_remark(each)[0]) for each in typed]
+    if _is_a_screen([word for word in words if word]):
+        return None
+    name_at = next((words.index(name) for name in _NAMES if name in words), None)
+    if name_at is not None:
+        keys = [
+            "kind" if word == "kind" else _KEYS.get(word, each)
+            for word, each in zip(words, typed, strict=True)
+        ]
+        keys[name_at] = "name"
+        misspelt = any(len(word) > 4 and near_miss(word, STATS) for word in words)
+        told = "system" in keys or {"kind", "bonus"} <= set(keys)
+        if STATS.intersection(keys) or misspelt or told:
+            return Header(keys)
+    for system, layouts in LAYOUTS.items():
+        kind = layouts.stocks(set(words))
+        names = [kind, f"{kind}s", f"{kind}_name", "name"]
+        names += [word for word in words if word.endswith((f"_{kind}", f"_{kind}s"))]
+        name = next((name for name in names if name in words), "")
+        if kind and name:
+            return Header(["name" if word == name else word for word in words], system, kind)
+    return None
+
+
+def _is_a_screen(words: list[str]) -> bool:
+    """One of gmkit's own tables, pasted into a note. It has too little of anyone to be a block."""
+    rosters = (["name", "health", "notes"], ["name", "health", "conditions"])
+    return words[:5] == ["name", "health", "to_hit", "attack", "damage"] or words in rosters
+
+
+def might_be_header(cells: Sequence[str]) -> bool:
+    """Quick enough to ask of every row."""
+    return bool(_NAME_COLUMN.search("\n".join(cells).lower()))
+
+
+def games_taking(name: str, cell: str) -> set[str]:
+    games = set()
+    for game, fields in FIELDS.items():
+        with suppress(InputError):
+            if name in fields:
+                read_field(name, cell, game)
+                games.add(game)
+    return games
+
+
+_SUMS = ("total", "totals", "grand_total", "sum", "average")
+_CARRIED, _NOTHING = {*LISTS, "armor"}, ("none", "n/a")
+_NAMING_THINGS = {*_CARRIED, *(name for each in LAYOUTS.values() for name in each.linked_columns)}
+_WEAPON_COLUMNS = ("damage", "hit", "dm")
+_VALUES = {*_WEAPON_COLUMNS, "defence", *(n for each in FIELDS.values() for n in each)} - {"notes"}
+"""The columns that hold a value, and not prose."""
+
+
+class Row(NamedTuple):
+    line: int
+    cells: Sequence[str]
+
+
+def read_rows(rows: Iterable[Row], source: str, in_note: bool) -> Iterator[Draft | Equipment]:
+    """Rows above a header are titles, and a later header starts another table."""
+    tables: list[tuple[Header, list[Row]]] = []
+    for row in rows:
+        may_begin = might_be_header(row.cells) and not (tables and fits(tables[-1][0], row))
+        if may_begin and (header := read_header(row.cells)):
+            tables.append((header, []))
+        elif tables and any(cell.strip() and not is_dash(cell) for cell in row.cells):
+            tables[-1][1].append(row)
+    for header, body in tables:
+        if not header.stock and not header.exported:
+            readable = _readable_stats(header, body)
+            if in_note and not readable and not _has_stat_numbers(header, body):
+                continue
+            header = _with_prose_columns(header, readable)
+        columns = {key(name): at for at, name in enumerate(header.keys, 1)}
+        if "max_hp" in columns:
+            columns.setdefault("hp", columns["max_hp"])
+        warnings = []
+        if _ends_in_totals(header, body):
+            warnings.append(f"Line {body.pop().line} is taken for a row of totals.")
+        name_at = header.keys.index("name")
+        struck = {row.line for row in body if is_struck_out("".join(row.cells[name_at:][:1]))}
+        if in_note and struck:
+            body = [row for row in body if row.line not in struck]
+            warnings += [
+                f"Line {line} is struck out, so it is left out." for line in sorted(struck)
+            ]
+        for row in body:
+            if header.stock and _is_subheading(row):
+                continue
+            found = _read_row(header, row, Place(source, row.line, columns), in_note)
+            if isinstance(found, Draft) and row is body[-1]:
+                found = found._replace(warnings=[*found.warnings, *warnings])
+            yield found
+
+
+def fits(header: Header, row: Row) -> bool:
+    """A row such as `npc, Troll, mettle` has a header's words, but they are its values."""
+    for name, cell in zip(header.keys, row.cells, strict=False):
+        if name == "kind" and key(cell) in KINDS:
+            return True
+        if name in STATS and games_taking(name, shown_text(cell)):
+            return True
+    return False
+
+
+def _ends_in_totals(header: Header, body: Sequence[Row]) -> bool:
+    if len(body) < 2 or header.exported:
+        return False
+    last_name = next(_column(header.keys.index("name"), body[-1:]), "")
+    return key(last_name).rstrip(":") in _SUMS
+
+
+def _is_subheading(row: Row) -> bool:
+    first, *rest = (cell.strip() for cell in row.cells)
+    return first.startswith(("*", "_")) and not any(rest)
+
+
+def _column(at: int, body: Sequence[Row]) -> Iterator[str]:
+    return (shown_text(row.cells[at]) for row in body if at < len(row.cells))
+
+
+def _readable_stats(header: Header, body: Sequence[Row]) -> dict[str, set[str]]:
+    """The stat columns in which some cell can be read, each with the games that read it."""
+    readable = {}
+    for at, name in enumerate(header.keys):
+        takers = (games_taking(name, cell) for cell in _column(at, body)) if name in STATS else ()
+        if games := next(filter(None, takers), None):
+            readable[name] = games
+    return readable
+
+
+def _has_stat_numbers(header: Header, body: Sequence[Row]) -> bool:
+    """A table of names and motives is prose, though Motive is a stat."""
+    cells = (c for at, name in enumerate(header.keys) if name in STATS for c in _column(at, body))
+    return "system" in header.keys or any(cell.lstrip("+-")[:1].isdigit() for cell in cells)
+
+
+def _with_prose_columns(header: Header, readable: dict[str, set[str]]) -> Header:
+    """A column of prose that is named like another game's stat is the GM's own."""
+    games = {game for name, each in readable.items() if name not in COMMON_KEYS for game in each}
+
+    def is_prose(name: str) -> bool:
+        is_theirs = any(name in FIELDS[game] for game in games)
+        return bool(games) and name in STATS and name not in readable and not is_theirs
+
+    keys = [
+        f"custom.{name}" if is_prose(name) and name != "threat" else name for name in header.keys
+    ]
+    return header._replace(keys=keys)
+
+
+def _read_row(header: Header, row: Row, place: Place, in_note: bool) -> Draft | Equipment:
+    cells: dict[str, str] = {}
+    for at, typed in enumerate(row.cells):
+        column = header.keys[at] if at < len(header.keys) else ""
+        if header.exported:
+            cell = typed.strip()
+        else:
+            cell = _note_cell(column, typed) if in_note else _sheet_cell(column, typed, header)
+        if not cell or is_dash(cell):
+            continue
+        if at >= len(header.keys):
+            fault = f"{quote(cell)} is past the last column. A cell before it may be split in two."
+            raise place.fault(InputError(fault), at + 1)
+        name = header.keys[at] or f"column {at + 1}"
+        if name in cells and name not in LISTS:
+            raise place.fault(InputError(f"Two columns give {quote(name)}. Keep one."), at + 1)
+        cells[name] = f"{cells[name]}\n{cell}" if name in cells else cell
+    try:
+        if "name" not in cells:
+            raise FieldError("name", "This row has no name.")
+        if len(cells) == 1:
+            raise FieldError(
+                "name", f"{quote(cells['name'])} has no numbers. Give them, or drop the row."
+            )
+        if header.stock:
+            plain_cells = {
+                column: plain(cell) for column, cell in cells.items() if key(cell) not in _NOTHING
+            }
+            entry = LAYOUTS[header.system].read_stock(
+                header.stock, _one_line(cells["name"]), plain_cells
+            )
+            return Equipment(header.system, header.stock, entry)
+        return Draft(place, _character(cells, header.exported), printed=not header.exported)
+    except InputError as error:
+        raise place.fault(error) from None
+
+
+def _note_cell(column: str, typed: str) -> str:
+    return shown_things(typed) if column in _NAMING_THINGS else shown_text(typed)
+
+
+def _sheet_cell(column: str, typed: str, header: Header) -> str:
+    """A sheet is not Markdown, but a link or emphasis round a whole value gives way."""
+    cell = typed.strip()
+    if column in _NAMING_THINGS and not is_wrapped(cell) and any(mark in cell for mark in "[*_`"):
+        items = (_note_cell(column, item) if _is_marked_up(item) else item for item in _items(cell))
+        return "\n".join(items)
+    is_value = header.stock or key(column) in _VALUES
+    if is_wrapped(cell) or (is_value and _is_marked_up(cell)):
+        return _note_cell(column, cell)
+    # A spreadsheet pads a whole number with the decimals of its column's format.
+    padded = (
+        re.fullmatch(r"([+-]?\d+)(?:\.0+|,00?)", cell) if is_value and column != "name" else None
+    )
+    return padded[1] if padded else cell
+
+
+def _is_marked_up(value: str) -> bool:
+    return value.startswith(("[", "![")) or is_wrapped(without_remark(value)[0])
+
+
+def _character(cells: dict[str, str], exported: bool) -> Keys:
+    table: Keys = {}
+    custom: Keys = {}
+    for name, cell in cells.items():
+        if name.startswith("custom."):
+            custom[name.removeprefix("custom.")] = cell
+        elif exported:
+            table[name] = _exported(name, cell)
+        elif name in _CARRIED and key(cell) in _NOTHING:
+            continue
+        elif name in LISTS:
+            table[name] = _entries(name, cell)
+        elif name == "notes":
+            table[name] = cell
+        else:
+            text = ", ".join(_items(cell)) if name == "armor" else _one_line(cell)
+            table[name], remark = _value(name, text)
+            if remark:
+                custom[f"{name} remark"] = remark
+    if len(table.get("weapons", ())) == 1 and isinstance(table["weapons"][0], str):
+        parts = {name: table.pop(name) for name in list(table) if key(name) in _WEAPON_COLUMNS}
+        if parts:
+            table["weapons"] = [{"name": table["weapons"][0], **parts}]
+    if not exported:
+        for layouts in LAYOUTS.values():
+            table = layouts.read_row(table)
+    if custom and isinstance(table.setdefault("custom", {}), dict):
+        table["custom"] |= custom
+    return table
+
+
+def _one_line(cell: str) -> str:
+    return " ".join(cell.split())
+
+
+def _value(name: str, cell: str) -> tuple[str, str]:
+    """With any remark that follows it. One with a number in it may be a value, and stays."""
+    if name in ("hp", "max_hp"):
+        refuse_date(name, cell)
+    if cell.startswith(("'=", "'+", "'@", "'-")):
+        cell = cell[1:]
+    value, remark = without_remark(cell)
+    if not remark or name == "name" or re.search(r"\d", remark):
+        return cell, ""
+    is_key = any(name in fields for fields in FIELDS.values())
+    return (value, remark) if is_key else (cell, "")
+
+
+def _items(cell: str) -> list[str]:
+    """A remark on a line of its own belongs to the item above."""
+    if cell.replace(" ", "").isalnum():
+        return [cell.strip()]
+    cell = "\n".join(map(str.strip, cell.split("\n"))).replace("\n(", " (")
+    return pieces(cell, ";\n" if "=" in cell else ",;\n")
+
+
+def _entries(name: str, cell: str) -> list[object]:
+    entries: list[object] = []
+    for item in _items(cell):
+        thing, remark = without_remark(item)
+        is_damage = name == "weapons" and re.fullmatch(r"\d*d\d[\d +-]*|\d[\d/]*", remark)
+        entries.append({"name": thing, "damage": remark} if is_damage else item)
+    return entries
+
+
+def _exported(name: str, cell: str) -> object:
+    """The reverse of `output.sheets`."""
+    if cell.startswith("'"):
+        return cell[1:]
+    if cell.startswith(("[", "{", '"')):
+        with suppress(ValueError, RecursionError):
+            return tomllib.loads(f"value = {cell}")["value"]
+    if name in ("hp", "max_hp"):
+        refuse_date(name, cell)
+    return _entries(name, cell) if name in LISTS else cell
