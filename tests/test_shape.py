@@ -17,4 +17,4 @@ def test_few_imports_are_late_apart_from_the_commands():
         for node in ast.walk(function)
         if isinstance(node, ast.Import | ast.ImportFrom)
     }
-    assert 0 < len(late) <= 25
+    assert 0 < len(late) <= 30

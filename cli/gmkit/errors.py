@@ -44,12 +44,8 @@ class UntrackedHealthError(InputError):
         )
 
 
-class CannotActError(Exception):
-    """A rule forbids the character to act. The fight turns this into an event."""
-
-    def __init__(self, state: str) -> None:
-        super().__init__(state)
-        self.state = state
+class CannotActError(InputError):
+    """A rule forbids the character to act. One of a group is skipped, and the rest go on."""
 
 
 def about(subject: str, error: InputError) -> str:

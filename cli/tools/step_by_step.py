@@ -10,7 +10,8 @@ from gmkit.fight.contests import Contest
 from gmkit.fight.events import Resolved
 from gmkit.fight.scene import Scene
 from gmkit.fight.wounds import health, is_out
-from gmkit.games import GAMES
+from gmkit.games import SCHEMAS
+from gmkit.games.common.block import Side
 from gmkit.games.common.fields import HouseRules
 from gmkit.simulation.states import Pair
 
@@ -27,29 +28,29 @@ def step_by_step(
 ) -> Ending:
     chance, choose, attacks, first_round = Chance(seed), Random(-seed - 0.5), 0, scene.round
 
-    def standing(kind: str) -> list[str]:
+    def standing(side: Side) -> list[str]:
         return [
-            who for who, b in scene.characters.items() if b.kind == kind and not is_out(b, house)
+            who for who, b in scene.characters.items() if b.side is side and not is_out(b, house)
         ]
 
-    while standing("pc") and standing("npc") and scene.round - first_round < 100:
+    while standing(Side.PARTY) and standing(Side.FOE) and scene.round - first_round < 100:
         for who in scene.turns.now if scene.turns else ():
             block = scene.characters[who]
             made = sum(by == who for by, _ in scene.turns.attacks) if scene.turns else 0
-            for _ in range(made, GAMES[block.system].attacks_a_turn):
-                if foes := standing("npc" if block.kind == "pc" else "pc"):
+            for _ in range(made, SCHEMAS[block.system].turns.attacks):
+                if foes := standing(Side.FOE if block.side is Side.PARTY else Side.PARTY):
                     weakest = min(
                         foes, key=lambda foe: health(scene.characters[foe], house).hp or 0
                     )
                     target = weakest if focus else choose.choice(foes)
                     pairing = pair(block, scene.characters[target])._replace(
-                        actor_id=who, target_id=target
+                        actor_id=who, other_id=target
                     )
                     contest = Contest([pairing], applying=True)
                     scene, events = act(scene._replace(deck=Deck()), contest, chance)
                     attacks += any(isinstance(event, Resolved) for event in events)
         last_round = scene.round
-        if standing("pc") and standing("npc"):
+        if standing(Side.PARTY) and standing(Side.FOE):
             scene, _ = act(scene, NextTurn(house), chance)
-    down = {who for who, b in scene.characters.items() if b.kind == "pc" and is_out(b, house)}
-    return Ending(not standing("npc"), down, last_round - first_round + 1, attacks)
+    down = {who for who, b in scene.characters.items() if b.is_player and is_out(b, house)}
+    return Ending(not standing(Side.FOE), down, last_round - first_round + 1, attacks)

@@ -1,6 +1,6 @@
 import pytest
 
-from gmkit.games import GAMES
+from gmkit.games import SCHEMAS
 
 
 @pytest.mark.parametrize(
@@ -24,7 +24,7 @@ def test_topics(gm, topic, games, words):
 
 
 def test_every_condition_and_ruling_is_on_the_screen(gm):
-    for game, system in GAMES.items():
+    for game, system in SCHEMAS.items():
         conditions = gm.get(f"rules {game} conditions", "entries")
         assert [each["name"] for each in conditions if each["rule"]] == list(system.conditions)
         assert gm.get(f"rules {game} rulings", "rulings") == [each.key for each in system.rulings]

@@ -1,9 +1,10 @@
 """gmkit, with one more entry among its games."""
 
-from skirmish.fields import SKIRMISH
+from skirmish.game import Skirmish
+from skirmish.schema import SCHEMA
 
 from gmkit.__main__ import main
-from gmkit.games import GAMES
+from gmkit.games import register
 
-GAMES[SKIRMISH.name] = SKIRMISH
+register(SCHEMA, Skirmish)
 main()

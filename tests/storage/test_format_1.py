@@ -58,10 +58,10 @@ def test_the_history_and_log(stored):
     assert stored.all("scene recover") == []
 
 
-def test_it_moves_to_format_2_whole(stored):
+def test_it_moves_to_the_latest_format_whole(stored):
     before, log = stored.all("scene"), stored.all("log")
     assert stored.get("next", "turn") == ["mara"]
-    assert "format = 2" in (stored.folder / ".gmkit/scene.toml").read_text()
+    assert "format = 3" in (stored.folder / ".gmkit/scene.toml").read_text()
     assert stored.all("log")[:-1] == log
     assert stored.get("last", "score", "loss", "applied") == (1, 2, True)
     stored("undo")

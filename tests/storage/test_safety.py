@@ -118,8 +118,8 @@ def test_commands_in_one_pipeline_never_wait_on_each_other(gm):
 DAMAGE = {
     "torn": lambda text: text[: len(text) // 2],
     "empty": lambda text: "",
-    "newer": lambda text: text.replace("format = 2", "format = 3"),
-    "no format": lambda text: text.replace("format = 2", ""),
+    "newer": lambda text: text.replace("format = 3", "format = 4"),
+    "no format": lambda text: text.replace("format = 3", ""),
     "a lost card": lambda text: text.replace('"RJ"', '"BJ"'),
     "a wrong stat": lambda text: text.replace("max_hp = 20", "max_hp = true"),
     "a stray table": lambda text: text + "[[npc]]\nname = 'Mine'\n",

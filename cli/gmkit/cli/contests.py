@@ -10,15 +10,23 @@ from gmkit.dice.cards import Deck
 from gmkit.errors import InputError, UntrackedHealthError
 from gmkit.fight.actions import act
 from gmkit.fight.contests import Contest, foresee
-from gmkit.fight.events import Planned, Resolved, Skipped
-from gmkit.fight.pairing import Pairing
+from gmkit.fight.events import Resolved
+from gmkit.fight.pairing import Pairing, Planned, Skipped
 from gmkit.fight.wounds import health, is_out
-from gmkit.games import GAMES
-from gmkit.games.common.conditions import passing_conditions
-from gmkit.games.common.display import OptionReader
-from gmkit.games.common.flags import Flags, Request, refuse, refuse_unused
-from gmkit.games.common.weapons import described_weapon
-from gmkit.render.contests import in_brief, refusal, results
+from gmkit.games import SCHEMAS
+from gmkit.games.common.fields import described_weapon
+from gmkit.games.common.flags import (
+    CARDS,
+    DICE,
+    FRESH,
+    WEAPON,
+    CommandName,
+    Flag,
+    Flags,
+    Request,
+    refuse_unused,
+)
+from gmkit.render.contests import in_brief, results
 from gmkit.render.output import Page
 from gmkit.storage.finder import Match
 from gmkit.storage.readers.game_choice import GameHint, flag_hints
@@ -26,39 +34,28 @@ from gmkit.storage.readers.keys import FIELDS
 from gmkit.storage.readers.warnings import entry_warnings
 from gmkit.words import dashed, listing
 
-_OF_CHANCE = ("cards", "dice", "fresh")
 Run = tuple[Match, Sequence[Match]]
 
 
-def with_options(pairing: Pairing) -> tuple[Pairing, set[str]]:
-    """With its request read by its game, and the flags that have no part in it."""
-    game, request = GAMES[pairing.actor.system], pairing.request
-    reader: OptionReader = game.part("options")
-    options, unused = reader.read_options(request, pairing.actor, pairing.other)
-    first, second = (
-        passing_conditions(request.flags.get(name, []), game) for name in ("with", "target_with")
-    )
-    # `save` names the player first, so the plain flags are the other side's.
-    ours, theirs = (second, first) if request.command == "save" else (first, second)
-    return pairing._replace(options=options, actor_with=ours, other_with=theirs), unused
+def declared_flags(command: CommandName) -> list[Flag[object]]:
+    return [flag for schema in SCHEMAS.values() for flag in schema.flags_of(command)]
 
 
-def _announced(command: str, flags: Flags) -> dict[str, list[str]]:
+def _announced(command: CommandName, flags: Flags) -> dict[str, list[str]]:
     """The values of each flag that takes one for each pairing, as `--total 14,9` does."""
-    declared = (flag for game in GAMES.values() for flag in game.flags.get(command, ()))
-    names = (flag.key for flag in declared if flag.announced and flag.key in flags)
-    return {name: [value.strip() for value in flags[name].split(",")] for name in names}
+    names = (flag.key for flag in declared_flags(command) if flag.announced and flag in flags)
+    return {name: [each.strip() for each in str(flags.typed[name]).split(",")] for name in names}
 
 
-def _shared_out(command: str, flags: Flags) -> Iterator[Flags]:
+def _shared_out(command: CommandName, flags: Flags) -> Iterator[Flags]:
     """The flags of one pairing after another, going round the announced values."""
     announced = _announced(command, flags)
     for at in count():
-        yield {**flags, **{name: values[at % len(values)] for name, values in announced.items()}}
+        yield flags | {name: values[at % len(values)] for name, values in announced.items()}
 
 
 def announced_for_each(
-    session: Session, command: str, flags: Flags, pairings: int, together: bool = False
+    session: Session, command: CommandName, flags: Flags, pairings: int, together: bool = False
 ) -> Sequence[Flags]:
     """The flags of each of so many pairings. `together` says that one roll serves them all."""
     needed = 1 if together else pairings
@@ -129,18 +126,18 @@ def plan_all(
     shared_out = _shared_out(request.command, request.flags)
     paired = [_pairings(session, run, request, shared_out, hints) for run in runs]
     foreseen = foresee(session.scene, [pairings for pairings, _ in paired], args.free)
-    able, everything, skipped, unused = [], list[Planned](), [], set(request.flags)
+    able, everything, skipped, unused = [], list[Planned](), [], set(request.flags.typed)
     for (actor, _), (pairings, idle), plans in zip(runs, paired, foreseen, strict=True):
         if isinstance(plans[-1], Skipped):
             if not actor.several:
-                raise InputError(refusal(plans[-1]))
+                raise InputError(plans[-1].reason)
             skipped.append(plans[-1])
         else:
             able.append(pairings)
             everything += [each for each in plans if isinstance(each, Planned)]
             unused &= idle
     if not everything:
-        raise InputError(refusal(skipped[0]))
+        raise InputError(skipped[0].reason)
     refuse_unused(unused, f"this {request.command}")
 
     first = everything[0]
@@ -161,7 +158,7 @@ def _pairings(
 ) -> tuple[list[Pairing], set[str]]:
     """One actor's, and the flags that have no part in any of them."""
     actor, facing = run
-    pairings, unused = [], set(request.flags)
+    pairings, unused = [], set(request.flags.typed)
     for place, other in enumerate(facing):
         own = request._replace(place=place, targets=len(facing))
         pairing, idle = _with_flags(_pairing(session, actor, other, own, hints), next(flags))
@@ -175,39 +172,36 @@ def _pairing(
 ) -> Pairing:
     blocks = actor.block, other.block
     game = session.game(*(GameHint(b.name, (b.system,)) for b in blocks if b.system), *hints)
-    ours, theirs = (block._replace(system=game) for block in blocks)
-    pairing = Pairing(
-        ours, theirs, request, session.house, actor_id=ours.id if actor.in_scene else ""
-    )
-    # Whoever is tested is the one who stands to lose.
-    loser = other if pairing.is_attack else actor
-    return pairing._replace(target_id=loser.block.id) if loser.in_scene else pairing
+    ours, theirs = (b if b.system else SCHEMAS[game].stand_in(b.name, b.kind) for b in blocks)
+    ids = (each.block.id if each.in_scene else "" for each in (actor, other))
+    return Pairing(ours, theirs, request, session.house, next(ids), next(ids))
 
 
 def _with_flags(pairing: Pairing, flags: Flags) -> tuple[Pairing, set[str]]:
-    pairing, unused = with_options(pairing._replace(request=pairing.request._replace(flags=flags)))
+    pairing, unused = pairing._replace(request=pairing.request._replace(flags=flags)).with_options()
     # The typed cards and dice are kept as its draws, and must not be typed again by `last`.
-    kept = {name: value for name, value in flags.items() if name not in _OF_CHANCE}
+    kept = flags.without(flags.among(CARDS, DICE, FRESH))
     return pairing._replace(request=pairing.request._replace(flags=kept)), unused
 
 
 _MOST_IN_FULL = 2
 
 
-def stand_in_name(command: str, flags: Flags) -> str:
+def stand_in_name(command: CommandName, flags: Flags) -> str:
     """What to call a character whose number is among the flags; empty if none is."""
-    declared = (flag for game in GAMES.values() for flag in game.flags.get(command, ()))
-    return min(
-        (flag.stands_in for flag in declared if flag.key in flags and flag.stands_in), default=""
-    )
+    given = (flag for flag in declared_flags(command) if flag in flags)
+    return min((flag.stands_in for flag in given if flag.stands_in), default="")
 
 
-def check_odds_flags(odds: bool, flags: Flags) -> None:
+def check_odds_flags(odds: bool, flags: Flags, apply: bool | None = None) -> None:
+    reason = "--odds gives chances, not a result"
     if not odds:
-        refuse(flags, "fresh", "it goes with --odds")
-        return
-    for name in ("apply", "cards", "dice", "times"):
-        refuse(flags, name, "--odds gives chances, not a result")
+        flags.refuse(FRESH, "it goes with --odds")
+    elif apply:
+        raise InputError(f"--apply does not fit: {reason}.")
+    else:
+        flags.refuse(CARDS, reason)
+        flags.refuse(DICE, reason)
 
 
 def require_applicable(planned: Planned) -> None:
@@ -235,16 +229,16 @@ def contest(
 ) -> Answer:
     """Each actor against each of the others, or one. `hints` are what else tells the game."""
     flags = args.request.flags
-    check_odds_flags(args.odds, {**flags, "apply": True} if args.apply else flags)
+    check_odds_flags(args.odds, flags, args.apply)
     everything, skipped = plan_all(session, actors, others, args, hints)
-    if "weapon" in flags:
+    if weapon := flags.get(WEAPON):
         weapons = FIELDS[everything[0].pairing.actor.system]["weapons"]
-        for warning in entry_warnings(described_weapon(flags["weapon"], weapons), weapons):
+        for warning in entry_warnings(described_weapon(weapon, weapons), weapons):
             session.warn(warning)
     if args.odds:
         from gmkit.render.odds import odds_reports
 
-        deck = Deck() if "fresh" in flags else session.scene.deck
+        deck = Deck() if FRESH in flags else session.scene.deck
         return Answer(Page(odds_reports(everything, deck)), asides=_skip_notes(skipped))
 
     if args.apply:
@@ -265,9 +259,11 @@ def contest(
     crowded = session.output.format_of(Page(reports)) == "rich" and len(reports) > _MOST_IN_FULL
     page = Page(reports, [in_brief(events, reports)] if crowded else None)
     # The log has the line as a shell would need it.
-    unasked = args.apply is None and any(isinstance(e, Resolved) and e.applied for e in events)
+    unasked = args.apply is None and any(
+        isinstance(e, Resolved) and e.pairing.is_applied for e in events
+    )
     return Answer(page, scene, asides, events=events, implied="--apply" if unasked else "")
 
 
 def _skip_notes(skipped: Iterable[Skipped]) -> list[str]:
-    return [f"Skipped: {refusal(each)}" for each in skipped]
+    return [f"Skipped: {each.reason}" for each in skipped]

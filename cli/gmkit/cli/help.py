@@ -6,7 +6,7 @@ from inspect import cleandoc
 import click
 
 from gmkit.cli.params import OWN_FLAGS, SHARED, GameOption
-from gmkit.games import GAMES
+from gmkit.games import SCHEMAS
 
 EVERY_COMMAND = "With any command"
 
@@ -94,7 +94,7 @@ def _flags(out: click.HelpFormatter, command: click.Command, path: str, game: st
     own = headed.pop(OWN_FLAGS, [])
     if game and headed:
         shared = [o for o in own if isinstance(o, GameOption) and game in o.games]
-        own = [*shared, *headed.get(GAMES[game].title, [])]
+        own = [*shared, *headed.get(SCHEMAS[game].title, [])]
         headed = {}
     elif headed:
         games: list[click.Option] = [
@@ -103,7 +103,7 @@ def _flags(out: click.HelpFormatter, command: click.Command, path: str, game: st
         own = [option for option in own if option not in games]
         headed = {"Most games": games, **headed} if games else headed
     if own:
-        with out.section(GAMES[game].title if game and len(sections(command)) > 1 else OWN_FLAGS):
+        with out.section(SCHEMAS[game].title if game and len(sections(command)) > 1 else OWN_FLAGS):
             out.write_dl(flag_rows(own), col_max=22)
     named = [(title, " ".join(o.opts[0] for o in listed)) for title, listed in headed.items()]
     named.append(("Any command", " ".join(option.opts[0] for option in SHARED)))
@@ -113,7 +113,7 @@ def _flags(out: click.HelpFormatter, command: click.Command, path: str, game: st
     lines.write_dl([(title, flags.replace("-", "\0")) for title, flags in named])
     out.write(lines.getvalue().replace("\0", "-"))
     if headed:
-        example = next(game.name for game in GAMES.values() if game.title in headed)
+        example = next(game.name for game in SCHEMAS.values() if game.title in headed)
         out.write_text(f"For one game's flags in full: {path} -h --system {example}")
 
 

@@ -9,7 +9,7 @@ from gmkit import __version__, limits
 from gmkit.cli.help import EVERY_COMMAND, example_lines, flag_rows, sections, summary, usage
 from gmkit.cli.params import SHARED
 from gmkit.cli.parsing import Group
-from gmkit.games import GAMES
+from gmkit.games import SCHEMAS
 from gmkit.games.common.fields import Field
 from gmkit.storage.readers.keys import COMMON
 from gmkit.storage.readers.settings import RULINGS, shown_value
@@ -130,7 +130,7 @@ def _files() -> Iterator[str]:
     yield from (".SH FILES", *_items(_FILES), ".SH STAT BLOCKS", *_prose(_BLOCKS))
     for title, fields in {
         "Every game": COMMON,
-        **{s.title: s.fields for s in GAMES.values()},
+        **{s.title: s.fields for s in SCHEMAS.values()},
     }.items():
         yield from (f".SS {title}", *_items(map(_field, fields)))
     yield ".SH HOUSE RULES"

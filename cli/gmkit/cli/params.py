@@ -8,9 +8,9 @@ import click
 from gmkit import limits
 from gmkit.cli import suggestions
 from gmkit.errors import InputError, about
-from gmkit.games import GAMES
-from gmkit.games.common.fields import Flag, Reader, one_of
-from gmkit.games.common.flags import Flags
+from gmkit.games import SCHEMAS
+from gmkit.games.common.fields import Reader, one_of
+from gmkit.games.common.flags import CommandName, Flag, Flags, FlagValue
 from gmkit.render.output import FORMATS
 from gmkit.storage.readers.game_choice import read_system
 from gmkit.words import as_number, as_text, dashed, plain, quote, shell_word
@@ -24,7 +24,7 @@ class ReaderType(click.ParamType[Any]):
 
     name = "value"
 
-    def __init__(self, read: Reader) -> None:
+    def __init__(self, read: Reader[object]) -> None:
         self._read = read
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
@@ -79,7 +79,7 @@ SHARED = (
         type=ReaderType(read_system),
         metavar="GAME",
         help="The game.",
-        shell_complete=suggestions.completer(suggestions.these(GAMES)),
+        shell_complete=suggestions.completer(suggestions.these(SCHEMAS)),
     ),
     click.Option(
         ["--rule"],
@@ -120,13 +120,13 @@ def words_argument(
 class GameOption(click.Option):
     """A game's flag. The command gets all that were given as one parameter, `flags`."""
 
-    def __init__(self, flag: Flag, games: Sequence[str] = ()) -> None:
+    def __init__(self, flag: Flag[object], games: Sequence[str] = ()) -> None:
         """`games` are those that declare it; none, for a flag of the command's own."""
         self.flag, self.games = flag, games
-        self.section = GAMES[games[0]].title if len(games) == 1 else OWN_FLAGS
+        self.section = SCHEMAS[games[0]].title if len(games) == 1 else OWN_FLAGS
         names = [f"game_{flag.key}", *flag.names]
         if flag.metavar:
-            source = suggestions.LIVE[flag.live] if flag.live else suggestions.these(flag.choices)
+            source = suggestions.BY_FLAG.get(flag.key) or suggestions.these(flag.choices)
             super().__init__(
                 names,
                 type=TEXT,
@@ -140,7 +140,7 @@ class GameOption(click.Option):
 
 
 def given_flags(ctx: click.Context) -> Flags:
-    flags: dict[str, Any] = {}
+    flags: dict[str, FlagValue] = {}
     for option in ctx.command.params:
         if isinstance(option, GameOption):
             value = ctx.params.get(option.name)
@@ -150,13 +150,13 @@ def given_flags(ctx: click.Context) -> Flags:
                 flags[option.flag.key] = value if option.flag.repeats else True
             elif isinstance(value, str):
                 flags[option.flag.key] = value
-    return flags
+    return Flags(flags)
 
 
 def typed_flags(flags: Flags) -> list[str]:
     """Write flags out again, for a line that a message offers."""
     words = []
-    for name, value in flags.items():
+    for name, value in flags.typed.items():
         flag = f"--{dashed(name)}"
         if isinstance(value, int):
             words += [flag] * value
@@ -167,11 +167,11 @@ def typed_flags(flags: Flags) -> list[str]:
 
 
 def by_game(
-    flags_of: Mapping[str, Iterable[Flag]], common: Sequence[Flag] = ()
+    flags_of: Mapping[str, Iterable[Flag[object]]], common: Sequence[Flag[object]] = ()
 ) -> list[click.Parameter]:
     """One option for each name. Help lists it under its game, unless several have it."""
     owners: dict[str, list[str]] = {}
-    flags: dict[str, Flag] = {}
+    flags: dict[str, Flag[object]] = {}
     for game, declared in flags_of.items():
         for flag in declared:
             owners.setdefault(flag.key, []).append(game)
@@ -185,5 +185,5 @@ def by_game(
     return options
 
 
-def game_options(command: str) -> list[click.Parameter]:
-    return by_game({name: game.flags.get(command, ()) for name, game in GAMES.items()})
+def game_options(command: CommandName) -> list[click.Parameter]:
+    return by_game({name: game.flags_of(command) for name, game in SCHEMAS.items()})

@@ -10,7 +10,7 @@ from gmkit import __version__
 from gmkit.cli.params import SHARED, GameOption, given_flags
 from gmkit.cli.session import Answer, Environment, Session, SharedFlags
 from gmkit.errors import GmkitError, InputError
-from gmkit.games import GAMES
+from gmkit.games import SCHEMAS
 from gmkit.words import (
     as_number,
     clean,
@@ -126,7 +126,7 @@ def guessed_lines(command: str, numbers: Sequence[str]) -> str:
     """Whole command lines that bare numbers may have been meant for, to end an error."""
     if not numbers or not all(map(is_number, numbers)):
         return ""
-    forms = (game.guesses.get(command, "") for game in GAMES.values())
+    forms = (game.number_hints.get(command, "") for game in SCHEMAS.values())
     fitting = [form for form in forms if form.count("{}") == len(numbers)]
     return "".join(
         f"\n  gmkit {command} {form.format(*map(as_number, numbers))}" for form in fitting

@@ -13,7 +13,7 @@ from gmkit.fight.joining import given_away
 from gmkit.fight.scene import Scene
 from gmkit.games.common.block import Block
 from gmkit.games.common.fields import HouseRules
-from gmkit.games.common.flags import Flags
+from gmkit.games.common.flags import CARDS, DICE, Flags
 from gmkit.render.output import Output, Page, Streams
 from gmkit.storage.campaign import SETTINGS, Campaign, read_input, stranded_campaign
 from gmkit.storage.finder import Finder, Match
@@ -181,14 +181,14 @@ class Session:
     def one_family(self, error: AmbiguousError) -> list[Block]:
         """Those that a word could be, if they are all copies of one NPC in the scene."""
         blocks = [self.scene.characters.get(who) for who in error.ids]
-        copies = [block for block in blocks if block and block.kind == "npc"]
+        copies = [block for block in blocks if block and not block.is_player]
         if len(copies) < len(blocks) or len({block.family for block in copies}) > 1:
             raise error
         return copies
 
     def chance(self, flags: Flags | None = None) -> Chance:
-        flags = flags or {}
-        return Chance(self.shared.seed, flags.get("cards"), flags.get("dice"))
+        flags = flags or Flags()
+        return Chance(self.shared.seed, flags.get(CARDS), flags.get(DICE))
 
     def answer(self, work: Callable[[], Answer], typed: str) -> None:
         """Works out the answer with no lock held, so that input is read and errors come first."""
@@ -215,7 +215,7 @@ class Session:
                     f"{handle} stays the handle of {scene.characters[who].name}. "
                     f"{scene.characters[handle].name} answers to {scene.handles[handle]}."
                 )
-        if any(block.keys.get("hidden") for block in scene.characters.values()):
+        if any(block.hidden for block in scene.characters.values()):
             known = {block.id for block in given_away(before)}
             if gaps := [block.name for block in given_away(scene) if block.id not in known]:
                 self.warn(

@@ -9,14 +9,14 @@ from gmkit.cli.params import by_game
 from gmkit.cli.session import Session
 from gmkit.errors import InputError
 from gmkit.fight.wounds import refit
-from gmkit.games import GAMES
-from gmkit.games.common.block import Block
-from gmkit.games.common.fields import Field, Flag, Keys, split_entry
-from gmkit.games.common.flags import Flags, only_one
+from gmkit.games import SCHEMAS, game_named
+from gmkit.games.common.block import Block, Keys, Kind
+from gmkit.games.common.fields import Field, split_entry
+from gmkit.games.common.flags import CommandName, Flag, Flags
 from gmkit.render.characters import NAMELESS
 from gmkit.storage.readers.blocks import (
-    game_of,
     hp_is_what_is_left,
+    infer_game,
     new_block,
     read_field,
     with_hp_left,
@@ -39,8 +39,8 @@ _NO_FLAG = ("system", "count", "health_dice")
 """Other flags serve for these."""
 _SHORTHANDS = {
     flag.key: flag.sets
-    for game in GAMES.values()
-    for flag in game.flags.get("stats", ())
+    for game in SCHEMAS.values()
+    for flag in game.flags_of(CommandName.STATS)
     if flag.sets
 }
 _WEAPON_PARTS = [part for each in VOCABULARY.values() for part in each.parts.get("weapons", ())]
@@ -49,44 +49,46 @@ _WEAPON_PARTS += [
     for each in FIELDS.values()
     if "weapons" in each
     for part in each["weapons"].parts
-    if part.late
+    if part.lenient
 ]
 
 
-def _flag(field: Field) -> Flag:
+def _flag(field: Field) -> Flag[object]:
     return Flag(
         field.item or field.key,
         field.help,
+        field.read,
         field.metavar,
         aliases=(*field.aliases, *field.synonyms),
         repeats=bool(field.item) or field.key == "custom",
         choices=field.choices,
-        live=field.key if field.key in ("conditions", "weapons") else "",
     )
 
 
-def stat_options(*first: Flag, command: str = "") -> list[click.Parameter]:
+def stat_options(*first: Flag[object], command: CommandName | None = None) -> list[click.Parameter]:
     """`command` adds the flags that the games declare for it."""
     games = {
-        name: [*map(_flag, game.fields), *game.flags.get(command, ()), *game.flags.get("stats", ())]
-        for name, game in GAMES.items()
+        name: [
+            *map(_flag, game.fields),
+            *(game.flags_of(command) if command else ()),
+            *game.flags_of(CommandName.STATS),
+        ]
+        for name, game in SCHEMAS.items()
     }
     return by_game(
         games, [*first, *(_flag(field) for field in COMMON if field.key not in _NO_FLAG)]
     )
 
 
-def split_flags(flags: Flags) -> tuple[Keys, dict[str, Any]]:
-    """The keys that the flags give, not yet read by any game; and the flags that are no keys."""
-    table = {_KEYS[name]: value for name, value in flags.items() if name in _KEYS}
+def split_flags(flags: Flags) -> tuple[Keys, Flags]:
+    """Return the keys that the flags give, as yet unread, and the flags that are no keys."""
+    table: Keys = {_KEYS[name]: value for name, value in flags.typed.items() if name in _KEYS}
     for name, (field, value) in _SHORTHANDS.items():
-        if name in flags and key(table.setdefault(field, value)) != value:
-            only_one(flags, name, field)
+        if name in flags.typed and key(table.setdefault(field, value)) != value:
+            raise InputError(f"--{name} and --{field} do not go together. Give one of them.")
     if "custom" in table:
         table["custom"] = _custom(table["custom"])
-    return table, {
-        n: value for n, value in flags.items() if n not in _KEYS and n not in _SHORTHANDS
-    }
+    return table, flags.without([*_KEYS, *_SHORTHANDS])
 
 
 def _custom(pairs: Iterable[str]) -> dict[str, Any]:
@@ -106,14 +108,14 @@ def _custom(pairs: Iterable[str]) -> dict[str, Any]:
 def sorted_for_game(session: Session, table: Keys) -> tuple[Keys, str]:
     """For a new character: its keys, and the game that they tell."""
     told = {"system": session.shared.system} if session.shared.system else {}
-    game = game_of(table | told, session.usual_games)
+    game = infer_game(table | told, session.usual_games)
     return sort_keys(table, game), game
 
 
 def nameless_npc(session: Session, table: Keys) -> Block:
     """For a lookup from stat flags alone."""
     known, game = sorted_for_game(session, table)
-    block = new_block({"name": NAMELESS} | known, "npc", game)
+    block = new_block({"name": NAMELESS} | known, Kind.NPC, game)
     mention_warnings(session, table, block)
     return block
 
@@ -139,7 +141,7 @@ def has_stats(table: Keys) -> bool:
 
 def edited(session: Session, old: Block, table: Keys, unset: Iterable[str] = ()) -> Block:
     """Lists and `custom` are added to, the other keys replaced, and a dash unsets."""
-    game_of(table | {"system": old.system}, list)
+    infer_game(table | {"system": old.system}, list)
     dashed_out = [name for name, value in table.items() if leaves_out(name, value, old.system)]
     changes = sort_keys(table, old.system)
     block = _with_changes(old, changes, [*unset, *dashed_out])
@@ -183,7 +185,7 @@ def _with_entries(entries: list[Keys], name: str, typed: list[object], game: str
         old = entries[at]
         if name == "weapons" and len(old) == 1 < len(new):
             # Its name alone gave it the published numbers, which it must not lose now.
-            published = GAMES[game].published_weapons.get(key(old["name"]), {})
+            published = game_named(game).published_weapon(old["name"])
             old = old | {part: value for part, value in published.items() if value}
         entries[at] = old | new | {"name": old["name"]}
     return entries

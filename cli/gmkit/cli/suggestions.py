@@ -10,7 +10,7 @@ import click
 from gmkit.cli.session import Environment, Session, SharedFlags
 from gmkit.errors import GmkitError
 from gmkit.fight.short_names import GROUPS, tails
-from gmkit.games import GAMES
+from gmkit.games import SCHEMAS, game_of
 from gmkit.games.common.block import Block
 from gmkit.render.output import Streams
 from gmkit.storage.finder import PLACES, SCENE
@@ -37,9 +37,7 @@ class PartialLine(NamedTuple):
         if place == SCENE and self.typed and not ids:
             # Short names, as they are in the scene and as groups.
             scene = self.session.scene
-            tags = (
-                f"tag:{dashed(key(tag))}" for e in found for tag in e.block.keys.get("tags", ())
-            )
+            tags = (f"tag:{dashed(key(tag))}" for e in found for tag in e.block.tags)
             groups = (*GROUPS, *tags) if found else ()
             short = (
                 *scene.handles.values(),
@@ -68,7 +66,7 @@ class PartialLine(NamedTuple):
 
     def games(self) -> list[str]:
         named = [block.system for block in self.named([*self.words, self.against])]
-        return named or self.session.usual_games() or list(GAMES)
+        return named or self.session.usual_games() or list(SCHEMAS)
 
 
 Suggestion = Callable[[PartialLine], Iterable[str]]
@@ -130,20 +128,20 @@ def anyone(line: PartialLine) -> list[str]:
 def conditions(line: PartialLine) -> list[str]:
     if line.in_words and not line.words and not line.typed:
         return []
-    return [dashed(key(name)) for game in line.games() for name in GAMES[game].conditions]
+    return [dashed(key(name)) for game in line.games() for name in SCHEMAS[game].conditions]
 
 
 def tests(line: PartialLine) -> list[str]:
     if not line.words and not line.typed:
         return []
-    known = [dashed(test) for game in line.games() for test in GAMES[game].tests]
+    known = [dashed(test) for game in line.games() for test in SCHEMAS[game].tests]
     blocks = line.named(line.words)
-    return known + [slug(key(test)) for b in blocks for test in GAMES[b.system].own_tests(b)]
+    return known + [slug(key(test)) for b in blocks for test in game_of(b).own_tests(b)]
 
 
 def weapons(line: PartialLine) -> list[str]:
     attacker = line.named([line.against] if line.session.command == "save" else line.words[:1])
-    return [slug(weapon["name"]) for block in attacker for weapon in block.keys.get("weapons", ())]
+    return [slug(weapon["name"]) for block in attacker for weapon in block.weapon_entries]
 
 
 def rulings(line: PartialLine) -> list[str]:
@@ -153,5 +151,9 @@ def rulings(line: PartialLine) -> list[str]:
     return [f"{name}=" for name in RULINGS]
 
 
-LIVE: dict[str, Suggestion] = {"who": who, "conditions": conditions, "weapons": weapons}
-"""Those that a game's flag can name."""
+BY_FLAG: dict[str, Suggestion] = {
+    "against": who,
+    "weapon": weapons,
+    **dict.fromkeys(("condition", "with", "target_with"), conditions),
+}
+"""The games' flags whose values are looked up in the campaign."""

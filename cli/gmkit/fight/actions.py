@@ -10,7 +10,8 @@ from gmkit.fight.events import Event, Left, Rested
 from gmkit.fight.pairing import Pairing
 from gmkit.fight.scene import Scene
 from gmkit.fight.step import Step
-from gmkit.games import GAMES
+from gmkit.games import game_of
+from gmkit.games.common.block import Moment, Side
 from gmkit.games.common.fields import HouseRules
 
 
@@ -53,14 +54,14 @@ def act(scene: Scene, action: Action, chance: Chance) -> tuple[Scene, list[Event
 
 def _end_scene(scene: Scene) -> tuple[Scene, list[Event]]:
     """The NPCs leave, and the players rest."""
-    leaving = [Left(block) for block in scene.characters.values() if block.kind == "npc"]
+    leaving = [Left(block) for block in scene.characters.values() if block.side is not Side.PARTY]
     step = Step(scene.without(each.block.id for each in leaving), HouseRules())
-    events = turns.pass_for_all(step, "scene")
+    events = turns.pass_for_all(step, Moment.SCENE_END)
     if scene.turns:
-        events += turns.pass_for_all(step, "stop")
+        events += turns.pass_for_all(step, Moment.TURNS_STOP)
     scene = step.scene
     for block in scene.characters.values():
-        if (rested := GAMES[block.system].characters.rest(block)) != block:
+        if (rested := game_of(block).rest(block)) != block:
             scene = scene.put([rested])
             events.append(Rested(rested))
     over = scene._replace(round=1, labels=(), last=(), last_fault="", turns=None)

@@ -4,25 +4,26 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from gmkit.dice.chance import Chance, Dealer, Draws
+from gmkit.dice.chance import Chance, Dealer
 from gmkit.errors import CannotActError
 from gmkit.fight import turns
 from gmkit.fight.conditions import pass_moment
-from gmkit.fight.events import Event, Planned, Resolved, Skipped
-from gmkit.fight.pairing import Pairing
+from gmkit.fight.effects import settle
+from gmkit.fight.events import Event, Resolved
+from gmkit.fight.pairing import Applied, Pairing, Planned, Skipped, waits_for_apply
 from gmkit.fight.scene import Scene
 from gmkit.fight.step import Step
-from gmkit.fight.wounds import apply_outcome, health, is_out
-from gmkit.games.common.block import Block, Condition
+from gmkit.fight.wounds import health, is_out
+from gmkit.games.common.block import Block, Condition, Moment
 from gmkit.games.common.contest import Plan, Situation
+from gmkit.games.common.effects import Lift, SpendAction
 
 
 def plan(pairing: Pairing) -> Planned | Skipped:
     try:
-        settled = _plan(pairing)
+        return Planned(pairing, _plan(pairing))
     except CannotActError as error:
-        return Skipped(pairing, error.state)
-    return Planned(pairing, settled, tuple(_idle_conditions(pairing, settled)))
+        return Skipped(pairing, str(error))
 
 
 def _plan(pairing: Pairing) -> Plan:
@@ -31,15 +32,17 @@ def _plan(pairing: Pairing) -> Plan:
     situation = pairing.situation
     if situation.lead:
         situation = situation._replace(lead=situation.lead.briefly_under(pairing.other_with))
-    return pairing.rules.plan(actor, other, pairing.options, pairing.house, situation)
+    settled: Plan = pairing.rules.plan(actor, other, pairing.options, pairing.house, situation)
+    return settled
 
 
-def _idle_conditions(pairing: Pairing, settled: Plan) -> Iterator[tuple[str, Block]]:
+def idle_conditions(planned: Planned) -> Iterator[tuple[str, Block]]:
+    """Yield each condition that was given for this pairing and changes nothing, with its bearer."""
+    pairing = planned.pairing
+
     def changes_nothing(without: Pairing) -> bool:
-        try:
-            return _plan(without) == settled
-        except CannotActError:
-            return False
+        other = plan(without)
+        return isinstance(other, Planned) and other.plan == planned.plan
 
     for name in pairing.actor_with:
         rest = tuple(each for each in pairing.actor_with if each != name)
@@ -140,14 +143,20 @@ def play(scene: Scene, contest: Contest, chance: Chance) -> tuple[Scene, list[Ev
         for pairing in run:
             pairing = _in_run(scene, pairing._replace(actor=actor), first)
             spared = contest.spares_the_fallen and is_out(pairing.other, pairing.house)
-            planned = Skipped(pairing) if spared else plan(pairing)
+            planned = (
+                Skipped(
+                    pairing, f"{pairing.other.name} is already out, so {actor.name} has no target."
+                )
+                if spared
+                else plan(pairing)
+            )
             if isinstance(planned, Skipped):
                 chance.skip(cards=True, dice=True)
                 events.append(planned)
                 break
             first, scene = first or planned, _note(scene, planned, contest.free)
             actor, spent = (
-                pass_moment(pairing.actor, "attack") if pairing.is_attack else (actor, ())
+                pass_moment(pairing.actor, Moment.ATTACKING) if pairing.is_attack else (actor, ())
             )
             if spent and pairing.actor_id:
                 scene = scene.put([actor])
@@ -186,35 +195,32 @@ def _resolve(
 ) -> tuple[Scene, Pairing, list[Event]]:
     """What was applied before is brought into line with the outcome. `shared` gains its dice."""
     pairing, steps = planned.pairing, planned.plan.needs.shared
-    draws = pairing.draws or Draws()
+    draws = pairing.draws
     dealer = Dealer(chance, scene.deck, draws._replace(dice={**shared, **draws.dice}))
     outcome = pairing.rules.resolve(planned.plan, dealer)
     shared.update((step, faces) for step, faces in dealer.draws.dice.items() if step in steps)
-    scene, applied = scene._replace(deck=dealer.deck), pairing.applied
-
-    actor = scene.characters.get(pairing.actor_id)
-    if actor and (ended := actor.among(outcome.effects.shakes_off)):
-        scene, spent = scene.put([actor.without(*ended)]), (*spent, *map(Condition, ended))
-    harmless = not pairing.is_attack and not planned.plan.needs.damage_known
-    target = None if harmless else scene.characters.get(pairing.target_id)
-    before = target
-    tracked = target is not None and health(target, pairing.house).hp is not None
-    if target and tracked and ((applying and planned.plan.needs.damage_known) or applied):
-        target, applied = apply_outcome(target, outcome, applied, pairing.house)
-        scene = scene.put([target])
+    scene, receipts = scene._replace(deck=dealer.deck), list(pairing.applied)
+    before = scene.characters.get(pairing.target_id)
+    tracked = before is not None and health(before, pairing.house).hp is not None
+    known = planned.plan.needs.damage_known
+    applies = tracked and ((applying and known) or pairing.is_applied)
+    names, turned = [held.name for held in spent], list[Event]()
+    if target := before:
+        effects = [e for e in outcome.effects if not isinstance(e, SpendAction)]
+        earlier = [each for each in receipts if not isinstance(each.effect, SpendAction)]
+        spending = [each for each in receipts if each not in earlier]
+        effects = [each for each in effects if applies or not waits_for_apply(each)]
+        target, receipts = settle(target, effects, earlier if tracked else (), pairing.house)
+        names += [e.name for e in effects if isinstance(e, Lift) and before.has(e.name)]
+        scene, spends = scene.put([target]), SpendAction() in outcome.effects
+        if spends and scene.turns and not spending:
+            scene, event, refundable = turns.spend_action(scene, target.id)
+            turned, spending = [event], [Applied(SpendAction())] if refundable else []
+        elif spending and not spends:
+            scene, spending = turns.return_action(scene, target.id), []
+        receipts += spending
     taken = target.wounds - before.wounds if target and before else 0
-    events: list[Event] = [
-        Resolved(planned, outcome, target, applied, taken, spent, dealer.reshuffled)
-    ]
-
-    spent_action = pairing.spent_action
-    if target and scene.turns and outcome.effects.spends_action and not spent_action:
-        scene, event, spent_action = turns.spend_action(scene, target.id)
-        events.append(event)
-    elif spent_action and not outcome.effects.spends_action:
-        scene, spent_action = turns.return_action(scene, pairing.target_id), False
-    return (
-        scene,
-        pairing._replace(draws=dealer.draws, applied=applied, spent_action=spent_action),
-        events,
-    )
+    played = pairing._replace(draws=dealer.draws, applied=tuple(receipts))
+    shown = target if pairing.is_attack or known else None
+    resolved = Resolved(planned, outcome, played, shown, taken, tuple(names), dealer.reshuffled)
+    return scene, played, [resolved, *turned]

@@ -2,36 +2,31 @@
 
 from typing import Literal, NamedTuple
 
-from gmkit.fight.pairing import Applied, Pairing
+from gmkit.fight.pairing import Pairing, Planned, Skipped
 from gmkit.games.common.block import Block, Condition
-from gmkit.games.common.contest import Outcome, Plan
-
-
-class Planned(NamedTuple):
-    pairing: Pairing
-    plan: Plan
-    idle: tuple[tuple[str, Block], ...] = ()
-    """The conditions given for this pairing that change nothing in it, each with its bearer."""
-
-
-class Skipped(NamedTuple):
-    """The actor was in no state to act; or, with no `state`, its target was already out."""
-
-    pairing: Pairing
-    state: str = ""
+from gmkit.games.common.contest import Outcome
+from gmkit.games.common.effects import Healing, Loss
 
 
 class Resolved(NamedTuple):
     planned: Planned
     outcome: Outcome
+    pairing: Pairing
+    """With its draws, and what has been applied."""
     target: Block | None
-    """As it now stands, if it is in the scene."""
-    applied: Applied | None
+    """As it now stands, if it is in the scene and has something to lose."""
     taken: int = 0
-    """The health that the target has just lost, or below 0 regained."""
-    spent: tuple[Condition, ...] = ()
+    spent: tuple[str, ...] = ()
     """The actor's conditions that ended with it."""
     reshuffled: bool = False
+
+    @property
+    def loss(self) -> int:
+        return sum(each.amount for each in self.outcome.effects if isinstance(each, Loss))
+
+    @property
+    def healing(self) -> int:
+        return sum(each.amount for each in self.outcome.effects if isinstance(each, Healing))
 
 
 class Ended(NamedTuple):

@@ -7,8 +7,9 @@ from gmkit.dice.cards import Deck
 from gmkit.dice.exact import chance_of, mean, mean_tries
 from gmkit.fight.conditions import pass_moment
 from gmkit.fight.contests import plan
-from gmkit.fight.events import Planned
+from gmkit.fight.pairing import Planned
 from gmkit.fight.wounds import health
+from gmkit.games.common.block import Moment
 from gmkit.games.common.contest import Odds
 
 
@@ -37,7 +38,7 @@ def forecast(planned: Planned) -> Forecast:
     if not first or to_out is None:
         return Forecast(chances(odds), mean(first) if first else None, None)
     # A condition that the first attack spends does not trouble the rest.
-    rested, spent = pass_moment(pairing.actor, "attack")
+    rested, spent = pass_moment(pairing.actor, Moment.ATTACKING)
     if spent and isinstance(again := plan(pairing._replace(actor=rested)), Planned):
         later = odds_of(again, Deck()).losses()
     return Forecast(chances(odds), mean(first), mean_tries(first, later, to_out))

@@ -7,7 +7,7 @@ from itertools import count
 
 from gmkit.fight.scene import Scene
 from gmkit.fight.short_names import GROUPS, initials, tails
-from gmkit.games import GAMES
+from gmkit.games import SCHEMAS
 from gmkit.games.common.block import unnumbered
 
 RESERVED = {
@@ -17,7 +17,7 @@ RESERVED = {
     *("n", "u", "s", "q", "x", "rj", "adv", "dis", "free", "defend", "twist", "drama", "vs"),
     "draw",
     *GROUPS,
-    *(condition for game in GAMES.values() for condition in game.conditions),
+    *(condition for game in SCHEMAS.values() for condition in game.conditions),
 }
 """The words of commands and of the prompt."""
 _SHORT = 3

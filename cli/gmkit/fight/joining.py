@@ -10,8 +10,8 @@ from gmkit.errors import InputError
 from gmkit.fight.conditions import pass_moment
 from gmkit.fight.scene import Scene
 from gmkit.fight.wounds import refit
-from gmkit.games import GAMES
-from gmkit.games.common.block import Block, check_name, unnumbered
+from gmkit.games import SCHEMAS
+from gmkit.games.common.block import Block, Moment, check_name, unnumbered
 from gmkit.games.common.fields import HouseRules
 from gmkit.words import quote, slug
 
@@ -34,16 +34,16 @@ class Joining:
     def scene(self) -> Scene:
         scene = self._scene.put(self._characters.values())._replace(labels=list(self._labels))
         # An NPC under the name of one who has left is someone new, and has yet to act.
-        new = {block.id: "" for block in self.joined if block.kind == "npc"}
+        new = {block.id: "" for block in self.joined if not block.is_player}
         return scene._replace(turns=scene.turns and scene.turns.following(new))
 
     def add(self, blocks: Sequence[Block], copy: bool = False) -> None:
         """Blocks of one name. `copy` says that they are someone already in the scene."""
-        if copy and blocks[0].kind == "npc":
+        if copy and not blocks[0].is_player:
             blocks = [block._replace(wounds=0, conditions=()) for block in blocks]
         block, count = blocks[0], len(blocks)
         present = self._characters.get(block.id)
-        if block.kind == "pc" and (present or count == 1):
+        if block.is_player and (present or count == 1):
             self._add_player(block, present, count)
             return
         taken = present or block.id in self._labels or block.id in self._highest
@@ -71,12 +71,14 @@ class Joining:
             raise InputError(f"{block.name} is a player in the scene, so --count does not fit.")
         if present:
             block = block._replace(wounds=present.wounds, conditions=present.conditions)
-            sticky = {field.key for field in GAMES[block.system].fields if field.sticky}
+            sticky = {field.key for field in SCHEMAS[block.system].fields if field.sticky}
             kept = {
                 name: present.keys[name]
                 for name in (sticky - block.keys.keys()) & present.keys.keys()
             }
-            block = refit(present, block._replace(keys={**block.keys, **kept}), self._house)
+            block = refit(
+                present, SCHEMAS[block.system].with_keys(block, block.keys | kept), self._house
+            )
             self.refreshed.append(block.name)
         self._place(block)
 
@@ -84,7 +86,9 @@ class Joining:
         refuse_reserved(block)
         if block.id not in self._characters:
             block, _ = pass_moment(
-                block, "wait", [c.end.of or block.id for c in block.conditions if c.end]
+                block,
+                Moment.TURN_PUT_OFF,
+                [c.end.of or block.id for c in block.conditions if c.end],
             )
         self._characters[block.id] = block
         limits.CHARACTERS.check(len(self._characters), "That many")
@@ -109,12 +113,12 @@ def given_away(scene: Scene) -> list[Block]:
     numbered = [(block, *unnumbered(who)) for who, block in scene.characters.items()]
     highest_seen: dict[str, int] = {}
     for block, family, number in numbered:
-        if number and not block.keys.get("hidden"):
+        if number and not block.hidden:
             highest_seen[family] = max(number, highest_seen.get(family, 0))
     return [
         block
         for block, family, number in numbered
-        if block.keys.get("hidden") and (number or 1) < highest_seen.get(family, 0)
+        if block.hidden and (number or 1) < highest_seen.get(family, 0)
     ]
 
 
@@ -124,13 +128,11 @@ def copies(block: Block, count: int | None, chance: Chance) -> list[Block]:
 
 def unrolled_copies(block: Block, count: int | None) -> list[Block]:
     """`count` stands in place of the block's own. Health in dice stays at its middle."""
-    how_many: int = count or block.keys.get("count", 1)
-    return [block.without_keys("count")] * how_many
+    return [block.without_key("count")] * (count or block.copies)
 
 
 def with_health_rolled(block: Block, chance: Chance) -> Block:
-    if "health_dice" not in block.keys:
+    if not block.health_dice:
         return block
-    stats = dict(block.keys)
-    stats["max_hp"] = max(roll(parse(stats.pop("health_dice")), chance.dice).total, 1)
-    return block._replace(keys=stats)
+    max_hp = max(roll(parse(block.health_dice), chance.dice).total, 1)
+    return block._replace(keys=block.without_key("health_dice").keys | {"max_hp": max_hp})

@@ -5,19 +5,19 @@ from itertools import filterfalse
 
 from gmkit.fight.scene import Scene, Turns
 from gmkit.fight.wounds import is_out
-from gmkit.games import GAMES
-from gmkit.games.common.block import Block
+from gmkit.games import SCHEMAS
+from gmkit.games.common.block import Block, Side
 from gmkit.games.common.fields import HouseRules
 
 
 def groups(scene: Scene) -> list[list[str]]:
-    """Return those who share each turn, in order: the GM's, then the players, then the NPCs."""
+    """Return those who share each turn, in order: the GM's, then the party, then its foes."""
     characters = scene.characters
-    usual = sorted(characters, key=lambda who: characters[who].kind != "pc")
+    usual = sorted(characters, key=lambda who: characters[who].side is not Side.PARTY)
     shared: dict[tuple[str, str], list[str]] = {}
     for who in dict.fromkeys([*scene.order, *usual]):
         block = characters[who]
-        shares = block.kind == "npc" and GAMES[block.system].copies_share_turn
+        shares = not block.is_player and SCHEMAS[block.system].turns.copies_share
         shared.setdefault((block.system, block.family) if shares else ("", who), []).append(who)
     return list(shared.values())
 
@@ -37,7 +37,7 @@ def put_first(scene: Scene, ids: Iterable[str]) -> Scene:
 
 
 def has_action(block: Block, house: HouseRules) -> bool:
-    return not is_out(block, house) and not block.among(GAMES[block.system].no_action)
+    return not is_out(block, house) and not SCHEMAS[block.system].stopping(block)
 
 
 class TurnOrder:

@@ -1,55 +1,107 @@
 """One character against another, with all that it takes to play it again."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from gmkit.dice.chance import Draws
-from gmkit.games import GAMES
+from gmkit.errors import InputError
+from gmkit.games import SCHEMAS, game_of
 from gmkit.games.common.block import Block, Condition
-from gmkit.games.common.contest import ContestRules, Situation
+from gmkit.games.common.conditions import passing_conditions
+from gmkit.games.common.contest import AnyRules, Plan, Situation
+from gmkit.games.common.effects import Effect, Lift, Loss, Role, SpendAction
 from gmkit.games.common.fields import HouseRules
-from gmkit.games.common.flags import Request
+from gmkit.games.common.flags import TARGET_WITH, WITH, CommandName, Request
 
-CONTESTS = {"duel": "attack", "save": "attack", "check": "check"}
-"""The module of a game's rules that each command uses."""
+
+def waits_for_apply(effect: Effect) -> bool:
+    """Tell whether the GM must ask for it. The rest follow from the throw itself."""
+    return not isinstance(effect, Lift | SpendAction)
 
 
 class Applied(NamedTuple):
-    loss: int
-    wounds: int
-    """What is still there of what the loss really took, which is less when health stopped at 0."""
-    ended: tuple[Condition, ...] = ()
+    """What an effect really did, which is what it takes to undo it."""
+
+    effect: Effect
+    wounds: int = 0
+    """The wounds that it gave and that are still there; below 0, those that it healed."""
     healed: int = 0
-    """How much of it has been healed since."""
-    inflicted: tuple[str, ...] = ()
-    restored: int = 0
-    """The health that it really gave back, if it was no blow."""
+    """How many of its wounds have been healed since."""
+    gained: tuple[str, ...] = ()
+    ended: tuple[Condition, ...] = ()
+    replaced: str = ""
+    """The value that a key had before."""
 
 
 class Pairing(NamedTuple):
     actor: Block
     other: Block
-    """Both as they were before it. The actor attacks, is saved against, or is tested."""
+    """Both are as they were before it. The actor attacks, is saved against, or is tested."""
     request: Request
     house: HouseRules
-    options: Any = None
-    """What the game made of the request. The fight passes them on, and never reads flags."""
+    actor_id: str = ""
+    other_id: str = ""
+    """Who each of them now is in the scene. It is empty for anyone else."""
+    options: object = None
+    """What the game made of the request. The fight only passes them on."""
     actor_with: tuple[str, ...] = ()
     other_with: tuple[str, ...] = ()
     """Conditions for this pairing alone."""
-    actor_id: str = ""
-    target_id: str = ""
-    """Who in the scene acts, and who would take the loss; empty for anyone else."""
-    draws: Draws | None = None
-    applied: Applied | None = None
     situation: Situation = Situation()
-    spent_action: bool = False
-    """Whether it has cost the target its Action."""
+    draws: Draws = Draws()
+    applied: tuple[Applied, ...] = ()
+    played_at: tuple[int, int] | None = None
+    """The step that first played it, and its place there."""
 
     @property
     def is_attack(self) -> bool:
-        return CONTESTS[self.request.command] == "attack"
+        return self.request.command is not CommandName.CHECK
 
     @property
-    def rules(self) -> ContestRules:
-        rules: ContestRules = GAMES[self.actor.system].part(CONTESTS[self.request.command])
+    def target_id(self) -> str:
+        """Whoever in the scene stands to lose, by being attacked or by being tested."""
+        return self.other_id if self.is_attack else self.actor_id
+
+    @property
+    def rules(self) -> AnyRules:
+        game = game_of(self.actor)
+        rules = game.attack if self.is_attack else game.check
+        if rules is None:
+            raise InputError(f"{SCHEMAS[self.actor.system].title} has no checks.")
         return rules
+
+    @property
+    def is_applied(self) -> bool:
+        return any(waits_for_apply(each.effect) for each in self.applied)
+
+    @property
+    def applied_loss(self) -> int:
+        return sum(each.effect.amount for each in self.applied if isinstance(each.effect, Loss))
+
+    def id_of(self, role: Role) -> str:
+        return self.actor_id if role is Role.ACTOR else self.other_id
+
+    def with_options(self) -> tuple["Pairing", set[str]]:
+        """Have its game read its request. Also return the flags that have no part in it."""
+        schema, given = SCHEMAS[self.actor.system], self.request.flags
+        declared = schema.flags_of(self.request.command)
+        late_results = [flag.after(choice) for flag in declared for choice in flag.result_of]
+        own = self.request._replace(flags=given.only([*declared, *late_results]))
+        options, unused = self.rules.read_options(own, self.actor, self.other)
+        ours, theirs = (passing_conditions(given.get(flag), schema) for flag in (WITH, TARGET_WITH))
+        if own.command is CommandName.SAVE:
+            # `save` names the player first, so the plain flags are the other side's.
+            ours, theirs = theirs, ours
+        ready = self._replace(options=options, actor_with=ours, other_with=theirs)
+        return ready, unused | (given.typed.keys() - own.flags.typed.keys())
+
+
+class Planned(NamedTuple):
+    pairing: Pairing
+    plan: Plan
+
+
+class Skipped(NamedTuple):
+    """A pairing whose actor cannot act, or has no target left."""
+
+    pairing: Pairing
+    reason: str

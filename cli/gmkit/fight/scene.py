@@ -5,9 +5,10 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from gmkit.dice.cards import Card, Deck
-from gmkit.fight.pairing import Pairing
-from gmkit.games import GAMES
+from gmkit.fight.pairing import Applied, Pairing
+from gmkit.games import game_of
 from gmkit.games.common.block import Block
+from gmkit.games.common.effects import Loss
 
 
 class History(NamedTuple):
@@ -72,24 +73,27 @@ class Scene(NamedTuple):
         return self._replace(characters=characters, last=self._last_after_healing(characters))
 
     def _last_after_healing(self, characters: Mapping[str, Block]) -> list[Pairing]:
-        """Notes what is no longer there of each blow, so that no correction gives it back."""
-        left: dict[str, int] = {}
-        pairings = []
-        for pairing in reversed(self.last):
-            who, applied = pairing.target_id, pairing.applied
-            if applied and who in characters:
-                gone = max(applied.wounds - left.setdefault(who, characters[who].wounds), 0)
-                applied = applied._replace(
-                    wounds=applied.wounds - gone, healed=applied.healed + gone
-                )
-                left[who] -= applied.wounds
-                pairing = pairing._replace(applied=applied)
-            pairings.append(pairing)
-        return pairings[::-1]
+        """Note what is no longer there of each blow, so that no correction gives it back."""
+        unclaimed: dict[str, int] = {}
+
+        def after_healing(who: str, applied: Applied) -> Applied:
+            if who not in characters or not isinstance(applied.effect, Loss):
+                return applied
+            gone = max(applied.wounds - unclaimed.setdefault(who, characters[who].wounds), 0)
+            unclaimed[who] -= applied.wounds - gone
+            return applied._replace(wounds=applied.wounds - gone, healed=applied.healed + gone)
+
+        # The wounds that are left belong to the latest blows.
+        return [
+            pairing._replace(
+                applied=tuple(after_healing(pairing.id_of(a.effect.on), a) for a in pairing.applied)
+            )
+            for pairing in reversed(self.last)
+        ][::-1]
 
     def hides_hand(self, who: str) -> bool:
         block = self.characters[who]
-        return GAMES[block.system].hides_hand(block)
+        return game_of(block).hides_hand(block)
 
     def has_secret_cards(self) -> bool:
         return any(map(self.hides_hand, self.hands)) or bool(self.deck.face_down)
@@ -129,7 +133,7 @@ class Scene(NamedTuple):
         return [
             pairing._replace(
                 actor_id=ids.get(pairing.actor_id, pairing.actor_id),
-                target_id=ids.get(pairing.target_id, pairing.target_id),
+                other_id=ids.get(pairing.other_id, pairing.other_id),
             )
             for pairing in self.last
         ]

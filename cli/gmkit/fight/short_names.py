@@ -70,9 +70,7 @@ def _group(scene: Scene, word: str, house: Callable[[], HouseRules]) -> Named | 
     elif word == "down":
         blocks = [block for block in everyone if is_out(block, house())]
     elif word.startswith("tag:"):
-        blocks = [
-            block for block in everyone if key(word[4:]) in map(key, block.keys.get("tags", ()))
-        ]
+        blocks = [block for block in everyone if key(word[4:]) in map(key, block.tags)]
     else:
         return None
     if not blocks:
@@ -96,7 +94,7 @@ def _families(scene: Scene, stem: str) -> dict[str, dict[int, Block]]:
     families: dict[str, dict[int, Block]] = {}
     for who, block in scene.characters.items():
         family, number = unnumbered(who)
-        if (number or block.kind == "npc") and _answers_to(family, stem):
+        if (number or not block.is_player) and _answers_to(family, stem):
             copies = families.setdefault(family, {})
             copies[number or 1] = block if number else copies.get(1, block)
     return families

@@ -9,7 +9,7 @@ from gmkit.fight.order import has_action
 from gmkit.fight.scene import Scene, Turns
 from gmkit.fight.step import Step
 from gmkit.fight.wounds import health, is_out, wound
-from gmkit.games import GAMES
+from gmkit.games import SCHEMAS
 from gmkit.games.common.block import Block, Moment
 from gmkit.games.common.fields import HouseRules
 
@@ -64,7 +64,7 @@ def turn_to_attacker(step: Step, who: str) -> None:
 def _cut_in(step: Step, turns: Turns, who: str) -> None:
     """Give the turn away. Those who had it and have done nothing act later."""
     place = len(step.events)
-    pass_for_all(step, "wait", turns.now)
+    pass_for_all(step, Moment.TURN_PUT_OFF, turns.now)
     _set_turns(step, turns._replace(now=()))
     _start_turn(step, step.order.with_copies(step.scene, [who]))
     # One who had acted and was given another turn is not owed it.
@@ -80,7 +80,7 @@ def note_attack(scene: Scene, who: str, weapon: str, target: str, first: bool, f
     if first:
         turns = turns._replace(attacks=(*turns.attacks, (who, weapon)))
     if who in turns.now and not free:
-        passes = GAMES[scene.characters[who].system].turn_passes_to_target and target
+        passes = SCHEMAS[scene.characters[who].system].turns.passes_to_target and target
         turns = turns._replace(used=True, targets=(*turns.targets, target) if passes else ())
     return scene._replace(turns=turns)
 
@@ -96,7 +96,7 @@ def spend_action(scene: Scene, who: str) -> tuple[Scene, Turned, bool]:
     turns, block = scene.turns or Turns(), scene.characters[who]
     if who in turns.now and not turns.used:
         return scene._replace(turns=turns._replace(used=True)), Turned("spent", (block,)), False
-    if who in turns.now or who in turns.acted or block.among(GAMES[block.system].no_action):
+    if who in turns.now or who in turns.acted or SCHEMAS[block.system].stopping(block):
         return scene, Turned("none left", (block,)), False
     spent = turns._replace(acted=(*turns.acted, who))
     return scene._replace(turns=spent), Turned("spent", (block,)), True
@@ -113,7 +113,8 @@ def bleed(block: Block, house: HouseRules) -> tuple[Block, list[Event]]:
     """Take what a character's conditions cost it at the end of its turn."""
     if is_out(block, house):
         return block, []
-    bleeds, events = GAMES[block.system].bleeds, list[Event]()
+    rules, events = SCHEMAS[block.system].conditions, list[Event]()
+    bleeds = {name: rule.bleeds for name, rule in rules.items() if rule.bleeds}
     for name in block.among(bleeds):
         tracked = health(block, house).hp is not None
         after = wound(block, bleeds[name], house) if tracked else block
@@ -138,7 +139,7 @@ def _start_turn(step: Step, ids: Sequence[str]) -> None:
     step.events.append(Turned("began", _blocks(step.scene, ids)))
     if again := [who for who in ids if who in turns.acted]:
         step.events.append(Turned("again", _blocks(step.scene, again)))
-    step.events += pass_for_all(step, "start", ids)
+    step.events += pass_for_all(step, Moment.TURN_START, ids)
     _set_turns(step, Turns(tuple(ids), turns.acted, turns.passed_over))
 
 
@@ -151,7 +152,7 @@ def _end_turn(step: Step) -> None:
         if bled:
             step.scene = step.scene.put([after])
             step.events += bled
-    step.events += pass_for_all(step, "end", turns.now)
+    step.events += pass_for_all(step, Moment.TURN_END, turns.now)
     acted = (*turns.acted, *(who for who in turns.now if who not in turns.acted))
     _set_turns(step, Turns((), acted, turns.passed_over, targets=turns.targets))
 
@@ -163,7 +164,7 @@ def _start_round(step: Step) -> None:
         awaited = [held.end.of for held in conditions if held.end and held.end.of]
         _pass_over(step, dict.fromkeys([*scene.characters, *awaited]))
     step.events.append(RoundBegan(scene.round + 1))
-    step.events += pass_for_all(step, "round")
+    step.events += pass_for_all(step, Moment.NEW_ROUND)
     turns = scene.turns and Turns(targets=scene.turns.targets)
     step.scene = step.scene._replace(round=scene.round + 1, turns=turns)
 
@@ -178,5 +179,5 @@ def _pass_over(step: Step, ids: Iterable[str]) -> None:
         if who not in characters or not has_action(characters[who], step.house)
     ]
     if passed:
-        pass_for_all(step, "skip", passed)
+        pass_for_all(step, Moment.TURN_SKIPPED, passed)
         _set_turns(step, turns._replace(passed_over=(*turns.passed_over, *passed)))

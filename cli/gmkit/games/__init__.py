@@ -1,8 +1,41 @@
-"""The games. Only their light `fields` load here; the rest loads when it is first used."""
+"""The games. Each one's schema is always loaded, and the rest of it when it is first used."""
 
-from gmkit.games.ghostburn.schema import GHOSTBURN
-from gmkit.games.mettle.schema import METTLE
-from gmkit.games.voidmarked.schema import VOIDMARKED
+from collections.abc import Callable
+from functools import cache
+from typing import TYPE_CHECKING, Any, TypeVar
 
-GAMES = {game.name: game for game in (VOIDMARKED, GHOSTBURN, METTLE)}
-"""The first is the game of last resort."""
+from gmkit.games import ghostburn, mettle, voidmarked
+from gmkit.games.common.block import Block
+from gmkit.games.common.schema import Schema
+
+if TYPE_CHECKING:
+    from gmkit.games.common.game import AnyGame, Game
+
+S = TypeVar("S")
+
+SCHEMAS: dict[str, Schema[object]] = {}
+"""By the game's name. The first is the game of last resort."""
+
+_loaders: dict[str, Callable[[], "AnyGame"]] = {}
+
+
+def register(schema: Schema[S], load: Callable[[], "Game[S, Any, Any]"]) -> None:
+    SCHEMAS[schema.name], _loaders[schema.name] = schema, load
+
+
+@cache
+def game_named(name: str) -> "AnyGame":
+    return _loaders[name]()
+
+
+def game_of(block: Block) -> "AnyGame":
+    return game_named(block.system)
+
+
+register(voidmarked.SCHEMA, voidmarked.load)
+register(ghostburn.SCHEMA, ghostburn.load)
+register(mettle.SCHEMA, mettle.load)
+
+TOLD_BY_KEYS = tuple(SCHEMAS)
+"""The games whose blocks need no `system`. Register a new game below this line: files that are
+already written may use its words as keys of the GM's own."""

@@ -4,15 +4,14 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from gmkit.fight.wounds import health as health_of
-from gmkit.games import GAMES
-from gmkit.games.common.block import Block, Condition, End, stand_in
+from gmkit.games import SCHEMAS, game_of
+from gmkit.games.common.block import Block, Condition, End, Kind, Moment
 from gmkit.games.common.conditions import passing_conditions
-from gmkit.games.common.display import Sheet, SheetMaker
+from gmkit.games.common.display import Sheet
 from gmkit.games.common.fields import HouseRules
-from gmkit.games.common.flags import Flags
+from gmkit.games.common.flags import TARGET_WITH, WITH, Flags
 from gmkit.games.common.game import Health
 from gmkit.report import Bar, Caution, Grid, Line, Report, Row, Span, StatBlock, Tone, joined
-from gmkit.storage.readers.keys import FIELDS
 from gmkit.words import plural
 
 NAMELESS = "NPC"
@@ -23,7 +22,7 @@ def condition_text(condition: Condition) -> str:
 
 
 def _end_text(end: End) -> str:
-    if end.moment == "round":
+    if end.moment is Moment.NEW_ROUND:
         return plural(end.left, "round")
     return f"to {end.of}'s turn {end.moment}" if end.of else f"to turn {end.moment}"
 
@@ -34,11 +33,6 @@ def changed_end(block: Block, condition: Condition) -> str:
     if held is None or condition_text(held) == condition_text(condition):
         return ""
     return f"{condition_text(condition)}; it had {_end_text(held.end) if held.end else 'no end'}"
-
-
-def stage_notes(block: Block, health: Health) -> list[str]:
-    note = GAMES[block.system].stage_notes.get(health.stage)
-    return [note] if note else []
 
 
 def idle_note(name: str, bearer: Block) -> str:
@@ -109,7 +103,7 @@ class CharacterView(NamedTuple):
 
     def status(self) -> Line:
         """The conditions, for a roster."""
-        known = GAMES[self.block.system].conditions
+        known = SCHEMAS[self.block.system].conditions
         held = {each.name: condition_text(each) for each in self.block.conditions}
         shown = (
             held.get(name, name) + ("" if name in known else " (not applied)")
@@ -118,7 +112,7 @@ class CharacterView(NamedTuple):
         return [Span(", ".join(shown), "mixed")] if self.conditions else ""
 
     def _role(self) -> Span:
-        return Span(f"{GAMES[self.block.system].title} {self.sheet.role}", "dim")
+        return Span(f"{SCHEMAS[self.block.system].title} {self.sheet.role}", "dim")
 
     def _state(self) -> list[Row]:
         marks = f"  array {self.health.marks}" if self.health.marks else ""
@@ -127,7 +121,8 @@ class CharacterView(NamedTuple):
 
     def _report(self, verdict: str, title: Line, rows: Sequence[Row]) -> Report:
         block, health = self.block, self.health
-        lists = {name: () for name, field in FIELDS[block.system].items() if field.item}
+        own_lists = (field.key for field in SCHEMAS[block.system].fields if field.item)
+        lists = dict.fromkeys((*own_lists, "conditions", "gear", "tags"), ())
         facts: dict[str, object] = {"name": block.name, "id": block.id}
         facts |= {"system": block.system, "kind": block.kind}
         facts |= {"hp": health.hp, "max_hp": health.max_hp, "level": health.level}
@@ -151,32 +146,30 @@ class CharacterView(NamedTuple):
 
 def describe(block: Block, house: HouseRules, flags: Flags | None = None) -> CharacterView:
     """`flags` are those of `npc tn`."""
-    flags, game = flags or {}, GAMES[block.system]
-    maker: SheetMaker = game.part("sheet")
-    ours = passing_conditions(flags.get("with", []), game)
-    theirs = passing_conditions(flags.get("target_with", []), game)
+    flags, schema, game = flags or Flags(), SCHEMAS[block.system], game_of(block)
+    ours, theirs = (passing_conditions(flags.get(flag), schema) for flag in (WITH, TARGET_WITH))
     shown = block.briefly_under(ours)
-    target = stand_in(block.system, "the target").briefly_under(theirs)
-    sheet = maker.sheet(shown, target, flags, house)
+    target = schema.stand_in("the target", Kind.PC).briefly_under(theirs)
+    sheet = game.sheet(shown, target, flags, house)
 
     def idle() -> Iterator[str]:
         for name in ours:
-            if maker.sheet(shown.without(name), target, flags, house) == sheet:
+            if game.sheet(shown.without(name), target, flags, house) == sheet:
                 yield idle_note(name, block)
         for name in theirs:
-            if maker.sheet(shown, target.without(name), flags, house) == sheet:
+            if game.sheet(shown, target.without(name), flags, house) == sheet:
                 yield idle_note(name, target)
 
     conditions = [held.name for held in shown.conditions]
     health = health_of(block, house)
-    return CharacterView(block, sheet, health, conditions, [*idle(), *stage_notes(block, health)])
+    return CharacterView(block, sheet, health, conditions, [*idle(), *health.notes])
 
 
 def roster(verdict: str, title: Line, entries: Iterable[tuple[CharacterView, Line]]) -> Report:
     """A row for each character, ending with a line of the caller's."""
     rows: list[Sequence[Line]] = [
         (
-            [Span(each.block.name, "strong" if each.block.kind == "npc" else "neutral")],
+            [Span(each.block.name, "strong" if not each.block.is_player else "neutral")],
             each.health_line(),
             joined([line, each.status()], "; "),
         )

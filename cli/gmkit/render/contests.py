@@ -2,24 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 
-from gmkit.fight.events import Event, Planned, Resolved, Skipped, Turned
-from gmkit.fight.pairing import Pairing
+from gmkit.fight.contests import idle_conditions
+from gmkit.fight.events import Event, Resolved, Turned
+from gmkit.fight.pairing import Pairing, Planned
 from gmkit.fight.wounds import health, is_out
-from gmkit.games import GAMES
 from gmkit.games.common.block import Block
-from gmkit.games.common.display import Wording
 from gmkit.games.common.fields import HouseRules
-from gmkit.render.characters import health_line, health_text, idle_note, stage_notes
+from gmkit.render.characters import health_line, health_text, idle_note
 from gmkit.render.turns import names, turn_note
 from gmkit.report import Caution, Grid, Line, Report, Row, Span
 from gmkit.words import plural
 
 RESHUFFLED = "The draw pile ran out, so the discards were shuffled in."
-
-
-def _wording(pairing: Pairing) -> Wording:
-    wording: Wording = GAMES[pairing.actor.system].part("report")
-    return wording
 
 
 def identities(pairing: Pairing) -> dict[str, object]:
@@ -28,17 +22,10 @@ def identities(pairing: Pairing) -> dict[str, object]:
     return {"system": pairing.actor.system, roles[0]: actor, roles[1]: other}
 
 
-def refusal(skipped: Skipped) -> str:
-    if not skipped.state:
-        actor, other = skipped.pairing.actor, skipped.pairing.other
-        return f"{other.name} is already out, so {actor.name} has no target."
-    return _wording(skipped.pairing).cannot_act(skipped.pairing.actor, skipped.state)
-
-
 def preview(planned: Planned) -> Report:
     pairing = planned.pairing
-    report = _wording(pairing).preview(pairing.actor, pairing.other, planned.plan, pairing.house)
-    notes = [*report.notes, *(idle_note(*each) for each in planned.idle)]
+    report = pairing.rules.preview(pairing.actor, pairing.other, planned.plan, pairing.house)
+    notes = [*report.notes, *(idle_note(*each) for each in idle_conditions(planned))]
     if pairing.is_attack and is_out(pairing.other, pairing.house):
         level = health(pairing.other, pairing.house).level
         notes.insert(0, Caution(f"{pairing.other.name} is already {level}."))
@@ -69,40 +56,39 @@ def results(events: Iterable[Event], house: HouseRules) -> list[Report]:
 
 
 def _in_the_games_words(event: Resolved) -> Report:
-    pairing, plan, _ = event.planned
-    return _wording(pairing).result(
+    pairing, plan = event.planned
+    return pairing.rules.result(
         preview(event.planned), pairing.actor, pairing.other, plan, event.outcome
     )
 
 
 def result(event: Resolved) -> Report:
-    pairing, plan, _ = event.planned
+    pairing, plan = event.planned
     report = _in_the_games_words(event)
-    notes = [*report.notes, *(f"{pairing.actor.name} is no longer {c.name}." for c in event.spent)]
+    notes = [*report.notes, *(f"{pairing.actor.name} is no longer {name}." for name in event.spent)]
     if event.reshuffled:
         notes.append(RESHUFFLED)
     report = _with_loss(
         report._replace(facts={**report.facts, **identities(pairing)}, notes=notes), event
     )
     if pairing.is_attack or plan.needs.damage_known:
-        return report._replace(facts={**report.facts, "applied": event.applied is not None})
+        return report._replace(facts={**report.facts, "applied": event.pairing.is_applied})
     return report
 
 
 def _with_loss(report: Report, event: Resolved) -> Report:
-    pairing, loss = event.planned.pairing, event.outcome.loss
+    pairing, loss = event.planned.pairing, event.loss
     rows, notes, recap = list(report.rows), list(report.notes), report.recap
     if event.target is None:
-        if event.applied:
+        if event.pairing.is_applied:
             notes.append(f"{pairing.other.name} has left the scene, so no health changes.")
         return report._replace(notes=notes)
     left = health(event.target, pairing.house)
-    was = pairing.applied.loss if pairing.applied else 0
-    healed = event.outcome.effects.heals
-    if event.applied and (loss or was or healed):
+    was, healed = pairing.applied_loss, event.healing
+    if event.pairing.is_applied and (loss or was or healed):
         rows.append(Row(event.target.name, "", health_line(left)))
         recap += f"; {f'{healed} healed' if healed else f'{loss} lost'}, {health_text(left)}"
-        notes += stage_notes(event.target, left)
+        notes += left.notes
     elif (loss or healed) and left.hp is not None:
         notes.append("Not applied yet: gmkit last --apply")
     if was and was != loss:
@@ -116,14 +102,14 @@ def in_brief(events: Iterable[Event], reports: Sequence[Report]) -> Report:
     rows: list[Sequence[Line]] = []
     resolved = [event for event in events if isinstance(event, Resolved)]
     for event, report in zip(resolved, reports, strict=True):
-        pairing, loss = event.planned.pairing, event.outcome.loss
+        pairing, loss = event.planned.pairing, event.loss
         who = (
             f"{pairing.actor.name} on {pairing.other.name}"
             if pairing.is_attack
             else pairing.actor.name
         )
         lost: Line = f"loss {loss}" if loss else ""
-        if loss and event.applied and event.target:
+        if loss and event.pairing.is_applied and event.target:
             lost = [
                 f"{event.target.name} -{loss} ",
                 *health_line(health(event.target, pairing.house), small=True),

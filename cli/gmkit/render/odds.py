@@ -13,8 +13,8 @@ from gmkit import limits
 from gmkit.dice.cards import CARDS, Deck
 from gmkit.dice.exact import chance_of, mean
 from gmkit.dice.weights import Weights, check_work
-from gmkit.fight.events import Planned
 from gmkit.fight.forecast import chances, odds_of
+from gmkit.fight.pairing import Planned
 from gmkit.render.contests import identities, preview
 from gmkit.render.formats.text import percent, share
 from gmkit.report import Chart, Deferred, Line, Meter, Report, Row, Span

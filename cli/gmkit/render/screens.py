@@ -18,7 +18,7 @@ from gmkit.words import plural
 
 def _headers(described: Sequence[CharacterView]) -> tuple[str, ...]:
     numbers = all(
-        each.sheet.glance.armor.isdecimal() for each in described if each.sheet.glance.armor
+        each.sheet.screen_row.armor.isdecimal() for each in described if each.sheet.screen_row.armor
     )
     return "Name", "Health", "To hit", "Attack", "Damage", "Soak" if numbers else "Armor", ""
 
@@ -39,20 +39,20 @@ def _mark(scene: Scene, who: str) -> Line:
 
 
 def _name(block: Block, name: str = "") -> Line:
-    return [Span(name or block.name, "strong" if block.kind == "npc" else "neutral")]
+    return [Span(name or block.name, "strong" if not block.is_player else "neutral")]
 
 
 def _cells(each: CharacterView, name: str = "", aside: str = "") -> list[Line]:
-    health, glance = each.health, each.sheet.glance
+    health, numbers = each.health, each.sheet.screen_row
     bar: Line = (
         "" if health.hp is None or health.max_hp is None else [Bar(health.hp, health.max_hp, True)]
     )
     level = level_span(health) if each.shows_level else ""
-    hidden = [Span("hidden", "dim")] if each.block.keys.get("hidden") else ""
+    hidden = [Span("hidden", "dim")] if each.block.hidden else ""
     return [
         _name(each.block, name),
         bar,
-        *glance,
+        *numbers,
         joined([level, each.status(), hidden, aside], ", "),
     ]
 
@@ -80,7 +80,7 @@ def prep_sheet(described: Sequence[CharacterView]) -> Grid:
 
 
 def _with_count(alike: Sequence[Block]) -> str:
-    count = alike[0].keys.get("count", 1)
+    count = alike[0].copies
     return names(alike) + (f" x{count}" if count > 1 else "")
 
 
@@ -95,9 +95,7 @@ def state_word(health: Health) -> str:
 
 def players_screen(whole: Scene, house: HouseRules) -> tuple[list[Report], Report]:
     """A record for each character, and the screen. Each is built from only what they may know."""
-    scene = whole.without(
-        who for who, block in whole.characters.items() if block.keys.get("hidden")
-    )
+    scene = whole.without(who for who, block in whole.characters.items() if block.hidden)
     reports, rows = [], []
     for block in order.on_screen(scene):
         health = health_of(block, house)
@@ -109,7 +107,7 @@ def players_screen(whole: Scene, house: HouseRules) -> tuple[list[Report], Repor
             "state": state_word(health),
         }
         shown: Line = [Span(state_word(health), "bad" if health.to_out == 0 else "dim")]
-        if block.kind == "pc":
+        if block.is_player:
             facts |= {"hp": health.hp, "max_hp": health.max_hp, "level": health.level}
             shown = health_line(health)
             conditions = [name for name in conditions if name != health.level]
@@ -128,7 +126,7 @@ def turn_rows(scene: Scene, house: HouseRules) -> list[Row]:
     rows = []
     for who in (scene.turns or Turns()).now:
         each = describe(scene.characters[who], house)
-        _, attack, damage, _ = each.sheet.glance
+        _, attack, damage, _ = each.sheet.screen_row
         numbers = f"attack {attack}" + (f", damage {damage}" if damage else "")
         line = joined([each.health_line(), numbers, each.status()], "  ")
         rows += [Row(scene.handles.get(who, who), "", line), *each.sheet.warnings]

@@ -34,21 +34,21 @@ def play(
     lineup: Lineup, fights: int, focus: bool, random: Callable[[], float], tally: Tally
 ) -> None:
     for _ in range(fights):
-        players, npcs = lineup.players.copy(), lineup.npcs.copy()
-        rounds, attacks = _fight(lineup, players, npcs, focus, random)
+        party, foes = lineup.party.copy(), lineup.foes.copy()
+        rounds, attacks = _fight(lineup, party, foes, focus, random)
         tally.fights += 1
         tally.attacks += attacks
         tally.rounds[rounds] += 1
-        tally.wins += not npcs
-        tally.losses += not players
-        if len(players) < len(lineup.players):
+        tally.wins += not foes
+        tally.losses += not party
+        if len(party) < len(lineup.party):
             tally.any_down += 1
-            for who in set(lineup.players).difference(players):
+            for who in set(lineup.party).difference(party):
                 tally.down[lineup.ids[who]] += 1
 
 
 def _fight(
-    lineup: Lineup, players: list[int], npcs: list[int], focus: bool, random: Callable[[], float]
+    lineup: Lineup, party: list[int], foes: list[int], focus: bool, random: Callable[[], float]
 ) -> tuple[int, int]:
     """Takes the fallen out of the two sides, and gives the rounds and the attacks that it took.
 
@@ -61,7 +61,7 @@ def _fight(
         lineup.watchers,
     )
     passes, all_attacks = lineup.passes_to_target, lineup.attacks
-    foes = [npcs if is_player else players for is_player in lineup.is_player]
+    opponents = [foes if in_party else party for in_party in lineup.in_party]
     last_round_of = [0] * len(states)
     for who in lineup.acted:
         last_round_of[who] = 1
@@ -72,6 +72,7 @@ def _fight(
     round_, attacks, to_come, shared = 1, 0, iter(groups), len(groups) < len(states)
     taking_part: Sequence[int] = ()
     numbers: Sequence[int]
+    start, attacking, end = Moment.TURN_START, Moment.ATTACKING, Moment.TURN_END
 
     while True:
         if watchers:
@@ -81,7 +82,7 @@ def _fight(
                 if last_round_of[who] < round_ and (opening or states[who].acts)
             ]
             if not opening:
-                _tell_watchers(lineup, states, "start", taking_part)
+                _tell_watchers(lineup, states, Moment.TURN_START, taking_part)
         for who in group:
             state = states[who]
             timed = state.timed
@@ -90,13 +91,13 @@ def _fight(
             elif state.acts and last_round_of[who] < round_:
                 numbers = all_attacks
                 if timed:
-                    state = known.after(state, "start")
+                    state = known.after(state, start)
                 if passes:
                     targets = []
             else:
                 continue
             last_round_of[who] = round_
-            facing = foes[who]
+            facing = opponents[who]
             for number in numbers:
                 target = facing[0] if focus else facing[floor(random() * len(facing))]
                 victim = states[target]
@@ -118,19 +119,19 @@ def _fight(
                         if not facing:
                             return round_, attacks
                 if timed:
-                    state = known.after(state, "attack")
+                    state = known.after(state, attacking)
                 if passes:
                     targets.append(target)
             if timed:
-                states[who] = known.after(state, "end")
+                states[who] = known.after(state, end)
                 if states[who].hp < state.hp:
-                    friends = players if facing is npcs else npcs
+                    friends = party if facing is foes else foes
                     _after_bleeding(who, friends, states)
                     if not friends:
                         return round_, attacks
         opening = False
         if watchers and taking_part:
-            _tell_watchers(lineup, states, "end", taking_part)
+            _tell_watchers(lineup, states, Moment.TURN_END, taking_part)
             to_come = iter(groups)  # Someone who was passed over may now be able to act.
 
         while True:
@@ -173,11 +174,15 @@ def _end_round(lineup: Lineup, states: list[State], last_round_of: list[int], ro
         acted = {lineup.ids[who] for who, last in enumerate(last_round_of) if last == round_}
         for other in awaited(states[watcher]):
             if other not in acted:
-                states[watcher] = lineup.known.after(states[watcher], "skip", other)
+                states[watcher] = lineup.known.after(states[watcher], Moment.TURN_SKIPPED, other)
     for who, state in enumerate(states):
         if state.timed:
-            state = state if last_round_of[who] == round_ else lineup.known.after(state, "skip")
-            states[who] = lineup.known.after(state, "round")
+            state = (
+                state
+                if last_round_of[who] == round_
+                else lineup.known.after(state, Moment.TURN_SKIPPED)
+            )
+            states[who] = lineup.known.after(state, Moment.NEW_ROUND)
 
 
 _NEARLY_NEVER = 0.05

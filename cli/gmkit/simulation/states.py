@@ -14,16 +14,17 @@ from gmkit.fight import order
 from gmkit.fight.actions import NextTurn, act
 from gmkit.fight.conditions import pass_moment
 from gmkit.fight.contests import plan
-from gmkit.fight.events import Planned
+from gmkit.fight.effects import settle
 from gmkit.fight.forecast import odds_of
 from gmkit.fight.order import has_action
-from gmkit.fight.pairing import Pairing
+from gmkit.fight.pairing import Pairing, Planned
 from gmkit.fight.scene import Scene, Turns
 from gmkit.fight.turns import bleed
-from gmkit.fight.wounds import apply_outcome, health, is_out
-from gmkit.games import GAMES
-from gmkit.games.common.block import Block, Moment
-from gmkit.games.common.contest import Effects, Situation
+from gmkit.fight.wounds import health, is_out
+from gmkit.games import SCHEMAS
+from gmkit.games.common.block import Block, Moment, Side
+from gmkit.games.common.contest import Situation
+from gmkit.games.common.effects import Effect, Loss
 from gmkit.games.common.fields import HouseRules
 
 Pair = Callable[[Block, Block], Pairing]
@@ -35,9 +36,7 @@ SELF = "pc"
 """The name that every state's block has, so that copies share their states. No one else has it."""
 
 
-class Blow(NamedTuple):
-    loss: int
-    effects: Effects
+Blow = tuple[Effect, ...]
 
 
 class Profile:
@@ -83,14 +82,14 @@ class States:
         self._sheets: dict[str, int] = {}
         self._states: dict[Hashable, State] = {}
         self._profiles: dict[Hashable, Profile] = {}
-        self._blows = [Blow(0, Effects())]
+        self._blows: list[Blow] = [(Loss(0),)]
         self._blow_numbers = {self._blows[0]: 0}
         self.any_timed = False
 
     def of(self, block: Block) -> State:
         # Copies that differ only in the health that they rolled share their tables of odds.
-        stats = block.without_keys("max_hp").keys
-        sheet = self._sheets.setdefault(repr((block.kind, stats)), len(self._sheets))
+        keys = block.without_key("max_hp").keys
+        sheet = self._sheets.setdefault(repr((block.kind, keys)), len(self._sheets))
         conditions = tuple(
             held._replace(end=held.end._replace(of=""))
             if held.end and held.end.of == block.id
@@ -106,7 +105,7 @@ class States:
     def after(self, state: State, moment: Moment, whose: str = SELF) -> State:
         """`whose` turn it is a moment of."""
         if (moment, whose) not in state.later:
-            ends_own_turn = (moment, whose) == ("end", SELF)
+            ends_own_turn = (moment, whose) == (Moment.TURN_END, SELF)
             block = bleed(state.block, self._house)[0] if ends_own_turn else state.block
             state.later[moment, whose] = self._state(
                 state.sheet, pass_moment(block, moment, [whose])[0]
@@ -114,7 +113,7 @@ class States:
         return state.later[moment, whose]
 
     def struck(self, state: State, blow: int) -> State:
-        block, _ = apply_outcome(state.block, self._blows[blow], None, self._house)
+        block, _ = settle(state.block, self._blows[blow], (), self._house)
         state.struck[blow] = self._state(state.sheet, block)
         return state.struck[blow]
 
@@ -123,7 +122,7 @@ class States:
         return attacker.tables[made][target.profile]
 
     def _state(self, sheet: int, block: Block) -> State:
-        key = sheet, block.keys.get("max_hp"), block.wounds, block.conditions
+        key = sheet, block.max_hp, block.wounds, block.conditions
         if key not in self._states:
             limits.STATES.check(len(self._states), "This fight")
             self._states[key] = State(sheet, block, self._profile(sheet, block), self._house)
@@ -150,7 +149,7 @@ class States:
             return None
         weights: dict[int, int] = {}
         for case, ways in odds_of(planned, Deck()).cases.items():
-            number = self._number(Blow(case.loss or 0, Effects(case.inflicts)))
+            number = self._number((Loss(case.loss or 0), *case.effects))
             weights[number] = weights.get(number, 0) + ways
         total = sum(weights.values())
         return [ways / total for ways in accumulate(weights.values())], list(weights)
@@ -165,10 +164,10 @@ class States:
 class Lineup(NamedTuple):
     known: States
     ids: list[str]
-    is_player: list[bool]
+    in_party: list[bool]
     states: list[State]
-    players: list[int]
-    npcs: list[int]
+    party: list[int]
+    foes: list[int]
     """Both are those who stand, with the least health first."""
     groups: list[list[int]]
     """Those who share each turn, in order. Where no one minds whose turn it is, they are one."""
@@ -205,15 +204,15 @@ def line_up(scene: Scene, states: States, house: HouseRules) -> Lineup:
         return range(before, before + states.attacks - len(made))
 
     groups = list(map(places, order.groups(scene)))
-    passes = GAMES[blocks[0].system].turn_passes_to_target
+    passes = SCHEMAS[blocks[0].system].turns.passes_to_target
     watchers = [at for at, state in enumerate(now) if awaited(state)]
     return Lineup(
         known=states,
         ids=ids,
-        is_player=[block.kind == "pc" for block in blocks],
+        in_party=[block.side is Side.PARTY for block in blocks],
         states=now,
-        players=[at for at in standing if blocks[at].kind == "pc"],
-        npcs=[at for at in standing if blocks[at].kind == "npc"],
+        party=[at for at in standing if blocks[at].side is Side.PARTY],
+        foes=[at for at in standing if blocks[at].side is Side.FOE],
         groups=groups if passes or watchers else [list(range(len(ids)))],
         now=places(turns.now),
         acted=places(turns.acted),

@@ -2,14 +2,13 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from unicodedata import normalize
 
 from gmkit.errors import InputError
-from gmkit.games import GAMES
-from gmkit.games.common.block import Block
-from gmkit.games.common.fields import Keys
-from gmkit.games.common.importers import Equipment, Layouts, stock_name, without_remark
+from gmkit.games import game_of
+from gmkit.games.common.block import Block, Keys
+from gmkit.games.common.importers import Equipment, stock_name, without_remark
 from gmkit.storage.campaign import KEPT, NOTES, WORKBOOKS, read_input
 from gmkit.storage.inputs import read_source
 from gmkit.storage.readers.blocks import build
@@ -197,14 +196,11 @@ class Armory:
         self._take(own)
 
     def equipped(self, block: Block) -> Block:
-        game = GAMES[block.system]
-        if not game.has_part("importers"):
+        importer, table = game_of(block).importer, block.table()
+        after = importer.equip(table, partial(self._entry, block.system)) if importer else table
+        if after == table:
             return block
-        layouts: Layouts = game.part("importers").LAYOUTS
-        after = layouts.equip(block, lambda kind, name: self._entry(block.system, kind, name))
-        if after == block:
-            return block
-        return build(sort_keys(after.table(), block.system), block.kind, block.system)
+        return build(sort_keys(after, block.system), block.kind, block.system)
 
     def _entry(self, system: str, kind: str, name: str) -> Keys | None:
         wanted = system, kind, stock_name(name)

@@ -107,13 +107,13 @@ def tell(step: Step, house: HouseRules) -> Deeds:
     named |= {
         who: None
         for who, block in step.before.characters.items()
-        if block.keys.get("hidden") != blocks[who].keys.get("hidden")
+        if block.hidden != blocks[who].hidden
     }
     return Deeds(deeds, [_part(blocks[who]) for who in named])
 
 
 def _part(block: Block) -> Part:
-    return Part(block.id, block.name, block.kind, bool(block.keys.get("hidden")))
+    return Part(block.id, block.name, block.kind, block.hidden)
 
 
 def _of_events(step: Step) -> Iterator[Deed]:
@@ -134,7 +134,7 @@ def _of_events(step: Step) -> Iterator[Deed]:
                     "check",
                     pairing.actor.id,
                     against,
-                    max(event.taken, 0) if event.outcome.effects.heals is not None else event.taken,
+                    max(event.taken, 0) if event.healing else event.taken,
                     text,
                     step.again,
                 )

@@ -136,7 +136,7 @@ class Finder:
 
     def equipped(self, block: Block) -> Block:
         """With the numbers of whatever it has that the input's or the bestiary's tables list."""
-        names_only = any(len(weapon) == 1 for weapon in block.keys.get("weapons", ()))
+        names_only = any(len(weapon) == 1 for weapon in block.weapon_entries)
         if not (names_only or block.keys.keys() & {"gear", "armor"}):
             return block
         folder = self._folder(BESTIARY)
@@ -159,7 +159,7 @@ class Finder:
         if word == "-" or word.lower().endswith(".toml") or _is_path(word):
             return self._file(word)
         if word.strip().lower() == "pc":
-            return [Match(stand_in(""))]
+            return [Match(stand_in())]
         word = as_text(word)
         limits.NAME.check(len(word), quote(word))
         if found := self._named(word, exact_first):

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
 
-from gmkit.games import GAMES
-from gmkit.games.common.block import KINDS, Block, stand_in
+from gmkit.games import SCHEMAS
+from gmkit.games.common.block import KINDS, Block, Kind
 from gmkit.storage.readers.blocks import build
 from gmkit.storage.readers.keys import sort_keys
 from gmkit.words import quote
@@ -29,14 +29,16 @@ def refuse_strays(table: Mapping[str, Any], known: Iterable[str]) -> None:
 
 
 def stored(block: Block) -> dict[str, Any]:
-    return {"kind": block.kind, **block.table()} | ({"sheetless": True} if block.sheetless else {})
+    return {"kind": block.kind.value, **block.table()} | (
+        {"sheetless": True} if block.sheetless else {}
+    )
 
 
 def restored(table: Mapping[str, Any]) -> Block:
     kind, system = typed(table, "kind", str), typed(table, "system", str)
-    if kind not in KINDS or system not in GAMES:
+    if kind not in KINDS or system not in SCHEMAS:
         raise ValueError(f"a character cannot be a {quote(kind)} of {quote(system)}")
     if table.get("sheetless"):
-        return stand_in(system, typed(table, "name", str), kind)
+        return SCHEMAS[system].stand_in(typed(table, "name", str), Kind(kind))
     keys = {name: value for name, value in table.items() if name != "kind"}
-    return build(sort_keys(keys, system), kind, system)
+    return build(sort_keys(keys, system), Kind(kind), system)

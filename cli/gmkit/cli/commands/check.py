@@ -8,9 +8,9 @@ from gmkit.cli.params import apply_option, game_options, odds_option, words_argu
 from gmkit.cli.parsing import Command
 from gmkit.cli.session import Answer, Session
 from gmkit.errors import InputError
-from gmkit.games import GAMES
-from gmkit.games.common.block import stand_in
-from gmkit.games.common.flags import Flags, Request
+from gmkit.games import SCHEMAS, game_named
+from gmkit.games.common.block import Kind, stand_in
+from gmkit.games.common.flags import AGAINST, VS, CommandName, Flags, Request
 from gmkit.storage.finder import Match
 from gmkit.storage.readers.game_choice import test_hints
 from gmkit.words import key, quote
@@ -19,7 +19,7 @@ from gmkit.words import key, quote
 @click.command(
     "check",
     cls=Command,
-    params=game_options("check"),
+    params=game_options(CommandName.CHECK),
     epilog="""
         # Voidmarked: a check or a stat
         gmkit check heavy-siege-unit 'Resilience(tn12)' --drama
@@ -42,16 +42,17 @@ def check(
     TEST is a Voidmarked check or stat, a Ghostburn DL or trick, or a METTLE Attribute, pool or
     rally.
     """
-    sheetless, names = stand_in_name("check", flags), list(words)
-    if not names and not (sheetless and "vs" in flags):
+    sheetless, names = stand_in_name(CommandName.CHECK, flags), list(words)
+    if not names and not (sheetless and VS in flags):
         raise InputError("Name a TEST, such as resilience, hard, grapple, poise or 5D.")
     test = names.pop() if names else ""
     # `burst fire` and `Hard (20)` need no quotes.
     while names and _continues(names[-1], test):
         test = f"{names.pop()} {test}"
-    own_numbers = any(game.test_stands_in and game.owns_test(test) for game in GAMES.values())
+    games = (game_named(name) for name, schema in SCHEMAS.items() if schema.has_test_form(test))
+    own_numbers = any(not game.needs_who(test) for game in games)
     if not names and (sheetless or own_numbers):
-        found = [Match(stand_in("", sheetless or "Player"))]
+        found = [Match(stand_in(sheetless or "Player"))]
     elif names or session.finder.piped():
         found = session.find(names)
     else:
@@ -59,13 +60,16 @@ def check(
             f"A check needs a WHO and a TEST, not {quote(test)} alone. Name both, pipe a stat "
             "block to its standard input, or give --threat, --bonus or --pool."
         )
-    declared = (flag for game in GAMES.values() for flag in game.flags.get("check", ()))
-    against = [flags[flag.key] for flag in declared if flag.names_other and flag.key in flags]
-    others = session.find(against[:1]) if against else [Match(stand_in("", "the target", "npc"))]
-    request = Request("check", flags, test)
+    against = flags.get(AGAINST)
+    others = (
+        session.find([against])
+        if against is not None
+        else [Match(stand_in("the target", Kind.NPC))]
+    )
+    request = Request(CommandName.CHECK, flags, test)
     return contest(session, found, others, ContestArgs(request, apply, odds), test_hints(test))
 
 
 def _continues(word: str, test: str) -> bool:
-    whole = any(key(f"{word} {test}") in game.tests for game in GAMES.values())
+    whole = any(key(f"{word} {test}") in game.tests for game in SCHEMAS.values())
     return whole or (test.startswith("(") and bool(test_hints(word)))

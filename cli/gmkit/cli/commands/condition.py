@@ -11,8 +11,8 @@ from gmkit.cli.parsing import Command, Group
 from gmkit.cli.session import Answer, Session
 from gmkit.errors import InputError, about
 from gmkit.fight.scene import Scene
-from gmkit.games import GAMES
-from gmkit.games.common.block import Block, Condition, End
+from gmkit.games import SCHEMAS, game_of
+from gmkit.games.common.block import Block, Condition, End, Moment
 from gmkit.games.common.conditions import (
     NOTE,
     UNTIL,
@@ -22,7 +22,7 @@ from gmkit.games.common.conditions import (
     split_names,
 )
 from gmkit.games.common.fields import BIGGEST_STAT, one_of
-from gmkit.games.common.game import Game
+from gmkit.games.common.schema import Schema
 from gmkit.render.characters import changed_end, condition_text
 from gmkit.report import Row
 from gmkit.storage.finder import Match
@@ -72,14 +72,14 @@ def add(
     end = end_of({name: value for name, value in given.items() if value})
 
     def change(block: Block) -> tuple[Block, Row]:
-        known, gains = GAMES[block.system].conditions, []
-        for condition in _conditions(session, text, end, GAMES[block.system]):
+        known, gains = SCHEMAS[block.system].conditions, []
+        for condition in _conditions(session, text, end, SCHEMAS[block.system]):
             if was := changed_end(block, condition):
                 session.warn(f"{block.name}: {was}.")
             if condition.rounds == 1 and _has_acted(session.scene, block):
                 session.warn(_ends_too_soon(session, block, condition))
             gains.append(was or condition_text(condition))
-            block = GAMES[block.system].characters.afflict(block, condition)
+            block = game_of(block).afflict(block, condition)
             for warning in condition_warnings(condition.name, known):
                 session.warn(warning)
         return block, Row("Gains", "", ", ".join(gains))
@@ -113,7 +113,9 @@ def _one_id(session: Session, word: str) -> str:
     return blocks[0].id
 
 
-def _conditions(session: Session, text: str, end: End | None, game: Game) -> list[Condition]:
+def _conditions(
+    session: Session, text: str, end: End | None, game: Schema[object]
+) -> list[Condition]:
     """`text` means what it does in --condition, and `end` is for those that give none."""
     try:
         conditions = read_conditions([text], game.conditions)
@@ -129,7 +131,7 @@ def _conditions(session: Session, text: str, end: End | None, game: Game) -> lis
         own = condition.end or end
         if condition.end and own and own.of:
             own = own._replace(of=_one_id(session, own.of))
-        if own and own.moment != "round" and session.scene.turns is None:
+        if own and own.moment is not Moment.NEW_ROUND and session.scene.turns is None:
             session.warn(
                 "Turns are not running, so it will not end until 'gmkit next' starts them."
             )
@@ -178,7 +180,7 @@ def _whose(session: Session, words: Sequence[str]) -> tuple[list[Match], str]:
     *names, text = words
     while names and (names[-1].endswith(",") or text.startswith(",")):
         text = names.pop() + text
-    known = {name for game in GAMES.values() for name in game.conditions}
+    known = {name for game in SCHEMAS.values() for name in game.conditions}
     try:
         return session.sheets(names), text
     except InputError:

@@ -17,8 +17,8 @@ from gmkit.cli.params import (
 from gmkit.cli.parsing import Command, guessing
 from gmkit.cli.session import Answer, Session
 from gmkit.errors import InputError
-from gmkit.games.common.block import stand_in
-from gmkit.games.common.flags import Flags, Request
+from gmkit.games.common.block import Kind, stand_in
+from gmkit.games.common.flags import CommandName, Flags, Request
 from gmkit.storage.finder import Match
 from gmkit.storage.readers.game_choice import GameHint, flag_hints
 from gmkit.words import shell_word
@@ -27,7 +27,7 @@ from gmkit.words import shell_word
 @click.command(
     "duel",
     cls=Command,
-    params=game_options("duel"),
+    params=game_options(CommandName.DUEL),
     epilog="""
         gmkit duel kestrel ironclad-enforcer --target-with prone
         # A player with no sheet, and the card that they flipped
@@ -64,7 +64,10 @@ def duel(
         raise _one_side(session, words[0], flags)
     attackers, targets = _sides(session, words, flags)
     return contest(
-        session, attackers, targets, ContestArgs(Request("duel", flags), apply, odds, pair, free)
+        session,
+        attackers,
+        targets,
+        ContestArgs(Request(CommandName.DUEL, flags), apply, odds, pair, free),
     )
 
 
@@ -74,15 +77,16 @@ def _one_side(session: Session, word: str, flags: Flags) -> InputError:
     who, lines = shell_word(word), []
     for sides, attackers, targets in ((f"pc {who}", player, named), (f"{who} pc", named, player)):
         # A METTLE player with no sheet needs a pool.
-        for given in (flags, {**flags, "pool": "3"}):
+        for given in (flags, flags | {"pool": "3"}):
             with suppress(InputError):
-                plan_all(session, attackers, targets, ContestArgs(Request("duel", given)))
+                plan_all(session, attackers, targets, ContestArgs(Request(CommandName.DUEL, given)))
                 lines.append(" ".join(["\n  gmkit duel", sides, *typed_flags(given)]))
                 break
     hint = f" For a player with no sheet:{''.join(lines)}" if lines else ""
     if not lines:
         session.game(
-            GameHint(named[0].block.name, (named[0].block.system,)), *flag_hints("duel", flags)
+            GameHint(named[0].block.name, (named[0].block.system,)),
+            *flag_hints(CommandName.DUEL, flags),
         )
     return InputError(f"A duel has two sides: name an attacker and a target.{hint}")
 
@@ -98,8 +102,8 @@ def _sides(
             f"A duel has two sides, not {len(words)}. Quote a name with spaces, "
             "and join several with commas."
         )
-    if stand_in_name("duel", flags):
-        return [Match(stand_in("", "Attacker"))], [Match(stand_in("", "Target", "npc"))]
+    if stand_in_name(CommandName.DUEL, flags):
+        return [Match(stand_in("Attacker"))], [Match(stand_in("Target", Kind.NPC))]
     piped = [each._replace(several=False) for each in session.find([])]
     if len(piped) != 2:
         raise InputError(

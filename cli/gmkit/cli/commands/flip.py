@@ -12,12 +12,11 @@ from gmkit.cli.session import Answer, Session
 from gmkit.dice.cards import Deck
 from gmkit.dice.chance import Dealer
 from gmkit.errors import InputError
-from gmkit.games.common.flags import CARDS, FRESH, MOD, VS, Flags, read_flags
+from gmkit.games.common.flags import CARDS, FRESH, MOD, VS, Flags
 from gmkit.games.voidmarked import schema
-from gmkit.games.voidmarked.effort import Effort, effort
-from gmkit.games.voidmarked.effort_report import effort_row, flip_row, stacking_ruling
-from gmkit.games.voidmarked.flipping import card_values
-from gmkit.games.voidmarked.options import modifiers
+from gmkit.games.voidmarked.contests import read_modifiers
+from gmkit.games.voidmarked.display import effort_row, flip_row, stacking_ruling
+from gmkit.games.voidmarked.rules import Effort, card_values, effort
 from gmkit.render.contests import RESHUFFLED
 from gmkit.render.formats.text import line_text
 from gmkit.render.output import Page
@@ -45,16 +44,16 @@ _FLAGS = (
 @odds_option
 def flip(session: Session, words: tuple[str, ...], odds: bool, flags: Flags) -> Answer:
     """Flip from Voidmarked's shared deck."""
-    session.game(GameHint("flip", (schema.VOIDMARKED.name,)))
-    flags = read_flags(_FLAGS, _with_words(flags, words))
+    session.game(GameHint("flip", (schema.SCHEMA.name,)))
+    flags = _with_words(flags, words).only(_FLAGS)
     check_odds_flags(odds, flags)
-    trying, tn = effort(False, (), (), session.house, modifiers(flags)), flags.get("vs")
+    trying, tn = effort(False, (), (), session.house, read_modifiers(flags)), flags.get(VS)
     rulings = [*stacking_ruling(trying), schema.CARD_VALUES.key]
     if odds:
-        report = _odds(session, trying, tn, "fresh" in flags)
+        report = _odds(session, trying, tn, FRESH in flags)
         return Answer(Page([report._replace(rulings=rulings)]))
 
-    scene, chance = None if "cards" in flags else session.scene, session.chance(flags)
+    scene, chance = None if CARDS in flags else session.scene, session.chance(flags)
     dealer = Dealer(chance, scene.deck if scene else Deck())
     flipped = card_values(session.house).flip(trying, dealer.flip("flip", trying.cards))
     chance.finish()
@@ -75,15 +74,13 @@ def flip(session: Session, words: tuple[str, ...], odds: bool, flags: Flags) -> 
 
 def _with_words(flags: Flags, words: Sequence[str]) -> Flags:
     """`flip +3 adv`, as it is said at the table."""
-    given = dict(flags)
-    switches = {
-        name: flag.key for flag in _FLAGS if flag.repeats for name in (flag.key, *flag.aliases)
-    }
+    counted = (schema.ADV, schema.DIS)
+    switches = {name: flag for flag in counted for name in (flag.key, *flag.aliases)}
     for word in words:
         if switch := switches.get(key(word)):
-            given[switch] = given.get(switch, 0) + 1
+            flags |= {switch.key: (flags.get(switch) or 0) + 1}
         elif is_number(word) and plain(word)[0] in "+-":
-            given["mod"] = as_number(given.get("mod", 0)) + as_number(word)
+            flags |= {MOD.key: (flags.get(MOD) or 0) + as_number(word)}
         elif is_number(word):
             number = as_number(word)
             raise InputError(
@@ -92,7 +89,7 @@ def _with_words(flags: Flags, words: Sequence[str]) -> Flags:
             )
         else:
             raise InputError(f"'gmkit flip' takes +N, adv, dis and vs N, not {quote(word)}.")
-    return given
+    return flags
 
 
 def _odds(session: Session, trying: Effort, tn: int | None, fresh: bool) -> Report:

@@ -12,8 +12,9 @@ from gmkit.cli.session import Answer, Session
 from gmkit.dice.cards import Card, in_order, rank_of, read_card
 from gmkit.errors import InputError
 from gmkit.fight.scene import Scene
+from gmkit.games import game_of
 from gmkit.games.common.block import Block
-from gmkit.games.voidmarked.schema import VOIDMARKED
+from gmkit.games.voidmarked.schema import SCHEMA as VOIDMARKED
 from gmkit.render.characters import describe
 from gmkit.render.output import Page
 from gmkit.report import Report, Row, Span, cards_line
@@ -35,7 +36,7 @@ def show(session: Session, words: tuple[str, ...], reveal: bool) -> Answer:
     """Show the hands of characters in the scene."""
     scene = session.scene
     everyone = [
-        b for b in scene.characters.values() if b.keys.get("hand_size") or b.id in scene.hands
+        b for b in scene.characters.values() if game_of(b).hand_size(b) or b.id in scene.hands
     ]
     blocks = _holders(session, words) if words else everyone
     asides = [] if blocks else ["No one in the scene has a hand."]
@@ -61,9 +62,9 @@ def draw(session: Session, words: tuple[str, ...], reveal: bool) -> Answer:
         raise InputError("Name who draws, and perhaps 1 or more cards: gmkit hand draw WHO [N]")
     scene, dice, reports = session.scene, session.chance().random, []
     for block in _holders(session, words):
-        size, held = block.keys.get("hand_size"), scene.hands.get(block.id, ())
+        size, held = game_of(block).hand_size(block), scene.hands.get(block.id, ())
         if not size:
-            named = "--named " if block.keys.get("tier") == "minor" else ""
+            named = "--named " if game_of(block).is_mook(block) else ""
             raise InputError(
                 f"{block.name} has no hand size. Set one: gmkit npc set {block.id} "
                 f"{named}--hand-size 4"
@@ -105,7 +106,7 @@ def play(session: Session, words: tuple[str, ...], reveal: bool) -> Answer:
         raise InputError("Name one character and one card: gmkit hand play WHO CARD")
     block, scene = blocks[0], session.scene
     held = scene.hands.get(block.id, ())
-    secret = bool(block.keys.get("secret_hand"))
+    secret = scene.hides_hand(block.id)
     card = _pick(block, list(held), read_card(" ".join(words[1:])), secret and not reveal)
     scene = scene.with_hand(block.id, [other for other in held if other != card])
     scene = scene._replace(deck=scene.deck.discard([card], secret))
@@ -137,8 +138,8 @@ def _pick(block: Block, held: list[Card], typed: Card, hidden: bool) -> Card:
 
 
 def _report(session: Session, scene: Scene, block: Block, reveal: bool) -> Report:
-    cards, size = scene.hands.get(block.id, ()), block.keys.get("hand_size", 0)
-    secret = bool(block.keys.get("secret_hand"))
+    cards, size = scene.hands.get(block.id, ()), game_of(block).hand_size(block)
+    secret = scene.hides_hand(block.id)
     hidden = secret and not reveal
     facts = {
         "name": block.name,

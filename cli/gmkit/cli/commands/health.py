@@ -15,8 +15,8 @@ from gmkit.dice.notation import parse
 from gmkit.dice.rolling import roll, working
 from gmkit.errors import InputError
 from gmkit.fight import wounds
-from gmkit.games.common.block import Block
-from gmkit.games.common.fields import HouseRules, Keys
+from gmkit.games.common.block import Block, Keys
+from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import DICE, Flags, refuse_unused
 from gmkit.render.characters import describe, roster
 from gmkit.render.output import Page
@@ -60,7 +60,7 @@ def health(
         raise InputError(f"{setting[0]} does not fit: {change} is the change.")
     changing = bool(change or setting)
     if not change:
-        refuse_unused([*other_flags, "once"] if once else other_flags, "this 'health'")
+        refuse_unused([*other_flags.typed, *(["once"] if once else [])], "this 'health'")
     if not changing:
         _refuse_unsigned(session, names)
     found = _whose(session, names, table, changing)

@@ -161,7 +161,7 @@ def _with_players_known(session: Session, account: Account) -> Account:
         block = session.scene.characters.get(part.id)
         if part.kind or block is None:
             return part
-        return part._replace(kind=block.kind, hidden=bool(block.keys.get("hidden")))
+        return part._replace(kind=block.kind, hidden=block.hidden)
 
     return account._replace(cast={who: known(part) for who, part in account.cast.items()})
 

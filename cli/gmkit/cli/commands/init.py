@@ -8,7 +8,7 @@ import click
 from gmkit.cli.parsing import Command
 from gmkit.cli.session import Answer, Session
 from gmkit.errors import InputError
-from gmkit.games import GAMES
+from gmkit.games import SCHEMAS
 from gmkit.render.output import Page
 from gmkit.report import Report, Row
 from gmkit.storage import disk
@@ -58,12 +58,12 @@ def init(session: Session) -> Answer:
 def _starter(system: str | None) -> str:
     """The file that `gmkit init` writes."""
     lines = [
-        f"# The game to assume when nothing else says: {listing(GAMES)}.",
-        f'system = "{system}"' if system else f'# system = "{next(iter(GAMES))}"',
+        f"# The game to assume when nothing else says: {listing(SCHEMAS)}.",
+        f'system = "{system}"' if system else f'# system = "{next(iter(SCHEMAS))}"',
         "",
         "# House rules. Each is shown with gmkit's own ruling: remove the # to change it.",
     ]
-    for game in GAMES.values():
+    for game in SCHEMAS.values():
         lines += ["", f"[{game.name}]"]
         for ruling in game.rulings:
             lines += [f"# {line}" for line in wrap(f"{ruling.help} Values: {ruling.values}.", 76)]

@@ -6,22 +6,22 @@ from functools import partial
 import click
 
 from gmkit.cli import suggestions
-from gmkit.cli.contests import announced_for_each, require_applicable, with_options
+from gmkit.cli.contests import announced_for_each, require_applicable
 from gmkit.cli.params import apply_option, game_options, words_argument
 from gmkit.cli.parsing import Command
 from gmkit.cli.session import Answer, Session
 from gmkit.dice.cards import Deck
-from gmkit.dice.chance import Chance, Dealer, Draws
+from gmkit.dice.chance import Chance, Dealer
 from gmkit.errors import InputError, StorageError
 from gmkit.fight.actions import Replay, act
 from gmkit.fight.contests import plan
-from gmkit.fight.events import Resolved, Skipped
-from gmkit.fight.pairing import Pairing
+from gmkit.fight.events import Resolved
+from gmkit.fight.pairing import Pairing, Skipped
 from gmkit.fight.scene import Scene
-from gmkit.games import GAMES
+from gmkit.games import SCHEMAS
 from gmkit.games.common.block import Block
-from gmkit.games.common.flags import Flags, refuse_unused
-from gmkit.render.contests import refusal, results
+from gmkit.games.common.flags import CARDS, DICE, CommandName, Flags, refuse_unused
+from gmkit.render.contests import results
 from gmkit.render.output import Page
 from gmkit.report import Report
 from gmkit.storage.finder import Match, by_name
@@ -37,7 +37,7 @@ def _in_last_contest(line: suggestions.PartialLine) -> list[str]:
 @click.command(
     "last",
     cls=Command,
-    params=game_options("last"),
+    params=game_options(CommandName.LAST),
     epilog="""
         gmkit scene add tamsin marsh-troll
         gmkit save tamsin --against marsh-troll --dice 1,1,2,4,5
@@ -56,31 +56,34 @@ def last(session: Session, words: tuple[str, ...], apply: bool | None, flags: Fl
     """
     pairings = _stored(session.scene)
     session.game(
-        GameHint("the last contest", (pairings[0].actor.system,)), *flag_hints("last", flags)
+        GameHint("the last contest", (pairings[0].actor.system,)),
+        *flag_hints(CommandName.LAST, flags),
     )
     parts, changed = _parts(session, pairings, words), {}
     choices = _choices(pairings[parts[0]], flags)
-    unused = set(choices)
+    unused = set(choices.typed)
     together = pairings[-1].situation.lead is not None
     for at, own in zip(
-        parts, announced_for_each(session, "last", flags, len(parts), together), strict=True
+        parts,
+        announced_for_each(session, CommandName.LAST, flags, len(parts), together),
+        strict=True,
     ):
         chosen = _with_choices(session, pairings[at], _choices(pairings[at], own))
-        changed[at], idle = with_options(chosen)
+        changed[at], idle = chosen.with_options()
         unused &= idle
         planned = plan(changed[at])
         if isinstance(planned, Skipped):
-            raise InputError(refusal(planned))
+            raise InputError(planned.reason)
         if apply:
             require_applicable(planned)
     refuse_unused(unused, f"that {pairings[0].request.command}")
     chance = session.chance(flags)
-    applying = bool(choices) and session.env.at_prompt if apply is None else apply
+    applying = bool(choices.typed) and session.env.at_prompt if apply is None else apply
     scene, events = act(session.scene, Replay(changed, applying), chance)
     chance.finish()
     resolved = [event for event in events if isinstance(event, Resolved)]
     reports = list(map(partial(_again, bool(apply)), resolved, results(events, session.house)))
-    is_step = choices or apply or session.shared.rule
+    is_step = choices.typed or apply or session.shared.rule
     return Answer(Page(reports), scene if is_step else None, events=events, again=True)
 
 
@@ -88,12 +91,12 @@ def _stored(scene: Scene) -> Sequence[Pairing]:
     fault = scene.last_fault
     for pairing in scene.last:
         try:
-            with_options(pairing)
+            pairing.with_options()
         except (InputError, KeyError) as error:
             fault = str(error)
-        declared = GAMES[pairing.actor.system].flags
+        declared = SCHEMAS[pairing.actor.system].flags
         known = {flag.key for flags in declared.values() for flag in flags}
-        for name in pairing.request.flags:
+        for name in pairing.request.flags.typed:
             if name not in known and name.partition("_")[2] not in known:
                 fault = f"it has no flag {quote(name)}"
     if fault:
@@ -112,42 +115,41 @@ def _choices(pairing: Pairing, flags: Flags) -> Flags:
     A result that is announced with a choice is that choice's. Alone, it mends the latest throw.
     """
     choices = {}
-    for flag in GAMES[pairing.actor.system].flags.get("last", ()):
-        if flag.key not in flags or flag.key in ("cards", "dice"):
+    for flag in SCHEMAS[pairing.actor.system].flags_of(CommandName.LAST):
+        if flag not in flags or flag in (CARDS, DICE):
             continue
-        chosen = [choice for choice in flag.result_of if choice in flags]
+        chosen = [choice for choice in flag.result_of if choice in flags.typed]
         if len(chosen) > 1:
             either = listing(f"--{dashed(choice)}" for choice in flag.result_of)
             raise InputError(
                 f"{flag.names[0]} is the result of either {either}. Give only one with it."
             )
-        if flag.result_of and not chosen:
-            chosen = _latest_throw(pairing)
-        choices["_".join([*chosen, flag.key])] = flags[flag.key]
-    return choices
+        choice = chosen[0] if chosen else _latest_choice(pairing) if flag.result_of else ""
+        choices[flag.after(choice).key if choice else flag.key] = flags.typed[flag.key]
+    return Flags(choices)
 
 
-def _latest_throw(pairing: Pairing) -> list[str]:
+def _latest_choice(pairing: Pairing) -> str:
     """Return the late choice whose throw came last, if one was thrown."""
-    planned = plan(with_options(pairing)[0])
-    if isinstance(planned, Skipped):
-        return []
-    outcome = pairing.rules.resolve(planned.plan, Dealer(Chance(), Deck(), pairing.draws))
-    return list(getattr(outcome, "late_throw", ()))
+    rules, planned = pairing.rules, plan(pairing.with_options()[0])
+    if isinstance(planned, Skipped) or rules.latest_choice is None:
+        return ""
+    return rules.latest_choice(rules.resolve(planned.plan, Dealer(Chance(), Deck(), pairing.draws)))
 
 
 def _with_choices(session: Session, pairing: Pairing, choices: Flags) -> Pairing:
-    request, draws = pairing.request, pairing.draws or Draws()
-    made = [
-        flag for flag in GAMES[pairing.actor.system].flags.get("last", ()) if flag.key in choices
-    ]
-    stale = {f.rethrows for f in made if str(choices[f.key]) != str(request.flags.get(f.key))}
-    needless = {name for flag in made for name in flag.replaces}
-    kept = {name: value for name, value in request.flags.items() if name not in needless}
+    before, declared = (
+        pairing.request.flags,
+        SCHEMAS[pairing.actor.system].flags_of(CommandName.LAST),
+    )
+    made = [flag for flag in declared if flag in choices]
+    stale = {f.rethrows for f in made if str(choices.typed[f.key]) != str(before.typed.get(f.key))}
+    flags = before.without(name for flag in made for name in flag.replaces) | choices.typed
+    dice = {name: faces for name, faces in pairing.draws.dice.items() if name not in stale}
     return pairing._replace(
-        request=request._replace(flags={**kept, **choices}),
+        request=pairing.request._replace(flags=flags),
         house=session.with_rule_flags(pairing.house),
-        draws=draws._replace(dice={step: d for step, d in draws.dice.items() if step not in stale}),
+        draws=pairing.draws._replace(dice=dice),
     )
 
 
@@ -170,14 +172,11 @@ def _parts(session: Session, pairings: Sequence[Pairing], words: Sequence[str]) 
 def _sides(pairing: Pairing) -> dict[str, Block]:
     """Return both sides by their ids: those that they had then, and any that they have now."""
     sides = {"pc" if b.sheetless else b.id: b for b in (pairing.actor, pairing.other)}
-    if pairing.actor_id:
-        sides[pairing.actor_id] = pairing.actor
-    if pairing.is_attack and pairing.target_id:
-        sides[pairing.target_id] = pairing.other
-    return sides
+    now = {pairing.actor_id: pairing.actor, pairing.other_id: pairing.other}
+    return sides | {who: block for who, block in now.items() if who}
 
 
 def _again(applying: bool, event: Resolved, report: Report) -> Report:
-    if applying and event.applied == event.planned.pairing.applied:
+    if applying and event.pairing.applied == event.planned.pairing.applied:
         report = report._replace(notes=[*report.notes, "It was applied already."])
     return report._replace(recap=f"Again, {report.recap}")

@@ -7,21 +7,19 @@ from typing import NamedTuple
 import click
 
 from gmkit.cli import suggestions
-from gmkit.cli.contests import with_options
 from gmkit.cli.editing import once_each
 from gmkit.cli.params import words_argument
 from gmkit.cli.parsing import Command
 from gmkit.cli.session import Answer, Session
 from gmkit.errors import InputError
 from gmkit.fight.contests import plan
-from gmkit.fight.events import Skipped
 from gmkit.fight.forecast import Forecast, forecast
-from gmkit.fight.pairing import Pairing
+from gmkit.fight.pairing import Pairing, Skipped
 from gmkit.fight.wounds import health
-from gmkit.games import GAMES
-from gmkit.games.common.block import Block
-from gmkit.games.common.flags import Request
-from gmkit.render.contests import identities, preview, refusal
+from gmkit.games import SCHEMAS
+from gmkit.games.common.block import Block, Side
+from gmkit.games.common.flags import CommandName, Request
+from gmkit.render.contests import identities, preview
 from gmkit.render.odds import chance_text, odds_facts, paced
 from gmkit.render.output import Page
 from gmkit.render.turns import names
@@ -58,9 +56,9 @@ def matchup(session: Session, words: tuple[str, ...]) -> Answer:
         if session.shared.system in (None, each.block.system)
     ]
     sides = []
-    for game in GAMES:
-        players = [block for block in blocks if block.system == game and block.kind == "pc"]
-        npcs = [block for block in blocks if block.system == game and block.kind == "npc"]
+    for game in SCHEMAS:
+        players = [block for block in blocks if block.system == game and block.side is Side.PARTY]
+        npcs = [block for block in blocks if block.system == game and block.side is Side.FOE]
         sides += [(players, npcs)] if players and npcs else []
     if not sides:
         raise InputError(
@@ -97,7 +95,7 @@ def _grid(
         alike.setdefault((npc.family, *(each.cell for each in row)), []).append(npc)
     rows += [[names(copies), *cells] for (_, *cells), copies in alike.items()]
     notes = {note: None for row in matches for each in row for note in each.report.notes}
-    legend = f"{GAMES[npcs[0].system].title}; atks: mean attacks to put out"
+    legend = f"{SCHEMAS[npcs[0].system].title}; atks: mean attacks to put out"
     grid = Grid(["", *(player.name for player in players)], rows, numeric=True, splits=True)
     return Report(verdict, [Span(legend, "dim")], notes=list(notes), figure=grid)
 
@@ -107,11 +105,11 @@ def _cell(hit: str, loss: str, attacks: str) -> str:
 
 
 def _match(session: Session, attacker: Block, target: Block) -> _Cell:
-    pairing, _ = with_options(Pairing(attacker, target, Request("duel", {}), session.house))
+    pairing, _ = Pairing(attacker, target, Request(CommandName.DUEL), session.house).with_options()
     planned = plan(pairing)
     if isinstance(planned, Skipped):
         chances, loss, attacks = Forecast({"hit": Fraction(0)}, Fraction(0), None)
-        notes, rulings = [refusal(planned)], list[str]()
+        notes, rulings = [planned.reason], list[str]()
     else:
         chances, loss, attacks = forecast(planned)
         told = preview(planned)

@@ -18,10 +18,9 @@ from gmkit.cli.stat_flags import (
 from gmkit.errors import InputError
 from gmkit.fight.joining import with_health_rolled
 from gmkit.fight.wounds import health, refit
-from gmkit.games import GAMES
 from gmkit.games.common.block import Block
 from gmkit.games.common.fields import matching
-from gmkit.games.common.flags import TARGET_WITH, WITH, Flags, refuse_unused
+from gmkit.games.common.flags import TARGET_WITH, WEAPON, WITH, CommandName, Flags, refuse_unused
 from gmkit.render.characters import CharacterView, changed_end, describe, health_text
 from gmkit.render.output import Page
 from gmkit.render.screens import prep_sheet
@@ -52,7 +51,7 @@ def show(session: Session, words: tuple[str, ...]) -> Answer:
 @click.command(
     "tn",
     cls=Command,
-    params=stat_options(WITH, TARGET_WITH, command="tn"),
+    params=stat_options(WITH, TARGET_WITH, command=CommandName.TN),
     epilog="""
         # From stats alone, or by name
         gmkit npc tn --phys 3 --dex 1 --with cover
@@ -68,11 +67,11 @@ def tn(session: Session, words: tuple[str, ...], flags: Flags) -> Answer:
     of theirs.
     """
     table, asked = split_flags(flags)
-    hints, weapons = flag_hints("tn", asked), table.get("weapons", [])
+    hints, weapons = flag_hints(CommandName.TN, asked), table.get("weapons", [])
     if words or not has_stats(table):
         # A weapon that is given is the one meant, and a bare name adds none.
         if weapons:
-            asked["weapon"] = weapons[-1]
+            asked |= {WEAPON.key: weapons[-1]}
             table["weapons"] = [weapon for weapon in weapons if not is_bare_name(weapon)]
         with guessing("npc tn", words):
             blocks = [each.block for each in session.sheets(words)]
@@ -81,21 +80,22 @@ def tn(session: Session, words: tuple[str, ...], flags: Flags) -> Answer:
     else:
         earlier = [{"name": weapon.partition(",")[0]} for weapon in weapons[:-1]]
         if earlier and is_bare_name(weapons[-1]) and matching(weapons[-1], earlier):
-            table["weapons"], asked["weapon"] = weapons[:-1], weapons[-1]
+            table["weapons"], asked = weapons[:-1], asked | {WEAPON.key: weapons[-1]}
         if hints:
             table["system"] = session.game(*hints)
         blocks = [nameless_npc(session, table)]
     if hints:
         for block in blocks:
             session.game(GameHint(block.name, (block.system,)), *hints)
-    if not any(GAMES[block.system].sheet_shows_weapon for block in blocks):
-        refuse_unused(asked.keys() & {"weapon"}, "these numbers")
-    return Answer(Page([describe(block, session.house, asked).numbers() for block in blocks]))
+    views = [describe(block, session.house, asked) for block in blocks]
+    if not any(view.sheet.depends_on_weapon for view in views):
+        refuse_unused(asked.among(WEAPON), "these numbers")
+    return Answer(Page([view.numbers() for view in views]))
 
 
 def _tags(line: suggestions.PartialLine) -> list[str]:
     found = (each for place in (BESTIARY, SAMPLES) for each in line.session.finder.place(place))
-    return [tag for each in found for tag in each.block.keys.get("tags", ())]
+    return [tag for each in found for tag in each.block.tags]
 
 
 @click.command(
@@ -120,9 +120,7 @@ def list_(session: Session, tag: tuple[str, ...]) -> Answer:
     reports, files = [], dict[str, list[list[Line]]]()
     everyone = [each for place in (BESTIARY, SAMPLES) for each in session.finder.place(place)]
     for block, origin, *_ in session.finder.mentioned(everyone):
-        if session.shared.system in (None, block.system) and tags <= set(
-            map(key, block.keys.get("tags", ()))
-        ):
+        if session.shared.system in (None, block.system) and tags <= set(map(key, block.tags)):
             described = describe(block, session.house)
             report = described.whole()
             reports.append(report._replace(facts={**report.facts, "source": origin}))
@@ -169,7 +167,7 @@ def sheet(session: Session, words: tuple[str, ...]) -> Answer:
 
 def _own_keys(line: suggestions.PartialLine) -> list[str]:
     blocks = line.named(line.words)
-    return [name for block in blocks for name in (*block.keys, *block.keys.get("custom", ()))]
+    return [name for block in blocks for name in (*block.keys, *block.custom)]
 
 
 @click.command(
@@ -207,7 +205,7 @@ def set_(session: Session, words: tuple[str, ...], unset: tuple[str, ...], flags
 
     def change(block: Block) -> tuple[Block, Row]:
         new = edited(session, block, changes, unset)
-        if new.keys.get("health_dice") != block.keys.get("health_dice"):
+        if new.health_dice != block.health_dice:
             new = refit(
                 block, with_health_rolled(new._replace(wounds=block.wounds), chance), session.house
             )

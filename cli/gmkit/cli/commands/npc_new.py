@@ -10,11 +10,9 @@ from gmkit.cli.session import Answer, Session
 from gmkit.cli.stat_flags import mention_warnings, sorted_for_game, split_flags, stat_options
 from gmkit.errors import InputError
 from gmkit.fight.joining import Joining, numbered, with_health_rolled
-from gmkit.games import GAMES
-from gmkit.games.common.block import Block
-from gmkit.games.common.fields import Keys
-from gmkit.games.common.flags import Flags, refuse
-from gmkit.games.common.random_npcs import NpcTables
+from gmkit.games import SCHEMAS, game_named
+from gmkit.games.common.block import Block, Keys, Kind
+from gmkit.games.common.flags import Flags
 from gmkit.render.characters import describe, roster
 from gmkit.render.output import Page
 from gmkit.storage.readers.blocks import new_block, read_stats
@@ -63,7 +61,7 @@ def new(
     made = (
         _strangers(session, table, count or 1)
         if at_random
-        else _made(session, "npc", table, count or 1)
+        else _made(session, Kind.NPC, table, count or 1)
     )
     return _answer(session, table, made, add)
 
@@ -90,12 +88,12 @@ def new_player(
     conditions.
     """
     table = _table(session, words, flags)
-    return _answer(session, table, _made(session, "pc", table, count or 1), add)
+    return _answer(session, table, _made(session, Kind.PC, table, count or 1), add)
 
 
 def _table(session: Session, words: tuple[str, ...], flags: Flags, needs_name: bool = True) -> Keys:
     table, _ = split_flags(flags)
-    for field in (field for game in GAMES.values() for field in game.fields if field.shape):
+    for field in (field for game in SCHEMAS.values() for field in game.fields if field.shape):
         if (
             words[1:]
             and field.key not in table
@@ -103,25 +101,22 @@ def _table(session: Session, words: tuple[str, ...], flags: Flags, needs_name: b
         ):
             words, table[field.key] = words[:-1], words[-1]
     if words or (needs_name and "name" not in table):
-        refuse(flags, "name", "the NAME is given already")
+        if "name" in table:
+            raise InputError("--name does not fit: the NAME is given already.")
         table["name"] = one_word(session, words, "NAME")
     return table
 
 
-def _made(session: Session, kind: str, table: Keys, count: int) -> list[Block]:
+def _made(session: Session, kind: Kind, table: Keys, count: int) -> list[Block]:
     known, game = sorted_for_game(session, table)
     stats, chance = read_stats(known, kind, game), session.chance()
-    roll_up = GAMES[game].characters.roll_up
+    roll_up = game_named(game).roll_up
     blocks = [new_block(roll_up(stats, chance.random.below), kind, game) for _ in range(count)]
     return [with_health_rolled(block, chance) for block in blocks]
 
 
 def _strangers(session: Session, table: Keys, count: int) -> list[Block]:
-    makers: dict[str, NpcTables] = {
-        name: game.part("random_npcs").MAKER
-        for name, game in GAMES.items()
-        if game.has_part("random_npcs")
-    }
+    makers = {name: tables for name in SCHEMAS if (tables := game_named(name).npc_tables)}
     rest = {name: value for name, value in table.items() if name != "tier"}
     tier = key(table.get("tier", ""))
     hints = [
@@ -131,14 +126,14 @@ def _strangers(session: Session, table: Keys, count: int) -> list[Block]:
         session, rest | ({"system": session.game(*hints)} if hints else {})
     )
     if game not in makers:
-        raise InputError(f"{GAMES[game].title} has no tables for --random.")
+        raise InputError(f"{SCHEMAS[game].title} has no tables for --random.")
     if tier and not hints:
         raise InputError(
             f"--tier must be {listing(makers[game].tiers)}, not {quote(table['tier'])}."
         )
-    stats, chance = read_stats(known, "npc", game), session.chance()
+    stats, chance = read_stats(known, Kind.NPC, game), session.chance()
     rolled = makers[game].roll_up(stats, tier, count, session.scene.characters, chance.random.below)
-    return [with_health_rolled(new_block(each, "npc", game), chance) for each in rolled]
+    return [with_health_rolled(new_block(each, Kind.NPC, game), chance) for each in rolled]
 
 
 def _answer(session: Session, table: Keys, blocks: list[Block], add: bool) -> Answer:

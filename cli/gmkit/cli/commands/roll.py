@@ -13,8 +13,8 @@ from gmkit.dice.expression import Expression
 from gmkit.dice.notation import expected_throws, join_words, parse
 from gmkit.dice.rolling import Rolled, roll, working
 from gmkit.errors import InputError
-from gmkit.games import GAMES
 from gmkit.games.common.flags import DICE
+from gmkit.games.mettle.schema import TIES_SUCCEED
 from gmkit.render.output import Page
 from gmkit.report import Chart, Report, Span
 from gmkit.words import as_text
@@ -104,11 +104,10 @@ def _meeting(
     session: Session, expression: Expression, vs: int | None
 ) -> tuple[Callable[[int], bool], list[str]]:
     """Whether a total succeeds, and the rulings behind that."""
-    ties = next((game.pool_ties for game in GAMES.values() if game.pool_ties), None)
-    if vs is None or ties is None or not expression.has_pool():
+    if vs is None or not expression.has_pool():
         return lambda total: total >= (vs or 0), []
-    lowest = vs if session.house.of(ties) else vs + 1
-    return lambda total: total >= lowest, [ties.key]
+    lowest = vs if session.house.of(TIES_SUCCEED) else vs + 1
+    return lambda total: total >= lowest, [TIES_SUCCEED.key]
 
 
 def _result(

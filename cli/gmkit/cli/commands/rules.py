@@ -10,7 +10,7 @@ from gmkit.cli.params import words_argument
 from gmkit.cli.parsing import Command
 from gmkit.cli.session import Answer, Session
 from gmkit.errors import InputError, StorageError
-from gmkit.games import GAMES
+from gmkit.games import SCHEMAS, game_named
 from gmkit.games.common.display import Entry, Topic
 from gmkit.games.common.fields import HouseRules
 from gmkit.render.output import Page
@@ -24,9 +24,9 @@ Pages = list[tuple[str, Topic]]
 
 def _topics(line: suggestions.PartialLine) -> list[str]:
     pages = screen(
-        line.session.house, [word for word in line.words if word in GAMES] or list(GAMES)
+        line.session.house, [word for word in line.words if word in SCHEMAS] or list(SCHEMAS)
     )
-    return topic_names(pages) if line.typed else [*(topic.name for _, topic in pages), *GAMES]
+    return topic_names(pages) if line.typed else [*(topic.name for _, topic in pages), *SCHEMAS]
 
 
 @click.command(
@@ -46,15 +46,16 @@ def rules(session: Session, words: tuple[str, ...]) -> Answer:
     its topics, and in a pipe all of them. What follows "Ruling" is gmkit's choice, not the
     published rule.
     """
-    topic = [word for word in words if key(word) not in GAMES]
-    games = [key(word) for word in words if key(word) in GAMES]
+    topic = [word for word in words if key(word) not in SCHEMAS]
+    games = [key(word) for word in words if key(word) in SCHEMAS]
     pages = screen(
-        session.house, games or ([session.shared.system] if session.shared.system else list(GAMES))
+        session.house,
+        games or ([session.shared.system] if session.shared.system else list(SCHEMAS)),
     )
     found = _search(pages, key(" ".join(topic))) if topic else pages
     page = Page([_report(*each) for each in found])
     if not words:
-        usual = list(GAMES)
+        usual = list(SCHEMAS)
         with suppress(StorageError):
             usual = session.usual_games() or usual
         own = [each for each in pages if each[0] in usual]
@@ -70,7 +71,7 @@ def screen(house: HouseRules, games: Sequence[str]) -> Pages:
     return [
         (game, topic)
         for game in games
-        for topic in (*GAMES[game].part("reference").topics(house), _rulings(game, house))
+        for topic in (*game_named(game).topics(house), _rulings(game, house))
     ]
 
 
@@ -82,7 +83,7 @@ def topic_names(pages: Pages) -> list[str]:
 
 def _rulings(game: str, house: HouseRules) -> Topic:
     entries = []
-    for ruling in GAMES[game].rulings:
+    for ruling in SCHEMAS[game].rulings:
         value, default = shown_value(house.of(ruling)), shown_value(ruling.default)
         changed = f" (a house rule, in place of {default})" if value != default else ""
         entries.append(
@@ -126,13 +127,13 @@ def _report(game: str, topic: Topic) -> Report:
         "entries": [entry._asdict() for entry in topic.entries],
     }
     keys = [f"{game}.{entry.name}" for entry in topic.entries if topic.name == "rulings"]
-    return Report(GAMES[game].title, topic.name, rows, facts, rulings=keys)
+    return Report(SCHEMAS[game].title, topic.name, rows, facts, rulings=keys)
 
 
 def _index(pages: Pages, house: HouseRules) -> list[Report]:
     games = dict.fromkeys(game for game, _ in pages)
     rows = [
-        Row(GAMES[game].title, "", ", ".join(t.name for g, t in pages if g == game))
+        Row(SCHEMAS[game].title, "", ", ".join(t.name for g, t in pages if g == game))
         for game in games
     ]
     hint = "Or one line of a topic: gmkit rules dazed, gmkit rules grapple."
@@ -144,7 +145,7 @@ def _index(pages: Pages, house: HouseRules) -> list[Report]:
             + ("" if house.of(ruling) == ruling.default else " (house rule)"),
         )
         for game in games
-        for ruling in GAMES[game].rulings
+        for ruling in SCHEMAS[game].rulings
     ]
     return [
         Report("Topics", "gmkit rules TOPIC", rows, notes=[hint]),

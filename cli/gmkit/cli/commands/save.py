@@ -15,9 +15,10 @@ from gmkit.cli.params import (
 from gmkit.cli.parsing import Command
 from gmkit.cli.session import Answer, Session
 from gmkit.errors import InputError
-from gmkit.games.common.block import stand_in
-from gmkit.games.common.flags import Flags, Request
-from gmkit.games.mettle.schema import METTLE, is_pool
+from gmkit.games.common.block import Kind
+from gmkit.games.common.flags import VS, CommandName, Flags, Request
+from gmkit.games.mettle.schema import SCHEMA as METTLE
+from gmkit.games.mettle.schema import is_pool
 from gmkit.storage.finder import Match, is_pattern
 from gmkit.storage.readers.game_choice import GameHint
 from gmkit.words import quote, slug
@@ -26,7 +27,7 @@ from gmkit.words import quote, slug
 @click.command(
     "save",
     cls=Command,
-    params=game_options("save"),
+    params=game_options(CommandName.SAVE),
     epilog="""
         gmkit save 5D vs 4 --damage 7
         gmkit save tamsin town-watch --with cover
@@ -68,30 +69,29 @@ def save(
     pools = [word for word in words if is_pool(word) and slug(word) not in session.scene.characters]
     words = tuple(word for word in words if word not in pools)
     for name, value in (("pool", poise), ("vs", nature), *(("pool", pool) for pool in pools)):
-        if value is not None and name in flags:
-            raise InputError(
-                f"--{name} is given twice, as {quote(flags[name])} and {quote(value)}."
-            )
-        flags = flags if value is None else {**flags, name: value}
+        if value is not None and name in flags.typed:
+            earlier = quote(flags.typed[name])
+            raise InputError(f"--{name} is given twice, as {earlier} and {quote(value)}.")
+        flags = flags if value is None else flags | {name: value}
     if (
         against is None
         and len(words) > 1
         and all(
-            e.block.kind == "npc" and not is_pattern(words[-1]) for e in session.find(words[-1:])
+            not e.block.is_player and not is_pattern(words[-1]) for e in session.find(words[-1:])
         )
     ):
         words, against = words[:-1], words[-1]
-    if against is None and "vs" in flags:
-        npcs = [Match(stand_in(METTLE.name, "NPC", "npc"))]
+    if against is None and VS in flags:
+        npcs = [Match(METTLE.stand_in("NPC", Kind.NPC))]
     else:
         npcs = session.find([] if against is None else [against])
     # A pattern such as '*' means the players among them.
     named = session.find(words or ["pc"])
-    players = [each for each in named if each.block.kind == "pc" or not each.several] or named
+    players = [each for each in named if each.block.is_player or not each.several] or named
     return contest(
         session,
         npcs,
         players,
-        ContestArgs(Request("save", flags), apply, odds, free=free),
+        ContestArgs(Request(CommandName.SAVE, flags), apply, odds, free=free),
         [GameHint("a Save", (METTLE.name,))],
     )

@@ -17,7 +17,7 @@ from gmkit.fight.events import Left, Rested, RoundBegan
 from gmkit.fight.joining import Joining, copies
 from gmkit.fight.scene import Scene
 from gmkit.fight.wounds import is_out
-from gmkit.games import GAMES
+from gmkit.games import game_of
 from gmkit.games.common.block import Block
 from gmkit.games.common.fields import HouseRules
 from gmkit.render.characters import describe, roster
@@ -178,9 +178,9 @@ def _is_kept(session: Session, block: Block) -> bool:
 
 
 def _is_wounded_boss(block: Block, house: HouseRules) -> bool:
-    is_mook = block.family != block.id or GAMES[block.system].is_mook(block)
-    is_boss = not is_mook or "boss" in block.keys.get("tags", ())
-    return block.kind == "npc" and is_boss and block.wounds > 0 and not is_out(block, house)
+    is_mook = block.family != block.id or game_of(block).is_mook(block)
+    is_boss = not is_mook or "boss" in block.tags
+    return not block.is_player and is_boss and block.wounds > 0 and not is_out(block, house)
 
 
 @click.command("recover", cls=Command, epilog="gmkit scene recover")

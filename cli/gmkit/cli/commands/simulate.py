@@ -10,7 +10,6 @@ import click
 
 from gmkit import limits
 from gmkit.cli import suggestions
-from gmkit.cli.contests import with_options
 from gmkit.cli.editing import once_each
 from gmkit.cli.params import TEXT, ReaderType, number, words_argument
 from gmkit.cli.parsing import Command
@@ -18,15 +17,14 @@ from gmkit.cli.session import Answer, Session
 from gmkit.errors import AmbiguousError, InputError
 from gmkit.fight import order
 from gmkit.fight.contests import plan
-from gmkit.fight.events import Planned
 from gmkit.fight.joining import Joining, unrolled_copies
-from gmkit.fight.pairing import Pairing
+from gmkit.fight.pairing import Pairing, Planned
 from gmkit.fight.scene import Scene
 from gmkit.fight.wounds import health, is_out
-from gmkit.games import GAMES
-from gmkit.games.common.block import Block, unnumbered
+from gmkit.games import SCHEMAS
+from gmkit.games.common.block import Block, Side, unnumbered
 from gmkit.games.common.fields import one_of
-from gmkit.games.common.flags import Request
+from gmkit.games.common.flags import DAMAGE, CommandName, Flags, Request
 from gmkit.render import simulation as view
 from gmkit.render.output import Page
 from gmkit.render.turns import names
@@ -35,7 +33,7 @@ from gmkit.simulation.states import Lineup, Pair, States, line_up
 from gmkit.storage.finder import SCENE, Match, by_name
 from gmkit.words import listing
 
-_SIDES, _TACTICS = ("pcs", "npcs"), ("focus", "spread")
+_SIDES, _TACTICS = {"pcs": Side.PARTY, "npcs": Side.FOE}, ("focus", "spread")
 _USUAL_FIGHTS = 10_000
 
 
@@ -100,15 +98,15 @@ def simulate(
 
     pair, opening = pairer(session, damage), fight_of(1)
     verify(session, opening, pair)
-    game = GAMES[next(iter(opening.characters.values())).system]
-    states = States(pair, session.house, attacks or game.attacks_a_turn)
+    game = SCHEMAS[next(iter(opening.characters.values())).system]
+    states = States(pair, session.house, attacks or game.turns.attacks)
     lineup = line_up(opening, states, session.house)
     players = _standing_players(opening, lineup)
     leaders = names([opening.characters[lineup.ids[at]] for at in lineup.now]) or "no one"
     focus = tactics == "focus"
     notes = [view.method(fights, states.attacks, focus, leaders), view.LEFT_OUT]
     cast = [*opening.characters.values(), *([npc] if npc else [])]
-    if any("health_dice" in block.keys for block in cast):
+    if any(block.health_dice for block in cast):
         notes.append(view.UNROLLED)
 
     with progress(session.env.streams.stderr) as show:
@@ -128,7 +126,7 @@ def simulate(
 
 def _standing_players(scene: Scene, lineup: Lineup) -> dict[str, str]:
     """Their names, by id."""
-    standing = {lineup.ids[at] for at in lineup.players}
+    standing = {lineup.ids[at] for at in lineup.party}
     return {who: block.name for who, block in scene.characters.items() if who in standing}
 
 
@@ -162,7 +160,7 @@ def varied(session: Session, scene: Scene, word: str) -> Block:
         blocks = [each.block for each in found]
     except AmbiguousError as error:
         blocks = session.one_family(error)
-    if len({block.family for block in blocks}) > 1 or blocks[0].kind != "npc":
+    if len({block.family for block in blocks}) > 1 or blocks[0].is_player:
         raise InputError(
             f"--vary takes one NPC, not {listing((b.name for b in blocks), 'and', 3)}."
         )
@@ -171,7 +169,7 @@ def varied(session: Session, scene: Scene, word: str) -> Block:
 
 def with_copies(session: Session, scene: Scene, npc: Block, count: int) -> Scene:
     """Those who are there and standing come first, as they are."""
-    family = [b for b in scene.characters.values() if b.kind == "npc" and b.family == npc.family]
+    family = [b for b in scene.characters.values() if not b.is_player and b.family == npc.family]
     staying = [block.id for block in family if not is_out(block, session.house)][:count]
     joining = Joining(scene.without(b.id for b in family if b.id not in staying), session.house)
     if count > len(staying):
@@ -183,16 +181,20 @@ def led_by(scene: Scene, side: str | None) -> Scene:
     """`pcs` or `npcs` begin a fresh round."""
     if side is None:
         return scene
-    first = [who for who in order.in_order(scene) if f"{scene.characters[who].kind}s" == side]
+    first = [who for who in order.in_order(scene) if scene.characters[who].side is _SIDES[side]]
     return order.put_first(scene._replace(turns=None), first)
 
 
 def pairer(session: Session, damage: str | None) -> Pair:
     def pair(attacker: Block, target: Block) -> Pairing:
-        pairing, _ = with_options(Pairing(attacker, target, Request("duel", {}), session.house))
+        pairing, _ = Pairing(
+            attacker, target, Request(CommandName.DUEL), session.house
+        ).with_options()
         if damage is None or _damage_is_known(pairing):
             return pairing
-        return with_options(pairing._replace(request=Request("duel", {"damage": damage})))[0]
+        return pairing._replace(
+            request=Request(CommandName.DUEL, Flags({DAMAGE.key: damage}))
+        ).with_options()[0]
 
     return pair
 
@@ -206,9 +208,9 @@ def _damage_is_known(pairing: Pairing) -> bool:
 def verify(session: Session, scene: Scene, pair: Pair) -> None:
     standing = [b for b in scene.characters.values() if not is_out(b, session.house)]
     if len(games := {b.system: b.name for b in scene.characters.values()}) > 1:
-        sides = listing((f"{name} is {GAMES[game].title}" for game, name in games.items()), "and")
+        sides = listing((f"{name} is {SCHEMAS[game].title}" for game, name in games.items()), "and")
         raise InputError(f"A fight is of one game, but {sides}. Name who fights, or give --system.")
-    players, npcs = ([b for b in standing if b.kind == kind] for kind in ("pc", "npc"))
+    players, npcs = ([b for b in standing if b.side is side] for side in (Side.PARTY, Side.FOE))
     if not players or not npcs:
         missing = "NPC" if players else "player" if npcs else "player or NPC"
         raise InputError(
@@ -225,7 +227,7 @@ def verify(session: Session, scene: Scene, pair: Pair) -> None:
     unknown = [
         b.name
         for b in standing
-        if not _damage_is_known(pair(b, (npcs if b.kind == "pc" else players)[0]))
+        if not _damage_is_known(pair(b, (npcs if b.side is Side.PARTY else players)[0]))
     ]
     if unknown:
         raise InputError(

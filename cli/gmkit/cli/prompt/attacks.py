@@ -9,11 +9,11 @@ from gmkit.cli.params import GameOption, given_flags
 from gmkit.cli.parsing import sort_words, spelled, takes_value
 from gmkit.cli.session import Session
 from gmkit.errors import InputError
-from gmkit.fight.events import Planned
-from gmkit.games import GAMES
-from gmkit.games.common.display import Requirement
+from gmkit.fight.pairing import Planned
+from gmkit.games import SCHEMAS, game_named
+from gmkit.games.common.contest import Requirement
 from gmkit.games.common.fields import matching
-from gmkit.games.common.flags import Request
+from gmkit.games.common.flags import CommandName, Request
 from gmkit.storage.finder import Match
 from gmkit.words import as_number, dashed, is_number, key, listing, plain, quote, shell_word
 
@@ -92,11 +92,11 @@ def _named_flag(
     for option in options:
         if not takes_value(option) and f"--{dashed(key(word))}" in option.opts:
             return [option.opts[0]]
-    weapons = [weapon for each in attackers for weapon in each.block.keys.get("weapons", ())]
+    weapons = [weapon for each in attackers for weapon in each.block.weapon_entries]
     if matching(word, weapons) or key(word) == "unarmed":
         return ["--weapon", word]
-    if game := GAMES.get(attackers[0].block.system):
-        for flag in game.flags["duel"]:
+    if game := SCHEMAS.get(attackers[0].block.system):
+        for flag in game.flags_of(CommandName.DUEL):
             fitting = [c for c in flag.choices if dashed(key(word)) in (c, *c.split("-"))]
             if len(fitting) == 1:
                 return [flag.names[0], fitting[0]]
@@ -109,13 +109,11 @@ def _named_flag(
 def _announcing(
     session: Session, attackers: list[Match], targets: list[Match], pair: bool
 ) -> tuple[str, ...]:
-    kinds = {
-        GAMES[actor.block.system or other.block.system or session.game()].announces(
-            actor.block, other.block
-        )
-        for actor, others in runs_of(session, attackers, targets, pair)
-        for other in others
-    }
+    kinds = set()
+    for actor, others in runs_of(session, attackers, targets, pair):
+        for other in others:
+            game = game_named(actor.block.system or other.block.system or session.game())
+            kinds.add(tuple(f.key for f in game.announced(actor.block.kind, other.block.kind)))
     if len(kinds) > 1:
         raise InputError("Those numbers would belong to different sides. Give them in two lines.")
     return kinds.pop()
@@ -126,9 +124,9 @@ def foreseen(duel: click.Command, session: Session, line: Sequence[str]) -> list
     context = duel.make_context("duel", list(line[1:]), resilient_parsing=True)
     options = (param for param in duel.params if isinstance(param, GameOption))
     announced = {option.flag.key for option in options if option.flag.announced}
-    flags = {name: value for name, value in given_flags(context).items() if name not in announced}
+    flags = given_flags(context).without(announced)
     asked = ContestArgs(
-        Request("duel", flags), pair=context.params["pair"], free=context.params["free"]
+        Request(CommandName.DUEL, flags), pair=context.params["pair"], free=context.params["free"]
     )
     attackers, targets = (
         session.finder.in_scene(name) or session.find([name]) for name in line[1:3]
@@ -136,19 +134,16 @@ def foreseen(duel: click.Command, session: Session, line: Sequence[str]) -> list
     return plan_all(session, attackers, targets, asked)[0]
 
 
-def ahead(planned: Planned) -> Requirement:
-    pairing = planned.pairing
-    told: Requirement = (
-        GAMES[pairing.actor.system].part("report").ahead(pairing.actor, pairing.other, planned.plan)
-    )
-    return told
+def requirement(planned: Planned) -> Requirement:
+    pairing, word = planned.pairing, planned.pairing.rules.requirement
+    return word(pairing.actor, pairing.other, planned.plan) if word else Requirement("")
 
 
 def _refuse_unlikely(
     plans: Sequence[Planned], flags: Sequence[str], results: Sequence[str], line: Sequence[str]
 ) -> None:
     for planned, result in zip(plans, results, strict=False):
-        best = ahead(planned).best
+        best = {flag.key: most for flag, most in requirement(planned).best}
         for flag, part in zip(flags, result.split("/"), strict=False):
             if flag in best and is_number(part) and as_number(part) > best[flag] + _SLACK:
                 raise slip(f"{part} is far past {best[flag]}, the best that could come up", line)

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from gmkit.cli.contests import with_options
-from gmkit.cli.prompt.attacks import ahead, foreseen
+from gmkit.cli.prompt.attacks import foreseen, requirement
 from gmkit.cli.prompt.short_lines import split_line, translate
 from gmkit.cli.prompt.state import Prompt
 from gmkit.cli.session import Session
@@ -11,10 +10,10 @@ from gmkit.dice.cards import Deck
 from gmkit.errors import GmkitError
 from gmkit.fight import order
 from gmkit.fight.contests import plan
-from gmkit.fight.events import Planned
 from gmkit.fight.forecast import chances, odds_of
+from gmkit.fight.pairing import Planned
 from gmkit.fight.wounds import health
-from gmkit.games import GAMES
+from gmkit.games.common.flags import DAMAGE
 from gmkit.render.characters import tone_of
 from gmkit.render.odds import chance_text
 from gmkit.render.screens import turn_facts, whose_turn
@@ -95,14 +94,12 @@ def _in_scene(session: Session, words: Sequence[str]) -> bool:
 
 
 def _need(session: Session, planned: Planned) -> str:
-    game = GAMES[planned.pairing.actor.system]
-    pairing = planned.pairing
-    text = ahead(planned).needs if game.announces(pairing.actor, pairing.other) else ""
+    pairing, text = planned.pairing, requirement(planned).text
     if planned.plan.needs.dice > _MOST_DICE:
         return text
     # Only the chance is wanted, and damage dice could take long to count.
-    request = pairing.request._replace(flags={**pairing.request.flags, "damage": "0"})
-    plain = plan(with_options(pairing._replace(request=request))[0])
+    request = pairing.request._replace(flags=pairing.request.flags | {DAMAGE.key: "0"})
+    plain = plan(pairing._replace(request=request).with_options()[0])
     # The chance from the cards that are left would tell which ones are secret.
     deck = Deck() if session.scene.has_secret_cards() else session.scene.deck
     name, chance = next(

@@ -11,7 +11,8 @@ from gmkit.cli.suggestions import begins
 from gmkit.errors import GmkitError
 from gmkit.fight.short_names import GROUPS, tails
 from gmkit.fight.wounds import health
-from gmkit.games import GAMES
+from gmkit.games import SCHEMAS
+from gmkit.games.common.flags import CommandName
 from gmkit.render.characters import health_text
 from gmkit.words import clean, dashed, key, slug
 
@@ -73,17 +74,15 @@ def _after_a_name(session: Session, words: list[str], typed: str) -> Iterator[Su
     blocks = [each.block for each in session.finder.in_scene(words[0])]
     if not blocks:
         return
-    game = GAMES[blocks[0].system]
+    game = SCHEMAS[blocks[0].system]
     if len(words) == 1:
         own = {session.scene.handles.get(block.id) for block in blocks}
         yield from (o for o in _characters(session, typed) if o[0] not in (*own, "down"))
         yield from ((dashed(key(name)), "give this condition") for name in game.conditions)
         yield from ((f"-{dashed(key(c.name))}", "end it") for b in blocks for c in b.conditions)
     elif typed and session.finder.in_scene(words[1]):
-        yield from (
-            (slug(weapon["name"]), "a weapon") for weapon in blocks[0].keys.get("weapons", ())
-        )
-        for flag in game.flags["duel"]:
+        yield from ((slug(weapon["name"]), "a weapon") for weapon in blocks[0].weapon_entries)
+        for flag in game.flags_of(CommandName.DUEL):
             yield from ((choice, flag.help) for choice in flag.choices)
             if not flag.metavar:
                 yield dashed(flag.key), flag.help

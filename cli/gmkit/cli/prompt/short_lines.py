@@ -10,8 +10,9 @@ from gmkit.cli.prompt.attacks import attack_line, result_flags, slip
 from gmkit.cli.session import Session
 from gmkit.dice.notation import parse
 from gmkit.errors import InputError
-from gmkit.games import GAMES
+from gmkit.games import SCHEMAS
 from gmkit.games.common.conditions import NOTE, UNTIL
+from gmkit.games.common.flags import CommandName
 from gmkit.storage.finder import Match
 from gmkit.words import is_number, key, plain, quote, slug, spaced, suggest
 
@@ -33,8 +34,8 @@ def split_line(line: str) -> list[str]:
 ABBREVIATIONS = {"n": "next", "u": "undo", "s": "scene"}
 LATE_CHOICES = {
     flag.key: game
-    for game in GAMES.values()
-    for flag in game.flags.get("last", ())
+    for game in SCHEMAS.values()
+    for flag in game.flags_of(CommandName.LAST)
     if not flag.metavar
 }
 
@@ -69,7 +70,9 @@ def _is_dice(word: str) -> bool:
 
 def _late_choice(choice: str, rest: list[str]) -> list[str]:
     """`defend 5/2`, or `defend bryn 5/2` for one character's part."""
-    flags = [f.key for f in LATE_CHOICES[choice].flags["last"] if choice in f.result_of]
+    flags = [
+        f.key for f in LATE_CHOICES[choice].flags_of(CommandName.LAST) if choice in f.result_of
+    ]
     plain_words = rest[: next((at for at, w in enumerate(rest) if w.startswith("--")), len(rest))]
     results = [word for word in plain_words if flags and word[:1].isdecimal()]
     others = [word for word in plain_words if word not in results]
@@ -112,7 +115,10 @@ def _about(
         _require_in_scene(found)
         return ["health", who, *rest]
     known = [
-        name for each in found if each.block.system for name in GAMES[each.block.system].conditions
+        name
+        for each in found
+        if each.block.system
+        for name in SCHEMAS[each.block.system].conditions
     ]
     if spaced(key(" ".join(rest[:2]))) in known and len(rest) > 1:
         rest = ["-".join(rest[:2]), *rest[2:]]

@@ -1,24 +1,55 @@
 """A character as it is stored and piped: what the GM chose, and its present state."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any, Literal, NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from enum import StrEnum, auto
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from gmkit import limits
 from gmkit.errors import FieldError
 from gmkit.words import plain, quote, slug
 
-KINDS = ("npc", "pc")
-Moment = Literal[
-    "round", "attack", "wound", "recovery", "scene", "stop", "start", "end", "skip", "wait"
-]
-"""What can end a condition: a new round; its bearer attacking, being hurt or getting up; the end of
-the scene, which stops any turns; or a turn that starts, ends, is passed over, or is put off."""
+S = TypeVar("S", covariant=True)
+
+Keys = dict[str, Any]
+"""The keys of a stat block or of one of its entries, as TOML holds them."""
+
+
+class Kind(StrEnum):
+    """Whose rules a character follows."""
+
+    NPC = auto()
+    PC = auto()
+
+
+KINDS = tuple(Kind)
+
+
+class Side(StrEnum):
+    """Who a character fights for."""
+
+    PARTY = auto()
+    FOE = auto()
+
+
+class Moment(StrEnum):
+    """Something that can end a condition."""
+
+    NEW_ROUND = "round"
+    TURN_START = "start"
+    TURN_END = "end"
+    TURN_SKIPPED = auto()
+    TURN_PUT_OFF = auto()
+    TURNS_STOP = auto()
+    SCENE_END = auto()
+    ATTACKING = auto()
+    WOUNDED = auto()
+    BACK_UP = auto()
 
 
 class End(NamedTuple):
     """When a condition ends: after so many rounds, or at the start or end of a turn."""
 
-    moment: Literal["round", "start", "end"]
+    moment: Moment
     left: int = 1
     of: str = ""
     """Whose turn, if not the bearer's."""
@@ -29,36 +60,37 @@ class End(NamedTuple):
 class Condition(NamedTuple):
     name: str
     end: End | None = None
-    """The GM's. Its game may end it sooner."""
+    """The end that the GM gave. The game's rules may end it sooner."""
 
     @property
     def rounds(self) -> int | None:
-        return self.end.left if self.end and self.end.moment == "round" else None
+        return self.end.left if self.end and self.end.moment is Moment.NEW_ROUND else None
 
-    def entry(self) -> str | dict[str, Any]:
-        """As it is written in a block."""
+    def entry(self) -> str | Keys:
+        """Return it as it is written in a block."""
         if self.end is None:
             return self.name
         if self.rounds:
             return {"name": self.name, "rounds": self.rounds}
-        entry = {
-            "name": self.name,
-            "until": self.end.moment,
-            "of": self.end.of,
-            "begun": self.end.begun,
-        }
-        return {part: value for part, value in entry.items() if value}
+        entry = {"until": self.end.moment.value, "of": self.end.of, "begun": self.end.begun}
+        return {"name": self.name} | {part: value for part, value in entry.items() if value}
 
 
-class Block(NamedTuple):
-    kind: str
+class BlockOf(NamedTuple, Generic[S]):
+    """A character of a game whose stats are `S`. That game's Schema makes it."""
+
+    kind: Kind
+    side: Side
     system: str
     name: str
-    keys: Mapping[str, Any]
+    keys: Keys
+    """What the GM gave, checked, and kept to be written out again."""
+    stats: S
+    """The game's own keys as typed values, for its rules."""
     wounds: int = 0
     conditions: tuple[Condition, ...] = ()
     sheetless: bool = False
-    """A stand-in whose numbers come from the flags."""
+    """Whether it is a stand-in, whose numbers come from the flags."""
 
     @property
     def id(self) -> str:
@@ -69,6 +101,39 @@ class Block(NamedTuple):
         """The id that it shares with its copies."""
         return unnumbered(self.id)[0]
 
+    @property
+    def is_player(self) -> bool:
+        return self.kind is Kind.PC
+
+    @property
+    def max_hp(self) -> int | None:
+        """The maximum that the GM gave, in place of the game's."""
+        return self.keys.get("max_hp")
+
+    @property
+    def health_dice(self) -> str | None:
+        return self.keys.get("health_dice")
+
+    @property
+    def copies(self) -> int:
+        return int(self.keys.get("count", 1))
+
+    @property
+    def hidden(self) -> bool:
+        return bool(self.keys.get("hidden"))
+
+    @property
+    def tags(self) -> Sequence[str]:
+        return self.keys.get("tags") or ()
+
+    @property
+    def custom(self) -> Mapping[str, object]:
+        return self.keys.get("custom") or {}
+
+    @property
+    def weapon_entries(self) -> Sequence[Keys]:
+        return self.keys.get("weapons") or ()
+
     def condition(self, name: str) -> Condition | None:
         return next((held for held in self.conditions if held.name == name), None)
 
@@ -76,29 +141,29 @@ class Block(NamedTuple):
         return self.condition(name) is not None
 
     def among(self, names: Iterable[str]) -> list[str]:
-        """Those of these conditions that it has."""
+        """Return those of these conditions that it has."""
         return [name for name in names if self.has(name)] if self.conditions else []
 
-    def without(self, *names: str) -> "Block":
+    def without(self, *names: str) -> "BlockOf[S]":
         kept = tuple(held for held in self.conditions if held.name not in names)
         return self._replace(conditions=kept)
 
-    def without_keys(self, *names: str) -> "Block":
-        kept = {name: value for name, value in self.keys.items() if name not in names}
-        return self._replace(keys=kept)
+    def without_key(self, common_key: str) -> "BlockOf[S]":
+        """Drop a key that every game has. A game's own would have to leave `stats` too."""
+        return self._replace(keys={k: value for k, value in self.keys.items() if k != common_key})
 
-    def under(self, *conditions: Condition) -> "Block":
-        """With these conditions; one that it has already takes the new end."""
+    def under(self, *conditions: Condition) -> "BlockOf[S]":
+        """Add these conditions. One that it has already takes the new end."""
         held = {each.name: each for each in (*self.conditions, *conditions)}
         return self._replace(conditions=tuple(held.values()))
 
-    def briefly_under(self, names: Iterable[str]) -> "Block":
-        """With the conditions that are given for one command alone."""
+    def briefly_under(self, names: Iterable[str]) -> "BlockOf[S]":
+        """Add the conditions that are given for one command alone."""
         passing = [Condition(name) for name in names if not self.has(name)]
         return self.under(*passing) if passing else self
 
-    def table(self) -> dict[str, Any]:
-        """The TOML keys."""
+    def table(self) -> Keys:
+        """Return the whole block as TOML keys."""
         table = {"name": self.name, "system": self.system, **self.keys}
         if self.wounds:
             table["wounds"] = self.wounds
@@ -107,12 +172,21 @@ class Block(NamedTuple):
         return table
 
 
-def stand_in(system: str, name: str = "Player", kind: str = "pc") -> Block:
-    return Block(kind, system, name, {}, sheetless=True)
+Block = BlockOf[object]
+"""A character of any game."""
+
+
+def usual_side(kind: Kind) -> Side:
+    return Side.PARTY if kind is Kind.PC else Side.FOE
+
+
+def stand_in(name: str = "Player", kind: Kind = Kind.PC) -> Block:
+    """Make a character with no sheet, and as yet no game."""
+    return BlockOf(kind, usual_side(kind), "", name, {}, None, sheetless=True)
 
 
 def unnumbered(name: str) -> tuple[str, int | None]:
-    """`Guard 2` is Guard's second copy."""
+    """Split `Guard 2` into the name that its copies share, and its number."""
     base = name.rstrip("0123456789")
     digits, stem = name[len(base) :], base.rstrip(" -_#")
     if stem and stem != base and 0 < len(digits) < 10:

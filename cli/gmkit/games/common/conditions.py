@@ -1,34 +1,33 @@
 """Conditions as a GM writes them."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from gmkit.errors import InputError
-from gmkit.games.common.block import Condition, End
+from gmkit.games.common.block import Condition, End, Keys, Moment
 from gmkit.games.common.fields import (
     Field,
-    Keys,
     number_field,
     one_of,
     read_entry,
     split_entry,
     switch_field,
 )
-from gmkit.games.common.game import Game
+from gmkit.games.common.schema import Schema
 from gmkit.words import as_text, key, near_miss, plain, quote, slug, spaced
 
 NOTE = "note:"
 UNTIL = ("start", "end")
 PARTS = (
     number_field("rounds", "Rounds left.", 1),
-    Field("until", "The start or end of the next turn to begin.", one_of(*UNTIL), late=True),
-    Field("of", "The id of whoever has that turn, if not the bearer.", late=True),
-    switch_field("begun", "gmkit's own: that turn has come.")._replace(late=True),
+    Field("until", "The start or end of the next turn to begin.", one_of(*UNTIL), lenient=True),
+    Field("of", "The id of whoever has that turn, if not the bearer.", lenient=True),
+    switch_field("begun", "gmkit's own: that turn has come.")._replace(lenient=True),
 )
 
 
-def condition_name(word: object, known: Sequence[str]) -> str:
+def condition_name(word: object, known: Collection[str]) -> str:
     """A known condition in its one spelling, or the GM's own as typed."""
     name = as_text(word).strip()
     if spaced(key(name)) in known:
@@ -40,31 +39,29 @@ def condition_name(word: object, known: Sequence[str]) -> str:
     return name
 
 
-def refuse_slips(names: Iterable[str], game: Game) -> None:
-    strict = [name for name in game.conditions if name not in game.late_conditions]
+def refuse_slips(names: Iterable[str], schema: Schema[object]) -> None:
+    strict = [name for name, rule in schema.conditions.items() if not rule.lenient]
     for name in names:
-        if name not in game.conditions and (meant := near_miss(key(name), strict)):
+        if name not in schema.conditions and (meant := near_miss(key(name), strict)):
             raise InputError(
                 f"{quote(name)} is not a condition. Did you mean {meant}? "
                 f"To keep it as a note, write {quote(NOTE + name)}."
             )
 
 
-def split_names(texts: Iterable[str], known: Sequence[str]) -> list[str]:
+def split_names(texts: Iterable[str], known: Collection[str]) -> list[str]:
     words = (word for text in texts for word in text.strip(", ").split(","))
     return list(dict.fromkeys(condition_name(word, known) for word in words))
 
 
-def passing_conditions(typed: object, game: Game) -> tuple[str, ...]:
-    """Those of --with or --target-with."""
-    names = split_names(
-        map(as_text, typed if isinstance(typed, list) else [typed]), game.conditions
-    )
-    refuse_slips(names, game)
+def passing_conditions(typed: Sequence[str] | None, schema: Schema[object]) -> tuple[str, ...]:
+    """Read the conditions of --with or --target-with."""
+    names = split_names(typed or (), schema.conditions)
+    refuse_slips(names, schema)
     return tuple(names)
 
 
-def read_conditions(items: Iterable[object], known: Sequence[str]) -> tuple[Condition, ...]:
+def read_conditions(items: Iterable[object], known: Collection[str]) -> tuple[Condition, ...]:
     conditions = {}
     for item in items:
         for table in _tables(item):
@@ -78,14 +75,11 @@ def end_of(entry: Keys) -> End | None:
     if "until" in entry and "rounds" in entry:
         raise InputError("A condition has one end: give rounds or until.")
     if "until" in entry:
-        return End(
-            entry["until"],
-            of=slug(entry["of"]) if entry.get("of") else "",
-            begun=entry.get("begun", False),
-        )
+        whose = slug(entry["of"]) if entry.get("of") else ""
+        return End(Moment(entry["until"]), of=whose, begun=entry.get("begun", False))
     if "of" in entry:
         raise InputError("of goes with until: start or end.")
-    return End("round", entry["rounds"]) if "rounds" in entry else None
+    return End(Moment.NEW_ROUND, entry["rounds"]) if "rounds" in entry else None
 
 
 def _tables(item: object) -> list[Any]:

@@ -1,15 +1,43 @@
-"""What the fight needs of the rules for an attack, a Save or a check."""
+"""What the fight needs of a game's rules for an attack, a Save or a check."""
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from enum import StrEnum, auto
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
 from gmkit.dice.cards import Deck
 from gmkit.dice.chance import Dealer
-from gmkit.games.common.block import Block
+from gmkit.games.common.block import Block, BlockOf
+from gmkit.games.common.effects import Effect
 from gmkit.games.common.fields import HouseRules
+from gmkit.games.common.flags import Flag, Request
+from gmkit.report import Report
 
 if TYPE_CHECKING:
     from gmkit.dice.expression import Expression
+
+
+class Term(NamedTuple):
+    """A number in a sum, with where it came from."""
+
+    value: int
+    source: str = ""
+
+
+Terms = tuple[Term, ...]
+
+
+def total(terms: Iterable[Term]) -> int:
+    return sum(term.value for term in terms)
+
+
+class Situation(NamedTuple):
+    """What a plan may depend on besides the two characters."""
+
+    turns_run: bool = False
+    weapons: tuple[str, ...] = ()
+    """The weapon of each attack that the actor has made in this turn."""
+    lead: Block | None = None
+    """The first target, where one roll serves several."""
 
 
 class Needs(NamedTuple):
@@ -19,29 +47,8 @@ class Needs(NamedTuple):
     dice: int = 0
     damage_known: bool = False
     shared: tuple[str, ...] = ()
-    """The steps whose dice are thrown once for all targets, or for all who are tested."""
+    """The draws that are thrown once for all targets, or for all who are tested."""
     weapon: str = ""
-
-
-class Situation(NamedTuple):
-    """What a plan may depend on besides the two characters."""
-
-    turns_run: bool = False
-    weapons: tuple[str, ...] = ()
-    """That of each attack that the actor has made in this turn."""
-    lead: Block | None = None
-    """The first target, where one roll serves several."""
-
-
-class Effects(NamedTuple):
-    """What an outcome does besides its loss."""
-
-    inflicts: tuple[str, ...] = ()
-    shakes_off: tuple[str, ...] = ()
-    """Conditions of the actor's."""
-    heals: int | None = None
-    spends_action: bool = False
-    """The target's."""
 
 
 class Plan(Protocol):
@@ -51,13 +58,23 @@ class Plan(Protocol):
     def needs(self) -> Needs: ...
 
 
+class Verdict(StrEnum):
+    HIT = auto()
+    CRITICAL = auto()
+    MISS = auto()
+    PASS = auto()
+    FAIL = auto()
+
+
 class Outcome(Protocol):
-    @property
-    def loss(self) -> int | None:
-        """The whole blow after Soak or armor; None if it is unknown, or there is none to know."""
+    """What the cards and dice made of a plan."""
 
     @property
-    def effects(self) -> Effects: ...
+    def verdict(self) -> str:
+        """A Verdict. A check may use its game's own word."""
+
+    @property
+    def effects(self) -> Sequence[Effect]: ...
 
 
 class Case(NamedTuple):
@@ -65,7 +82,8 @@ class Case(NamedTuple):
 
     happens: tuple[str, ...]
     loss: int | None = None
-    inflicts: tuple[str, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    """Those besides the loss."""
 
 
 class Odds(NamedTuple):
@@ -74,30 +92,54 @@ class Odds(NamedTuple):
     cases: Mapping[Case, int]
 
     def losses(self) -> dict[int, int]:
-        """The weight of each loss; empty if the damage is not known."""
+        """Return the weight of each loss, or nothing if the damage is not known."""
         weights: dict[int, int] = {}
-        for (_, loss, _), ways in self.cases.items():
-            if loss is None:
+        for case, ways in self.cases.items():
+            if case.loss is None:
                 return {}
-            weights[loss] = weights.get(loss, 0) + ways
+            weights[case.loss] = weights.get(case.loss, 0) + ways
         return weights
 
 
+class Requirement(NamedTuple):
+    """What the table needs to know before anyone throws."""
+
+    text: str
+    best: Sequence[tuple[Flag[object], int]] = ()
+    """The most that could be announced with each flag."""
+
+
+S = TypeVar("S")
+Options = TypeVar("Options")
+P = TypeVar("P", bound=Plan)
+R = TypeVar("R", bound=Outcome)
+
+
+class ContestRules(NamedTuple, Generic[S, Options, P, R]):
+    """The functions of one kind of contest. mypy checks that each takes what the last gives."""
+
+    read_options: Callable[[Request, BlockOf[S], BlockOf[S]], tuple[Options, set[str]]]
+    """Also returns the keys of the flags that have no part in this pairing."""
+    plan: Callable[[BlockOf[S], BlockOf[S], Options, HouseRules, Situation], P]
+    """Raises CannotActError if the actor may not do this."""
+    resolve: Callable[[P, Dealer], R]
+    odds: Callable[[P, Deck], Odds]
+    preview: Callable[[BlockOf[S], BlockOf[S], P, HouseRules], Report]
+    """Words a plan, before any card or die."""
+    result: Callable[[Report, BlockOf[S], BlockOf[S], P, R], Report]
+    """Fills that preview in with the outcome."""
+    requirement: Callable[[BlockOf[S], BlockOf[S], P], Requirement] | None = None
+    attempt: Callable[[P], str] | None = None
+    """Says what a check's actor does, as in `tries bluff`."""
+    latest_choice: Callable[[R], str] | None = None
+    """Names the late choice whose throw came last, if any did."""
+
+
+AnyRules = ContestRules[Any, Any, Any, Any]
+
+
 def damage_weights(damage: "Expression") -> Mapping[int, int]:
-    # Only odds need the counting of dice, which takes six modules to load.
+    # Only odds need the counting of dice, which is slow to load.
     from gmkit.dice.odds import distribution
 
     return distribution(damage)
-
-
-class ContestRules(Protocol):
-    """A game's `attack` or `check` module."""
-
-    def plan(
-        self, actor: Block, other: Block, options: Any, house: HouseRules, situation: Situation, /
-    ) -> Plan:
-        """Raises CannotActError if the actor may not do this."""
-
-    def resolve(self, plan: Any, dealer: Dealer, /) -> Outcome: ...
-
-    def odds(self, plan: Any, deck: Deck, /) -> Odds: ...

@@ -1,17 +1,17 @@
-"""How a game declares its keys, flags and rulings, once for TOML, Click, help and man."""
+"""How a game declares its keys and rulings, once for TOML, Click, help and man."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from contextlib import suppress
 from types import MappingProxyType
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from gmkit.errors import InputError, about
+from gmkit.games.common.block import Block, Keys, Kind
 from gmkit.words import (
     as_choice,
     as_number,
     as_text,
     as_truth,
-    dashed,
     is_dash,
     key,
     listing,
@@ -23,9 +23,10 @@ from gmkit.words import (
 )
 
 T = TypeVar("T")
-Reader = Callable[[object], Any]
-Keys = dict[str, Any]
-"""A stat block's keys, checked and in their one spelling."""
+T_co = TypeVar("T_co", covariant=True)
+
+Reader = Callable[[object], T]
+"""Checks a value as a GM wrote it, and returns it in its one spelling."""
 
 BIGGEST_STAT = 1_000_000
 
@@ -35,15 +36,16 @@ class Field(NamedTuple):
 
     key: str
     help: str
-    read: Reader = as_text
+    read: Reader[object] = as_text
     metavar: str = "TEXT"
     """Empty for a key that is true or false."""
     aliases: tuple[str, ...] = ()
     item: str = ""
-    """Makes the key a list; this is the singular, which names its flag."""
+    """Makes the key a list. It is the singular, which names the flag."""
     parts: tuple["Field", ...] = ()
-    only: str = ""
-    """`npc` or `pc`, if the other kind cannot have it."""
+    typed: Callable[[Any], object] = lambda value: value
+    """Turns what was read, or each entry of a list, into what the game's Stats hold."""
+    only: Kind | None = None
     choices: tuple[str, ...] = ()
     synonyms: tuple[str, ...] = ()
     """Names that a GM may have used for a key of their own, so they count only where they fit."""
@@ -51,82 +53,62 @@ class Field(NamedTuple):
     """A key without which the synonyms mean something else."""
     shape: str = ""
     """A pattern that marks this key's value, should it turn up in a name."""
-    late: bool = False
-    """Whether it came after the first release, when the same word was the GM's own. So it tells no
-    game, no word is refused for being close to it, and a value that does not fit is kept as it was.
-    """
-    late_read: Reader | None = None
-    """In place of `read`, once the game is known: it takes values that once told another game."""
+    lenient: bool = False
+    """For a key that is newer than the first release, when the same word was the GM's own. It
+    tells no game, no word is refused for being close to it, and a misfit is kept in `custom`."""
+    wider_read: Reader[object] | None = None
+    """Replaces `read` once the game is known. It also takes values that tell another game."""
     sets_maximum: bool = False
     """Whether it fixes maximum health, so that `hp` beside it is what is left."""
     sticky: bool = False
-    """Whether a player's new sheet that leaves it out keeps it."""
+    """Whether a player keeps it when a new sheet leaves it out."""
 
 
-class Flag(NamedTuple):
-    key: str
-    help: str
-    metavar: str = ""
-    """Empty for a flag that takes no value."""
-    read: Reader = as_text
-    aliases: tuple[str, ...] = ()
-    repeats: bool = False
-    choices: tuple[str, ...] = ()
-    """What Tab offers."""
-    live: str = ""
-    """Or the name of a list that Tab looks up in the campaign."""
-    stands_in: str = ""
-    """With this number no sheet is needed; a check then calls its character this."""
-    names_other: bool = False
-    """Whether its value is the WHO that a check is against."""
-    sets: tuple[str, str] | None = None
-    """The key and value that a stat flag is short for."""
-    rethrows: str = ""
-    """The step whose dice are thrown anew when `last` changes it."""
-    result_of: tuple[str, ...] = ()
-    """The late choices whose result it announces. It is then kept as `CHOICE_FLAG`."""
-    announced: bool = False
-    """Whether it is a player's result, so that several pairings take one value each."""
-    replaces: tuple[str, ...] = ()
-    """The flags that it makes needless when `last` gives it."""
-
-    @property
-    def names(self) -> list[str]:
-        return [
-            "-" + name if len(name) == 1 else "--" + dashed(name)
-            for name in (self.key, *self.aliases)
-        ]
-
-
-class Ruling(NamedTuple, Generic[T]):
+class Ruling(NamedTuple, Generic[T_co]):
     """A choice of gmkit's that a house rule can change."""
 
     key: str
-    default: T
-    read: Callable[[object], T]
+    default: T_co
+    read: Reader[T_co]
     values: str
     help: str
     choices: tuple[str, ...] = ()
 
 
-def between(low: int, high: int) -> Callable[[object], int]:
+class HouseRules(NamedTuple):
+    """The rulings that the GM has changed, by key."""
+
+    changed: Mapping[str, object] = MappingProxyType({})
+
+    def of(self, ruling: Ruling[T]) -> T:
+        return cast(T, self.changed.get(ruling.key, ruling.default))
+
+
+def between(low: int, high: int = BIGGEST_STAT) -> Reader[int]:
     return lambda value: as_number(value, low, high)
 
 
-def one_of(*choices: str) -> Callable[[object], str]:
-    return lambda value: as_choice(value, choices)
+def one_of(*choices: str) -> Reader[str]:
+    return lambda value: str(as_choice(value, choices))
 
 
 def number_field(key: str, help: str, low: int = -BIGGEST_STAT) -> Field:
-    return Field(key, help, between(low, BIGGEST_STAT), "N")
+    return Field(key, help, between(low), "N")
 
 
-def switch_field(key: str, help: str, only: str = "") -> Field:
+def switch_field(key: str, help: str, only: Kind | None = None) -> Field:
     return Field(key, help, as_truth, "", only=only)
 
 
-def number_flag(key: str, help: str, low: int = -BIGGEST_STAT) -> Flag:
-    return Flag(key, help, "N", between(low, BIGGEST_STAT))
+def entries_field(
+    key: str, item: str, help: str, typed: Callable[[Keys], object], *parts: Field
+) -> Field:
+    return Field(key, help, metavar="NAME,KEY=VALUE", item=item, parts=parts, typed=typed)
+
+
+def weapons_field(game: str, typed: Callable[[Keys], object], *parts: Field) -> Field:
+    help = f"{game} weapons have {listing((part.key for part in parts), 'and')}."
+    return entries_field("weapons", "weapon", help, typed, *parts)
 
 
 def choice_ruling(key: str, help: str, *choices: str) -> Ruling[str]:
@@ -138,20 +120,7 @@ def switch_ruling(key: str, help: str, default: bool) -> Ruling[bool]:
 
 
 def number_ruling(key: str, help: str, default: int) -> Ruling[int]:
-    return Ruling(key, default, between(1, BIGGEST_STAT), "a whole number, 1 or more", help)
-
-
-def weapons_field(game: str, *parts: Field) -> Field:
-    help = f"{game} weapons have {listing((part.key for part in parts), 'and')}."
-    return Field("weapons", help, metavar="NAME,KEY=VALUE", item="weapon", parts=parts)
-
-
-class HouseRules(NamedTuple):
-    changed: Mapping[str, Any] = MappingProxyType({})
-
-    def of(self, ruling: Ruling[T]) -> T:
-        value: T = self.changed.get(ruling.key, ruling.default)
-        return value
+    return Ruling(key, default, between(1), "a whole number, 1 or more", help)
 
 
 def split_entry(text: str, fields: Iterable[Field]) -> Keys:
@@ -165,7 +134,7 @@ def split_entry(text: str, fields: Iterable[Field]) -> Keys:
         name = key(typed)
         bare = (
             name in parts
-            and not parts[name].late
+            and not parts[name].lenient
             and (not parts[name].metavar or last is values["name"])
         )
         if name in parts and (equals or bare):
@@ -174,7 +143,9 @@ def split_entry(text: str, fields: Iterable[Field]) -> Keys:
             last = values[name] = [value] if equals else None
             continue
         candidates = (
-            other for other, part in parts.items() if not part.late and (equals or not part.metavar)
+            other
+            for other, part in parts.items()
+            if not part.lenient and (equals or not part.metavar)
         )
         meant = near_miss(name, candidates)
         if meant or last is None:
@@ -188,7 +159,7 @@ def read_entry(entry: object, parts: Sequence[Field]) -> Keys:
     if not isinstance(entry, dict):
         raise InputError(f"must hold names or tables, not {quote(entry)}")
     readers = {"name": as_text} | {part.key: part.read for part in parts}
-    read = {}
+    read: Keys = {}
     for typed, value in entry.items():
         name = key(typed)
         if name not in readers:
@@ -209,7 +180,7 @@ def read_entry(entry: object, parts: Sequence[Field]) -> Keys:
     return {name: read[name] for name in readers if name in read}
 
 
-def forgivingly(read: Reader, value: object) -> Any:
+def forgivingly(read: Reader[T], value: object) -> T:
     """Reads a value as it is, or failing that without the markup of the note it came from."""
     try:
         return read(value)
@@ -225,3 +196,37 @@ def matching(word: str, entries: Iterable[Keys]) -> list[Keys]:
     named = [(slug(entry["name"]), entry) for entry in entries]
     exact = [entry for name, entry in named if name == slug(word)]
     return exact[:1] or [entry for name, entry in named if name.startswith(slug(word))]
+
+
+def described_weapon(text: str, weapons: Field) -> Keys:
+    try:
+        return read_entry(split_entry(text, weapons.parts), weapons.parts)
+    except InputError as error:
+        raise InputError(about("--weapon", error)) from None
+
+
+def named_weapon(
+    block: Block,
+    text: str | None,
+    field: Field,
+    innate: Sequence[Keys] = (),
+    published: Container[str] = (),
+) -> Keys | None:
+    """Return the weapon that a --weapon names or describes. Anyone can use the `innate` ones."""
+    if text is None:
+        return None
+    typed = described_weapon(text, field)
+    if len(typed) > 1:
+        return typed
+    weapons = [*block.weapon_entries, *innate]
+    found = matching(typed["name"], weapons)
+    if len(found) == 1:
+        return found[0]
+    if block.sheetless or (not found and key(typed["name"]) in published):
+        return typed
+    names = listing((weapon["name"] for weapon in found or weapons), "or")
+    remedy = f"Choose {names}, or describe" if names else "Describe"
+    raise InputError(
+        f"{block.name} has {'more than one' if found else 'no'} weapon {quote(typed['name'])}. "
+        f"{remedy} one as NAME,KEY=VALUE."
+    )

@@ -1,24 +1,121 @@
-"""The flags that several games share, and what helps a game to read its flags."""
+"""How a game declares its flags and reads them, and the flags that several games share."""
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple
+from enum import StrEnum, auto
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar, cast
 
 from gmkit.errors import InputError, about
-from gmkit.games.common.fields import Flag, number_flag
+from gmkit.games.common.fields import BIGGEST_STAT, Reader, between
 from gmkit.words import as_number, as_text, as_truth, dashed, is_number, listing
 
 if TYPE_CHECKING:
     from gmkit.dice.expression import Expression
 
-Flags = Mapping[str, Any]
-"""The games' flags that were given, as typed: only the game that is chosen reads them."""
+T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
+
+FlagValue = str | int | list[str]
+"""A flag as it was typed: its text, how often it was given, or the text of each time."""
+
+
+class CommandName(StrEnum):
+    """Where a game can add flags. Those of STATS go wherever its keys are flags."""
+
+    DUEL = auto()
+    SAVE = auto()
+    CHECK = auto()
+    LAST = auto()
+    TN = auto()
+    STATS = auto()
+
+
+class Flag(NamedTuple, Generic[T_co]):
+    key: str
+    help: str
+    read: Reader[T_co]
+    metavar: str = ""
+    """Empty for a flag that takes no value."""
+    aliases: tuple[str, ...] = ()
+    repeats: bool = False
+    choices: tuple[str, ...] = ()
+    """What Tab offers."""
+    stands_in: str = ""
+    """With this number no sheet is needed. It is what a check then calls its character."""
+    sets: tuple[str, str] | None = None
+    """The key and value that a stat flag is short for."""
+    rethrows: str = ""
+    """The draw that is thrown anew when `last` changes this flag."""
+    result_of: tuple[str, ...] = ()
+    """The late choices whose result it can announce."""
+    announced: bool = False
+    """Whether it is a player's result, so that several pairings take one value each."""
+    replaces: tuple[str, ...] = ()
+    """The flags that it makes needless when `last` gives it."""
+
+    @property
+    def names(self) -> list[str]:
+        return [f"--{dashed(name)}" for name in (self.key, *self.aliases)]
+
+    def reading(self, read: Reader[T]) -> "Flag[T]":
+        """Return the same flag, with a game's own way to read it."""
+        return cast(Flag[T], self)._replace(read=read)
+
+    def after(self, choice: str) -> "Flag[T_co]":
+        """Return the flag under which the result of a late choice is kept, as `twist_score`."""
+        return self._replace(key=f"{choice}_{self.key}")
+
+
+class Flags:
+    """The games' flags that were given. They stay as typed until a game is chosen to read them."""
+
+    def __init__(self, typed: Mapping[str, FlagValue] | None = None) -> None:
+        self.typed = typed or {}
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Flags) and self.typed == other.typed
+
+    def __contains__(self, flag: Flag[object]) -> bool:
+        return flag.key in self.typed
+
+    def __or__(self, more: Mapping[str, FlagValue]) -> "Flags":
+        return Flags({**self.typed, **more})
+
+    def get(self, flag: Flag[T]) -> T | None:
+        if flag not in self:
+            return None
+        try:
+            return flag.read(self.typed[flag.key])
+        except InputError as error:
+            raise InputError(about(flag.names[0], error)) from None
+
+    def only(self, declared: Iterable[Flag[object]]) -> "Flags":
+        """Keep these flags, and refuse any that cannot be read."""
+        readable = (flag.key for flag in declared if self.get(flag) is not None)
+        return Flags({name: self.typed[name] for name in readable})
+
+    def without(self, keys: Iterable[str]) -> "Flags":
+        gone = set(keys)
+        return Flags({name: value for name, value in self.typed.items() if name not in gone})
+
+    def among(self, *flags: Flag[object]) -> set[str]:
+        """Return the keys of those of these flags that were given."""
+        return {flag.key for flag in flags if flag in self}
+
+    def only_one(self, *flags: Flag[object]) -> None:
+        given = [flag.names[0] for flag in flags if flag in self]
+        if len(given) > 1:
+            raise InputError(f"{listing(given, 'and')} do not go together. Give one of them.")
+
+    def refuse(self, flag: Flag[object], reason: str) -> None:
+        if flag in self:
+            raise InputError(f"{flag.names[0]} does not fit: {reason}.")
 
 
 class Request(NamedTuple):
     """What was typed for one pairing, which `last` reads again."""
 
-    command: str
-    flags: Flags
+    command: CommandName
+    flags: Flags = Flags()
     test: str = ""
     place: int = 0
     """How many targets the actor has had already in this command."""
@@ -26,84 +123,20 @@ class Request(NamedTuple):
     """How many it has in all."""
 
 
-VS = Flag(
-    "vs",
-    "The base number to meet, in place of the character's.",
-    "N",
-    as_number,
-    aliases=("tn", "dl", "difficulty"),
-)
-MOD = number_flag("mod", "Added to the first-named side's number, or METTLE dice.")
-TARGET_MOD = number_flag("target_mod", "Added to the other side's number, or METTLE dice.")
-WITH = Flag(
-    "with",
-    "Conditions on the first-named side, for this command alone.",
-    "C[,C]",
-    repeats=True,
-    live="conditions",
-)
-TARGET_WITH = WITH._replace(key="target_with", help="Conditions on the other side.")
-WEAPON = Flag("weapon", "Which weapon, or a new one as NAME,KEY=VALUE.", "NAME", live="weapons")
-MELEE = Flag("melee", "Attack hand to hand.")
-RANGED = Flag("ranged", "Attack at range.")
-DAMAGE = Flag(
-    "damage",
-    "Damage in place of the weapon's: 5, 1d6+1 or 5/8/12, by game.",
-    "X",
-    rethrows="damage",
-)
-TOTAL = number_flag("total", "The total that a player announces, modifiers included.")._replace(
-    announced=True, replaces=("mod", "adv", "dis")
-)
-DICE = Flag("dice", "The faces thrown at a real table, in order.", "N,N")
-CARDS = Flag("cards", "The cards flipped at a real table, attacker first.", "CARD,CARD")
-FRESH = Flag("fresh", "With --odds: count from a full deck.")
+def switch_flag(key: str, help: str) -> Flag[bool]:
+    return Flag(key, help, as_truth)
 
 
-def read_flags(declared: Iterable[Flag], given: Flags) -> dict[str, Any]:
-    """The value of each of these flags that was given."""
-    values = {}
-    for flag in declared:
-        if flag.key in given:
-            try:
-                values[flag.key] = _read(flag, given[flag.key])
-            except InputError as error:
-                raise InputError(about(flag.names[0], error)) from None
-    return values
+def count_flag(key: str, help: str, *aliases: str) -> Flag[int]:
+    return Flag(key, help, between(0), aliases=aliases, repeats=True)
 
 
-def _read(flag: Flag, typed: object) -> object:
-    if not flag.metavar:
-        return as_number(typed, 0) if flag.repeats else as_truth(typed)
-    if flag.repeats:
-        return [flag.read(each) for each in (typed if isinstance(typed, list) else [typed])]
-    return flag.read(typed)
-
-
-def only_one(flags: Flags, *keys: str) -> None:
-    both = [f"--{dashed(key)}" for key in keys if key in flags]
-    if len(both) > 1:
-        raise InputError(f"{listing(both, 'and')} do not go together. Give one of them.")
-
-
-def refuse(flags: Flags, key: str, reason: str) -> None:
-    if key in flags:
-        raise InputError(f"--{dashed(key)} does not fit: {reason}.")
-
-
-def refuse_unused(keys: Iterable[str], situation: str) -> None:
-    if unused := sorted(keys):
-        raise InputError(f"--{dashed(unused[0])} has no part in {situation}. Leave it out.")
-
-
-def at_range(flags: Flags) -> bool | None:
-    """What --melee or --ranged says, if either is given."""
-    only_one(flags, "melee", "ranged")
-    return "ranged" in flags if "melee" in flags or "ranged" in flags else None
+def number_flag(key: str, help: str, low: int = -BIGGEST_STAT, stands_in: str = "") -> Flag[int]:
+    return Flag(key, help, between(low), "N", stands_in=stands_in)
 
 
 def read_amount(value: object) -> str:
-    """A number or dice."""
+    """Read a number or dice."""
     return str(as_number(value, 0)) if is_number(value) else read_expression(value).text
 
 
@@ -113,7 +146,56 @@ def read_expression(value: object) -> "Expression":
     return parse(as_text(value))
 
 
-FORCED = (
-    Flag("damage", "Rolled once, and lost by those who fail.", "X", read_amount, rethrows="damage"),
-    Flag("half", "With --damage: those who pass lose half."),
+def _read_texts(value: object) -> list[str]:
+    return [as_text(each) for each in (value if isinstance(value, list) else [value])]
+
+
+VS: Flag[int] = Flag(
+    "vs",
+    "The base number to meet, in place of the character's.",
+    as_number,
+    "N",
+    aliases=("tn", "dl", "difficulty"),
 )
+MOD = number_flag("mod", "Added to the first-named side's number, or METTLE dice.")
+TARGET_MOD = number_flag("target_mod", "Added to the other side's number, or METTLE dice.")
+WITH = Flag(
+    "with",
+    "Conditions on the first-named side, for this command alone.",
+    _read_texts,
+    "C[,C]",
+    repeats=True,
+)
+TARGET_WITH = WITH._replace(key="target_with", help="Conditions on the other side.")
+WEAPON = Flag("weapon", "Which weapon, or a new one as NAME,KEY=VALUE.", as_text, "NAME")
+MELEE = switch_flag("melee", "Attack hand to hand.")
+RANGED = switch_flag("ranged", "Attack at range.")
+DAMAGE = Flag(
+    "damage",
+    "Damage in place of the weapon's: 5, 1d6+1 or 5/8/12, by game.",
+    as_text,
+    "X",
+    rethrows="damage",
+)
+TOTAL = number_flag("total", "The total that a player announces, modifiers included.")._replace(
+    announced=True, replaces=("mod", "adv", "dis")
+)
+AGAINST = Flag("against", "The NPC whose Wits or Fort is the DL.", as_text, "NPC")
+FORCED_DAMAGE = DAMAGE.reading(read_amount)._replace(
+    help="Rolled once, and lost by those who fail."
+)
+HALF = switch_flag("half", "With --damage: those who pass lose half.")
+DICE = Flag("dice", "The faces thrown at a real table, in order.", as_text, "N,N")
+CARDS = Flag("cards", "The cards flipped at a real table, attacker first.", as_text, "CARD,CARD")
+FRESH = switch_flag("fresh", "With --odds: count from a full deck.")
+
+
+def refuse_unused(keys: Iterable[str], situation: str) -> None:
+    if unused := sorted(keys):
+        raise InputError(f"--{dashed(unused[0])} has no part in {situation}. Leave it out.")
+
+
+def at_range(flags: Flags) -> bool | None:
+    """Return what --melee or --ranged says, if either is given."""
+    flags.only_one(MELEE, RANGED)
+    return RANGED in flags if flags.among(MELEE, RANGED) else None

@@ -5,43 +5,63 @@ from typing import NamedTuple
 from gmkit.dice.chance import Dealer
 from gmkit.dice.expression import Expression
 from gmkit.dice.notation import parse
-from gmkit.dice.rolling import Rolled, roll
+from gmkit.dice.rolling import Rolled, roll, working
 from gmkit.dice.weights import regroup
 from gmkit.errors import InputError
 from gmkit.games.common.contest import Case, Needs, damage_weights
-from gmkit.games.common.flags import Flags
+from gmkit.games.common.effects import Effect, Loss, Role
+from gmkit.games.common.flags import FORCED_DAMAGE, HALF, Flags
+from gmkit.report import Part, Report, Row
 
 
 class Forced(NamedTuple):
-    damage: Expression
-    half: bool
+    """With no damage it is an ordinary check, and adds nothing."""
+
+    damage: Expression | None = None
+    half: bool = False
+
+    def needs(self, cards: int, dice: int) -> Needs:
+        return Needs(cards, dice, True, ("damage",)) if self.damage else Needs(cards, dice)
+
+    def roll(self, dealer: Dealer) -> Rolled | None:
+        return roll(self.damage, dealer.dice("damage")) if self.damage else None
 
     def loss(self, rolled: int, passed: bool) -> int:
         if passed:
             return max(rolled, 0) // 2 if self.half else 0
         return max(rolled, 0)
 
+    def effects(self, rolled: Rolled | None, passed: bool) -> list[Effect]:
+        return [Loss(self.loss(rolled.total, passed), Role.ACTOR)] if rolled else []
 
-def forced_of(flags: Flags) -> Forced | None:
-    if "damage" in flags:
-        return Forced(parse(flags["damage"]), "half" in flags)
-    if "half" in flags:
+    def cases(self, happens: tuple[str, ...]) -> dict[Case, int]:
+        if self.damage is None:
+            return {Case(happens): 1}
+        passed = "success" in happens
+        return regroup(
+            damage_weights(self.damage), lambda made: Case(happens, self.loss(made, passed))
+        )
+
+    def add_to(self, report: Report, rolled: Rolled | None, passed: bool) -> Report:
+        if self.damage is None or rolled is None:
+            return report
+        loss = self.loss(rolled.total, passed)
+        shown: list[Part] = (
+            [f"{self.damage.text}: ", *working(rolled.result)] if rolled.dice else []
+        )
+        if passed:
+            share = f"{'half' if self.half else 'none'} of {rolled.total}"
+            shown = [f"{share}; ", *shown] if shown else [share]
+        return report._replace(
+            rows=[*report.rows, Row("Loss", loss, shown)],
+            facts={**report.facts, "damage": max(rolled.total, 0), "loss": loss},
+            warnings=[*report.warnings, *self.damage.warnings],
+        )
+
+
+def read_forced(flags: Flags) -> Forced:
+    if damage := flags.get(FORCED_DAMAGE):
+        return Forced(parse(damage), HALF in flags)
+    if HALF in flags:
         raise InputError("--half goes with --damage.")
-    return None
-
-
-def with_damage(needs: Needs, forced: Forced | None) -> Needs:
-    return needs._replace(damage_known=True, shared=("damage",)) if forced else needs
-
-
-def roll_damage(forced: Forced | None, dealer: Dealer) -> Rolled | None:
-    return roll(forced.damage, dealer.dice("damage")) if forced else None
-
-
-def cases(forced: Forced | None, happens: tuple[str, ...]) -> dict[Case, int]:
-    if forced is None:
-        return {Case(happens): 1}
-    passed = "success" in happens
-    return regroup(
-        damage_weights(forced.damage), lambda made: Case(happens, forced.loss(made, passed))
-    )
+    return Forced()

@@ -1,15 +1,19 @@
-"""What a game declares about itself, and the way to the rest of its folder."""
+"""What a game provides once it is loaded."""
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import cache
-from importlib import import_module
-from types import MappingProxyType
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple, Protocol, TypeVar
 
-from gmkit.games.common.block import Block, Condition, End, Moment
-from gmkit.games.common.fields import Field, Flag, HouseRules, Keys, Ruling
+from gmkit.games.common.block import BlockOf, Condition, Keys, Kind
+from gmkit.games.common.contest import ContestRules
+from gmkit.games.common.display import Sheet, Topic
+from gmkit.games.common.fields import HouseRules
+from gmkit.games.common.flags import Flag, Flags
+from gmkit.games.common.importers import Importer
+from gmkit.games.common.random_npcs import Below, NpcTables
 
-_NOTHING: Mapping[str, Any] = MappingProxyType({})
+S = TypeVar("S")
+AttackOptions = TypeVar("AttackOptions")
+CheckOptions = TypeVar("CheckOptions")
 
 
 class Health(NamedTuple):
@@ -27,6 +31,8 @@ class Health(NamedTuple):
     """Those that the maximum depends on."""
     stage: str = ""
     """A word for how badly off it is, where that says more than `level`."""
+    notes: tuple[str, ...] = ()
+    stops_at_zero: bool = True
 
 
 def up_or_down(max_hp: int, wounds: int) -> Health:
@@ -34,89 +40,63 @@ def up_or_down(max_hp: int, wounds: int) -> Health:
     return Health(hp, max_hp, "up" if hp else "down", hp)
 
 
-class CharacterRules(NamedTuple):
-    """`RULES` in a game's `character` module."""
+class Game(Protocol[S, AttackOptions, CheckOptions]):
+    """A game whose stats are `S`. It subclasses this, and keeps the defaults that suit it."""
 
-    health: Callable[[Block, HouseRules], Health]
-    afflict: Callable[[Block, Condition], Block] = Block.under
-    rest: Callable[[Block], Block] = lambda block: block
-    """A player once the scene has ended."""
-    roll_up: Callable[[Keys, Callable[[int], int]], Keys] = lambda known, below: known
-    """A new NPC's keys, with whatever the game picks at random."""
+    attack: ContestRules[S, AttackOptions, Any, Any]
+    check: ContestRules[S, CheckOptions, Any, Any] | None = None
+    importer: Importer[S] | None = None
+    npc_tables: NpcTables | None = None
 
+    def health(self, block: BlockOf[S], house: HouseRules) -> Health: ...
 
-class Game(NamedTuple):
-    name: str
-    title: str
-    folder: str
-    """Its package, from which `part` loads the modules that docs/architecture.md lists."""
-    fields: tuple[Field, ...]
-    flags: Mapping[str, tuple[Flag, ...]]
-    """By command. Those of `stats` go wherever its keys are flags."""
-    conditions: tuple[str, ...] = ()
-    late_conditions: tuple[str, ...] = ()
-    """Those of `conditions` that came after the first release: a word close to one is kept."""
-    rulings: tuple[Ruling[Any], ...] = ()
-    verify: Callable[[Keys, str], None] = lambda stats, kind: None
-    """Checks the keys of an `npc` or `pc` against each other, and tidies them."""
-    weapon_warning: Callable[[Keys], str] = lambda weapon: ""
-    """A warning, if the weapon does not do what its name suggests."""
-    published_weapons: Mapping[str, Keys] = _NOTHING
-    told_by_keys: bool = False
-    """Whether its keys mark a block that has no `system`. A later game's cannot: files that are
-    already written may hold the same words as keys of the GM's own."""
-    hints: Mapping[str, str] = _NOTHING
-    """For a key that looks as if it should count and does not: what to write in its place."""
-    tests: tuple[str, ...] = ()
-    own_tests: Callable[[Block], Sequence[str]] = lambda block: ()
-    owns_test: Callable[[str], bool] = lambda test: False
-    """Whether a TEST that is not among `tests` is written in this game's own form."""
-    test_stands_in: bool = False
-    """Whether a TEST in its own form needs no WHO."""
-    sheet_shows_weapon: bool = True
-    stops_at_zero: bool = True
-    endings: Mapping[str, tuple[Moment, ...]] = _NOTHING
-    """What ends a condition of itself."""
-    turn_ends: Mapping[str, End] = _NOTHING
-    """A condition's end while turns run, unless the GM gives another."""
-    bleeds: Mapping[str, int] = _NOTHING
-    """What a condition costs at the end of each of its bearer's turns."""
-    no_action: tuple[str, ...] = ()
-    """The conditions whose bearers are passed over."""
-    copies_share_turn: bool = True
-    turn_passes_to_target: bool = False
-    attacks_a_turn: int = 1
-    stage_notes: Mapping[str, str] = _NOTHING
-    announces: Callable[[Block, Block], tuple[str, ...]] = lambda attacker, target: ()
-    """The flags that a short line's number, or numbers joined by /, stand for."""
-    guesses: Mapping[str, str] = _NOTHING
-    """By command: the flags that bare numbers may have been meant for."""
-    is_mook: Callable[[Block], bool] = lambda block: False
-    hides_hand: Callable[[Block], bool] = lambda block: False
-    pool_ties: Ruling[bool] | None = None
-    """Whether a tie succeeds when `roll` throws this game's pools."""
+    def sheet(
+        self, block: BlockOf[S], target: BlockOf[S], flags: Flags, house: HouseRules
+    ) -> Sheet:
+        """Return a character's numbers, as they are against this target."""
 
-    def part(self, name: str) -> Any:
-        return _load(f"{self.folder}.{name}")
+    def topics(self, house: HouseRules) -> Sequence[Topic]:
+        """Return the pages of `gmkit rules`."""
 
-    def has_part(self, name: str) -> bool:
-        return _exists(f"{self.folder}.{name}")
+    def afflict(self, block: BlockOf[S], condition: Condition) -> BlockOf[S]:
+        return block.under(condition)
 
-    @property
-    def characters(self) -> CharacterRules:
-        rules: CharacterRules = self.part("character").RULES
-        return rules
+    def rest(self, block: BlockOf[S]) -> BlockOf[S]:
+        """Return a character as it is once the scene has ended."""
+        return block
 
-
-_load = cache(import_module)
-
-
-@cache
-def _exists(module: str) -> bool:
-    try:
-        _load(module)
-    except ModuleNotFoundError as error:
-        if error.name != module:
-            raise
+    def is_mook(self, block: BlockOf[S]) -> bool:
         return False
-    return True
+
+    def hand_size(self, block: BlockOf[S]) -> int:
+        return 0
+
+    def hides_hand(self, block: BlockOf[S]) -> bool:
+        return False
+
+    def own_tests(self, block: BlockOf[S]) -> Sequence[str]:
+        """Return the TESTs that this character has beyond the schema's."""
+        return ()
+
+    def needs_who(self, test: str) -> bool:
+        """Tell whether a TEST in this game's own form still needs a character's numbers."""
+        return True
+
+    def announced(self, attacker: Kind, target: Kind) -> Sequence[Flag[object]]:
+        """Return the flags that a short line's number, or numbers joined by /, stand for."""
+        return ()
+
+    def roll_up(self, keys: Keys, below: Below) -> Keys:
+        """Add to a new NPC's keys whatever the game picks at random."""
+        return keys
+
+    def published_weapon(self, name: str) -> Keys:
+        """Return the fields that a weapon has by its name alone."""
+        return {}
+
+    def weapon_warning(self, weapon: Keys) -> str:
+        """Return a warning if the weapon does not do what its name suggests."""
+        return ""
+
+
+AnyGame = Game[Any, Any, Any]

@@ -4,11 +4,10 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import groupby
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from gmkit.errors import FieldError, InputError, Warn
-from gmkit.games.common.block import Block
-from gmkit.games.common.fields import Keys
+from gmkit.games.common.block import BlockOf, Keys
 from gmkit.words import quote, slug
 
 Cells = Mapping[str, str]
@@ -38,8 +37,11 @@ class Equipment(NamedTuple):
     entry: Keys
 
 
-class Layouts(NamedTuple):
-    """`LAYOUTS` in a game's `layouts` module."""
+S = TypeVar("S")
+
+
+class Importer(NamedTuple, Generic[S]):
+    """How to read one game's published lines and tables."""
 
     line_sign: str = ""
     """A pattern that each of its stat lines has, markup or not."""
@@ -57,8 +59,8 @@ class Layouts(NamedTuple):
     stocks: Callable[[set[str]], str] = lambda columns: ""
     """The kind of thing that a table with these columns lists, if it is one of this game's."""
     read_stock: Callable[[str, str, Cells], Keys] = lambda kind, name, cells: {}
-    equip: Callable[[Block, Armory], Block] = lambda block, armory: block
-    differences: Callable[[Block], Iterator[tuple[str, int, int]]] = lambda block: iter(())
+    equip: Callable[[Keys, Armory], Keys] = lambda keys, armory: keys
+    differences: Callable[[BlockOf[S]], Iterator[tuple[str, int, int]]] = lambda block: iter(())
     """What is printed, its number, and the number that the rules give."""
 
 
@@ -107,21 +109,21 @@ def refuse_date(column: str, cell: str) -> None:
         )
 
 
-def armed(block: Block, armory: Armory) -> Block:
-    """With the numbers of each weapon that it only names, or carries as gear."""
+def armed(keys: Keys, armory: Armory) -> Keys:
+    """Fill in the numbers of each weapon that is only named, or is carried as gear."""
     weapons: list[Keys] = []
-    for only_named, run in groupby(block.keys.get("weapons", ()), lambda entry: len(entry) == 1):
+    for only_named, run in groupby(keys.get("weapons", ()), lambda entry: len(entry) == 1):
         if only_named:
             looked_up = _looked_up([entry["name"] for entry in run], armory)
             weapons += [entry or {"name": name} for name, entry in looked_up]
         else:
             weapons += run
     carried = {stock_name(entry["name"]) for entry in weapons}
-    for _, entry in _looked_up(block.keys.get("gear", []), armory):
+    for _, entry in _looked_up(keys.get("gear", []), armory):
         if entry and stock_name(entry["name"]) not in carried:
             carried.add(stock_name(entry["name"]))
             weapons.append(entry)
-    return block._replace(keys={**block.keys, "weapons": weapons}) if weapons else block
+    return keys | {"weapons": weapons} if weapons else keys
 
 
 def _looked_up(names: Sequence[str], armory: Armory) -> Iterator[tuple[str, Keys | None]]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Container, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
-from gmkit.games.common.fields import Keys
+from gmkit.games.common.block import Keys
 from gmkit.words import slug
 
 T = TypeVar("T")
@@ -21,7 +21,7 @@ def entries(text: str) -> list[str]:
 
 
 class NpcTables(NamedTuple):
-    """`MAKER` in a game's `strangers` module."""
+    """What `npc new --random` picks from."""
 
     tiers: Sequence[str]
     given_names: Sequence[str]

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from gmkit.errors import FieldError, InputError, about
-from gmkit.games.common.block import Block
-from gmkit.games.common.fields import HouseRules, Keys, read_entry
+from gmkit.games.common.block import Keys
+from gmkit.games.common.fields import read_entry
 from gmkit.games.common.importers import (
     Armory,
     Cells,
-    Layouts,
+    Importer,
     armed,
     pieces,
     refuse_date,
@@ -76,28 +76,22 @@ def read_stock(kind: str, name: str, cells: Cells) -> Keys:
     return read_entry(entry, schema.WEAPONS.parts)
 
 
-def equip(block: Block, armory: Armory) -> Block:
-    block, given = armed(block, armory), block.keys
-    if "rated_against" in given:
-        return block
-    for name in [given["armor"]] if "armor" in given else given.get("gear", ()):
+def equip(given: Keys, armory: Armory) -> Keys:
+    keys = armed(given, armory)
+    if "rated_against" in keys:
+        return keys
+    for name in [keys["armor"]] if "armor" in keys else keys.get("gear", ()):
         if entry := armory("armor", name):
-            worn = {"armor": given.get("armor", name), "rated_against": entry["rated_against"]}
-            return block._replace(keys={**block.keys, **worn})
-    return block
+            return keys | {"armor": name, "rated_against": entry["rated_against"]}
+    return keys
 
 
-def differences(block: Block) -> Iterator[tuple[str, int, int]]:
-    if block.kind == "npc" and "max_hp" in block.keys:
-        fewest = HouseRules().of(schema.MINIMUM_HP)
-        yield (
-            "health",
-            block.keys["max_hp"],
-            rules.hit_points(schema.threat_of(block.keys), fewest),
-        )
+def differences(block: schema.Character) -> Iterator[tuple[str, int, int]]:
+    if block.max_hp and (threat := block.stats.total_threat):
+        yield "health", block.max_hp, rules.hit_points(threat, schema.MINIMUM_HP.default)
 
 
-LAYOUTS = Layouts(
+IMPORTER = Importer(
     columns={
         "health_array": "max_hp",
         "fortitude": "fort",

@@ -1,8 +1,11 @@
 """Ghostburn NPCs at random, for a neon city. The weapons are gmkit's own, not the game's."""
 
-from gmkit.games.common.fields import Keys
+from itertools import product
+
+from gmkit.errors import InputError
+from gmkit.games.common.block import Keys
 from gmkit.games.common.random_npcs import Below, NpcTables, entries, pick
-from gmkit.games.ghostburn import character, schema, tables
+from gmkit.games.ghostburn import schema, tables
 
 _WEAPONS = {
     "typical": (
@@ -26,10 +29,28 @@ _WEAPONS = {
 }
 
 
+def roll_traits(keys: Keys, below: Below) -> Keys:
+    """Pick the traits that are left out so that they make a Threat in the tier."""
+    tier = keys.get("tier")
+    if tier not in tables.TIERS or "threat" in keys:
+        return keys
+    rungs = [[keys[trait]] if trait in keys else list(tables.LADDER) for trait in tables.TRAITS]
+    both_given = keys.keys() >= set(tables.TRAITS)
+    strengths = [bool(keys.get("strong"))] if both_given or "strong" in keys else [False, True]
+    options = [
+        {"wits": wits, "fort": fort} | ({"strong": True} if strong else {})
+        for wits, fort, strong in product(rungs[0], rungs[1], strengths)
+    ]
+    fitting = [each for each in options if schema.threat_of(each) in tables.TIERS[tier]]
+    if not fitting:
+        raise InputError(f"Those traits cannot make a Threat in the {tier} tier. Leave one out.")
+    return keys | pick(fitting, below)
+
+
 def _stats(given: Keys, tier: str, below: Below) -> Keys:
     if not tier and not given.keys() & {"threat", *tables.TRAITS}:
         tier = pick(("typical", "typical", "professional"), below)
-    stats = character.roll_up({**given, "tier": tier}, below) if tier else dict(given)
+    stats = roll_traits({**given, "tier": tier}, below) if tier else dict(given)
     if "threat" not in stats:
         for trait in tables.TRAITS:
             stats.setdefault(trait, pick(("easy", "moderate", "hard"), below))
@@ -37,7 +58,7 @@ def _stats(given: Keys, tier: str, below: Below) -> Keys:
     return {"weapons": [weapon], **stats}
 
 
-MAKER = NpcTables(
+TABLES = NpcTables(
     tiers=tuple(tables.TIERS),
     given_names=entries("""
         Adaeze; Arjun; Bao; Bex; Cass; Chiyo; Dax; Dmitra; Echo; Enzo; Farah; Fitz; Gio; Hana;

@@ -3,7 +3,7 @@
 from gmkit.games.common.display import Entry, Topic
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.ghostburn import rules, schema, tables
-from gmkit.games.ghostburn.sheet import EFFECTS, LEVELS
+from gmkit.games.ghostburn.display import EFFECTS, LEVELS, MEANINGS
 from gmkit.words import listing, spaced
 
 _WHO = {
@@ -95,7 +95,7 @@ def topics(house: HouseRules) -> list[Topic]:
 
 
 def _brings(trick: str) -> Entry:
-    brought = ((outcome, rules.brings(trick, outcome)) for outcome in rules.OUTCOMES)
+    brought = ((outcome, rules.brings(trick, outcome)) for outcome in MEANINGS)
     return Entry(
         f"after {spaced(trick)}", " ".join(f"{o.title()}: {', '.join(b)}." for o, b in brought if b)
     )
@@ -117,7 +117,7 @@ def _outcomes() -> list[Entry]:
         f"DL - {rules.MARGIN} to DL - 1",
         "Anything lower",
     )
-    pairs = zip(rules.OUTCOMES.items(), totals, strict=True)
+    pairs = zip(MEANINGS.items(), totals, strict=True)
     outcomes = [Entry(name, f"{made}: {meaning}.") for (name, meaning), made in pairs]
     return [Entry("roll", "2d10 + bonus. An NPC's bonus is always its Threat."), *outcomes]
 

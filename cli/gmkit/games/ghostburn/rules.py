@@ -1,36 +1,54 @@
-"""Ghostburn's arithmetic."""
+"""Ghostburn's arithmetic: health, weapons and armor, and 2d10 against a DL."""
 
+from collections.abc import Mapping, Sequence
+from enum import StrEnum, auto
+from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
+from gmkit.dice.chance import D10
+from gmkit.dice.weights import regroup
+from gmkit.errors import CannotActError
+from gmkit.games.common.contest import Term, Terms, total
+from gmkit.games.common.fields import HouseRules
+from gmkit.games.common.game import Health, up_or_down
+from gmkit.games.ghostburn import schema, tables
+from gmkit.games.ghostburn.schema import Character, Stats, Weapon
 from gmkit.games.ghostburn.tables import LADDER
+from gmkit.words import key, spaced
+
+
+class Result(StrEnum):
+    COOL = auto()
+    SUCCESS = auto()
+    FADE = auto()
+    GLITCH = auto()
+
 
 MARGIN = 6
 HP_PER_THREAT = 5
-OUTCOMES = {
-    "cool": "success with a benefit",
-    "success": "success",
-    "fade": "success with a complication",
-    "glitch": "failure with a complication",
-}
 WOUND_LEVELS = ("healthy", "wounded", "severely wounded", "death's door")
+UNARMED = Weapon(trick="unarmed strike", group="blunt force")
+
 _OPPORTUNITY, _JAM = "Combat Opportunity", "weapon jam"
-_BRINGS: dict[str, dict[str, tuple[str, ...]]] = {
-    "single_shot": {"cool": ("or normal damage and a free move",)},
-    "melee_strike": {"cool": ("or normal damage and prone",)},
-    "unarmed_strike": {"cool": ("or normal damage and off balance",)},
+_BRINGS: dict[str, dict[Result, tuple[str, ...]]] = {
+    "single_shot": {Result.COOL: ("or normal damage and a free move",)},
+    "melee_strike": {Result.COOL: ("or normal damage and prone",)},
+    "unarmed_strike": {Result.COOL: ("or normal damage and off balance",)},
     "burst_fire": {
-        "cool": ("suppressed",),
-        "success": ("or no damage and suppressed",),
-        "fade": (_JAM,),
-        "glitch": (_JAM,),
+        Result.COOL: ("suppressed",),
+        Result.SUCCESS: ("or no damage and suppressed",),
+        Result.FADE: (_JAM,),
+        Result.GLITCH: (_JAM,),
     },
     "full_auto": {
-        "cool": ("suppressed",),
-        "success": ("suppressed",),
-        "fade": ("suppressed", _JAM),
-        "glitch": (_JAM,),
+        Result.COOL: ("suppressed",),
+        Result.SUCCESS: ("suppressed",),
+        Result.FADE: ("suppressed", _JAM),
+        Result.GLITCH: (_JAM,),
     },
 }
+_OWN_STEPS = {"shaken": 1, "inspired": -1}
 
 
 class HealthArray(NamedTuple):
@@ -59,44 +77,8 @@ def level(hp: int, array: HealthArray) -> str:
     return "hurt" if hp <= array.hurt else "fine"
 
 
-def shifted(rung: str, steps: int) -> tuple[str, int]:
-    """The rung reached, and the steps that ran off the ladder's end."""
-    rungs = list(LADDER)
-    wanted = rungs.index(rung) + steps
-    reached = max(0, min(wanted, len(rungs) - 1))
-    return rungs[reached], wanted - reached
-
-
-def outcome(total: int, dl: int, two_tens: bool = False) -> str:
-    if two_tens or total >= dl + MARGIN:
-        return "cool"
-    if total >= dl:
-        return "success"
-    return "fade" if total >= dl - MARGIN else "glitch"
-
-
-def damage_place(outcome: str, trick: str) -> int | None:
-    """Where in the damage array an attack lands; None is a miss."""
-    if outcome == "glitch":
-        return None
-    if outcome == "cool":
-        return 2
-    return 0 if outcome == "fade" and trick == "burst_fire" else 1
-
-
-def brings(trick: str, outcome: str) -> tuple[str, ...]:
-    """What else an attack's outcome brings. Whatever begins with `or` is the attacker's choice."""
-    return _BRINGS[trick].get(outcome, () if outcome == "success" else (_OPPORTUNITY,))
-
-
-def share(damage: int, place: int, targets: int) -> int:
-    """A Spray divides evenly, with the remainder to the first target."""
-    each, remainder = divmod(damage, targets)
-    return each + remainder if place == 0 else each
-
-
 def wound_level(hp: int, max_hp: int) -> str:
-    """A player's: the maximum is halved three times, rounding up, as in 30/15/8/4."""
+    """Return a player's. The maximum is halved three times, rounding up, as in 30/15/8/4."""
     if hp == 0:
         return "dying"
     reached, threshold = WOUND_LEVELS[0], max_hp
@@ -105,3 +87,182 @@ def wound_level(hp: int, max_hp: int) -> str:
         if hp <= threshold and hp < max_hp:
             reached = lower
     return reached
+
+
+def health(block: Character, house: HouseRules) -> Health:
+    max_hp, threat = block.max_hp, block.stats.total_threat
+    if threat is None:
+        return _player_health(max_hp, block.wounds) if max_hp else Health(None, None, "up", None)
+    array = health_array(max_hp or hit_points(threat, house.of(schema.MINIMUM_HP)))
+    hp = max(array.maximum - block.wounds, 0)
+    now = level(hp, array)
+    to_out = 0 if now == "defeated" else max(hp - array.defeated, 1)
+    rulings = () if max_hp else (schema.MINIMUM_HP.key,)
+    return Health(hp, array.maximum, now, to_out, str(array), now == "hurt", rulings)
+
+
+def _player_health(max_hp: int, wounds: int) -> Health:
+    stage = wound_level(max(max_hp - wounds, 0), max_hp)
+    reminder = "At death's door a player is prone too: add that condition."
+    notes = (reminder,) if stage == "death's door" else ()
+    return up_or_down(max_hp, wounds)._replace(
+        impaired=stage != "healthy", stage=stage, notes=notes
+    )
+
+
+def armors(stats: Stats) -> dict[str, tuple[str, ...]]:
+    """Return what it wears or has built in, each with the groups that it is rated against."""
+    built_in = (each.name for each in stats.augments if key(each.name) in tables.ARMOR_NAMES)
+    worn = {
+        name: tables.ARMOR.get(tables.ARMOR_NAMES.get(key(name), key(name)), ())
+        for name in (stats.armor, *built_in)
+        if name
+    }
+    if stats.rated_against:
+        rated = tuple(group for group in tables.GROUPS if spaced(group) in stats.rated_against)
+        worn[stats.armor or "armor"] = rated
+    return worn
+
+
+def choose_weapon(stats: Stats, trick: str | None, ranged: bool | None) -> Weapon:
+    """Take the first weapon made for this trick, else the first of its kind."""
+    if trick:
+        ranged = trick not in tables.STRIKES
+    made = [weapon for weapon in stats.weapons if trick in (key(weapon.trick), *weapon.arrays())]
+    if made or trick == "unarmed_strike":
+        return made[0] if made else UNARMED
+    for weapon in stats.weapons:
+        if ranged in (None, key(weapon.trick) not in tables.STRIKES):
+            return weapon
+    if trick and stats.weapons:
+        return stats.weapons[0]
+    return Weapon() if trick or ranged else UNARMED
+
+
+def damage_place(result: Result, trick: str) -> int | None:
+    """Return where in the damage array an attack lands, or None for a miss."""
+    if result is Result.GLITCH:
+        return None
+    if result is Result.COOL:
+        return 2
+    return 0 if result is Result.FADE and trick == "burst_fire" else 1
+
+
+def brings(trick: str, result: Result) -> tuple[str, ...]:
+    """Return what else an attack brings. Whatever begins with `or` is the attacker's choice."""
+    return _BRINGS[trick].get(result, () if result is Result.SUCCESS else (_OPPORTUNITY,))
+
+
+def share(damage: int, place: int, targets: int) -> int:
+    """Divide a Spray evenly, with the remainder to the first target."""
+    each, remainder = divmod(damage, targets)
+    return each + remainder if place == 0 else each
+
+
+def shifted(rung: str, steps: int) -> tuple[str, int]:
+    """Return the rung reached, and the steps that ran off the ladder's end."""
+    rungs = list(LADDER)
+    wanted = rungs.index(rung) + steps
+    reached = max(0, min(wanted, len(rungs) - 1))
+    return rungs[reached], wanted - reached
+
+
+def result_of(total: int, dl: int, two_tens: bool = False) -> Result:
+    if two_tens or total >= dl + MARGIN:
+        return Result.COOL
+    if total >= dl:
+        return Result.SUCCESS
+    return Result.FADE if total >= dl - MARGIN else Result.GLITCH
+
+
+class Modifiers(NamedTuple):
+    """What the GM adds to a roll."""
+
+    rung: str | None = None
+    shift: int = 0
+    mod: int = 0
+    bonus: Term | None = None
+    """In place of the character's."""
+    announced: int | None = None
+
+
+class Roll(NamedTuple):
+    dice: Sequence[int]
+    total: int
+    result: Result
+
+
+class Trick(NamedTuple):
+    """A roll against a DL, which is what attacks and checks have in common."""
+
+    name: str
+    """Empty for a plain roll."""
+    rung: str
+    steps: Terms
+    bonus: Terms
+    announced: int | None
+    stunned: bool
+
+    @property
+    def dl(self) -> int:
+        return LADDER[shifted(self.rung, total(self.steps))[0]]
+
+    @property
+    def dice(self) -> int:
+        return 2 if self.announced is None else 0
+
+    def judge(self, dice: Sequence[int]) -> Roll:
+        if self.announced is None:
+            return _thrown(dice, total(self.bonus), self.dl)
+        return Roll(dice, self.announced, result_of(self.announced, self.dl))
+
+    def weights(self) -> Mapping[Result, int]:
+        if self.announced is None:
+            return _thrown_weights(total(self.bonus), self.dl)
+        return {self.judge(()).result: 1}
+
+
+def _thrown(dice: Sequence[int], bonus: int, dl: int) -> Roll:
+    made = sum(dice) + bonus
+    return Roll(dice, made, result_of(made, dl, two_tens=list(dice) == [10, 10]))
+
+
+# A simulation asks for the same few, hundreds of times.
+@lru_cache(maxsize=1024)
+def _thrown_weights(bonus: int, dl: int) -> Mapping[Result, int]:
+    throws = dict.fromkeys(product(D10, repeat=2), 1)
+    return regroup(throws, lambda dice: _thrown(dice, bonus, dl).result)
+
+
+def plan_trick(
+    name: str, rung: str, roller: Character, target: Character, given: Modifiers, house: HouseRules
+) -> Trick:
+    left, stats = health(roller, house), roller.stats
+    if left.level == "defeated" or (left.level == "down" and name in tables.ATTACKS):
+        raise CannotActError(f"{roller.name} is {left.level} and cannot roll.")
+    steps = []
+    if left.level == "hurt" or (left.impaired and house.of(schema.PLAYER_WOUNDS)):
+        steps.append(Term(1, left.stage or left.level))
+    steps += [Term(_OWN_STEPS[held], held) for held in roller.among(_OWN_STEPS)]
+    helping = (each for each in stats.augments if name and key(each.trick) == name)
+    steps += [Term(augment.shift, augment.name) for augment in helping]
+    if name in tables.SOCIAL_ON_WITS + tables.SOCIAL_ON_FORT:
+        steps.append(Term(tables.ATTITUDES[target.stats.attitude], target.stats.attitude))
+    if name in tables.ATTACKS and roller.has("suppressed"):
+        steps.append(Term(1, "suppressed"))
+    steps += [*target_steps(name, target), Term(given.shift, "shift")]
+    threat = stats.total_threat
+    bonus = given.bonus or (Term(threat, "Threat") if threat else Term(stats.bonus, "bonus"))
+    terms = bonus, Term(given.mod, "mod")
+    return Trick(name, rung, tuple(steps), terms, given.announced, roller.has("stunned"))
+
+
+def target_steps(trick: str, target: Character) -> list[Term]:
+    steps = [Term(-1, f"target {name}") for name in target.among(("distracted", "shaken"))]
+    if trick in tables.ATTACKS:
+        steps += [Term(1, name) for name in target.among(("cover", "concealed"))]
+        if target.has("prone"):
+            steps.append(Term(-1 if trick in tables.STRIKES else 1, "target prone"))
+        if target.has("off guard"):
+            steps.append(Term(-1, "target off guard"))
+    return steps

@@ -1,36 +1,32 @@
-"""Ghostburn's keys, flags and rulings, and the tables whose words they accept."""
+"""Ghostburn's stats, flags, conditions and rulings."""
 
 import re
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from gmkit.errors import FieldError, InputError
 from gmkit.games.common import flags
-from gmkit.games.common.block import End
+from gmkit.games.common.block import BlockOf, End, Keys, Kind, Moment
 from gmkit.games.common.fields import (
     Field,
-    Flag,
-    Keys,
     between,
+    entries_field,
     number_field,
-    number_flag,
     number_ruling,
     one_of,
     switch_field,
     switch_ruling,
     weapons_field,
 )
-from gmkit.games.common.game import Game
+from gmkit.games.common.flags import CommandName, Flag, number_flag, switch_flag
+from gmkit.games.common.schema import ConditionRule, Schema, TurnRules
 from gmkit.games.ghostburn.tables import (
     ACTION_POINTS,
     ARMOR,
     ARMOR_NAMES,
     ATTACKS,
     ATTITUDES,
-    CONDITIONS,
     GROUPS,
     LADDER,
-    LATE_CONDITIONS,
     TIERS,
     TRAIT_BONUS,
     TRAITS,
@@ -50,6 +46,92 @@ from gmkit.words import (
     quote,
     spaced,
 )
+
+
+class Weapon(NamedTuple):
+    name: str = ""
+    damage: int | str | None = None
+    trick: str = "single shot"
+    group: str = ""
+    type: str = ""
+    burst: int | str | None = None
+    auto: int | str | None = None
+    range: str = ""
+
+    def arrays(self) -> dict[str, int | str]:
+        """Return them by trick. `damage` is the single shot's, unless it names another attack."""
+        modes = {"burst_fire": self.burst, "full_auto": self.auto}
+        own = "single_shot" if modes.get(key(self.trick)) is not None else key(self.trick)
+        arrays = modes | {own: self.damage}
+        return {trick: array for trick, array in arrays.items() if array is not None}
+
+    def of_group(self, group: str) -> "Weapon":
+        """Set its group. A type that is written as a group is read as the type."""
+        if key(group) in TYPES:
+            return self._replace(type=group, group=spaced(TYPES[key(group)]))
+        return self._replace(group=group)
+
+
+def weapon_of(entry: Keys) -> Weapon:
+    """Fill in the group and the usual trick that an entry implies."""
+    weapon = Weapon(**entry)
+    if weapon.group or key(weapon.type) in TYPES:
+        weapon = weapon.of_group(weapon.group or weapon.type)
+    if "trick" in entry:
+        return weapon
+    if key(weapon.group) in ("blades", "blunt_force"):
+        is_unarmed = key(weapon.type) == "unarmed"
+        return weapon._replace(trick="unarmed strike" if is_unarmed else "melee strike")
+    if weapon.damage is None and weapon.arrays():
+        return weapon._replace(trick=spaced(next(iter(weapon.arrays()))))
+    return weapon
+
+
+class Augment(NamedTuple):
+    name: str
+    text: str = ""
+    trick: str = ""
+    shift: int = 0
+
+
+class Stats(NamedTuple):
+    wits: str | None = None
+    fort: str | None = None
+    threat: int | None = None
+    """As the GM assigned it. See `total_threat`."""
+    strong: bool = False
+    attitude: str = "neutral"
+    bonus: int = 0
+    armor: str = ""
+    rated_against: str = ""
+    tricks: tuple[str, ...] = ()
+    augments: tuple[Augment, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+
+    @property
+    def total_threat(self) -> int | None:
+        """Assigned, or else a bonus for each trait, 1 higher if strong. A player has none."""
+        if self.threat or not (self.wits and self.fort):
+            return self.threat
+        return TRAIT_BONUS[self.wits] + TRAIT_BONUS[self.fort] + 2 * self.strong
+
+
+Character = BlockOf[Stats]
+
+_LENIENT = ConditionRule(lenient=True)
+CONDITIONS = {
+    "cover": ConditionRule(),
+    "prone": ConditionRule(),
+    "suppressed": ConditionRule(turn_end=End(Moment.TURN_END)),
+    "concealed": _LENIENT,
+    "off guard": _LENIENT,
+    "distracted": _LENIENT._replace(turn_end=End(Moment.TURN_START)),
+    "shaken": _LENIENT._replace(ends_at=(Moment.TURNS_STOP,)),
+    "inspired": _LENIENT._replace(turn_end=End(Moment.TURN_END)),
+    "stunned": _LENIENT._replace(turn_end=End(Moment.TURN_START)),
+    "bleeding": _LENIENT._replace(bleeds=1),
+    "burning": _LENIENT._replace(bleeds=3),
+}
 
 MINIMUM_HP = number_ruling(
     "ghostburn.minimum_hp",
@@ -148,78 +230,68 @@ def _read_armor(value: object) -> str:
     return _known_or_own(value, tuple(ARMOR))
 
 
-def threat_of(stats: Mapping[str, Any]) -> int:
-    """Assigned, or else a bonus for each trait, each 1 higher for a strong NPC."""
-    if "threat" in stats:
-        return int(stats["threat"])
-    return sum(TRAIT_BONUS[stats[trait]] + bool(stats.get("strong")) for trait in TRAITS)
+def threat_of(keys: Keys) -> int:
+    """Return the Threat that an NPC's keys will give it, or 0 if they give none."""
+    given = {name: keys[name] for name in ("threat", "strong", *TRAITS) if name in keys}
+    return Stats(**given).total_threat or 0
 
 
 def tier_of(threat: int) -> str:
     return next(tier for tier, threats in TIERS.items() if threat in threats)
 
 
-def _verify(stats: Keys, kind: str) -> None:
-    for augment in stats.get("augments", ()):
+def _verify(keys: Keys, kind: Kind) -> Keys:
+    for augment in keys.get("augments", ()):
         if augment.get("shift") and "trick" not in augment:
-            raise FieldError(
-                "augments", f"{quote(augment['name'])} needs the trick that it shifts."
-            )
-    if kind == "pc":
-        return
-    if "threat" not in stats and not stats.keys() >= set(TRAITS):
+            name = quote(augment["name"])
+            raise FieldError("augments", f"{name} needs the trick that it shifts.")
+    if kind is Kind.PC:
+        return keys
+    if not (threat := threat_of(keys)):
         raise FieldError("", "A Ghostburn NPC needs threat, or both wits and fort.")
     # The tier follows from Threat, so it is checked and not kept.
-    threat = threat_of(stats)
-    if (tier := stats.pop("tier", None)) not in (None, tier_of(threat)):
+    if (tier := keys.get("tier")) not in (None, tier_of(threat)):
         raise FieldError("tier", f"Threat {threat:+} is {tier_of(threat)}, not {tier}. Drop one.")
+    return {name: value for name, value in keys.items() if name != "tier"}
 
 
-def _weapon_warning(weapon: Keys) -> str:
-    says_what_it_is = weapon.keys() & {"type", "group", "trick", "burst", "auto", "range"}
-    if says_what_it_is or re.search(_GUN_WORDS, key(weapon["name"])):
-        return ""
-    return (
-        f"{quote(weapon['name'])} has no type, so it fires a single shot. "
-        f"Give it a type: {listing(map(spaced, TYPES))}."
-    )
-
-
-def _is_dl(test: str) -> bool:
-    return is_number(test) or plain(test).lower().replace("(", " ").partition(" ")[0] in (
-        *LADDER,
-        "dl",
-    )
+def is_dl(test: str) -> bool:
+    first_word = plain(test).lower().replace("(", " ").partition(" ")[0]
+    return is_number(test) or first_word in (*LADDER, "dl")
 
 
 def _npc_choice(name: str, help: str, *choices: str) -> Field:
-    return Field(name, help, one_of(*choices), name.upper(), only="npc", choices=choices)
+    return Field(name, help, one_of(*choices), name.upper(), only=Kind.NPC, choices=choices)
 
 
 WEAPONS = weapons_field(
     "Ghostburn",
+    weapon_of,
     Field("damage", "Minimum/normal/maximum.", _read_damage, "5/8/12"),
     Field("trick", "Its usual attack, if not that of its group.", read_attack),
     Field("group", "What armor is rated against.", read_group),
-    Field("type", "Gives its group and Recoil.", choices=tuple(TYPES), late=True),
-    Field("burst", "The array for burst fire.", _read_damage, "6/9/16", late=True),
-    Field("auto", "The array for full auto.", _read_damage, "8/13/20", late=True),
-    Field("range", "Outside it a shot is a step harder: give --shift 1.", late=True),
+    Field("type", "Gives its group and Recoil.", choices=tuple(TYPES), lenient=True),
+    Field("burst", "The array for burst fire.", _read_damage, "6/9/16", lenient=True),
+    Field("auto", "The array for full auto.", _read_damage, "8/13/20", lenient=True),
+    Field("range", "Outside it a shot is a step harder: give --shift 1.", lenient=True),
 )
-_GUN_WORDS = "gun|pistol|revolver|rifle|carbine|smg|cannon|blaster"
 _READ_THREAT = between(1, 20)
 _FIELDS = (
-    Field(
-        "wits", "The DL for lies: easy to extreme.", read_dl, "DL", only="npc", choices=(*LADDER,)
+    _npc_choice("wits", "The DL for lies: easy to extreme.", *LADDER)._replace(
+        read=read_dl, metavar="DL"
     ),
-    Field("fort", "The DL for intimidation.", read_dl, "DL", only="npc", choices=(*LADDER,)),
+    _npc_choice("fort", "The DL for intimidation.", *LADDER)._replace(read=read_dl, metavar="DL"),
     Field(
-        "threat", "1 to 20; left out, it comes from Wits and Fort.", _READ_THREAT, "N", only="npc"
+        "threat",
+        "1 to 20; left out, it comes from Wits and Fort.",
+        _READ_THREAT,
+        "N",
+        only=Kind.NPC,
     ),
-    switch_field("strong", "Adds 2 to a Threat that is calculated.", only="npc"),
+    switch_field("strong", "Adds 2 to a Threat that is calculated.", only=Kind.NPC),
     _npc_choice("tier", f"Ghostburn: {listing(TIERS)}, to roll up a new NPC.", *TIERS),
     _npc_choice("attitude", f"{listing(ATTITUDES)}.", *ATTITUDES),
-    number_field("bonus", "A player's bonus to rolls.")._replace(only="pc"),
+    number_field("bonus", "A player's bonus to rolls.")._replace(only=Kind.PC),
     Field(
         "armor",
         f"Ghostburn: {listing(map(spaced, ARMOR))}.",
@@ -232,81 +304,62 @@ _FIELDS = (
         "The groups that its armor is rated against.",
         read_groups,
         "GROUPS",
-        late=True,
+        lenient=True,
     ),
     Field("tricks", "A signature trick.", item="trick"),
-    Field(
+    entries_field(
         "augments",
+        "augment",
         "An augment.",
-        metavar="NAME,KEY=VALUE",
-        item="augment",
-        parts=(
-            Field("text", "What it does."),
-            Field(
-                "trick", "The trick that it helps.", lambda value: _known_or_own(value, (*TRICKS,))
-            ),
-            number_field("shift", "The steps that it moves that trick's DL."),
-        ),
+        lambda entry: Augment(**entry),
+        Field("text", "What it does."),
+        Field("trick", "The trick that it helps.", lambda value: _known_or_own(value, (*TRICKS,))),
+        number_field("shift", "The steps that it moves that trick's DL."),
     ),
     WEAPONS,
 )
 
-_DAMAGE = flags.DAMAGE._replace(read=damage_array)
-_VS = flags.VS._replace(read=read_dl)
+DAMAGE = flags.DAMAGE.reading(damage_array)
+DL = flags.VS.reading(read_dl)
+THREAT = Flag("threat", "The rolling NPC's Threat.", _READ_THREAT, "N", stands_in="NPC")
+BONUS = number_flag("bonus", "The rolling player's bonus.", stands_in="Player")
+SHIFT = number_flag("shift", "Steps up the DL ladder, or down if negative.")
+TRICK = Flag(
+    "trick",
+    "Which attack, in place of the weapon's.",
+    read_attack,
+    "TRICK",
+    choices=(*map(dashed, ATTACKS),),
+)
+GROUP = Flag("group", "The weapon's group.", read_group, "GROUP", choices=(*map(dashed, GROUPS),))
+SPRAY = switch_flag("spray", "One roll for all targets, whose damage is divided.")
 _SITUATION = (flags.MOD, flags.WITH, flags.TARGET_WITH)
-_ROLLER = (
-    flags.DICE,
-    Flag("threat", "The rolling NPC's Threat.", "N", _READ_THREAT, stands_in="NPC"),
-    number_flag("bonus", "The rolling player's bonus.")._replace(stands_in="Player"),
-    number_flag("shift", "Steps up the DL ladder, or down if negative."),
-)
-_DUEL = (
-    *(_VS._replace(stands_in="Attacker"), *_SITUATION, flags.TOTAL, *_ROLLER),
-    *(flags.WEAPON, flags.MELEE, flags.RANGED, _DAMAGE),
-    Flag(
-        "trick",
-        "Which attack, in place of the weapon's.",
-        "TRICK",
-        read_attack,
-        choices=(*map(dashed, ATTACKS),),
-    ),
-    Flag("group", "The weapon's group.", "GROUP", read_group, choices=(*map(dashed, GROUPS),)),
-    Flag("spray", "One roll for all targets, whose damage is divided."),
-)
-_CHECK = (
-    *(_VS, *_SITUATION, flags.TOTAL._replace(stands_in="Player"), *_ROLLER),
-    Flag("against", "The NPC whose Wits or Fort is the DL.", "NPC", live="who", names_other=True),
-    *flags.FORCED,
-)
+_ROLLER = (flags.DICE, THREAT, BONUS, SHIFT)
 
-GHOSTBURN = Game(
+SCHEMA = Schema(
     name="ghostburn",
     title="Ghostburn",
-    folder="gmkit.games.ghostburn",
+    stats=Stats,
     fields=_FIELDS,
-    told_by_keys=True,
-    sheet_shows_weapon=False,
     verify=_verify,
-    weapon_warning=_weapon_warning,
     conditions=CONDITIONS,
-    late_conditions=LATE_CONDITIONS,
-    endings={"shaken": ("stop",), "cover": ("scene",), "prone": ("scene",)},
-    turn_ends={
-        **dict.fromkeys(("suppressed", "inspired"), End("end")),
-        **dict.fromkeys(("distracted", "stunned"), End("start")),
-    },
-    announces=lambda attacker, target: ("total",),
-    guesses={"health": "--threat {}", "npc tn": "--threat {}"},
-    bleeds={"bleeding": 1, "burning": 3},
-    is_mook=lambda block: block.kind == "npc" and tier_of(threat_of(block.keys)) == "typical",
-    attacks_a_turn=ACTION_POINTS,
-    stage_notes={"death's door": "At death's door a player is prone too: add that condition."},
+    turns=TurnRules(attacks=ACTION_POINTS),
     rulings=(MINIMUM_HP, PLAYER_WOUNDS),
-    flags={"duel": _DUEL, "check": _CHECK, "last": (_DAMAGE, flags.TOTAL, flags.DICE)},
+    flags={
+        CommandName.DUEL: (
+            *(DL._replace(stands_in="Attacker"), *_SITUATION, flags.TOTAL, *_ROLLER),
+            *(flags.WEAPON, flags.MELEE, flags.RANGED, DAMAGE, TRICK, GROUP, SPRAY),
+        ),
+        CommandName.CHECK: (
+            *(DL, *_SITUATION, flags.TOTAL._replace(stands_in="Player"), *_ROLLER),
+            *(flags.AGAINST, flags.FORCED_DAMAGE, flags.HALF),
+        ),
+        CommandName.LAST: (DAMAGE, flags.TOTAL, flags.DICE),
+    },
     tests=(*LADDER, *TRAITS, *TRICKS),
-    own_tests=lambda block: block.keys.get("tricks", ()),
-    owns_test=_is_dl,
-    hints={
+    has_test_form=is_dl,
+    number_hints={"health": "--threat {}", "npc tn": "--threat {}"},
+    key_hints={
         **dict.fromkeys(("attack", "threat_level", "threat_bonus"), "threat, or a player's bonus"),
         **dict.fromkeys(("defence", "soak"), "armor"),
         **dict.fromkeys(("signature_tricks", "skills"), "tricks"),

@@ -60,9 +60,3 @@ TYPES = {
 RECOIL = ("heavy_pistol", "smg", "shotgun", "rifle")
 SPRAY = {"burst_fire": 2, "full_auto": 5}
 ACTION_POINTS = 3
-
-LATE_CONDITIONS = (
-    *("concealed", "off guard", "distracted", "shaken"),
-    *("inspired", "stunned", "bleeding", "burning"),
-)
-CONDITIONS = ("cover", "prone", "suppressed", *LATE_CONDITIONS)

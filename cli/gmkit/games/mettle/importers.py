@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterator
 
 from gmkit.errors import FieldError, InputError, Warn, about
-from gmkit.games.common.block import Block
-from gmkit.games.common.fields import Keys
-from gmkit.games.common.importers import Cells, Layouts, LineError, armed, first_sentence, pieces
-from gmkit.games.common.terms import total
-from gmkit.games.mettle import character, schema
+from gmkit.games.common.block import Keys
+from gmkit.games.common.contest import total
+from gmkit.games.common.importers import Cells, Importer, LineError, armed, first_sentence, pieces
+from gmkit.games.mettle import rules, schema
 from gmkit.words import quote
 
 _EXTRA = r"\d{1,3} ?d ?\+ ?\d{1,3}"
@@ -40,7 +39,7 @@ def read_line(line: str, warn: Warn) -> Keys | None:
         return None
     extra = foe["extra"].replace(" ", "")
     pool, frame = schema.split_extra(extra)
-    table: Keys = {"name": foe["name"].strip(), "system": schema.METTLE.name, "extra": extra}
+    table: Keys = {"name": foe["name"].strip(), "system": schema.SCHEMA.name, "extra": extra}
     weapons, notes = list[Keys](), list[str]()
     for term in terms:
         word = term.split()[0].rstrip(":").lower()
@@ -173,13 +172,13 @@ def read_stock(kind: str, name: str, cells: Cells) -> Keys:
     return {"name": name, "hit": hit, "dm": int(dm[3] or dm[2] or 0), **fixed, **specials}
 
 
-def differences(block: Block) -> Iterator[tuple[str, int, int]]:
-    printed, usual = character.read(block), character.read(block.without_keys("max_hp", "soak"))
-    yield "Mettle", printed.max_hp, usual.max_hp
-    yield "Soak", total(printed.soak()), total(usual.soak())
+def differences(block: schema.Character) -> Iterator[tuple[str, int, int]]:
+    usual = block._replace(stats=block.stats._replace(soak=None))
+    yield "Mettle", block.max_hp or rules.usual_mettle(block), rules.usual_mettle(block)
+    yield "Soak", total(rules.soak(block)), total(rules.soak(usual))
 
 
-LAYOUTS = Layouts(
+IMPORTER = Importer(
     line_sign=rf"\d ?[dD] ?\\?\+ ?\d|{_ODD_EXTRA}",
     line_head=rf"(?i) ?(?::| -) ?(?:threat:? )?{_EXTRA}",
     line_wrap=_WRAPPED,

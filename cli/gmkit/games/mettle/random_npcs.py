@@ -1,6 +1,6 @@
 """METTLE NPCs at random. The game has no one setting, so these suit most."""
 
-from gmkit.games.common.fields import Keys
+from gmkit.games.common.block import Keys
 from gmkit.games.common.random_npcs import Below, NpcTables, entries, pick
 from gmkit.games.mettle import schema, tables
 
@@ -19,7 +19,7 @@ def _stats(given: Keys, tier: str, below: Below) -> Keys:
     return {**stats, "weapons": [{"name": name, **weapon}], **given}
 
 
-MAKER = NpcTables(
+TABLES = NpcTables(
     tiers=("extra", "detailed"),
     given_names=entries("""
         Abner; Alba; Barnaby; Bettany; Cormac; Clover; Dunstan; Delphine; Ewan; Elsbeth; Fergus;

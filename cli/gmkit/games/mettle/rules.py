@@ -1,4 +1,21 @@
-"""METTLE's arithmetic."""
+"""METTLE's arithmetic: a character's numbers, a player's throw, and a blow that lands."""
+
+from collections.abc import Mapping, Sequence
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from gmkit import limits
+from gmkit.dice.chance import D6, Dealer
+from gmkit.dice.expression import POOL_SCORES
+from gmkit.dice.pools import Throw, pool_weights, read_pool, rethrow_edge
+from gmkit.dice.weights import regroup
+from gmkit.errors import InputError
+from gmkit.games.common.block import Condition
+from gmkit.games.common.contest import Term, Terms, total
+from gmkit.games.common.fields import HouseRules
+from gmkit.games.common.game import Health
+from gmkit.games.mettle import schema
+from gmkit.games.mettle.schema import Character, SaveKind, Weapon
 
 AVERAGE = 3
 COVER = 2
@@ -6,30 +23,143 @@ STAGGER_COST = 1
 BLINDED = 3
 
 SAVES = {
-    "attack": ("poise", "nature"),
-    "parley": ("motive", "nature"),
-    "sneak": ("motive", "poise"),
+    SaveKind.ATTACK: ("poise", "nature"),
+    SaveKind.PARLEY: ("motive", "nature"),
+    SaveKind.SNEAK: ("motive", "poise"),
 }
-"""By kind: the Attribute that the player throws, and the NPC's that is the Difficulty."""
+"""The Attribute that the player throws, and the NPC's that is the Difficulty."""
+
+
+class Level(StrEnum):
+    UP = auto()
+    STAGGERED = auto()
+    FALLEN = auto()
+
+
+def attributes(block: Character) -> dict[str, int]:
+    stats = block.stats
+    if stats.extra:
+        return dict.fromkeys(schema.ATTRIBUTES, stats.extra[0]) | {"frame": stats.extra[1]}
+    usual = 0 if block.sheetless else AVERAGE
+    given = stats.concept, stats.frame, stats.motive, stats.nature, stats.poise
+    pairs = zip(schema.ATTRIBUTES, given, strict=True)
+    return {name: usual if value is None else value for name, value in pairs}
+
+
+def usual_mettle(block: Character) -> int:
+    if block.stats.extra:
+        return block.stats.extra[0]
+    own = attributes(block)
+    return max(own["motive"] + max(own.values()), 1)
+
+
+def mettle(block: Character) -> int:
+    return (block.max_hp or usual_mettle(block)) - block.wounds
+
+
+def level(block: Character) -> Level:
+    if mettle(block) > 0:
+        return Level.UP
+    return Level.STAGGERED if block.is_player and block.has("staggered") else Level.FALLEN
+
+
+def health(block: Character, house: HouseRules) -> Health:
+    hp, now = mettle(block), level(block)
+    staggered = now is Level.STAGGERED
+    to_out = 1 if staggered else max(hp, 0)
+    return Health(hp, hp + block.wounds, now, to_out, impaired=staggered, stops_at_zero=False)
+
+
+def afflict(block: Character, condition: Condition) -> Character:
+    if condition.name == "staggered" and level(block) is not Level.STAGGERED:
+        if not block.is_player or level(block) is Level.UP:
+            why = "is up" if block.is_player else "is an NPC"
+            raise InputError(f"Only a fallen player can be staggered, and {block.name} {why}.")
+        block = block._replace(wounds=block.wounds + STAGGER_COST)
+    return block.under(condition)
+
+
+def rest(block: Character) -> Character:
+    return block._replace(wounds=0) if level(block) is Level.UP else block
+
+
+def attribute(block: Character, name: str) -> Term:
+    if name == "poise" and level(block) is Level.FALLEN:
+        return Term(0, "fallen: POISE")
+    if name == "poise" and block.has("incapacitated"):
+        return Term(0, "incapacitated: POISE")
+    return Term(attributes(block)[name], name.upper())
+
+
+def presented(npc: Character, terms: Terms) -> Terms:
+    """Return an NPC's Difficulty, which blindness lowers as far as 0."""
+    if not npc.has("blinded"):
+        return terms
+    return *terms, Term(-min(BLINDED, max(total(terms), 0)), "blinded")
+
+
+def lost_dice(block: Character) -> Term:
+    return Term(mettle(block) if level(block) is Level.STAGGERED else 0, "staggered")
+
+
+def soak(block: Character) -> Terms:
+    if block.stats.soak is not None:
+        return (Term(block.stats.soak, "as printed"),)
+    return attribute(block, "frame"), Term(block.stats.armor, "armor")
+
+
+def shield(block: Character) -> Term:
+    return Term(max((weapon.shield for weapon in block.stats.weapons), default=0), "Shield")
+
+
+def cover(block: Character) -> Term:
+    return Term(COVER if block.has("cover") else 0, "cover")
+
+
+def defend_bonus(block: Character, against: Weapon) -> Term:
+    best = max((weapon.defend for weapon in block.stats.weapons), default=0)
+    return Term(0 if against.ranged else best, "Defend bonus")
+
+
+def full_dm(block: Character, weapon: Weapon) -> Terms:
+    dm = Term(weapon.dm, "DM")
+    return (dm,) if weapon.fixed else (attribute(block, "frame"), dm)
+
+
+def flat_damage(npc: Character, weapon: Weapon) -> Terms:
+    return attribute(npc, "nature"), *full_dm(npc, weapon)
+
+
+def choose_weapon(block: Character, named: Weapon | None, ranged: bool | None) -> Weapon:
+    """Take the one named, else the first that fits, else none."""
+    if named:
+        return named if ranged is None else named._replace(ranged=ranged)
+    fitting = (weapon for weapon in block.stats.weapons if ranged in (None, weapon.ranged))
+    return next(fitting, Weapon(ranged=bool(ranged)))
+
+
+def split(terms: Terms, parts: int, house: HouseRules) -> list[int]:
+    """Return the Difficulty of each part of an Action, larger parts first.
+
+    The first term is the Attribute.
+    """
+    if parts == 1:
+        return [total(terms)]
+    by_pool = house.of(schema.SPLIT) == "pool"
+    divided = terms[0].value if by_pool else total(terms)
+    if divided < parts:
+        what = "A pool" if by_pool else "A Difficulty"
+        raise InputError(f"{what} of {divided} cannot split {parts} ways: no part may be 0.")
+    share, extra = divmod(divided, parts)
+    return [share + (part < extra) + total(terms) - divided for part in range(parts)]
 
 
 def beats(score: int, difficulty: int, ties_succeed: bool) -> bool:
     return score >= difficulty if ties_succeed else score > difficulty
 
 
-def divide(amount: int, parts: int) -> list[int]:
-    """As evenly as can be, larger parts first."""
-    share, extra = divmod(amount, parts)
-    return [share + (part < extra) for part in range(parts)]
-
-
-def loss(damage: int, soak: int, soft: bool) -> int:
-    left = max(damage - soak, 0)
-    return -(-left // 2) if soft else left
-
-
-def player_defend(success: bool, edge: int) -> int:
-    """What a Defend adds to Soak."""
+def recovered(success: bool, edge: int) -> int:
+    """Return what a player's Defend adds to Soak, or what a Rally restores."""
     return 2 + edge if success else 1
 
 
@@ -37,11 +167,133 @@ def npc_defend(bonus: int) -> int:
     return 1 + bonus
 
 
-def rally(success: bool, edge: int) -> int:
-    """The Mettle that it restores."""
-    return 2 + edge if success else 1
-
-
 def can_throw(size: int, score: int, edge: int) -> bool:
-    """Whether a pool can make this: each die that is not Edge scores 1 to 3."""
+    """Tell whether a pool can make this: each die that is not Edge scores 1 to 3."""
     return edge <= size and size - edge <= score <= 3 * (size - edge)
+
+
+class Choices(NamedTuple):
+    """What the GM and the player bring to a throw."""
+
+    pool: int | None = None
+    """In place of the Attribute."""
+    mod: int = 0
+    announced: Throw | None = None
+    twist: bool = False
+    twist_announced: Throw | None = None
+    edge_known: bool = True
+    """False where only a Score was announced."""
+
+
+class Thrown(NamedTuple):
+    dice: Sequence[int]
+    throw: Throw
+    success: bool
+    untwisted: "Thrown | None" = None
+    """The throw before its Twist, if it had one."""
+
+
+class Pool(NamedTuple):
+    """A player's dice against a Difficulty."""
+
+    terms: Terms
+    difficulty: int
+    ties_succeed: bool
+    choices: Choices
+    may_twist: bool
+    blinded: int
+    """What blindness added to the Difficulty."""
+
+    @property
+    def size(self) -> int:
+        return 0 if self.choices.announced else max(total(self.terms), 0)
+
+    def succeeds(self, throw: Throw) -> bool:
+        return beats(throw.score, self.difficulty, self.ties_succeed)
+
+    def can_twist(self, throw: Throw) -> bool:
+        return self.may_twist and throw.edge > 0 and not self.succeeds(throw)
+
+    def throw(self, dealer: Dealer, draw: str = "throw") -> Thrown:
+        announced, twist = self.choices.announced, self.choices.twist
+        dice = [] if announced else dealer.dice(draw).throw(self.size, D6)
+        throw = announced or read_pool(dice)
+        first = Thrown(dice, throw, self.succeeds(throw))
+        if not twist or not self.can_twist(throw):
+            dealer.skip(dice=twist)
+            return first
+        if called := self.choices.twist_announced:
+            return Thrown([], called, self.succeeds(called), first)
+        new = dealer.dice("twist").throw(throw.edge, D6)
+        again = Throw(throw.score + read_pool(new).score, read_pool(new).edge)
+        kept = [face for face in dice if face in POOL_SCORES]
+        return Thrown(kept + new, again, self.succeeds(again), first)
+
+    def cases(self) -> Mapping[tuple[bool, int], int]:
+        """Return the weight of each success or failure, by its Edge."""
+        throws = {self.choices.announced: 1} if self.choices.announced else pool_weights(self.size)
+        if self.choices.twist:
+            throws = rethrow_edge(throws, self.can_twist)
+        return regroup(throws, lambda throw: (self.succeeds(throw), throw.edge))
+
+
+def gather(
+    player: Character,
+    name: str,
+    bonuses: Terms,
+    difficulty: int,
+    choices: Choices,
+    house: HouseRules,
+    may_twist: bool = False,
+) -> Pool:
+    """Make the pool for the Attribute of that name."""
+    base = attribute(player, name) if choices.pool is None else Term(choices.pool, "pool")
+    terms = base, *bonuses, Term(choices.mod, "mod"), lost_dice(player)
+    blinded, ties = BLINDED if player.has("blinded") else 0, house.of(schema.TIES_SUCCEED)
+    pool = Pool(terms, difficulty + blinded, ties, choices, may_twist, blinded)
+    limits.POOL.check(pool.size, f"A pool of {pool.size:,}")
+    return pool
+
+
+class Landed(NamedTuple):
+    edge: int
+    guard: int
+    """What a Defend added to Soak."""
+    defend: Thrown | None
+    loss: int | None
+
+
+class Blow(NamedTuple):
+    """What happens once an attack lands: damage, Soak and the target's Defend."""
+
+    damage: Terms | None
+    """Before Edge, if it is known."""
+    soak: Terms
+    soft: bool
+    defend: Pool | int | None
+    """A player's throw, or what an NPC's Defend adds to Soak."""
+    halved: bool = False
+    """By cover against an Area Attack, before Soak."""
+
+    def dealt(self, edge: int) -> int:
+        """`edge` is negative when it is the target's. For an Area Attack it is the die."""
+        damage = max(total(self.damage or ()) + edge, 0)
+        return -(-damage // 2) if self.halved else damage
+
+    def loss(self, edge: int, guard: int) -> int:
+        left = max(self.dealt(edge) - total(self.soak) - guard, 0)
+        return -(-left // 2) if self.soft else left
+
+    def land(self, edge: int, dealer: Dealer) -> Landed:
+        if isinstance(self.defend, Pool):
+            thrown = self.defend.throw(dealer, "defend")
+            guard = recovered(thrown.success, thrown.throw.edge)
+        else:
+            thrown, guard = None, self.defend or 0
+        return Landed(edge, guard, thrown, None if self.damage is None else self.loss(edge, guard))
+
+    def guards(self) -> Mapping[int, int]:
+        """Return the weight of each amount that a Defend can add to Soak."""
+        if isinstance(self.defend, Pool):
+            return regroup(self.defend.cases(), lambda case: recovered(*case))
+        return {self.defend or 0: 1}

@@ -1,30 +1,78 @@
-"""METTLE's keys, flags and rulings."""
+"""METTLE's stats, flags, conditions and rulings."""
+
+from enum import StrEnum, auto
+from typing import NamedTuple
 
 from gmkit import limits
 from gmkit.errors import FieldError, InputError
 from gmkit.games.common import flags
+from gmkit.games.common.block import BlockOf, Keys, Kind, Moment
 from gmkit.games.common.fields import (
     BIGGEST_STAT,
     Field,
-    Flag,
-    Keys,
     between,
     choice_ruling,
     number_field,
-    number_flag,
     one_of,
     switch_field,
     switch_ruling,
     weapons_field,
 )
-from gmkit.games.common.game import Game
+from gmkit.games.common.flags import CommandName, Flag, number_flag, switch_flag
+from gmkit.games.common.schema import ConditionRule, Schema, TurnRules
 from gmkit.games.mettle import tables
-from gmkit.words import as_number, is_number, key, listing, near_miss, plain, quote, spaced
+from gmkit.words import as_number, is_number, key, listing, plain, quote, spaced
 
 ATTRIBUTES = ("concept", "frame", "motive", "nature", "poise")
-SAVE_KINDS = ("attack", "parley", "sneak")
-LATE_CONDITIONS = ("incapacitated", "surprised", "blinded")
-CONDITIONS = ("cover", "staggered", *LATE_CONDITIONS)
+UNARMED = "unarmed"
+
+
+class SaveKind(StrEnum):
+    ATTACK = auto()
+    PARLEY = auto()
+    SNEAK = auto()
+
+
+class Weapon(NamedTuple):
+    name: str = ""
+    hit: int = 0
+    dm: int = 0
+    fixed: bool = False
+    soft: bool = False
+    ranged: bool = False
+    shield: int = 0
+    defend: int = 0
+    special: str = ""
+
+
+def weapon_of(entry: Keys) -> Weapon:
+    """A weapon that is given by its name alone has the published numbers."""
+    published = tables.WEAPONS.get(key(entry["name"]), {}) if len(entry) == 1 else {}
+    return Weapon(soft=key(entry["name"]) == UNARMED)._replace(**published, **entry)
+
+
+class Stats(NamedTuple):
+    extra: tuple[int, int] | None = None
+    """An Extra's pool and FRAME."""
+    concept: int | None = None
+    frame: int | None = None
+    motive: int | None = None
+    nature: int | None = None
+    poise: int | None = None
+    armor: int = 0
+    soak: int | None = None
+    weapons: tuple[Weapon, ...] = ()
+
+
+Character = BlockOf[Stats]
+
+CONDITIONS = {
+    "cover": ConditionRule(),
+    "staggered": ConditionRule(ends_at=(Moment.WOUNDED, Moment.BACK_UP)),
+    "incapacitated": ConditionRule(stops_action=True, lenient=True),
+    "surprised": ConditionRule(ends_at=(Moment.NEW_ROUND,), stops_action=True, lenient=True),
+    "blinded": ConditionRule(lenient=True),
+}
 
 TIES_SUCCEED = switch_ruling(
     "mettle.ties_succeed", "Whether a Score equal to the Difficulty succeeds.", False
@@ -62,24 +110,11 @@ def split_extra(value: object) -> tuple[int, int]:
     return read_pool_size(pool, 1), read_pool_size(frame)
 
 
-def _verify(stats: Keys, kind: str) -> None:
+def _verify(keys: Keys, kind: Kind) -> Keys:
     for attribute in ATTRIBUTES:
-        if attribute in stats and "extra" in stats:
+        if attribute in keys and "extra" in keys:
             raise FieldError(attribute, f"extra already gives {attribute}. Keep one or the other.")
-
-
-def _weapon_warning(weapon: Keys) -> str:
-    name = key(weapon["name"])
-    if len(weapon) > 1 or name in tables.WEAPONS:
-        return ""
-    if "shield" in name.split("_"):
-        return (
-            f"{quote(weapon['name'])} gives no bonus. "
-            "Write large shield, medium shield or small shield, or give it shield=N."
-        )
-    if len(name) > 3 and (meant := near_miss(name, tables.WEAPONS)):
-        return f"{quote(weapon['name'])} has Hit 0 and DM 0. Did you mean {spaced(meant)}?"
-    return ""
+    return keys
 
 
 def is_pool(test: str) -> bool:
@@ -103,6 +138,7 @@ def _attribute_field(name: str) -> Field:
 
 WEAPONS = weapons_field(
     "METTLE",
+    weapon_of,
     _dice_field("hit", "Dice added to the attack.", -BIGGEST_STAT),
     number_field("dm", "Added to FRAME for damage."),
     switch_field("fixed", "Its DM stands without FRAME."),
@@ -110,7 +146,7 @@ WEAPONS = weapons_field(
     switch_field("ranged", "Defend bonuses do not count against it."),
     _dice_field("shield", "Added to POISE against attacks.", 0),
     _dice_field("defend", "Added to a Defend.", 0),
-    Field("special", "Range, Ammo and other Specials, as text.", late=True),
+    Field("special", "Range, Ammo and other Specials, as text.", lenient=True),
 )
 _FIELDS = (
     Field(
@@ -118,14 +154,15 @@ _FIELDS = (
         "An Extra: one pool, and its FRAME.",
         lambda value: "{}D+{}".format(*split_extra(value)),
         "3D+3",
-        only="npc",
+        typed=split_extra,
+        only=Kind.NPC,
         shape=r"\b\d{1,3}d ?\+ ?\d{1,3}\b",
     ),
     *map(_attribute_field, ATTRIBUTES),
     number_field(
         "armor", "METTLE: a number added to FRAME for Soak, or a name such as chain.", 0
-    )._replace(late_read=_read_armor),
-    number_field("soak", "A printed Soak, in place of FRAME + armor.", 0)._replace(late=True),
+    )._replace(wider_read=_read_armor),
+    number_field("soak", "A printed Soak, in place of FRAME + armor.", 0)._replace(lenient=True),
     WEAPONS,
 )
 
@@ -138,78 +175,60 @@ def _read_damage(value: object) -> int:
     return as_number(value, 0)
 
 
-_LATE = ("defend", "twist")
+DEFEND = switch_flag("defend", "The target Defends if it is hit.")
+TWIST = switch_flag("twist", "Twist a failed Check: throw its Edge dice again.")
 SCORE = number_flag("score", "The Score that a player announces.", 0)._replace(
-    result_of=_LATE, announced=True, replaces=("mod",)
+    result_of=(DEFEND.key, TWIST.key), announced=True, replaces=("mod",)
 )
-EDGE = Flag(
-    "edge",
-    "The Edge that goes with --score; 0 if left out.",
-    "N",
-    read_pool_size,
-    result_of=_LATE,
-    announced=True,
-    rethrows="twist",
+EDGE: Flag[int] = Flag(
+    "edge", "The Edge that goes with --score; 0 if left out.", read_pool_size, "N"
+)._replace(result_of=SCORE.result_of, announced=True, rethrows="twist")
+POOL: Flag[int] = Flag(
+    "pool", "The player's Attribute, before Hit, cover and Shield.", read_pool_size, "N"
+)._replace(stands_in="Player")
+USE_CONCEPT = switch_flag(
+    "use_concept", "The attacker uses CONCEPT in place of the usual Attribute."
 )
-_POOL = Flag(
-    "pool",
-    "The player's Attribute, before Hit, cover and Shield.",
-    "N",
-    read_pool_size,
-    stands_in="Player",
+PARTS = Flag("split", "The NPC splits its Action into N parts.", between(1, limits.POOL.most), "N")
+KIND = Flag(
+    "kind",
+    "attack (the default), parley or sneak.",
+    lambda value: SaveKind(one_of(*SaveKind)(value)),
+    "KIND",
+    choices=(*SaveKind,),
 )
-_DEFEND = Flag("defend", "The target Defends if it is hit.")
-_TWIST = Flag("twist", "Twist a failed Check: throw its Edge dice again.")
-_NO_TWIST = Flag("twist", "Refused: a Save allows no Twist.")
-_USE_CONCEPT = Flag("use_concept", "The attacker uses CONCEPT in place of the usual Attribute.")
-_SPLIT = Flag("split", "The NPC splits its Action into N parts.", "N", between(1, limits.POOL.most))
-_DAMAGE = flags.DAMAGE._replace(read=_read_damage)
-_THROWING = (flags.MOD._replace(read=read_dice), flags.WITH, flags.DICE, _POOL)
+SOAK = number_flag("soak", "The Soak of whoever is hit.", 0)
+AREA = switch_flag("area", "An Area Attack: each target takes 1d6 + full DM.")
+DAMAGE = flags.DAMAGE.reading(_read_damage)
+MOD = flags.MOD.reading(read_dice)
+TARGET_MOD = flags.TARGET_MOD.reading(read_dice)
+_THROWING = (MOD, flags.WITH, flags.DICE, POOL)
 _BLOW = (
     *(flags.VS._replace(stands_in="Attacker"), *_THROWING, SCORE, EDGE),
-    *(flags.TARGET_MOD._replace(read=read_dice), flags.TARGET_WITH, flags.WEAPON, _DAMAGE),
-    *(flags.MELEE, flags.RANGED, _USE_CONCEPT, _SPLIT, _DEFEND),
-    number_flag("soak", "The Soak of whoever is hit.", 0),
+    *(TARGET_MOD, flags.TARGET_WITH, flags.WEAPON, DAMAGE),
+    *(flags.MELEE, flags.RANGED, USE_CONCEPT, PARTS, DEFEND, SOAK),
 )
-_KIND = Flag("kind", "attack (the default), parley or sneak.", "KIND", one_of(*SAVE_KINDS))
 
-METTLE = Game(
+SCHEMA = Schema(
     name="mettle",
     title="METTLE Core",
-    folder="gmkit.games.mettle",
+    stats=Stats,
     fields=_FIELDS,
-    told_by_keys=True,
     verify=_verify,
-    stops_at_zero=False,
-    weapon_warning=_weapon_warning,
-    published_weapons=tables.WEAPONS,
-    endings={
-        "staggered": ("wound", "recovery"),
-        "surprised": ("round",),
-        **dict.fromkeys(("cover", "prone"), ("scene",)),
-    },
-    late_conditions=LATE_CONDITIONS,
-    announces=lambda attacker, target: ("score", "edge"),
-    guesses={"duel": "--pool {} --vs {}", "npc tn": "--extra {}D+{}"},
-    no_action=("incapacitated", "surprised"),
-    is_mook=lambda block: "extra" in block.keys,
-    copies_share_turn=False,
-    turn_passes_to_target=True,
-    own_tests=lambda block: ("rally",),
-    pool_ties=TIES_SUCCEED,
-    test_stands_in=True,
     conditions=CONDITIONS,
+    turns=TurnRules(copies_share=False, passes_to_target=True),
     rulings=(TIES_SUCCEED, SPLIT),
     flags={
-        "duel": (*_BLOW, _TWIST, Flag("area", "An Area Attack: each target takes 1d6 + full DM.")),
-        "save": (_KIND._replace(choices=SAVE_KINDS), *_BLOW, _NO_TWIST),
-        "check": (flags.VS, *_THROWING, SCORE._replace(stands_in="Player"), EDGE, _TWIST),
-        "last": (_DEFEND, _TWIST, flags.DICE, _DAMAGE, SCORE, EDGE),
-        "tn": (_USE_CONCEPT, _SPLIT),
+        CommandName.DUEL: (*_BLOW, TWIST, AREA),
+        CommandName.SAVE: (KIND, *_BLOW, TWIST._replace(help="Refused: a Save allows no Twist.")),
+        CommandName.CHECK: (flags.VS, *_THROWING, SCORE._replace(stands_in="Player"), EDGE, TWIST),
+        CommandName.LAST: (DEFEND, TWIST, flags.DICE, DAMAGE, SCORE, EDGE),
+        CommandName.TN: (USE_CONCEPT, PARTS),
     },
     tests=(*ATTRIBUTES, "calling"),
-    owns_test=is_pool,
-    hints={
+    has_test_form=is_pool,
+    number_hints={"duel": "--pool {} --vs {}", "npc tn": "--extra {}D+{}"},
+    key_hints={
         "mettle": "max_hp",
         **dict.fromkeys(("pool", "dice"), 'extra, as in extra = "3D+3"'),
         **dict.fromkeys(("damage", "damage_modifier"), "the dm of one of its weapons"),

@@ -1,6 +1,6 @@
 """METTLE Core's published weapons and armor."""
 
-from gmkit.games.common.fields import Keys
+from gmkit.games.common.block import Keys
 
 _ADDED_DM = {
     0: {"brass_knuckles": 0, "bullwhip": 0, "garrote": 1, "net": 0, "bow": 2, "sling": 1},

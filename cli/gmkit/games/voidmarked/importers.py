@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator
 
 from gmkit.errors import Warn
-from gmkit.games.common.block import Block
-from gmkit.games.common.fields import Keys
-from gmkit.games.common.importers import Layouts, LineError, first_sentence, pieces, without_remark
-from gmkit.games.voidmarked import character, rules, schema
+from gmkit.games.common.block import Keys
+from gmkit.games.common.importers import Importer, LineError, first_sentence, pieces, without_remark
+from gmkit.games.voidmarked import rules, schema
 from gmkit.words import as_number, is_number, key
 
 _STATS = {**{stat: stat for stat in schema.STATS}, **schema.SHORT_NAMES}
@@ -35,7 +34,7 @@ def read_line(line: str, warn: Warn) -> Keys | None:
     profile = re.fullmatch(_PROFILE, line)
     if not profile:
         return None
-    table: Keys = {"name": profile["name"].strip(), "system": schema.VOIDMARKED.name}
+    table: Keys = {"name": profile["name"].strip(), "system": schema.SCHEMA.name}
     notes: list[str] = []
     for piece in pieces(re.sub(r"(?<=\d) ?[/ ] ?(?=[A-Za-z])", ",", profile["stats"])):
         _read_piece(piece, _STATS, table, notes)
@@ -75,18 +74,19 @@ def read_row(table: Keys) -> Keys:
     if as_number(table.get("defence_tn", tn)) != tn:
         # The TN is what players go against, so it is the one that counts.
         return table
-    usual = rules.defence(*(as_number(stats.get(stat, 0)) for stat in ("physique", "dexterity")))
+    physique, dexterity = (as_number(stats.get(stat, 0)) for stat in ("physique", "dexterity"))
+    usual = rules.defence(schema.Stats(physique=physique, dexterity=dexterity))
     rest = {name: value for name, value in table.items() if name not in ("defence", "defence_tn")}
     return rest if tn == rules.BASE_TN + usual else rest | {"defence_tn": tn}
 
 
-def differences(block: Block) -> Iterator[tuple[str, int, int]]:
-    if "defence_tn" in block.keys and block.keys.keys() & {"physique", "dexterity"}:
-        by_rules = character.read(block)._replace(defence_tn=None).defence
-        yield "TN", block.keys["defence_tn"], rules.BASE_TN + by_rules
+def differences(block: schema.Character) -> Iterator[tuple[str, int, int]]:
+    if block.stats.defence_tn is not None and block.keys.keys() & {"physique", "dexterity"}:
+        by_rules = rules.defence(block.stats._replace(defence_tn=None))
+        yield "TN", block.stats.defence_tn, rules.BASE_TN + by_rules
 
 
-LAYOUTS = Layouts(
+IMPORTER = Importer(
     line_sign=rf"(?i)\([*_\[]*{_A_STAT}",
     line_head=rf"(?i):? ?\({_A_STAT}[^()]{{1,200}}\) ?[:=-]? ?{_A_TOTAL}",
     line_wrap=rf"(?i)\n[(-]? ?{_A_TOTAL}\W{{0,3}}\d|\b{_A_TOTAL}:?\n[+-]?\d|attack\nvalue",

@@ -1,6 +1,6 @@
 """Voidmarked NPCs at random, for a dark future among the stars."""
 
-from gmkit.games.common.fields import Keys
+from gmkit.games.common.block import Keys
 from gmkit.games.common.random_npcs import Below, NpcTables, entries, pick
 from gmkit.games.voidmarked import schema
 
@@ -30,7 +30,7 @@ def _stats(given: Keys, tier: str, below: Below) -> Keys:
     return {"tier": tier, "weapons": [pick(suited, below)], **stats}
 
 
-MAKER = NpcTables(
+TABLES = NpcTables(
     tiers=tuple(_STAT_RANGE),
     given_names=entries("""
         Aldric; Anseth; Bastra; Brannoc; Caldus; Corvina; Dessa; Dravic; Edda; Emeric; Fenna; Galt;

@@ -1,4 +1,18 @@
-"""Voidmarked's arithmetic."""
+"""Voidmarked's arithmetic: a character's numbers, and one side's flip."""
+
+from collections.abc import Mapping, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from gmkit import limits
+from gmkit.dice.card_odds import Kept, kept_weights
+from gmkit.dice.cards import BLACK_JOKER, RANKS, RED_JOKER, Card, Deck, Draw, rank_of
+from gmkit.dice.weights import regroup
+from gmkit.games.common.contest import Term, Terms, total
+from gmkit.games.common.fields import HouseRules
+from gmkit.games.common.game import Health, up_or_down
+from gmkit.games.voidmarked import schema
+from gmkit.games.voidmarked.schema import Character, Stats, Weapon
 
 BASE_TN = 8
 AVERAGE_FLIP = 7
@@ -11,25 +25,67 @@ DEFENDS_BETTER = ("cover",)
 CHECKS_WORSE = ("dazed",)
 
 
-def defence(physique: int, dexterity: int) -> int:
-    return (physique + dexterity) // 2
+def defence(stats: Stats) -> int:
+    if stats.defence_tn is not None:
+        return stats.defence_tn - BASE_TN
+    return (stats.physique + stats.dexterity) // 2
 
 
-def weakened(defence: int) -> int:
-    """Halving must not help a Defence that is below 0."""
-    return min(defence // 2, defence)
-
-
-def max_health(base: int, physique: int) -> int:
-    return max(base + 2 * physique, 1)
+def health(block: Character, house: HouseRules) -> Health:
+    stats = block.stats
+    if block.max_hp:
+        return up_or_down(block.max_hp, block.wounds)
+    usual = schema.MINOR_BASE_HEALTH if stats.minor else schema.NAMED_BASE_HEALTH
+    base = house.of(usual) if stats.base_health is None else stats.base_health
+    rulings = (usual.key,) if stats.base_health is None else ()
+    return up_or_down(max(base + 2 * stats.physique, 1), block.wounds)._replace(rulings=rulings)
 
 
 def modifier(stat: int, share: str = "half") -> int:
     return stat if share == "full" else stat // 2
 
 
-def net_advantage(sources: int, stacks: bool) -> int:
-    return sources if stacks else max(-1, min(sources, 1))
+def choose_weapon(stats: Stats, named: Weapon | None, ranged: bool | None) -> Weapon:
+    """Take the one named, else the first that fits, else none and the better stat."""
+    if named:
+        return named if ranged is None else named._replace(ranged=ranged)
+    if ranged is None and not stats.weapons:
+        ranged = stats.dexterity > stats.strength
+    fitting = (weapon for weapon in stats.weapons if ranged in (None, weapon.ranged))
+    return next(fitting, Weapon(ranged=bool(ranged)))
+
+
+def attack_modifier(stats: Stats, ranged: bool, house: HouseRules) -> Term:
+    stat, name = (stats.dexterity, "Dexterity") if ranged else (stats.strength, "Strength")
+    return Term(modifier(stat, "half" if stats.minor else house.of(schema.ATTACK_STAT)), name)
+
+
+def attack_terms(stats: Stats, weapon: Weapon, house: HouseRules) -> Terms:
+    hit = Term(weapon.hit, weapon.name)
+    if stats.attack_value is not None:
+        return Term(stats.attack_value, "Attack Value"), hit
+    base = [Term(AVERAGE_FLIP, "base")] if stats.minor else []
+    return *base, attack_modifier(stats, weapon.ranged, house), hit
+
+
+def defence_terms(block: Character, defence: int) -> Terms:
+    # Halving must not help a Defence that is below 0.
+    lost = min(defence // 2 - defence, 0) if block.has("weakened") else 0
+    return Term(defence, "Defence"), Term(lost, "weakened")
+
+
+def attack_sources(attacker: Character, target: Character) -> Terms:
+    """Count each source of Advantage as +1, and each of Disadvantage as -1."""
+    openings = (Term(1, f"target {name}") for name in target.among(EASY_TO_HIT))
+    return *openings, *(Term(-1, name) for name in attacker.among(ATTACKS_WORSE))
+
+
+def defence_sources(block: Character) -> Terms:
+    return tuple(Term(1, name) for name in block.among(DEFENDS_BETTER))
+
+
+def check_sources(block: Character) -> Terms:
+    return tuple(Term(-1, name) for name in block.among(CHECKS_WORSE))
 
 
 def hits(attack: int, defence: int, *, avoidable: bool) -> bool:
@@ -38,11 +94,101 @@ def hits(attack: int, defence: int, *, avoidable: bool) -> bool:
 
 
 def doubles(attack: int, defence_total: int, bare_defence: int, ruling: str) -> bool:
-    """Whether a hit is critical by its size."""
-    return ruling != "joker" and attack >= 2 * (
-        bare_defence if ruling == "defence" else defence_total
-    )
+    """Tell whether a hit is critical by its size."""
+    doubled = bare_defence if ruling == "defence" else defence_total
+    return ruling != "joker" and attack >= 2 * doubled
 
 
 def drama_allowed(total: int, tn: int) -> bool:
     return abs(total - tn) <= DRAMA_MARGIN
+
+
+class Modifiers(NamedTuple):
+    """What the GM adds to one side."""
+
+    mod: int = 0
+    sources: Terms = ()
+    announced: int | Card | None = None
+    """A total, or the Red Joker."""
+
+
+class Way(Enum):
+    FIXED = auto()
+    FLIPPED = auto()
+    ANNOUNCED = auto()
+    DRAMA = auto()
+
+
+class Effort(NamedTuple):
+    """One side's number: a flip and its modifiers, a Minor NPC's fixed one, or one announced."""
+
+    way: Way = Way.FIXED
+    terms: Terms = ()
+    sources: Terms = ()
+    """The sources of Advantage and Disadvantage."""
+    cards: int = 0
+    best: bool = True
+    card: Card | None = None
+    """A card that is announced, and not drawn."""
+
+    @property
+    def bonus(self) -> int:
+        return total(self.terms)
+
+
+NO_FLIP = Effort()
+UNMODIFIED = Modifiers()
+
+
+def effort(
+    minor: bool, terms: Terms, sources: Terms, house: HouseRules, given: Modifiers = UNMODIFIED
+) -> Effort:
+    if isinstance(given.announced, Card):
+        return Effort(Way.ANNOUNCED, terms, card=given.announced)
+    if given.announced is not None:
+        return Effort(Way.ANNOUNCED, (Term(given.announced),))
+    terms, sources = (*terms, Term(given.mod, "mod")), (*sources, *given.sources)
+    net = total(sources) if house.of(schema.ADVANTAGE_STACKS) else max(-1, min(total(sources), 1))
+    if minor:
+        steps = (Term(source.value * ADVANTAGE_STEP, source.source) for source in sources)
+        excess = Term((net - total(sources)) * ADVANTAGE_STEP, "(Advantage does not stack)")
+        return Effort(Way.FIXED, (*terms, *steps, excess), sources)
+    cards = 1 + abs(net)
+    limits.FLIP.check(cards, f"A flip of {cards} cards")
+    return Effort(Way.FLIPPED, terms, sources, cards, best=net >= 0)
+
+
+class Flip(NamedTuple):
+    cards: Sequence[Card]
+    kept: Card | None
+    total: int
+
+
+class CardValues(NamedTuple):
+    worth: Mapping[str, int]
+    order: tuple[str, ...]
+    """Worst to best. The jokers keep the two ends, whatever they are worth."""
+
+    def total(self, effort: Effort, kept: Card | None) -> int:
+        return effort.bonus + (self.worth[rank_of(kept)] if kept else 0)
+
+    def flip(self, effort: Effort, cards: Sequence[Card]) -> Flip:
+        keep = max if effort.best else min
+        kept = keep(cards, key=lambda card: self.order.index(rank_of(card)), default=effort.card)
+        return Flip(cards, kept, self.total(effort, kept))
+
+    def cases(self, deck: Deck, first: Effort, second: Effort = NO_FLIP) -> Mapping[Kept, int]:
+        draws = (Draw(effort.cards, effort.best) for effort in (first, second))
+        kept: Mapping[Kept, int] = {(None, None): 1}
+        if first.cards + second.cards:
+            kept = kept_weights(deck, self.order, *draws)
+        return regroup(kept, lambda cards: (first.card or cards[0], second.card or cards[1]))
+
+    def totals(self, deck: Deck, effort: Effort) -> dict[int, int]:
+        totals = regroup(self.cases(deck, effort), lambda kept: self.total(effort, kept[0]))
+        return dict(sorted(totals.items()))
+
+
+def card_values(house: HouseRules) -> CardValues:
+    worth = {rank: int(rank) for rank in RANKS if rank.isdigit()} | house.of(schema.CARD_VALUES)
+    return CardValues(worth, (BLACK_JOKER, *sorted(RANKS, key=worth.__getitem__), RED_JOKER))

@@ -1,28 +1,76 @@
-"""Voidmarked's keys, flags and rulings."""
+"""Voidmarked's stats, flags, conditions and rulings."""
 
 import re
+from enum import StrEnum, auto
+from typing import NamedTuple
 
 from gmkit.dice.cards import RED_JOKER
 from gmkit.errors import FieldError, InputError
 from gmkit.games.common import flags
+from gmkit.games.common.block import BlockOf, Keys, Kind, Moment
 from gmkit.games.common.fields import (
     BIGGEST_STAT,
     Field,
-    Flag,
-    Keys,
     Ruling,
     between,
     choice_ruling,
+    entries_field,
     number_field,
-    number_flag,
     number_ruling,
     one_of,
     switch_field,
     switch_ruling,
     weapons_field,
 )
-from gmkit.games.common.game import Game
+from gmkit.games.common.flags import CommandName, count_flag, number_flag, switch_flag
+from gmkit.games.common.schema import ConditionRule, Schema
 from gmkit.words import as_number, is_number, key, listing, plain, quote
+
+
+class Tier(StrEnum):
+    MINOR = auto()
+    NAMED = auto()
+
+
+class Weapon(NamedTuple):
+    name: str = ""
+    ranged: bool = False
+    hit: int = 0
+    damage: int | str | None = None
+
+
+class Ability(NamedTuple):
+    name: str
+    text: str = ""
+    telegraph: str = ""
+
+
+class Stats(NamedTuple):
+    tier: Tier | None = None
+    strength: int = 0
+    dexterity: int = 0
+    physique: int = 0
+    willpower: int = 0
+    foresight: int = 0
+    base_health: int | None = None
+    defence_tn: int | None = None
+    attack_value: int | None = None
+    hand_size: int | None = None
+    secret_hand: bool = False
+    keywords: tuple[str, ...] = ()
+    abilities: tuple[Ability, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+
+    @property
+    def minor(self) -> bool:
+        return self.tier is Tier.MINOR
+
+    def by_name(self) -> dict[str, int]:
+        five = self.strength, self.dexterity, self.physique, self.willpower, self.foresight
+        return dict(zip(STATS, five, strict=True))
+
+
+Character = BlockOf[Stats]
 
 STATS = ("strength", "dexterity", "physique", "willpower", "foresight")
 SHORT_NAMES = {"str": "strength", "dex": "dexterity", "phys": "physique", "will": "willpower"}
@@ -33,16 +81,12 @@ CHECKS = {
     "psychic_defence": "willpower",
     "intimidation": "strength",
 }
-CONDITIONS = (
-    "cover",
-    "weakened",
-    "distracted",
-    "suppressed",
-    "dazed",
-    "restrained",
-    "prone",
-    "paralyzed",
-)
+CONDITIONS = {
+    "cover": ConditionRule(),
+    "weakened": ConditionRule(),
+    "distracted": ConditionRule(ends_at=(Moment.ATTACKING,)),
+    **dict.fromkeys(("suppressed", "dazed", "restrained", "prone", "paralyzed"), ConditionRule()),
+}
 _FACE_VALUES = {"A": 1, "J": 11, "Q": 12, "K": 13, "RJ": 14, "BJ": 0}
 
 
@@ -112,15 +156,14 @@ def _read_total(value: object) -> int | str:
     return as_number(value, -BIGGEST_STAT, BIGGEST_STAT)
 
 
-def _verify(stats: Keys, kind: str) -> None:
-    if kind == "npc" and "tier" not in stats:
+def _verify(keys: Keys, kind: Kind) -> Keys:
+    if kind is Kind.NPC:
         # In front, where it will be when the block is read again.
-        rest = stats.copy()
-        stats.clear()
-        stats.update(tier="minor", **rest)
-    for name in stats.keys() & {"defence_tn", "attack_value"}:
-        if stats.get("tier") != "minor":
+        keys = {"tier": Tier.MINOR.value} | keys
+    for name in keys.keys() & {"defence_tn", "attack_value"}:
+        if keys.get("tier") != Tier.MINOR:
             raise FieldError(name, f"Only a Minor NPC has {name}: the others flip. Leave it out.")
+    return keys
 
 
 def _stat_field(stat: str) -> Field:
@@ -130,19 +173,20 @@ def _stat_field(stat: str) -> Field:
 
 WEAPONS = weapons_field(
     "Voidmarked",
+    lambda entry: Weapon(**entry),
     switch_field("ranged", "Uses Dexterity."),
     number_field("hit", "Added to the attack."),
     Field("damage", "A number or dice.", read_damage, "X"),
 )
-_TIERS = ("minor", "named")
 _FIELDS = (
     Field(
         "tier",
         "Voidmarked: minor (the default) or named.",
-        one_of(*_TIERS),
+        one_of(*Tier),
         "TIER",
-        only="npc",
-        choices=_TIERS,
+        typed=Tier,
+        only=Kind.NPC,
+        choices=(*Tier,),
     ),
     *map(_stat_field, STATS),
     number_field("base_health", "Health before twice Physique is added.", 0)._replace(
@@ -155,82 +199,64 @@ _FIELDS = (
         synonyms=("secret",), beside="hand_size", sticky=True
     ),
     Field("keywords", "A keyword.", item="keyword"),
-    Field(
+    entries_field(
         "abilities",
+        "ability",
         "An ability.",
-        metavar="NAME,KEY=VALUE",
-        item="ability",
-        parts=(Field("text", "What it does."), Field("telegraph", "The warning for the players.")),
+        lambda entry: Ability(**entry),
+        Field("text", "What it does."),
+        Field("telegraph", "The warning for the players."),
     ),
     WEAPONS,
 )
 
-ADV = Flag("adv", "A source of Advantage; it repeats.", repeats=True, aliases=("advantage",))
-DIS = Flag("dis", "A source of Disadvantage; it repeats.", repeats=True, aliases=("disadvantage",))
-_DRAMA = Flag("drama", "Use the Drama Rule if a Minor NPC's check is close.")
-_DAMAGE = flags.DAMAGE._replace(read=read_damage)
-_TOTAL = flags.TOTAL._replace(read=_read_total)
-_TARGET_TOTAL = _TOTAL._replace(
+ADV = count_flag("adv", "A source of Advantage; it repeats.", "advantage")
+DIS = count_flag("dis", "A source of Disadvantage; it repeats.", "disadvantage")
+TARGET_ADV = count_flag("target_adv", "A source of Advantage for the target.")
+TARGET_DIS = count_flag("target_dis", "A source of Disadvantage for the target.")
+DEFENCE = number_flag("defence", "The target's Defence.", stands_in="Attacker")
+ATTACK_VALUE = number_flag(
+    "attack_value", "Makes the attacker a Minor NPC with this Attack Value.", stands_in="Attacker"
+)
+DRAMA = switch_flag("drama", "Use the Drama Rule if a Minor NPC's check is close.")
+DAMAGE = flags.DAMAGE.reading(read_damage)
+TOTAL = flags.TOTAL.reading(_read_total)
+TARGET_TOTAL = TOTAL._replace(
     key="target_total",
     help="The total that a defending player announces.",
     replaces=("target_mod", "target_adv", "target_dis"),
 )
-_FLIPPING = (
-    flags.MOD,
-    flags.WITH,
-    _TOTAL._replace(stands_in="Player"),
-    ADV,
-    DIS,
-    flags.CARDS,
-    flags.FRESH,
-)
-_DUEL = (
-    flags.VS._replace(stands_in="Attacker"),
-    *(flags.MOD, flags.WITH, _TOTAL, ADV, DIS, flags.CARDS, flags.FRESH),
-    *(flags.TARGET_MOD, flags.TARGET_WITH, flags.WEAPON, flags.MELEE, flags.RANGED),
-    *(_DAMAGE, flags.DICE),
-    Flag("target_adv", "A source of Advantage for the target.", repeats=True),
-    Flag("target_dis", "A source of Disadvantage for the target.", repeats=True),
-    number_flag("defence", "The target's Defence.")._replace(stands_in="Attacker"),
-    number_flag("attack_value", "Makes the attacker a Minor NPC with this Attack Value.")._replace(
-        stands_in="Attacker"
-    ),
-    _TARGET_TOTAL,
-)
+_NAMED = switch_flag("named", "A Named NPC: the same as --tier named.")
+_FLIPPING = (ADV, DIS, flags.CARDS, flags.FRESH)
 
-VOIDMARKED = Game(
+SCHEMA = Schema(
     name="voidmarked",
     title="Voidmarked",
-    folder="gmkit.games.voidmarked",
+    stats=Stats,
     fields=_FIELDS,
-    told_by_keys=True,
     verify=_verify,
-    endings={"distracted": ("attack",), "cover": ("scene",), "prone": ("scene",)},
-    announces=lambda attacker, target: (
-        ("target_total",) if (attacker.kind, target.kind) == ("npc", "pc") else ("total",)
-    ),
-    guesses={"duel": "--mod {} --defence {}", "npc tn": "--phys {} --dex {}"},
-    is_mook=lambda block: block.keys.get("tier") == "minor",
-    hides_hand=lambda block: bool(block.keys.get("secret_hand")),
     conditions=CONDITIONS,
     rulings=(
-        CARD_VALUES,
-        MINOR_BASE_HEALTH,
-        NAMED_BASE_HEALTH,
-        ATTACK_STAT,
-        CRITICAL,
-        ADVANTAGE_STACKS,
-        CHECK_STAT,
+        *(CARD_VALUES, MINOR_BASE_HEALTH, NAMED_BASE_HEALTH),
+        *(ATTACK_STAT, CRITICAL, ADVANTAGE_STACKS, CHECK_STAT),
     ),
     flags={
-        "stats": (Flag("named", "A Named NPC: the same as --tier named.", sets=("tier", "named")),),
-        "duel": _DUEL,
-        "check": (flags.VS, *_FLIPPING, _DRAMA, *flags.FORCED, flags.DICE),
-        "last": (_DRAMA, flags.CARDS, _DAMAGE, flags.DICE, _TOTAL, _TARGET_TOTAL),
+        CommandName.STATS: (_NAMED._replace(sets=("tier", Tier.NAMED)),),
+        CommandName.DUEL: (
+            *(flags.VS._replace(stands_in="Attacker"), flags.MOD, flags.WITH, TOTAL, *_FLIPPING),
+            *(flags.TARGET_MOD, flags.TARGET_WITH, flags.WEAPON, flags.MELEE, flags.RANGED),
+            *(DAMAGE, flags.DICE, TARGET_ADV, TARGET_DIS, DEFENCE, ATTACK_VALUE, TARGET_TOTAL),
+        ),
+        CommandName.CHECK: (
+            *(flags.VS, flags.MOD, flags.WITH, TOTAL._replace(stands_in="Player"), *_FLIPPING),
+            *(DRAMA, flags.FORCED_DAMAGE, flags.HALF, flags.DICE),
+        ),
+        CommandName.LAST: (DRAMA, flags.CARDS, DAMAGE, flags.DICE, TOTAL, TARGET_TOTAL),
     },
     tests=(*CHECKS, *STATS, *SHORT_NAMES),
-    owns_test=lambda test: "(tn" in plain(test).lower().replace(" ", ""),
-    hints={
+    has_test_form=lambda test: "(tn" in plain(test).lower().replace(" ", ""),
+    number_hints={"duel": "--mod {} --defence {}", "npc tn": "--phys {} --dex {}"},
+    key_hints={
         "defence": "defence_tn (8 + Defence) for a Minor NPC, or else physique and dexterity",
         **dict.fromkeys(
             ("attack", "av", "attack_modifier", "melee_attack", "ranged_attack"),

@@ -8,17 +8,16 @@ from typing import Any
 from gmkit import limits
 from gmkit.errors import FieldError, InputError, about
 from gmkit.fight.wounds import health
-from gmkit.games import GAMES
-from gmkit.games.common.block import Block, check_name
+from gmkit.games import SCHEMAS, TOLD_BY_KEYS
+from gmkit.games.common.block import Block, Keys, Kind, check_name
 from gmkit.games.common.conditions import read_conditions, refuse_slips
-from gmkit.games.common.fields import Field, HouseRules, Keys, forgivingly, read_entry, split_entry
+from gmkit.games.common.fields import Field, HouseRules, forgivingly, read_entry, split_entry
 from gmkit.games.common.flags import read_expression
 from gmkit.storage.readers.game_choice import GameHint, UsualGames, choose
 from gmkit.storage.readers.keys import (
     COMMON_KEYS,
     FIELDS,
     MAXIMUM_KEYS,
-    TOLD_BY_KEYS,
     VOCABULARY,
     Table,
     known_key,
@@ -28,10 +27,12 @@ from gmkit.storage.readers.keys import (
 from gmkit.storage.readers.warnings import array_warnings, block_warnings, stray_warnings
 from gmkit.words import as_text, is_dash, key, quote
 
-_LATE_KEYS = {game: [f.key for f in fields.values() if f.late] for game, fields in FIELDS.items()}
+_LATE_KEYS = {
+    game: [f.key for f in fields.values() if f.lenient] for game, fields in FIELDS.items()
+}
 
 
-def read_block(table: Table, kind: str, usual: UsualGames) -> tuple[Block, list[str]]:
+def read_block(table: Table, kind: Kind, usual: UsualGames) -> tuple[Block, list[str]]:
     """A block from a file, and warnings about the way that it was written."""
     game = _game_of_file(table, usual)
     optional = _optional_keys(table, game)
@@ -57,21 +58,23 @@ def read_block(table: Table, kind: str, usual: UsualGames) -> tuple[Block, list[
 
 def _game_of_file(table: Table, usual: UsualGames) -> str:
     """A game that its keys do not tell must be named, or be the usual one."""
-    if len(TOLD_BY_KEYS) < len(GAMES):
+    if len(TOLD_BY_KEYS) < len(SCHEMAS):
         named = [value for typed, value in table.items() if key(typed) == "system"]
         game = read_field("system", named[0], TOLD_BY_KEYS[0]) if named else next(iter(usual()), "")
         if game and game not in TOLD_BY_KEYS:
             telling = {VOCABULARY[TOLD_BY_KEYS[0]].spellings.get(key(typed)) for typed in table}
             if named or telling <= {None, *FIELDS[game]}:
                 return str(game)
-    return game_of(sort_keys(table, TOLD_BY_KEYS[0], _late_spellings(table)), usual, TOLD_BY_KEYS)
+    return infer_game(
+        sort_keys(table, TOLD_BY_KEYS[0], _late_spellings(table)), usual, TOLD_BY_KEYS
+    )
 
 
 def _late_spellings(table: Table) -> list[str]:
     return [typed for typed in table if key(typed) in _LATE_KEYS[TOLD_BY_KEYS[0]]]
 
 
-def game_of(known: Table, usual: UsualGames, among: Sequence[str] = tuple(GAMES)) -> str:
+def infer_game(known: Table, usual: UsualGames, among: Sequence[str] = tuple(SCHEMAS)) -> str:
     """The game whose keys these are."""
     hints = []
     if "system" in known:
@@ -117,25 +120,27 @@ def _optional_keys(table: Table, game: str) -> dict[str, str]:
     return optional
 
 
-def new_block(known: Table, kind: str, game: str) -> Block:
+def new_block(known: Table, kind: Kind, game: str) -> Block:
     """From what a GM typed, so a condition that looks like a slip is refused."""
     block = build(known, kind, game)
     try:
-        refuse_slips((held.name for held in block.conditions), GAMES[game])
+        refuse_slips((held.name for held in block.conditions), SCHEMAS[game])
     except InputError as error:
         raise FieldError("conditions", str(error)) from None
     return block
 
 
-def read_stats(known: Table, kind: str, game: str) -> Keys:
+def read_stats(known: Table, kind: Kind, game: str) -> Keys:
     """Each value as its game reads it, in the order that the game declares them."""
     stats = Keys()
     for name, field in FIELDS[game].items():
         if name not in known:
             continue
-        if field.only not in ("", kind):
-            whose = "an NPC" if field.only == "npc" else "a player"
-            raise FieldError(name, f"Only {whose} has {name} in {GAMES[game].title}. Leave it out.")
+        if field.only not in (None, kind):
+            whose = "an NPC" if field.only is Kind.NPC else "a player"
+            raise FieldError(
+                name, f"Only {whose} has {name} in {SCHEMAS[game].title}. Leave it out."
+            )
         try:
             value = read_field(name, known[name], game)
         except FieldError as error:
@@ -148,20 +153,20 @@ def read_stats(known: Table, kind: str, game: str) -> Keys:
     return stats
 
 
-def build(known: Table, kind: str, game: str) -> Block:
+def build(known: Table, kind: Kind, game: str) -> Block:
     if "hp" in known and not hp_is_what_is_left(known):
         maximum = _read(FIELDS[game]["max_hp"]._replace(key="hp"), known["hp"], game)
         known = {name: known[name] for name in known if name != "hp"} | {"max_hp": maximum}
     if "health_dice" in known and "max_hp" not in known:
         middle = read_expression(read_field("health_dice", known["health_dice"], game)).middle()
         known = {**known, "max_hp": max(middle, 1)}
-    stats = read_stats(known, kind, game)
-    GAMES[game].verify(stats, kind)
-    stats.pop("system", None)
-    name, wounds = check_name(stats.pop("name", "")), stats.pop("wounds", 0)
-    conditions = read_conditions(stats.pop("conditions", ()), GAMES[game].conditions)
-    hp = stats.pop("hp", None)
-    block = Block(kind, game, name, stats, wounds, conditions)
+    schema = SCHEMAS[game]
+    keys = schema.verify(read_stats(known, kind, game), kind)
+    keys.pop("system", None)
+    name, wounds = check_name(keys.pop("name", "")), keys.pop("wounds", 0)
+    conditions = read_conditions(keys.pop("conditions", ()), schema.conditions)
+    hp = keys.pop("hp", None)
+    block = schema.block(kind, name, keys)._replace(wounds=wounds, conditions=conditions)
     return block if hp is None else with_hp_left(block, hp, "wounds" in known)
 
 
@@ -175,12 +180,12 @@ def _read(field: Field, value: Any, game: str, late: bool = True) -> Any:
         if field.key == "custom":
             return _read_custom(value, 1)
         if field.key == "conditions":
-            return [held.entry() for held in read_conditions(value, GAMES[game].conditions)]
+            return [held.entry() for held in read_conditions(value, SCHEMAS[game].conditions)]
         if field.parts:
             return [_entry(item, field, game, late) for item in value if item != ""]
         if field.item:
             return [field.read(item) for item in value]
-        return forgivingly(field.late_read if late and field.late_read else field.read, value)
+        return forgivingly(field.wider_read if late and field.wider_read else field.read, value)
     except InputError as error:
         raise FieldError(field.key, about(field.key, error)) from None
 
@@ -190,7 +195,7 @@ def _entry(item: object, field: Field, game: str, late: bool) -> Keys:
         known = [*VOCABULARY[game].parts[field.key], *parts]
         return read_entry(split_entry(item, known) if isinstance(item, str) else item, parts)
 
-    first = [part for part in field.parts if not part.late]
+    first = [part for part in field.parts if not part.lenient]
     try:
         return read(field.parts if late else first)
     except InputError:
@@ -217,8 +222,9 @@ def hp_is_what_is_left(known: Table) -> bool:
 
 
 def with_hp_left(block: Block, hp: int, has_wounds: bool) -> Block:
-    max_hp = health(block, HouseRules()).max_hp or 0
-    if hp > max_hp or (hp < 0 and GAMES[block.system].stops_at_zero):
+    full = health(block, HouseRules())
+    max_hp = full.max_hp or 0
+    if hp > max_hp or (hp < 0 and full.stops_at_zero):
         raise FieldError("hp", f"hp is what is left of {max_hp}, so it cannot be {hp}.")
     if has_wounds and block.wounds != max_hp - hp:
         raise FieldError("hp", f"hp {hp} of {max_hp} and wounds {block.wounds} disagree. Keep one.")

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from gmkit.errors import FieldError
-from gmkit.games import GAMES
+from gmkit.games import SCHEMAS
+from gmkit.games.common.flags import CommandName, Flags
 from gmkit.words import as_choice, dashed, key
 
 UsualGames = Callable[[], list[str]]
@@ -23,11 +24,11 @@ class GameHint(NamedTuple):
 
 
 def read_system(value: object) -> str:
-    titles = {key(game.title): name for name, game in GAMES.items()}
-    return as_choice(titles.get(key(value), value) if isinstance(value, str) else value, GAMES)
+    titles = {key(game.title): name for name, game in SCHEMAS.items()}
+    return as_choice(titles.get(key(value), value) if isinstance(value, str) else value, SCHEMAS)
 
 
-def choose(hints: Iterable[GameHint], usual: UsualGames, among: Iterable[str] = GAMES) -> str:
+def choose(hints: Iterable[GameHint], usual: UsualGames, among: Iterable[str] = SCHEMAS) -> str:
     """The game that fits every hint; of several, the first of the usual ones."""
     games, deciding = list(among), None
     for hint in hints:
@@ -43,19 +44,21 @@ def choose(hints: Iterable[GameHint], usual: UsualGames, among: Iterable[str] = 
 
 def test_hints(test: str) -> list[GameHint]:
     games = tuple(
-        name for name, game in GAMES.items() if key(test) in game.tests or game.owns_test(test)
+        name
+        for name, game in SCHEMAS.items()
+        if key(test) in game.tests or game.has_test_form(test)
     )
     return [GameHint(f"the test {test}", games)] if games else []
 
 
-def flag_hints(command: str, given: Iterable[str]) -> list[GameHint]:
+def flag_hints(command: CommandName, given: Flags) -> list[GameHint]:
     """The games that the given flags point to."""
     hints = []
-    for name in given:
+    for name in given.typed:
         games = tuple(
             game.name
-            for game in GAMES.values()
-            if any(flag.key == name for flag in game.flags.get(command, ()))
+            for game in SCHEMAS.values()
+            if any(flag.key == name for flag in game.flags_of(command))
         )
         if games:
             hints.append(GameHint(f"--{dashed(name)}", games))

@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 
 from gmkit import limits
 from gmkit.errors import FieldError
-from gmkit.games import GAMES
+from gmkit.games import SCHEMAS, TOLD_BY_KEYS
 from gmkit.games.common import conditions
-from gmkit.games.common.fields import Field, Keys, between, number_field, switch_field
+from gmkit.games.common.block import Keys, Kind
+from gmkit.games.common.fields import Field, between, number_field, switch_field
 from gmkit.games.common.flags import read_amount
 from gmkit.storage.readers.game_choice import read_system
 from gmkit.words import as_number, is_dash, is_number, key, near_miss, quote
@@ -25,30 +26,29 @@ COMMON = (
     number_field("hp", "Maximum health; or, beside max_hp or base_health, what is left.")._replace(
         synonyms=("health", "hit_points")
     ),
-    Field("health_dice", "Dice for each copy's maximum health.", read_amount, "X", late=True),
+    Field("health_dice", "Dice for each copy's maximum health.", read_amount, "X", lenient=True),
     Field(
         "count",
         "How many copies join.",
         between(1, limits.CHARACTERS.most),
         "N",
-        only="npc",
-        late=True,
+        only=Kind.NPC,
+        lenient=True,
     ),
     Field("wounds", "Health lost.", between(0, limits.NUMBER.most), "N"),
     Field("conditions", "A condition.", metavar="C", item="condition", parts=conditions.PARTS),
     Field("gear", "Something carried.", item="gear"),
     Field("tags", "A word to list it by.", item="tag"),
-    switch_field("hidden", "Keep it off the players' screen.")._replace(late=True),
+    switch_field("hidden", "Keep it off the players' screen.")._replace(lenient=True),
     Field("notes", "Anything else."),
     Field("custom", "A key of your own: a faction, a sixth stat.", metavar="KEY=VALUE"),
 )
 COMMON_KEYS = {field.key for field in COMMON}
-FIELDS = {name: {f.key: f for f in (*game.fields, *COMMON)} for name, game in GAMES.items()}
+FIELDS = {name: {f.key: f for f in (*game.fields, *COMMON)} for name, game in SCHEMAS.items()}
 MAXIMUM_KEYS = {
     "max_hp",
-    *(f.key for game in GAMES.values() for f in game.fields if f.sets_maximum),
+    *(f.key for game in SCHEMAS.values() for f in game.fields if f.sets_maximum),
 }
-TOLD_BY_KEYS = tuple(name for name, game in GAMES.items() if game.told_by_keys)
 
 
 class Vocabulary(NamedTuple):
@@ -61,17 +61,17 @@ class Vocabulary(NamedTuple):
 
 
 def _vocabulary(games: Sequence[str]) -> Vocabulary:
-    fields = [field for game in games for field in FIELDS[game].values() if not field.late]
+    fields = [field for game in games for field in FIELDS[game].values() if not field.lenient]
     parts: dict[str, list[Field]] = {}
     for field in fields:
         if field.item:
-            parts.setdefault(field.key, []).extend(part for part in field.parts if not part.late)
+            parts.setdefault(field.key, []).extend(part for part in field.parts if not part.lenient)
     spellings = {name: field.key for field in fields for name in (field.key, *field.aliases)}
     return Vocabulary(spellings, {field.item: field.key for field in fields if field.item}, parts)
 
 
 _SHARED = _vocabulary(TOLD_BY_KEYS)
-VOCABULARY = {name: _SHARED if name in TOLD_BY_KEYS else _vocabulary([name]) for name in GAMES}
+VOCABULARY = {name: _SHARED if name in TOLD_BY_KEYS else _vocabulary([name]) for name in SCHEMAS}
 
 
 def sort_keys(table: Table, game: str, own: Container[str] = ()) -> Keys:

@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from gmkit.errors import FieldError, InputError, about
-from gmkit.games import GAMES
+from gmkit.games import SCHEMAS
 from gmkit.games.common.fields import HouseRules
 from gmkit.storage.readers.decoding import decode
 from gmkit.storage.readers.game_choice import read_system
 from gmkit.words import key, listing, quote, suggest
 
-RULINGS = {ruling.key: ruling for game in GAMES.values() for ruling in game.rulings}
+RULINGS = {ruling.key: ruling for game in SCHEMAS.values() for ruling in game.rulings}
 
 
 def amended(house: HouseRules, name: str, value: object) -> HouseRules:
@@ -29,8 +29,8 @@ def amended(house: HouseRules, name: str, value: object) -> HouseRules:
         read = ruling.read({".".join(path[2:]): value} if path[2:] else value)
     except InputError as error:
         raise FieldError(path[1], about(ruling.key, error)) from None
-    if isinstance(read, dict):
-        read = house.of(ruling) | read
+    if isinstance(read, dict) and isinstance(before := house.of(ruling), dict):
+        read = before | read
     return HouseRules({**house.changed, ruling.key: read})
 
 
@@ -87,14 +87,14 @@ def _interpret(table: dict[str, Any]) -> Settings:
 
 def _flattened(table: dict[str, Any]) -> Iterator[tuple[str, object]]:
     for name, value in table.items():
-        if key(name) in GAMES and isinstance(value, dict):
+        if key(name) in SCHEMAS and isinstance(value, dict):
             yield from ((f"{name}.{rule}", each) for rule, each in value.items())
         elif key(name) == "system" or "." in name:
             yield name, value
         else:
-            known = ["system", *GAMES, *RULINGS]
+            known = ["system", *SCHEMAS, *RULINGS]
             raise FieldError(
                 name,
                 f"{quote(name)} is not a setting.{suggest(key(name), known)} "
-                f"There is system, and a table for each of {listing(GAMES, 'and')}.",
+                f"There is system, and a table for each of {listing(SCHEMAS, 'and')}.",
             )

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gmkit import limits
 from gmkit.errors import FieldError
-from gmkit.games.common.block import KINDS, Block
+from gmkit.games.common.block import KINDS, Block, Kind
 from gmkit.storage.readers.blocks import read_block
 from gmkit.storage.readers.game_choice import UsualGames
 from gmkit.storage.readers.keys import VOCABULARY
@@ -64,7 +64,7 @@ def read_toml(
             continue
         try:
             for own_kind, table in _tables(document, kind, start, stop):
-                block, warnings = read_block(table, own_kind, usual)
+                block, warnings = read_block(table, Kind(own_kind), usual)
                 warnings = [f"{source}, {clean(block.name)}: {warning}" for warning in warnings]
                 blocks.append(ParsedBlock(block, warnings))
                 limits.BLOCKS.check(already + len(blocks), source)

@@ -2,13 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator
 
 from gmkit.fight.wounds import health
-from gmkit.games import GAMES
-from gmkit.games.common.block import KINDS, Block
+from gmkit.games import SCHEMAS, game_of
+from gmkit.games.common.block import KINDS, Block, Keys
 from gmkit.games.common.conditions import NOTE
-from gmkit.games.common.fields import Field, HouseRules, Keys
+from gmkit.games.common.fields import Field, HouseRules
 from gmkit.storage.readers.keys import COMMON_KEYS, FIELDS, VOCABULARY, Table
 from gmkit.words import dashed, key, listing, near_miss, plain, quote, slug, spaced
 
@@ -21,7 +21,7 @@ _HINTS = {
     **dict.fromkeys(("game", "ruleset"), "system"),
     "attacks": "weapons",
 }
-_SHAPED = {field.key for game in GAMES.values() for field in game.fields if field.shape}
+_SHAPED = {field.key for game in SCHEMAS.values() for field in game.fields if field.shape}
 
 
 def holds_blocks(value: object) -> bool:
@@ -37,7 +37,7 @@ def stray_warnings(strays: Table, block: Block) -> Iterator[str]:
         if remedy := _remedy(key(typed), value, block):
             yield f"{quote(typed)} is kept in custom, and has no effect. {remedy}"
     # A file that ends in [npc.custom] swallows the next, if that has no header.
-    custom = block.keys.get("custom", {})
+    custom = block.custom
     for typed in custom:
         if key(typed) in KINDS and holds_blocks(custom[typed]):
             yield f"custom.{typed} holds stat blocks. To use them, give each a [[npc]] header."
@@ -51,7 +51,7 @@ def stray_warnings(strays: Table, block: Block) -> Iterator[str]:
 def _remedy(name: str, value: object, block: Block) -> str:
     fields = FIELDS[block.system]
     synonyms = {word: field for field in fields.values() for word in field.synonyms}
-    late = [field.key for field in fields.values() if field.late]
+    late = [field.key for field in fields.values() if field.lenient]
     if name in late:
         takes = {"": "true or false", "N": "a number"}.get(fields[name].metavar)
         return f"As a key it takes {takes}." if takes else f"As a key: {fields[name].help}"
@@ -64,7 +64,7 @@ def _remedy(name: str, value: object, block: Block) -> str:
         return f"It stands for {field.key} only where that is not set and the value fits."
     if meant := near_miss(name, synonyms):
         return f"Did you mean {synonyms[meant].key}?"
-    if hint := GAMES[block.system].hints.get(name) or _HINTS.get(name):
+    if hint := SCHEMAS[block.system].key_hints.get(name) or _HINTS.get(name):
         return f"The key that counts is {hint}."
     for field in fields.values():
         if name != "text" and any(part.key == name for part in field.parts):
@@ -104,7 +104,7 @@ def block_warnings(block: Block) -> Iterator[str]:
         if field.parts:
             for entry in value:
                 yield from entry_warnings(entry, field)
-    weapons = block.keys.get("weapons", ())
+    weapons = block.weapon_entries
     if len(weapons) > 1:
         for name, count in Counter(slug(weapon["name"]) for weapon in weapons).items():
             if count > 1 and len({str(w) for w in weapons if slug(w["name"]) == name}) > 1:
@@ -113,12 +113,12 @@ def block_warnings(block: Block) -> Iterator[str]:
                     "Give each a name of its own."
                 )
     for held in block.conditions:
-        yield from condition_warnings(held.name, GAMES[block.system].conditions)
+        yield from condition_warnings(held.name, SCHEMAS[block.system].conditions)
 
 
 def weapon_warnings(block: Block) -> list[str]:
     """Ask this once the armory has filled in the weapons that are only named."""
-    warnings = map(GAMES[block.system].weapon_warning, block.keys.get("weapons", ()))
+    warnings = map(game_of(block).weapon_warning, block.weapon_entries)
     return list(filter(None, warnings))
 
 
@@ -126,7 +126,7 @@ def _name_warnings(block: Block) -> Iterator[str]:
     name = plain(block.name).lower()
     if "=" not in name and not any(map(str.isdigit, name)):
         return
-    for game in GAMES.values():
+    for game in SCHEMAS.values():
         for field in game.fields:
             found = field.shape and re.search(field.shape, name)
             if found and field.key not in block.keys:
@@ -164,7 +164,7 @@ def entry_warnings(entry: Keys, field: Field) -> Iterator[str]:
             )
 
 
-def condition_warnings(name: str, known: Sequence[str]) -> Iterator[str]:
+def condition_warnings(name: str, known: Collection[str]) -> Iterator[str]:
     """For `dazed 2`, which is no more than a reminder."""
     if name in known or name.startswith(NOTE):
         return

@@ -5,20 +5,15 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from gmkit.errors import FieldError, InputError
-from gmkit.games import GAMES
-from gmkit.games.common.block import KINDS, Block
-from gmkit.games.common.fields import Keys
-from gmkit.games.common.importers import Layouts, without_remark
+from gmkit.games import SCHEMAS, game_named
+from gmkit.games.common.block import KINDS, Block, Keys, Kind
+from gmkit.games.common.importers import without_remark
 from gmkit.storage.readers.blocks import read_block
 from gmkit.storage.readers.game_choice import UsualGames
 from gmkit.storage.readers.toml_blocks import ParsedBlock
 from gmkit.words import clean, key, quote
 
-LAYOUTS: Mapping[str, Layouts] = {
-    name: game.part("importers").LAYOUTS
-    for name, game in GAMES.items()
-    if game.has_part("importers")
-}
+IMPORTERS = {name: importer for name in SCHEMAS if (importer := game_named(name).importer)}
 
 
 _PLAYER_COLUMNS = ("player", "player_name", "played_by")
@@ -51,12 +46,12 @@ def checked(draft: Draft, usual: UsualGames) -> ParsedBlock:
         block, warnings = _block(table, usual)
     except InputError as error:
         raise draft.place.fault(error) from None
-    if draft.printed and block.system in LAYOUTS:
+    if draft.printed and block.system in IMPORTERS:
         # Health in dice prints no number to compare.
-        as_printed = block.without_keys("max_hp") if "health_dice" in block.keys else block
+        as_printed = block.without_key("max_hp") if block.health_dice else block
         warnings += [
             f"Its printed {what} of {printed} is kept, though the rules give {by_rules}."
-            for what, printed, by_rules in LAYOUTS[block.system].differences(as_printed)
+            for what, printed, by_rules in IMPORTERS[block.system].differences(as_printed)
             if printed != by_rules
         ]
     about = f"{draft.place.source}, {clean(block.name)}"
@@ -68,9 +63,9 @@ def _block(table: Keys, usual: UsualGames) -> tuple[Block, list[str]]:
     if not player:
         return read_block(table, _kind(table), usual)
     try:
-        return read_block(table, "pc", usual)
+        return read_block(table, Kind.PC, usual)
     except FieldError as error:
-        block, warnings = read_block(table, "npc", usual)
+        block, warnings = read_block(table, Kind.NPC, usual)
         return block, [f"It is read as an NPC, though {player} plays it. {error}", *warnings]
 
 
@@ -80,10 +75,10 @@ def _player(table: Keys) -> str:
     return next((name for name in names if key(without_remark(name)[0]) not in _NO_PLAYER), "")
 
 
-def _kind(table: Keys) -> str:
+def _kind(table: Keys) -> Kind:
     """Takes it out of the table."""
     typed = table.pop("kind", "npc")
     kind = "pc" if key(str(typed)) == "player" else key(str(typed))
     if kind not in KINDS:
         raise FieldError("kind", f"kind must be pc or npc, not {quote(typed)}.")
-    return kind
+    return Kind(kind)

@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gmkit.errors import InputError
-from gmkit.games.common.importers import Layouts, LineError
-from gmkit.storage.readers.notes.drafts import LAYOUTS, Draft, Place
+from gmkit.games.common.importers import Importer, LineError
+from gmkit.storage.readers.notes.drafts import IMPORTERS, Draft, Place
 from gmkit.storage.readers.notes.markup import shown_text
 from gmkit.words import plain
 
-_WITH_LINES = [layouts for layouts in LAYOUTS.values() if layouts.line_sign]
-_SIGNS = [re.compile(layouts.line_sign) for layouts in _WITH_LINES]
+_WITH_LINES = [importer for importer in IMPORTERS.values() if importer.line_sign]
+_SIGNS = [re.compile(importer.line_sign) for importer in _WITH_LINES]
 _BOLD_NAME = r"^(\*\*|__)([^*:()]{1,200}?)\.?\1 (?=[*_]?(?:\d|Threat))"
 """A bold name with no colon after it."""
 _SENTENCE_END = r"(?<!\b[A-Z])(?<!\b[A-Z][a-z])(?<!\b(?:Mrs|Sgt|Cpl|Col|Gen))(?<!Capt)[.!?] |; |\n"
@@ -54,14 +54,14 @@ def _continues(run: Sequence[Line], line: str, in_list: bool) -> bool:
     if (left_open or in_list) and ":" not in line:
         return True
     start, rest = _shown(" ".join(each.text for each in run[:10])), _shown(line)
-    for layouts in _WITH_LINES:
-        head = re.search(layouts.line_head, f"{start} {rest}")
+    for importer in _WITH_LINES:
+        head = re.search(importer.line_head, f"{start} {rest}")
         if not head or head.start() > len(start):
             continue
         if head.end() > len(start) + 1:
             return True
-        is_another = re.search(layouts.line_head, rest)
-        return not is_another and bool(re.search(layouts.line_wrap, f"{_shown(before)}\n{rest}"))
+        is_another = re.search(importer.line_head, rest)
+        return not is_another and bool(re.search(importer.line_wrap, f"{_shown(before)}\n{rest}"))
     return False
 
 
@@ -69,12 +69,12 @@ def _read(typed: str, place: Place) -> Iterator[Draft]:
     if not has_sign(typed[:_LONGEST]):
         return
     line = _shown(typed)
-    for layouts in _WITH_LINES:
+    for importer in _WITH_LINES:
         drafts = []
         try:
-            for own in _one_each(line, layouts):
+            for own in _one_each(line, importer):
                 warnings: list[str] = []
-                if table := layouts.read_line(own.replace("\n", " "), warnings.append):
+                if table := importer.read_line(own.replace("\n", " "), warnings.append):
                     drafts.append(Draft(place, table, warnings=warnings))
         except InputError as error:
             column = typed.find(error.piece) + 1 if isinstance(error, LineError) else 1
@@ -86,13 +86,13 @@ def _read(typed: str, place: Place) -> Iterator[Draft]:
             return
 
 
-def _one_each(line: str, layouts: Layouts) -> Iterator[str]:
+def _one_each(line: str, importer: Importer[Any]) -> Iterator[str]:
     """Split a line that holds several characters at the end of the sentence before each name."""
-    heads, start = list(re.finditer(layouts.line_head, line)), 0
+    heads, start = list(re.finditer(importer.line_head, line)), 0
     for earlier, head, later in zip(heads, heads[1:], [*heads[2:], None], strict=False):
         stats = line[head.start() : later.start() if later else None]
         stats = re.split(_SENTENCE_END, stats)[0] if later else stats.replace("\n", " ")
-        if not layouts.read_line(f"Someone{stats}", lambda warning: None):
+        if not importer.read_line(f"Someone{stats}", lambda warning: None):
             continue
         ends = list(re.compile(_SENTENCE_END).finditer(line, earlier.end(), head.start()))
         if not ends:

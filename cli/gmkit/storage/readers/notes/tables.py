@@ -7,12 +7,11 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from gmkit.errors import FieldError, InputError
-from gmkit.games.common.block import KINDS
-from gmkit.games.common.fields import Keys
+from gmkit.games.common.block import KINDS, Keys
 from gmkit.games.common.importers import Equipment, pieces, refuse_date, without_remark
 from gmkit.storage.readers.blocks import read_field
 from gmkit.storage.readers.keys import COMMON_KEYS, FIELDS
-from gmkit.storage.readers.notes.drafts import LAYOUTS, Draft, Place
+from gmkit.storage.readers.notes.drafts import IMPORTERS, Draft, Place
 from gmkit.storage.readers.notes.markup import is_struck_out, is_wrapped, shown_text, shown_things
 from gmkit.words import is_dash, key, near_miss, plain, quote
 
@@ -34,7 +33,7 @@ _ALL_FIELDS = [field for fields in FIELDS.values() for field in fields.values()]
 _KEYS = {
     **{name: f.key for f in _ALL_FIELDS for name in (f.key, f.item, *f.aliases) if name},
     **{name: f.key for f in _ALL_FIELDS for name in f.synonyms if not f.beside},
-    **{name: meant for each in LAYOUTS.values() for name, meant in each.columns.items()},
+    **{name: meant for each in IMPORTERS.values() for name, meant in each.columns.items()},
     "note": "notes",
 }
 STATS = {f.key for f in _ALL_FIELDS if f.metavar in ("N", "DL") or f.shape} - {
@@ -73,8 +72,8 @@ def read_header(cells: Sequence[str]) -> Header | None:
         told = "system" in keys or {"kind", "bonus"} <= set(keys)
         if STATS.intersection(keys) or misspelt or told:
             return Header(keys)
-    for system, layouts in LAYOUTS.items():
-        kind = layouts.stocks(set(words))
+    for system, importer in IMPORTERS.items():
+        kind = importer.stocks(set(words))
         names = [kind, f"{kind}s", f"{kind}_name", "name"]
         names += [word for word in words if word.endswith((f"_{kind}", f"_{kind}s"))]
         name = next((name for name in names if name in words), "")
@@ -106,7 +105,7 @@ def games_taking(name: str, cell: str) -> set[str]:
 
 _SUMS = ("total", "totals", "grand_total", "sum", "average")
 _CARRIED, _NOTHING = {*LISTS, "armor"}, ("none", "n/a")
-_NAMING_THINGS = {*_CARRIED, *(name for each in LAYOUTS.values() for name in each.linked_columns)}
+_NAMING_THINGS = {*_CARRIED, *(name for each in IMPORTERS.values() for name in each.linked_columns)}
 _WEAPON_COLUMNS = ("damage", "hit", "dm")
 _VALUES = {*_WEAPON_COLUMNS, "defence", *(n for each in FIELDS.values() for n in each)} - {"notes"}
 """The columns that hold a value, and not prose."""
@@ -238,7 +237,7 @@ def _read_row(header: Header, row: Row, place: Place, in_note: bool) -> Draft | 
             plain_cells = {
                 column: plain(cell) for column, cell in cells.items() if key(cell) not in _NOTHING
             }
-            entry = LAYOUTS[header.system].read_stock(
+            entry = IMPORTERS[header.system].read_stock(
                 header.stock, _one_line(cells["name"]), plain_cells
             )
             return Equipment(header.system, header.stock, entry)
@@ -295,8 +294,8 @@ def _character(cells: dict[str, str], exported: bool) -> Keys:
         if parts:
             table["weapons"] = [{"name": table["weapons"][0], **parts}]
     if not exported:
-        for layouts in LAYOUTS.values():
-            table = layouts.read_row(table)
+        for importer in IMPORTERS.values():
+            table = importer.read_row(table)
     if custom and isinstance(table.setdefault("custom", {}), dict):
         table["custom"] |= custom
     return table

@@ -1,0 +1,85 @@
+"""The one place where effects are applied to a character, and taken back."""
+
+from collections.abc import Sequence
+
+from gmkit.fight.pairing import Applied
+from gmkit.fight.wounds import wound
+from gmkit.games import SCHEMAS, game_of
+from gmkit.games.common.block import Block
+from gmkit.games.common.effects import Effect, Healing, Inflict, Lift, Loss, SetKey
+from gmkit.games.common.fields import HouseRules
+
+
+def apply(block: Block, effect: Effect, house: HouseRules) -> tuple[Block, Applied]:
+    after, replaced = block, ""
+    match effect:
+        case Loss(amount):
+            after = wound(block, amount, house)
+        case Healing(amount):
+            after = wound(block, -amount, house)
+        case Inflict(condition):
+            after = game_of(block).afflict(block, condition)
+        case Lift(name):
+            after = block.without(name)
+        case SetKey(key, value):
+            after, replaced = _with_key(block, key, value), block.keys.get(key, "")
+    gained = tuple(held.name for held in after.conditions if not block.has(held.name))
+    ended = tuple(held for held in block.conditions if held not in after.conditions)
+    return after, Applied(effect, after.wounds - block.wounds, 0, gained, ended, replaced)
+
+
+def take_back(block: Block, applied: Applied, house: HouseRules) -> Block:
+    block = block.without(*applied.gained).under(*applied.ended)
+    match applied.effect:
+        case Loss():
+            return wound(block, -min(applied.wounds, block.wounds), house)
+        case SetKey(key):
+            return _with_key(block, key, applied.replaced)
+    return block._replace(wounds=max(block.wounds - applied.wounds, 0))
+
+
+def settle(
+    block: Block, effects: Sequence[Effect], earlier: Sequence[Applied], house: HouseRules
+) -> tuple[Block, list[Applied]]:
+    """Apply an outcome's effects in place of what it did `earlier`. What is unchanged stands."""
+    standing = {each.effect: each for each in earlier if each.effect in effects}
+    old_loss = next((each for each in earlier if isinstance(each.effect, Loss)), None)
+    wounds_before, receipts = block.wounds, []
+    for each in reversed(earlier):
+        if each.effect not in standing:
+            block = take_back(block, each, house)
+    for effect in effects:
+        if effect in standing:
+            applied = standing[effect]
+        elif isinstance(effect, Loss) and old_loss:
+            amount, healed = _left_to_take(effect.amount, old_loss, wounds_before)
+            block, applied = apply(block, Loss(amount), house)
+            applied = applied._replace(effect=effect, healed=healed)
+        elif isinstance(effect, Inflict) and _has_gms_rounds(block, effect):
+            applied = Applied(effect)
+        else:
+            block, applied = apply(block, effect, house)
+        receipts.append(applied)
+    return block, receipts
+
+
+def _left_to_take(loss: int, before: Applied, wounds: int) -> tuple[int, int]:
+    """Return what a corrected loss takes, and how much of the old one was healed in between."""
+    still_there = min(before.wounds, wounds)
+    healed = before.healed + before.wounds - still_there
+    assert isinstance(before.effect, Loss)
+    if healed and before.effect.amount > still_there + healed:
+        # Health stopped at 0, so no blow could have taken more than that one did.
+        loss = min(loss, still_there + healed)
+    return max(loss - healed, 0), healed
+
+
+def _has_gms_rounds(block: Block, effect: Inflict) -> bool:
+    """A count of rounds that the GM gave stands, unless the effect has an end of its own."""
+    held = block.condition(effect.condition.name)
+    return bool(held and held.rounds and not effect.condition.end)
+
+
+def _with_key(block: Block, key: str, value: str) -> Block:
+    keys = block.keys | {key: value} if value else block.without_key(key).keys
+    return SCHEMAS[block.system].with_keys(block, keys)

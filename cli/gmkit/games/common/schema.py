@@ -1,0 +1,82 @@
+"""What a game declares as data. Reading files, help and Tab need only this much of it."""
+
+from collections.abc import Callable, Mapping
+from types import MappingProxyType
+from typing import Generic, NamedTuple, TypeVar
+
+from gmkit.games.common.block import Block, BlockOf, End, Keys, Kind, Moment, stand_in, usual_side
+from gmkit.games.common.fields import Field, Ruling
+from gmkit.games.common.flags import CommandName, Flag
+
+S = TypeVar("S", covariant=True)
+
+
+class ConditionRule(NamedTuple):
+    """What the fight needs to know of a condition. Its modifiers are in the game's rules."""
+
+    ends_at: tuple[Moment, ...] = ()
+    turn_end: End | None = None
+    """Its end while turns run, unless the GM gives another."""
+    bleeds: int = 0
+    """What it costs at the end of each of its bearer's turns."""
+    stops_action: bool = False
+    lenient: bool = False
+    """For one that is newer than the first release: a word close to it is kept, not refused."""
+
+
+class TurnRules(NamedTuple):
+    copies_share: bool = True
+    passes_to_target: bool = False
+    attacks: int = 1
+
+
+_NO_RULE = ConditionRule()
+
+
+class Schema(NamedTuple, Generic[S]):
+    name: str
+    title: str
+    stats: Callable[..., S]
+    """The class of its stats, which has an attribute for each of its fields."""
+    fields: tuple[Field, ...]
+    flags: Mapping[CommandName, tuple[Flag[object], ...]]
+    conditions: Mapping[str, ConditionRule] = MappingProxyType({})
+    rulings: tuple[Ruling[object], ...] = ()
+    turns: TurnRules = TurnRules()
+    tests: tuple[str, ...] = ()
+    has_test_form: Callable[[str], bool] = lambda test: False
+    """Tells whether a TEST that is not among `tests` is written as this game's are."""
+    verify: Callable[[Keys, Kind], Keys] = lambda keys, kind: keys
+    """Checks a block's keys against each other, and returns them tidied."""
+    key_hints: Mapping[str, str] = MappingProxyType({})
+    """For a key that looks as if it should count and does not: what to write in its place."""
+    number_hints: Mapping[str, str] = MappingProxyType({})
+    """By command: the flags that bare numbers may have been meant for."""
+
+    def block(self, kind: Kind, name: str, keys: Keys) -> BlockOf[S]:
+        """Make a character from keys that have been read. Its stats get their types here."""
+        stats = {}
+        for field in self.fields:
+            if field.key in keys:
+                value = keys[field.key]
+                stats[field.key] = (
+                    tuple(map(field.typed, value)) if field.item else field.typed(value)
+                )
+        return BlockOf(kind, usual_side(kind), self.name, name, keys, self.stats(**stats))
+
+    def with_keys(self, block: Block, keys: Keys) -> Block:
+        stats = self.block(block.kind, block.name, keys).stats
+        return block._replace(system=self.name, keys=keys, stats=stats)
+
+    def stand_in(self, name: str, kind: Kind) -> Block:
+        return self.with_keys(stand_in(name, kind), {})
+
+    def flags_of(self, command: CommandName) -> tuple[Flag[object], ...]:
+        return self.flags.get(command, ())
+
+    def rule(self, condition: str) -> ConditionRule:
+        return self.conditions.get(condition, _NO_RULE)
+
+    def stopping(self, block: Block) -> list[str]:
+        """Return the conditions that leave this character no action."""
+        return block.among(name for name, rule in self.conditions.items() if rule.stops_action)

@@ -1,0 +1,347 @@
+"""The wording of METTLE's characters, attacks, Saves and Checks."""
+
+from collections.abc import Sequence
+
+from gmkit.dice.pools import Throw
+from gmkit.dice.rolling import pool_line
+from gmkit.games.common.block import Keys
+from gmkit.games.common.contest import Requirement, Term, Terms, Verdict, total
+from gmkit.games.common.display import ScreenRow, Sheet, added, attack_title, decided, summed
+from gmkit.games.common.fields import HouseRules
+from gmkit.games.common.flags import Flags
+from gmkit.games.mettle import rules, schema, tables
+from gmkit.games.mettle.contests import (
+    AttackOutcome,
+    AttackPlan,
+    CheckOutcome,
+    CheckPlan,
+    Thrower,
+    read_weapon,
+)
+from gmkit.games.mettle.rules import Blow, Landed, Pool, Thrown
+from gmkit.games.mettle.schema import Character, SaveKind, Weapon
+from gmkit.report import Caution, Report, Row, Span
+from gmkit.words import key, near_miss, quote, spaced
+
+EFFECTS = {
+    "incapacitated": "POISE is 0, and it has no Action",
+    "surprised": "it has no Action, until the Round ends",
+    "blinded": f"its Checks and Saves face +{rules.BLINDED} Difficulty",
+}
+
+
+def weapon_warning(weapon: Keys) -> str:
+    name = key(weapon["name"])
+    if len(weapon) > 1 or name in tables.WEAPONS:
+        return ""
+    if "shield" in name.split("_"):
+        return (
+            f"{quote(weapon['name'])} gives no bonus. "
+            "Write large shield, medium shield or small shield, or give it shield=N."
+        )
+    if len(name) > 3 and (meant := near_miss(name, tables.WEAPONS)):
+        return f"{quote(weapon['name'])} has Hit 0 and DM 0. Did you mean {spaced(meant)}?"
+    return ""
+
+
+def sheet(block: Character, target: Character, flags: Flags, house: HouseRules) -> Sheet:
+    weapon, is_npc = (
+        rules.choose_weapon(block, read_weapon(block, flags), None),
+        not block.is_player,
+    )
+    actions: dict[SaveKind, Terms] = {
+        kind: (rules.attribute(block, "concept" if schema.USE_CONCEPT in flags else attribute),)
+        for kind, (_, attribute) in rules.SAVES.items()
+    }
+    actions[SaveKind.ATTACK] += (Term(weapon.hit, weapon.name),)
+    if is_npc:
+        actions = {kind: rules.presented(block, terms) for kind, terms in actions.items()}
+    attack, attributes = actions[SaveKind.ATTACK], rules.attributes(block)
+    damage = rules.flat_damage(block, weapon) if is_npc else rules.full_dm(block, weapon)
+    to_hit = rules.attribute(block, "poise"), rules.shield(block), rules.cover(block)
+    defend = rules.npc_defend(rules.defend_bonus(block, Weapon()).value)
+    soak, parts = total(rules.soak(block)), rules.split(attack, flags.get(schema.PARTS) or 1, house)
+
+    facts: dict[str, object] = {"tier": None, **attributes, "armor": block.stats.armor}
+    facts |= {f"{kind}_difficulty": total(terms) for kind, terms in actions.items()}
+    facts |= {"damage": total(damage), "soak": soak, "defend_soak": defend}
+    facts |= {"to_hit": total(to_hit), "split": parts}
+
+    soft = "; soft" if weapon.soft else ""
+    if is_npc:
+        rows = [Row(kind.title(), total(terms), summed(terms)) for kind, terms in actions.items()]
+        if len(parts) > 1:
+            rows.insert(1, Row("Split", "", "/".join(map(str, parts))))
+        rows.append(Row("Damage", total(damage), f"{summed(damage)}, less the Save's Edge{soft}"))
+        role = "Extra {}D+{}".format(*block.stats.extra) if block.stats.extra else "NPC"
+        headline = f"Difficulty {total(attack)}"
+        brief = str(total(to_hit)), f"Diff {total(attack)}"
+    else:
+        pool, save = ([*terms, rules.lost_dice(block)] for terms in (attack, to_hit))
+        rows = [
+            Row("Attack", f"{max(total(pool), 0)}D", summed(pool)),
+            Row("Save", f"{max(total(save), 0)}D", summed(save)),
+            Row("Damage", total(damage), f"{summed(damage)}, plus Edge{soft}"),
+        ]
+        role, headline = "player", f"Attack {rows[0].number}"
+        brief = f"Save {rows[1].number}", str(rows[0].number)
+    rows.append(Row("To hit it", total(to_hit), summed(to_hit)))
+    defending = f"; Defend adds {defend}" if is_npc else ""
+    rows.append(Row("Soak", soak, summed(rules.soak(block)) + defending))
+    rows += [Row(name.title(), "", EFFECTS[name]) for name in block.among(EFFECTS)]
+
+    listed = ", ".join(f"{name.upper()} {value}" for name, value in attributes.items())
+    summary = f"{headline}, damage {total(damage)}, Soak {soak}"
+    details, rulings = [Row("Attributes", "", listed)], [schema.SPLIT.key] if parts[1:] else []
+    screen_row = ScreenRow(*brief, str(total(damage)), str(soak))
+    return Sheet(role, headline, summary, rows, details, facts, screen_row, rulings)
+
+
+def _no_action_notes(actor: Character, conditions: Sequence[str]) -> list[str]:
+    return [
+        Caution(f"{actor.name} is {name} and has no Action, but it is taken.")
+        for name in conditions
+    ]
+
+
+def attempt(plan: CheckPlan) -> str:
+    return "Rallies" if plan.rally else f"checks {plan.name}".strip()
+
+
+def check_preview(actor: Character, _: Character, plan: CheckPlan, house: HouseRules) -> Report:
+    against = Row("Difficulty", plan.pool.difficulty, "present Mettle" if plan.rally else "")
+    rows = [_pool_row(actor.name, plan.pool), _with_blindness(against, plan.pool)]
+    title, notes = f"{actor.name} {attempt(plan)}", _no_action_notes(actor, plan.no_action)
+    return Report("", title, rows, notes=notes, rulings=[schema.TIES_SUCCEED.key])
+
+
+def check_result(
+    preview: Report, actor: Character, _: Character, plan: CheckPlan, outcome: CheckOutcome
+) -> Report:
+    report, passed = _with_throw(preview, actor, plan.pool, outcome.thrown), outcome.thrown.success
+    if (healed := outcome.heals) is not None:
+        why = "Mettle below 0 cannot be Rallied" if not healed else "2 + Edge" if passed else ""
+        rows = [*report.rows, Row("Heals", healed, why)]
+        report = report._replace(rows=rows, facts={**report.facts, "healed": healed})
+    report = report._replace(notes=[*report.notes, *preview.notes])
+    return decided(report, outcome.verdict.upper(), passed, report.totals)
+
+
+def attack_preview(
+    actor: Character, other: Character, plan: AttackPlan, house: HouseRules
+) -> Report:
+    rulings, notes = [schema.TIES_SUCCEED.key], _no_action_notes(actor, plan.no_action)
+    title = attack_title(actor, other, plan.weapon.name)
+    if plan.options.area and plan.blow:
+        return Report("", f"{title}, an Area Attack", _blow_preview(plan.blow, "1d6"), notes=notes)
+    rows = [_pool_row(_thrower(actor, other, plan).name, plan.pool)] if plan.pool else []
+    if plan.difficulty:
+        rows.append(_difficulty_row("Difficulty" if plan.pool else actor.name, plan))
+        if len(plan.difficulty.parts) > 1:
+            rulings.insert(0, schema.SPLIT.key)
+        if plan.thrower is Thrower.NOBODY and plan.difficulty.value == total(plan.to_beat):
+            notes.append(_tie_note(plan.ties_succeed))
+    if plan.thrower is Thrower.TARGET:
+        action = plan.weapon.name or plan.options.kind
+        whose = "the" if actor.sheetless else f"{actor.name}'s"
+        title = f"{other.name}'s Save against {whose} {action}"
+    else:
+        rows.append(Row(other.name, total(plan.to_beat), summed(plan.to_beat)))
+    if plan.pool:
+        rows[1] = _with_blindness(rows[1], plan.pool)
+    if plan.blow and plan.blow.damage is not None:
+        rows += _blow_preview(plan.blow, "Edge")
+    return Report("", title, rows, notes=notes, rulings=rulings)
+
+
+def attack_result(
+    preview: Report, actor: Character, other: Character, plan: AttackPlan, outcome: AttackOutcome
+) -> Report:
+    if plan.pool and outcome.thrown:
+        report = _with_throw(preview, _thrower(actor, other, plan), plan.pool, outcome.thrown)
+    elif plan.difficulty:
+        totals = plan.difficulty.value, total(plan.to_beat)
+        facts = {"difficulty": plan.difficulty.value}
+        report = preview._replace(rows=preview.rows[:2], notes=[], facts=facts, totals=totals)
+    else:
+        report = preview._replace(rows=[], notes=[])
+
+    hit, rows, warnings = outcome.verdict is Verdict.HIT, list(report.rows), list(report.warnings)
+    dealt: dict[str, object] = {"hit": hit, "damage": 0, "loss": 0}
+    if plan.blow and outcome.landed:
+        rows += _blow_rows(plan.blow, outcome.landed, "1d6" if plan.options.area else "Edge")
+        dealt |= _blow_facts(plan.blow, outcome.landed)
+        if isinstance(plan.blow.defend, Pool):
+            warnings += _impossible(other, plan.blow.defend)
+    notes = list(report.notes)
+    if plan.blow and plan.options.defend:
+        notes += _defend_notes(actor, other, plan.blow, outcome.landed)
+    report = report._replace(
+        rows=rows,
+        facts={**dealt, **report.facts},
+        notes=[*notes, *preview.notes],
+        warnings=warnings,
+    )
+    if plan.thrower is not Thrower.TARGET:
+        return decided(report, outcome.verdict.upper(), hit, report.totals)
+    failure = "HIT" if plan.blow else "FAILED"
+    return decided(report, failure if hit else "SAVED", not hit, report.totals)
+
+
+def _with_throw(preview: Report, player: Character, pool: Pool, thrown: Thrown) -> Report:
+    """Put the throw in place of the preview's pool and notes, and keep its Difficulty."""
+    return preview._replace(
+        rows=[*_throw_rows(player.name, pool, thrown), preview.rows[1]],
+        facts=_throw_facts(pool, thrown),
+        notes=_throw_notes(pool, thrown),
+        warnings=_impossible(player, pool),
+        totals=(thrown.throw.score, pool.difficulty),
+    )
+
+
+def _thrower(actor: Character, other: Character, plan: AttackPlan) -> Character:
+    return other if plan.thrower is Thrower.TARGET else actor
+
+
+def _with_blindness(row: Row, pool: Pool) -> Row:
+    if not pool.blinded:
+        return row
+    return Row(row.label, pool.difficulty, f"{row.working} {pool.blinded:+} blinded".strip())
+
+
+def _impossible(player: Character, pool: Pool) -> list[str]:
+    """Warn if what was announced cannot come up on the dice that gmkit knows of."""
+    announced, size = pool.choices.announced, max(total(pool.terms), 0)
+    if announced is None or (player.sheetless and pool.choices.pool is None):
+        return []
+    edges = [announced.edge] if pool.choices.edge_known else range(size + 1)
+    if any(rules.can_throw(size, announced.score, edge) for edge in edges):
+        return []
+    return [
+        f"{player.name} has {size}D, which cannot throw "
+        f"Score {announced.score} with Edge {announced.edge}."
+    ]
+
+
+def _difficulty_row(label: str, plan: AttackPlan) -> Row:
+    assert plan.difficulty
+    value, terms, parts = plan.difficulty
+    if plan.options.split:
+        return Row(label, value, f"{summed(terms)}, split {'/'.join(map(str, parts))}")
+    return Row(label, value, summed(terms) if terms[0].source or added(terms[1:]) else "")
+
+
+def _pool_row(label: str, pool: Pool) -> Row:
+    twist = "; Twists a failure" if pool.choices.twist else ""
+    if pool.choices.announced:
+        return _throw_row(label, [], pool.choices.announced, twist.lstrip("; "))
+    return Row(label, f"{pool.size}D", summed(pool.terms) + twist)
+
+
+def _throw_row(label: str, dice: Sequence[int], throw: Throw, aside: str) -> Row:
+    faces = ["[", *pool_line(dice), "] "] if dice else []
+    why = Span(f"; {aside or 'announced'}", "dim")
+    return Row(label, throw.score, [*faces, f"Edge {throw.edge}", why])
+
+
+def _throw_rows(label: str, pool: Pool, thrown: Thrown) -> list[Row]:
+    first = thrown.untwisted or thrown
+    working = "" if pool.choices.announced else summed(pool.terms)
+    rows = [_throw_row(label, first.dice, first.throw, working)]
+    if thrown.untwisted:
+        rows.append(_throw_row("Twist", thrown.dice, thrown.throw, "takes a complication"))
+    return rows
+
+
+def _throw_notes(pool: Pool, thrown: Thrown) -> list[str]:
+    notes: list[str] = []
+    if pool.choices.twist and not thrown.untwisted:
+        reason = "the Check succeeded" if thrown.success else "there is no Edge to throw"
+        notes.append(Caution(f"The Twist does nothing: {reason}."))
+    elif not pool.choices.twist and pool.can_twist(thrown.throw):
+        notes.append("The player may Twist: gmkit last --twist")
+    if thrown.throw.score == pool.difficulty:
+        notes.append(_tie_note(pool.ties_succeed))
+    return notes
+
+
+def _throw_facts(pool: Pool, thrown: Thrown) -> dict[str, object]:
+    facts = {"success": thrown.success, "dice": thrown.dice, **thrown.throw._asdict()}
+    return facts | {"difficulty": pool.difficulty, "twisted": thrown.untwisted is not None}
+
+
+def _tie_note(ties_succeed: bool) -> str:
+    return f"A tie {'succeeds' if ties_succeed else 'fails'} ({schema.TIES_SUCCEED.key})."
+
+
+def _blow_preview(blow: Blow, gain: str) -> list[Row]:
+    damage = Row(
+        "Damage",
+        total(blow.damage or ()),
+        f"before {gain}{_halving(blow)}" + ("; soft" if blow.soft else ""),
+    )
+    if isinstance(blow.defend, Pool):
+        return [damage, _soak_row(blow, 0), _pool_row("Defend", blow.defend)]
+    return [damage, _soak_row(blow, blow.defend or 0)]
+
+
+def _halving(blow: Blow) -> str:
+    return ", halved by cover" if blow.halved else ""
+
+
+def _blow_rows(blow: Blow, landed: Landed, gain: str) -> list[Row]:
+    rows, damage, soak = [], blow.dealt(landed.edge), total(blow.soak) + landed.guard
+    if blow.damage is not None:
+        rows.append(
+            Row("Damage", damage, summed([*blow.damage, Term(landed.edge, gain)]) + _halving(blow))
+        )
+    if landed.defend and isinstance(blow.defend, Pool):
+        (row,) = _throw_rows("Defend", blow.defend, landed.defend)
+        verb = "beats" if landed.defend.success else "fails against"
+        rows.append(row._replace(working=[f"{verb} {blow.defend.difficulty}: ", *row.working]))
+    if landed.loss is not None and (soak or blow.soft):
+        halved = ", halved: soft" if blow.soft else ""
+        rows += [
+            _soak_row(blow, landed.guard),
+            Row("Loss", landed.loss, f"{damage} - {soak}{halved}"),
+        ]
+    return rows
+
+
+def _soak_row(blow: Blow, guard: int) -> Row:
+    own = summed(blow.soak) if blow.soak[0].source or guard else ""
+    return Row("Soak", total(blow.soak) + guard, own + added([Term(guard, "Defend")]))
+
+
+def _blow_facts(blow: Blow, landed: Landed) -> dict[str, object]:
+    facts: dict[str, object] = {"damage": None, "loss": landed.loss}
+    if landed.defend and isinstance(blow.defend, Pool):
+        facts["defend"] = _throw_facts(blow.defend, landed.defend)
+    if landed.loss is not None:
+        facts |= {"damage": blow.dealt(landed.edge), "soak": total(blow.soak) + landed.guard}
+    return facts
+
+
+def _defend_notes(
+    attacker: Character, target: Character, blow: Blow, landed: Landed | None
+) -> list[str]:
+    if landed is None:
+        return [Caution("Defend does nothing: the attack missed.")]
+    if blow.defend is None:
+        return [Caution(f"Defend does nothing: {target.name} is fallen.")]
+    if not landed.defend or not isinstance(blow.defend, Pool):
+        return []
+    notes = _throw_notes(blow.defend, landed.defend)
+    if attacker.sheetless and not attacker.is_player:
+        notes.insert(0, "The attacker's NATURE is not known, so Defend is against --vs.")
+    return notes
+
+
+def requirement(attacker: Character, target: Character, plan: AttackPlan) -> Requirement:
+    pool = plan.pool
+    if pool is None:
+        return Requirement("Nobody throws")
+    score = pool.difficulty if pool.ties_succeed else pool.difficulty + 1
+    needs = f"{_thrower(attacker, target, plan).name} needs Score {score} on {pool.size}D"
+    saving = " to Save" if plan.thrower is Thrower.TARGET else ""
+    return Requirement(needs + saving, [(schema.SCORE, 3 * pool.size), (schema.EDGE, pool.size)])
