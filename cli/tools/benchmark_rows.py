@@ -10,9 +10,9 @@ from typing import NamedTuple
 from gmkit.cli import program
 from gmkit.cli.prompt.state import Prompt
 from gmkit.cli.session import Environment, SharedFlags
+from gmkit.fight.events import Event, What
 from gmkit.storage import history
 from gmkit.storage.campaign import Campaign
-from gmkit.storage.deeds import Deeds
 from timers import Attacks, Keystroke, Line, Run, StepByStep
 
 BIN = Path(sys.executable).parent
@@ -79,7 +79,7 @@ def campaign(folder: Path, npcs: int, players: int = 0, steps: int = 0) -> Path:
         for _ in range(100):
             held = Campaign(str(folder))
             now = time.strftime("%Y-%m-%dT%H:%M:%S%z")
-            history.commit(held, held.scene, "flip", ["Flip: 7, 7H"], now, Deeds([]))
+            history.commit(held, held.scene, [Event(What.FLIP)], "flip", ["Flip: 7, 7H"], now)
         log = folder / ".gmkit/log.toml"
         log.write_bytes(log.read_bytes() * (steps // 100))
     return folder

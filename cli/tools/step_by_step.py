@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from gmkit.dice.cards import Deck
 from gmkit.dice.chance import Chance
-from gmkit.fight.actions import NextTurn, act
-from gmkit.fight.contests import Contest
-from gmkit.fight.events import Resolved
+from gmkit.fight.contests import Contest, play
 from gmkit.fight.scene import Scene
+from gmkit.fight.step import act
+from gmkit.fight.turns import next_turn
 from gmkit.fight.wounds import health, is_out
 from gmkit.games import SCHEMAS
 from gmkit.games.common.block import Side
@@ -47,10 +47,10 @@ def step_by_step(
                         actor_id=who, other_id=target
                     )
                     contest = Contest([pairing], applying=True)
-                    scene, events = act(scene._replace(deck=Deck()), contest, chance)
-                    attacks += any(isinstance(event, Resolved) for event in events)
+                    step = act(scene._replace(deck=Deck()), house, play, contest, chance)
+                    scene, attacks = step.scene, attacks + any(e.result for e in step.events)
         last_round = scene.round
         if standing(Side.PARTY) and standing(Side.FOE):
-            scene, _ = act(scene, NextTurn(house), chance)
+            scene = act(scene, house, next_turn, []).scene
     down = {who for who, b in scene.characters.items() if b.is_player and is_out(b, house)}
     return Ending(not standing(Side.FOE), down, last_round - first_round + 1, attacks)

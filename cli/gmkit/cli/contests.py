@@ -8,10 +8,10 @@ from gmkit import limits
 from gmkit.cli.session import Answer, Session
 from gmkit.dice.cards import Deck
 from gmkit.errors import InputError, UntrackedHealthError
-from gmkit.fight.actions import act
-from gmkit.fight.contests import Contest, foresee
-from gmkit.fight.events import Resolved
+from gmkit.fight.contests import Contest, foresee, play
+from gmkit.fight.events import What
 from gmkit.fight.pairing import Pairing, Planned, Skipped
+from gmkit.fight.step import act
 from gmkit.fight.wounds import health, is_out
 from gmkit.games import SCHEMAS
 from gmkit.games.common.fields import described_weapon
@@ -125,32 +125,34 @@ def plan_all(
 
     shared_out = _shared_out(request.command, request.flags)
     paired = [_pairings(session, run, request, shared_out, hints) for run in runs]
-    foreseen = foresee(session.scene, [pairings for pairings, _ in paired], args.free)
-    able, everything, skipped, unused = [], list[Planned](), [], set(request.flags.typed)
-    for (actor, _), (pairings, idle), plans in zip(runs, paired, foreseen, strict=True):
-        if isinstance(plans[-1], Skipped):
-            if not actor.several:
-                raise InputError(plans[-1].reason)
-            skipped.append(plans[-1])
-        else:
+
+    def foreseen(runs: Iterable[Sequence[Pairing]]) -> list[Planned | Skipped]:
+        contest = Contest([pairing for run in runs for pairing in run], free=args.free)
+        return foresee(session.scene, session.house, contest)
+
+    plans = foreseen(pairings for pairings, _ in paired)
+    firsts = (each for each in plans if each.pairing.request.place == 0)
+    able, skipped, unused = [], [], set(request.flags.typed)
+    for (actor, _), (pairings, idle), opening in zip(runs, paired, firsts, strict=True):
+        if isinstance(opening, Planned):
             able.append(pairings)
-            everything += [each for each in plans if isinstance(each, Planned)]
             unused &= idle
-    if not everything:
+        elif actor.several:
+            skipped.append(opening)
+        else:
+            raise InputError(opening.reason)
+    if not able:
         raise InputError(skipped[0].reason)
     refuse_unused(unused, f"this {request.command}")
 
-    first = everything[0]
+    first = next(each for each in plans if isinstance(each, Planned))
     together = len(able) == 1 and first.pairing.is_attack and bool(first.plan.needs.shared)
-    each_own = iter(
-        announced_for_each(session, request.command, request.flags, len(everything), together)
-    )
+    count = sum(map(len, able))
+    own = iter(announced_for_each(session, request.command, request.flags, count, together))
     if skipped:
         # Those who cannot act were dealt announced results that belong to the next.
-        told = [[_with_flags(pairing, next(each_own))[0] for pairing in run] for run in able]
-        foreseen = foresee(session.scene, told, args.free)
-        everything = [each for plans in foreseen for each in plans if isinstance(each, Planned)]
-    return everything, skipped
+        plans = foreseen([_with_flags(pairing, next(own))[0] for pairing in run] for run in able)
+    return [each for each in plans if isinstance(each, Planned)], skipped
 
 
 def _pairings(
@@ -235,11 +237,12 @@ def contest(
         weapons = FIELDS[everything[0].pairing.actor.system]["weapons"]
         for warning in entry_warnings(described_weapon(weapon, weapons), weapons):
             session.warn(warning)
+    asides = [f"Skipped: {each.reason}" for each in skipped]
     if args.odds:
         from gmkit.render.odds import odds_reports
 
         deck = Deck() if FRESH in flags else session.scene.deck
-        return Answer(Page(odds_reports(everything, deck)), asides=_skip_notes(skipped))
+        return Answer(Page(odds_reports(everything, deck)), asides=asides)
 
     if args.apply:
         for planned in everything:
@@ -247,23 +250,17 @@ def contest(
     applying = session.env.at_prompt if args.apply is None else args.apply
     chance, needs = session.chance(flags), [planned.plan.needs for planned in everything]
     chance.expect(sum(each.cards for each in needs), sum(each.dice for each in needs))
-    action = Contest([planned.pairing for planned in everything], applying, args.free, args.pair)
-    scene, events = act(session.scene, action, chance)
+    pairings, plans = zip(*everything, strict=True)
+    to_play = Contest(pairings, plans, applying, args.free, spares_the_fallen=args.pair)
+    step = act(session.scene, session.house, play, to_play, chance)
     chance.finish()
-    asides = _skip_notes([*skipped, *(event for event in events if isinstance(event, Skipped))])
-    # Every later command would have to read them all.
-    if len(scene.last) > limits.REPLAYED.most:
-        scene = scene._replace(last=())
+    asides += [f"Skipped: {event.text}" for event in step.events if event.what is What.SKIPPED]
+    if len(pairings) > limits.REPLAYED.most and not step.scene.last:
         asides.append(f"That is past the limit of {limits.REPLAYED}; 'gmkit undo' still works.")
-    reports = results(events, session.house)
+    reports = results(step.events, session.house)
     crowded = session.output.format_of(Page(reports)) == "rich" and len(reports) > _MOST_IN_FULL
-    page = Page(reports, [in_brief(events, reports)] if crowded else None)
-    # The log has the line as a shell would need it.
-    unasked = args.apply is None and any(
-        isinstance(e, Resolved) and e.pairing.is_applied for e in events
-    )
-    return Answer(page, scene, asides, events=events, implied="--apply" if unasked else "")
-
-
-def _skip_notes(skipped: Iterable[Skipped]) -> list[str]:
-    return [f"Skipped: {each.reason}" for each in skipped]
+    page = Page(reports, [in_brief(step.events, reports)] if crowded else None)
+    if args.apply is None and any(e.result and e.result.pairing.is_applied for e in step.events):
+        # The log has the line as a shell would need it.
+        return Answer(page, step, asides, lambda typed: f"{typed} --apply")
+    return Answer(page, step, asides)

@@ -4,19 +4,20 @@ from collections.abc import Callable, Sequence
 
 from gmkit.cli.session import Answer, Session
 from gmkit.errors import InputError
-from gmkit.fight.joining import Joining, refuse_reserved
-from gmkit.fight.scene import Scene
+from gmkit.fight import actions
+from gmkit.fight.effects import apply_all
+from gmkit.fight.step import Step, act
 from gmkit.games.common.block import Block
-from gmkit.games.common.fields import HouseRules
-from gmkit.render.characters import CharacterView, describe, health_text, roster
+from gmkit.games.common.effects import Effect
+from gmkit.render.characters import describe, health_text, roster
 from gmkit.render.formats.text import line_text
 from gmkit.render.output import Page
-from gmkit.report import Report, Row, joined
+from gmkit.report import Row, joined
 from gmkit.storage.finder import Match
-from gmkit.words import listing, plural, quote
+from gmkit.words import listing, plural
 
-Edit = Callable[[Block], tuple[Block, Row]]
-"""Gives the changed block, and a row that says what changed."""
+Change = Callable[[Block], tuple[Sequence[Effect], Row]]
+"""Returns the effects on one character, and a row that says what they are."""
 
 
 def once_each(found: Sequence[Match]) -> list[Match]:
@@ -34,41 +35,37 @@ def in_scene(session: Session, words: Sequence[str]) -> list[Block]:
     return [each.block for each in found]
 
 
-def edit(
+def affect(session: Session, found: Sequence[Match], change: Change) -> Answer:
+    found = once_each(found)
+    changes = [change(each.block) for each in found]
+    pairs = [(each, effects) for each, (effects, _) in zip(found, changes, strict=True)]
+    blocks = [apply_all(each.block, effects, session.house) for each, effects in pairs]
+    live = {each.block.id: effects for each, effects in pairs if each.in_scene}
+    step = act(session.scene, session.house, actions.affect, live) if live else None
+    return show_changes(session, found, blocks, [row for _, row in changes], step)
+
+
+def show_changes(
     session: Session,
     found: Sequence[Match],
-    change: Edit,
-    view: Callable[[CharacterView], Report] | None = None,
+    blocks: Sequence[Block],
+    rows: Sequence[Row],
+    step: Step | None,
+    whole: bool = False,
 ) -> Answer:
-    found = once_each(found)
-    scene = session.scene if any(each.in_scene for each in found) else None
-    reports, entries, kept = [], [], []
-    for each in found:
-        block, row = change(each.block)
-        described = describe(block, session.house)
-        report = view(described) if view else described.state(row)
+    """Show each character as it now is, with the row that says what changed."""
+    reports, entries = [], []
+    for each, block, row in zip(found, blocks, rows, strict=True):
+        view = describe(block, session.house)
+        report = view.whole() if whole else view.state(row)
         said = f"{row.label.lower()} {line_text(row.working) if row.number == '' else row.number}"
-        if scene and each.in_scene:
-            if block.id != each.block.id:
-                scene = _renamed(scene, each.block, block)
-                block = scene.characters[block.id]
-            left = "" if block.wounds == each.block.wounds else f", {health_text(described.health)}"
+        if each.in_scene:
+            left = "" if block.wounds == each.block.wounds else f", {health_text(view.health)}"
             report = report._replace(recap=f"{each.block.name}: {said}{left}")
-            kept.append(block)
         reports.append(report)
-        entries.append((described, joined([said, row.working if row.number != "" else ""], "; ")))
+        entries.append((view, joined([said, row.working if row.number != "" else ""], "; ")))
     overview = [roster(plural(len(found), "character"), "", entries)] if found[1:] else None
     outside = listing((each.block.name for each in found if not each.in_scene), "and", 3)
     aside = f"Not kept, being outside the scene: {outside}. See 'gmkit scene add'."
-    page = Page(reports, overview, characters=True)
-    return Answer(
-        page, scene and scene.put(kept), [aside] if outside and session.on_terminal else []
-    )
-
-
-def _renamed(scene: Scene, old: Block, new: Block) -> Scene:
-    refuse_reserved(new)
-    if new.id in scene.characters:
-        raise InputError(f"{quote(new.name)} is already someone's name in the scene.")
-    # Joining notes a numbered name, so that it is not handed out again.
-    return Joining(scene.renamed(old.id, new), HouseRules()).scene
+    asides = [aside] if outside and session.on_terminal else []
+    return Answer(Page(reports, overview, characters=True), step, asides)

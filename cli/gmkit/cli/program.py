@@ -120,6 +120,10 @@ def _load_npc(name: str) -> click.Command:
         from gmkit.cli.commands import npc_new
 
         return npc_new.new
+    if name == "set":
+        from gmkit.cli.commands import npc_set
+
+        return npc_set.set_
     if name == "keep":
         from gmkit.cli.commands import npc_keep
 

@@ -4,12 +4,10 @@ import os
 import time
 from collections.abc import Callable, Sequence
 from functools import cache, cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from gmkit.dice.chance import Chance
 from gmkit.errors import AmbiguousError, InputError
-from gmkit.fight.events import Event
-from gmkit.fight.joining import given_away
 from gmkit.fight.scene import Scene
 from gmkit.games.common.block import Block
 from gmkit.games.common.fields import HouseRules
@@ -20,6 +18,9 @@ from gmkit.storage.finder import Finder, Match
 from gmkit.storage.readers.game_choice import GameHint, choose
 from gmkit.storage.readers.settings import Settings, amended, read_settings
 from gmkit.words import clean, listing
+
+if TYPE_CHECKING:
+    from gmkit.fight.step import Step
 
 _MOST_WARNINGS = 20
 Settle = Callable[[AmbiguousError], list[Match]]
@@ -49,19 +50,12 @@ class SharedFlags(NamedTuple):
 
 class Answer(NamedTuple):
     page: Page
-    scene: Scene | None = None
-    """The scene after the command, if it is a step."""
+    step: "Step | None" = None
+    """What the command did to the scene, if anything."""
     asides: Sequence[str] = ()
-    """For stderr."""
-    command: str = ""
-    """What the log calls the step, where the words typed must not be kept."""
-    events: Sequence[Event] = ()
-    implied: str = ""
-    """Flags that were not typed, but which the log should show."""
-    note: str = ""
-    ends_scene: bool = False
-    again: bool = False
-    """Whether its events correct those of an earlier step."""
+    """Lines for stderr."""
+    logged_as: Callable[[str], str] = str
+    """From the line as it was typed to the line that the log keeps."""
 
 
 class Session:
@@ -197,7 +191,7 @@ class Session:
             _ = self.campaign
         self.with_rule_flags(HouseRules())
         answer, warnings = work(), list[str]()
-        if answer.scene is not None:
+        if answer.step:
             self.output.verify(answer.page)
             answer, warnings = self._commit(answer, work, typed)
         self.output.show(answer.page)
@@ -216,8 +210,8 @@ class Session:
                     f"{scene.characters[handle].name} answers to {scene.handles[handle]}."
                 )
         if any(block.hidden for block in scene.characters.values()):
-            known = {block.id for block in given_away(before)}
-            if gaps := [block.name for block in given_away(scene) if block.id not in known]:
+            known = {block.id for block in before.given_away()}
+            if gaps := [block.name for block in scene.given_away() if block.id not in known]:
                 self.warn(
                     f"The players can see the gap in the numbers where {listing(gaps, 'and', 3)} "
                     "should be. Hide the highest numbers, or give --name."
@@ -226,27 +220,17 @@ class Session:
     def _commit(
         self, answer: Answer, work: Callable[[], Answer], typed: str
     ) -> tuple[Answer, list[str]]:
-        from gmkit.storage import deeds, history
+        from gmkit.storage import history
 
         with history.changing(self.campaign, self.warn):
             if self.campaign.refresh():
                 answer = work()
                 self.output.verify(answer.page)
-            if answer.scene is None:
+            if answer.step is None:
                 return answer, []
             reports = (*answer.page.reports, *(answer.page.overview or ()))
             recap = [report.recap for report in reports if report.recap]
-            label = answer.command or f"{typed} {answer.implied}".strip()
-            scene = self.finder.with_handles(answer.scene)
+            scene = self.finder.with_handles(answer.step.scene)
             self._warn_of_changes(scene)
-            done = deeds.Step(
-                self.scene,
-                scene,
-                answer.events,
-                answer.page.reports,
-                answer.again,
-                answer.note,
-                answer.ends_scene,
-            )
-            told = deeds.tell(done, self.house)
-            return answer, history.commit(self.campaign, scene, label, recap, self.env.now(), told)
+            events, line, now = answer.step.events, answer.logged_as(typed), self.env.now()
+            return answer, history.commit(self.campaign, scene, events, line, recap, now)

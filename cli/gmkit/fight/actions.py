@@ -1,68 +1,100 @@
-"""What can be done to a scene, and `act`, which does it."""
+"""What the GM can do to a scene, besides contests, turns and bringing characters in."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
-from gmkit.dice.chance import Chance
-from gmkit.fight import contests, turns
-from gmkit.fight.contests import Contest
-from gmkit.fight.events import Event, Left, Rested
-from gmkit.fight.pairing import Pairing
-from gmkit.fight.scene import Scene
+from gmkit.dice.cards import Card, in_order
+from gmkit.dice.chance import Chance, Dealer
+from gmkit.errors import InputError
+from gmkit.fight import turns
+from gmkit.fight.effects import apply_all, changes
+from gmkit.fight.events import Event, What
+from gmkit.fight.joining import refuse_reserved
 from gmkit.fight.step import Step
 from gmkit.games import game_of
-from gmkit.games.common.block import Moment, Side
-from gmkit.games.common.fields import HouseRules
+from gmkit.games.common.block import Block, Moment, Side
+from gmkit.games.common.effects import Effect
+from gmkit.words import quote
 
 
-class Replay(NamedTuple):
-    pairings: Mapping[int, Pairing]
-    """By their places in the last contest, with any choices made since."""
-    applying: bool = False
+def affect(step: Step, effects: Mapping[str, Sequence[Effect]]) -> None:
+    """Apply effects to characters, by their ids."""
+    characters = step.scene.characters
+    rewrite(step, {who: apply_all(characters[who], effects[who], step.house) for who in effects})
 
 
-class NextTurn(NamedTuple):
-    house: HouseRules
-    named: Sequence[str] = ()
+def rewrite(step: Step, blocks: Mapping[str, Block]) -> None:
+    """Put new blocks in place of the characters with these ids."""
+    for who, block in blocks.items():
+        before = step.scene.characters[who]
+        if block.id != who:
+            refuse_reserved(block)
+            if block.id in step.scene.characters:
+                raise InputError(f"{quote(block.name)} is already someone's name in the scene.")
+            step.scene = step.scene.renamed(who, block.name)
+            step.events.append(Event(What.RENAMED, block, before))
+        step.events += changes(before, block, step.house)
+    ids = {who: block.id for who, block in blocks.items()}
+    step.put(block.following(ids) for block in blocks.values())
 
 
-class NextRound(NamedTuple):
-    house: HouseRules
+def leave(step: Step, blocks: Sequence[Block]) -> None:
+    step.scene = step.scene.without(block.id for block in blocks)
+    step.tell(What.LEAVES, blocks)
 
 
-class EndScene:
-    pass
+def put_first(step: Step, blocks: Sequence[Block]) -> None:
+    order = dict.fromkeys([*(block.id for block in blocks), *step.scene.order])
+    step.scene = step.scene._replace(order=tuple(order))
+    step.tell(What.GOES_FIRST, blocks)
 
 
-Action = Contest | Replay | NextTurn | NextRound | EndScene
+def note(step: Step, text: str) -> None:
+    step.events.append(Event(What.NOTE, text=text))
 
 
-def act(scene: Scene, action: Action, chance: Chance) -> tuple[Scene, list[Event]]:
-    if isinstance(action, Contest):
-        return contests.play(scene, action, chance)
-    if isinstance(action, Replay):
-        return contests.replay(scene, action.pairings, action.applying, chance)
-    if isinstance(action, EndScene):
-        return _end_scene(scene)
-    step = Step(scene, action.house)
-    if isinstance(action, NextTurn):
-        turns.next_turn(step, action.named)
-    else:
-        turns.next_round(step)
-    return step.scene, step.events
-
-
-def _end_scene(scene: Scene) -> tuple[Scene, list[Event]]:
-    """The NPCs leave, and the players rest."""
-    leaving = [Left(block) for block in scene.characters.values() if block.side is not Side.PARTY]
-    step = Step(scene.without(each.block.id for each in leaving), HouseRules())
-    events = turns.pass_for_all(step, Moment.SCENE_END)
-    if scene.turns:
-        events += turns.pass_for_all(step, Moment.TURNS_STOP)
-    scene = step.scene
-    for block in scene.characters.values():
+def end_scene(step: Step) -> None:
+    """Everyone but the party leaves, and the party rests."""
+    step.events.append(Event(What.ENDS))
+    leave(step, [each for each in step.scene.characters.values() if each.side is not Side.PARTY])
+    step.events += turns.pass_for_all(step, Moment.SCENE_END)
+    if step.scene.turns:
+        step.events += turns.pass_for_all(step, Moment.TURNS_STOP)
+    for block in step.scene.characters.values():
         if (rested := game_of(block).rest(block)) != block:
-            scene = scene.put([rested])
-            events.append(Rested(rested))
-    over = scene._replace(round=1, labels=(), last=(), last_fault="", turns=None)
-    return over, [*leaving, *events]
+            step.put([rested])
+            step.tell(What.RESTS, [rested])
+    step.scene = step.scene._replace(round=1, labels=(), last=(), last_fault="", turns=None)
+
+
+def flip(step: Step, count: int, chance: Chance) -> None:
+    dealer = Dealer(chance, step.scene.deck)
+    dealer.flip("flip", count)
+    step.scene = step.scene._replace(deck=dealer.deck)
+    if dealer.reshuffled:
+        step.events.append(Event(What.SHUFFLE))
+    step.events.append(Event(What.FLIP, draws=dealer.draws))
+
+
+def shuffle(step: Step) -> None:
+    step.events.append(Event(What.SHUFFLE, amount=len(step.scene.deck.discards)))
+    step.scene = step.scene._replace(deck=step.scene.deck.shuffled())
+
+
+def draw(step: Step, blocks: Sequence[Block], most: int | None, chance: Chance) -> None:
+    """Fill each hand up to its size, with at `most` so many cards."""
+    for block in blocks:
+        scene, size = step.scene, game_of(block).hand_size(block)
+        held = scene.hands.get(block.id, ())
+        drawn, deck = scene.deck.draw(
+            max(min(size - len(held), most or size), 0), chance.random.below
+        )
+        step.scene = scene._replace(deck=deck).with_hand(block.id, in_order([*held, *drawn]))
+        step.events.append(Event(What.DRAWS, block, amount=len(drawn)))
+
+
+def play_card(step: Step, block: Block, card: Card) -> None:
+    scene, secret = step.scene, step.scene.hides_hand(block.id)
+    kept = [other for other in scene.hands[block.id] if other != card]
+    step.scene = scene.with_hand(block.id, kept)._replace(deck=scene.deck.discard([card], secret))
+    # An undo would put the card back in the hand, so the log must not name a secret one.
+    step.events.append(Event(What.PLAYS, block, text="" if secret else card))

@@ -1,22 +1,186 @@
-"""Attacks, Saves and checks: planning them, playing them, and playing them again."""
+"""Attacks, Saves and checks. One loop serves their odds, playing them and mending them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from gmkit import limits
 from gmkit.dice.chance import Chance, Dealer
 from gmkit.errors import CannotActError
 from gmkit.fight import turns
 from gmkit.fight.conditions import pass_moment
-from gmkit.fight.effects import settle
-from gmkit.fight.events import Event, Resolved
-from gmkit.fight.pairing import Applied, Pairing, Planned, Skipped, waits_for_apply
+from gmkit.fight.effects import settle_pairing
+from gmkit.fight.events import NO_ONE, Event, Result, What
+from gmkit.fight.pairing import Pairing, Planned, Skipped
 from gmkit.fight.scene import Scene
 from gmkit.fight.step import Step
 from gmkit.fight.wounds import health, is_out
 from gmkit.games.common.block import Block, Condition, Moment
-from gmkit.games.common.contest import Plan, Situation
-from gmkit.games.common.effects import Lift, SpendAction
+from gmkit.games.common.contest import Outcome, Plan, Situation, Verdict
+from gmkit.games.common.effects import Lift
+from gmkit.games.common.fields import HouseRules
+
+
+class Contest(NamedTuple):
+    """All the pairings of one command."""
+
+    pairings: Sequence[Pairing]
+    plans: Sequence[Plan] = ()
+    """Those that `foresee` made. Each is used again unless an earlier blow changes its pairing."""
+    applying: bool = False
+    free: bool = False
+    """Whether it is made out of turn."""
+    spares_the_fallen: bool = False
+    mending: bool = False
+    """Whether the pairings were played before, so that they keep their characters and draws."""
+
+
+def foresee(scene: Scene, house: HouseRules, contest: Contest) -> list[Planned | Skipped]:
+    """Plan each pairing as it would be if its actor went now. Nothing is thrown."""
+    return _walk(Step(scene, house), contest, None)
+
+
+def play(step: Step, contest: Contest, chance: Chance) -> None:
+    """Play the pairings in turn, so that a later blow meets what the earlier ones left."""
+    earlier = step.scene.last
+    # Or the scene would take a correction for healing.
+    step.scene = step.scene._replace(last=(), last_fault="")
+    _walk(step, contest, chance)
+    played = {e.played_at: e.result.pairing for e in step.events if e.result}
+    last = [played.get(e.played_at, e) for e in earlier] if contest.mending else [*played.values()]
+    # Every later command would have to read them all.
+    step.scene = step.scene._replace(last=last if len(last) <= limits.REPLAYED.most else ())
+
+
+def _walk(step: Step, contest: Contest, chance: Chance | None) -> list[Planned | Skipped]:
+    opening, plans = step.scene, list[Planned | Skipped]()
+    shared_dice: dict[str, Sequence[int]] = {}
+    # A new actor's run starts wherever the count of targets does.
+    for _, run in groupby(enumerate(contest.pairings), lambda e: e[0] - e[1].request.place):
+        first: Planned | None = None
+        actor, spent = NO_ONE, tuple[Condition, ...]()
+        for place, given in run:
+            pairing = given
+            if not contest.mending:
+                if first is None:
+                    actor, shared_dice = given.actor, {} if given.is_attack else shared_dice
+                    _give_turn(step, given, contest.free, None if chance else opening)
+                pairing = _situated(step.scene, given._replace(actor=actor), first)
+            if contest.spares_the_fallen and is_out(pairing.other, pairing.house):
+                reason = f"{pairing.other.name} is already out, so {actor.name} has no target."
+                plans.append(Skipped(pairing, reason))
+            elif contest.plans and pairing == given:
+                plans.append(Planned(pairing, contest.plans[place]))
+            else:
+                plans.append(plan(pairing))
+            planned = plans[-1]
+            if isinstance(planned, Skipped):
+                step.events.append(Event(What.SKIPPED, pairing.actor, text=planned.reason))
+                if chance:
+                    chance.skip(cards=True, dice=True)
+                break
+            first = first or planned
+            if not contest.mending:
+                turns.note_contest(step, planned, contest.free)
+                if chance and pairing.is_attack:
+                    actor, spent = pass_moment(pairing.actor, Moment.ATTACKING)
+                    step.put([actor] if spent and pairing.actor_id else [])
+            if chance:
+                played_at = pairing.played_at or (opening.history.step + 1, place)
+                planned = planned._replace(pairing=pairing._replace(played_at=played_at))
+                _resolve(step, planned, contest, chance, shared_dice, spent)
+    return plans
+
+
+def _give_turn(step: Step, pairing: Pairing, free: bool, rewind_to: Scene | None) -> None:
+    """Move the turn to an attacker. For odds, each starts from the same scene."""
+    # A mob shares one turn, which need not be moved anew for each of them.
+    if rewind_to and not (step.scene.turns and pairing.actor_id in step.scene.turns.now):
+        step.scene = rewind_to
+    actor = step.scene.characters.get(pairing.actor_id)
+    if actor and pairing.is_attack and not free and not is_out(actor, pairing.house):
+        turns.turn_to_attacker(step, actor.id)
+
+
+def _situated(scene: Scene, pairing: Pairing, first: Planned | None) -> Pairing:
+    """Give a pairing its characters and the turn as they now stand."""
+    other = scene.characters.get(pairing.other_id, pairing.other)
+    if first and first.plan.needs.shared and pairing.is_attack:
+        # One roll serves all, so it is made as things stood for the first target.
+        lead = first.pairing
+        situation = lead.situation._replace(lead=lead.other)
+        return pairing._replace(actor=lead.actor, other=other, situation=situation)
+    attacks = scene.turns.attacks if scene.turns else ()
+    weapons = tuple(weapon for who, weapon in attacks if who == pairing.actor_id)
+    actor = scene.characters.get(pairing.actor_id, pairing.actor)
+    situation = Situation(scene.turns is not None, weapons)
+    return pairing._replace(actor=actor, other=other, situation=situation)
+
+
+def _resolve(
+    step: Step,
+    planned: Planned,
+    contest: Contest,
+    chance: Chance,
+    shared_dice: dict[str, Sequence[int]],
+    spent: Sequence[Condition],
+) -> None:
+    """Throw for one pairing, and bring the scene into line with its outcome."""
+    pairing, needs, before = planned.pairing, planned.plan.needs, step.scene.characters
+    draws = pairing.draws._replace(dice={**shared_dice, **pairing.draws.dice})
+    dealer = Dealer(chance, step.scene.deck, draws)
+    outcome: Outcome = pairing.rules.resolve(planned.plan, dealer)
+    shared_dice |= {name: dice for name, dice in dealer.draws.dice.items() if name in needs.shared}
+    step.scene, place = step.scene._replace(deck=dealer.deck), len(step.events)
+
+    applying = pairing.is_applied or (contest.applying and _can_apply(step, planned))
+    applied = settle_pairing(step, pairing, outcome.effects, applying)
+
+    target, was = step.scene.characters.get(pairing.target_id), before.get(pairing.target_id)
+    lifted = (each.name for each in outcome.effects if isinstance(each, Lift))
+    result = Result(
+        planned,
+        outcome,
+        pairing._replace(draws=dealer.draws, applied=applied),
+        target if pairing.is_attack or needs.damage_known else None,
+        (*(held.name for held in spent), *(was.among(lifted) if was else ())),
+        dealer.reshuffled,
+    )
+    lost = target.wounds - was.wounds if target and was else 0
+    step.events.insert(place, _event(step.scene, result))
+    if result.healing and target and lost:
+        step.events.insert(place + 1, Event(What.HEALS, target, amount=-lost))
+    else:
+        step.events[place] = step.events[place]._replace(amount=lost)
+    step.events[place:] = [
+        event._replace(played_at=pairing.played_at, again=contest.mending)
+        for event in step.events[place:]
+    ]
+
+
+def _can_apply(step: Step, planned: Planned) -> bool:
+    """Tell whether a blow's loss is known, and has health to come off."""
+    pairing, known = planned.pairing, planned.plan.needs.damage_known
+    if not (pairing.is_attack or known):
+        return True
+    target = step.scene.characters.get(pairing.target_id)
+    return known and target is not None and health(target, pairing.house).hp is not None
+
+
+def _event(scene: Scene, result: Result) -> Event:
+    pairing, verdict = result.pairing, result.outcome.verdict
+    sides = (pairing.actor, pairing.actor_id), (pairing.other, pairing.other_id)
+    actor, other = (scene.characters.get(who, block) for block, who in sides)
+    outsiders = [block for block, who in sides if not who and not block.sheetless]
+    trial = bool(outsiders) or not (pairing.actor_id or pairing.other_id)
+    event = Event(What.HIT, other, actor, verdict=verdict, trial=trial, draws=pairing.draws)
+    if not pairing.is_attack:
+        attempt = pairing.rules.attempt(result.planned.plan) if pairing.rules.attempt else "checks"
+        against = NO_ONE if other.sheetless else other
+        event = event._replace(what=What.CHECK, who=actor, by=against, text=attempt)
+    elif verdict is Verdict.MISS:
+        event = event._replace(what=What.MISS)
+    return event._replace(result=result)
 
 
 def plan(pairing: Pairing) -> Planned | Skipped:
@@ -52,175 +216,3 @@ def idle_conditions(planned: Planned) -> Iterator[tuple[str, Block]]:
         rest = tuple(each for each in pairing.other_with if each != name)
         if changes_nothing(pairing._replace(other=pairing.other.without(name), other_with=rest)):
             yield name, pairing.other
-
-
-def by_actor(pairings: Sequence[Pairing]) -> list[list[Pairing]]:
-    """Each actor's run of pairings. A new run starts wherever the count of targets does."""
-    starts = groupby(enumerate(pairings), lambda each: each[0] - each[1].request.place)
-    return [[pairing for _, pairing in run] for _, run in starts]
-
-
-def situated(scene: Scene, pairing: Pairing) -> Pairing:
-    """With both sides, and the turn, as they now stand."""
-    weapons = (
-        (w for who, w in scene.turns.attacks if who == pairing.actor_id) if scene.turns else ()
-    )
-    target_id = pairing.target_id if pairing.is_attack else ""
-    return pairing._replace(
-        actor=scene.characters.get(pairing.actor_id, pairing.actor),
-        other=scene.characters.get(target_id, pairing.other),
-        situation=Situation(scene.turns is not None, tuple(weapons)),
-    )
-
-
-def foresee(
-    scene: Scene, runs: Sequence[Sequence[Pairing]], free: bool = False
-) -> Iterator[list[Planned | Skipped]]:
-    """Each actor's plans once the turn has come to it, if nothing that is done changed the next."""
-    step = Step(scene, runs[0][0].house)
-    for run in runs:
-        who = run[0].actor_id
-        # A mob shares one turn, which need not be moved anew for each of them.
-        has_turn = step.scene.turns is not None and who in step.scene.turns.now
-        if run[0].is_attack and not free and not has_turn:
-            step.scene = scene
-            turns.turn_to_attacker(step, who)
-        yield _foresee_run(step.scene, run, free)
-
-
-def _foresee_run(scene: Scene, run: Sequence[Pairing], free: bool) -> list[Planned | Skipped]:
-    plans: list[Planned | Skipped] = []
-    for pairing in run:
-        planned = plan(_in_run(scene, pairing, plans[0] if plans else None))
-        plans.append(planned)
-        if isinstance(planned, Skipped):
-            break
-        scene = _note(scene, planned, free)
-    return plans
-
-
-def _in_run(scene: Scene, pairing: Pairing, first: Planned | Skipped | None) -> Pairing:
-    pairing = situated(scene, pairing)
-    if isinstance(first, Planned) and first.plan.needs.shared and pairing.is_attack:
-        lead = first.pairing
-        return pairing._replace(
-            actor=lead.actor, situation=lead.situation._replace(lead=lead.other)
-        )
-    return pairing
-
-
-def _note(scene: Scene, planned: Planned, free: bool) -> Scene:
-    pairing = planned.pairing
-    if not pairing.is_attack:
-        return turns.note_check(scene, pairing.actor_id)
-    weapon, first = planned.plan.needs.weapon, pairing.situation.lead is None
-    return turns.note_attack(scene, pairing.actor_id, weapon, pairing.target_id, first, free)
-
-
-class Contest(NamedTuple):
-    pairings: Sequence[Pairing]
-    applying: bool = False
-    free: bool = False
-    """Made out of turn."""
-    spares_the_fallen: bool = False
-
-
-def play(scene: Scene, contest: Contest, chance: Chance) -> tuple[Scene, list[Event]]:
-    """In turn, so that a later blow meets both sides as the earlier ones left them."""
-    step = Step(scene, contest.pairings[0].house)
-    scene = scene._replace(last=(), last_fault="")
-    events: list[Event] = []
-    played: list[Pairing] = []
-    shared: dict[str, Sequence[int]] = {}
-    for run in by_actor(contest.pairings):
-        actor, first = run[0].actor, None
-        if run[0].is_attack:
-            shared = {}
-            if not contest.free and not is_out(situated(scene, run[0]).actor, run[0].house):
-                step.scene, step.events = scene, events
-                turns.turn_to_attacker(step, run[0].actor_id)
-                scene = step.scene
-        for pairing in run:
-            pairing = _in_run(scene, pairing._replace(actor=actor), first)
-            spared = contest.spares_the_fallen and is_out(pairing.other, pairing.house)
-            planned = (
-                Skipped(
-                    pairing, f"{pairing.other.name} is already out, so {actor.name} has no target."
-                )
-                if spared
-                else plan(pairing)
-            )
-            if isinstance(planned, Skipped):
-                chance.skip(cards=True, dice=True)
-                events.append(planned)
-                break
-            first, scene = first or planned, _note(scene, planned, contest.free)
-            actor, spent = (
-                pass_moment(pairing.actor, Moment.ATTACKING) if pairing.is_attack else (actor, ())
-            )
-            if spent and pairing.actor_id:
-                scene = scene.put([actor])
-            scene, pairing, happened = _resolve(
-                scene, planned, contest.applying, chance, shared, spent
-            )
-            played.append(pairing)
-            events += happened
-    return scene._replace(last=played), events
-
-
-def replay(
-    scene: Scene, changed: Mapping[int, Pairing], applying: bool, chance: Chance
-) -> tuple[Scene, list[Event]]:
-    """Parts of the last contest, by their places in it, with their cards and dice as they were."""
-    played, scene = list(scene.last), scene._replace(last=())
-    events: list[Event] = []
-    shared: dict[str, Sequence[int]] = {}
-    for at, pairing in changed.items():
-        planned = plan(pairing)
-        if isinstance(planned, Skipped):
-            events.append(planned)
-        else:
-            scene, played[at], happened = _resolve(scene, planned, applying, chance, shared)
-            events += happened
-    return scene._replace(last=played), events
-
-
-def _resolve(
-    scene: Scene,
-    planned: Planned,
-    applying: bool,
-    chance: Chance,
-    shared: dict[str, Sequence[int]],
-    spent: tuple[Condition, ...] = (),
-) -> tuple[Scene, Pairing, list[Event]]:
-    """What was applied before is brought into line with the outcome. `shared` gains its dice."""
-    pairing, steps = planned.pairing, planned.plan.needs.shared
-    draws = pairing.draws
-    dealer = Dealer(chance, scene.deck, draws._replace(dice={**shared, **draws.dice}))
-    outcome = pairing.rules.resolve(planned.plan, dealer)
-    shared.update((step, faces) for step, faces in dealer.draws.dice.items() if step in steps)
-    scene, receipts = scene._replace(deck=dealer.deck), list(pairing.applied)
-    before = scene.characters.get(pairing.target_id)
-    tracked = before is not None and health(before, pairing.house).hp is not None
-    known = planned.plan.needs.damage_known
-    applies = tracked and ((applying and known) or pairing.is_applied)
-    names, turned = [held.name for held in spent], list[Event]()
-    if target := before:
-        effects = [e for e in outcome.effects if not isinstance(e, SpendAction)]
-        earlier = [each for each in receipts if not isinstance(each.effect, SpendAction)]
-        spending = [each for each in receipts if each not in earlier]
-        effects = [each for each in effects if applies or not waits_for_apply(each)]
-        target, receipts = settle(target, effects, earlier if tracked else (), pairing.house)
-        names += [e.name for e in effects if isinstance(e, Lift) and before.has(e.name)]
-        scene, spends = scene.put([target]), SpendAction() in outcome.effects
-        if spends and scene.turns and not spending:
-            scene, event, refundable = turns.spend_action(scene, target.id)
-            turned, spending = [event], [Applied(SpendAction())] if refundable else []
-        elif spending and not spends:
-            scene, spending = turns.return_action(scene, target.id), []
-        receipts += spending
-    taken = target.wounds - before.wounds if target and before else 0
-    played = pairing._replace(draws=dealer.draws, applied=tuple(receipts))
-    shown = target if pairing.is_attack or known else None
-    resolved = Resolved(planned, outcome, played, shown, taken, tuple(names), dealer.reshuffled)
-    return scene, played, [resolved, *turned]

@@ -2,11 +2,23 @@
 
 from collections.abc import Sequence
 
-from gmkit.fight.pairing import Applied
-from gmkit.fight.wounds import wound
+from gmkit.fight import turns
+from gmkit.fight.events import Event, What
+from gmkit.fight.pairing import Applied, Pairing, waits_for_apply
+from gmkit.fight.step import Step
+from gmkit.fight.wounds import health, wound
 from gmkit.games import SCHEMAS, game_of
 from gmkit.games.common.block import Block
-from gmkit.games.common.effects import Effect, Healing, Inflict, Lift, Loss, SetKey
+from gmkit.games.common.effects import (
+    Effect,
+    Healing,
+    Inflict,
+    Lift,
+    Loss,
+    Role,
+    SetKey,
+    SpendAction,
+)
 from gmkit.games.common.fields import HouseRules
 
 
@@ -28,6 +40,25 @@ def apply(block: Block, effect: Effect, house: HouseRules) -> tuple[Block, Appli
     return after, Applied(effect, after.wounds - block.wounds, 0, gained, ended, replaced)
 
 
+def apply_all(block: Block, effects: Sequence[Effect], house: HouseRules) -> Block:
+    for effect in effects:
+        block, _ = apply(block, effect, house)
+    return block
+
+
+def changes(before: Block, after: Block, house: HouseRules) -> list[Event]:
+    """Return the events of one character's change."""
+    events, lost = [], after.wounds - before.wounds
+    if after.keys != before.keys or after.name != before.name:
+        events.append(Event(What.CHANGED, after))
+    # With a new maximum, the same wounds mean something else.
+    if lost and health(before, house).max_hp == health(after, house).max_hp:
+        events.append(Event(What.LOSES if lost > 0 else What.HEALS, after, amount=abs(lost)))
+    for what, has, lacks in ((What.GAINS, after, before), (What.SHEDS, before, after)):
+        events += [Event(what, after, text=c.name) for c in has.conditions if not lacks.has(c.name)]
+    return events
+
+
 def take_back(block: Block, applied: Applied, house: HouseRules) -> Block:
     block = block.without(*applied.gained).under(*applied.ended)
     match applied.effect:
@@ -36,6 +67,36 @@ def take_back(block: Block, applied: Applied, house: HouseRules) -> Block:
         case SetKey(key):
             return _with_key(block, key, applied.replaced)
     return block._replace(wounds=max(block.wounds - applied.wounds, 0))
+
+
+def settle_pairing(
+    step: Step, pairing: Pairing, effects: Sequence[Effect], applying: bool
+) -> tuple[Applied, ...]:
+    """Apply an outcome to whichever of a pairing's two are in the scene, and return the receipts.
+
+    It tells what became of conditions, keys and turns. Health is for the pairing's own event.
+    """
+    receipts: list[Applied] = []
+    for role in Role:
+        earlier = [each for each in pairing.applied if each.effect.on is role]
+        before = step.scene.characters.get(pairing.id_of(role))
+        due = [e for e in effects if e.on is role and (applying or not waits_for_apply(e))]
+        lost_track = before and earlier and health(before, pairing.house).hp is None
+        if before is None or (lost_track and any(isinstance(e, Loss | Healing) for e in due)):
+            receipts += earlier
+            continue
+        after, applied = settle(before, due, earlier, pairing.house)
+        if after != before:
+            step.put([after])
+            step.events += changes(before._replace(wounds=after.wounds), after, pairing.house)
+        spending = Applied(SpendAction(role))
+        if spending in earlier and spending not in applied:
+            turns.return_action(step, after.id)
+        elif spending in applied and spending not in earlier:
+            can_be_given_back = turns.spend_action(step, after.id)
+            applied = [each for each in applied if each != spending or can_be_given_back]
+        receipts += applied
+    return tuple(receipts)
 
 
 def settle(

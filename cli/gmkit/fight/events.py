@@ -1,24 +1,72 @@
-"""What an action brought about."""
+"""What an action brought about. Commands word it, the log keeps it and the recap tells it."""
 
-from typing import Literal, NamedTuple
+from enum import StrEnum, auto
+from typing import NamedTuple
 
-from gmkit.fight.pairing import Pairing, Planned, Skipped
-from gmkit.games.common.block import Block, Condition
+from gmkit.dice.chance import Draws
+from gmkit.fight.pairing import Pairing, Planned
+from gmkit.games.common.block import Block, stand_in
 from gmkit.games.common.contest import Outcome
 from gmkit.games.common.effects import Healing, Loss
 
 
-class Resolved(NamedTuple):
+class What(StrEnum):
+    """The kinds of event. The log stores these words."""
+
+    # Contests
+    HIT = auto()
+    MISS = auto()
+    CHECK = auto()
+    SKIPPED = auto()
+    # Characters
+    LOSES = auto()
+    BLEEDS = auto()
+    HEALS = auto()
+    FALLS = auto()
+    RISES = auto()
+    GAINS = auto()
+    SHEDS = auto()
+    EXPIRES = auto()
+    JOINS = auto()
+    REFRESHED = auto()
+    LEAVES = auto()
+    RENAMED = auto()
+    CHANGED = auto()
+    RESTS = auto()
+    # Turns
+    ROUND_BEGINS = auto()
+    TURN_BEGINS = auto()
+    TURN_AGAIN = auto()
+    TURN_PUT_OFF = auto()
+    OUT_OF_TURN = auto()
+    SPENDS_ACTION = auto()
+    NO_ACTION_LEFT = auto()
+    GOES_FIRST = auto()
+    # Cards
+    FLIP = auto()
+    SHUFFLE = auto()
+    DRAWS = auto()
+    PLAYS = auto()
+    # The scene
+    NOTE = auto()
+    ENDS = auto()
+    UNDO_OR_REDO = auto()
+    MISSING = auto()
+    """Stands for steps that the log lacks."""
+
+
+class Result(NamedTuple):
+    """All that it takes to show a pairing that was played."""
+
     planned: Planned
     outcome: Outcome
     pairing: Pairing
     """With its draws, and what has been applied."""
     target: Block | None
-    """As it now stands, if it is in the scene and has something to lose."""
-    taken: int = 0
-    spent: tuple[str, ...] = ()
+    """As it now stands, if it is in the scene and had something to lose."""
+    spent: tuple[str, ...]
     """The actor's conditions that ended with it."""
-    reshuffled: bool = False
+    reshuffled: bool
 
     @property
     def loss(self) -> int:
@@ -29,37 +77,26 @@ class Resolved(NamedTuple):
         return sum(each.amount for each in self.outcome.effects if isinstance(each, Healing))
 
 
-class Ended(NamedTuple):
-    bearer: Block
-    condition: Condition
+NO_ONE = stand_in("")
 
 
-class Left(NamedTuple):
-    block: Block
-
-
-class Rested(NamedTuple):
-    block: Block
-
-
-class Bled(NamedTuple):
-    bearer: Block
-    """As it now stands."""
-    condition: str
-    loss: int
-    taken: int
-    """What that really took."""
-
-
-class RoundBegan(NamedTuple):
-    number: int
-
-
-class Turned(NamedTuple):
-    """Something became of these characters' turn."""
-
-    what: Literal["began", "again", "put off", "out of turn", "spent", "none left"]
-    blocks: tuple[Block, ...]
-
-
-Event = Resolved | Skipped | Ended | Left | Rested | Bled | RoundBegan | Turned
+class Event(NamedTuple):
+    what: What
+    who: Block = NO_ONE
+    """Whoever it befell. In an event read from the log, a block has a name and no sheet."""
+    by: Block = NO_ONE
+    """The attacker, whoever a check was against, or a character under its old name."""
+    amount: int = 0
+    """The health that was really lost or regained, a round's number, or a count of cards."""
+    text: str = ""
+    """A condition, a note, a check's attempt, or why a pairing was skipped."""
+    verdict: str = ""
+    played_at: tuple[int, int] | None = None
+    """The pairing that it came of."""
+    again: bool = False
+    """Whether it mends that pairing. Its amount then adds to the earlier one."""
+    trial: bool = False
+    """Whether the pairing was only tried out, with someone from outside the scene."""
+    draws: Draws = Draws()
+    result: Result | None = None
+    """For showing it now. The log keeps only its flags."""

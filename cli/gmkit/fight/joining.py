@@ -1,6 +1,6 @@
 """Brings characters into the scene under names that no one has had."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from gmkit import limits
 from gmkit.dice.chance import Chance
@@ -8,7 +8,9 @@ from gmkit.dice.notation import parse
 from gmkit.dice.rolling import roll
 from gmkit.errors import InputError
 from gmkit.fight.conditions import pass_moment
+from gmkit.fight.events import Event, What
 from gmkit.fight.scene import Scene
+from gmkit.fight.step import Step
 from gmkit.fight.wounds import refit
 from gmkit.games import SCHEMAS
 from gmkit.games.common.block import Block, Moment, check_name, unnumbered
@@ -16,29 +18,35 @@ from gmkit.games.common.fields import HouseRules
 from gmkit.words import quote, slug
 
 
+def join(step: Step, arrivals: Sequence[Sequence[Block]], as_copies: Container[int] = ()) -> None:
+    """Bring in each list of blocks, which share a name.
+
+    `as_copies` has the places of the lists that copy someone who is already in the scene.
+    """
+    joining = _Joining(step.scene, step.house)
+    for place, blocks in enumerate(arrivals):
+        joining.add(blocks, place in as_copies)
+    step.put(event.who for event in joining.events)
+    step.events += joining.events
+    # An NPC under the name of one who has left is someone new, and has yet to act.
+    new = {event.who.id: "" for event in joining.events if not event.who.is_player}
+    turns = step.scene.turns and step.scene.turns.following(new)
+    step.scene = step.scene._replace(labels=list(joining.labels), turns=turns)
+
+
 def numbered(block: Block, base: str, number: int) -> Block:
     return block._replace(name=check_name(f"{base} {number}"))
 
 
-class Joining:
+class _Joining:
     def __init__(self, scene: Scene, house: HouseRules) -> None:
-        self._scene, self._house = scene, house
-        self._characters = dict(scene.characters)
-        self._labels: dict[str, None] = {}
+        self._house, self._characters = house, dict(scene.characters)
+        self.labels: dict[str, None] = {}
         self._highest: dict[str, int] = {}
-        self.joined: list[Block] = []
-        self.refreshed: list[str] = []
+        self.events: list[Event] = []
         self._note([*scene.labels, *scene.characters])
 
-    @property
-    def scene(self) -> Scene:
-        scene = self._scene.put(self._characters.values())._replace(labels=list(self._labels))
-        # An NPC under the name of one who has left is someone new, and has yet to act.
-        new = {block.id: "" for block in self.joined if not block.is_player}
-        return scene._replace(turns=scene.turns and scene.turns.following(new))
-
-    def add(self, blocks: Sequence[Block], copy: bool = False) -> None:
-        """Blocks of one name. `copy` says that they are someone already in the scene."""
+    def add(self, blocks: Sequence[Block], copy: bool) -> None:
         if copy and not blocks[0].is_player:
             blocks = [block._replace(wounds=0, conditions=()) for block in blocks]
         block, count = blocks[0], len(blocks)
@@ -46,7 +54,7 @@ class Joining:
         if block.is_player and (present or count == 1):
             self._add_player(block, present, count)
             return
-        taken = present or block.id in self._labels or block.id in self._highest
+        taken = present or block.id in self.labels or block.id in self._highest
         if count == 1 and not taken:
             self._place(block)
             return
@@ -79,47 +87,31 @@ class Joining:
             block = refit(
                 present, SCHEMAS[block.system].with_keys(block, block.keys | kept), self._house
             )
-            self.refreshed.append(block.name)
         self._place(block)
 
     def _place(self, block: Block) -> None:
         refuse_reserved(block)
-        if block.id not in self._characters:
-            block, _ = pass_moment(
-                block,
-                Moment.TURN_PUT_OFF,
-                [c.end.of or block.id for c in block.conditions if c.end],
-            )
+        is_new = block.id not in self._characters
+        if is_new:
+            # No turn that its conditions wait for has begun in this scene.
+            awaited = [held.end.of or block.id for held in block.conditions if held.end]
+            block, _ = pass_moment(block, Moment.TURN_PUT_OFF, awaited)
         self._characters[block.id] = block
         limits.CHARACTERS.check(len(self._characters), "That many")
         self._note([block.id])
-        self.joined.append(block)
+        self.events.append(Event(What.JOINS if is_new else What.REFRESHED, block))
 
     def _note(self, ids: Iterable[str]) -> None:
         for label in ids:
             base, number = unnumbered(label)
             if number is not None:
-                self._labels[label] = None
+                self.labels[label] = None
                 self._highest[base] = max(number, self._highest.get(base, 0))
 
 
 def refuse_reserved(block: Block) -> None:
     if block.id == "pc":
         raise InputError("'pc' always means a player with no sheet. Choose another name.")
-
-
-def given_away(scene: Scene) -> list[Block]:
-    """Return the hidden copies whose numbers the players can tell are missing."""
-    numbered = [(block, *unnumbered(who)) for who, block in scene.characters.items()]
-    highest_seen: dict[str, int] = {}
-    for block, family, number in numbered:
-        if number and not block.hidden:
-            highest_seen[family] = max(number, highest_seen.get(family, 0))
-    return [
-        block
-        for block, family, number in numbered
-        if block.hidden and (number or 1) < highest_seen.get(family, 0)
-    ]
 
 
 def copies(block: Block, count: int | None, chance: Chance) -> list[Block]:

@@ -32,10 +32,6 @@ def on_screen(scene: Scene) -> list[Block]:
     return [scene.characters[who] for who in ids]
 
 
-def put_first(scene: Scene, ids: Iterable[str]) -> Scene:
-    return scene._replace(order=tuple(dict.fromkeys([*ids, *scene.order])))
-
-
 def has_action(block: Block, house: HouseRules) -> bool:
     return not is_out(block, house) and not SCHEMAS[block.system].stopping(block)
 

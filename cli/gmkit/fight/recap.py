@@ -1,132 +1,141 @@
-"""Each scene as it finally stood: undone steps are gone, and corrections are made."""
+"""From the events of the log to an account of each scene, with its corrections made."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from gmkit.storage import old_logs
-from gmkit.storage.deeds import Deed, Part
-from gmkit.storage.log import Entry
+from gmkit.fight.events import NO_ONE, Event, What
+from gmkit.games.common.block import Block
+from gmkit.games.common.conditions import NOTE
 
-ATTACKS = ("hit", "miss")
-_WORTH_TELLING = (*ATTACKS, "check", "loses", "note", "joins")
+ATTACKS = (What.HIT, What.MISS)
+_CONTESTS = (*ATTACKS, What.CHECK)
+_HURTS = (*_CONTESTS, What.LOSES, What.BLEEDS)
+_OPEN_A_SCENE = (*_HURTS, What.NOTE, What.JOINS, What.MISSING)
+_KEPT = (*_OPEN_A_SCENE, What.HEALS, What.FALLS, What.RISES, What.GAINS, What.SHEDS, What.LEAVES)
+_CANCELS = {What.RISES: What.FALLS, What.SHEDS: What.GAINS, What.GAINS: What.SHEDS}
 
 
-class Told(NamedTuple):
+class LoggedStep(NamedTuple):
     round: int
-    deed: Deed
+    date: str
+    events: Sequence[Event]
 
 
 class Account(NamedTuple):
+    """One scene as it finally stood."""
+
     date: str
     rounds: int
-    told: list[Told]
-    cast: Mapping[str, Part]
+    told: list[tuple[int, Event]]
+    """Each event, with its round."""
+    cast: Mapping[str, Block]
+    """Everyone as last seen, by id."""
+
+    def events(self, *kinds: What) -> list[Event]:
+        return [event for _, event in self.told if event.what in kinds]
 
     def fallen(self) -> list[str]:
-        """Those who are still out."""
+        """Return the ids of those who are still out."""
         out: dict[str, None] = {}
-        for _, deed in self.told:
-            if deed.what == "falls":
-                out[deed.who] = None
-            elif deed.what in ("rises", "joins"):
-                out.pop(deed.who, None)
+        for event in self.events(What.FALLS, What.RISES, What.JOINS):
+            if event.what is What.FALLS:
+                out[event.who.id] = None
+            else:
+                out.pop(event.who.id, None)
         return list(out)
 
-    def notes(self) -> list[str]:
-        return [deed.text for _, deed in self.told if deed.what == "note"]
-
     def dealt(self) -> dict[str, int]:
-        return _totals((deed.by, deed.lost) for _, deed in self.told if deed.what in ATTACKS)
+        return _totals((event.by, event.amount) for event in self.events(*ATTACKS))
 
     def taken(self) -> dict[str, int]:
-        return _totals((deed.who, deed.lost) for _, deed in self.told if deed.what != "heals")
+        """Return each one's losses, in the order that they came into the scene."""
+        events = (event for _, event in self.told if event.what is not What.HEALS)
+        return _totals((event.who, event.amount) for event in events)
 
 
-def _totals(losses: Iterable[tuple[str, int]]) -> dict[str, int]:
+def _totals(losses: Iterable[tuple[Block, int]]) -> dict[str, int]:
     totals: Counter[str] = Counter()
-    for who, lost in losses:
-        totals[who] += lost
-    return {who: total for who, total in totals.items() if who and total > 0}
+    for block, lost in losses:
+        totals[block.id] += lost
+    return {who: total for who, total in totals.items() if total > 0}
 
 
-def accounts(entries: Iterable[Entry]) -> list[Account]:
+def accounts(steps: Iterable[LoggedStep]) -> list[Account]:
     scenes: list[Account] = []
-    reader, cast, is_open = old_logs.Reader(), dict[str, Part](), False
-    for entry in _standing(entries):
-        deeds, parts = entry.deeds or reader.deeds(entry)
-        if not is_open and any(deed.what in _WORTH_TELLING for deed in deeds):
+    cast, is_open, has_attacks = dict[str, Block](), False, False
+    for step in steps:
+        kinds = {event.what for event in step.events}
+        if not is_open and not kinds.isdisjoint(_OPEN_A_SCENE):
             # The players go on from scene to scene, so who is who is carried over.
-            cast, is_open = dict(cast), True
-            scenes.append(Account(entry.time[:10], 1, [], cast))
+            cast, is_open, has_attacks = dict(cast), True, False
+            scenes.append(Account(step.date, 1, [], cast))
         if not is_open:
             continue
-        cast.update((part.id, part) for part in parts)
-        told = scenes[-1].told
         # A scene that was set up beforehand is dated by its first blow.
-        begins = any(d.what in ATTACKS for d in deeds) and not any(
-            t.deed.what in ATTACKS for t in told
-        )
-        date = entry.time[:10] if begins else scenes[-1].date
-        scenes[-1] = scenes[-1]._replace(date=date, rounds=max(scenes[-1].rounds, entry.round))
-        for deed in deeds:
-            is_open = is_open and deed.what != "ends"
-            _add(told, Told(entry.round, deed))
+        date = scenes[-1].date if has_attacks or kinds.isdisjoint(ATTACKS) else step.date
+        scenes[-1] = scenes[-1]._replace(date=date, rounds=max(scenes[-1].rounds, step.round))
+        has_attacks, is_open = has_attacks or not kinds.isdisjoint(ATTACKS), What.ENDS not in kinds
+        for event in step.events if is_open else ():
+            if not event.trial or event.who.id not in cast:
+                cast[event.who.id] = event.who
+            if not event.trial or event.by.id not in cast:
+                cast[event.by.id] = event.by
+            _add(scenes[-1].told, step.round, event)
     return scenes
 
 
-def _standing(entries: Iterable[Entry]) -> list[Entry]:
-    made: list[Entry] = []
-    standing = 0
-    for entry in entries:
-        travelled = "".join(entry.recap[:1]).startswith(("Undone: ", "Redone: "))
-        if travelled and not (entry.deeds and entry.deeds.deeds):
-            while standing and made[standing - 1].step > entry.step:
-                standing -= 1
-            while standing < len(made) and made[standing].step <= entry.step:
-                standing += 1
-        else:
-            made[standing:] = [entry]
-            standing += 1
-    return made[:standing]
+def _add(told: list[tuple[int, Event]], round_: int, event: Event) -> None:
+    if event.what is What.RENAMED:
+
+        def renamed(block: Block) -> Block:
+            return event.who if block is not NO_ONE and block.id == event.by.id else block
+
+        told[:] = [(at, e._replace(who=renamed(e.who), by=renamed(e.by))) for at, e in told]
+    elif event.what in _KEPT and not (event.again and _mend(told, event)):
+        told.append((round_, event))
 
 
-def _add(told: list[Told], new: Told) -> None:
-    deed = new.deed
-    if deed.what == "renamed":
-        ids = {deed.by: deed.who}
-        told[:] = [
-            Told(at, d._replace(who=ids.get(d.who, d.who), by=ids.get(d.by, d.by)))
-            for at, d in told
-        ]
-    elif deed.what != "ends" and not (deed.again and _correct(told, deed)):
-        told.append(new)
-
-
-def _correct(told: list[Told], deed: Deed) -> bool:
-    """Tells whether there was something to correct."""
-    kinds = {"hit": ATTACKS, "miss": ATTACKS, "check": ("check",), "rises": ("falls",)}.get(
-        deed.what, ()
-    )
-    for at in reversed(range(len(told))):
-        earlier = told[at].deed
-        if earlier.what in kinds and (earlier.who, earlier.by) == (deed.who, deed.by):
-            mended = told[at]._replace(deed=deed._replace(lost=max(earlier.lost + deed.lost, 0)))
-            told[at : at + 1] = [] if deed.what == "rises" else [mended]
+def _mend(told: list[tuple[int, Event]], event: Event) -> bool:
+    """Fold an event into the one that it mends, and tell whether there was one."""
+    for place in reversed(range(len(told))):
+        round_, earlier = told[place]
+        if not _is_of_same_pairing(earlier, event):
+            continue
+        if earlier.what is _CANCELS.get(event.what) and earlier.text == event.text:
+            del told[place]
+            return True
+        is_contest = earlier.what in _CONTESTS and event.what in _CONTESTS
+        if is_contest or earlier.what is event.what is What.HEALS:
+            # Whoever has left since is no less a part of it.
+            mended = earlier._replace(what=event.what, text=event.text, verdict=event.verdict)
+            told[place] = round_, mended._replace(amount=max(earlier.amount + event.amount, 0))
             return True
     return False
 
 
+def _is_of_same_pairing(earlier: Event, event: Event) -> bool:
+    if earlier.played_at and event.played_at and event.played_at[0]:
+        return earlier.played_at == event.played_at
+    # Before format 3, a pairing was known only by its two characters.
+    return (earlier.who.id, earlier.by.id) == (event.who.id, event.by.id)
+
+
 def for_players(account: Account) -> Account:
-    """Without notes, checks, anyone hidden, or what an NPC lost."""
-    cast = {who: part for who, part in account.cast.items() if not part.hidden}
+    """Leave out notes, checks, trials, anyone hidden, and what an NPC lost."""
+
+    def is_seen(block: Block) -> bool:
+        return block is NO_ONE or not account.cast[block.id].hidden
+
     told = []
-    for at, deed in account.told:
-        if deed.who not in cast or (deed.what == "gains" and deed.text.startswith("note:")):
+    for round_, event in account.told:
+        is_note = event.what is What.NOTE or event.text.startswith(NOTE)
+        if is_note or not is_seen(event.who):
             continue
-        if deed.what == "check" or (deed.by and deed.by not in cast):
-            deed = Deed("loses", deed.who, lost=deed.lost)
-            if not deed.lost:
+        if event.what is What.CHECK or event.trial or not is_seen(event.by):
+            event = Event(What.LOSES, event.who, amount=event.amount)
+            if not event.amount:
                 continue
-        told.append(Told(at, deed if cast[deed.who].kind == "pc" else deed._replace(lost=0)))
-    return account._replace(told=told, cast=cast)
+        is_player = account.cast[event.who.id].is_player
+        told.append((round_, event if is_player else event._replace(amount=0)))
+    return account._replace(told=told)

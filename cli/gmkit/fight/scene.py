@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gmkit.dice.cards import Card, Deck
 from gmkit.fight.pairing import Applied, Pairing
 from gmkit.games import game_of
-from gmkit.games.common.block import Block
+from gmkit.games.common.block import Block, unnumbered
 from gmkit.games.common.effects import Loss
 
 
@@ -117,17 +117,32 @@ class Scene(NamedTuple):
             order=tuple(who for who in self.order if who not in gone),
         )
 
-    def renamed(self, old: str, block: Block) -> "Scene":
+    def renamed(self, old: str, name: str) -> "Scene":
+        block = self.characters[old]._replace(name=name)
         ids = {old: block.id}
         characters = (block if who == old else each for who, each in self.characters.items())
         return self._replace(
-            characters={each.id: _waiting_for(each, ids) for each in characters},
+            characters={each.id: each.following(ids) for each in characters},
+            labels=_numbered([*self.labels, *self.characters, block.id]),
             hands={ids.get(who, who): cards for who, cards in self.hands.items()},
             last=self._last_following(ids),
             handles={ids.get(who, who): handle for who, handle in self.handles.items()},
             order=_following(self.order, ids),
             turns=self.turns and self.turns.following({block.id: "", **ids}),
         )
+
+    def given_away(self) -> list[Block]:
+        """Return the hidden copies whose numbers the players can tell are missing."""
+        numbered = [(block, *unnumbered(who)) for who, block in self.characters.items()]
+        highest_seen: dict[str, int] = {}
+        for block, family, number in numbered:
+            if number and not block.hidden:
+                highest_seen[family] = max(number, highest_seen.get(family, 0))
+        return [
+            block
+            for block, family, number in numbered
+            if block.hidden and (number or 1) < highest_seen.get(family, 0)
+        ]
 
     def _last_following(self, ids: Mapping[str, str]) -> list[Pairing]:
         return [
@@ -139,11 +154,5 @@ class Scene(NamedTuple):
         ]
 
 
-def _waiting_for(block: Block, ids: Mapping[str, str]) -> Block:
-    """With its conditions following those whose turns they wait for."""
-    moved = (
-        held._replace(end=held.end._replace(of=ids[held.end.of]))
-        for held in block.conditions
-        if held.end and held.end.of in ids
-    )
-    return block.under(*moved)
+def _numbered(ids: Iterable[str]) -> list[str]:
+    return [who for who in dict.fromkeys(ids) if unnumbered(who)[1] is not None]

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from itertools import filterfalse
 
 from gmkit.fight.conditions import pass_moment
-from gmkit.fight.events import Bled, Ended, Event, RoundBegan, Turned
+from gmkit.fight.events import Event, What
 from gmkit.fight.order import has_action
+from gmkit.fight.pairing import Planned
 from gmkit.fight.scene import Scene, Turns
 from gmkit.fight.step import Step
 from gmkit.fight.wounds import health, is_out, wound
@@ -25,9 +26,9 @@ def pass_for_all(step: Step, moment: Moment, whose: Iterable[str] | None = None)
         after, gone = pass_moment(block, moment, turn_of)
         if after != block:
             changed.append(after)
-            ended += [Ended(block, condition) for condition in gone]
+            ended += [Event(What.EXPIRES, after, text=condition.name) for condition in gone]
     if changed:
-        step.scene = step.scene.put(changed)
+        step.put(changed)
     return ended
 
 
@@ -58,7 +59,7 @@ def turn_to_attacker(step: Step, who: str) -> None:
     elif is_waiting or (who in turns.acted and not any(step.order.waiting(step.scene))):
         next_turn(step, [who])
     else:
-        step.events.append(Turned("out of turn", _blocks(step.scene, [who])))
+        step.tell(What.OUT_OF_TURN, _blocks(step.scene, [who]))
 
 
 def _cut_in(step: Step, turns: Turns, who: str) -> None:
@@ -68,45 +69,45 @@ def _cut_in(step: Step, turns: Turns, who: str) -> None:
     _set_turns(step, turns._replace(now=()))
     _start_turn(step, step.order.with_copies(step.scene, [who]))
     # One who had acted and was given another turn is not owed it.
-    if put_off := _blocks(step.scene, step.order.waiting(step.scene, turns.now)):
-        step.events.insert(place, Turned("put off", put_off))
+    put_off = _blocks(step.scene, step.order.waiting(step.scene, turns.now))
+    step.events[place:place] = [Event(What.TURN_PUT_OFF, block) for block in put_off]
 
 
-def note_attack(scene: Scene, who: str, weapon: str, target: str, first: bool, free: bool) -> Scene:
-    """`first` is false for the further targets of one roll, which are no further attack."""
-    turns = scene.turns
-    if turns is None or who not in scene.characters:
-        return scene
-    if first:
-        turns = turns._replace(attacks=(*turns.attacks, (who, weapon)))
+def note_contest(step: Step, planned: Planned, free: bool) -> None:
+    """Count an attack or a check against the turn."""
+    turns, pairing, who = step.scene.turns, planned.pairing, planned.pairing.actor_id
+    if turns is None or who not in step.scene.characters:
+        return
+    # The further targets of one roll are no further attack.
+    if pairing.is_attack and pairing.situation.lead is None:
+        turns = turns._replace(attacks=(*turns.attacks, (who, planned.plan.needs.weapon)))
     if who in turns.now and not free:
-        passes = SCHEMAS[scene.characters[who].system].turns.passes_to_target and target
-        turns = turns._replace(used=True, targets=(*turns.targets, target) if passes else ())
-    return scene._replace(turns=turns)
+        turns = turns._replace(used=True)
+        if pairing.is_attack:
+            passes = SCHEMAS[pairing.actor.system].turns.passes_to_target and pairing.other_id
+            turns = turns._replace(targets=(*turns.targets, pairing.other_id) if passes else ())
+    _set_turns(step, turns)
 
 
-def note_check(scene: Scene, who: str) -> Scene:
-    if scene.turns and who in scene.turns.now:
-        return scene._replace(turns=scene.turns._replace(used=True))
-    return scene
-
-
-def spend_action(scene: Scene, who: str) -> tuple[Scene, Turned, bool]:
-    """For a Defend. Also tells whether there was an Action that can be given back."""
-    turns, block = scene.turns or Turns(), scene.characters[who]
+def spend_action(step: Step, who: str) -> bool:
+    """Spend a character's Action, and tell whether that can be given back."""
+    turns, block = step.scene.turns, step.scene.characters[who]
+    if turns is None:
+        return False
     if who in turns.now and not turns.used:
-        return scene._replace(turns=turns._replace(used=True)), Turned("spent", (block,)), False
-    if who in turns.now or who in turns.acted or SCHEMAS[block.system].stopping(block):
-        return scene, Turned("none left", (block,)), False
-    spent = turns._replace(acted=(*turns.acted, who))
-    return scene._replace(turns=spent), Turned("spent", (block,)), True
+        _set_turns(step, turns._replace(used=True))
+    elif who in turns.now or who in turns.acted or SCHEMAS[block.system].stopping(block):
+        step.tell(What.NO_ACTION_LEFT, [block])
+        return False
+    else:
+        _set_turns(step, turns._replace(acted=(*turns.acted, who)))
+    step.tell(What.SPENDS_ACTION, [block])
+    return who not in turns.now
 
 
-def return_action(scene: Scene, who: str) -> Scene:
-    turns = scene.turns
-    return scene._replace(
-        turns=turns and turns._replace(acted=tuple(w for w in turns.acted if w != who))
-    )
+def return_action(step: Step, who: str) -> None:
+    if turns := step.scene.turns:
+        _set_turns(step, turns._replace(acted=tuple(each for each in turns.acted if each != who)))
 
 
 def bleed(block: Block, house: HouseRules) -> tuple[Block, list[Event]]:
@@ -118,7 +119,7 @@ def bleed(block: Block, house: HouseRules) -> tuple[Block, list[Event]]:
     for name in block.among(bleeds):
         tracked = health(block, house).hp is not None
         after = wound(block, bleeds[name], house) if tracked else block
-        events.append(Bled(after, name, bleeds[name], after.wounds - block.wounds))
+        events.append(Event(What.BLEEDS, after, amount=after.wounds - block.wounds, text=name))
         block = after
     return block, events
 
@@ -136,9 +137,8 @@ def _start_turn(step: Step, ids: Sequence[str]) -> None:
         return
     _pass_over(step, step.order.ids[: step.order.places[ids[0]]])
     turns = step.scene.turns or Turns()
-    step.events.append(Turned("began", _blocks(step.scene, ids)))
-    if again := [who for who in ids if who in turns.acted]:
-        step.events.append(Turned("again", _blocks(step.scene, again)))
+    step.tell(What.TURN_BEGINS, _blocks(step.scene, ids))
+    step.tell(What.TURN_AGAIN, _blocks(step.scene, (who for who in ids if who in turns.acted)))
     step.events += pass_for_all(step, Moment.TURN_START, ids)
     _set_turns(step, Turns(tuple(ids), turns.acted, turns.passed_over))
 
@@ -150,7 +150,7 @@ def _end_turn(step: Step) -> None:
     for block in _blocks(step.scene, turns.now):
         after, bled = bleed(block, step.house)
         if bled:
-            step.scene = step.scene.put([after])
+            step.put([after])
             step.events += bled
     step.events += pass_for_all(step, Moment.TURN_END, turns.now)
     acted = (*turns.acted, *(who for who in turns.now if who not in turns.acted))
@@ -163,7 +163,7 @@ def _start_round(step: Step) -> None:
         conditions = (held for block in scene.characters.values() for held in block.conditions)
         awaited = [held.end.of for held in conditions if held.end and held.end.of]
         _pass_over(step, dict.fromkeys([*scene.characters, *awaited]))
-    step.events.append(RoundBegan(scene.round + 1))
+    step.events.append(Event(What.ROUND_BEGINS, amount=scene.round + 1))
     step.events += pass_for_all(step, Moment.NEW_ROUND)
     turns = scene.turns and Turns(targets=scene.turns.targets)
     step.scene = step.scene._replace(round=scene.round + 1, turns=turns)

@@ -5,14 +5,14 @@ from typing import Any, NamedTuple
 
 from gmkit.fight.wounds import health as health_of
 from gmkit.games import SCHEMAS, game_of
-from gmkit.games.common.block import Block, Condition, End, Kind, Moment
+from gmkit.games.common.block import Block, Condition, End, Kind, Moment, unnumbered
 from gmkit.games.common.conditions import passing_conditions
 from gmkit.games.common.display import Sheet
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import TARGET_WITH, WITH, Flags
 from gmkit.games.common.game import Health
 from gmkit.report import Bar, Caution, Grid, Line, Report, Row, Span, StatBlock, Tone, joined
-from gmkit.words import plural
+from gmkit.words import listing, plural
 
 NAMELESS = "NPC"
 
@@ -198,3 +198,33 @@ def _custom(value: object) -> str:
     if isinstance(value, list):
         return ", ".join(map(_custom, value))
     return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def names(blocks: Iterable[Block]) -> str:
+    """`Mara and Dock Thug 1-3`."""
+    return listing(copies_together(block.name for block in blocks), "and", most=12)
+
+
+def copies_together(whole_names: Iterable[str]) -> list[str]:
+    families: dict[str, list[int | None]] = {}
+    for name in whole_names:
+        stem, number = unnumbered(name)
+        families.setdefault(stem, []).append(number)
+    shown = []
+    for stem, numbers in families.items():
+        if numbers == [None]:
+            shown.append(stem)
+        else:
+            shown.append(f"{stem} {_runs([number or 1 for number in numbers])}")
+    return shown
+
+
+def _runs(numbers: Sequence[int]) -> str:
+    """`1-3,5`."""
+    runs: list[list[int]] = []
+    for number in sorted(numbers):
+        if runs and runs[-1][-1] == number - 1:
+            runs[-1].append(number)
+        else:
+            runs.append([number])
+    return ",".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 
 from gmkit.fight.contests import idle_conditions
-from gmkit.fight.events import Event, Resolved, Turned
+from gmkit.fight.events import Event, Result, What
 from gmkit.fight.pairing import Pairing, Planned
 from gmkit.fight.wounds import health, is_out
 from gmkit.games.common.block import Block
 from gmkit.games.common.fields import HouseRules
-from gmkit.render.characters import health_line, health_text, idle_note
-from gmkit.render.turns import names, turn_note
+from gmkit.render.characters import health_line, health_text, idle_note, names
+from gmkit.render.turns import turn_notes
 from gmkit.report import Caution, Grid, Line, Report, Row, Span
 from gmkit.words import plural
 
@@ -33,36 +33,32 @@ def preview(planned: Planned) -> Report:
 
 
 def results(events: Iterable[Event], house: HouseRules) -> list[Report]:
-    """A report for each pairing, which also says what became of the turn before and after it."""
+    """Report each pairing, with what became of the turn before and after it."""
     reports: list[Report] = []
-    before: list[str] = []
+    pending: list[Event] = []
     for event in events:
-        note = turn_note(event, house)
-        if isinstance(event, Resolved):
-            report = result(event)
-            reports.append(
-                report._replace(
-                    notes=[*before, *report.notes], recap=" ".join([*before, report.recap])
-                )
-            )
-            before = []
-        elif isinstance(event, Turned) and event.what in ("spent", "none left"):
-            reports[-1] = reports[-1]._replace(notes=[*reports[-1].notes, note])
-        elif note:
-            before.append(note)
-    if reports and before:
-        reports[-1] = reports[-1]._replace(notes=[*reports[-1].notes, *before])
+        if event.result:
+            report, before = result(event.result), turn_notes(pending, house)
+            recap, pending = " ".join([*before, report.recap]), []
+            reports.append(report._replace(notes=[*before, *report.notes], recap=recap))
+        elif event.what in (What.SPENDS_ACTION, What.NO_ACTION_LEFT):
+            notes = [*reports[-1].notes, *turn_notes([event], house)]
+            reports[-1] = reports[-1]._replace(notes=notes)
+        else:
+            pending.append(event)
+    if reports:
+        reports[-1] = reports[-1]._replace(notes=[*reports[-1].notes, *turn_notes(pending, house)])
     return reports
 
 
-def _in_the_games_words(event: Resolved) -> Report:
+def _in_the_games_words(event: Result) -> Report:
     pairing, plan = event.planned
     return pairing.rules.result(
         preview(event.planned), pairing.actor, pairing.other, plan, event.outcome
     )
 
 
-def result(event: Resolved) -> Report:
+def result(event: Result) -> Report:
     pairing, plan = event.planned
     report = _in_the_games_words(event)
     notes = [*report.notes, *(f"{pairing.actor.name} is no longer {name}." for name in event.spent)]
@@ -76,7 +72,7 @@ def result(event: Resolved) -> Report:
     return report
 
 
-def _with_loss(report: Report, event: Resolved) -> Report:
+def _with_loss(report: Report, event: Result) -> Report:
     pairing, loss = event.planned.pairing, event.loss
     rows, notes, recap = list(report.rows), list(report.notes), report.recap
     if event.target is None:
@@ -100,7 +96,7 @@ def _with_loss(report: Report, event: Resolved) -> Report:
 def in_brief(events: Iterable[Event], reports: Sequence[Report]) -> Report:
     """A line for each pairing, so that a mob's attack fits the screen."""
     rows: list[Sequence[Line]] = []
-    resolved = [event for event in events if isinstance(event, Resolved)]
+    resolved = [event.result for event in events if event.result]
     for event, report in zip(resolved, reports, strict=True):
         pairing, loss = event.planned.pairing, event.loss
         who = (
@@ -126,7 +122,7 @@ def in_brief(events: Iterable[Event], reports: Sequence[Report]) -> Report:
     return Report(plural(len(rows), "result"), title, notes=notes, figure=grid)
 
 
-def _whose_notes(resolved: Sequence[Resolved]) -> dict[str, list[Block]]:
+def _whose_notes(resolved: Sequence[Result]) -> dict[str, list[Block]]:
     """For notes that name no one and hold for only some: their actors, or one actor's targets."""
     several_act = len({event.planned.pairing.actor.id for event in resolved}) > 1
     whose: dict[str, list[Block]] = {}

@@ -1,102 +1,109 @@
-"""An account in sentences, round by round."""
+"""An account of a scene in sentences, round by round."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from gmkit.fight.events import NO_ONE, Event, What
 from gmkit.fight.recap import ATTACKS, Account
-from gmkit.render.turns import copies_together
+from gmkit.games import SCHEMAS
+from gmkit.games.common.conditions import NOTE
+from gmkit.games.common.contest import Verdict
+from gmkit.render.characters import copies_together
 from gmkit.report import Grid, Report, Row
-from gmkit.storage.deeds import Deed
 from gmkit.words import listing, plural
 
+MISSING = "The log lacks a step here, so what follows may not add up."
+
 _VERBS = {
-    "loses": ("is hurt", "are hurt"),
-    "heals": ("heals", "heal"),
-    "falls": ("falls", "fall"),
-    "rises": ("is back up", "are back up"),
-    "joins": ("enters", "enter"),
-    "leaves": ("leaves", "leave"),
-    "gains": ("is", "are"),
+    What.LOSES: ("is hurt", "are hurt"),
+    What.BLEEDS: ("is hurt", "are hurt"),
+    What.HEALS: ("heals", "heal"),
+    What.FALLS: ("falls", "fall"),
+    What.RISES: ("is back up", "are back up"),
+    What.JOINS: ("enters", "enter"),
+    What.LEAVES: ("leaves", "leave"),
+}
+_CONDITION_VERBS = {
+    "cover": ("is in cover", "are in cover"),
+    "fled": ("flees", "flee"),
+    "surrendered": ("surrenders", "surrender"),
 }
 
 
-def facts(account: Account) -> dict[str, object]:
+def recap_facts(account: Account) -> dict[str, object]:
     return {
         "date": account.date,
         "rounds": account.rounds,
         "fallen": account.fallen(),
-        "notes": account.notes(),
+        "notes": [event.text for event in account.events(What.NOTE)],
         "dealt": account.dealt(),
         "taken": account.taken(),
     }
 
 
-def reports(account: Account) -> list[Report]:
-    told = [Report(account.date, plural(account.rounds, "round"), heads_the_rest=True)]
-    for number, in_round in groupby(account.told, lambda each: each.round):
-        lines = _sentences(account, [each.deed for each in in_round])
-        told.append(Report(f"Round {number}", "", [Row("", "", line) for line in lines]))
-    fallen = listing((_name(account, who) for who in account.fallen()), "and")
+def recap_reports(account: Account) -> list[Report]:
+    reports = [Report(account.date, plural(account.rounds, "round"), heads_the_rest=True)]
+    told = (each for each in account.told if each[1].what is not What.SHEDS)
+    for number, in_round in groupby(told, lambda each: each[0]):
+        lines = _sentences(account, [event for _, event in in_round])
+        reports.append(Report(f"Round {number}", "", [Row("", "", line) for line in lines]))
+    fallen = listing((account.cast[who].name for who in account.fallen()), "and")
     dealt, taken = account.dealt(), account.taken()
     rows = [
-        [_name(account, who), str(dealt.get(who, "-")), str(taken.get(who, "-"))]
+        [account.cast[who].name, str(dealt.get(who, "-")), str(taken.get(who, "-"))]
         for who in sorted({**dealt, **taken}, key=lambda who: -dealt.get(who, 0))
     ]
     totals = Grid(("Who", "Dealt", "Taken"), rows) if rows else None
-    return [
-        *told,
-        Report("In the end", f"{fallen} fell." if fallen else "No one fell.", figure=totals),
-    ]
+    ending = f"{fallen} fell." if fallen else "No one fell."
+    return [*reports, Report("In the end", ending, figure=totals)]
 
 
-def _name(account: Account, who: str) -> str:
-    return account.cast[who].name if who in account.cast else who
+def _sentences(account: Account, events: Sequence[Event]) -> Iterator[str]:
+    """Tell together the events in a row that differ only in whom they befell."""
+    for _, alike in groupby(events, lambda e: (e.what, e.by.id, e.amount, e.text, e.verdict)):
+        event, *rest = alike
+        alone = event.what in (What.NOTE, What.CHECK) or (event.what in ATTACKS and event.amount)
+        whom = {event.who.id: None}
+        for other in rest:
+            if alone or other.who.id in whom:
+                yield _sentence(account, event, list(whom))
+                whom = {}
+            whom[other.who.id] = None
+        yield _sentence(account, event, list(whom))
 
 
-def _sentences(account: Account, deeds: Sequence[Deed]) -> Iterator[str]:
-    """Deeds in a row that differ only in whom they befell are told together."""
-    for _, alike in groupby(deeds, lambda deed: (deed.what, deed.by, deed.lost, deed.text)):
-        run = list(alike)
-        if run[0].what in ("note", "check") or (run[0].what in ATTACKS and run[0].lost):
-            yield from (_sentence(account, deed, [deed.who]) for deed in run)
-        else:
-            for whom in _without_repeats([deed.who for deed in run]):
-                yield _sentence(account, run[0], whom)
-
-
-def _without_repeats(ids: Sequence[str]) -> Iterator[list[str]]:
-    run: dict[str, None] = {}
-    for who in ids:
-        if who in run:
-            yield list(run)
-            run = {}
-        run[who] = None
-    yield list(run)
-
-
-def _sentence(account: Account, deed: Deed, whom: Sequence[str]) -> str:
-    whole_names = [_name(account, who) for who in whom]
-    comes_or_goes = deed.what in ("joins", "leaves")
-    names = listing(copies_together(whole_names) if comes_or_goes else whole_names, "and")
-    by = _name(account, deed.by)
-    if deed.what == "note":
-        return f"Note: {deed.text}"
-    if deed.what == "check":
-        return deed.text + (f". {names} loses {deed.lost}." if deed.lost else ".")
-    if deed.what == "miss":
+def _sentence(account: Account, event: Event, whom: Sequence[str]) -> str:
+    if event.what in (What.NOTE, What.MISSING):
+        return f"Note: {event.text}" if event.what is What.NOTE else MISSING
+    each = [account.cast[who].name for who in whom]
+    names = listing(
+        copies_together(each) if event.what in (What.JOINS, What.LEAVES) else each, "and"
+    )
+    by, amount = account.cast.get(event.by.id, event.by).name, event.amount
+    if event.what is What.CHECK:
+        against = "" if event.by is NO_ONE else f" against {by}"
+        # Before format 3, the text was the whole sentence.
+        said = f"{names} {event.text}{against}: {event.verdict}" if event.verdict else event.text
+        return said + (f". {names} loses {amount}." if amount else ".")
+    if event.what is What.MISS:
         return f"{by} misses {names}."
-    if deed.what == "hit":
-        critically = " critically" if deed.text else ""
-        return f"{by} hits {names}{critically}" + (f" for {deed.lost}." if deed.lost else ".")
-    verbs = _VERBS
-    if deed.lost:
-        verbs = _VERBS | {
-            "loses": (f"loses {deed.lost}", f"each lose {deed.lost}"),
-            "heals": (f"heals {deed.lost}", f"each heal {deed.lost}"),
-        }
-    singular, several = verbs.get(deed.what, (deed.what, deed.what))
-    verb = singular if len(whom) == 1 else several
-    if deed.what == "gains":
-        state = "in cover" if deed.text == "cover" else deed.text.removeprefix("note:")
-        return f"{names} {verb} {state}."
-    return f"{names} {verb}" + (f" from {deed.text}." if deed.text else ".")
+    if event.what is What.HIT:
+        critically = " critically" if event.verdict == Verdict.CRITICAL else ""
+        return f"{by} hits {names}{critically}" + (f" for {amount}." if amount else ".")
+    singular, several = _verbs(event)
+    cause = f" from {event.text}" if event.what is What.BLEEDS else ""
+    return f"{names} {several if whom[1:] else singular}{cause}."
+
+
+def _verbs(event: Event) -> tuple[str, str]:
+    if event.what is not What.GAINS:
+        verb = "heal" if event.what is What.HEALS else "lose"
+        counted = f"{verb}s {event.amount}", f"each {verb} {event.amount}"
+        return counted if event.amount else _VERBS[event.what]
+    name = event.text.removeprefix(NOTE)
+    if name.lower() in _CONDITION_VERBS:
+        return _CONDITION_VERBS[name.lower()]
+    # A GM's own condition may be any part of speech.
+    is_known = any(name in schema.conditions for schema in SCHEMAS.values())
+    state = name if is_known else f'marked "{name}"'
+    return f"is {state}", f"are {state}"

@@ -10,8 +10,7 @@ from gmkit.games.common.block import Block
 from gmkit.games.common.conditions import NOTE
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.game import Health
-from gmkit.render.characters import CharacterView, describe, health_line, level_span
-from gmkit.render.turns import names
+from gmkit.render.characters import CharacterView, describe, health_line, level_span, names
 from gmkit.report import Bar, Grid, Line, Report, Row, Span, joined
 from gmkit.words import plural
 

@@ -1,70 +1,44 @@
 """What became of turns, in words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
-from gmkit.fight.events import Bled, Ended, Event, RoundBegan, Turned
+from gmkit.fight.events import Event, What
 from gmkit.fight.wounds import health
-from gmkit.games.common.block import Block, unnumbered
+from gmkit.games import SCHEMAS
 from gmkit.games.common.fields import HouseRules
-from gmkit.render.characters import health_text
+from gmkit.render.characters import health_text, names
 from gmkit.report import Caution
-from gmkit.words import listing
 
-_TURNED = {
-    "began": "The turn goes to {}.",
-    "again": "{} had acted already: this is another turn.",
-    "put off": "{} will act later in this round.",
-    "out of turn": "{} is acting out of turn, so the turn stays where it is.",
-    "spent": "The Defend spends the Action of {}.",
-    "none left": "{} had no Action left to Defend with.",
+_TURN_NOTES = {
+    What.TURN_BEGINS: "The turn goes to {}.",
+    What.TURN_PUT_OFF: "{} will act later in this round.",
+    What.SPENDS_ACTION: "The Defend spends the Action of {}.",
+}
+_TURN_CAUTIONS = {
+    What.TURN_AGAIN: "{} had acted already: this is another turn.",
+    What.OUT_OF_TURN: "{} is acting out of turn, so the turn stays where it is.",
+    What.NO_ACTION_LEFT: "{} had no Action left to Defend with.",
 }
 
 
-def names(blocks: Iterable[Block]) -> str:
-    """`Mara and Dock Thug 1-3`."""
-    return listing(copies_together(block.name for block in blocks), "and", most=12)
+def turn_notes(events: Iterable[Event], house: HouseRules, but: What | None = None) -> list[str]:
+    """Word the events that are about turns, except those of one kind."""
+    runs = groupby(events, lambda event: event.what)
+    return [note for what, run in runs if what is not but for note in _notes(what, [*run], house)]
 
 
-def copies_together(whole_names: Iterable[str]) -> list[str]:
-    families: dict[str, list[int | None]] = {}
-    for name in whole_names:
-        stem, number = unnumbered(name)
-        families.setdefault(stem, []).append(number)
-    shown = []
-    for stem, numbers in families.items():
-        if numbers == [None]:
-            shown.append(stem)
-        else:
-            shown.append(f"{stem} {_runs([number or 1 for number in numbers])}")
-    return shown
-
-
-def _runs(numbers: Sequence[int]) -> str:
-    """`1-3,5`."""
-    runs: list[list[int]] = []
-    for number in sorted(numbers):
-        if runs and runs[-1][-1] == number - 1:
-            runs[-1].append(number)
-        else:
-            runs.append([number])
-    return ",".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
-
-
-def turn_note(event: Event, house: HouseRules) -> str:
-    """Empty for an event that is not about turns."""
-    if isinstance(event, Ended):
-        return f"{event.bearer.name}: {event.condition.name} ends."
-    if isinstance(event, RoundBegan):
-        return f"Round {event.number} begins."
-    if isinstance(event, Bled):
-        left = health(event.bearer, house)
-        now = "" if left.hp is None else f", {health_text(left)}"
-        return f"{event.bearer.name} is {event.condition}: loses {event.loss}{now}."
-    if isinstance(event, Turned):
-        note = _TURNED[event.what].format(names(event.blocks))
-        return Caution(note) if event.what in ("again", "out of turn", "none left") else note
-    return ""
-
-
-def turn_notes(events: Iterable[Event], house: HouseRules) -> list[str]:
-    return [note for event in events if (note := turn_note(event, house))]
+def _notes(what: What, events: Sequence[Event], house: HouseRules) -> Iterator[str]:
+    if what in _TURN_NOTES:
+        yield _TURN_NOTES[what].format(names(event.who for event in events))
+    elif what in _TURN_CAUTIONS:
+        yield Caution(_TURN_CAUTIONS[what].format(names(event.who for event in events)))
+    elif what is What.ROUND_BEGINS:
+        yield from (f"Round {event.amount} begins." for event in events)
+    elif what is What.EXPIRES:
+        yield from (f"{event.who.name}: {event.text} ends." for event in events)
+    elif what is What.BLEEDS:
+        for event in events:
+            left, loss = health(event.who, house), SCHEMAS[event.who.system].rule(event.text).bleeds
+            now = "" if left.hp is None else f", {health_text(left)}"
+            yield f"{event.who.name} is {event.text}: loses {loss}{now}."

@@ -9,9 +9,7 @@ from typing import NamedTuple
 
 from gmkit import limits
 from gmkit.dice.cards import Deck
-from gmkit.dice.chance import Chance
 from gmkit.fight import order
-from gmkit.fight.actions import NextTurn, act
 from gmkit.fight.conditions import pass_moment
 from gmkit.fight.contests import plan
 from gmkit.fight.effects import settle
@@ -19,7 +17,8 @@ from gmkit.fight.forecast import odds_of
 from gmkit.fight.order import has_action
 from gmkit.fight.pairing import Pairing, Planned
 from gmkit.fight.scene import Scene, Turns
-from gmkit.fight.turns import bleed
+from gmkit.fight.step import act
+from gmkit.fight.turns import bleed, next_turn
 from gmkit.fight.wounds import health, is_out
 from gmkit.games import SCHEMAS
 from gmkit.games.common.block import Block, Moment, Side
@@ -186,7 +185,7 @@ class Lineup(NamedTuple):
 
 def line_up(scene: Scene, states: States, house: HouseRules) -> Lineup:
     if not (scene.turns and scene.turns.now):
-        scene, _ = act(scene, NextTurn(house), Chance())
+        scene = act(scene, house, next_turn, []).scene
     turns, ids = scene.turns or Turns(), order.in_order(scene)
     place = {who: at for at, who in enumerate(ids)}
     blocks = [scene.characters[who] for who in ids]

@@ -6,10 +6,10 @@ from contextlib import contextmanager, suppress
 
 from gmkit import limits
 from gmkit.errors import InputError, StorageError
+from gmkit.fight.events import Event
 from gmkit.fight.scene import History, Scene
 from gmkit.storage import disk, log
 from gmkit.storage.campaign import Campaign
-from gmkit.storage.deeds import Deeds
 from gmkit.storage.scene_file import UnreadableError, dump_scene, load_scene
 from gmkit.storage.tables import restored, stored
 
@@ -35,7 +35,12 @@ def keep_from_git(campaign: Campaign) -> None:
 
 
 def commit(
-    campaign: Campaign, scene: Scene, command: str, recap: Sequence[str], time: str, deeds: Deeds
+    campaign: Campaign,
+    scene: Scene,
+    events: Sequence[Event],
+    command: str,
+    recap: Sequence[str],
+    time: str,
 ) -> list[str]:
     """Makes this the scene, under the lock. Gives warnings about what is not essential."""
     before = campaign.scene.history
@@ -53,10 +58,9 @@ def commit(
                 restored(stored(block))
     # The end of a scene belongs to its last round, and `scene next` to the new one.
     when = max(scene.round, campaign.scene.round)
+    entry = log.Entry(scene.history.step, when, time, command, recap, log.store_events(events))
     with disk.uninterrupted():
-        return _write(
-            campaign, scene, log.Entry(scene.history.step, when, time, command, recap, deeds)
-        )
+        return _write(campaign, scene, entry)
 
 
 def _write(campaign: Campaign, scene: Scene, entry: log.Entry) -> list[str]:

@@ -8,10 +8,11 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from gmkit.errors import InputError, StorageError
+from gmkit.fight.events import NO_ONE, Event
+from gmkit.games.common.block import Keys
 from gmkit.render.formats.toml import dump_table
 from gmkit.storage import disk
 from gmkit.storage.campaign import Campaign
-from gmkit.storage.deeds import Deeds, read_deeds
 from gmkit.storage.readers.decoding import decode
 from gmkit.storage.tables import typed, typed_list
 
@@ -26,11 +27,11 @@ class Entry(NamedTuple):
     time: str
     command: str
     recap: Sequence[str]
-    deeds: Deeds | None = None
-    """Format 1 has none."""
+    stored: Keys
+    """Its events, as the file holds them. Only the recap needs them read."""
 
-    def table(self) -> dict[str, Any]:
-        return {name: value for name, value in self._asdict().items() if name != "deeds"}
+    def table(self) -> Keys:
+        return {name: value for name, value in self._asdict().items() if name != "stored"}
 
 
 class Log(NamedTuple):
@@ -38,9 +39,27 @@ class Log(NamedTuple):
     unreadable: int = 0
 
 
+def store_events(events: Sequence[Event]) -> Keys:
+    """Write each character in the events as an id, and describe it once in the `cast`."""
+    tables, cast = [], {}
+    for event in events:
+        table = event._asdict() | event.draws._asdict() | {"draws": None, "result": None}
+        table["flags"] = event.result and event.result.pairing.request.flags.typed
+        for role, block in (("by", event.by), ("who", event.who)):
+            table[role] = None if block is NO_ONE else block.id
+            if block is not NO_ONE:
+                cast[block.id] = {
+                    "name": block.name,
+                    "kind": block.kind,
+                    "hidden": block.hidden or None,
+                }
+        tables.append({name: value for name, value in table.items() if value})
+    return {"events": tables, "cast": list(cast.values()) or None}
+
+
 def append(campaign: Campaign, entry: Entry) -> None:
     mode = (campaign.mode() or 0o666) | 0o200
-    table = entry.table() | (entry.deeds.table() if entry.deeds else {})
+    table = entry.table() | entry.stored
     # Last, so that an entry which has its recap is whole.
     table["recap"] = table.pop("recap")
 
@@ -136,9 +155,7 @@ def _entry(lines: list[str]) -> Entry | None:
         step, round_ = typed(table, "step", int), typed(table, "round", int)
         when, command = typed(table, "time", str), typed(table, "command", str)
         if "recap" in table:
-            return Entry(
-                step, round_, when, command, typed_list(table, "recap", str), read_deeds(table)
-            )
+            return Entry(step, round_, when, command, typed_list(table, "recap", str), table)
     return None
 
 

@@ -87,7 +87,6 @@ def read_pairing(table: Keys, characters: Mapping[str, Block]) -> Pairing:
     house = HouseRules()
     for name, value in typed(table, "rules", dict, {}).items():
         house = amended(house, name, value)
-    cards, dice = typed(table, "cards", dict, {}), typed(table, "dice", dict, {})
     lead = restored(typed(table, "lead", dict)) if "lead" in table else None
     weapons = tuple(typed_list(table, "weapons", str))
     return Pairing(
@@ -98,12 +97,17 @@ def read_pairing(table: Keys, characters: Mapping[str, Block]) -> Pairing:
         typed(table, "actor_id", str, ""),
         typed(table, "other_id", str, ""),
         situation=Situation(typed(table, "turns_run", bool, False), weapons, lead),
-        draws=Draws(
-            {name: list(map(read_card, typed_list(cards, name, str))) for name in cards},
-            {name: typed_list(dice, name, int) for name in dice},
-        ),
+        draws=read_draws(table),
         applied=tuple(_read_applied(e, actor.system) for e in typed_list(table, "applied", dict)),
         played_at=read_played_at(table),
+    )
+
+
+def read_draws(table: Keys) -> Draws:
+    cards, dice = typed(table, "cards", dict, {}), typed(table, "dice", dict, {})
+    return Draws(
+        {name: list(map(read_card, typed_list(cards, name, str))) for name in cards},
+        {name: typed_list(dice, name, int) for name in dice},
     )
 
 
@@ -141,11 +145,15 @@ def _read_applied(table: Keys, game: str) -> Applied:
     return Applied(effect, wounds, healed, tuple(gained), ended, typed(table, "replaced", str, ""))
 
 
-def upgraded_pairing(old: Keys) -> Keys:
-    """Turn a pairing of format 1 or 2 into one of format 3."""
+def upgraded_pairing(place: int, old: Keys) -> Keys:
+    """Turn a pairing of format 1 or 2 into one of format 3. Its step is not known, so it is 0."""
     table = {name: old[name] for name in old if name not in ("by", "target", "spent_action")}
     on = Role.ACTOR if old.get("command") == CommandName.CHECK else Role.OTHER
-    table |= {"actor_id": old.get("by", ""), f"{on}_id": old.get("target", "")}
+    table |= {
+        "actor_id": old.get("by", ""),
+        f"{on}_id": old.get("target", ""),
+        "played_at": [0, place],
+    }
     # Format 1 kept the name that `save --against` was given, which `actor` makes needless.
     flags = typed(old, "flags", dict, {})
     table["flags"] = {name: value for name, value in flags.items() if name != "against"}

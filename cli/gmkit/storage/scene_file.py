@@ -98,7 +98,7 @@ def _read(table: Keys, version: int) -> Scene:
         turns=_turns(typed(table, "turns", dict)) if "turns" in table else None,
     )
     try:
-        last = last if version == FORMAT else list(map(upgraded_pairing, last))
+        last = last if version == FORMAT else [upgraded_pairing(*each) for each in enumerate(last)]
         return scene._replace(last=[read_pairing(each, characters) for each in last])
     except (ValueError, InputError) as error:
         return scene._replace(last_fault=str(error))

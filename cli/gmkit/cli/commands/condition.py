@@ -5,13 +5,13 @@ from collections.abc import Sequence
 import click
 
 from gmkit.cli import suggestions
-from gmkit.cli.editing import edit, in_scene
+from gmkit.cli.editing import affect, in_scene
 from gmkit.cli.params import TEXT, ReaderType, number, words_argument
 from gmkit.cli.parsing import Command, Group
 from gmkit.cli.session import Answer, Session
 from gmkit.errors import InputError, about
 from gmkit.fight.scene import Scene
-from gmkit.games import SCHEMAS, game_of
+from gmkit.games import SCHEMAS
 from gmkit.games.common.block import Block, Condition, End, Moment
 from gmkit.games.common.conditions import (
     NOTE,
@@ -21,6 +21,7 @@ from gmkit.games.common.conditions import (
     refuse_slips,
     split_names,
 )
+from gmkit.games.common.effects import Effect, Inflict, Lift
 from gmkit.games.common.fields import BIGGEST_STAT, one_of
 from gmkit.games.common.schema import Schema
 from gmkit.render.characters import changed_end, condition_text
@@ -71,20 +72,20 @@ def add(
     given = {"rounds": rounds, "until": until, "of": of and _one_id(session, of)}
     end = end_of({name: value for name, value in given.items() if value})
 
-    def change(block: Block) -> tuple[Block, Row]:
-        known, gains = SCHEMAS[block.system].conditions, []
-        for condition in _conditions(session, text, end, SCHEMAS[block.system]):
+    def change(block: Block) -> tuple[list[Effect], Row]:
+        schema, gains = SCHEMAS[block.system], []
+        conditions = _conditions(session, text, end, schema)
+        for condition in conditions:
             if was := changed_end(block, condition):
                 session.warn(f"{block.name}: {was}.")
             if condition.rounds == 1 and _has_acted(session.scene, block):
                 session.warn(_ends_too_soon(session, block, condition))
             gains.append(was or condition_text(condition))
-            block = game_of(block).afflict(block, condition)
-            for warning in condition_warnings(condition.name, known):
+            for warning in condition_warnings(condition.name, schema.conditions):
                 session.warn(warning)
-        return block, Row("Gains", "", ", ".join(gains))
+        return list(map(Inflict, conditions)), Row("Gains", "", ", ".join(gains))
 
-    return edit(session, found, change)
+    return affect(session, found, change)
 
 
 def _has_acted(scene: Scene, block: Block) -> bool:
@@ -163,11 +164,11 @@ def remove(session: Session, words: tuple[str, ...]) -> Answer:
         hint = suggest(name, held) or (f" There is {listing(held, 'and')}." if held else "")
         raise InputError(f"{quote(wanted[name])} is not on {who}.{hint}")
 
-    def change(block: Block) -> tuple[Block, Row]:
+    def change(block: Block) -> tuple[list[Effect], Row]:
         gone = [each.name for each in block.conditions if _bare(each.name) in wanted]
-        return block.without(*gone), Row("Ends", "", ", ".join(gone) or "nothing")
+        return list(map(Lift, gone)), Row("Ends", "", ", ".join(gone) or "nothing")
 
-    return edit(session, found, change)
+    return affect(session, found, change)
 
 
 def _bare(name: str) -> str:

@@ -6,7 +6,9 @@ from gmkit.cli.params import reveal_option
 from gmkit.cli.parsing import Command, Group
 from gmkit.cli.session import Answer, Session
 from gmkit.dice.cards import BLACK_JOKER, RED_JOKER, SUITS, Card, in_order
+from gmkit.fight import actions
 from gmkit.fight.scene import Scene
+from gmkit.fight.step import act
 from gmkit.render.output import Page
 from gmkit.report import Report, Row, cards_line, joined
 from gmkit.words import plural
@@ -44,8 +46,8 @@ def show(session: Session, reveal: bool) -> Answer:
 def shuffle(session: Session) -> Answer:
     """Put the discards back in the draw pile. Hands stay out."""
     back = f"Shuffled {plural(len(session.scene.deck.discards), 'discard')} back in."
-    scene = session.scene._replace(deck=session.scene.deck.shuffled())
-    return Answer(Page([_counts(scene)._replace(notes=[back], recap=back)]), scene)
+    step = act(session.scene, session.house, actions.shuffle)
+    return Answer(Page([_counts(step.scene)._replace(notes=[back], recap=back)]), step)
 
 
 def _seen_discards(scene: Scene, reveal: bool) -> tuple[Card, ...]:

@@ -10,8 +10,11 @@ from gmkit.cli.params import GameOption, odds_option, words_argument
 from gmkit.cli.parsing import Command
 from gmkit.cli.session import Answer, Session
 from gmkit.dice.cards import Deck
-from gmkit.dice.chance import Dealer
 from gmkit.errors import InputError
+from gmkit.fight import actions
+from gmkit.fight.events import What
+from gmkit.fight.scene import Scene
+from gmkit.fight.step import act
 from gmkit.games.common.flags import CARDS, FRESH, MOD, VS, Flags
 from gmkit.games.voidmarked import schema
 from gmkit.games.voidmarked.contests import read_modifiers
@@ -53,9 +56,10 @@ def flip(session: Session, words: tuple[str, ...], odds: bool, flags: Flags) -> 
         report = _odds(session, trying, tn, FRESH in flags)
         return Answer(Page([report._replace(rulings=rulings)]))
 
-    scene, chance = None if CARDS in flags else session.scene, session.chance(flags)
-    dealer = Dealer(chance, scene.deck if scene else Deck())
-    flipped = card_values(session.house).flip(trying, dealer.flip("flip", trying.cards))
+    # Cards that came up at a real table leave gmkit's deck alone.
+    scene, chance = Scene() if CARDS in flags else session.scene, session.chance(flags)
+    step = act(scene, session.house, actions.flip, trying.cards, chance)
+    flipped = card_values(session.house).flip(trying, step.events[-1].draws.cards["flip"])
     chance.finish()
     working = flip_row("", trying, *flipped).working
     passed = None if tn is None else flipped.total >= tn
@@ -67,9 +71,9 @@ def flip(session: Session, words: tuple[str, ...], odds: bool, flags: Flags) -> 
             tone="good" if passed else "bad",
         )
     recap = f"Flip: {report.verdict}, {line_text(report.title)}"
-    notes = [RESHUFFLED] if dealer.reshuffled else []
+    notes = [RESHUFFLED] if step.told(What.SHUFFLE) else []
     report = report._replace(rulings=rulings, notes=notes, recap=recap)
-    return Answer(Page([report]), scene and scene._replace(deck=dealer.deck))
+    return Answer(Page([report]), None if CARDS in flags else step)
 
 
 def _with_words(flags: Flags, words: Sequence[str]) -> Flags:

@@ -9,9 +9,11 @@ from gmkit.cli.editing import in_scene
 from gmkit.cli.params import reveal_option, words_argument
 from gmkit.cli.parsing import Command, Group
 from gmkit.cli.session import Answer, Session
-from gmkit.dice.cards import Card, in_order, rank_of, read_card
+from gmkit.dice.cards import Card, rank_of, read_card
 from gmkit.errors import InputError
+from gmkit.fight import actions
 from gmkit.fight.scene import Scene
+from gmkit.fight.step import act
 from gmkit.games import game_of
 from gmkit.games.common.block import Block
 from gmkit.games.voidmarked.schema import SCHEMA as VOIDMARKED
@@ -60,24 +62,22 @@ def draw(session: Session, words: tuple[str, ...], reveal: bool) -> Answer:
         words, wanted = words[:-1], as_number(words[-1])
     if not words or (wanted is not None and wanted < 1):
         raise InputError("Name who draws, and perhaps 1 or more cards: gmkit hand draw WHO [N]")
-    scene, dice, reports = session.scene, session.chance().random, []
-    for block in _holders(session, words):
-        size, held = game_of(block).hand_size(block), scene.hands.get(block.id, ())
-        if not size:
+    blocks, reports = _holders(session, words), []
+    for block in blocks:
+        if not game_of(block).hand_size(block):
             named = "--named " if game_of(block).is_mook(block) else ""
             raise InputError(
                 f"{block.name} has no hand size. Set one: gmkit npc set {block.id} "
                 f"{named}--hand-size 4"
             )
-        count = max(min(size - len(held), wanted or size), 0)
-        drawn, deck = scene.deck.draw(count, dice.below)
-        scene = scene._replace(deck=deck).with_hand(block.id, in_order([*held, *drawn]))
-        drew = f"{block.name} draws {plural(count, 'card')}"
-        if count < (wanted or 1):
+    step = act(session.scene, session.house, actions.draw, blocks, wanted, session.chance())
+    for event in step.events:
+        drew = f"{event.who.name} draws {plural(event.amount, 'card')}"
+        if event.amount < (wanted or 1):
             drew += ": the hand is full"
-        report = _report(session, scene, block, reveal)
+        report = _report(session, step.scene, event.who, reveal)
         reports.append(report._replace(notes=[f"{drew}."], recap=drew))
-    return Answer(Page(reports), scene)
+    return Answer(Page(reports), step)
 
 
 def _holder_or_card(line: suggestions.PartialLine) -> Sequence[str]:
@@ -108,14 +108,12 @@ def play(session: Session, words: tuple[str, ...], reveal: bool) -> Answer:
     held = scene.hands.get(block.id, ())
     secret = scene.hides_hand(block.id)
     card = _pick(block, list(held), read_card(" ".join(words[1:])), secret and not reveal)
-    scene = scene.with_hand(block.id, [other for other in held if other != card])
-    scene = scene._replace(deck=scene.deck.discard([card], secret))
-    report = _report(session, scene, block, reveal)
+    step = act(scene, session.house, actions.play_card, block, card)
+    report = _report(session, step.scene, block, reveal)
     played = Row("Plays", "", "a card" if secret and not reveal else [Span(card, "card")])
-    # An undo would put the card back in the hand, so the log must not name a secret one.
-    recap = f"{block.name} plays {'a card' if secret else card}"
+    recap = f"{block.name} plays {step.events[0].text or 'a card'}"
     report = report._replace(rows=[played, *report.rows], recap=recap)
-    return Answer(Page([report]), scene, command=f"hand play {block.id}")
+    return Answer(Page([report]), step, logged_as=lambda typed: f"hand play {block.id}")
 
 
 def _holders(session: Session, words: Sequence[str]) -> list[Block]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import click
 
 from gmkit.cli import suggestions
-from gmkit.cli.editing import Edit, edit
+from gmkit.cli.editing import Change, affect
 from gmkit.cli.params import number, words_argument
 from gmkit.cli.parsing import Command, guessed_lines
 from gmkit.cli.session import Answer, Session
@@ -15,7 +15,9 @@ from gmkit.dice.notation import parse
 from gmkit.dice.rolling import roll, working
 from gmkit.errors import InputError
 from gmkit.fight import wounds
+from gmkit.fight.effects import apply_all
 from gmkit.games.common.block import Block, Keys
+from gmkit.games.common.effects import Effect, Healing, Loss
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import DICE, Flags, refuse_unused
 from gmkit.render.characters import describe, roster
@@ -71,7 +73,7 @@ def health(
         reports = [each.state() for each in described]
         return Answer(Page(reports, None if len(found) == 1 else overview, characters=True))
     if not change:
-        return edit(session, found, _set(to, session.house))
+        return affect(session, found, _set(to, session.house))
     return _roll_change(session, found, change, session.chance(other_flags), once)
 
 
@@ -127,11 +129,13 @@ def _whose(session: Session, names: Sequence[str], table: Keys, changing: bool) 
     return session.finder.place(SCENE)
 
 
-def _set(to: int | None, house: HouseRules) -> Edit:
-    def change(block: Block) -> tuple[Block, Row]:
+def _set(to: int | None, house: HouseRules) -> Change:
+    def change(block: Block) -> tuple[list[Effect], Row]:
         hp = wounds.health(block, house).hp or 0
-        block = wounds.wound(block, -block.wounds if to is None else hp - to, house)
-        return block, Row("Set to", wounds.health(block, house).hp or 0, f"from {hp}")
+        loss = -block.wounds if to is None else hp - to
+        effects: list[Effect] = [Loss(loss) if loss > 0 else Healing(-loss)]
+        after = wounds.health(apply_all(block, effects, house), house)
+        return effects, Row("Set to", after.hp or 0, f"from {hp}")
 
     return change
 
@@ -143,14 +147,14 @@ def _roll_change(
     chance.expect(0, expression.dice() * (1 if once else len(found)))
     for_all = roll(expression, chance.dice) if once else None
 
-    def change(block: Block) -> tuple[Block, Row]:
+    def change(block: Block) -> tuple[list[Effect], Row]:
         rolled = for_all or roll(expression, chance.dice)
         amount = max(rolled.total, 0)
-        block = wounds.wound(block, amount if loses else -amount, session.house)
         plain_number = isinstance(expression.root, int)
         shown = "" if plain_number else [f"{expression.text}: ", *working(rolled.result)]
-        return block, Row("Loses" if loses else "Heals", amount, shown)
+        effect = Loss(amount) if loses else Healing(amount)
+        return [effect], Row("Loses" if loses else "Heals", amount, shown)
 
-    answer = edit(session, found, change)
+    answer = affect(session, found, change)
     chance.finish()
     return answer._replace(asides=[*answer.asides, *expression.warnings])

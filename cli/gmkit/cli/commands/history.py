@@ -8,14 +8,18 @@ from gmkit.cli.params import number, words_argument
 from gmkit.cli.parsing import Command, named, one_word
 from gmkit.cli.session import Answer, Session
 from gmkit.errors import InputError
-from gmkit.fight.recap import Account, accounts, for_players
+from gmkit.fight import actions
+from gmkit.fight.events import Event, What
+from gmkit.fight.recap import accounts, for_players
 from gmkit.fight.scene import History, Scene
-from gmkit.render import recap as telling
+from gmkit.fight.step import Step, act
+from gmkit.games.common.fields import HouseRules
 from gmkit.render.output import Page
+from gmkit.render.recap import recap_facts, recap_reports
 from gmkit.report import Report, Row, Span
 from gmkit.storage import history
 from gmkit.storage import log as log_file
-from gmkit.storage.deeds import Part
+from gmkit.storage.logged_events import logged_steps
 from gmkit.words import as_number, as_text, is_number, plural, quote
 
 _ON_A_SCREEN = 20
@@ -61,7 +65,9 @@ def _travelled(verdict: str, steps: list[History], scene: Scene) -> Answer:
         rows = [Row("", "", step.recap)] if step.recap else []
         recap = f"{verdict}: {step.command}"
         reports.append(Report(verdict, step.command, rows, facts, "mixed", recap=recap))
-    return Answer(Page(reports), scene)
+    restored = Step(scene, HouseRules())
+    restored.events.append(Event(What.UNDO_OR_REDO))
+    return Answer(Page(reports), restored)
 
 
 @click.command(
@@ -117,9 +123,8 @@ def note(session: Session, words: tuple[str, ...]) -> Answer:
     text = " ".join(map(as_text, words)).strip()
     if not text:
         raise InputError("Give the text: gmkit note The bell rings")
-    return Answer(
-        Page([Report("Noted", text, facts={"note": text}, recap=text)]), session.scene, note=text
-    )
+    step = act(session.scene, session.house, actions.note, text)
+    return Answer(Page([Report("Noted", text, facts={"note": text}, recap=text)]), step)
 
 
 @click.command(
@@ -143,27 +148,17 @@ def recap(session: Session, every: bool, players: bool) -> Answer:
     entries, unreadable = log_file.read(session.campaign)
     if unreadable:
         session.warn(f"{plural(unreadable, 'entry', 'entries')} in the log could not be read.")
-    scenes = accounts(entries)
+    scenes = accounts(logged_steps(entries, session.scene)) if entries else []
     if not scenes:
         return Answer(Page([]), asides=["Nothing has happened yet."])
-    scenes = [_with_players_known(session, each) for each in (scenes if every else scenes[-1:])]
+    scenes = scenes if every else scenes[-1:]
+    if not unreadable and any(each.events(What.MISSING) for each in scenes):
+        session.warn("A step is missing from the log, so the recap's totals may be wrong.")
     if players:
         scenes = list(map(for_players, scenes))
-    records = [Report(each.date, "", facts=telling.facts(each)) for each in scenes]
-    told = [report for each in scenes for report in telling.reports(each)]
+    records = [Report(each.date, "", facts=recap_facts(each)) for each in scenes]
+    told = [report for each in scenes for report in recap_reports(each)]
     return Answer(Page(records, told, piped_as="markdown"))
-
-
-def _with_players_known(session: Session, account: Account) -> Account:
-    """Format 1's log does not say who is a player, but the scene does."""
-
-    def known(part: Part) -> Part:
-        block = session.scene.characters.get(part.id)
-        if part.kind or block is None:
-            return part
-        return part._replace(kind=block.kind, hidden=block.hidden)
-
-    return account._replace(cast={who: known(part) for who, part in account.cast.items()})
 
 
 COMMANDS = named(undo, redo, log, note, recap)

@@ -13,11 +13,11 @@ from gmkit.cli.session import Answer, Session
 from gmkit.dice.cards import Deck
 from gmkit.dice.chance import Chance, Dealer
 from gmkit.errors import InputError, StorageError
-from gmkit.fight.actions import Replay, act
-from gmkit.fight.contests import plan
-from gmkit.fight.events import Resolved
-from gmkit.fight.pairing import Pairing, Skipped
+from gmkit.fight.contests import Contest, foresee, plan, play
+from gmkit.fight.events import Result
+from gmkit.fight.pairing import Pairing, Skipped, waits_for_apply
 from gmkit.fight.scene import Scene
+from gmkit.fight.step import act
 from gmkit.games import SCHEMAS
 from gmkit.games.common.block import Block
 from gmkit.games.common.flags import CARDS, DICE, CommandName, Flags, refuse_unused
@@ -59,32 +59,30 @@ def last(session: Session, words: tuple[str, ...], apply: bool | None, flags: Fl
         GameHint("the last contest", (pairings[0].actor.system,)),
         *flag_hints(CommandName.LAST, flags),
     )
-    parts, changed = _parts(session, pairings, words), {}
-    choices = _choices(pairings[parts[0]], flags)
-    unused = set(choices.typed)
-    together = pairings[-1].situation.lead is not None
-    for at, own in zip(
-        parts,
-        announced_for_each(session, CommandName.LAST, flags, len(parts), together),
-        strict=True,
-    ):
-        chosen = _with_choices(session, pairings[at], _choices(pairings[at], own))
-        changed[at], idle = chosen.with_options()
+    parts = _parts(session, pairings, words)
+    choices, together = _choices(parts[0], flags), pairings[-1].situation.lead is not None
+    each_own = announced_for_each(session, CommandName.LAST, flags, len(parts), together)
+    mended, unused = [], set(choices.typed)
+    for pairing, own in zip(parts, each_own, strict=True):
+        chosen, idle = _with_choices(session, pairing, _choices(pairing, own)).with_options()
+        mended.append(chosen)
         unused &= idle
-        planned = plan(changed[at])
+    contest, plans = Contest(mended, mending=True), []
+    for planned in foresee(session.scene, session.house, contest):
         if isinstance(planned, Skipped):
             raise InputError(planned.reason)
         if apply:
             require_applicable(planned)
+        plans.append(planned.plan)
     refuse_unused(unused, f"that {pairings[0].request.command}")
-    chance = session.chance(flags)
+
     applying = bool(choices.typed) and session.env.at_prompt if apply is None else apply
-    scene, events = act(session.scene, Replay(changed, applying), chance)
+    contest, chance = contest._replace(plans=plans, applying=applying), session.chance(flags)
+    step = act(session.scene, session.house, play, contest, chance)
     chance.finish()
-    resolved = [event for event in events if isinstance(event, Resolved)]
-    reports = list(map(partial(_again, bool(apply)), resolved, results(events, session.house)))
-    is_step = choices.typed or apply or session.shared.rule
-    return Answer(Page(reports), scene if is_step else None, events=events, again=True)
+    played = [event.result for event in step.events if event.result]
+    reports = list(map(partial(_again, bool(apply)), played, results(step.events, session.house)))
+    return Answer(Page(reports), step if choices.typed or apply or session.shared.rule else None)
 
 
 def _stored(scene: Scene) -> Sequence[Pairing]:
@@ -153,8 +151,8 @@ def _with_choices(session: Session, pairing: Pairing, choices: Flags) -> Pairing
     )
 
 
-def _parts(session: Session, pairings: Sequence[Pairing], words: Sequence[str]) -> list[int]:
-    """The places of the pairings that these characters were in."""
+def _parts(session: Session, pairings: Sequence[Pairing], words: Sequence[str]) -> list[Pairing]:
+    """Return the pairings that these characters were in."""
     sides = list(map(_sides, pairings))
     everyone = {who: block for side in sides for who, block in side.items()}
     present = [Match(block._replace(name=who)) for who, block in everyone.items()]
@@ -166,7 +164,7 @@ def _parts(session: Session, pairings: Sequence[Pairing], words: Sequence[str]) 
             names = listing(everyone, "and")
             raise InputError(f"{quote(word)} was not in the last contest, which had {names}.")
         wanted |= {each.block.id for each in found}
-    return [at for at, ids in enumerate(sides) if not wanted or wanted & ids.keys()]
+    return [each for each in pairings if not wanted or wanted & _sides(each).keys()]
 
 
 def _sides(pairing: Pairing) -> dict[str, Block]:
@@ -176,7 +174,9 @@ def _sides(pairing: Pairing) -> dict[str, Block]:
     return sides | {who: block for who, block in now.items() if who}
 
 
-def _again(applying: bool, event: Resolved, report: Report) -> Report:
-    if applying and event.pairing.applied == event.planned.pairing.applied:
+def _again(applying: bool, event: Result, report: Report) -> Report:
+    before = event.planned.pairing
+    new = (each for each in event.pairing.applied if each not in before.applied)
+    if applying and before.is_applied and not any(waits_for_apply(each.effect) for each in new):
         report = report._replace(notes=[*report.notes, "It was applied already."])
     return report._replace(recap=f"Again, {report.recap}")

@@ -19,10 +19,10 @@ from gmkit.fight.wounds import health
 from gmkit.games import SCHEMAS
 from gmkit.games.common.block import Block, Side
 from gmkit.games.common.flags import CommandName, Request
+from gmkit.render.characters import names
 from gmkit.render.contests import identities, preview
 from gmkit.render.odds import chance_text, odds_facts, paced
 from gmkit.render.output import Page
-from gmkit.render.turns import names
 from gmkit.report import Grid, Line, Report, Row, Span
 from gmkit.storage.finder import SCENE
 

@@ -9,11 +9,13 @@ from gmkit.cli.parsing import Command
 from gmkit.cli.session import Answer, Session
 from gmkit.errors import InputError
 from gmkit.fight import order
-from gmkit.fight.actions import NextTurn, act
-from gmkit.fight.events import Turned
+from gmkit.fight.events import What
+from gmkit.fight.step import act
+from gmkit.fight.turns import next_turn
+from gmkit.render.characters import names
 from gmkit.render.output import Page
 from gmkit.render.screens import turn_rows, whose_turn
-from gmkit.render.turns import names, turn_notes
+from gmkit.render.turns import turn_notes
 from gmkit.report import Caution, Report, Row
 
 
@@ -39,15 +41,15 @@ def next_(session: Session, words: tuple[str, ...]) -> Answer:
     unable = [block for block in named if not order.has_action(block, house)]
     if len(unable) < len(named):
         named, unable = [block for block in named if block not in unable], []
-    scene, events = act(session.scene, NextTurn(house, [b.id for b in named]), session.chance())
+    step = act(session.scene, house, next_turn, [block.id for block in named])
+    scene, events = step.scene, step.events
     if not scene.turns or not scene.turns.now:
         raise InputError("No one in the scene can take a turn. See 'gmkit scene'.")
     scene, waiting = (
         session.finder.with_handles(scene),
         list(order.TurnOrder(scene, house).waiting(scene)),
     )
-    told = (e for e in events if not (isinstance(e, Turned) and e.what == "began"))
-    notes = turn_notes(told, house)
+    notes = turn_notes(events, house, but=What.TURN_BEGINS)
     if unable:
         notes.append(Caution(f"{names(unable)} cannot act, but has the turn."))
     then = names(scene.characters[who] for who in waiting) or "a new round"
@@ -59,4 +61,4 @@ def next_(session: Session, words: tuple[str, ...]) -> Answer:
         notes=notes,
         recap=" ".join(turn_notes(events, house)),
     )
-    return Answer(Page([report]), scene, events=events)
+    return Answer(Page([report]), step)

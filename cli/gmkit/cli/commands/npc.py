@@ -1,9 +1,8 @@
-"""`npc show`, `npc tn`, `npc list`, `npc sheet` and `npc set`."""
+"""`npc show`, `npc tn`, `npc list` and `npc sheet`: lookups, which write nothing."""
 
 import click
 
 from gmkit.cli import suggestions
-from gmkit.cli.editing import edit
 from gmkit.cli.params import TEXT, words_argument
 from gmkit.cli.parsing import Command, guessing, named
 from gmkit.cli.session import Answer, Session
@@ -15,20 +14,15 @@ from gmkit.cli.stat_flags import (
     split_flags,
     stat_options,
 )
-from gmkit.errors import InputError
-from gmkit.fight.joining import with_health_rolled
-from gmkit.fight.wounds import health, refit
-from gmkit.games.common.block import Block
 from gmkit.games.common.fields import matching
 from gmkit.games.common.flags import TARGET_WITH, WEAPON, WITH, CommandName, Flags, refuse_unused
-from gmkit.render.characters import CharacterView, changed_end, describe, health_text
+from gmkit.render.characters import describe
 from gmkit.render.output import Page
 from gmkit.render.screens import prep_sheet
-from gmkit.report import Grid, Line, Report, Row, Span
+from gmkit.report import Grid, Line, Report, Span
 from gmkit.storage.finder import BESTIARY, SAMPLES, SCENE
-from gmkit.storage.readers.blocks import hp_is_what_is_left
 from gmkit.storage.readers.game_choice import GameHint, flag_hints
-from gmkit.words import key, listing, plural
+from gmkit.words import key, plural
 
 
 @click.command(
@@ -165,70 +159,4 @@ def sheet(session: Session, words: tuple[str, ...]) -> Answer:
     return Answer(Page([each.numbers() for each in described], [shown]))
 
 
-def _own_keys(line: suggestions.PartialLine) -> list[str]:
-    blocks = line.named(line.words)
-    return [name for block in blocks for name in (*block.keys, *block.custom)]
-
-
-@click.command(
-    "set",
-    cls=Command,
-    params=stat_options(),
-    epilog="""
-        # In place, for someone in the scene
-        gmkit scene add ironclad-enforcer
-        gmkit npc set ironclad --hp 30 --weapon maul,damage=2d6
-        # As a filter, for anyone else
-        gmkit npc set redline-guard --name Sniper --dex 4 >> ambush.toml
-    """,
-)
-@words_argument("[WHO...]", suggestions.who)
-@click.option(
-    "--unset",
-    type=TEXT,
-    multiple=True,
-    metavar="KEY",
-    help="Remove a key, or one entry of a list as weapons.NAME.",
-    shell_complete=suggestions.completer(_own_keys),
-)
-def set_(session: Session, words: tuple[str, ...], unset: tuple[str, ...], flags: Flags) -> Answer:
-    """Change stat blocks, a player's too.
-
-    Flags of lists add to them, or change the fields of the entry with that name. Only those in the
-    scene are changed in place; any other block is printed with the change.
-    """
-    changes, _ = split_flags(flags)
-    if not changes and not unset:
-        raise InputError("There is nothing to set. Give a flag such as --hp 30, or --unset KEY.")
-
-    chance = session.chance()
-
-    def change(block: Block) -> tuple[Block, Row]:
-        new = edited(session, block, changes, unset)
-        if new.health_dice != block.health_dice:
-            new = refit(
-                block, with_health_rolled(new._replace(wounds=block.wounds), chance), session.house
-            )
-        before, after = (health(each, session.house) for each in (block, new))
-        if block.wounds and before.max_hp != after.max_hp and not hp_is_what_is_left(changes):
-            session.warn(
-                f"{new.name} was at {health_text(before)}, and is at {health_text(after)}: that "
-                f"set the maximum. 'gmkit health {new.id} --to N' sets what is left."
-            )
-        for held in new.conditions:
-            if was := changed_end(block, held):
-                session.warn(f"{new.name}: {was}.")
-        return new, Row("Changed", "", ", ".join([*unset, *changes]))
-
-    found = session.sheets(words)
-    answer = edit(session, found, change, CharacterView.whole)
-    live = [each.block.name for each in found if each.in_scene]
-    if live and not session.on_terminal and session.output.format_of(answer.page) != "json":
-        # Its output is going to a file or a pipe, as a filter's would.
-        session.warn(
-            f"This changed {listing(live, 'and', 3)} in the scene too. 'gmkit undo' takes it back."
-        )
-    return answer
-
-
-COMMANDS = named(show, tn, sheet, set_, list_)
+COMMANDS = named(show, tn, sheet, list_)

@@ -9,7 +9,9 @@ from gmkit.cli.parsing import Command, Group, one_word
 from gmkit.cli.session import Answer, Session
 from gmkit.cli.stat_flags import mention_warnings, sorted_for_game, split_flags, stat_options
 from gmkit.errors import InputError
-from gmkit.fight.joining import Joining, numbered, with_health_rolled
+from gmkit.fight.events import What
+from gmkit.fight.joining import join, numbered, with_health_rolled
+from gmkit.fight.step import act
 from gmkit.games import SCHEMAS, game_named
 from gmkit.games.common.block import Block, Keys, Kind
 from gmkit.games.common.flags import Flags
@@ -140,12 +142,11 @@ def _answer(session: Session, table: Keys, blocks: list[Block], add: bool) -> An
     blocks, count = list(map(session.finder.equipped, blocks)), len(blocks)
     mention_warnings(session, table, blocks[0])
     are_copies = "name" in table
-    scene = None
+    step = None
     if add:
-        joining = Joining(session.scene, session.house)
-        for alike in [blocks] if are_copies else [[block] for block in blocks]:
-            joining.add(alike)
-        scene, blocks = joining.scene, joining.joined
+        arrivals = [blocks] if are_copies else [[block] for block in blocks]
+        step = act(session.scene, session.house, join, arrivals)
+        blocks = step.told(What.JOINS, What.REFRESHED)
     elif count > 1 and are_copies:
         blocks = [numbered(block, block.name, at) for at, block in enumerate(blocks, 1)]
     described = [describe(block, session.house) for block in blocks]
@@ -157,7 +158,7 @@ def _answer(session: Session, table: Keys, blocks: list[Block], add: bool) -> An
         overview = [roster(plural(count, "character"), "", entries)]
     hint = "Not kept: give --add to put it in the scene, or >> FILE to save it."
     asides = [hint] if session.on_terminal and not add else []
-    return Answer(Page(reports, overview, characters=True), scene, asides)
+    return Answer(Page(reports, overview, characters=True), step, asides)
 
 
 pc = Group.of("pc", new_player, help="Make player characters.")

@@ -11,19 +11,20 @@ from gmkit.cli.params import count_option, words_argument
 from gmkit.cli.parsing import Command, Group
 from gmkit.cli.session import Answer, Session
 from gmkit.errors import AmbiguousError, GmkitError, InputError
-from gmkit.fight import order
-from gmkit.fight.actions import EndScene, NextRound, act
-from gmkit.fight.events import Left, Rested, RoundBegan
-from gmkit.fight.joining import Joining, copies
+from gmkit.fight import actions, order
+from gmkit.fight.events import What
+from gmkit.fight.joining import copies, join
 from gmkit.fight.scene import Scene
+from gmkit.fight.step import act
+from gmkit.fight.turns import next_round
 from gmkit.fight.wounds import is_out
 from gmkit.games import game_of
 from gmkit.games.common.block import Block
 from gmkit.games.common.fields import HouseRules
-from gmkit.render.characters import describe, roster
+from gmkit.render.characters import describe, names, roster
 from gmkit.render.output import Page, screen_size
 from gmkit.render.screens import gm_screen, players_screen, turn_facts, whose_turn
-from gmkit.render.turns import names, turn_notes
+from gmkit.render.turns import turn_notes
 from gmkit.report import Report, Span
 from gmkit.storage import history
 from gmkit.storage.finder import BESTIARY, SAMPLES, SCENE, Match, is_pattern
@@ -68,12 +69,14 @@ def add(session: Session, words: tuple[str, ...], count: int | None) -> Answer:
     An NPC whose name is taken gets the next number. A player who is already there gets the new
     sheet, and keeps wounds and conditions.
     """
-    joining, chance = Joining(session.scene, session.house), session.chance()
-    for each in _to_add(session, words):
-        joining.add(copies(each.block, count, chance), copy=each.in_scene)
-    notes = [f"Refreshed: {listing(joining.refreshed, 'and')}."] if joining.refreshed else []
-    scene = session.finder.with_handles(joining.scene)
-    return Answer(_some(session, "Joined", joining.joined, notes, scene), scene)
+    found, chance = _to_add(session, words), session.chance()
+    arrivals = [copies(each.block, count, chance) for each in found]
+    as_copies = {place for place, each in enumerate(found) if each.in_scene}
+    step = act(session.scene, session.house, join, arrivals, as_copies)
+    refreshed = listing((block.name for block in step.told(What.REFRESHED)), "and")
+    notes = [f"Refreshed: {refreshed}."] if refreshed else []
+    joined, scene = step.told(What.JOINS, What.REFRESHED), session.finder.with_handles(step.scene)
+    return Answer(_some(session, "Joined", joined, notes, scene), step)
 
 
 def _to_add(session: Session, words: Sequence[str]) -> list[Match]:
@@ -97,9 +100,9 @@ def order_(session: Session, words: tuple[str, ...]) -> Answer:
     if not words:
         raise InputError("Name who goes first: gmkit scene order WHO...")
     _warn_of_second_turns(session, words)
-    scene = order.put_first(session.scene, (block.id for block in in_scene(session, words)))
-    note = f"Order: {names(scene.characters[who] for who in order.in_order(scene))}."
-    return Answer(_whole(session, scene, [note], note), scene)
+    step = act(session.scene, session.house, actions.put_first, in_scene(session, words))
+    note = f"Order: {names(order.on_screen(step.scene))}."
+    return Answer(_whole(session, step.scene, [note], note), step)
 
 
 def _warn_of_second_turns(session: Session, words: Sequence[str]) -> None:
@@ -130,17 +133,17 @@ def remove(session: Session, words: tuple[str, ...]) -> Answer:
     if not words:
         raise InputError("Name who leaves: gmkit scene remove WHO")
     leaving = in_scene(session, words)
-    scene = session.scene.without(block.id for block in leaving)
-    return Answer(_some(session, "Left", leaving), scene, _keep_reminders(session, leaving))
+    step = act(session.scene, session.house, actions.leave, leaving)
+    return Answer(_some(session, "Left", leaving), step, _keep_reminders(session, leaving))
 
 
 @click.command("next", cls=Command, epilog="gmkit scene next")
 def next_(session: Session) -> Answer:
     """Start a round: timed conditions count down, and telegraphs are shown."""
-    scene, events = act(session.scene, NextRound(session.house), session.chance())
-    notes = turn_notes((e for e in events if not isinstance(e, RoundBegan)), session.house)
-    recap = " ".join([f"Round {scene.round} begins.", *notes])
-    return Answer(_whole(session, scene, notes, recap), scene, events=events)
+    step = act(session.scene, session.house, next_round)
+    notes = turn_notes(step.events, session.house, but=What.ROUND_BEGINS)
+    recap = " ".join([f"Round {step.scene.round} begins.", *notes])
+    return Answer(_whole(session, step.scene, notes, recap), step)
 
 
 @click.command("end", cls=Command, epilog="gmkit scene end")
@@ -149,17 +152,16 @@ def end(session: Session) -> Answer:
 
     The deck stays as it is. In METTLE, Mettle above 0 refills.
     """
-    scene, events = act(session.scene, EndScene(), session.chance())
-    staying = [block.name for block in scene.characters.values()]
-    refilled = [event.block.name for event in events if isinstance(event, Rested)]
+    step = act(session.scene, session.house, actions.end_scene)
+    listed = {"Staying": [*step.scene.characters.values()], "Refilled": step.told(What.RESTS)}
     notes = [
-        f"{label}: {listing(who, 'and')}."
-        for label, who in (("Staying", staying), ("Refilled", refilled))
-        if who
+        f"{label}: {listing((block.name for block in blocks), 'and')}."
+        for label, blocks in listed.items()
+        if blocks
     ]
-    leaving = [event.block for event in events if isinstance(event, Left)]
-    page = _some(session, "Scene over", leaving, notes + turn_notes(events, session.house))
-    return Answer(page, scene, _keep_reminders(session, leaving), events=events, ends_scene=True)
+    leaving = step.told(What.LEAVES)
+    page = _some(session, "Scene over", leaving, notes + turn_notes(step.events, session.house))
+    return Answer(page, step, _keep_reminders(session, leaving))
 
 
 def _keep_reminders(session: Session, leaving: Sequence[Block]) -> list[str]:

@@ -17,17 +17,18 @@ from gmkit.cli.session import Answer, Session
 from gmkit.errors import AmbiguousError, InputError
 from gmkit.fight import order
 from gmkit.fight.contests import plan
-from gmkit.fight.joining import Joining, unrolled_copies
+from gmkit.fight.joining import join, unrolled_copies
 from gmkit.fight.pairing import Pairing, Planned
 from gmkit.fight.scene import Scene
+from gmkit.fight.step import act
 from gmkit.fight.wounds import health, is_out
 from gmkit.games import SCHEMAS
 from gmkit.games.common.block import Block, Side, unnumbered
 from gmkit.games.common.fields import one_of
 from gmkit.games.common.flags import DAMAGE, CommandName, Flags, Request
 from gmkit.render import simulation as view
+from gmkit.render.characters import names
 from gmkit.render.output import Page
-from gmkit.render.turns import names
 from gmkit.simulation.fights import Run
 from gmkit.simulation.states import Lineup, Pair, States, line_up
 from gmkit.storage.finder import SCENE, Match, by_name
@@ -137,12 +138,9 @@ def gathered(session: Session, words: Sequence[str]) -> Scene:
     found = [each for each in found if session.shared.system in (None, each.block.system)]
     staying = {each.block.id for each in found if each.in_scene}
     scene = session.scene.without(session.scene.characters.keys() - staying) if staying else Scene()
-    joining = Joining(scene, session.house)
-    for each in found:
-        if not each.in_scene:
-            # One roll of health for all the fights would move the answer far past its margin.
-            joining.add(unrolled_copies(each.block, None))
-    return joining.scene
+    # One roll of health for all the fights would move the answer far past its margin.
+    arrivals = [unrolled_copies(each.block, None) for each in found if not each.in_scene]
+    return act(scene, session.house, join, arrivals).scene
 
 
 def varied(session: Session, scene: Scene, word: str) -> Block:
@@ -171,10 +169,9 @@ def with_copies(session: Session, scene: Scene, npc: Block, count: int) -> Scene
     """Those who are there and standing come first, as they are."""
     family = [b for b in scene.characters.values() if not b.is_player and b.family == npc.family]
     staying = [block.id for block in family if not is_out(block, session.house)][:count]
-    joining = Joining(scene.without(b.id for b in family if b.id not in staying), session.house)
-    if count > len(staying):
-        joining.add(unrolled_copies(npc, count - len(staying)))
-    return joining.scene
+    scene = scene.without(block.id for block in family if block.id not in staying)
+    arrivals = [unrolled_copies(npc, count - len(staying))] if count > len(staying) else []
+    return act(scene, session.house, join, arrivals).scene
 
 
 def led_by(scene: Scene, side: str | None) -> Scene:
@@ -182,7 +179,7 @@ def led_by(scene: Scene, side: str | None) -> Scene:
     if side is None:
         return scene
     first = [who for who in order.in_order(scene) if scene.characters[who].side is _SIDES[side]]
-    return order.put_first(scene._replace(turns=None), first)
+    return scene._replace(turns=None, order=tuple(dict.fromkeys([*first, *scene.order])))
 
 
 def pairer(session: Session, damage: str | None) -> Pair:

@@ -14,10 +14,9 @@ from gmkit.fight.forecast import chances, odds_of
 from gmkit.fight.pairing import Planned
 from gmkit.fight.wounds import health
 from gmkit.games.common.flags import DAMAGE
-from gmkit.render.characters import tone_of
+from gmkit.render.characters import names, tone_of
 from gmkit.render.odds import chance_text
 from gmkit.render.screens import turn_facts, whose_turn
-from gmkit.render.turns import names
 from gmkit.words import clean, width
 
 Piece = tuple[str, str]

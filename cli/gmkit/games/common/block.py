@@ -162,6 +162,15 @@ class BlockOf(NamedTuple, Generic[S]):
         passing = [Condition(name) for name in names if not self.has(name)]
         return self.under(*passing) if passing else self
 
+    def following(self, ids: Mapping[str, str]) -> "BlockOf[S]":
+        """Have the conditions that wait for someone's turn follow these changes of id."""
+        moved = (
+            held._replace(end=held.end._replace(of=ids[held.end.of]))
+            for held in self.conditions
+            if held.end and held.end.of in ids
+        )
+        return self.under(*moved)
+
     def table(self) -> Keys:
         """Return the whole block as TOML keys."""
         table = {"name": self.name, "system": self.system, **self.keys}
