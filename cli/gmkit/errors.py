@@ -49,7 +49,7 @@ class CannotActError(InputError):
 
 
 def about(subject: str, error: InputError) -> str:
-    """Readers say `must be …` or a whole sentence; this puts the subject in front of either."""
+    """Put a subject in front of a reader's error, which is `must be …` or a whole sentence."""
     message = str(error)
     if message.startswith(("must ", "is ")):
         return f"{subject} {message}" + ("" if message.endswith((".", "?")) else ".")

@@ -1,15 +1,27 @@
 """What a rule hands to the output: a verdict, its working and its facts."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from enum import StrEnum, auto
 from types import MappingProxyType
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-Tone = Literal["good", "mixed", "bad", "great", "neutral"]
+
+class Style(StrEnum):
+    """How a piece of text is shown. The first five are the tones of a verdict."""
+
+    GREAT = auto()
+    GOOD = auto()
+    MIXED = auto()
+    BAD = auto()
+    NEUTRAL = auto()
+    STRONG = auto()
+    DIM = auto()
+    CARD = auto()
 
 
 class Span(NamedTuple):
     text: str
-    style: Tone | Literal["card", "dim", "strong"]
+    style: Style
 
 
 class Bar(NamedTuple):
@@ -72,7 +84,7 @@ class Report(NamedTuple):
     title: Line
     rows: Sequence[Row] = ()
     facts: Mapping[str, object] = MappingProxyType({})
-    tone: Tone = "neutral"
+    tone: Style = Style.NEUTRAL
     notes: Sequence[str] = ()
     rulings: Sequence[str] = ()
     figure: Grid | Chart | None = None
@@ -102,4 +114,4 @@ def joined(lines: Iterable[Line], gap: str = " ") -> list[Part]:
 
 
 def cards_line(cards: Iterable[str]) -> list[Part]:
-    return joined([Span(card, "card")] for card in cards)
+    return joined([Span(card, Style.CARD)] for card in cards)

@@ -20,7 +20,7 @@ UNSAFE = "\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufe
 
 
 def plain(word: str) -> str:
-    """Typographic dashes, spaces and digits as their ASCII forms."""
+    """Return typographic dashes, spaces and digits as their ASCII forms."""
     if not word.isascii():
         word = unicodedata.normalize("NFKC", word).translate(_DASHES).translate(_INVISIBLE)
     return word.strip()
@@ -28,7 +28,7 @@ def plain(word: str) -> str:
 
 @lru_cache(maxsize=1024)
 def key(word: str) -> str:
-    """One spelling for a known word: `Mental-Defense ` is `mental_defence`."""
+    """Return one spelling for a known word: `Mental-Defense ` is `mental_defence`."""
     word = "_".join(plain(word).casefold().replace("-", " ").replace("_", " ").split())
     for theirs, ours in _SPELLINGS:
         word = word.replace(theirs, ours)
@@ -45,7 +45,7 @@ def dashed(word: str) -> str:
 
 @lru_cache(maxsize=4096)
 def slug(name: str, keep: str = "") -> str:
-    """A name's id. Marks that are part of a letter, as in Hindi or Japanese, stay."""
+    """Return a name's id. Marks that are part of a letter, as in Hindi or Japanese, stay."""
     if name.isascii() and name.replace(" ", "").isalnum():
         return "-".join(name.lower().split())
     folded = name.translate(_APOSTROPHES).casefold()
@@ -65,14 +65,14 @@ def slug(name: str, keep: str = "") -> str:
 
 
 def clean(text: str) -> str:
-    """Text that cannot move the cursor, recolour the screen or reorder a line."""
+    """Return text that cannot move the cursor, recolour the screen or reorder a line."""
     if text.isprintable():
         return text
     return re.sub(f"[\x00-\x1f{UNSAFE}]", lambda found: ascii(found[0])[1:-1], text)
 
 
 def quote(value: object) -> str:
-    """A user's value inside a message, cut short if it is long."""
+    """Return a user's value inside a message, cut short if it is long."""
     if isinstance(value, list | dict):
         return "a list" if isinstance(value, list) else "a table"
     if isinstance(value, int) and value.bit_length() > 200:
@@ -109,7 +109,7 @@ def as_text(value: object) -> str:
 
 
 def as_number(value: object, low: int | None = None, high: int | None = None) -> int:
-    """A whole number from `3`, `"+7"`, `4.0` or `−2`."""
+    """Read a whole number from `3`, `"+7"`, `4.0` or `−2`."""
     number = value
     if isinstance(value, str):
         word = plain(value).removesuffix(".0")
@@ -151,7 +151,7 @@ def as_choice(value: object, choices: Iterable[str]) -> str:
 
 
 def one_edit(word: str, other: str) -> bool:
-    """Whether one letter added, lost, changed or swapped turns one word into the other."""
+    """Tell whether one letter added, lost, changed or swapped turns one word into the other."""
     if word == other or abs(len(word) - len(other)) > 1:
         return False
     at = 0
@@ -167,7 +167,7 @@ def near_miss(word: str, known: Iterable[str]) -> str | None:
 
 
 def suggest(word: str, known: Sequence[str]) -> str:
-    """` Did you mean …?`, or nothing."""
+    """Return ` Did you mean …?`, or nothing."""
     from difflib import get_close_matches
 
     word = word[: limits.NAME.most]
@@ -180,7 +180,7 @@ def suggest(word: str, known: Sequence[str]) -> str:
 
 
 def width(text: str) -> int:
-    """The columns that text takes on a terminal: two for CJK and emoji, and none for a mark."""
+    """Count the columns of text on a terminal: two for CJK and emoji, and none for a mark."""
     if text.isascii():
         return len(text)
     columns = last = 0
@@ -203,18 +203,18 @@ def _takes_no_room(char: str) -> bool:
 
 
 def is_dash(value: object) -> bool:
-    """What a printed table has where it has nothing."""
+    """Tell whether a value is the dash that a printed table has for nothing."""
     return isinstance(value, str) and plain(value) in ("-", "--")
 
 
 def unwrapped(text: str) -> str:
-    """A value pasted from a note, without its brackets, link or emphasis."""
+    """Return a value pasted from a note, without its brackets, link or emphasis."""
     text = text.replace("\\", "").partition("](")[0]
     return text.rpartition("|")[2].strip(" \t[]*_`")
 
 
 def wrap(line: str, columns: int) -> list[str]:
-    """Breaks at spaces only. An indented line is an example or a pointer, and stays whole."""
+    """Break at spaces only. An indented line is an example or a pointer, and stays whole."""
     if line.startswith(" "):
         return [line]
     first, *rest = line.split(" ")
@@ -228,7 +228,7 @@ def wrap(line: str, columns: int) -> list[str]:
 
 
 def shell_word(word: str) -> str:
-    """A word as it must be typed, for a command that a message offers."""
+    """Return a word as it must be typed, for a command that a message offers."""
     if re.fullmatch(r"[\w@%+=:,./-]+", word):
         return word
     return f'"{word}"' if os.name == "nt" else "'" + word.replace("'", "'\"'\"'") + "'"

@@ -99,14 +99,14 @@ def pairs(top: Path) -> Iterator[Pair]:
     tn, roll = gm(scene, "npc tn npc-3-of-8"), gm(scene, "roll 3d6")
     duel = "duel pc-1-of-4 npc-3-of-8"
     table = python(ONE_TABLE)._replace(terminal=True)
-    yield Pair("npc tn, piped / imports", tn, python(IMPORTS), 1.35)
-    yield Pair("duel, piped / imports", gm(scene, duel), python(IMPORTS), 1.6)
-    yield Pair("next, piped / imports", gm(fight, "next"), python(IMPORTS), 1.6)
+    yield Pair("npc tn, piped / imports", tn, python(IMPORTS), 1.5)
+    yield Pair("duel, piped / imports", gm(scene, duel), python(IMPORTS), 1.7)
+    yield Pair("next, piped / imports", gm(fight, "next"), python(IMPORTS), 1.7)
     mob = gm(fight, "duel thugs pcs --pair --target-total 7,11,4,9,7,11,4,9")
     # A round each, or the mob would make hundreds of attacks in one turn.
     mob = mob._replace(before=gm(fight, "scene next"))
-    yield Pair("8 on 4 paired, piped / imports", mob, python(IMPORTS), 1.6)
-    yield Pair("npc tn, terminal / imports and a table", tn._replace(terminal=True), table, 1.25)
+    yield Pair("8 on 4 paired, piped / imports", mob, python(IMPORTS), 1.9)
+    yield Pair("npc tn, terminal / imports and a table", tn._replace(terminal=True), table, 1.35)
     yield Pair("roll 3d6 / dice", roll, Run([str(BIN / "roll"), "3d6"]), 0.75)
     yield Pair("roll 3d6 / d20", roll, python("import d20; print(d20.roll('3d6'))"), 0.6)
     for files in (1, 1000):

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from gmkit.dice.cards import Deck
 from gmkit.dice.chance import Chance
 from gmkit.fight.contests import Contest, play
+from gmkit.fight.health import health, is_out
 from gmkit.fight.scene import Scene
 from gmkit.fight.step import act
 from gmkit.fight.turns import next_turn
-from gmkit.fight.wounds import health, is_out
 from gmkit.games import SCHEMAS
 from gmkit.games.common.block import Side
 from gmkit.games.common.fields import HouseRules

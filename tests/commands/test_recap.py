@@ -3,6 +3,8 @@
 import re
 import shutil
 
+import pytest
+
 from casts import GHOSTBURN, VOIDMARKED
 from harness import ROOT
 
@@ -34,7 +36,8 @@ def test_undone_steps_are_gone_and_corrections_are_made(gm):
 def test_a_log_with_only_sentences_gives_the_same(gm):
     gm(*FIGHT)
     log = gm.folder / ".gmkit/log.toml"
-    log.write_text(re.sub(r"(?ms)^deeds = .*?(?=^recap = )", "", log.read_text("utf-8")), "utf-8")
+    assert "events = " in log.read_text("utf-8")
+    log.write_text(re.sub(r"(?ms)^events = .*?(?=^recap = )", "", log.read_text("utf-8")), "utf-8")
     assert gm.get("recap", *TOTALS) == EXPECTED
 
 
@@ -76,3 +79,50 @@ def test_a_mob_enters_as_one_and_a_forced_test_says_who_lost(gm):
 def test_copies_are_listed_in_order(gm):
     gm("npc new Rat --phys 1 --count 6 --add", "scene remove r3,1,2,6,4")
     assert "Rat 1-4,6 leave." in gm("recap")
+
+
+def test_a_trial_with_a_template_does_not_name_it_to_the_players(gm):
+    gm(*VOIDMARKED, "duel ashen-marshal mara --target-total 1 --cards 9S --damage 4 --apply")
+    assert "Ashen Marshal hits Mara" in gm("recap")
+    text = gm("recap --players")
+    assert "Ashen" not in text and "Mara loses 4." in text
+
+
+def test_an_attack_that_is_mended_after_a_rename(gm):
+    gm(*VOIDMARKED, "duel mara t1 --total 12 --damage 4 --apply", "npc set t1 --name Ned")
+    gm("last --total 5")
+    text = gm("recap")
+    assert "Mara misses Ned." in text and "heals" not in text and "hits" not in text
+    assert gm.get("recap", "dealt", "taken") == ({}, {})
+
+
+def test_a_name_with_a_comma_in_a_log_of_sentences(gm):
+    gm("npc new 'Smith, the Elder' --phys 2 > a.toml", "scene add a.toml kestrel")
+    log = gm.folder / ".gmkit/log.toml"
+    log.write_text(re.sub(r"(?ms)^events = .*?(?=^recap = )", "", log.read_text("utf-8")), "utf-8")
+    gm("health smith -20")
+    assert "Smith, the Elder and Kestrel enter." in gm("recap")
+    assert gm.get("recap", "fallen") == ["smith-the-elder"]
+
+
+def test_conditions_are_told_in_plain_english(gm):
+    gm(*VOIDMARKED, "condition add t1 fled", "condition add t2 'on fire'", "condition add t3 cover")
+    text = gm("recap --format plain")
+    for sentence in ("Thug 1 flees.", 'Thug 2 is marked "on fire".', "Thug 3 is in cover."):
+        assert sentence in text
+
+
+@pytest.mark.parametrize("later", [[], ["health mara -1"]])
+def test_a_step_that_never_reached_the_log_is_owned_up_to(gm, later):
+    gm(*VOIDMARKED)
+    log = (gm.folder / ".gmkit/log.toml").read_bytes()
+    gm("health vorr -4")
+    gm.write(".gmkit/log.toml", log)
+    gm("scene", *later)
+    done = gm.line("recap")
+    assert "lacks a step" in done.out and "missing from the log" in done.err
+
+
+def test_a_rally_that_heals_nothing_is_not_told_as_healing(gm):
+    gm("scene add tamsin", "check tamsin rally --score 1 --apply")
+    assert "heals" not in gm("recap")

@@ -5,6 +5,7 @@ import random
 import click
 import pytest
 
+from gmkit.cli.params import SHARED
 from gmkit.cli.program import gmkit
 from harness import shell
 
@@ -220,7 +221,7 @@ VALUES = [
 def test_any_flags_give_an_answer_or_a_clean_error(gm, path, command):
     gm("scene add kestrel ashen jinx lobby tamsin marsh", "duel tamsin marsh")
     rng = random.Random(path)
-    options = (each for each in command.get_params(None) if isinstance(each, click.Option))
+    options = (each for each in (*command.params, *SHARED) if isinstance(each, click.Option))
     flags = [each for each in options if each.name not in ("campaign", "help", "watch")]
     for _ in range(10 + 2 * len(flags)):
         args = path.split() + rng.choices(WORDS, k=rng.randint(0, 2))

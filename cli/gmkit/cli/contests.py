@@ -10,9 +10,9 @@ from gmkit.dice.cards import Deck
 from gmkit.errors import InputError, UntrackedHealthError
 from gmkit.fight.contests import Contest, foresee, play
 from gmkit.fight.events import What
+from gmkit.fight.health import health, is_out
 from gmkit.fight.pairing import Pairing, Planned, Skipped
 from gmkit.fight.step import act
-from gmkit.fight.wounds import health, is_out
 from gmkit.games import SCHEMAS
 from gmkit.games.common.fields import described_weapon
 from gmkit.games.common.flags import (
@@ -27,7 +27,7 @@ from gmkit.games.common.flags import (
     refuse_unused,
 )
 from gmkit.render.contests import in_brief, results
-from gmkit.render.output import Page
+from gmkit.render.output import Format, Page
 from gmkit.storage.finder import Match
 from gmkit.storage.readers.game_choice import GameHint, flag_hints
 from gmkit.storage.readers.keys import FIELDS
@@ -42,13 +42,13 @@ def declared_flags(command: CommandName) -> list[Flag[object]]:
 
 
 def _announced(command: CommandName, flags: Flags) -> dict[str, list[str]]:
-    """The values of each flag that takes one for each pairing, as `--total 14,9` does."""
+    """Return the values of each flag that takes one for each pairing, as `--total 14,9` does."""
     names = (flag.key for flag in declared_flags(command) if flag.announced and flag in flags)
     return {name: [each.strip() for each in str(flags.typed[name]).split(",")] for name in names}
 
 
 def _shared_out(command: CommandName, flags: Flags) -> Iterator[Flags]:
-    """The flags of one pairing after another, going round the announced values."""
+    """Yield the flags of one pairing after another, going round the announced values."""
     announced = _announced(command, flags)
     for at in count():
         yield flags | {name: values[at % len(values)] for name, values in announced.items()}
@@ -57,7 +57,10 @@ def _shared_out(command: CommandName, flags: Flags) -> Iterator[Flags]:
 def announced_for_each(
     session: Session, command: CommandName, flags: Flags, pairings: int, together: bool = False
 ) -> Sequence[Flags]:
-    """The flags of each of so many pairings. `together` says that one roll serves them all."""
+    """Return the flags of each of so many pairings.
+
+    `together` says that one roll serves them all.
+    """
     needed = 1 if together else pairings
     for name, values in _announced(command, flags).items():
         flag = f"--{dashed(name)}"
@@ -87,7 +90,7 @@ class ContestArgs(NamedTuple):
 def runs_of(
     session: Session, actors: Sequence[Match], others: Sequence[Match], pair: bool
 ) -> list[Run]:
-    """Each actor with its targets. Groups and a --pair leave out those who are out."""
+    """Return each actor with its targets. Groups and a --pair leave out those who are out."""
     actors, others = (_standing(session, side, pair) for side in (actors, others))
     limits.CONTESTS.check(len(actors) * (1 if pair else len(others)), "That many")
     runs: list[Run] = []
@@ -118,7 +121,7 @@ def plan_all(
     args: ContestArgs,
     hints: Sequence[GameHint] = (),
 ) -> tuple[list[Planned], list[Skipped]]:
-    """As things stand, so that whatever is wrong is refused before any card is drawn."""
+    """Plan every pairing as things stand, so that a mistake is refused before any card is drawn."""
     request = args.request
     hints = [*hints, *flag_hints(request.command, request.flags)]
     runs = runs_of(session, actors, others, args.pair)
@@ -158,7 +161,7 @@ def plan_all(
 def _pairings(
     session: Session, run: Run, request: Request, flags: Iterator[Flags], hints: Sequence[GameHint]
 ) -> tuple[list[Pairing], set[str]]:
-    """One actor's, and the flags that have no part in any of them."""
+    """Return one actor's pairings, and the flags that have no part in any of them."""
     actor, facing = run
     pairings, unused = [], set(request.flags.typed)
     for place, other in enumerate(facing):
@@ -190,7 +193,7 @@ _MOST_IN_FULL = 2
 
 
 def stand_in_name(command: CommandName, flags: Flags) -> str:
-    """What to call a character whose number is among the flags; empty if none is."""
+    """Return what to call a character whose number is among the flags; empty if none is."""
     given = (flag for flag in declared_flags(command) if flag in flags)
     return min((flag.stands_in for flag in given if flag.stands_in), default="")
 
@@ -229,7 +232,7 @@ def contest(
     args: ContestArgs,
     hints: Sequence[GameHint] = (),
 ) -> Answer:
-    """Each actor against each of the others, or one. `hints` are what else tells the game."""
+    """Play each actor against the others, or give the odds. `hints` help to tell the game."""
     flags = args.request.flags
     check_odds_flags(args.odds, flags, args.apply)
     everything, skipped = plan_all(session, actors, others, args, hints)
@@ -258,7 +261,9 @@ def contest(
     if len(pairings) > limits.REPLAYED.most and not step.scene.last:
         asides.append(f"That is past the limit of {limits.REPLAYED}; 'gmkit undo' still works.")
     reports = results(step.events, session.house)
-    crowded = session.output.format_of(Page(reports)) == "rich" and len(reports) > _MOST_IN_FULL
+    crowded = (
+        session.output.format_of(Page(reports)) == Format.RICH and len(reports) > _MOST_IN_FULL
+    )
     page = Page(reports, [in_brief(step.events, reports)] if crowded else None)
     if args.apply is None and any(e.result and e.result.pairing.is_applied for e in step.events):
         # The log has the line as a shell would need it.

@@ -8,7 +8,7 @@ from gmkit.fight import actions
 from gmkit.fight.effects import apply_all
 from gmkit.fight.step import Step, act
 from gmkit.games.common.block import Block
-from gmkit.games.common.effects import Effect
+from gmkit.games.common.contest import Effect
 from gmkit.render.characters import describe, health_text, roster
 from gmkit.render.formats.text import line_text
 from gmkit.render.output import Page
@@ -21,7 +21,7 @@ Change = Callable[[Block], tuple[Sequence[Effect], Row]]
 
 
 def once_each(found: Sequence[Match]) -> list[Match]:
-    """Someone in the scene who is named twice is still one character."""
+    """Drop the repeats of anyone in the scene who is named twice."""
     return list(
         {each.block.id if each.in_scene else at: each for at, each in enumerate(found)}.values()
     )

@@ -21,12 +21,12 @@ def usage(command: click.Command) -> str:
 
 
 def example_lines(command: click.Command) -> list[str]:
-    """Commands, and comments that start with #."""
+    """Return commands, and comments that start with #."""
     return [line.strip() for line in (command.epilog or "").strip().splitlines()]
 
 
 def sections(command: click.Command) -> dict[str, list[click.Option]]:
-    """Its options under their headings, its own before the games'."""
+    """Return its options under their headings, its own before the games'."""
     options = [param for param in command.params if isinstance(param, click.Option)]
     headed: dict[str, list[click.Option]] = {OWN_FLAGS: []}
     for option in sorted(options, key=lambda option: isinstance(option, GameOption)):
@@ -40,7 +40,7 @@ def flag_rows(options: Sequence[click.Option]) -> list[tuple[str, str]]:
 
 
 def of_command(command: click.Command, path: str, game: str | None) -> str:
-    """The games' flags are only named, unless `game` asks for its own in place of the examples."""
+    """Write a command's help. The games' flags are only named, unless `game` asks for its own."""
     out = click.HelpFormatter()
     out.write_usage(path, usage(command))
     _describe(out, command)
@@ -58,7 +58,7 @@ def of_group(
     members: Mapping[str, click.Command],
     leaves: Sequence[click.Command],
 ) -> str:
-    """A group with no examples of its own shows those of its `leaves`."""
+    """Write a group's help. One with no examples of its own shows those of its `leaves`."""
     out = click.HelpFormatter()
     if default:
         out.write_usage(path, usage(default))

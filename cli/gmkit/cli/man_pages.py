@@ -158,7 +158,7 @@ def _head(name: str, section: int, purpose: str) -> Iterator[str]:
 
 
 def _text(text: str) -> str:
-    """As typed: roff would otherwise curl quotes and lengthen dashes, which spoils a paste."""
+    """Escape text for roff, which would curl quotes and lengthen dashes and so spoil a paste."""
     escaped = (
         text.replace("\\", r"\e").replace("-", r"\-").replace("'", r"\(aq").replace("~", r"\(ti")
     )

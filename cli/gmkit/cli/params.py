@@ -9,11 +9,11 @@ from gmkit import limits
 from gmkit.cli import suggestions
 from gmkit.errors import InputError, about
 from gmkit.games import SCHEMAS
-from gmkit.games.common.fields import Reader, one_of
+from gmkit.games.common.fields import Reader
 from gmkit.games.common.flags import CommandName, Flag, Flags, FlagValue
-from gmkit.render.output import FORMATS
+from gmkit.render.output import Format
 from gmkit.storage.readers.game_choice import read_system
-from gmkit.words import as_number, as_text, dashed, plain, quote, shell_word
+from gmkit.words import as_choice, as_number, as_text, dashed, plain, quote, shell_word
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 OWN_FLAGS = "Flags"
@@ -56,10 +56,10 @@ TEXT = ReaderType(as_text)
 SHARED = (
     click.Option(
         ["--format"],
-        type=ReaderType(one_of(*FORMATS)),
+        type=ReaderType(lambda value: Format(as_choice(value, Format))),
         metavar="FORMAT",
         help="rich, plain, toml, json, markdown or csv.",
-        shell_complete=suggestions.completer(suggestions.these(FORMATS)),
+        shell_complete=suggestions.completer(suggestions.these(Format)),
     ),
     click.Option(["--json"], is_flag=True, expose_value=False, help="One JSON object a line."),
     click.Option(
@@ -112,7 +112,7 @@ reveal_option = click.option("--reveal", is_flag=True, help="Show the cards of s
 def words_argument(
     metavar: str, *sources: suggestions.Suggestion
 ) -> Callable[[Function], Function]:
-    """A command's words, all together: which is a WHO and which is not is for it to say."""
+    """Declare one argument for all of a command's words. The command decides which are WHOs."""
     complete = suggestions.completer(*sources)
     return click.argument("words", nargs=-1, metavar=metavar, shell_complete=complete)
 
@@ -169,7 +169,10 @@ def typed_flags(flags: Flags) -> list[str]:
 def by_game(
     flags_of: Mapping[str, Iterable[Flag[object]]], common: Sequence[Flag[object]] = ()
 ) -> list[click.Parameter]:
-    """One option for each name. Help lists it under its game, unless several have it."""
+    """Make one option for each flag's name.
+
+    Help lists it under its game, unless several have it.
+    """
     owners: dict[str, list[str]] = {}
     flags: dict[str, Flag[object]] = {}
     for game, declared in flags_of.items():

@@ -36,7 +36,7 @@ def takes_value(option: click.Option) -> bool:
 def sort_words(
     args: Sequence[str], ctx: click.Context, options: Sequence[click.Option]
 ) -> tuple[Given, list[str]]:
-    """Each option with its value, however it was spelled, and the other words."""
+    """Return each option with its value, however it was spelled, and the other words."""
     known = {
         key(name): option for option in options for name in (*option.opts, *option.secondary_opts)
     }
@@ -75,7 +75,7 @@ def spelled(given: Given) -> list[str]:
 
 
 def _split_flag(word: str, known: Mapping[str, click.Option]) -> tuple[str | None, str | None]:
-    """The flag's name, or None for an ordinary word; and any value joined to it."""
+    """Return the flag's name, or None for an ordinary word; and any value joined to it."""
     typed, equals, value = word.partition("=")
     if word[:1] == "-" and word[1:2] in known and word[2:].isdecimal():
         return word[1], word[2:]
@@ -123,7 +123,7 @@ def _unknown(
 
 
 def guessed_lines(command: str, numbers: Sequence[str]) -> str:
-    """Whole command lines that bare numbers may have been meant for, to end an error."""
+    """Return whole command lines that bare numbers may have been meant for, to end an error."""
     if not numbers or not all(map(is_number, numbers)):
         return ""
     forms = (game.number_hints.get(command, "") for game in SCHEMAS.values())
@@ -135,7 +135,7 @@ def guessed_lines(command: str, numbers: Sequence[str]) -> str:
 
 @contextmanager
 def guessing(command: str, words: Sequence[str]) -> Iterator[None]:
-    """Round a lookup of names, for when they turn out to be numbers."""
+    """Add to a failed lookup the lines that were meant, if the names turn out to be numbers."""
     try:
         yield
     except InputError as error:
@@ -161,7 +161,7 @@ class Command(click.Command):
     """
 
     def get_params(self, ctx: click.Context) -> list[click.Parameter]:
-        return [*self.params, *SHARED]
+        return [param for param in (*self.params, *SHARED) if param not in ctx.meta.get("idle", ())]
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         options = [param for param in self.get_params(ctx) if isinstance(param, click.Option)]
@@ -172,6 +172,10 @@ class Command(click.Command):
             if words and len(options) == len(self.get_params(ctx)):
                 path = ctx.command_path.strip()
                 raise InputError(f"'{path}' takes only flags, not {quote(words[0])}.")
+            # Click takes time over every option, and the games have dozens that were not given.
+            ctx.meta["idle"] = {o for o in options if isinstance(o, GameOption)} - dict(
+                given
+            ).keys()
         ctx.meta["typed"] = [*words, *spelled([each for each in given if each[0] not in SHARED])]
         return super().parse_args(ctx, [*spelled(given), "--", *words])
 
@@ -228,7 +232,7 @@ class Group(click.Group):
         return self.member(cmd_name) if cmd_name in self.members else self.default
 
     def get_params(self, ctx: click.Context) -> list[click.Parameter]:
-        """The shared flags are passed on to the command, so only Tab needs them here."""
+        """Offer the shared flags to Tab. In a real run they are passed on to the command."""
         return list(SHARED) if ctx.resilient_parsing else []
 
     def resolve_command(
@@ -237,7 +241,7 @@ class Group(click.Group):
         return args[0], self.get_command(ctx, args[0]), args[1:]
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        """Moves the command's name to the front, so that flags before it become its own."""
+        """Move the command's name to the front, so that flags before it become its own."""
         flags, words = _leading_flags(args)
         if words[:1] == ["help"] and not ctx.resilient_parsing:
             flags, words = [*flags, "--help"], words[1:]
@@ -271,7 +275,7 @@ class Group(click.Group):
         raise InputError(f"'{ctx.command_path}' has no command {quote(words[0])}.{hint}")
 
     def leaves(self, path: str) -> Iterator[tuple[str, click.Command]]:
-        """Every command that does something, with the words that call it."""
+        """Yield every command that does something, with the words that call it."""
         if self.default:
             yield path, self.default
         for name in self.members:
@@ -284,7 +288,7 @@ def named(*commands: click.Command) -> dict[str, click.Command]:
 
 
 def execute(root: click.Command, args: Sequence[str], env: Environment) -> int:
-    """Runs one command line, and gives its status. Whatever goes wrong is a GmkitError."""
+    """Run one command line, and return its status. Whatever goes wrong is a GmkitError."""
     try:
         status = root.main(args, "gmkit", standalone_mode=False, obj=env)
     except click.ClickException as error:

@@ -148,7 +148,7 @@ gmkit = Group(
 
 
 def run(args: Sequence[str], env: Environment | None = None) -> int:
-    """Gives the exit status."""
+    """Run one command line, and return its exit status."""
     env = env or Environment(Streams(sys.stdin, sys.stdout, sys.stderr))
     if "_GMKIT_COMPLETE" in os.environ:
         from gmkit.cli.completion import register

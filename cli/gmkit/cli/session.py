@@ -12,7 +12,7 @@ from gmkit.fight.scene import Scene
 from gmkit.games.common.block import Block
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import CARDS, DICE, Flags
-from gmkit.render.output import Output, Page, Streams
+from gmkit.render.output import Format, Output, Page, Streams
 from gmkit.storage.campaign import SETTINGS, Campaign, read_input, stranded_campaign
 from gmkit.storage.finder import Finder, Match
 from gmkit.storage.readers.game_choice import GameHint, choose
@@ -40,7 +40,7 @@ class Environment(NamedTuple):
 class SharedFlags(NamedTuple):
     """Those that every command has."""
 
-    format: str | None = None
+    format: Format | None = None
     get: str | None = None
     seed: int | None = None
     system: str | None = None
@@ -66,7 +66,10 @@ class Session:
         self._warned: set[str] = set()
 
     def warn(self, warning: str) -> None:
-        """Says it once, and only the first few: a large file could have thousands."""
+        """Print a warning once.
+
+        Only the first few are printed: a large file could have thousands.
+        """
         if warning in self._warned:
             return
         self._warned.add(warning)
@@ -107,7 +110,7 @@ class Session:
         return house
 
     def usual_games(self) -> list[str]:
-        """The games to assume when nothing says which."""
+        """Return the games to assume when nothing says which."""
         if game := self.shared.system or self._settings.system:
             return [game]
         in_play = {block.system for block in self.scene.characters.values()}
@@ -134,7 +137,7 @@ class Session:
         exact_first: Sequence[str] = (),
         if_ambiguous: Settle | None = None,
     ) -> list[Match]:
-        """Whoever the words name; with no words, whoever is piped in."""
+        """Return whoever the words name; with no words, whoever is piped in."""
         found = []
         for word in words:
             try:
@@ -166,14 +169,14 @@ class Session:
         exact_first: Sequence[str] = (),
         if_ambiguous: Settle | None = None,
     ) -> list[Match]:
-        """The same, for commands that need a stat block."""
+        """Find characters as `find` does, and refuse any that has no stat block."""
         found = self.find(words, exact_first, if_ambiguous)
         if any(each.block.sheetless for each in found):
             raise InputError(f"'pc' has no sheet for 'gmkit {self.command}'. See 'gmkit pc new'.")
         return found
 
     def one_family(self, error: AmbiguousError) -> list[Block]:
-        """Those that a word could be, if they are all copies of one NPC in the scene."""
+        """Return those that a word could be, if they are all copies of one NPC in the scene."""
         blocks = [self.scene.characters.get(who) for who in error.ids]
         copies = [block for block in blocks if block and not block.is_player]
         if len(copies) < len(blocks) or len({block.family for block in copies}) > 1:
@@ -185,7 +188,7 @@ class Session:
         return Chance(self.shared.seed, flags.get(CARDS), flags.get(DICE))
 
     def answer(self, work: Callable[[], Answer], typed: str) -> None:
-        """Works out the answer with no lock held, so that input is read and errors come first."""
+        """Work out the answer with no lock held, so that input is read and errors come first."""
         # A wrong --campaign or --rule is an error even for a command that has no use for it.
         if self.shared.campaign is not None:
             _ = self.campaign

@@ -8,7 +8,7 @@ import click
 from gmkit.cli.params import by_game
 from gmkit.cli.session import Session
 from gmkit.errors import InputError
-from gmkit.fight.wounds import refit
+from gmkit.fight.health import refit
 from gmkit.games import SCHEMAS, game_named
 from gmkit.games.common.block import Block, Keys, Kind
 from gmkit.games.common.fields import Field, split_entry
@@ -19,6 +19,7 @@ from gmkit.storage.readers.blocks import (
     infer_game,
     new_block,
     read_field,
+    weapon_warnings,
     with_hp_left,
 )
 from gmkit.storage.readers.keys import (
@@ -29,7 +30,7 @@ from gmkit.storage.readers.keys import (
     leaves_out,
     sort_keys,
 )
-from gmkit.storage.readers.warnings import array_warnings, block_warnings, weapon_warnings
+from gmkit.storage.readers.warnings import array_warnings, block_warnings
 from gmkit.words import key, quote, slug, suggest
 
 _KEYS = {
@@ -66,7 +67,7 @@ def _flag(field: Field) -> Flag[object]:
 
 
 def stat_options(*first: Flag[object], command: CommandName | None = None) -> list[click.Parameter]:
-    """`command` adds the flags that the games declare for it."""
+    """Make an option for each key. `command` adds the flags that the games declare for it."""
     games = {
         name: [
             *map(_flag, game.fields),
@@ -106,14 +107,14 @@ def _custom(pairs: Iterable[str]) -> dict[str, Any]:
 
 
 def sorted_for_game(session: Session, table: Keys) -> tuple[Keys, str]:
-    """For a new character: its keys, and the game that they tell."""
+    """Return a new character's keys, and the game that they tell."""
     told = {"system": session.shared.system} if session.shared.system else {}
     game = infer_game(table | told, session.usual_games)
     return sort_keys(table, game), game
 
 
 def nameless_npc(session: Session, table: Keys) -> Block:
-    """For a lookup from stat flags alone."""
+    """Make an NPC from stat flags alone, for a lookup."""
     known, game = sorted_for_game(session, table)
     block = new_block({"name": NAMELESS} | known, Kind.NPC, game)
     mention_warnings(session, table, block)
@@ -123,7 +124,7 @@ def nameless_npc(session: Session, table: Keys) -> Block:
 def mention_warnings(
     session: Session, table: Keys, block: Block, before: Block | None = None
 ) -> None:
-    """Warns of what the flags have just put in a block."""
+    """Warn of what the flags have just put in a block."""
     old = [*block_warnings(before), *weapon_warnings(before)] if before else []
     for warning in (*array_warnings(table, block), *block_warnings(block), *weapon_warnings(block)):
         if warning not in old:
@@ -131,7 +132,7 @@ def mention_warnings(
 
 
 def is_bare_name(weapon: str) -> bool:
-    """A bare --weapon NAME only picks one of a character's weapons."""
+    """Tell whether a --weapon has no fields, and so only picks one of a character's weapons."""
     return len(split_entry(weapon, _WEAPON_PARTS)) == 1
 
 
@@ -140,7 +141,10 @@ def has_stats(table: Keys) -> bool:
 
 
 def edited(session: Session, old: Block, table: Keys, unset: Iterable[str] = ()) -> Block:
-    """Lists and `custom` are added to, the other keys replaced, and a dash unsets."""
+    """Change a block.
+
+    Lists and `custom` are added to, other keys are replaced, and a dash unsets.
+    """
     infer_game(table | {"system": old.system}, list)
     dashed_out = [name for name, value in table.items() if leaves_out(name, value, old.system)]
     changes = sort_keys(table, old.system)
@@ -192,7 +196,7 @@ def _with_entries(entries: list[Keys], name: str, typed: list[object], game: str
 
 
 def _unset(known: Keys, typed: str, block: Block) -> None:
-    """`typed` is a key, a custom key, or `LIST.NAME` for one entry."""
+    """Remove a key, a custom key, or with `LIST.NAME` one entry of a list."""
     head, dot, entry = typed.partition(".")
     aliases = {"hp": "max_hp"} | {flag: field for flag, (field, _) in _SHORTHANDS.items()}
     name = (_KEYS | dict(VOCABULARY[block.system].spellings) | aliases).get(key(head))

@@ -77,7 +77,7 @@ def begins(value: str, typed: str) -> bool:
 
 
 def completer(*sources: Suggestion) -> Callable[[click.Context, click.Parameter, str], list[str]]:
-    """A `shell_complete` for Click. After a comma, it offers another of the same values."""
+    """Make a `shell_complete` for Click. After a comma, it offers another of the same values."""
 
     def complete(ctx: click.Context, param: click.Parameter, incomplete: str) -> list[str]:
         done, comma, typed = incomplete.rpartition(",")
@@ -110,12 +110,12 @@ def in_scene(line: PartialLine) -> list[str]:
 
 
 def who(line: PartialLine) -> list[str]:
-    """As a lookup would: the first place that has any."""
+    """Offer the ids of the first place that has any, which is how a lookup searches."""
     return next(filter(None, map(line.ids, PLACES)), [])
 
 
 def leading_who(line: PartialLine) -> list[str]:
-    """Where the last word is no WHO: after the first, only the scene, and only once begun."""
+    """Offer a WHO before a last word that is none. After the first, only once it is begun."""
     if not line.words:
         return who(line)
     return line.ids(SCENE) if line.typed else []

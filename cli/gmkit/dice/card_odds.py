@@ -5,16 +5,14 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from math import comb
 
-from gmkit.dice.cards import Card, Deck, Draw, rank_of
-
-Kept = tuple[Card | None, Card | None]
+from gmkit.dice.cards import Deck, Draw, Kept, rank_of
 
 
 @lru_cache(maxsize=64)
 def kept_weights(
     deck: Deck, order: tuple[str, ...], first: Draw, second: Draw
 ) -> Mapping[Kept, int]:
-    """In how many ways two flips, one after the other, keep each pair of ranks.
+    """Count the ways in which two flips, one after the other, keep each pair of ranks.
 
     `order` is the ranks from worst to best. What the draw pile cannot supply comes from the
     discards.
@@ -44,7 +42,7 @@ def kept_weights(
 
 
 def _reaches(draw: Draw, ranks: int) -> list[tuple[range, int | None]]:
-    """Ever wider spans of ranks, each with the rank that is kept if a flip needs all of it."""
+    """Return ever wider spans of ranks, each with the rank that a flip needing it all keeps."""
     if not draw.cards:
         return [(range(ranks), None)]
     if draw.best:

@@ -41,7 +41,7 @@ def read_card(word: str) -> Card:
 
 
 def refuse_twins(cards: Sequence[Card]) -> None:
-    """Cards that were on the table together must fit in one deck."""
+    """Refuse cards that could not be on the table together from one deck."""
     ranks = [rank_of(card) for card in cards]
     for card in cards:
         if (card in CARDS and cards.count(card) > 1) or ranks.count(rank_of(card)) > len(SUITS):
@@ -72,7 +72,10 @@ class Deck(NamedTuple):
             )
 
     def draw(self, count: int, below: Callable[[int], int]) -> tuple[tuple[Card, ...], "Deck"]:
-        """The cards drawn, and the deck without them. An empty pile takes in the discards."""
+        """Return the cards drawn, and the deck without them.
+
+        An empty pile takes in the discards.
+        """
         self.need(count)
         pile, discards, face_down = list(self.pile), self.discards, self.face_down
         drawn = []
@@ -88,3 +91,6 @@ class Deck(NamedTuple):
 
     def shuffled(self) -> "Deck":
         return Deck(in_order(self.pile + self.discards))
+
+
+Kept = tuple[Card | None, Card | None]

@@ -108,7 +108,7 @@ class Chance:
         self._spare_cards = self._spare_dice = False
 
     def flip(self, deck: Deck, count: int) -> tuple[Sequence[Card], Deck]:
-        """The cards, and the deck once they are discarded. Typed cards leave it alone."""
+        """Return the cards, and the deck once they are discarded. Typed cards leave it alone."""
         if self._tally:
             typed = self._cards[self._tally.take(count)]
             refuse_twins(typed)
@@ -117,14 +117,14 @@ class Chance:
         return drawn, deck.discard(drawn)
 
     def expect(self, cards: int, dice: int) -> None:
-        """The least that the whole command takes, so that one error can give the full count."""
+        """Note the least that the command takes, so that one error can give the full count."""
         if self._tally:
             self._tally.expected = cards
         if self._dice:
             self._dice.expected = dice
 
     def skip(self, *, cards: bool = False, dice: bool = False) -> None:
-        """A step did not happen, so what was typed for it is spare."""
+        """Allow spare cards or dice, since the step that they were typed for did not happen."""
         self._spare_cards |= cards
         self._spare_dice |= dice
 
@@ -157,7 +157,7 @@ class Dealer:
         return Draws(self._cards, self._dice)
 
     def flip(self, step: str, count: int, keep_last: bool = False) -> Sequence[Card]:
-        """All the cards of a flip or duel at once, since none is discarded until it is over.
+        """Draw all the cards of a flip or duel at once, since none is discarded until it is over.
 
         If fewer are wanted than came up before, they are the first of those, or the last.
         """

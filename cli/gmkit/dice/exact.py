@@ -18,7 +18,7 @@ def mean(weights: Weights) -> Fraction:
 
 
 def mean_tries(first: Weights, later: Weights, goal: int) -> Fraction | None:
-    """How many throws it takes on average for their sum to reach a goal, if it ever does."""
+    """Return how many throws it takes on average for their sum to reach a goal, if it ever does."""
     if goal <= 0:
         return Fraction(0)
     short = regroup(first, lambda value: max(goal - value, 0))
@@ -39,7 +39,7 @@ def _reduced(weights: Weights, goal: int) -> tuple[tuple[int, int], ...]:
 
 @lru_cache(maxsize=8)
 def _tries_table(weights: tuple[tuple[int, int], ...], goal: int) -> tuple[list[int], int]:
-    """The mean tries for each goal up to this one, all over one denominator."""
+    """Return the mean tries for each goal up to this one, all over one denominator."""
     gains = [(value, weight) for value, weight in weights if value]
     moving = sum(weight for _, weight in gains)
     depth = -(-goal // gains[0][0])

@@ -22,7 +22,7 @@ Keeps = tuple[tuple[str, int], ...]
 
 
 def kept_places(keeps: Keeps, count: int) -> range:
-    """Which places are kept, of `count` results sorted from the lowest."""
+    """Return which places are kept, of `count` results sorted from the lowest."""
     places = range(count)
     for how, number in keeps:
         rest = max(len(places) - number, 0)
@@ -46,7 +46,7 @@ class Roll(NamedTuple):
     target: range | None = None
 
     def standing(self) -> list[range]:
-        """The faces that are never rerolled away."""
+        """Return the faces that are never rerolled away."""
         spans, start = [], self.faces.start
         for gone in sorted(self.reroll, key=lambda span: span.start):
             spans.append(range(start, min(gone.start, self.faces.stop)))
@@ -58,14 +58,14 @@ class Roll(NamedTuple):
         return value if self.ceiling is None else min(value, self.ceiling)
 
     def worth(self, value: int) -> int:
-        """What a kept die adds: itself, or 1 or 0 when dice are being counted."""
+        """Return what a kept die adds: itself, or 1 or 0 when dice are being counted."""
         return value if self.target is None else int(value in self.target)
 
     def kept(self, count: int) -> range:
         return kept_places(self.keeps, count)
 
     def exploding_faces(self) -> int:
-        """How many of the standing faces explode."""
+        """Return how many of the standing faces explode."""
         low, high = self.explode_on.start, self.explode_on.stop
         return sum(len(range(max(s.start, low), min(s.stop, high))) for s in self.standing())
 
@@ -111,7 +111,7 @@ class Expression(NamedTuple):
     """About what other rollers read another way, or what has no effect."""
 
     def dice(self) -> int:
-        """How many dice are thrown before any reroll or explosion."""
+        """Return how many dice are thrown before any reroll or explosion."""
         return sum(n.size if isinstance(n, Pool) else n.count for n in throws(self.root))
 
     def has_pool(self) -> bool:
@@ -121,7 +121,7 @@ class Expression(NamedTuple):
         return sum(bounds(self.root, 0)) // 2
 
     def maximum(self) -> int:
-        """The highest total with no explosions."""
+        """Return the highest total with no explosions."""
         return bounds(self.root, explosions=0)[1]
 
 
@@ -154,7 +154,7 @@ def throws(node: Node) -> Iterator[Roll | Pool]:
 
 
 def bounds(node: Node, explosions: int = MOST_EXPLOSIONS) -> tuple[int, int]:
-    """The lowest and the highest total."""
+    """Return the lowest and the highest total."""
     if isinstance(node, int):
         return node, node
     if isinstance(node, Pool):

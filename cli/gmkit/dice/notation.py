@@ -55,7 +55,7 @@ def expected_throws(expression: Expression) -> float:
 
 
 def _chain_length(roll: Roll) -> float:
-    """How many throws one die takes with its explosions, where that can be many."""
+    """Return how many throws one die takes with its explosions, where that can be many."""
     exploding, standing = roll.exploding_faces(), sum(map(len, roll.standing()))
     if exploding <= 1:
         return 1
@@ -63,7 +63,10 @@ def _chain_length(roll: Roll) -> float:
 
 
 def join_words(words: Iterable[str]) -> list[str]:
-    """`1d20 + 5 2d6` is two expressions: a word joins its neighbour if it cannot stand alone."""
+    """Join words into expressions: `1d20 + 5 2d6` is two.
+
+    A word that cannot stand alone is joined.
+    """
     texts: list[str] = []
     for word in words:
         start = plain(word).lower()
@@ -234,7 +237,7 @@ class _Parser:
         return how, 1 if number is None else number
 
     def exploding(self, roll: Roll) -> range:
-        """The top face; or the one named, as in `e5`; or that and all above, as in `e8up`."""
+        """Read the faces that explode: the top one, one as in `e5`, or several as in `e8up`."""
         start = self.at
         face = self.number() if self.touches(self.at) else None
         if face is None:
@@ -280,7 +283,7 @@ class _Parser:
         return ""
 
     def accept_short(self, *words: str) -> str:
-        """A short spelling counts only with its number and no spaces: `2d6 d8` is two rolls."""
+        """Accept a short spelling only with its number and no spaces: `2d6 d8` is two rolls."""
         for word in words:
             end = self.at + len(word)
             has_number = self.letters[end : end + 1].isdecimal()
@@ -290,7 +293,7 @@ class _Parser:
         return ""
 
     def touches(self, at: int) -> bool:
-        """Whether no space stands before this letter."""
+        """Tell whether no space stands before this letter."""
         return self.places[at] <= self.places[at - 1] + 1
 
     def fault(self, problem: str, at: int | None = None) -> InputError:

@@ -98,7 +98,7 @@ def _roll_weights(roll: Roll) -> Weights:
 
 
 def _face_weights(roll: Roll) -> Weights:
-    """One die after its rerolls."""
+    """Return the weights of one die's faces after its rerolls."""
     standing = [face for span in roll.standing() for face in span]
     once = {face for face in standing if among(face, roll.reroll_once)} if roll.reroll_once else ()
     stays = len(standing) if once else 1

@@ -27,7 +27,7 @@ class _Size(NamedTuple):
 
 
 def check_expression(expression: Expression) -> float:
-    """Refuses what is too much, and otherwise gives the steps that it will take."""
+    """Refuse what is too much, and otherwise return the steps that it will take."""
     subject = quote(expression.text)
     size = _size(expression.root, subject)
     # Every total is reduced to a fraction and written out.
@@ -37,7 +37,7 @@ def check_expression(expression: Expression) -> float:
 
 
 def packs(sign: str, spans: tuple[int, int], pairs: int) -> bool:
-    """Whether a sum has so many pairs of totals that one huge product is the quicker way."""
+    """Tell whether a sum has so many pairs of totals that one huge product is the quicker way."""
     return sign in "+-" and 10 * sum(spans) < pairs and sum(spans) - 1 <= limits.TOTALS.most
 
 
@@ -104,7 +104,7 @@ def _group_size(group: Group, subject: str) -> _Size:
 
 
 def _die_values(roll: Roll) -> int:
-    """How many values one die can take, before any are counted or clamped."""
+    """Return how many values one die can take, before any are counted or clamped."""
     standing = sum(map(len, roll.standing()))
     if roll.explode != "!!":
         return standing
@@ -112,7 +112,7 @@ def _die_values(roll: Roll) -> int:
 
 
 def _megabytes(roll: Roll, size: _Size) -> float:
-    """A die's values are held in three dicts at once, and a sum has a place for every total."""
+    """Estimate a roll's memory: its die's values in three dicts, and a place for every total."""
     low, high = bounds(roll)
     places = high - low + 1 if roll.count > 1 else 0
     die_bytes = _die_values(roll) * (250 + size.bits / max(roll.count, 1) / 8)
@@ -120,7 +120,7 @@ def _megabytes(roll: Roll, size: _Size) -> float:
 
 
 def _exploded_keep_size(roll: Roll) -> _Size:
-    """For `kept_of_exploded`, which has a case for each count of dice in each of its bands."""
+    """Estimate the memory of a die's values in three dicts, and of a place for every total."""
     low, high = bounds(roll)
     count, sparks = roll.count, roll.exploding_faces()
     standing, most = sum(map(len, roll.standing())), count * (MOST_EXPLOSIONS + 1)

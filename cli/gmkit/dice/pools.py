@@ -21,12 +21,12 @@ def read_pool(faces: Sequence[int]) -> Throw:
 
 @lru_cache(maxsize=64)
 def pool_weights(size: int) -> Mapping[Throw, int]:
-    """In how many ways a pool makes each Score and Edge."""
+    """Count the ways in which a pool makes each Score and Edge."""
     return rethrow_edge({Throw(0, size): 1}, lambda _: True)
 
 
 def rethrow_edge(first: Mapping[Throw, int], again: Callable[[Throw], bool]) -> dict[Throw, int]:
-    """The weights once the Edge dice of the chosen throws are thrown again."""
+    """Return the weights once the Edge dice of the chosen throws are thrown again."""
     waiting: dict[int, list[tuple[Throw, int]]] = defaultdict(list)
     for throw, weight in first.items():
         waiting[throw.edge if again(throw) else 0].append((throw, weight))

@@ -1,7 +1,8 @@
 """Rolls an expression, and shows the working die by die."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from enum import StrEnum
+from typing import NamedTuple
 
 from gmkit.dice.chance import D6, Dice
 from gmkit.dice.expression import (
@@ -18,7 +19,15 @@ from gmkit.dice.expression import (
     among,
 )
 from gmkit.dice.pools import Throw, read_pool
-from gmkit.report import Part, Span, joined
+from gmkit.report import Part, Span, Style, joined
+
+
+class Fate(StrEnum):
+    """What became of a throw, as its mark in the working."""
+
+    STOOD = ""
+    REROLLED = "r"
+    EXPLODED = "!"
 
 
 class Die:
@@ -29,7 +38,7 @@ class Die:
         self.value = 0
         """Before any floor or ceiling."""
         self.kept = True
-        self.throws: list[tuple[int, Literal["stood", "rerolled", "exploded"]]] = []
+        self.throws: list[tuple[int, Fate]] = []
         self.sparked: Die | None = None
 
 
@@ -111,7 +120,7 @@ class _Roller:
         return thrown
 
     def settle(self, roll: Roll, dice: list[Die]) -> list[int]:
-        """Throws the dice together, then in rounds those to be rerolled, as at a table."""
+        """Throw the dice together, then in rounds those to be rerolled, as at a table."""
         faces = self.throw(len(dice), roll.faces)
         pending = list(range(len(dice))) if roll.reroll or roll.reroll_once else []
         spent: set[int] = set()
@@ -124,7 +133,7 @@ class _Roller:
                     spent.add(place)
                 again.append(place)
             for place, face in zip(again, self.throw(len(again), roll.faces), strict=True):
-                dice[place].throws.append((faces[place], "rerolled"))
+                dice[place].throws.append((faces[place], Fate.REROLLED))
                 faces[place] = face
             pending = again
         return faces
@@ -136,7 +145,7 @@ class _Roller:
             for die, face in zip(live, self.settle(roll, live), strict=True):
                 explodes = face in roll.explode_on and die.depth < MOST_EXPLOSIONS
                 die.value += face
-                die.throws.append((face, "exploded" if explodes else "stood"))
+                die.throws.append((face, Fate.EXPLODED if explodes else Fate.STOOD))
                 if explodes:
                     die.depth += 1
                     die.sparked = Die(die.depth) if roll.explode == "!" else None
@@ -149,9 +158,6 @@ class _Roller:
                 dice.append(link)
                 link = link.sparked
         return dice
-
-
-_MARKS = {"stood": "", "rerolled": "r", "exploded": "!"}
 
 
 def working(result: Result) -> list[Part]:
@@ -169,29 +175,29 @@ def working(result: Result) -> list[Part]:
         return ["(", *line, ")"] if node.bracketed else line
     if isinstance(node, Group):
         members = (
-            line if member.kept else [Span("(", "dim"), *line, Span(")", "dim")]
+            line if member.kept else [Span("(", Style.DIM), *line, Span(")", Style.DIM)]
             for member, line in zip(result.parts, parts, strict=True)
         )
         return ["{", *joined(members, ", "), "}"]
     if isinstance(node, Negative):
         return ["-", *parts[0]]
-    return [*parts[0], Span(f" {node.label}", "dim")]
+    return [*parts[0], Span(f" {node.label}", Style.DIM)]
 
 
 def pool_line(faces: Sequence[int]) -> list[Part]:
-    """A pool's dice, with the Edge dice in brackets."""
-    return joined(str(f) if f in POOL_SCORES else [Span(f"({f})", "dim")] for f in faces)
+    """Show a pool's dice, with the Edge dice in brackets."""
+    return joined(str(f) if f in POOL_SCORES else [Span(f"({f})", Style.DIM)] for f in faces)
 
 
 def _die(roll: Roll, die: Die) -> Part:
     marks, value = (
-        "".join(f"{face}{_MARKS[fate]}" for face, fate in die.throws),
+        "".join(f"{face}{fate}" for face, fate in die.throws),
         roll.clamp(die.value),
     )
     if value != die.value:
         marks += f"->{value}"
     if not die.kept:
-        return Span(f"({marks})", "dim")
+        return Span(f"({marks})", Style.DIM)
     if roll.target is not None and roll.worth(value):
-        return Span(f"{marks}*", "good")
-    return Span(marks, "mixed") if "!" in marks or "r" in marks else marks
+        return Span(f"{marks}*", Style.GOOD)
+    return Span(marks, Style.MIXED) if "!" in marks or "r" in marks else marks

@@ -15,7 +15,7 @@ _RUNS = {0: 1, 1: -1}
 
 
 def product(left: Weights, right: Weights) -> Weights:
-    """The weights of the sum of two rolls, which is the product of their polynomials."""
+    """Return the weights of the sum of two rolls, which is the product of their polynomials."""
     weights: dict[int, int] = defaultdict(int)
     for total, ways in left.items():
         for other, more in right.items():
@@ -24,7 +24,7 @@ def product(left: Weights, right: Weights) -> Weights:
 
 
 def packed_product(left: Weights, right: Weights) -> Weights:
-    """With each side's weights as the digits of one huge number, one product adds every pair."""
+    """Add two rolls by one multiplication, with their weights as the digits of huge numbers."""
     size = (sum(left.values()) * sum(right.values())).bit_length() // 8 + 1
     whole = 1
     for side in (left, right):
@@ -41,7 +41,7 @@ def packed_product(left: Weights, right: Weights) -> Weights:
 
 
 def sum_of(count: int, die: Weights, echo: Weights | None = None) -> Weights:
-    """The die's polynomial f raised to a power, one coefficient at a time.
+    """Return the die's polynomial f raised to a power, one coefficient at a time.
 
     P = f^n obeys f P' = n f' P. Writing f as A/B, that is A B P' = n (A' B - A B') P. With
     B = 1 - x only a few terms are left, however many sides the die has. An exploding die also
@@ -71,7 +71,7 @@ def sum_of(count: int, die: Weights, echo: Weights | None = None) -> Weights:
 
 
 def _slope(polynomial: Weights) -> Weights:
-    """x times its derivative."""
+    """Return x times its derivative."""
     return {power: power * factor for power, factor in polynomial.items()}
 
 
@@ -82,7 +82,7 @@ class _Tally:
         self.low, self.ways = low, list(ways)
 
     def add(self, other: "_Tally", gain: int, scale: int) -> None:
-        """Adds the other's weights times `scale`, each at a total that is `gain` higher."""
+        """Add the other's weights times `scale`, each at a total that is `gain` higher."""
         if not other.ways:
             return
         low = other.low + gain
@@ -104,7 +104,7 @@ class _Tally:
         return result
 
     def divided(self, divisor: Weights) -> "_Tally":
-        """By a polynomial that starts at the power 0, and goes into this one exactly."""
+        """Divide by a polynomial that starts at the power 0, and goes into this one exactly."""
         terms = [(step, factor) for step, factor in divisor.items() if step]
         ways = [0] * max(divisor)
         for rest in self.ways:
@@ -118,7 +118,7 @@ class _Tally:
 
 
 def sum_of_kept(count: int, kept: range, die: Weights, worth: Callable[[int], int]) -> Weights:
-    """Deals out the die's values from one end, stopping once every kept place is filled."""
+    """Deal out the die's values from one end, stopping once every kept place is filled."""
     unseen = sum(die.values())
     if not kept or len(die) == 1:
         return {sum(map(worth, die)) * len(kept): unseen**count}
@@ -146,7 +146,7 @@ def sum_of_kept(count: int, kept: range, die: Weights, worth: Callable[[int], in
 
 
 def sum_of_highest(count: int, keep: int, die: Weights, echo: Weights) -> Weights:
-    """What `sum_of_kept` gives, several times sooner for the long tail of an exploding die.
+    """Do as `sum_of_kept` does, several times sooner for the long tail of an exploding die.
 
     Let v be the lowest value kept, and G the polynomial of the die's values above v. With k dice
     above v, the sum is G^k shifted by v for each other die kept. With B as in `sum_of`, B G is a
@@ -193,7 +193,7 @@ def _power(terms: tuple[tuple[int, int], ...], power: int) -> _Tally:
 
 
 def sum_of_kept_rolls(rolls: Sequence[Weights], kept: range) -> Weights:
-    """For unlike rolls. Only as many totals are remembered as it takes to reach the kept ones."""
+    """Add the kept totals of unlike rolls, remembering only as many as it takes to reach them."""
     count = len(rolls)
     if count - kept.start < kept.stop:
         mirrored = [{-total: ways for total, ways in each.items()} for each in rolls]
@@ -215,7 +215,7 @@ def sum_of_kept_rolls(rolls: Sequence[Weights], kept: range) -> Weights:
 
 
 def _lowest(rolls: Sequence[Weights]) -> Weights:
-    """The lowest is at least some total just when every roll is."""
+    """Return the weights of the lowest roll, which reaches a total just when every roll does."""
     reaching, weights, all_higher = [0] * len(rolls), {}, 0
     for total in sorted({total for each in rolls for total in each}, reverse=True):
         all_reach = 1
@@ -229,7 +229,7 @@ def _lowest(rolls: Sequence[Weights]) -> Weights:
 
 
 def exploded(faces: Weights, roll: Roll, worth: Callable[[int], int]) -> tuple[Weights, Weights]:
-    """One die with all that its explosions add, and the `echo` that `sum_of` takes for it."""
+    """Return one die with all that its explosions add, and its `echo` for `sum_of`."""
     sparks = regroup({f: ways for f, ways in faces.items() if f in roll.explode_on}, worth)
     ends = regroup({f: ways for f, ways in faces.items() if f not in roll.explode_on}, worth)
     if not sparks:
@@ -247,7 +247,7 @@ def exploded(faces: Weights, roll: Roll, worth: Callable[[int], int]) -> tuple[W
 
 
 def kept_of_exploded(faces: Weights, roll: Roll) -> Weights:
-    """For `!`, which adds dice, with some of them then kept.
+    """Return the weights of a roll whose explosions add dice (`!`), of which some are then kept.
 
     Sorted, the dice fall into three bands: below the faces that explode, on them, and above them.
     Given how many are in each band, the bands are independent, and each keeps a known part.
@@ -283,12 +283,12 @@ def kept_of_exploded(faces: Weights, roll: Roll) -> Weights:
 
 
 def _part(kept: range, start: int, count: int) -> range:
-    """The kept places among `count` dice that begin at `start`, counted from there."""
+    """Return the kept places among `count` dice that begin at `start`, counted from there."""
     return range(max(kept.start - start, 0), min(kept.stop - start, count))
 
 
 def _band_counts(count: int, bands: list[dict[int, int]]) -> Iterator[tuple[int, int, int, int]]:
-    """How many dice can be in each band, and in how many ways, leaving aside their faces."""
+    """Yield how many dice can be in each band, and in how many ways, leaving aside their faces."""
     size = sum(sum(band.values()) for band in bands)
     # A chain ends on a face that does not explode, unless it runs to the limit.
     chain = {depth: size ** (MOST_EXPLOSIONS - depth) for depth in range(MOST_EXPLOSIONS + 1)}

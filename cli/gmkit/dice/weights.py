@@ -20,7 +20,7 @@ def check_work(steps: float, subject: str) -> None:
 
 
 def regroup(cases: Mapping[Case, int], rule: Callable[[Case], Group]) -> dict[Group, int]:
-    """Passes each distinct case through a rule."""
+    """Pass each distinct case through a rule."""
     groups: dict[Group, int] = defaultdict(int)
     for case, weight in cases.items():
         groups[rule(case)] += weight
@@ -30,7 +30,7 @@ def regroup(cases: Mapping[Case, int], rule: Callable[[Case], Group]) -> dict[Gr
 def branch(
     cases: Mapping[Case, int], then: Callable[[Case], Mapping[Group, int]]
 ) -> dict[Group, int]:
-    """Follows each case with a further throw, which may differ from case to case."""
+    """Follow each case with a further throw, which may differ from case to case."""
     branches = [(weight, then(case)) for case, weight in cases.items()]
     sizes = [sum(after.values()) for _, after in branches]
     common = lcm(*sizes)

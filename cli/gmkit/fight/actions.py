@@ -12,7 +12,7 @@ from gmkit.fight.joining import refuse_reserved
 from gmkit.fight.step import Step
 from gmkit.games import game_of
 from gmkit.games.common.block import Block, Moment, Side
-from gmkit.games.common.effects import Effect
+from gmkit.games.common.contest import Effect
 from gmkit.words import quote
 
 

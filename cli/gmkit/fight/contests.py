@@ -8,16 +8,14 @@ from gmkit import limits
 from gmkit.dice.chance import Chance, Dealer
 from gmkit.errors import CannotActError
 from gmkit.fight import turns
-from gmkit.fight.conditions import pass_moment
 from gmkit.fight.effects import settle_pairing
 from gmkit.fight.events import NO_ONE, Event, Result, What
+from gmkit.fight.health import health, is_out, pass_moment
 from gmkit.fight.pairing import Pairing, Planned, Skipped
 from gmkit.fight.scene import Scene
 from gmkit.fight.step import Step
-from gmkit.fight.wounds import health, is_out
 from gmkit.games.common.block import Block, Condition, Moment
-from gmkit.games.common.contest import Outcome, Plan, Situation, Verdict
-from gmkit.games.common.effects import Lift
+from gmkit.games.common.contest import Lift, Outcome, Plan, Situation, Verdict
 from gmkit.games.common.fields import HouseRules
 
 

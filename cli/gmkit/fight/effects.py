@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from gmkit.fight import turns
 from gmkit.fight.events import Event, What
+from gmkit.fight.health import health, wound
 from gmkit.fight.pairing import Applied, Pairing, waits_for_apply
 from gmkit.fight.step import Step
-from gmkit.fight.wounds import health, wound
 from gmkit.games import SCHEMAS, game_of
 from gmkit.games.common.block import Block
-from gmkit.games.common.effects import (
+from gmkit.games.common.contest import (
     Effect,
     Healing,
     Inflict,
@@ -136,7 +136,7 @@ def _left_to_take(loss: int, before: Applied, wounds: int) -> tuple[int, int]:
 
 
 def _has_gms_rounds(block: Block, effect: Inflict) -> bool:
-    """A count of rounds that the GM gave stands, unless the effect has an end of its own."""
+    """Tell whether the GM gave the condition its rounds, which an effect with no end keeps."""
     held = block.condition(effect.condition.name)
     return bool(held and held.rounds and not effect.condition.end)
 

@@ -6,8 +6,7 @@ from typing import NamedTuple
 from gmkit.dice.chance import Draws
 from gmkit.fight.pairing import Pairing, Planned
 from gmkit.games.common.block import Block, stand_in
-from gmkit.games.common.contest import Outcome
-from gmkit.games.common.effects import Healing, Loss
+from gmkit.games.common.contest import Healing, Loss, Outcome
 
 
 class What(StrEnum):

@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from gmkit.dice.cards import Deck
 from gmkit.dice.exact import chance_of, mean, mean_tries
-from gmkit.fight.conditions import pass_moment
 from gmkit.fight.contests import plan
+from gmkit.fight.health import health, pass_moment
 from gmkit.fight.pairing import Planned
-from gmkit.fight.wounds import health
 from gmkit.games.common.block import Moment
 from gmkit.games.common.contest import Odds
 

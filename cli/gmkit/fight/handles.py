@@ -25,7 +25,7 @@ _DICE_OR_NUMBER = r"\d*d(\d[^_]*|f)?|\d+"
 
 
 def with_handles(scene: Scene, templates: Iterable[str]) -> Scene:
-    """`templates` are the ids outside the scene, which a lookup tries before any short name."""
+    """Give a handle to each who lacks one. It must not start any of the `templates`' ids."""
     chooser = _Chooser(scene, templates)
     handles = dict(scene.handles)
     for who in scene.characters:
@@ -39,7 +39,7 @@ def _prefixes(words: Iterable[str]) -> set[str]:
 
 
 def _stems(family: str) -> Iterator[str]:
-    """Best first: a little of the last word, which is how the table says it, then the shortest."""
+    """Yield the stems for a handle: a little of the last word first, and then the shortest."""
     words = [word for word in family.split("-") if not word.isdecimal()][::-1]
     yield from sorted(_prefixes(word[:_SHORT] for word in words[:1]), key=len)
     for length in range(1, max(map(len, words), default=0) + 1):

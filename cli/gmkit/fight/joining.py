@@ -7,11 +7,10 @@ from gmkit.dice.chance import Chance
 from gmkit.dice.notation import parse
 from gmkit.dice.rolling import roll
 from gmkit.errors import InputError
-from gmkit.fight.conditions import pass_moment
 from gmkit.fight.events import Event, What
+from gmkit.fight.health import pass_moment, refit
 from gmkit.fight.scene import Scene
 from gmkit.fight.step import Step
-from gmkit.fight.wounds import refit
 from gmkit.games import SCHEMAS
 from gmkit.games.common.block import Block, Moment, check_name, unnumbered
 from gmkit.games.common.fields import HouseRules
@@ -119,7 +118,7 @@ def copies(block: Block, count: int | None, chance: Chance) -> list[Block]:
 
 
 def unrolled_copies(block: Block, count: int | None) -> list[Block]:
-    """`count` stands in place of the block's own. Health in dice stays at its middle."""
+    """Return a block's copies: `count` of them, or its own count. Health in dice is not rolled."""
     return [block.without_key("count")] * (count or block.copies)
 
 

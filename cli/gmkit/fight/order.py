@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import filterfalse
 
+from gmkit.fight.health import is_out
 from gmkit.fight.scene import Scene, Turns
-from gmkit.fight.wounds import is_out
 from gmkit.games import SCHEMAS
 from gmkit.games.common.block import Block, Side
 from gmkit.games.common.fields import HouseRules

@@ -7,8 +7,16 @@ from gmkit.errors import InputError
 from gmkit.games import SCHEMAS, game_of
 from gmkit.games.common.block import Block, Condition
 from gmkit.games.common.conditions import passing_conditions
-from gmkit.games.common.contest import AnyRules, Plan, Situation
-from gmkit.games.common.effects import Effect, Lift, Loss, Role, SpendAction
+from gmkit.games.common.contest import (
+    AnyRules,
+    Effect,
+    Lift,
+    Loss,
+    Plan,
+    Role,
+    Situation,
+    SpendAction,
+)
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import TARGET_WITH, WITH, CommandName, Request
 
@@ -64,7 +72,7 @@ class Pairing(NamedTuple):
     @property
     def rules(self) -> AnyRules:
         game = game_of(self.actor)
-        rules = game.attack if self.is_attack else game.check
+        rules = game.attack() if self.is_attack else game.check()
         if rules is None:
             raise InputError(f"{SCHEMAS[self.actor.system].title} has no checks.")
         return rules

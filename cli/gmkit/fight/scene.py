@@ -8,7 +8,7 @@ from gmkit.dice.cards import Card, Deck
 from gmkit.fight.pairing import Applied, Pairing
 from gmkit.games import game_of
 from gmkit.games.common.block import Block, unnumbered
-from gmkit.games.common.effects import Loss
+from gmkit.games.common.contest import Loss
 
 
 class History(NamedTuple):
@@ -35,7 +35,7 @@ class Turns(NamedTuple):
     """Those of the latest attack, in a game where the turn passes to them."""
 
     def following(self, ids: Mapping[str, str]) -> "Turns":
-        """With these ids changed; one that becomes empty is forgotten."""
+        """Change these ids. One that becomes empty is forgotten."""
         return Turns(
             _following(self.now, ids),
             _following(self.acted, ids),
@@ -103,7 +103,7 @@ class Scene(NamedTuple):
         return self._replace(hands={holder: held for holder, held in hands.items() if held})
 
     def without(self, ids: Iterable[str]) -> "Scene":
-        """Whoever leaves discards their hand."""
+        """Take these characters out. Whoever leaves discards their hand."""
         gone, deck = set(ids), self.deck
         for who, cards in self.hands.items():
             if who in gone:

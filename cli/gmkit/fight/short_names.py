@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from gmkit.errors import AmbiguousError, InputError
+from gmkit.fight.health import is_out
 from gmkit.fight.order import on_screen
 from gmkit.fight.scene import Scene
-from gmkit.fight.wounds import is_out
 from gmkit.games.common.block import Block, unnumbered
 from gmkit.games.common.fields import HouseRules
 from gmkit.words import key, quote, slug
@@ -23,7 +23,7 @@ class Named(NamedTuple):
 
 
 def tails(who: str) -> list[str]:
-    """An id from each of its words on. A number is no word."""
+    """Return an id from each of its words on. A number is no word."""
     words = who.split("-")
     return ["-".join(words[at:]) for at, word in enumerate(words) if not word.isdecimal()]
 
@@ -39,7 +39,7 @@ def initials(family: str) -> str:
 
 
 def by_handle(scene: Scene, word: str) -> Named | None:
-    """A handle may be typed in capitals, unless that spells out someone's name."""
+    """Find whoever has this handle. It may be typed in capitals, unless that spells out a name."""
     namesake = scene.characters.get(word.lower())
     if namesake and namesake.name == word != word.lower():
         return Named([namesake])
@@ -90,7 +90,10 @@ def _answers_to(family: str, stem: str) -> bool:
 
 
 def _families(scene: Scene, stem: str) -> dict[str, dict[int, Block]]:
-    """The copies of each family that answers to this, by number. One with none is the first."""
+    """Return the copies of each family that answers to this, by number.
+
+    One with none is the first.
+    """
     families: dict[str, dict[int, Block]] = {}
     for who, block in scene.characters.items():
         family, number = unnumbered(who)

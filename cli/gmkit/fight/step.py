@@ -5,9 +5,9 @@ from functools import cached_property
 from typing import Concatenate, ParamSpec
 
 from gmkit.fight.events import Event, What
+from gmkit.fight.health import is_out
 from gmkit.fight.order import TurnOrder
 from gmkit.fight.scene import Scene
-from gmkit.fight.wounds import is_out
 from gmkit.games.common.block import Block
 from gmkit.games.common.fields import HouseRules
 

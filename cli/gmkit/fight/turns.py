@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Sequence
 from itertools import filterfalse
 
-from gmkit.fight.conditions import pass_moment
 from gmkit.fight.events import Event, What
+from gmkit.fight.health import health, is_out, pass_moment, wound
 from gmkit.fight.order import has_action
 from gmkit.fight.pairing import Planned
 from gmkit.fight.scene import Scene, Turns
 from gmkit.fight.step import Step
-from gmkit.fight.wounds import health, is_out, wound
 from gmkit.games import SCHEMAS
 from gmkit.games.common.block import Block, Moment
 from gmkit.games.common.fields import HouseRules

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from gmkit.fight.wounds import health as health_of
+from gmkit.fight.health import health as health_of
 from gmkit.games import SCHEMAS, game_of
 from gmkit.games.common.block import Block, Condition, End, Kind, Moment, unnumbered
 from gmkit.games.common.conditions import passing_conditions
@@ -11,7 +11,7 @@ from gmkit.games.common.display import Sheet
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import TARGET_WITH, WITH, Flags
 from gmkit.games.common.game import Health
-from gmkit.report import Bar, Caution, Grid, Line, Report, Row, Span, StatBlock, Tone, joined
+from gmkit.report import Bar, Caution, Grid, Line, Report, Row, Span, StatBlock, Style, joined
 from gmkit.words import listing, plural
 
 NAMELESS = "NPC"
@@ -28,7 +28,7 @@ def _end_text(end: End) -> str:
 
 
 def changed_end(block: Block, condition: Condition) -> str:
-    """Says what a condition's end was, if the character has it already with another."""
+    """Say what a condition's end was, if the character has it already with another."""
     held = block.condition(condition.name)
     if held is None or condition_text(held) == condition_text(condition):
         return ""
@@ -39,14 +39,14 @@ def idle_note(name: str, bearer: Block) -> str:
     return Caution(f"{name} on {bearer.name} has no effect here.")
 
 
-def tone_of(health: Health) -> Tone:
-    return "bad" if health.to_out == 0 else "mixed" if health.impaired else "good"
+def tone_of(health: Health) -> Style:
+    return Style.BAD if health.to_out == 0 else Style.MIXED if health.impaired else Style.GOOD
 
 
 def level_span(health: Health) -> Line:
     """Return the level in its colour, or nothing while it makes no difference."""
     tone = tone_of(health)
-    return "" if tone == "good" else [Span(health.stage or health.level, tone)]
+    return "" if tone == Style.GOOD else [Span(health.stage or health.level, tone)]
 
 
 def health_line(health: Health, small: bool = False, with_level: bool = True) -> Line:
@@ -58,10 +58,10 @@ def health_line(health: Health, small: bool = False, with_level: bool = True) ->
 
 
 def health_text(health: Health) -> str:
-    """`6/11`, with the level where it matters."""
+    """Write health as `6/11`, with the level where it matters."""
     if health.hp is None:
         return health.level
-    level = "" if tone_of(health) == "good" else f" {health.stage or health.level}"
+    level = "" if tone_of(health) == Style.GOOD else f" {health.stage or health.level}"
     return f"{health.hp}/{health.max_hp}{level}"
 
 
@@ -102,17 +102,17 @@ class CharacterView(NamedTuple):
         return report._replace(tone=tone_of(health))
 
     def status(self) -> Line:
-        """The conditions, for a roster."""
+        """List the conditions, for a roster."""
         known = SCHEMAS[self.block.system].conditions
         held = {each.name: condition_text(each) for each in self.block.conditions}
         shown = (
             held.get(name, name) + ("" if name in known else " (not applied)")
             for name in self.conditions
         )
-        return [Span(", ".join(shown), "mixed")] if self.conditions else ""
+        return [Span(", ".join(shown), Style.MIXED)] if self.conditions else ""
 
     def _role(self) -> Span:
-        return Span(f"{SCHEMAS[self.block.system].title} {self.sheet.role}", "dim")
+        return Span(f"{SCHEMAS[self.block.system].title} {self.sheet.role}", Style.DIM)
 
     def _state(self) -> list[Row]:
         marks = f"  array {self.health.marks}" if self.health.marks else ""
@@ -141,11 +141,13 @@ class CharacterView(NamedTuple):
             comment += f" (array {health.marks})"
         stat_block = StatBlock(block.kind, comment, block.table())
         rulings = [*self.sheet.rulings, *health.rulings]
-        return Report(verdict, title, rows, facts, "neutral", self.notes, rulings, block=stat_block)
+        return Report(
+            verdict, title, rows, facts, Style.NEUTRAL, self.notes, rulings, block=stat_block
+        )
 
 
 def describe(block: Block, house: HouseRules, flags: Flags | None = None) -> CharacterView:
-    """`flags` are those of `npc tn`."""
+    """Work out all that is shown of a character. `flags` are those of `npc tn`."""
     flags, schema, game = flags or Flags(), SCHEMAS[block.system], game_of(block)
     ours, theirs = (passing_conditions(flags.get(flag), schema) for flag in (WITH, TARGET_WITH))
     shown = block.briefly_under(ours)
@@ -166,10 +168,10 @@ def describe(block: Block, house: HouseRules, flags: Flags | None = None) -> Cha
 
 
 def roster(verdict: str, title: Line, entries: Iterable[tuple[CharacterView, Line]]) -> Report:
-    """A row for each character, ending with a line of the caller's."""
+    """Make a table with a row for each character, which ends with a line of the caller's."""
     rows: list[Sequence[Line]] = [
         (
-            [Span(each.block.name, "strong" if not each.block.is_player else "neutral")],
+            [Span(each.block.name, Style.STRONG if not each.block.is_player else Style.NEUTRAL)],
             each.health_line(),
             joined([line, each.status()], "; "),
         )
@@ -183,7 +185,7 @@ def roster(verdict: str, title: Line, entries: Iterable[tuple[CharacterView, Lin
 
 
 def _entry_text(entry: Mapping[str, Any]) -> str:
-    """`baton (hit 1, soft)`."""
+    """Write an entry as `baton (hit 1, soft)`."""
     fields = [
         name if value is True else f"{name} {value}"
         for name, value in entry.items()
@@ -201,7 +203,7 @@ def _custom(value: object) -> str:
 
 
 def names(blocks: Iterable[Block]) -> str:
-    """`Mara and Dock Thug 1-3`."""
+    """List names with copies together, as in `Mara and Dock Thug 1-3`."""
     return listing(copies_together(block.name for block in blocks), "and", most=12)
 
 
@@ -220,7 +222,7 @@ def copies_together(whole_names: Iterable[str]) -> list[str]:
 
 
 def _runs(numbers: Sequence[int]) -> str:
-    """`1-3,5`."""
+    """Write numbers as `1-3,5`."""
     runs: list[list[int]] = []
     for number in sorted(numbers):
         if runs and runs[-1][-1] == number - 1:

@@ -1,16 +1,17 @@
-"""Attacks, Saves and checks as reports: the game's wording, and what became of the loss."""
+"""Attacks, Saves and checks as reports, with what became of the loss and of the turn."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
 from gmkit.fight.contests import idle_conditions
 from gmkit.fight.events import Event, Result, What
+from gmkit.fight.health import health, is_out
 from gmkit.fight.pairing import Pairing, Planned
-from gmkit.fight.wounds import health, is_out
+from gmkit.games import SCHEMAS
 from gmkit.games.common.block import Block
 from gmkit.games.common.fields import HouseRules
 from gmkit.render.characters import health_line, health_text, idle_note, names
-from gmkit.render.turns import turn_notes
-from gmkit.report import Caution, Grid, Line, Report, Row, Span
+from gmkit.report import Caution, Grid, Line, Report, Row, Span, Style
 from gmkit.words import plural
 
 RESHUFFLED = "The draw pile ran out, so the discards were shuffled in."
@@ -94,7 +95,7 @@ def _with_loss(report: Report, event: Result) -> Report:
 
 
 def in_brief(events: Iterable[Event], reports: Sequence[Report]) -> Report:
-    """A line for each pairing, so that a mob's attack fits the screen."""
+    """Return a line for each pairing, so that a mob's attack fits the screen."""
     rows: list[Sequence[Line]] = []
     resolved = [event.result for event in events if event.result]
     for event, report in zip(resolved, reports, strict=True):
@@ -118,12 +119,12 @@ def in_brief(events: Iterable[Event], reports: Sequence[Report]) -> Report:
         for note in dict.fromkeys(note for report in reports for note in report.notes)
     ]
     grid = Grid(("Result", "Who", "Totals", ""), rows, headed=False, flows=True)
-    title = [Span("'last' shows the working", "dim")]
+    title = [Span("'last' shows the working", Style.DIM)]
     return Report(plural(len(rows), "result"), title, notes=notes, figure=grid)
 
 
 def _whose_notes(resolved: Sequence[Result]) -> dict[str, list[Block]]:
-    """For notes that name no one and hold for only some: their actors, or one actor's targets."""
+    """Find whom each note is about, where it names no one and holds for only some."""
     several_act = len({event.planned.pairing.actor.id for event in resolved}) > 1
     whose: dict[str, list[Block]] = {}
     for event in resolved:
@@ -136,3 +137,37 @@ def _whose_notes(resolved: Sequence[Result]) -> dict[str, list[Block]]:
         for note, blocks in whose.items()
         if len(blocks) < len(resolved)
     }
+
+
+_TURN_NOTES = {
+    What.TURN_BEGINS: "The turn goes to {}.",
+    What.TURN_PUT_OFF: "{} will act later in this round.",
+    What.SPENDS_ACTION: "The Defend spends the Action of {}.",
+}
+_TURN_CAUTIONS = {
+    What.TURN_AGAIN: "{} had acted already: this is another turn.",
+    What.OUT_OF_TURN: "{} is acting out of turn, so the turn stays where it is.",
+    What.NO_ACTION_LEFT: "{} had no Action left to Defend with.",
+}
+
+
+def turn_notes(events: Iterable[Event], house: HouseRules, but: What | None = None) -> list[str]:
+    """Word the events that are about turns, except those of one kind."""
+    runs = groupby(events, lambda event: event.what)
+    return [note for what, run in runs if what is not but for note in _notes(what, [*run], house)]
+
+
+def _notes(what: What, events: Sequence[Event], house: HouseRules) -> Iterator[str]:
+    if what in _TURN_NOTES:
+        yield _TURN_NOTES[what].format(names(event.who for event in events))
+    elif what in _TURN_CAUTIONS:
+        yield Caution(_TURN_CAUTIONS[what].format(names(event.who for event in events)))
+    elif what is What.ROUND_BEGINS:
+        yield from (f"Round {event.amount} begins." for event in events)
+    elif what is What.EXPIRES:
+        yield from (f"{event.who.name}: {event.text} ends." for event in events)
+    elif what is What.BLEEDS:
+        for event in events:
+            left, loss = health(event.who, house), SCHEMAS[event.who.system].rule(event.text).bleeds
+            now = "" if left.hp is None else f", {health_text(left)}"
+            yield f"{event.who.name} is {event.text}: loses {loss}{now}."

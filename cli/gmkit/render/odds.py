@@ -17,7 +17,7 @@ from gmkit.fight.forecast import chances, odds_of
 from gmkit.fight.pairing import Planned
 from gmkit.render.contests import identities, preview
 from gmkit.render.formats.text import percent, share
-from gmkit.report import Chart, Deferred, Line, Meter, Report, Row, Span
+from gmkit.report import Chart, Deferred, Line, Meter, Report, Row, Span, Style
 
 
 def chance_text(value: Fraction) -> str:
@@ -33,7 +33,7 @@ def mean_text(value: Fraction) -> str:
 def odds_facts(
     values: Mapping[str, Fraction | None], totals: Weights | None = None
 ) -> dict[str, Any]:
-    """Each value as a number in `odds`, and as a reduced fraction in `exact`."""
+    """Return each value as a number in `odds`, and as a reduced fraction in `exact`."""
     odds: dict[str, Any] = {}
     exact: dict[str, Any] = {}
     with _long_numbers():
@@ -52,7 +52,7 @@ def odds_facts(
 
 @contextmanager
 def _long_numbers() -> Iterator[None]:
-    """An exact fraction can be longer than Python prints by default."""
+    """Lift Python's limit on printing long numbers, which an exact fraction can pass."""
     longest = sys.get_int_max_str_digits()
     sys.set_int_max_str_digits(0)
     try:
@@ -79,7 +79,7 @@ def _fractions(totals: Weights) -> dict[str, str]:
 
 
 def _fraction(value: Fraction) -> Line:
-    return [Span(f" {value}", "dim")] if 1 < value.denominator < 10**7 else []
+    return [Span(f" {value}", Style.DIM)] if 1 < value.denominator < 10**7 else []
 
 
 def chance_row(label: str, value: Fraction) -> Row:
@@ -87,7 +87,7 @@ def chance_row(label: str, value: Fraction) -> Row:
 
 
 def totals_report(title: str, chart: Chart, meets: Callable[[int], bool] | None) -> Report:
-    """The odds of a roll or a flip."""
+    """Return the odds of a roll or a flip."""
     totals = chart.weights
     success = chance_of(totals, meets) if meets else None
     average = mean(totals)
@@ -96,7 +96,11 @@ def totals_report(title: str, chart: Chart, meets: Callable[[int], bool] | None)
     if success is not None:
         verdict, aside = chance_text(success), f"{verdict.lower()}, {aside}"
     return Report(
-        verdict, [title, Span(f"  {aside}", "dim")], (), odds_facts(values, totals), figure=chart
+        verdict,
+        [title, Span(f"  {aside}", Style.DIM)],
+        (),
+        odds_facts(values, totals),
+        figure=chart,
     )
 
 
@@ -105,7 +109,7 @@ _STEPS_A_PAIRING = 1_000
 
 
 def paced(pairings: Sequence[T]) -> Iterator[T]:
-    """Each pairing bounds its own work, so only many heavy ones need the clock."""
+    """Yield the pairings within the time limit. Each bounds its own work, but many can add up."""
     subject, start = f"Counting {len(pairings):,} pairings", process_time()
     check_work(len(pairings) * _STEPS_A_PAIRING, subject)
     for pairing in pairings:

@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from enum import StrEnum, auto
 from typing import NamedTuple, TextIO
 
 from gmkit.errors import StorageError
@@ -32,7 +33,7 @@ class Streams(NamedTuple):
         return getattr(self.stdout, "encoding", None) or "utf-8"
 
     def write(self, text: str, encoding: str = "utf-8") -> bool:
-        """Tells whether anyone is still reading."""
+        """Write to standard output, and tell whether anyone is still reading."""
         if self.stdout is None:
             return False
         data = memoryview(text.encode(encoding, "backslashreplace"))
@@ -61,7 +62,7 @@ class Streams(NamedTuple):
 
 
 def follow_locale() -> None:
-    """From 3.15 Python writes UTF-8 everywhere, though the terminal still shows the locale's."""
+    """Write in the locale's encoding, which the terminal shows though Python 3.15 prefers UTF-8."""
     if not sys.flags.utf8_mode or "PYTHONIOENCODING" in os.environ or sys.platform == "win32":
         return
     import locale
@@ -76,7 +77,10 @@ def follow_locale() -> None:
 
 
 def screen_size(stream: TextIO) -> tuple[int, int]:
-    """Columns and lines. A size of 0, from the environment or the terminal, is no size."""
+    """Return the columns and lines.
+
+    A size of 0, from the environment or the terminal, is no size.
+    """
     try:
         columns, lines = os.get_terminal_size(stream.fileno())
     except (OSError, ValueError):
@@ -89,7 +93,15 @@ def _from_environment(name: str) -> int:
     return int(value) if value.isdecimal() and len(value) < 6 else 0
 
 
-FORMATS = ("rich", "plain", "toml", "json", "markdown", "csv")
+class Format(StrEnum):
+    RICH = auto()
+    PLAIN = auto()
+    TOML = auto()
+    JSON = auto()
+    MARKDOWN = auto()
+    CSV = auto()
+
+
 _MOST_DRAWN = 6_000
 """Past this many cells, rich takes seconds; plain text is instant."""
 
@@ -104,7 +116,7 @@ class Page(NamedTuple):
     """To head that TOML."""
     text: str = ""
     """A document that is the same in every format."""
-    piped_as: str = "plain"
+    piped_as: Format = Format.PLAIN
 
     def for_people(self) -> Sequence[Report]:
         return self.reports if self.overview is None else self.overview
@@ -112,57 +124,59 @@ class Page(NamedTuple):
 
 class Output(NamedTuple):
     streams: Streams
-    format: str | None = None
+    format: Format | None = None
     get: str | None = None
 
-    def format_of(self, page: Page) -> str:
+    def format_of(self, page: Page) -> Format:
         if self.get is not None:
-            return "json"
+            return Format.JSON
         if self.format:
             return self.format
         if self.streams.on_terminal:
-            return "rich"
-        return "toml" if page.characters else page.piped_as
+            return Format.RICH
+        return Format.TOML if page.characters else page.piped_as
 
     def verify(self, page: Page) -> None:
-        """Raises now whatever `show` would refuse, while nothing has been changed."""
+        """Raise now whatever `show` would refuse, while nothing has been changed."""
         if self.get is not None:
             pick(page.reports, self.get)
 
     def render(self, page: Page) -> tuple[str, str]:
-        """The text, and the encoding to write it in."""
+        """Return the text, and the encoding to write it in."""
         form = self.format_of(page)
         if page.text:
             return page.text, "utf-8"
-        if form in ("rich", "plain"):
+        if form in (Format.RICH, Format.PLAIN):
             return self._for_people(page.for_people(), form), self.streams.encoding
         return self._for_programs(page, form), "utf-8"
 
     def show(self, page: Page) -> None:
         form = self.format_of(page)
         self.streams.write(*self.render(page))
-        if self.get is not None or (form == "toml" and page.characters):
+        if self.get is not None or (form == Format.TOML and page.characters):
             for note in (note for report in page.reports for note in report.notes):
                 if isinstance(note, Caution):
                     self.streams.tell(note)
 
-    def _for_people(self, reports: Sequence[Report], form: str) -> str:
+    def _for_people(self, reports: Sequence[Report], form: Format) -> str:
         stdout, encoding = self.streams.stdout, self.streams.encoding
         symbols = "?" not in SYMBOLS.encode(encoding, "replace").decode(encoding)
-        if stdout and form == "rich" and sum(map(_cells, reports)) <= _MOST_DRAWN:
+        if stdout and form == Format.RICH and sum(map(_cells, reports)) <= _MOST_DRAWN:
             from gmkit.render.formats import terminal
 
             return terminal.render(reports, symbols, stdout, screen_size(stdout))
         return text.render(reports, symbols)
 
-    def _for_programs(self, page: Page, form: str) -> str:
-        if form in ("markdown", "csv"):
+    def _for_programs(self, page: Page, form: Format) -> str:
+        if form in (Format.MARKDOWN, Format.CSV):
             from gmkit.render.formats import markdown, sheets
 
             return (
-                sheets.render(page.reports) if form == "csv" else markdown.render(page.for_people())
+                sheets.render(page.reports)
+                if form == Format.CSV
+                else markdown.render(page.for_people())
             )
-        if form == "toml":
+        if form == Format.TOML:
             heading = f"# {clean(page.comment)}\n\n" if page.comment else ""
             return heading + "".join(_toml(report) + "\n" for report in page.reports)
         if self.get is None:

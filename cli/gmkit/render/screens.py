@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from gmkit.fight import order
-from gmkit.fight.conditions import end_in_turns
+from gmkit.fight.health import end_in_turns
+from gmkit.fight.health import health as health_of
 from gmkit.fight.scene import Scene, Turns
-from gmkit.fight.wounds import health as health_of
 from gmkit.games.common.block import Block
 from gmkit.games.common.conditions import NOTE
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.game import Health
 from gmkit.render.characters import CharacterView, describe, health_line, level_span, names
-from gmkit.report import Bar, Grid, Line, Report, Row, Span, joined
+from gmkit.report import Bar, Grid, Line, Report, Row, Span, Style, joined
 from gmkit.words import plural
 
 
@@ -34,11 +34,17 @@ def whose_turn(scene: Scene) -> str:
 
 def _mark(scene: Scene, who: str) -> Line:
     facts = turn_facts(scene, who)
-    return [Span(">", "good")] if facts["turn"] else [Span("-", "dim")] if facts["acted"] else ""
+    return (
+        [Span(">", Style.GOOD)]
+        if facts["turn"]
+        else [Span("-", Style.DIM)]
+        if facts["acted"]
+        else ""
+    )
 
 
 def _name(block: Block, name: str = "") -> Line:
-    return [Span(name or block.name, "strong" if not block.is_player else "neutral")]
+    return [Span(name or block.name, Style.STRONG if not block.is_player else Style.NEUTRAL)]
 
 
 def _cells(each: CharacterView, name: str = "", aside: str = "") -> list[Line]:
@@ -47,7 +53,7 @@ def _cells(each: CharacterView, name: str = "", aside: str = "") -> list[Line]:
         "" if health.hp is None or health.max_hp is None else [Bar(health.hp, health.max_hp, True)]
     )
     level = level_span(health) if each.shows_level else ""
-    hidden = [Span("hidden", "dim")] if each.block.hidden else ""
+    hidden = [Span("hidden", Style.DIM)] if each.block.hidden else ""
     return [
         _name(each.block, name),
         bar,
@@ -62,15 +68,15 @@ def gm_screen(scene: Scene, described: Sequence[CharacterView]) -> Grid:
         block, held = each.block, len(scene.hands.get(each.block.id, ()))
         if scene.turns:
             block = block.under(*(c._replace(end=end_in_turns(block, c)) for c in block.conditions))
-        cells = _cells(each._replace(block=block), aside=plural(held, "card") if held else "")
+        cells = _cells(each._replace(block=block), aside=plural(held, Style.CARD) if held else "")
         rows.append(
-            [_mark(scene, block.id), [Span(scene.handles.get(block.id, ""), "dim")], *cells]
+            [_mark(scene, block.id), [Span(scene.handles.get(block.id, ""), Style.DIM)], *cells]
         )
     return Grid(("", "", *_headers(described)), rows, flows=True)
 
 
 def prep_sheet(described: Sequence[CharacterView]) -> Grid:
-    """Copies that are alike in all but name share a line."""
+    """Make the table of `npc sheet`. Copies that are alike in all but name share a line."""
     alike: dict[str, list[CharacterView]] = {}
     for each in described:
         alike.setdefault(repr(each.block._replace(name=each.block.family)), []).append(each)
@@ -84,7 +90,7 @@ def _with_count(alike: Sequence[Block]) -> str:
 
 
 def state_word(health: Health) -> str:
-    """All that the players learn of an NPC's health."""
+    """Return all that the players learn of an NPC's health."""
     if health.to_out == 0:
         return "down"
     if health.hp is None or health.max_hp is None or health.hp == health.max_hp:
@@ -93,7 +99,10 @@ def state_word(health: Health) -> str:
 
 
 def players_screen(whole: Scene, house: HouseRules) -> tuple[list[Report], Report]:
-    """A record for each character, and the screen. Each is built from only what they may know."""
+    """Return a record for each character, and the screen.
+
+    Each is built from only what they may know.
+    """
     scene = whole.without(who for who, block in whole.characters.items() if block.hidden)
     reports, rows = [], []
     for block in order.on_screen(scene):
@@ -105,14 +114,19 @@ def players_screen(whole: Scene, house: HouseRules) -> tuple[list[Report], Repor
             "conditions": conditions,
             "state": state_word(health),
         }
-        shown: Line = [Span(state_word(health), "bad" if health.to_out == 0 else "dim")]
+        shown: Line = [Span(state_word(health), Style.BAD if health.to_out == 0 else Style.DIM)]
         if block.is_player:
             facts |= {"hp": health.hp, "max_hp": health.max_hp, "level": health.level}
             shown = health_line(health)
             conditions = [name for name in conditions if name != health.level]
         reports.append(Report(block.name, shown, facts=facts))
         rows.append(
-            [_mark(scene, block.id), _name(block), shown, [Span(", ".join(conditions), "mixed")]]
+            [
+                _mark(scene, block.id),
+                _name(block),
+                shown,
+                [Span(", ".join(conditions), Style.MIXED)],
+            ]
         )
     grid = (
         Grid(("", "Name", "Health", "Conditions"), rows, headed=False, flows=True) if rows else None
@@ -121,7 +135,7 @@ def players_screen(whole: Scene, house: HouseRules) -> tuple[list[Report], Repor
 
 
 def turn_rows(scene: Scene, house: HouseRules) -> list[Row]:
-    """What the GM needs of those whose turn it is."""
+    """Return what the GM needs of those whose turn it is."""
     rows = []
     for who in (scene.turns or Turns()).now:
         each = describe(scene.characters[who], house)

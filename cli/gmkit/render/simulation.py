@@ -3,33 +3,33 @@
 from collections.abc import Mapping, Sequence
 from itertools import accumulate
 
-from gmkit.report import Grid, Line, Meter, Report, Row, Span, Tone
+from gmkit.report import Grid, Line, Meter, Report, Row, Span, Style
 from gmkit.simulation.fights import MOST_ROUNDS, Tally
 from gmkit.words import plural
 
 UNROLLED = "Health that is still in dice is taken at the middle of its range."
 LEFT_OUT = "No one flees, heals, Defends, Twists, uses an ability or takes a Combat Opportunity."
-_VERDICTS: tuple[tuple[float, str, Tone, str], ...] = (
-    (0.85, "Fair", "good", "the party should win, at a price"),
-    (0.60, "Hard", "mixed", "the party wins more often than not"),
-    (0.25, "Deadly", "bad", "the party could well lose"),
-    (0.00, "Hopeless", "bad", "the party will most likely lose"),
+_VERDICTS: tuple[tuple[float, str, Style, str], ...] = (
+    (0.85, "Fair", Style.GOOD, "the party should win, at a price"),
+    (0.60, "Hard", Style.MIXED, "the party wins more often than not"),
+    (0.25, "Deadly", Style.BAD, "the party could well lose"),
+    (0.00, "Hopeless", Style.BAD, "the party will most likely lose"),
 )
 """By the least chance of a win."""
 _EASY_WIN, _EASY_DOWN = 0.95, 0.25
 
 
-def verdict(tally: Tally) -> tuple[str, Tone, str]:
+def verdict(tally: Tally) -> tuple[str, Style, str]:
     win = tally.wins / tally.fights
     if tally.wins + tally.losses < tally.fights / 2:
-        return "Stalemate", "neutral", f"most fights are still open after {MOST_ROUNDS} rounds"
+        return "Stalemate", Style.NEUTRAL, f"most fights are still open after {MOST_ROUNDS} rounds"
     if win >= _EASY_WIN and tally.any_down / tally.fights < _EASY_DOWN:
-        return "Easy", "great", "the party wins, and seldom loses anyone"
+        return "Easy", Style.GREAT, "the party wins, and seldom loses anyone"
     return next((word, tone, said) for least, word, tone, said in _VERDICTS if win >= least)
 
 
 def _percent(share: float) -> str:
-    """Only what happened in every fight, or in none, shows as certain."""
+    """Write a whole percentage. Only what happened in every fight, or in none, shows as certain."""
     return "<1%" if 0 < share < 0.005 else ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
 
 
@@ -50,12 +50,12 @@ def _usual_rounds(tally: Tally) -> str:
 def outcome(
     tally: Tally, players: Mapping[str, str], notes: Sequence[str], copies: int = 0
 ) -> Report:
-    """`players` are the names of those who begin it standing, by id."""
+    """Report a tally. `players` are the names of those who begin standing, by id."""
     fights, (word, tone, said) = tally.fights, verdict(tally)
     win, loss, any_down = tally.wins / fights, tally.losses / fights, tally.any_down / fights
     stalemate = (fights - tally.wins - tally.losses) / fights
     down = {who: tally.down[who] / fights for who in players}
-    margin = Span(f" ±{max(100 * tally.margin(), 0.1):.1f}", "dim")
+    margin = Span(f" ±{max(100 * tally.margin(), 0.1):.1f}", Style.DIM)
     rows = [Row("Party wins", _percent(win), [Meter(win), margin])]
     if stalemate:
         rows.append(Row("Stalemate", _percent(stalemate), [Meter(stalemate)]))
@@ -102,7 +102,7 @@ def by_copies(name: str, tallies: Sequence[Tally], notes: Sequence[str]) -> Repo
     widest = max(tally.margin() for tally in tallies)
     margin = f"Wins are within ±{100 * widest:.1f}. Down: anyone in the party."
     grid = Grid(("N", "Verdict", "Wins", "", "Down", "Rounds"), rows)
-    tone = "good" if fair else "bad"
+    tone = Style.GOOD if fair else Style.BAD
     return Report(headline, f"copies of {name}", tone=tone, notes=[margin, *notes], figure=grid)
 
 

@@ -23,7 +23,7 @@ class Tally:
         self.down: Counter[str] = Counter()
 
     def margin(self) -> float:
-        """The far end of Wilson's 95% interval, which holds at 0% and 100% too."""
+        """Return the far end of Wilson's 95% interval, which holds at 0% and 100% too."""
         share, spread = self.wins / self.fights, _Z_95**2 / self.fights
         middle = (share + spread / 2) / (1 + spread)
         half = sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
@@ -50,7 +50,7 @@ def play(
 def _fight(
     lineup: Lineup, party: list[int], foes: list[int], focus: bool, random: Callable[[], float]
 ) -> tuple[int, int]:
-    """Takes the fallen out of the two sides, and gives the rounds and the attacks that it took.
+    """Play one fight, and return its rounds and attacks. The fallen are taken out of the two sides.
 
     It is one long function because a call for each turn would double its time.
     """
@@ -204,7 +204,7 @@ class Run(NamedTuple):
     def tally_by_copies(
         self, lineup_of: Callable[[int], Lineup]
     ) -> tuple[list[Tally], Limit | None]:
-        """From one copy until the party nearly always loses; and any limit that came first."""
+        """Tally ever more copies, until the party nearly always loses or a limit is met."""
         tallies = [self.tally(lineup_of(1))]
         while tallies[-1].wins > _NEARLY_NEVER * self.fights:
             copies = len(tallies) + 1
@@ -218,7 +218,7 @@ class Run(NamedTuple):
         return tallies, None
 
     def _expected_attacks(self, lineup: Lineup) -> float:
-        """From a few trial fights, which have their own dice and so leave the answer alone."""
+        """Estimate the attacks from a few trial fights, whose own dice leave the answer alone."""
         trial, random = Tally(), Random(0).random
         while trial.fights < _TRIAL_FIGHTS and trial.attacks < _ATTACKS_A_BATCH:
             play(lineup, 1, self.focus, random, trial)

@@ -10,20 +10,18 @@ from typing import NamedTuple
 from gmkit import limits
 from gmkit.dice.cards import Deck
 from gmkit.fight import order
-from gmkit.fight.conditions import pass_moment
 from gmkit.fight.contests import plan
 from gmkit.fight.effects import settle
 from gmkit.fight.forecast import odds_of
+from gmkit.fight.health import health, is_out, pass_moment
 from gmkit.fight.order import has_action
 from gmkit.fight.pairing import Pairing, Planned
 from gmkit.fight.scene import Scene, Turns
 from gmkit.fight.step import act
 from gmkit.fight.turns import bleed, next_turn
-from gmkit.fight.wounds import health, is_out
 from gmkit.games import SCHEMAS
 from gmkit.games.common.block import Block, Moment, Side
-from gmkit.games.common.contest import Situation
-from gmkit.games.common.effects import Effect, Loss
+from gmkit.games.common.contest import Effect, Loss, Situation
 from gmkit.games.common.fields import HouseRules
 
 Pair = Callable[[Block, Block], Pairing]
@@ -102,7 +100,7 @@ class States:
         return planned.plan.needs.weapon if isinstance(planned, Planned) else ""
 
     def after(self, state: State, moment: Moment, whose: str = SELF) -> State:
-        """`whose` turn it is a moment of."""
+        """Return the state after a moment of `whose` turn."""
         if (moment, whose) not in state.later:
             ends_own_turn = (moment, whose) == (Moment.TURN_END, SELF)
             block = bleed(state.block, self._house)[0] if ends_own_turn else state.block
@@ -224,5 +222,5 @@ def line_up(scene: Scene, states: States, house: HouseRules) -> Lineup:
 
 
 def awaited(state: State) -> list[str]:
-    """The ids of the others whose turns its conditions wait for."""
+    """Return the ids of the others whose turns its conditions wait for."""
     return [held.end.of for held in state.block.conditions if held.end and held.end.of]

@@ -43,7 +43,10 @@ class Folder:
         self._read_notes: dict[str, ParsedFile] = {}
 
     def blocks(self, start: str = "", with_notes: bool = True) -> Listed:
-        """At least those whose ids start so. Of one name, a kept block wins, and then TOML."""
+        """Return at least the blocks whose ids start so.
+
+        Of one name, a kept block wins, and then TOML.
+        """
         listed = self._toml_blocks((lambda name: slug(name).startswith(start)) if start else None)
         if with_notes:
             notes = self._notes_with(start)
@@ -72,7 +75,7 @@ class Folder:
         return by_name
 
     def names(self, with_notes: bool) -> list[str]:
-        """Everyone's, reading as little of the TOML as it can."""
+        """Return everyone's name, reading as little of the TOML as it can."""
         seen: list[str] = []
 
         def unwanted(name: str) -> bool:
@@ -111,7 +114,7 @@ class Folder:
         return {source: _letters(data) for source, data in self._notes.items()}
 
     def _notes_with(self, name: str) -> list[str]:
-        """Those that hold each word of the name; with no name, all."""
+        """Return the notes that hold each word of the name; with no name, all."""
         sources = list(self._notes)
         if not name:
             return sources
@@ -174,7 +177,7 @@ def _rank(source: str) -> int:
 
 
 def _letters(data: bytes) -> str:
-    """Near enough to how an id is spelt to tell where a name cannot be, in any encoding."""
+    """Reduce a file to letters as an id spells them, to rule out quickly that a name is in it."""
     if not data.isascii():
         try:
             text = decode(data, "").casefold()
@@ -196,7 +199,7 @@ class Armory:
         self._take(own)
 
     def equipped(self, block: Block) -> Block:
-        importer, table = game_of(block).importer, block.table()
+        importer, table = game_of(block).importer(), block.table()
         after = importer.equip(table, partial(self._entry, block.system)) if importer else table
         if after == table:
             return block

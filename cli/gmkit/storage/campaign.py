@@ -26,7 +26,7 @@ class Campaign:
         """The file as it was read; None if there was none."""
 
     def own(self, *names: str) -> str:
-        """The path of one of gmkit's own files."""
+        """Return the path of one of gmkit's own files."""
         return os.path.join(self.folder, ".gmkit", *names)
 
     def read_own(self, *names: str) -> bytes | None:
@@ -42,11 +42,14 @@ class Campaign:
             raise StorageError(f"Cannot read {self.own(*names)}: {error.strerror}.") from None
 
     def mode(self) -> int | None:
-        """The scene's permissions. Its copies hold the same secrets, so they get them too."""
+        """Return the scene's permissions.
+
+        Its copies hold the same secrets, so they get them too.
+        """
         return disk.mode_of(self.own("scene.toml")) or disk.mode_of(self.own("backup.toml"))
 
     def has_been_played(self) -> bool:
-        """Whether a step was ever made here. One that was cut short leaves only `0.toml`."""
+        """Tell whether a step was ever made here. One that was cut short leaves only `0.toml`."""
         if any(
             os.path.lexists(self.own(name)) for name in ("scene.toml", "backup.toml", "log.toml")
         ):
@@ -64,11 +67,11 @@ class Campaign:
         return self._scene
 
     def look_again(self) -> None:
-        """Makes the next use of `scene` check whether the file has changed."""
+        """Make the next use of `scene` check whether the file has changed."""
         self._trusted = False
 
     def refresh(self) -> bool:
-        """Reads the scene again, and tells whether another command has changed it."""
+        """Read the scene again, and tell whether another command has changed it."""
         data = self.read_own("scene.toml")
         changed = self._scene is None or data != self.scene_bytes
         if changed:
@@ -125,12 +128,12 @@ def _locate(given: str | None) -> str:
 
 
 def _is_settings(path: str) -> bool:
-    """A broken link counts, so that it is reported and the campaign is not passed over."""
+    """Tell whether gmkit.toml is there. A broken link counts, so that it gets reported."""
     return os.path.isfile(path) or os.path.islink(path)
 
 
 def stranded_campaign(folder: str) -> str | None:
-    """A campaign under a relative XDG_DATA_HOME, which is ignored, unless it is the one in use."""
+    """Find a campaign that is passed over because XDG_DATA_HOME is a relative path."""
     data = os.environ.get("XDG_DATA_HOME", "")
     if not data or os.path.isabs(data):
         return None
@@ -139,7 +142,7 @@ def stranded_campaign(folder: str) -> str | None:
 
 
 def read_input(path: str, already: int = 0) -> bytes:
-    """One of the GM's files, reading no further than the limit."""
+    """Read one of the GM's files, no further than the limit."""
     try:
         with open(path, "rb", buffering=0) as file:
             data = bytearray()

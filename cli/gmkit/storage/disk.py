@@ -37,7 +37,7 @@ if sys.platform == "win32":
 
     @contextmanager
     def uninterrupted() -> Iterator[None]:
-        """Windows cannot hold Ctrl-C back, and the files are safe without that."""
+        """Do nothing: Windows cannot hold Ctrl-C back, and the files are safe without that."""
         yield
 
 else:
@@ -55,7 +55,7 @@ else:
 
     @contextmanager
     def uninterrupted() -> Iterator[None]:
-        """Holds back Ctrl-C and a closing terminal, so that a step that is made is logged too."""
+        """Hold back Ctrl-C and a closing terminal, so that a step that is made is logged too."""
         before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGHUP})
         try:
             yield
@@ -68,7 +68,7 @@ def failure(verb: str, path: str, error: OSError) -> StorageError:
 
 
 def patiently(operation: Callable[[], T]) -> T:
-    """Tries again for a moment where the file may only be busy."""
+    """Try again for a moment where the file may only be busy."""
     deadline = time.monotonic() + 2 * PATIENCE
     while True:
         try:
@@ -81,7 +81,10 @@ def patiently(operation: Callable[[], T]) -> T:
 
 @contextmanager
 def locked(path: str, say: Callable[[str], None]) -> Iterator[None]:
-    """The lock is a file of its own, since data files are replaced. It dies with the process."""
+    """Hold the lock.
+
+    It is a file of its own, as data files are replaced, and it dies with the process.
+    """
     try:
         os.makedirs(os.path.dirname(path), exist_ok=True)
         handle = os.open(path, os.O_RDWR | os.O_CREAT, 0o666)
@@ -111,7 +114,7 @@ def _wait_for_lock(handle: int, path: str, say: Callable[[str], None]) -> None:
 
 
 def mode_of(path: str) -> int | None:
-    """The permissions of a file, if there is one."""
+    """Return the permissions of a file, if there is one."""
     try:
         return stat.S_IMODE(os.stat(path).st_mode)
     except OSError:
@@ -119,7 +122,9 @@ def mode_of(path: str) -> int | None:
 
 
 def replace(path: str, data: bytes, durable: bool = True, mode: int | None = None) -> None:
-    """The file is wholly old or wholly new. Hold the lock: the temporary name is fixed.
+    """Write a file so that it is wholly old or wholly new.
+
+    Hold the lock: the temporary name is fixed.
 
     It keeps its permissions unless `mode` gives others, and a link to it stays a link.
     """

@@ -15,8 +15,8 @@ from gmkit.fight.short_names import GROUPS, by_handle, by_short_name, has_tail
 from gmkit.games.common.block import Block, stand_in
 from gmkit.games.common.fields import HouseRules
 from gmkit.storage.campaign import NOTES, SAVE_AS_CSV, WORKBOOKS, Campaign, read_input
+from gmkit.storage.readers.blocks import weapon_warnings
 from gmkit.storage.readers.game_choice import UsualGames
-from gmkit.storage.readers.warnings import weapon_warnings
 from gmkit.words import as_text, clean, listing, quote, slug, suggest
 
 if TYPE_CHECKING:
@@ -77,7 +77,10 @@ class Finder:
         return [Match(named.blocks[0], SCENE)] if named else []
 
     def template_ids(self, with_notes: bool = False) -> list[str]:
-        """Notes are slow to read, and a handle wins over them anyway."""
+        """Return the ids outside the scene.
+
+        Notes are slow to read, so they are left out unless asked for.
+        """
         bestiary = self._folder(BESTIARY)
         return [*map(slug, bestiary.names(with_notes) if bestiary else ()), *_sample_ids()]
 
@@ -105,18 +108,21 @@ class Finder:
         return [Match(block, source, warnings=warnings) for source, (block, warnings) in listed]
 
     def find(self, word: str, exact_first: Sequence[str] = ()) -> list[Match]:
-        """`exact_first` names the places to search for the exact name before any prefix."""
+        """Find whoever a word names.
+
+        `exact_first` are places to try the exact name before any prefix.
+        """
         found = self.mentioned(self._find(word, exact_first))
         return [each._replace(several=True) for each in found] if len(found) > 1 else found
 
     def piped(self) -> list[Match]:
-        """The blocks on standard input, if it is not a terminal; there may be none."""
+        """Return the blocks on standard input, if it is not a terminal; there may be none."""
         if self._stdin is None or self._stdin.isatty():
             return []
         return self.mentioned(self._file("-", may_be_empty=True))
 
     def mentioned(self, found: list[Match]) -> list[Match]:
-        """Passes on the warnings of those who are used, and not of the whole bestiary."""
+        """Pass on the warnings of those who are used, and not of the whole bestiary."""
         ready = []
         for each in found:
             for warning in each.warnings:
@@ -135,7 +141,7 @@ class Finder:
                     self._warn(f"{origin}, {clean(block.name)}: {warning}")
 
     def equipped(self, block: Block) -> Block:
-        """With the numbers of whatever it has that the input's or the bestiary's tables list."""
+        """Fill in the numbers of whatever gear the input's or the bestiary's tables list."""
         names_only = any(len(weapon) == 1 for weapon in block.weapon_entries)
         if not (names_only or block.keys.keys() & {"gear", "armor"}):
             return block
@@ -184,7 +190,10 @@ class Finder:
         return []
 
     def _list(self, pieces: Sequence[str], find: Lookup, as_name: Lookup) -> list[Match]:
-        """In `t1,3` the 3 is another copy, unless it is found `as_name`."""
+        """Find each piece of a list.
+
+        In `t1,3` the 3 is another copy, unless it is found `as_name`.
+        """
         found: list[Match] = []
         stem, copies = "", False
         for piece in pieces:
@@ -218,7 +227,7 @@ class Finder:
         return found or self._short(word)
 
     def in_scene(self, word: str) -> list[Match]:
-        """Whoever a word names in the scene, by handle first."""
+        """Return whoever a word names in the scene, by handle first."""
         if "," in word and slug(word) not in self._campaign.scene.characters:
             return self._list(list(filter(None, word.split(","))), self.in_scene, lambda piece: [])
         if word.lower() in GROUPS:
@@ -239,7 +248,10 @@ class Finder:
         )
 
     def _in_bestiary(self, word: str) -> list[Match]:
-        """Notes came after the first release, so only a whole name takes a word from the rest."""
+        """Find a name in the bestiary.
+
+        Part of a name matches a note only if nothing else has it.
+        """
         among = self.place(BESTIARY, word)
         is_whole = is_pattern(word) or any(each.block.id == slug(word) for each in among)
         older = [each for each in among if not each.origin.lower().endswith(NOTES)]
@@ -274,7 +286,7 @@ class Finder:
             )
 
     def _is_one_name(self, word: str) -> bool:
-        """Whether its commas are part of a name, as in `Smith, the Elder`."""
+        """Tell whether its commas are part of a name, as in `Smith, the Elder`."""
         ids = self._campaign.scene.characters
         listed = all(any(who.startswith(slug(piece)) for who in ids) for piece in word.split(","))
         return any(
@@ -312,7 +324,7 @@ class Finder:
 
 @cache
 def _sample_ids() -> list[str]:
-    """Picked out of the files, so that a short name need not wait for them to be read."""
+    """Pick the samples' ids out of their files, which is quicker than reading them."""
     lines = (
         line
         for name in os.listdir(_SAMPLES)
@@ -333,7 +345,7 @@ def is_pattern(word: str) -> bool:
 
 
 def by_name(word: str, among: Iterable[Match]) -> list[Match]:
-    """Those that fit a pattern; or the one with that name, else the one that begins so."""
+    """Return those that fit a pattern; or the one with that name, else the one that begins so."""
     ids = [(each.block.id, each) for each in among]
     if is_pattern(word) and not any(each.block.name.lower() == word.lower() for _, each in ids):
         pattern = slug(word, keep="*?")

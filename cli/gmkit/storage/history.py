@@ -42,7 +42,7 @@ def commit(
     recap: Sequence[str],
     time: str,
 ) -> list[str]:
-    """Makes this the scene, under the lock. Gives warnings about what is not essential."""
+    """Make this the scene, under the lock. Return warnings about what is not essential."""
     before = campaign.scene.history
     # A state that came from `travel` has its place in the history already.
     if scene.history.step == before.step:
@@ -86,7 +86,7 @@ def _write(campaign: Campaign, scene: Scene, entry: log.Entry) -> list[str]:
 
 
 def travel(campaign: Campaign, steps: int) -> Scene:
-    """The state so many steps back or on."""
+    """Return the state so many steps back or on."""
     now = campaign.scene.history
     wanted = now.step + steps
     verb, most = ("undo", now.step - now.oldest) if steps < 0 else ("redo", now.newest - now.step)
@@ -113,7 +113,7 @@ def travel(campaign: Campaign, steps: int) -> Scene:
 
 
 def last_good(campaign: Campaign) -> Scene:
-    """What `recover` would restore."""
+    """Return what `recover` would restore."""
     data = campaign.read_own("scene.toml")
     if _readable(data) or (data is None and not campaign.has_been_played()):
         raise InputError("The scene is not damaged. To take back a step, use 'gmkit undo'.")
@@ -131,7 +131,7 @@ def last_good(campaign: Campaign) -> Scene:
 
 
 def recover(campaign: Campaign, scene: Scene) -> str | None:
-    """Puts a good state in place, under the lock. Gives where the damaged file was kept."""
+    """Put a good state in place, under the lock. Return where the damaged file was kept."""
     damaged, kept, mode = campaign.read_own("scene.toml"), None, campaign.mode()
     if damaged is not None:
         names = (campaign.own(f"scene.set-aside-{number}.toml") for number in range(1, 10**9))

@@ -71,7 +71,10 @@ def read_source(
     already: int = 0,
     wanted: Callable[[str], bool] | None = None,
 ) -> ParsedFile:
-    """`already` counts this command's other blocks. Those not `wanted` may be left out."""
+    """Read a file of any layout.
+
+    `already` counts earlier blocks, and those not `wanted` may be skipped.
+    """
     about_file: list[str] = []
     text = decode(data, source, about_file.append)
     if source.lower().endswith(".toml"):

@@ -73,7 +73,7 @@ def append(campaign: Campaign, entry: Entry) -> None:
 
 
 def read(campaign: Campaign, most: int | None = None) -> Log:
-    """The latest entries, oldest first, reading no more of a sound file than they take."""
+    """Read the latest entries, oldest first, taking no more of a sound file than they need."""
     try:
         with open(campaign.own("log.toml"), "rb") as file:
             size = file.seek(0, os.SEEK_END)
@@ -94,7 +94,7 @@ def read(campaign: Campaign, most: int | None = None) -> Log:
 
 
 def _parse_tail(data: bytes) -> Log:
-    """Gives nothing where the rest of the file is needed to make sense of it."""
+    """Parse the end of the log, or return nothing if the rest is needed to make sense of it."""
     if b"\0" in data or any(f"\n{mark}".encode() in data for mark in _CONFLICT_MARKS):
         return Log([])
     return _parse(data.partition(f"\n{_HEADER}".encode())[2])
@@ -112,7 +112,7 @@ def _parse(data: bytes) -> Log:
 
 
 def _entries(text: str) -> Iterator[list[str]]:
-    """The lines of each entry. A merge conflict gives the entries of both its sides."""
+    """Yield the lines of each entry. A merge conflict gives the entries of both its sides."""
     ours: list[str] = []
     theirs: list[str] = []
     sides = {"<": [ours], "|": [], "=": [theirs], ">": [ours, theirs]}
@@ -134,7 +134,7 @@ def _entries(text: str) -> Iterator[list[str]]:
 
 
 def _split(lines: list[str]) -> Iterator[list[str]]:
-    """At each header, and where a header was lost or torn."""
+    """Split lines into entries at each header, and where a header was lost or torn."""
     entry: list[str] = []
     for line in lines:
         if entry and line.startswith(("[", "step ", "step=")):

@@ -6,9 +6,9 @@ from gmkit.fight.events import NO_ONE, Event, What
 from gmkit.fight.recap import LoggedStep
 from gmkit.fight.scene import Scene
 from gmkit.games.common.block import Block, Keys, Kind, stand_in
+from gmkit.storage.last_contest import read_draws, read_played_at
 from gmkit.storage.log import Entry
 from gmkit.storage.old_logs import SentenceReader, upgraded_deed
-from gmkit.storage.pairings import read_draws, read_played_at
 from gmkit.storage.tables import typed, typed_list
 from gmkit.words import slug
 
@@ -33,7 +33,7 @@ def logged_steps(entries: Sequence[Entry], scene: Scene) -> list[LoggedStep]:
 
 
 def _was_trial(event: Event, present: set[str]) -> bool:
-    """Formats 1 and 2 do not say, so take it for one if an NPC in it had not been seen to join."""
+    """Guess whether an old contest was a trial: an NPC in it had not been seen to join."""
     is_contest = event.what in (What.HIT, What.MISS, What.CHECK)
     return is_contest and any(not (b.is_player or b.id in present) for b in (event.who, event.by))
 

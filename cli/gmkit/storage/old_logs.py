@@ -47,7 +47,7 @@ class SentenceReader:
         return [event for line in entry.recap for event in self._read(line[:_LONGEST])]
 
     def _block(self, name: str) -> Block:
-        """The sentences do not say who is a player, but the scene may."""
+        """Return the scene's character of that name, as sentences do not say who is a player."""
         return self._scene.characters.get(slug(name)) or stand_in(name, Kind.NPC)
 
     @cached_property
@@ -112,7 +112,7 @@ class SentenceReader:
         yield from self._falls(who, contest, again)
 
     def _really(self, who: Block, loss: int, told: re.Match[str]) -> int:
-        """The log has the whole blow, which may be more than there was to lose."""
+        """Return what was really lost. The log has the whole blow, which may be more."""
         had = self._hp.get(who.id, int(told["most"]))
         return min(loss, max(had - int(told["hp"]), 0)) if told["hp"] == "0" else loss
 

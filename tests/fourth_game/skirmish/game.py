@@ -1,10 +1,10 @@
 from typing import NamedTuple
 
 from gmkit.dice.weights import regroup
-from gmkit.games.common.contest import Case, ContestRules, Needs, Odds, Verdict
-from gmkit.games.common.display import Entry, Sheet, Topic, attack_title, decided
-from gmkit.games.common.effects import Loss
+from gmkit.games.common.contest import Case, ContestRules, Loss, Needs, Odds, Verdict
+from gmkit.games.common.display import Sheet, attack_title, decided
 from gmkit.games.common.game import Game, up_or_down
+from gmkit.games.common.reference import Entry, Topic
 from gmkit.report import Report, Row
 from skirmish.schema import AC, EDGE, LUCK, Stats
 
@@ -64,7 +64,8 @@ def result(preview, attacker, target, plan, outcome):
 
 
 class Skirmish(Game[Stats, Options, None]):
-    attack = ContestRules(read_options, plan, resolve, odds, preview, result)
+    def attack(self):
+        return ContestRules(read_options, plan, resolve, odds, preview, result)
 
     def health(self, block, house):
         return up_or_down(block.stats.grit, block.wounds)

@@ -21,7 +21,7 @@ from gmkit.games.common.conditions import (
     refuse_slips,
     split_names,
 )
-from gmkit.games.common.effects import Effect, Inflict, Lift
+from gmkit.games.common.contest import Effect, Inflict, Lift
 from gmkit.games.common.fields import BIGGEST_STAT, one_of
 from gmkit.games.common.schema import Schema
 from gmkit.render.characters import changed_end, condition_text
@@ -105,7 +105,7 @@ def _ends_too_soon(session: Session, block: Block, condition: Condition) -> str:
 
 
 def _one_id(session: Session, word: str) -> str:
-    """Of copies that share a turn, any stands for all."""
+    """Return the id of whoever a word names. Of copies that share a turn, any stands for all."""
     blocks = in_scene(session, [word])
     if len({block.family for block in blocks}) > 1:
         raise InputError(
@@ -117,7 +117,7 @@ def _one_id(session: Session, word: str) -> str:
 def _conditions(
     session: Session, text: str, end: End | None, game: Schema[object]
 ) -> list[Condition]:
-    """`text` means what it does in --condition, and `end` is for those that give none."""
+    """Read conditions as --condition does. `end` is for those that give none."""
     try:
         conditions = read_conditions([text], game.conditions)
     except InputError as error:

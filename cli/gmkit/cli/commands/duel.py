@@ -72,7 +72,7 @@ def duel(
 
 
 def _one_side(session: Session, word: str, flags: Flags) -> InputError:
-    """Suggestion the lines with `pc` for the other side, but only those that would work."""
+    """Make the error for a duel with one side, with the lines for `pc` that would work."""
     named, player = session.find([word]), session.find(["pc"])
     who, lines = shell_word(word), []
     for sides, attackers, targets in ((f"pc {who}", player, named), (f"{who} pc", named, player)):

@@ -18,12 +18,12 @@ from gmkit.fight.step import act
 from gmkit.games.common.flags import CARDS, FRESH, MOD, VS, Flags
 from gmkit.games.voidmarked import schema
 from gmkit.games.voidmarked.contests import read_modifiers
-from gmkit.games.voidmarked.display import effort_row, flip_row, stacking_ruling
 from gmkit.games.voidmarked.rules import Effort, card_values, effort
+from gmkit.games.voidmarked.sheet import effort_row, flip_row, stacking_ruling
 from gmkit.render.contests import RESHUFFLED
 from gmkit.render.formats.text import line_text
 from gmkit.render.output import Page
-from gmkit.report import Chart, Report, Span
+from gmkit.report import Chart, Report, Span, Style
 from gmkit.storage.readers.game_choice import GameHint
 from gmkit.words import as_number, is_number, key, plain, quote
 
@@ -67,8 +67,8 @@ def flip(session: Session, words: tuple[str, ...], odds: bool, flags: Flags) -> 
     if tn is not None:
         report = report._replace(
             verdict="PASS" if passed else "FAIL",
-            title=[Span(report.verdict, "strong"), f" against TN {tn}  ", *working],
-            tone="good" if passed else "bad",
+            title=[Span(report.verdict, Style.STRONG), f" against TN {tn}  ", *working],
+            tone=Style.GOOD if passed else Style.BAD,
         )
     recap = f"Flip: {report.verdict}, {line_text(report.title)}"
     notes = [RESHUFFLED] if step.told(What.SHUFFLE) else []
@@ -77,7 +77,7 @@ def flip(session: Session, words: tuple[str, ...], odds: bool, flags: Flags) -> 
 
 
 def _with_words(flags: Flags, words: Sequence[str]) -> Flags:
-    """`flip +3 adv`, as it is said at the table."""
+    """Add to the flags what words such as `+3 adv` say."""
     counted = (schema.ADV, schema.DIS)
     switches = {name: flag for flag in counted for name in (flag.key, *flag.aliases)}
     for word in words:

@@ -19,7 +19,7 @@ from gmkit.games.common.block import Block
 from gmkit.games.voidmarked.schema import SCHEMA as VOIDMARKED
 from gmkit.render.characters import describe
 from gmkit.render.output import Page
-from gmkit.report import Report, Row, Span, cards_line
+from gmkit.report import Report, Row, Span, Style, cards_line
 from gmkit.storage.readers.game_choice import GameHint
 from gmkit.words import as_number, is_number, listing, plural
 
@@ -110,7 +110,7 @@ def play(session: Session, words: tuple[str, ...], reveal: bool) -> Answer:
     card = _pick(block, list(held), read_card(" ".join(words[1:])), secret and not reveal)
     step = act(scene, session.house, actions.play_card, block, card)
     report = _report(session, step.scene, block, reveal)
-    played = Row("Plays", "", "a card" if secret and not reveal else [Span(card, "card")])
+    played = Row("Plays", "", "a card" if secret and not reveal else [Span(card, Style.CARD)])
     recap = f"{block.name} plays {step.events[0].text or 'a card'}"
     report = report._replace(rows=[played, *report.rows], recap=recap)
     return Answer(Page([report]), step, logged_as=lambda typed: f"hand play {block.id}")

@@ -14,10 +14,10 @@ from gmkit.dice.chance import Chance
 from gmkit.dice.notation import parse
 from gmkit.dice.rolling import roll, working
 from gmkit.errors import InputError
-from gmkit.fight import wounds
 from gmkit.fight.effects import apply_all
+from gmkit.fight.health import health as health_of
 from gmkit.games.common.block import Block, Keys
-from gmkit.games.common.effects import Effect, Healing, Loss
+from gmkit.games.common.contest import Effect, Healing, Loss
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import DICE, Flags, refuse_unused
 from gmkit.render.characters import describe, roster
@@ -131,10 +131,10 @@ def _whose(session: Session, names: Sequence[str], table: Keys, changing: bool) 
 
 def _set(to: int | None, house: HouseRules) -> Change:
     def change(block: Block) -> tuple[list[Effect], Row]:
-        hp = wounds.health(block, house).hp or 0
+        hp = health_of(block, house).hp or 0
         loss = -block.wounds if to is None else hp - to
         effects: list[Effect] = [Loss(loss) if loss > 0 else Healing(-loss)]
-        after = wounds.health(apply_all(block, effects, house), house)
+        after = health_of(apply_all(block, effects, house), house)
         return effects, Row("Set to", after.hp or 0, f"from {hp}")
 
     return change

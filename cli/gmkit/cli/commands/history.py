@@ -14,9 +14,9 @@ from gmkit.fight.recap import accounts, for_players
 from gmkit.fight.scene import History, Scene
 from gmkit.fight.step import Step, act
 from gmkit.games.common.fields import HouseRules
-from gmkit.render.output import Page
+from gmkit.render.output import Format, Page
 from gmkit.render.recap import recap_facts, recap_reports
-from gmkit.report import Report, Row, Span
+from gmkit.report import Report, Row, Span, Style
 from gmkit.storage import history
 from gmkit.storage import log as log_file
 from gmkit.storage.logged_events import logged_steps
@@ -37,7 +37,7 @@ def undo(session: Session, words: tuple[str, ...]) -> Answer:
 
     Cards, damage and turns go back together. The last 100 steps can be undone.
     """
-    scenes = [session.scene, *_states(session, words, -1)]
+    scenes = [session.scene, *_scenes_to_restore(session, words, -1)]
     return _travelled("Undone", [scene.history for scene in scenes[:-1]], scenes[-1])
 
 
@@ -45,12 +45,12 @@ def undo(session: Session, words: tuple[str, ...]) -> Answer:
 @words_argument("[N]")
 def redo(session: Session, words: tuple[str, ...]) -> Answer:
     """Make again what was undone, with the same result."""
-    scenes = _states(session, words, 1)
+    scenes = _scenes_to_restore(session, words, 1)
     return _travelled("Redone", [scene.history for scene in scenes], scenes[-1])
 
 
-def _states(session: Session, words: tuple[str, ...], direction: int) -> list[Scene]:
-    """Those on the way, nearest first."""
+def _scenes_to_restore(session: Session, words: tuple[str, ...], direction: int) -> list[Scene]:
+    """Return the scenes that these undo or redo steps pass through, nearest first."""
     word = one_word(session, words, "number of steps") if words else "1"
     if not is_number(word) or as_number(word) < 1:
         raise InputError(f"'gmkit {session.command}' takes a number of steps, not {quote(word)}.")
@@ -64,7 +64,7 @@ def _travelled(verdict: str, steps: list[History], scene: Scene) -> Answer:
         facts = {"step": step.step, "command": step.command, "recap": step.recap}
         rows = [Row("", "", step.recap)] if step.recap else []
         recap = f"{verdict}: {step.command}"
-        reports.append(Report(verdict, step.command, rows, facts, "mixed", recap=recap))
+        reports.append(Report(verdict, step.command, rows, facts, Style.MIXED, recap=recap))
     restored = Step(scene, HouseRules())
     restored.events.append(Event(What.UNDO_OR_REDO))
     return Answer(Page(reports), restored)
@@ -112,7 +112,7 @@ def log(session: Session, most: int | None) -> Answer:
 def _rows(entry: log_file.Entry) -> list[Row]:
     lines = entry.recap or [entry.command]
     if entry.command.partition(" ")[0] in ("undo", "redo"):
-        return [Row("", "", [Span(line, "dim")]) for line in lines]
+        return [Row("", "", [Span(line, Style.DIM)]) for line in lines]
     return [Row("", "" if at else entry.step, line) for at, line in enumerate(lines)]
 
 
@@ -158,7 +158,7 @@ def recap(session: Session, every: bool, players: bool) -> Answer:
         scenes = list(map(for_players, scenes))
     records = [Report(each.date, "", facts=recap_facts(each)) for each in scenes]
     told = [report for each in scenes for report in recap_reports(each)]
-    return Answer(Page(records, told, piped_as="markdown"))
+    return Answer(Page(records, told, piped_as=Format.MARKDOWN))
 
 
 COMMANDS = named(undo, redo, log, note, recap)

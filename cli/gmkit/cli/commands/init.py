@@ -56,7 +56,7 @@ def init(session: Session) -> Answer:
 
 
 def _starter(system: str | None) -> str:
-    """The file that `gmkit init` writes."""
+    """Return the file that `gmkit init` writes."""
     lines = [
         f"# The game to assume when nothing else says: {listing(SCHEMAS)}.",
         f'system = "{system}"' if system else f'# system = "{next(iter(SCHEMAS))}"',

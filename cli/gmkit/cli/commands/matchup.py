@@ -14,8 +14,8 @@ from gmkit.cli.session import Answer, Session
 from gmkit.errors import InputError
 from gmkit.fight.contests import plan
 from gmkit.fight.forecast import Forecast, forecast
+from gmkit.fight.health import health
 from gmkit.fight.pairing import Pairing, Skipped
-from gmkit.fight.wounds import health
 from gmkit.games import SCHEMAS
 from gmkit.games.common.block import Block, Side
 from gmkit.games.common.flags import CommandName, Request
@@ -23,7 +23,7 @@ from gmkit.render.characters import names
 from gmkit.render.contests import identities, preview
 from gmkit.render.odds import chance_text, odds_facts, paced
 from gmkit.render.output import Page
-from gmkit.report import Grid, Line, Report, Row, Span
+from gmkit.report import Grid, Line, Report, Row, Span, Style
 from gmkit.storage.finder import SCENE
 
 
@@ -78,7 +78,7 @@ def matchup(session: Session, words: tuple[str, ...]) -> Answer:
 
 
 def _pairs(sides: Sequence[tuple[list[Block], list[Block]]]) -> Iterator[tuple[Block, Block]]:
-    """Each attacker and target, as the grids list them."""
+    """Yield each attacker and target, as the grids list them."""
     for players, npcs in sides:
         yield from ((player, npc) for npc in npcs for player in players)
         yield from ((npc, player) for npc in npcs for player in players)
@@ -88,7 +88,7 @@ def _grid(
     verdict: str, players: list[Block], npcs: list[Block], matches: list[list[_Cell]]
 ) -> Report:
     rows: list[Sequence[Line]] = [
-        ["", *[[Span(_cell("hit", "loss", "atks"), "dim")]] * len(players)]
+        ["", *[[Span(_cell("hit", "loss", "atks"), Style.DIM)]] * len(players)]
     ]
     alike: dict[tuple[str, ...], list[Block]] = {}
     for npc, row in zip(npcs, matches, strict=True):
@@ -97,7 +97,7 @@ def _grid(
     notes = {note: None for row in matches for each in row for note in each.report.notes}
     legend = f"{SCHEMAS[npcs[0].system].title}; atks: mean attacks to put out"
     grid = Grid(["", *(player.name for player in players)], rows, numeric=True, splits=True)
-    return Report(verdict, [Span(legend, "dim")], notes=list(notes), figure=grid)
+    return Report(verdict, [Span(legend, Style.DIM)], notes=list(notes), figure=grid)
 
 
 def _cell(hit: str, loss: str, attacks: str) -> str:

@@ -13,9 +13,9 @@ from gmkit.fight.events import What
 from gmkit.fight.step import act
 from gmkit.fight.turns import next_turn
 from gmkit.render.characters import names
+from gmkit.render.contests import turn_notes
 from gmkit.render.output import Page
 from gmkit.render.screens import turn_rows, whose_turn
-from gmkit.render.turns import turn_notes
 from gmkit.report import Caution, Report, Row
 
 

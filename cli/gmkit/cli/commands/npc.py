@@ -19,7 +19,7 @@ from gmkit.games.common.flags import TARGET_WITH, WEAPON, WITH, CommandName, Fla
 from gmkit.render.characters import describe
 from gmkit.render.output import Page
 from gmkit.render.screens import prep_sheet
-from gmkit.report import Grid, Line, Report, Span
+from gmkit.report import Grid, Line, Report, Span, Style
 from gmkit.storage.finder import BESTIARY, SAMPLES, SCENE
 from gmkit.storage.readers.game_choice import GameHint, flag_hints
 from gmkit.words import key, plural
@@ -120,7 +120,7 @@ def list_(session: Session, tag: tuple[str, ...]) -> Answer:
             reports.append(report._replace(facts={**report.facts, "source": origin}))
             sheet = described.sheet
             files.setdefault(origin, []).append(
-                [[Span(block.id, "strong")], sheet.role, sheet.headline]
+                [[Span(block.id, Style.STRONG)], sheet.role, sheet.headline]
             )
     overview = [
         Report(

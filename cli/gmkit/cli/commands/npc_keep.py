@@ -79,7 +79,7 @@ def _as_they_stand(session: Session, words: Sequence[str]) -> list[Match]:
 
 
 def _lately_gone(session: Session, word: str) -> list[Match]:
-    """Or else the name would find the unhurt block that it was made from."""
+    """Find someone who has just left the scene, rather than the unhurt block of that name."""
     if os.path.exists(word):
         return []
     for steps in range(1, _STEPS_SEARCHED + 1):

@@ -112,13 +112,14 @@ def _table(session: Session, words: tuple[str, ...], flags: Flags, needs_name: b
 def _made(session: Session, kind: Kind, table: Keys, count: int) -> list[Block]:
     known, game = sorted_for_game(session, table)
     stats, chance = read_stats(known, kind, game), session.chance()
-    roll_up = game_named(game).roll_up
-    blocks = [new_block(roll_up(stats, chance.random.below), kind, game) for _ in range(count)]
+    tables = game_named(game).npc_tables()
+    each = (tables.complete(stats, chance.random.below) if tables else stats for _ in range(count))
+    blocks = [new_block(keys, kind, game) for keys in each]
     return [with_health_rolled(block, chance) for block in blocks]
 
 
 def _strangers(session: Session, table: Keys, count: int) -> list[Block]:
-    makers = {name: tables for name in SCHEMAS if (tables := game_named(name).npc_tables)}
+    makers = {name: tables for name in SCHEMAS if (tables := game_named(name).npc_tables())}
     rest = {name: value for name, value in table.items() if name != "tier"}
     tier = key(table.get("tier", ""))
     hints = [

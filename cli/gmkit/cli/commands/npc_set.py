@@ -10,12 +10,13 @@ from gmkit.cli.session import Answer, Session
 from gmkit.cli.stat_flags import edited, split_flags, stat_options
 from gmkit.errors import InputError
 from gmkit.fight.actions import rewrite
+from gmkit.fight.health import health, refit
 from gmkit.fight.joining import with_health_rolled
 from gmkit.fight.step import act
-from gmkit.fight.wounds import health, refit
 from gmkit.games.common.block import Block
 from gmkit.games.common.flags import Flags
 from gmkit.render.characters import changed_end, health_text
+from gmkit.render.output import Format
 from gmkit.report import Row
 from gmkit.storage.readers.blocks import hp_is_what_is_left
 from gmkit.words import listing
@@ -82,7 +83,7 @@ def set_(session: Session, words: tuple[str, ...], unset: tuple[str, ...], flags
     step = act(session.scene, session.house, rewrite, in_play) if in_play else None
     answer = show_changes(session, found, blocks, [row] * len(found), step, whole=True)
     live = [each.block.name for each in found if each.in_scene]
-    if live and not session.on_terminal and session.output.format_of(answer.page) != "json":
+    if live and not session.on_terminal and session.output.format_of(answer.page) != Format.JSON:
         # Its output is going to a file or a pipe, as a filter's would.
         session.warn(
             f"This changed {listing(live, 'and', 3)} in the scene too. 'gmkit undo' takes it back."

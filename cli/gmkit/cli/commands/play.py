@@ -20,7 +20,7 @@ from gmkit.storage.readers.decoding import decode
 
 class _Play(Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        """Only the shared flags are its own. Any other belongs to the line."""
+        """Parse only the shared flags. Any other belongs to the line."""
         shared = {
             name: option for option in SHARED for name in option.opts if option.name != "help"
         }

@@ -16,7 +16,7 @@ from gmkit.errors import InputError
 from gmkit.games.common.flags import DICE
 from gmkit.games.mettle.schema import TIES_SUCCEED
 from gmkit.render.output import Page
-from gmkit.report import Chart, Report, Span
+from gmkit.report import Chart, Report, Span, Style
 from gmkit.words import as_text
 
 _LETTERS = limits.Limit(limits.THROWS.most, "letters of expressions, over all --times")
@@ -103,7 +103,7 @@ def roll_(
 def _meeting(
     session: Session, expression: Expression, vs: int | None
 ) -> tuple[Callable[[int], bool], list[str]]:
-    """Whether a total succeeds, and the rulings behind that."""
+    """Return the test of whether a total succeeds, and the rulings behind it."""
     if vs is None or not expression.has_pool():
         return lambda total: total >= (vs or 0), []
     lowest = vs if session.house.of(TIES_SUCCEED) else vs + 1
@@ -124,7 +124,7 @@ def _result(
         "success": success,
         "expression": expression.text,
     }
-    title = [Span(f"{expression.text}: ", "dim"), *working(rolled.result)]
+    title = [Span(f"{expression.text}: ", Style.DIM), *working(rolled.result)]
     notes = []
     if expression.has_pool():
         facts |= {**rolled.pool._asdict(), "difficulty": vs}
@@ -133,13 +133,13 @@ def _result(
             notes.append(f"A pool's tie {'succeeds' if success else 'fails'} ({rulings[0]}).")
     if success is None:
         return Report(str(rolled.total), title, facts=facts)
-    title = [Span(str(rolled.total), "strong"), f" against {vs}  ", *title]
+    title = [Span(str(rolled.total), Style.STRONG), f" against {vs}  ", *title]
     return Report(
         "PASS" if success else "FAIL",
         title,
         (),
         facts,
-        "good" if success else "bad",
+        Style.GOOD if success else Style.BAD,
         notes,
         rulings,
     )

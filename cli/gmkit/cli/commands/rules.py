@@ -11,10 +11,10 @@ from gmkit.cli.parsing import Command
 from gmkit.cli.session import Answer, Session
 from gmkit.errors import InputError, StorageError
 from gmkit.games import SCHEMAS, game_named
-from gmkit.games.common.display import Entry, Topic
 from gmkit.games.common.fields import HouseRules
-from gmkit.render.output import Page
-from gmkit.report import Report, Row, Span, joined
+from gmkit.games.common.reference import Entry, Topic
+from gmkit.render.output import Format, Page
+from gmkit.report import Report, Row, Span, Style, joined
 from gmkit.storage.readers.settings import shown_value
 from gmkit.words import dashed, key, quote, suggest
 
@@ -60,7 +60,7 @@ def rules(session: Session, words: tuple[str, ...]) -> Answer:
             usual = session.usual_games() or usual
         own = [each for each in pages if each[0] in usual]
         overview = [_report(*each) for each in own]
-        if session.output.format_of(page) == "rich":
+        if session.output.format_of(page) == Format.RICH:
             conditions = [r for r in overview if r.title == "conditions"] if len(usual) == 1 else []
             overview = [*conditions, *_index(own, session.house)]
         page = page._replace(overview=overview)
@@ -118,7 +118,7 @@ def _search(pages: Pages, word: str) -> Pages:
 
 def _report(game: str, topic: Topic) -> Report:
     rows = [
-        Row(name, "", joined([rule, [Span("Ruling: ", "mixed"), ruling] if ruling else ""]))
+        Row(name, "", joined([rule, [Span("Ruling: ", Style.MIXED), ruling] if ruling else ""]))
         for name, rule, ruling in topic.entries
     ]
     facts = {

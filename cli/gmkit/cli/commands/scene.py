@@ -13,19 +13,19 @@ from gmkit.cli.session import Answer, Session
 from gmkit.errors import AmbiguousError, GmkitError, InputError
 from gmkit.fight import actions, order
 from gmkit.fight.events import What
+from gmkit.fight.health import is_out
 from gmkit.fight.joining import copies, join
 from gmkit.fight.scene import Scene
 from gmkit.fight.step import act
 from gmkit.fight.turns import next_round
-from gmkit.fight.wounds import is_out
 from gmkit.games import game_of
 from gmkit.games.common.block import Block
 from gmkit.games.common.fields import HouseRules
 from gmkit.render.characters import describe, names, roster
+from gmkit.render.contests import turn_notes
 from gmkit.render.output import Page, screen_size
 from gmkit.render.screens import gm_screen, players_screen, turn_facts, whose_turn
-from gmkit.render.turns import turn_notes
-from gmkit.report import Report, Span
+from gmkit.report import Report, Span, Style
 from gmkit.storage import history
 from gmkit.storage.finder import BESTIARY, SAMPLES, SCENE, Match, is_pattern
 from gmkit.words import listing, shell_word
@@ -106,7 +106,7 @@ def order_(session: Session, words: tuple[str, ...]) -> Answer:
 
 
 def _warn_of_second_turns(session: Session, words: Sequence[str]) -> None:
-    """`vorr npcs` only fills in the rest, but `vorr mara vorr` asks for two turns."""
+    """Warn of a name that is given twice, as in `vorr mara vorr`. `vorr npcs` is no such case."""
     placed: set[str] = set()
     for word in words:
         for each in session.sheets([word]):
@@ -208,13 +208,13 @@ def _whole(session: Session, scene: Scene, notes: Sequence[str] = (), recap: str
     described = [describe(block, session.house) for block in order.on_screen(scene)]
     if not described:
         notes = [*notes, "No one is in play. See 'gmkit scene add'."]
-    title = whose_turn(scene) or [Span(folder, "dim")]
+    title = whose_turn(scene) or [Span(folder, Style.DIM)]
     figure = gm_screen(scene, described) if described else None
     overview = [Report(f"Round {scene.round}", title, notes=notes, figure=figure, recap=recap)]
     standing = (each for each in described if each.health.to_out)
     telegraphs = [row._replace(label=e.block.name) for e in standing for row in e.sheet.warnings]
     if telegraphs:
-        overview.append(Report("Telegraphs", "", telegraphs, tone="mixed"))
+        overview.append(Report("Telegraphs", "", telegraphs, tone=Style.MIXED))
     reports = []
     for each in described:
         report, who = each.whole(), each.block.id
@@ -230,7 +230,7 @@ def _some(
     notes: Sequence[str] = (),
     scene: Scene | None = None,
 ) -> Page:
-    """Those who join have a `scene`, and are shown as they will be on its screen."""
+    """Show some characters. Given a `scene`, show them as they will be on its screen."""
     described = [describe(block, session.house) for block in blocks]
     shown = roster(verb, "", ((each, each.sheet.headline) for each in described))
     reports = [each.whole() for each in described]
@@ -262,7 +262,10 @@ _CLEAR = "\x1b[H\x1b[2J"
 
 
 def keep_showing(session: Session, page: Callable[[], Page], discreet: bool) -> None:
-    """Until Ctrl-C, or until nobody reads it. A `discreet` screen gives no fault's details."""
+    """Redraw the page until Ctrl-C, or until nobody reads it.
+
+    A `discreet` one hides faults' details.
+    """
     streams, shown, size, failed = session.env.streams, None, None, False
     while streams.stdout:
         resized, size = size != screen_size(streams.stdout), screen_size(streams.stdout)

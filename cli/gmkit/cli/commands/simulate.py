@@ -17,11 +17,11 @@ from gmkit.cli.session import Answer, Session
 from gmkit.errors import AmbiguousError, InputError
 from gmkit.fight import order
 from gmkit.fight.contests import plan
+from gmkit.fight.health import health, is_out
 from gmkit.fight.joining import join, unrolled_copies
 from gmkit.fight.pairing import Pairing, Planned
 from gmkit.fight.scene import Scene
 from gmkit.fight.step import act
-from gmkit.fight.wounds import health, is_out
 from gmkit.games import SCHEMAS
 from gmkit.games.common.block import Block, Side, unnumbered
 from gmkit.games.common.fields import one_of
@@ -126,13 +126,13 @@ def simulate(
 
 
 def _standing_players(scene: Scene, lineup: Lineup) -> dict[str, str]:
-    """Their names, by id."""
+    """Return the names of the party's members who are standing, by id."""
     standing = {lineup.ids[at] for at in lineup.party}
     return {who: block.name for who, block in scene.characters.items() if who in standing}
 
 
 def gathered(session: Session, words: Sequence[str]) -> Scene:
-    """Those named; or else the scene; or, if that is empty, whoever is piped in."""
+    """Make a scene of those named; or else of the scene; or, if that is empty, of the pipe."""
     found = once_each(session.sheets(words)) if words else session.finder.place(SCENE)
     found = found or session.finder.piped()
     found = [each for each in found if session.shared.system in (None, each.block.system)]
@@ -144,7 +144,7 @@ def gathered(session: Session, words: Sequence[str]) -> Scene:
 
 
 def varied(session: Session, scene: Scene, word: str) -> Block:
-    """A fresh copy of the NPC that --vary names."""
+    """Return a fresh copy of the NPC that --vary names."""
     stem = unnumbered(word)[0]
     fighting = [
         Match(block._replace(name=unnumbered(block.name)[0])) for block in scene.characters.values()
@@ -166,7 +166,10 @@ def varied(session: Session, scene: Scene, word: str) -> Block:
 
 
 def with_copies(session: Session, scene: Scene, npc: Block, count: int) -> Scene:
-    """Those who are there and standing come first, as they are."""
+    """Return the scene with just so many copies of an NPC.
+
+    Those who are standing in it come first.
+    """
     family = [b for b in scene.characters.values() if not b.is_player and b.family == npc.family]
     staying = [block.id for block in family if not is_out(block, session.house)][:count]
     scene = scene.without(block.id for block in family if block.id not in staying)
@@ -175,7 +178,7 @@ def with_copies(session: Session, scene: Scene, npc: Block, count: int) -> Scene
 
 
 def led_by(scene: Scene, side: str | None) -> Scene:
-    """`pcs` or `npcs` begin a fresh round."""
+    """Have `pcs` or `npcs` begin a fresh round."""
     if side is None:
         return scene
     first = [who for who in order.in_order(scene) if scene.characters[who].side is _SIDES[side]]
@@ -240,7 +243,7 @@ _WIDTH = 20
 
 @contextmanager
 def progress(stderr: TextIO | None) -> Iterator[Callable[[float, str], None]]:
-    """Gives a function that takes the share done, and a label. The bar is wiped at the end."""
+    """Yield a function that draws a progress bar from a share and a label. Wipe it at the end."""
     due, drawn = time.monotonic() + _PATIENCE, 0
 
     def write(text: str) -> None:

@@ -29,7 +29,7 @@ def slip(why: str, *lines: Sequence[str]) -> InputError:
 
 
 def result_flags(flags: Sequence[str], results: Sequence[str]) -> list[str]:
-    """`5/2 3/1` as `--score 5,3 --edge 2,1`."""
+    """Turn `5/2 3/1` into `--score 5,3 --edge 2,1`."""
     split = [result.split("/") for result in results]
     for result, parts in zip(results, split, strict=True):
         if len(parts) > len(flags):
@@ -88,7 +88,7 @@ def attack_line(
 def _named_flag(
     word: str, options: Sequence[click.Option], attackers: Sequence[Match]
 ) -> list[str]:
-    """A switch such as `adv`, a weapon, or a word of a flag's choice, as in `burst`."""
+    """Turn a word into a flag: a switch such as `adv`, a weapon, or a choice such as `burst`."""
     for option in options:
         if not takes_value(option) and f"--{dashed(key(word))}" in option.opts:
             return [option.opts[0]]
@@ -120,7 +120,7 @@ def _announcing(
 
 
 def foreseen(duel: click.Command, session: Session, line: Sequence[str]) -> list[Planned]:
-    """The plans of a whole `duel` line, without anything that it announces."""
+    """Return the plans of a whole `duel` line, without anything that it announces."""
     context = duel.make_context("duel", list(line[1:]), resilient_parsing=True)
     options = (param for param in duel.params if isinstance(param, GameOption))
     announced = {option.flag.key for option in options if option.flag.announced}

@@ -11,8 +11,8 @@ from gmkit.errors import GmkitError
 from gmkit.fight import order
 from gmkit.fight.contests import plan
 from gmkit.fight.forecast import chances, odds_of
+from gmkit.fight.health import health
 from gmkit.fight.pairing import Planned
-from gmkit.fight.wounds import health
 from gmkit.games.common.flags import DAMAGE
 from gmkit.render.characters import names, tone_of
 from gmkit.render.odds import chance_text
@@ -30,7 +30,7 @@ _NEED_LINES = 4
 
 
 def status(prompt: Prompt, typed: str, columns: int) -> list[list[Piece]]:
-    """The bar's lines. Whatever is half typed, and whatever state the campaign is in."""
+    """Return the bar's lines. It never fails, whatever is half typed or wrong with the campaign."""
     session = prompt.quiet_session()
     try:
         if not session.scene.characters:
@@ -71,7 +71,7 @@ def _health(session: Session) -> Iterable[Piece]:
 
 
 def _needs(prompt: Prompt, session: Session, typed: str) -> list[str]:
-    """For an attack, once it has two names. Words that are not finished are passed over."""
+    """Say what each player needs, once an attack has two names. Pass over an unfinished word."""
     words, duel = split_line(typed[:200]), prompt.root.member("duel")
     for kept in dict.fromkeys((len(words), len(words) - 1, 3 if words[:1] == ["duel"] else 2)):
         try:

@@ -9,8 +9,8 @@ from gmkit.cli.prompt.state import Prompt
 from gmkit.cli.session import Session
 from gmkit.cli.suggestions import begins
 from gmkit.errors import GmkitError
+from gmkit.fight.health import health
 from gmkit.fight.short_names import GROUPS, tails
-from gmkit.fight.wounds import health
 from gmkit.games import SCHEMAS
 from gmkit.games.common.flags import CommandName
 from gmkit.render.characters import health_text
@@ -22,7 +22,7 @@ _MOST = 50
 
 
 def menu(prompt: Prompt, before: str) -> tuple[str, list[Suggestion]]:
-    """The word that is being typed, and what it could become."""
+    """Return the word that is being typed, and what it could become."""
     typed = "" if before[-1:].isspace() else (before.split() or [""])[-1]
     words, offers = split_line(before[: len(before) - len(typed)]), dict[str, str]()
     if words[:1] == ["note"] or before.lstrip().startswith("#"):
@@ -60,7 +60,7 @@ def _fitting(offers: Iterable[Suggestion], typed: str) -> Iterator[Suggestion]:
 
 
 def _characters(session: Session, typed: str) -> Iterator[Suggestion]:
-    """Each by its handle, or by the part of its name that is being typed."""
+    """Offer each character by its handle, or by the part of its name that is being typed."""
     scene = session.finder.with_handles(session.scene)
     for who, block in scene.characters.items():
         word = next((w for w in (scene.handles[who], *tails(who)) if begins(w, typed)), "")

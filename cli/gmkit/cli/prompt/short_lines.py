@@ -23,7 +23,7 @@ _CURLY = str.maketrans("“”", '""')
 
 
 def split_line(line: str) -> list[str]:
-    """A note's text is one word, exactly as it was typed."""
+    """Split a line into words. A note's text is one word, exactly as it was typed."""
     line = re.sub(r"^gmkit(?:\s+|$)", "", line.strip())
     if noted := re.fullmatch(r"(?is)(?:#|note\s(?!\s*--?h(?:elp)?$))\s*(.*)", line):
         return ["note", "--", noted[1]]
@@ -69,7 +69,7 @@ def _is_dice(word: str) -> bool:
 
 
 def _late_choice(choice: str, rest: list[str]) -> list[str]:
-    """`defend 5/2`, or `defend bryn 5/2` for one character's part."""
+    """Turn `defend 5/2`, or `defend bryn 5/2`, into a `last` command."""
     flags = [
         f.key for f in LATE_CHOICES[choice].flags_of(CommandName.LAST) if choice in f.result_of
     ]
@@ -86,7 +86,10 @@ def _late_choice(choice: str, rest: list[str]) -> list[str]:
 
 
 def _outside(root: Group, session: Session, word: str) -> list[Match]:
-    """A template, or `pc`. During a fight only a whole id will do: the rest are likelier slips."""
+    """Find a template, or `pc`.
+
+    During a fight only a whole id will do: the rest are likely slips.
+    """
     ids = session.scene.characters
     if (
         word.lower() == "pc"

@@ -59,14 +59,14 @@ class Prompt:
         return campaign
 
     def quiet_session(self) -> Session:
-        """For the menu and the bar, which must print nothing and wait for nothing."""
+        """Make a session that prints nothing and waits for nothing, for the menu and the bar."""
         return Session(self.quiet_env(), "play", self.shared)
 
     def quiet_env(self) -> Environment:
         return self.env._replace(streams=Streams(), templates=lambda: self._templates)
 
     def list_templates(self) -> None:
-        """Between lines, so that no keystroke has to."""
+        """List the bestiary's ids. It is done between lines, so that no keystroke has to wait."""
         started = time.monotonic()
         if started < self._listed_until:
             return

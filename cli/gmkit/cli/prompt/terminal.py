@@ -73,7 +73,7 @@ class _Lines(History):
         return []
 
     def append_string(self, string: str) -> None:
-        """Several lines may be pasted at once."""
+        """Remember each line by itself, since several may be pasted at once."""
         for line in filter(str.strip, string.splitlines()):
             super().append_string(line)
 
@@ -92,7 +92,10 @@ def _may_name_a_secret_card(line: str) -> bool:
 
 
 def _bar(prompt: Prompt) -> ConditionalContainer:
-    """Not a `bottom_toolbar`, which stays hidden on a terminal that does not report its cursor."""
+    """Make the bar.
+
+    A `bottom_toolbar` stays hidden on a terminal that does not report its cursor.
+    """
 
     def text() -> StyleAndTextTuples:
         app = get_app()

@@ -28,7 +28,7 @@ PARTS = (
 
 
 def condition_name(word: object, known: Collection[str]) -> str:
-    """A known condition in its one spelling, or the GM's own as typed."""
+    """Return a known condition in its one spelling, or the GM's own as typed."""
     name = as_text(word).strip()
     if spaced(key(name)) in known:
         return spaced(key(name))
@@ -83,7 +83,7 @@ def end_of(entry: Keys) -> End | None:
 
 
 def _tables(item: object) -> list[Any]:
-    """`dazed,prone,rounds=2,cover`: a field is for the names that come just before it."""
+    """Split `dazed,prone,rounds=2,cover` into tables. A field is for the names just before it."""
     if isinstance(item, str):
         runs = (
             re.findall(r"(?s)(?:[^,=]*(?:,|\Z))*(?:[^,=]*=[^,]*(?:,|\Z))*", item)

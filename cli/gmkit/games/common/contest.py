@@ -7,13 +7,57 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 from gmkit.dice.cards import Deck
 from gmkit.dice.chance import Dealer
 from gmkit.games.common.block import Block, BlockOf
-from gmkit.games.common.effects import Effect
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import Flag, Request
 from gmkit.report import Report
 
 if TYPE_CHECKING:
     from gmkit.dice.expression import Expression
+
+from gmkit.games.common.block import Condition
+
+
+class Role(StrEnum):
+    """Which of a pairing's two characters an effect falls on."""
+
+    ACTOR = auto()
+    OTHER = auto()
+
+
+class Loss(NamedTuple):
+    amount: int
+    """The whole blow, after Soak or armor."""
+    on: Role = Role.OTHER
+
+
+class Healing(NamedTuple):
+    amount: int
+    on: Role = Role.OTHER
+
+
+class Inflict(NamedTuple):
+    condition: Condition
+    on: Role = Role.OTHER
+
+
+class Lift(NamedTuple):
+    name: str
+    on: Role = Role.OTHER
+
+
+class SetKey(NamedTuple):
+    """Changes one of the game's keys, such as an attitude."""
+
+    key: str
+    value: str
+    on: Role = Role.OTHER
+
+
+class SpendAction(NamedTuple):
+    on: Role = Role.OTHER
+
+
+Effect = Loss | Healing | Inflict | Lift | SetKey | SpendAction
 
 
 class Term(NamedTuple):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gmkit.games.common.block import Block
 from gmkit.games.common.contest import Term
-from gmkit.report import Report, Row
+from gmkit.report import Report, Row, Style
 
 
 class ScreenRow(NamedTuple):
@@ -35,22 +35,6 @@ class Sheet(NamedTuple):
     depends_on_weapon: bool = True
 
 
-class Entry(NamedTuple):
-    """A line of `gmkit rules`."""
-
-    name: str
-    rule: str = ""
-    """What the game publishes."""
-    ruling: str = ""
-    """What gmkit decides where it does not."""
-
-
-class Topic(NamedTuple):
-    name: str
-    entries: Sequence[Entry]
-    aliases: Sequence[str] = ()
-
-
 def added(terms: Iterable[Term]) -> str:
     """Write ` +2 Strength -3 dazed`, leaving out what adds nothing."""
     return "".join(f" {term.value:+} {term.source}" for term in terms if term.value)
@@ -71,5 +55,5 @@ def decided(report: Report, verdict: str, good: bool, totals: tuple[int, int] | 
     if totals:
         recap += f", {totals[0]} against {totals[1]}"
     return report._replace(
-        verdict=verdict, tone="good" if good else "bad", recap=recap, totals=totals
+        verdict=verdict, tone=Style.GOOD if good else Style.BAD, recap=recap, totals=totals
     )

@@ -124,7 +124,7 @@ def number_ruling(key: str, help: str, default: int) -> Ruling[int]:
 
 
 def split_entry(text: str, fields: Iterable[Field]) -> Keys:
-    """`baton,hit=1,soft` as a table. A comma starts a field only before a known field's name."""
+    """Split `baton,hit=1,soft` into a table. A comma starts a field only before a field's name."""
     parts = {field.key: field for field in fields}
     first, *pieces = text.split(",")
     values: dict[str, list[str] | None] = {"name": [first]}
@@ -181,7 +181,7 @@ def read_entry(entry: object, parts: Sequence[Field]) -> Keys:
 
 
 def forgivingly(read: Reader[T], value: object) -> T:
-    """Reads a value as it is, or failing that without the markup of the note it came from."""
+    """Read a value as it is, or failing that without the markup of the note it came from."""
     try:
         return read(value)
     except InputError:
@@ -192,7 +192,7 @@ def forgivingly(read: Reader[T], value: object) -> T:
 
 
 def matching(word: str, entries: Iterable[Keys]) -> list[Keys]:
-    """The entry of that name, or else those that begin so."""
+    """Return the entry of that name, or else those that begin so."""
     named = [(slug(entry["name"]), entry) for entry in entries]
     exact = [entry for name, entry in named if name == slug(word)]
     return exact[:1] or [entry for name, entry in named if name.startswith(slug(word))]

@@ -8,8 +8,7 @@ from gmkit.dice.notation import parse
 from gmkit.dice.rolling import Rolled, roll, working
 from gmkit.dice.weights import regroup
 from gmkit.errors import InputError
-from gmkit.games.common.contest import Case, Needs, damage_weights
-from gmkit.games.common.effects import Effect, Loss, Role
+from gmkit.games.common.contest import Case, Effect, Loss, Needs, Role, damage_weights
 from gmkit.games.common.flags import FORCED_DAMAGE, HALF, Flags
 from gmkit.report import Part, Report, Row
 

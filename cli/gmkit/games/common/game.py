@@ -1,15 +1,18 @@
 """What a game provides once it is loaded."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
 from gmkit.games.common.block import BlockOf, Condition, Keys, Kind
 from gmkit.games.common.contest import ContestRules
-from gmkit.games.common.display import Sheet, Topic
+from gmkit.games.common.display import Sheet
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import Flag, Flags
-from gmkit.games.common.importers import Importer
-from gmkit.games.common.random_npcs import Below, NpcTables
+
+if TYPE_CHECKING:
+    from gmkit.games.common.importers import Importer
+    from gmkit.games.common.random_npcs import NpcTables
+    from gmkit.games.common.reference import Topic
 
 S = TypeVar("S")
 AttackOptions = TypeVar("AttackOptions")
@@ -43,10 +46,10 @@ def up_or_down(max_hp: int, wounds: int) -> Health:
 class Game(Protocol[S, AttackOptions, CheckOptions]):
     """A game whose stats are `S`. It subclasses this, and keeps the defaults that suit it."""
 
-    attack: ContestRules[S, AttackOptions, Any, Any]
-    check: ContestRules[S, CheckOptions, Any, Any] | None = None
-    importer: Importer[S] | None = None
-    npc_tables: NpcTables | None = None
+    def attack(self) -> ContestRules[S, AttackOptions, Any, Any]: ...
+
+    def check(self) -> ContestRules[S, CheckOptions, Any, Any] | None:
+        return None
 
     def health(self, block: BlockOf[S], house: HouseRules) -> Health: ...
 
@@ -55,8 +58,14 @@ class Game(Protocol[S, AttackOptions, CheckOptions]):
     ) -> Sheet:
         """Return a character's numbers, as they are against this target."""
 
-    def topics(self, house: HouseRules) -> Sequence[Topic]:
+    def topics(self, house: HouseRules) -> Sequence["Topic"]:
         """Return the pages of `gmkit rules`."""
+
+    def importer(self) -> "Importer[S] | None":
+        return None
+
+    def npc_tables(self) -> "NpcTables | None":
+        return None
 
     def afflict(self, block: BlockOf[S], condition: Condition) -> BlockOf[S]:
         return block.under(condition)
@@ -85,10 +94,6 @@ class Game(Protocol[S, AttackOptions, CheckOptions]):
     def announced(self, attacker: Kind, target: Kind) -> Sequence[Flag[object]]:
         """Return the flags that a short line's number, or numbers joined by /, stand for."""
         return ()
-
-    def roll_up(self, keys: Keys, below: Below) -> Keys:
-        """Add to a new NPC's keys whatever the game picks at random."""
-        return keys
 
     def published_weapon(self, name: str) -> Keys:
         """Return the fields that a weapon has by its name alone."""

@@ -65,7 +65,7 @@ class Importer(NamedTuple, Generic[S]):
 
 
 def pieces(text: str, separators: str = ",;\n") -> list[str]:
-    """Splits at the separators that are outside brackets."""
+    """Split at the separators that are outside brackets."""
     parts, depth, start = [], 0, 0
     for found in re.finditer(f"[(){separators}]", text):
         if found[0] in "()":
@@ -77,7 +77,7 @@ def pieces(text: str, separators: str = ",;\n") -> list[str]:
 
 
 def first_sentence(text: str) -> tuple[str, str]:
-    """Up to the first full stop that is outside brackets, and the rest."""
+    """Split text at the first full stop that is outside brackets."""
     depth = 0
     for found in re.finditer(r"[()]|\.(?: |$)", text):
         if found[0] in "()":
@@ -88,7 +88,7 @@ def first_sentence(text: str) -> tuple[str, str]:
 
 
 def without_remark(text: str) -> tuple[str, str]:
-    """`Soft Armor (worn)` as the thing and the remark."""
+    """Split `Soft Armor (worn)` into the thing and the remark."""
     thing, bracket, remark = text.partition("(")
     if bracket and thing.strip() and remark.endswith(")") and ")" not in remark[:-1]:
         return thing.strip(), remark[:-1].strip()
@@ -96,7 +96,7 @@ def without_remark(text: str) -> tuple[str, str]:
 
 
 def stock_name(name: str) -> str:
-    """One spelling for `Pike, short` and `short pike (rusty)`."""
+    """Return one spelling for `Pike, short` and `short pike (rusty)`."""
     return "-".join(sorted(slug(without_remark(name)[0]).split("-")))
 
 
@@ -127,7 +127,7 @@ def armed(keys: Keys, armory: Armory) -> Keys:
 
 
 def _looked_up(names: Sequence[str], armory: Armory) -> Iterator[tuple[str, Keys | None]]:
-    """A list is split at commas, and so is a name that has one: two items may be one weapon."""
+    """Look up each name. Two in a row may be one weapon whose name has a comma."""
     at = 0
     while at < len(names):
         both = ", ".join(names[at : at + 2])

@@ -16,7 +16,7 @@ def pick(choices: Sequence[T], below: Below) -> T:
 
 
 def entries(text: str) -> list[str]:
-    """A list that is written with semicolons."""
+    """Split a list that is written with semicolons."""
     return [" ".join(entry.split()) for entry in text.split(";")]
 
 
@@ -29,7 +29,9 @@ class NpcTables(NamedTuple):
     looks: Sequence[str]
     manners: Sequence[str]
     stats: Callable[[Keys, str, Below], Keys]
-    """The keys that are given, with the rest of an NPC of that tier, which may be empty."""
+    """Returns the keys that are given, with the rest of an NPC of that tier, which may be empty."""
+    complete: Callable[[Keys, Below], Keys] = lambda keys, below: keys
+    """Adds to any new NPC's keys whatever the game picks at random."""
 
     def roll_up(
         self, given: Keys, tier: str, count: int, taken: Container[str], below: Below
@@ -52,7 +54,7 @@ class NpcTables(NamedTuple):
 
 
 def _dealt(choices: Sequence[str], below: Below) -> Iterator[str]:
-    """Like cards, so that none comes twice before all have come."""
+    """Deal the choices like cards, so that none comes twice before all have come."""
     while True:
         left = list(choices)
         while left:

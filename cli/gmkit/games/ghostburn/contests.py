@@ -9,8 +9,19 @@ from gmkit.dice.rolling import Rolled
 from gmkit.dice.weights import branch, regroup
 from gmkit.errors import InputError, about
 from gmkit.games.common.block import Condition
-from gmkit.games.common.contest import Case, Needs, Odds, Situation, Term, Verdict
-from gmkit.games.common.effects import Effect, Inflict, Lift, Loss, Role
+from gmkit.games.common.contest import (
+    Case,
+    Effect,
+    Inflict,
+    Lift,
+    Loss,
+    Needs,
+    Odds,
+    Role,
+    Situation,
+    Term,
+    Verdict,
+)
 from gmkit.games.common.fields import HouseRules, named_weapon
 from gmkit.games.common.flags import (
     AGAINST,

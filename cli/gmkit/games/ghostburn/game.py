@@ -1,43 +1,53 @@
-"""Ghostburn, put together."""
+"""Ghostburn, put together. What only some commands need is imported when they ask."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
 
 from gmkit.games.common.block import Kind
 from gmkit.games.common.contest import ContestRules
+from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import TOTAL, Flag
 from gmkit.games.common.game import Game
-from gmkit.games.ghostburn import contests, display, importers, random_npcs, reference, rules
+from gmkit.games.ghostburn import rules
+from gmkit.games.ghostburn import sheet as wording
 from gmkit.games.ghostburn.schema import Character, Stats, tier_of
 
-_ATTACK = ContestRules(
-    contests.read_attack,
-    contests.plan_attack,
-    contests.resolve_attack,
-    contests.attack_odds,
-    display.attack_preview,
-    display.attack_result,
-    requirement=display.requirement,
-)
-_CHECK = ContestRules(
-    contests.read_check,
-    contests.plan_check,
-    contests.resolve_check,
-    contests.check_odds,
-    display.check_preview,
-    display.check_result,
-    attempt=display.attempt,
-)
+if TYPE_CHECKING:
+    from gmkit.games.common.importers import Importer
+    from gmkit.games.common.random_npcs import NpcTables
+    from gmkit.games.common.reference import Topic
+    from gmkit.games.ghostburn.contests import AttackOptions, CheckOptions
 
 
-class Ghostburn(Game[Stats, contests.AttackOptions, contests.CheckOptions]):
-    attack, check = _ATTACK, _CHECK
-    importer = importers.IMPORTER
-    npc_tables = random_npcs.TABLES
+class Ghostburn(Game[Stats, "AttackOptions", "CheckOptions"]):
     health = staticmethod(rules.health)
-    sheet = staticmethod(display.sheet)
-    topics = staticmethod(reference.topics)
-    roll_up = staticmethod(random_npcs.roll_traits)
-    weapon_warning = staticmethod(display.weapon_warning)
+    sheet = staticmethod(wording.sheet)
+    weapon_warning = staticmethod(wording.weapon_warning)
+
+    def attack(self) -> ContestRules[Stats, "AttackOptions", Any, Any]:
+        from gmkit.games.ghostburn import display
+
+        return display.ATTACK
+
+    def check(self) -> ContestRules[Stats, "CheckOptions", Any, Any]:
+        from gmkit.games.ghostburn import display
+
+        return display.CHECK
+
+    def topics(self, house: HouseRules) -> Sequence["Topic"]:
+        from gmkit.games.ghostburn import reference
+
+        return reference.topics(house)
+
+    def importer(self) -> "Importer[Stats]":
+        from gmkit.games.ghostburn import importers
+
+        return importers.IMPORTER
+
+    def npc_tables(self) -> "NpcTables":
+        from gmkit.games.ghostburn import random_npcs
+
+        return random_npcs.TABLES
 
     def is_mook(self, block: Character) -> bool:
         threat = block.stats.total_threat

@@ -29,7 +29,7 @@ _ARRAYS = {
 
 
 def read_row(table: Keys) -> Keys:
-    """Built-in armor that is listed beside what is worn becomes an augment."""
+    """Turn built-in armor that is listed beside what is worn into an augment."""
     if "armor" not in table:
         return table
     listed = [without_remark(each)[0] for each in pieces(table["armor"])]

@@ -6,6 +6,7 @@ from gmkit.errors import InputError
 from gmkit.games.common.block import Keys
 from gmkit.games.common.random_npcs import Below, NpcTables, entries, pick
 from gmkit.games.ghostburn import schema, tables
+from gmkit.report import Style
 
 _WEAPONS = {
     "typical": (
@@ -36,9 +37,11 @@ def roll_traits(keys: Keys, below: Below) -> Keys:
         return keys
     rungs = [[keys[trait]] if trait in keys else list(tables.LADDER) for trait in tables.TRAITS]
     both_given = keys.keys() >= set(tables.TRAITS)
-    strengths = [bool(keys.get("strong"))] if both_given or "strong" in keys else [False, True]
+    strengths = (
+        [bool(keys.get(Style.STRONG))] if both_given or Style.STRONG in keys else [False, True]
+    )
     options = [
-        {"wits": wits, "fort": fort} | ({"strong": True} if strong else {})
+        {"wits": wits, "fort": fort} | ({Style.STRONG: True} if strong else {})
         for wits, fort, strong in product(rungs[0], rungs[1], strengths)
     ]
     fitting = [each for each in options if schema.threat_of(each) in tables.TIERS[tier]]
@@ -94,4 +97,5 @@ TABLES = NpcTables(
         speeds up when lying; treats threats as job offers; feeds every stray
     """),
     stats=_stats,
+    complete=roll_traits,
 )

@@ -1,9 +1,10 @@
 """Ghostburn's pages of the GM's screen."""
 
-from gmkit.games.common.display import Entry, Topic
 from gmkit.games.common.fields import HouseRules
+from gmkit.games.common.reference import Entry, Topic
 from gmkit.games.ghostburn import rules, schema, tables
-from gmkit.games.ghostburn.display import EFFECTS, LEVELS, MEANINGS
+from gmkit.games.ghostburn.display import MEANINGS
+from gmkit.games.ghostburn.sheet import EFFECTS, LEVELS
 from gmkit.words import listing, spaced
 
 _WHO = {

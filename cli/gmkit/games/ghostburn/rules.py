@@ -65,7 +65,7 @@ def hit_points(threat: int, minimum: int) -> int:
 
 
 def health_array(max_hp: int) -> HealthArray:
-    """Both thresholds round up: 65 gives 65/33/7."""
+    """Return the maximum and both thresholds, which round up: 65 gives 65/33/7."""
     return HealthArray(max_hp, hurt=-(-max_hp // 2), defeated=-(-max_hp // 10))
 
 

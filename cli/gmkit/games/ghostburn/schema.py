@@ -153,7 +153,7 @@ class DamageArray(NamedTuple):
 
 
 def read_dl(value: object) -> str:
-    """The rung's name, from `hard`, `20`, `DL 20` or `Hard (20)`."""
+    """Read a rung's name from `hard`, `20`, `DL 20` or `Hard (20)`."""
     typed = plain(str(value)).lower() if isinstance(value, str) or is_number(value) else ""
     words = typed.replace("(", " ").replace(")", " ").replace("dl", " ").split()
     rungs = {
@@ -192,7 +192,7 @@ def read_attack(value: object) -> str:
 
 
 def _known_or_own(value: object, known: tuple[str, ...]) -> str:
-    """The GM may invent one, but not by a slip of the finger."""
+    """Read a known name, or one that the GM invented. Refuse what looks like a slip."""
     if not isinstance(value, str) or is_number(value) or not key(value):
         raise InputError(f"must be a name such as {spaced(known[0])}, not {quote(value)}")
     if key(value) in known:
@@ -209,7 +209,7 @@ def read_group(value: object) -> str:
 
 
 def read_groups(value: object) -> str:
-    """`Blades, Small Arms`, or `all`."""
+    """Read weapon groups such as `Blades, Small Arms`, or `all`."""
     if isinstance(value, list):
         value = ",".join(map(str, value))
     text = key(re.sub(r"[;/&\n]|\band\b", ",", as_text(value)))

@@ -9,9 +9,22 @@ from gmkit.dice.notation import parse
 from gmkit.dice.pools import Throw
 from gmkit.dice.weights import branch, regroup
 from gmkit.errors import CannotActError, InputError
-from gmkit.games.common.contest import Case, Needs, Odds, Situation, Term, Terms, Verdict, total
-from gmkit.games.common.effects import Effect, Healing, Loss, Role, SpendAction
-from gmkit.games.common.fields import HouseRules, named_weapon
+from gmkit.games.common.contest import (
+    Case,
+    Effect,
+    Healing,
+    Loss,
+    Needs,
+    Odds,
+    Role,
+    Situation,
+    SpendAction,
+    Term,
+    Terms,
+    Verdict,
+    total,
+)
+from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import (
     DICE,
     MELEE,
@@ -26,20 +39,24 @@ from gmkit.games.common.flags import (
     Request,
     at_range,
 )
-from gmkit.games.mettle import rules, schema, tables
+from gmkit.games.mettle import rules, schema
 from gmkit.games.mettle.rules import Blow, Choices, Landed, Level, Pool, Thrown
-from gmkit.games.mettle.schema import DEFEND, EDGE, POOL, SCORE, TWIST, Character, SaveKind, Weapon
+from gmkit.games.mettle.schema import (
+    DEFEND,
+    EDGE,
+    POOL,
+    SCORE,
+    TWIST,
+    Character,
+    SaveKind,
+    Weapon,
+    read_weapon,
+)
 from gmkit.words import key, listing, plural, quote
 
 _DEFEND_RESULT = SCORE.after(DEFEND.key), EDGE.after(DEFEND.key)
 _TWIST_RESULT = SCORE.after(TWIST.key), EDGE.after(TWIST.key)
 _OF_DAMAGE = WEAPON, MELEE, RANGED, schema.DAMAGE, schema.SOAK
-
-
-def read_weapon(block: Character, flags: Flags) -> Weapon | None:
-    innate = [{"name": schema.UNARMED}]
-    entry = named_weapon(block, flags.get(WEAPON), schema.WEAPONS, innate, tables.WEAPONS)
-    return schema.weapon_of(entry) if entry else None
 
 
 def _read_choices(flags: Flags, player: Character, mod: Flag[int] = schema.MOD) -> Choices:

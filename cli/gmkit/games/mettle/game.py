@@ -1,47 +1,56 @@
-"""METTLE Core, put together."""
+"""METTLE Core, put together. What only some commands need is imported when they ask."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
 
 from gmkit.games.common.block import Keys, Kind
 from gmkit.games.common.contest import ContestRules
+from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import Flag
 from gmkit.games.common.game import Game
-from gmkit.games.mettle import contests, display, importers, random_npcs, reference, rules, tables
+from gmkit.games.mettle import rules, tables
+from gmkit.games.mettle import sheet as wording
 from gmkit.games.mettle.schema import EDGE, SCORE, Character, Stats
 from gmkit.words import key
 
-_ATTACK = ContestRules(
-    contests.read_attack,
-    contests.plan_attack,
-    contests.resolve_attack,
-    contests.attack_odds,
-    display.attack_preview,
-    display.attack_result,
-    requirement=display.requirement,
-    latest_choice=contests.AttackOutcome.latest_choice,
-)
-_CHECK = ContestRules(
-    contests.read_check,
-    contests.plan_check,
-    contests.resolve_check,
-    contests.check_odds,
-    display.check_preview,
-    display.check_result,
-    attempt=display.attempt,
-    latest_choice=contests.CheckOutcome.latest_choice,
-)
+if TYPE_CHECKING:
+    from gmkit.games.common.importers import Importer
+    from gmkit.games.common.random_npcs import NpcTables
+    from gmkit.games.common.reference import Topic
+    from gmkit.games.mettle.contests import AttackOptions, CheckOptions
 
 
-class Mettle(Game[Stats, contests.AttackOptions, contests.CheckOptions]):
-    attack, check = _ATTACK, _CHECK
-    importer = importers.IMPORTER
-    npc_tables = random_npcs.TABLES
+class Mettle(Game[Stats, "AttackOptions", "CheckOptions"]):
     health = staticmethod(rules.health)
-    sheet = staticmethod(display.sheet)
-    topics = staticmethod(reference.topics)
+    sheet = staticmethod(wording.sheet)
     afflict = staticmethod(rules.afflict)
     rest = staticmethod(rules.rest)
-    weapon_warning = staticmethod(display.weapon_warning)
+    weapon_warning = staticmethod(wording.weapon_warning)
+
+    def attack(self) -> ContestRules[Stats, "AttackOptions", Any, Any]:
+        from gmkit.games.mettle import display
+
+        return display.ATTACK
+
+    def check(self) -> ContestRules[Stats, "CheckOptions", Any, Any]:
+        from gmkit.games.mettle import display
+
+        return display.CHECK
+
+    def topics(self, house: HouseRules) -> Sequence["Topic"]:
+        from gmkit.games.mettle import reference
+
+        return reference.topics(house)
+
+    def importer(self) -> "Importer[Stats]":
+        from gmkit.games.mettle import importers
+
+        return importers.IMPORTER
+
+    def npc_tables(self) -> "NpcTables":
+        from gmkit.games.mettle import random_npcs
+
+        return random_npcs.TABLES
 
     def is_mook(self, block: Character) -> bool:
         return block.stats.extra is not None

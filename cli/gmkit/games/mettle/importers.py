@@ -65,7 +65,7 @@ def read_line(line: str, warn: Warn) -> Keys | None:
 
 
 def _terms(text: str) -> tuple[list[str], str]:
-    """The numbers and the prose after them. A page may have a full stop for a comma, or nothing."""
+    """Split a foe line into its numbers and the prose after them, however it is punctuated."""
     stats, prose = first_sentence(text)
     while re.match(r"(?i)(?:mettle|soak):? \d+\s?[,;.]|attacks?\b[^.]*\bdm\b", prose):
         more, prose = first_sentence(prose)
@@ -83,7 +83,7 @@ def _read_number(term: str, name: str, table: Keys, notes: list[str]) -> None:
 
 
 def _attacks(term: str, pool: int, frame: int, notes: list[str], warn: Warn) -> list[Keys]:
-    """Each of `with axe (4D Hit, 7 DM) or bow (…)`, or of `(bite 4 DM, claw 3 DM)`."""
+    """Read the weapons of `with axe (4D Hit, 7 DM) or bow (…)`, or of `(bite 4 DM, claw 3 DM)`."""
     text = re.sub(r"(?i)^(?:attacks?:? ?(?:with )?|or |and )", "", term.replace(" & ", " and "))
     described, end = list[tuple[str, str]](), 0
     for found in re.finditer(r"([^()]*)\(((?:[^()]|\([^()]*\))*)\)", text):
@@ -107,7 +107,10 @@ def _attacks(term: str, pool: int, frame: int, notes: list[str], warn: Warn) -> 
 
 
 def _each_attack(text: str) -> list[tuple[str, str]]:
-    """A piece with a name before its numbers begins an attack, and the others are its Specials."""
+    """Split a list of attacks.
+
+    Each begins with a name before numbers; other pieces are Specials.
+    """
     attacks: list[tuple[str, list[str]]] = []
     for piece in pieces(re.sub(r" (?:or|and) ", ", ", text)):
         numbers = re.search(f"{_HIT}|{_DM.removeprefix('(?i)')}", piece)
@@ -122,7 +125,7 @@ def _each_attack(text: str) -> list[tuple[str, str]]:
 
 
 def _printed_weapon(name: str, numbers: str, pool: int, frame: int) -> Keys:
-    """A signed number is a bonus already."""
+    """Make a weapon from printed totals. A signed number is a bonus already."""
     hits, dms = re.findall(_HIT, numbers), ["".join(dm) for dm in re.findall(_DM, numbers)]
     specials = re.sub(_DM, "", re.sub(_HIT, "", numbers))
     if len(dms) > 1 or len(hits) > 1 or re.search(r"(?i)\b(?:dm|hit)\b", specials):
@@ -148,7 +151,7 @@ def _specials(text: str) -> Keys:
 
 
 def read_row(table: Keys) -> Keys:
-    """Its sheets have a Threat column too, which holds an Extra's pool."""
+    """Read a Threat column that holds an Extra's pool as `extra`."""
     threat = None if "extra" in table else table.get("threat")
     if not (threat and re.fullmatch(_EXTRA, str(threat), re.IGNORECASE)):
         return table

@@ -1,10 +1,10 @@
 """METTLE's pages of the GM's screen."""
 
 from gmkit.games.common.block import Keys
-from gmkit.games.common.display import Entry, Topic
 from gmkit.games.common.fields import HouseRules
+from gmkit.games.common.reference import Entry, Topic
 from gmkit.games.mettle import rules, schema, tables
-from gmkit.games.mettle.display import EFFECTS
+from gmkit.games.mettle.sheet import EFFECTS
 from gmkit.words import spaced
 
 _CONDITIONS = (

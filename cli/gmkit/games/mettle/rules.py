@@ -276,7 +276,10 @@ class Blow(NamedTuple):
     """By cover against an Area Attack, before Soak."""
 
     def dealt(self, edge: int) -> int:
-        """`edge` is negative when it is the target's. For an Area Attack it is the die."""
+        """Return the damage before Soak.
+
+        `edge` is negative if it is the target's, or an Area Attack's die.
+        """
         damage = max(total(self.damage or ()) + edge, 0)
         return -(-damage // 2) if self.halved else damage
 

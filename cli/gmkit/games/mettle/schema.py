@@ -12,13 +12,21 @@ from gmkit.games.common.fields import (
     Field,
     between,
     choice_ruling,
+    named_weapon,
     number_field,
     one_of,
     switch_field,
     switch_ruling,
     weapons_field,
 )
-from gmkit.games.common.flags import CommandName, Flag, number_flag, switch_flag
+from gmkit.games.common.flags import (
+    WEAPON,
+    CommandName,
+    Flag,
+    Flags,
+    number_flag,
+    switch_flag,
+)
 from gmkit.games.common.schema import ConditionRule, Schema, TurnRules
 from gmkit.games.mettle import tables
 from gmkit.words import as_number, is_number, key, listing, plain, quote, spaced
@@ -46,7 +54,7 @@ class Weapon(NamedTuple):
 
 
 def weapon_of(entry: Keys) -> Weapon:
-    """A weapon that is given by its name alone has the published numbers."""
+    """Make a weapon. One that is given by its name alone has the published numbers."""
     published = tables.WEAPONS.get(key(entry["name"]), {}) if len(entry) == 1 else {}
     return Weapon(soft=key(entry["name"]) == UNARMED)._replace(**published, **entry)
 
@@ -86,7 +94,7 @@ SPLIT = choice_ruling(
 
 
 def read_dice(value: object, low: int = -BIGGEST_STAT, high: int | None = BIGGEST_STAT) -> int:
-    """From `1`, `1D` or `+1D`."""
+    """Read a number of dice from `1`, `1D` or `+1D`."""
     if isinstance(value, str) and is_number(plain(value).lower().removesuffix("d")):
         value = plain(value).lower().removesuffix("d")
     return as_number(value, low, high)
@@ -103,7 +111,7 @@ def read_pool_size(value: object, low: int = 0) -> int:
 
 
 def split_extra(value: object) -> tuple[int, int]:
-    """The pool and FRAME of `3D+3`."""
+    """Split `3D+3` into its pool and FRAME."""
     pool, plus, frame = "".join(plain(str(value)).lower().split()).partition("d+")
     if not isinstance(value, str) or not (plus and pool.isdecimal() and frame.isdecimal()):
         raise InputError(f"must be a pool and a FRAME, like 3D+3, not {quote(value)}")
@@ -238,3 +246,9 @@ SCHEMA = Schema(
         **dict.fromkeys(("defence", "to_hit"), "poise"),
     },
 )
+
+
+def read_weapon(block: Character, flags: Flags) -> Weapon | None:
+    innate = [{"name": UNARMED}]
+    entry = named_weapon(block, flags.get(WEAPON), WEAPONS, innate, tables.WEAPONS)
+    return weapon_of(entry) if entry else None

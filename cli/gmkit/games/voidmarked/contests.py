@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from gmkit.dice.card_odds import Kept
-from gmkit.dice.cards import RED_JOKER, Deck
+from gmkit.dice.cards import RED_JOKER, Deck, Kept
 from gmkit.dice.chance import Dealer
 from gmkit.dice.expression import Expression
 from gmkit.dice.notation import parse
@@ -12,6 +11,8 @@ from gmkit.dice.weights import branch, regroup
 from gmkit.errors import CannotActError, InputError
 from gmkit.games.common.contest import (
     Case,
+    Effect,
+    Loss,
     Needs,
     Odds,
     Situation,
@@ -20,13 +21,12 @@ from gmkit.games.common.contest import (
     damage_weights,
     total,
 )
-from gmkit.games.common.effects import Effect, Loss
-from gmkit.games.common.fields import HouseRules, named_weapon
-from gmkit.games.common.flags import MOD, TARGET_MOD, VS, WEAPON, Flags, Request, at_range
+from gmkit.games.common.fields import HouseRules
+from gmkit.games.common.flags import MOD, TARGET_MOD, VS, Flags, Request, at_range
 from gmkit.games.common.forced import Forced, read_forced
 from gmkit.games.voidmarked import rules, schema
 from gmkit.games.voidmarked.rules import CardValues, Effort, Flip, Modifiers, Way
-from gmkit.games.voidmarked.schema import Character, Tier, Weapon
+from gmkit.games.voidmarked.schema import Character, Tier, Weapon, read_weapon
 from gmkit.words import as_number, dashed, is_number, key, listing, plain, quote, spaced, suggest
 
 _OWN_FLAGS = MOD, schema.ADV, schema.DIS, schema.TOTAL
@@ -46,11 +46,6 @@ def read_modifiers(flags: Flags, minor: bool = False, of_target: bool = False) -
         if count := flags.get(flag):
             sources.append(Term(sign * count, name if count == 1 else f"{count} sources"))
     return Modifiers(flags.get(mod) or 0, tuple(sources), flags.get(announced))
-
-
-def read_weapon(block: Character, flags: Flags) -> Weapon | None:
-    entry = named_weapon(block, flags.get(WEAPON), schema.WEAPONS)
-    return Weapon(**entry) if entry else None
 
 
 class AttackOptions(NamedTuple):

@@ -1,140 +1,24 @@
-"""The wording of Voidmarked's flips, characters, attacks and checks."""
+"""The wording of Voidmarked's attacks and checks."""
 
-from collections.abc import Sequence
-
-from gmkit.dice.cards import RED_JOKER, Card
+from gmkit.dice.cards import RED_JOKER
 from gmkit.dice.notation import parse
 from gmkit.dice.rolling import working
-from gmkit.games.common.contest import Requirement, Term, Verdict, total
-from gmkit.games.common.display import ScreenRow, Sheet, added, attack_title, decided, summed
+from gmkit.games.common.contest import ContestRules, Requirement, Verdict
+from gmkit.games.common.display import attack_title, decided
 from gmkit.games.common.fields import HouseRules
-from gmkit.games.common.flags import Flags
-from gmkit.games.voidmarked import rules, schema
+from gmkit.games.voidmarked import contests, rules, schema
 from gmkit.games.voidmarked.contests import (
     AttackOutcome,
     AttackPlan,
     CheckOutcome,
     CheckPlan,
     high_damage,
-    read_weapon,
 )
-from gmkit.games.voidmarked.rules import Effort, Way
-from gmkit.games.voidmarked.schema import Character, Stats
-from gmkit.report import Caution, Line, Part, Report, Row, Span, cards_line
+from gmkit.games.voidmarked.rules import Effort
+from gmkit.games.voidmarked.schema import Character
+from gmkit.games.voidmarked.sheet import effort_row, flip_row, stacking_ruling
+from gmkit.report import Caution, Line, Report, Row, Style
 from gmkit.words import spaced
-
-
-def effort_row(label: str, effort: Effort) -> Row:
-    """Show one side's number before any card is drawn."""
-    if effort.card:
-        return Row(label, f"{effort.bonus:+}", _working(effort, [Span(effort.card, "card")]))
-    if not effort.cards:
-        shown = "announced" if effort.way is Way.ANNOUNCED else summed(effort.terms)
-        return Row(label, effort.bonus, shown)
-    keeps = "best" if effort.best else "worst"
-    flip = f"{keeps} of {effort.cards} cards" if effort.cards > 1 else "flip"
-    return Row(label, f"{effort.bonus:+}", _working(effort, [flip]))
-
-
-def flip_row(
-    label: str, effort: Effort, cards: Sequence[Card], kept: Card | None, made: int
-) -> Row:
-    if kept is None:
-        return effort_row(label, effort)
-    spares = list(cards or [kept])
-    spares.remove(kept)
-    shown: list[Part] = [Span(kept, "card")]
-    if spares:
-        shown += [" (", *cards_line(spares), ")"]
-    return Row(label, made, _working(effort, shown))
-
-
-def stacking_ruling(*efforts: Effort) -> list[str]:
-    stacked = any(abs(total(effort.sources)) > 1 for effort in efforts)
-    return [schema.ADVANTAGE_STACKS.key] if stacked else []
-
-
-def _working(effort: Effort, flip: list[Part]) -> Line:
-    reasons = []
-    for name, sign in (("Advantage", 1), ("Disadvantage", -1)):
-        if found := [source.source for source in effort.sources if source.value * sign > 0]:
-            reasons.append(name if found == [name] else f"{name}: {', '.join(found)}")
-    if effort.way is Way.DRAMA:
-        reasons = [f"Drama Rule: in place of the {rules.AVERAGE_FLIP}"]
-    why = [Span(f"; {'; '.join(reasons)}", "dim")] if reasons else []
-    return [*flip, added(effort.terms), *why]
-
-
-def sheet(block: Character, target: Character, flags: Flags, house: HouseRules) -> Sheet:
-    stats, minor = block.stats, block.stats.minor
-    terms = rules.defence_terms(block, rules.defence(stats))
-    base = [Term(rules.BASE_TN, "base")] if minor else []
-    defence = rules.effort(minor, (*base, *terms), rules.defence_sources(block), house)
-    facts: dict[str, object] = {"tier": stats.tier, **stats.by_name(), "defence": total(terms)}
-    rows = [effort_row("Defence TN" if minor else "Defence", defence)]
-
-    named, sources, bonuses = read_weapon(block, flags), rules.attack_sources(block, target), []
-    for reach, ranged in (("melee", False), ("ranged", True)):
-        fitting = named if named and named.ranged == ranged else None
-        weapon = rules.choose_weapon(stats, fitting, ranged)
-        attack = rules.effort(minor, rules.attack_terms(stats, weapon, house), sources, house)
-        rows.append(effort_row(f"{reach.title()} attack", attack))
-        bonuses.append(attack.bonus)
-        facts[f"{reach}_mod"] = rules.attack_modifier(stats, ranged, house).value
-        if minor:
-            facts[f"{reach}_attack"] = attack.bonus
-
-    usual = rules.choose_weapon(stats, named, None)
-    attack = rules.effort(minor, rules.attack_terms(stats, usual, house), sources, house)
-    damage = "" if usual.damage is None else str(usual.damage)
-    if minor:
-        checks = _passive_checks(block, house)
-        facts |= {"defence_tn": defence.bonus, "checks": checks}
-        shown = ("resilience", "mental_defence", "intimidation")
-        rows.append(Row("Checks", "", ", ".join(f"{spaced(c).title()} {checks[c]}" for c in shown)))
-        role, headline = "Minor NPC", f"Defence TN {defence.bonus}"
-        summary = f"{headline}, Attack Value {bonuses[0]} melee / {bonuses[1]} ranged"
-        rulings = [*stacking_ruling(attack), schema.CHECK_STAT.key]
-        screen_row = ScreenRow(f"TN {defence.bonus}", f"AV {attack.bonus}", damage)
-    else:
-        role, headline = "player" if block.is_player else "Named NPC", f"Defence {defence.bonus}"
-        summary = f"{headline}, attack {bonuses[0]:+} melee / {bonuses[1]:+} ranged"
-        rulings = [schema.ATTACK_STAT.key, *stacking_ruling(attack)]
-        screen_row = ScreenRow(f"Def {defence.bonus}", f"{attack.bonus:+}", damage)
-
-    if openings := block.among(rules.EASY_TO_HIT):
-        rows.append(Row("Attackers", "", f"have Advantage: {', '.join(openings)}"))
-    if block.has("paralyzed"):
-        rows.append(Row("Paralyzed", "", "cannot attack, and every attack on it hits"))
-    if target.has("paralyzed"):
-        rows.append(Row("Target", "", "paralyzed: every attack on it hits"))
-    telegraphs = [
-        Row("Telegraph", "", [Span(ability.name, "mixed"), f": {ability.telegraph}"])
-        for ability in stats.abilities
-        if ability.telegraph
-    ]
-    details = _details(stats)
-    return Sheet(role, headline, summary, rows, details, facts, screen_row, rulings, telegraphs)
-
-
-def _passive_checks(block: Character, house: HouseRules) -> dict[str, int]:
-    base = rules.effort(True, (Term(rules.AVERAGE_FLIP),), rules.check_sources(block), house).bonus
-    share, stats = house.of(schema.CHECK_STAT), block.stats.by_name()
-    passive = {stat: base + rules.modifier(value, share) for stat, value in stats.items()}
-    return {check: passive[stat] for check, stat in schema.CHECKS.items()} | passive
-
-
-def _details(stats: Stats) -> list[Row]:
-    given = ", ".join(f"{stat.title()} {value}" for stat, value in stats.by_name().items() if value)
-    rows = [Row("Stats", "", given or "all 0")]
-    if stats.keywords:
-        rows.append(Row("Keywords", "", ", ".join(stats.keywords)))
-    if stats.hand_size is not None:
-        rows.append(Row("Hand size", stats.hand_size, "secret" if stats.secret_hand else "open"))
-    for ability in stats.abilities:
-        text = f": {ability.text}" if ability.text else ""
-        rows.append(Row("Ability", "", [Span(ability.name, "strong"), text]))
-    return rows
 
 
 def attack_preview(
@@ -187,7 +71,7 @@ def attack_result(
         notes=[*_explain(plan, outcome), *preview.notes],
     )
     report = decided(report, outcome.verdict.upper(), hit, totals)
-    return report._replace(tone="great", warnings=_less_than_high(plan)) if critical else report
+    return report._replace(tone=Style.GREAT, warnings=_less_than_high(plan)) if critical else report
 
 
 def _less_than_high(plan: AttackPlan) -> list[str]:
@@ -278,3 +162,23 @@ def check_result(
     )
     report = decided(report, outcome.verdict.upper(), passed, (flip.total, tn))
     return plan.options.forced.add_to(report, outcome.rolled, passed)
+
+
+ATTACK = ContestRules(
+    contests.read_attack,
+    contests.plan_attack,
+    contests.resolve_attack,
+    contests.attack_odds,
+    attack_preview,
+    attack_result,
+    requirement=requirement,
+)
+CHECK = ContestRules(
+    contests.read_check,
+    contests.plan_check,
+    contests.resolve_check,
+    contests.check_odds,
+    check_preview,
+    check_result,
+    attempt=attempt,
+)

@@ -1,41 +1,52 @@
-"""Voidmarked, put together."""
+"""Voidmarked, put together. What only some commands need is imported when they ask."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
 
 from gmkit.games.common.block import Kind
 from gmkit.games.common.contest import ContestRules
+from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import Flag
 from gmkit.games.common.game import Game
-from gmkit.games.voidmarked import contests, display, importers, random_npcs, reference, rules
+from gmkit.games.voidmarked import rules
+from gmkit.games.voidmarked import sheet as wording
 from gmkit.games.voidmarked.schema import TARGET_TOTAL, TOTAL, Character, Stats
 
-_ATTACK = ContestRules(
-    contests.read_attack,
-    contests.plan_attack,
-    contests.resolve_attack,
-    contests.attack_odds,
-    display.attack_preview,
-    display.attack_result,
-    requirement=display.requirement,
-)
-_CHECK = ContestRules(
-    contests.read_check,
-    contests.plan_check,
-    contests.resolve_check,
-    contests.check_odds,
-    display.check_preview,
-    display.check_result,
-    attempt=display.attempt,
-)
+if TYPE_CHECKING:
+    from gmkit.games.common.importers import Importer
+    from gmkit.games.common.random_npcs import NpcTables
+    from gmkit.games.common.reference import Topic
+    from gmkit.games.voidmarked.contests import AttackOptions, CheckOptions
 
 
-class Voidmarked(Game[Stats, contests.AttackOptions, contests.CheckOptions]):
-    attack, check = _ATTACK, _CHECK
-    importer = importers.IMPORTER
-    npc_tables = random_npcs.TABLES
+class Voidmarked(Game[Stats, "AttackOptions", "CheckOptions"]):
     health = staticmethod(rules.health)
-    sheet = staticmethod(display.sheet)
-    topics = staticmethod(reference.topics)
+    sheet = staticmethod(wording.sheet)
+
+    def attack(self) -> ContestRules[Stats, "AttackOptions", Any, Any]:
+        from gmkit.games.voidmarked import display
+
+        return display.ATTACK
+
+    def check(self) -> ContestRules[Stats, "CheckOptions", Any, Any]:
+        from gmkit.games.voidmarked import display
+
+        return display.CHECK
+
+    def topics(self, house: HouseRules) -> Sequence["Topic"]:
+        from gmkit.games.voidmarked import reference
+
+        return reference.topics(house)
+
+    def importer(self) -> "Importer[Stats]":
+        from gmkit.games.voidmarked import importers
+
+        return importers.IMPORTER
+
+    def npc_tables(self) -> "NpcTables":
+        from gmkit.games.voidmarked import random_npcs
+
+        return random_npcs.TABLES
 
     def is_mook(self, block: Character) -> bool:
         return block.stats.minor

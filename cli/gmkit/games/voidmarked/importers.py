@@ -62,7 +62,7 @@ def _read_piece(piece: str, names: dict[str, str], table: Keys, notes: list[str]
 
 
 def read_row(table: Keys) -> Keys:
-    """A printed Defence is a TN, and either is kept only where the stats do not give it."""
+    """Turn a printed Defence into a TN, and keep that only where the stats do not give it."""
     if "defence" not in table:
         return table
     stats = {_STATS[name]: value for name, value in table.items() if name in _STATS}

@@ -1,7 +1,7 @@
 """Voidmarked's pages of the GM's screen."""
 
-from gmkit.games.common.display import Entry, Topic
 from gmkit.games.common.fields import HouseRules
+from gmkit.games.common.reference import Entry, Topic
 from gmkit.games.voidmarked import rules, schema
 from gmkit.games.voidmarked.rules import ADVANTAGE_STEP, AVERAGE_FLIP, BASE_TN
 from gmkit.words import spaced

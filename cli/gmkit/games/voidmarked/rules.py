@@ -5,8 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from gmkit import limits
-from gmkit.dice.card_odds import Kept, kept_weights
-from gmkit.dice.cards import BLACK_JOKER, RANKS, RED_JOKER, Card, Deck, Draw, rank_of
+from gmkit.dice.cards import BLACK_JOKER, RANKS, RED_JOKER, Card, Deck, Draw, Kept, rank_of
 from gmkit.dice.weights import regroup
 from gmkit.games.common.contest import Term, Terms, total
 from gmkit.games.common.fields import HouseRules
@@ -89,7 +88,7 @@ def check_sources(block: Character) -> Terms:
 
 
 def hits(attack: int, defence: int, *, avoidable: bool) -> bool:
-    """The attacker wins a tie, unless a player is avoiding a Minor NPC's fixed attack."""
+    """Tell whether an attack hits. It wins a tie, unless a player is avoiding a Minor NPC's."""
     return attack > defence if avoidable else attack >= defence
 
 
@@ -178,6 +177,8 @@ class CardValues(NamedTuple):
         return Flip(cards, kept, self.total(effort, kept))
 
     def cases(self, deck: Deck, first: Effort, second: Effort = NO_FLIP) -> Mapping[Kept, int]:
+        from gmkit.dice.card_odds import kept_weights
+
         draws = (Draw(effort.cards, effort.best) for effort in (first, second))
         kept: Mapping[Kept, int] = {(None, None): 1}
         if first.cards + second.cards:

@@ -15,6 +15,7 @@ from gmkit.games.common.fields import (
     between,
     choice_ruling,
     entries_field,
+    named_weapon,
     number_field,
     number_ruling,
     one_of,
@@ -22,7 +23,14 @@ from gmkit.games.common.fields import (
     switch_ruling,
     weapons_field,
 )
-from gmkit.games.common.flags import CommandName, count_flag, number_flag, switch_flag
+from gmkit.games.common.flags import (
+    WEAPON,
+    CommandName,
+    Flags,
+    count_flag,
+    number_flag,
+    switch_flag,
+)
 from gmkit.games.common.schema import ConditionRule, Schema
 from gmkit.words import as_number, is_number, key, listing, plain, quote
 
@@ -268,3 +276,8 @@ SCHEMA = Schema(
         **CHECKS,
     },
 )
+
+
+def read_weapon(block: Character, flags: Flags) -> Weapon | None:
+    entry = named_weapon(block, flags.get(WEAPON), WEAPONS)
+    return Weapon(**entry) if entry else None

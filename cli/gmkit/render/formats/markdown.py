@@ -21,7 +21,7 @@ def render(reports: Sequence[Report]) -> str:
 
 
 def _text(line: Line) -> str:
-    """Users' text stays text, but an address stays a link."""
+    """Escape a line so that users' text stays text, while an address stays a link."""
     pieces = re.split(_ADDRESS, line_text(line, symbols=True))
     return "".join(
         _link(piece) if at % 2 else re.sub(_MARKUP, r"\\\g<0>", piece)

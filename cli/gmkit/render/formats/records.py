@@ -27,7 +27,7 @@ def to_json(value: object) -> str:
 
 
 def _portable(value: object) -> object:
-    """TOML has dates, `nan` and `inf`, and JSON has none of them."""
+    """Turn what JSON lacks into text: TOML's dates, `nan` and `inf`."""
     if isinstance(value, Deferred):
         return value.value()
     if isinstance(value, Mapping):
@@ -40,7 +40,7 @@ def _portable(value: object) -> object:
 
 
 def pick(reports: Sequence[Report], path: str) -> list[object]:
-    """One field of each report; null for those that lack it, unless all do."""
+    """Return one field of each report; null for those that lack it, unless all do."""
     whole = key(path.partition(".")[0]) in ("steps", "rulings")
     values = [_follow(record(each) if whole else each.facts, path) for each in reports]
     if values and all(value is _MISSING for value in values):

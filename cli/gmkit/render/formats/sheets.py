@@ -30,7 +30,7 @@ def _character(report: Report) -> dict[str, str]:
 
 
 def _exact(value: object) -> str:
-    """Plain where that reads back the same, and otherwise as it would be in TOML."""
+    """Write a cell plainly where that reads back the same, and otherwise as in TOML."""
     if isinstance(value, list) and all(map(_is_plain_item, value)):
         return ", ".join(value)
     if isinstance(value, str) and value.isprintable() and value == value.strip() != "":

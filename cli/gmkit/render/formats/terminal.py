@@ -12,17 +12,17 @@ from rich.table import Table
 from rich.text import Text
 
 from gmkit.render.formats.text import card_text, chart_grid, part_text
-from gmkit.report import Bar, Chart, Grid, Line, Meter, Report, Row, Span, parts
+from gmkit.report import Bar, Chart, Grid, Line, Meter, Report, Row, Span, Style, parts
 from gmkit.words import clean
 
 _STYLES = {
-    "good": "bold green",
-    "great": "bold magenta",
-    "mixed": "bold yellow",
-    "bad": "bold red",
-    "neutral": "bold cyan",
-    "dim": "dim",
-    "strong": "bold",
+    Style.GOOD: "bold green",
+    Style.GREAT: "bold magenta",
+    Style.MIXED: "bold yellow",
+    Style.BAD: "bold red",
+    Style.NEUTRAL: "bold cyan",
+    Style.DIM: Style.DIM,
+    Style.STRONG: "bold",
 }
 _INDENT = _GAP = 2
 _NARROW = 66
@@ -85,7 +85,7 @@ class _Painter:
                 text.append(f" {part.hp}/{part.max_hp}")
             elif isinstance(part, Meter):
                 self.bar(text, part.share, 2 * self.bar_width if meter is None else meter, "cyan")
-            elif isinstance(part, Span) and part.style == "card":
+            elif isinstance(part, Span) and part.style == Style.CARD:
                 red = part.text == "RJ" or part.text.endswith(("H", "D"))
                 text.append(card_text(part.text, self.symbols), "bold red" if red else "bold")
             else:
@@ -94,12 +94,14 @@ class _Painter:
         return text
 
     def bar(self, text: Text, share: float, width: int, colour: str) -> Text:
-        """Empty or full only when the number is."""
+        """Draw a bar, which is empty or full only when the number is."""
         if 0 < share < 1:
             cells = min(max(round(share * width), 1), width - 1)
         else:
             cells = width if share >= 1 else 0
-        return text.append(self.full * cells, colour).append(self.empty * (width - cells), "dim")
+        return text.append(self.full * cells, colour).append(
+            self.empty * (width - cells), Style.DIM
+        )
 
     def table(self, cells: Sequence[Sequence[Text]], right: Sequence[int] = ()) -> Table:
         widths = [max(cell.cell_len for cell in column) for column in zip(*cells, strict=True)]
@@ -123,7 +125,7 @@ class _Painter:
         cells = [
             (
                 self.text(row.label),
-                self.text([Span(str(row.number), "strong")]),
+                self.text([Span(str(row.number), Style.STRONG)]),
                 self.text(row.working),
             )
             for row in rows
@@ -131,7 +133,7 @@ class _Painter:
         return self.table(cells, right=[1])
 
     def cells(self, grid: Grid, meter: int | None = None) -> list[list[Text]]:
-        headers = [self.text([Span(header, "dim")]) for header in grid.headers]
+        headers = [self.text([Span(header, Style.DIM)]) for header in grid.headers]
         rows = [[self.text(cell, meter) for cell in row] for row in grid.rows]
         return [headers, *rows] if grid.headed else rows
 
@@ -142,7 +144,7 @@ class _Painter:
         return self.table(cells, right=range(len(columns) - 1))
 
     def flowing(self, grid: Grid) -> Iterator[Text]:
-        """The columns that fit, and below each row whatever else it has."""
+        """Draw the columns that fit, and below each row whatever else it has."""
         cells = self.cells(grid)
         body = cells[1:] if grid.headed else cells
         used = [at for at in range(len(grid.headers) - 1) if any(row[at].cell_len for row in body)]
@@ -167,7 +169,7 @@ class _Painter:
                 )
             if row is not cells[0] or not grid.headed:
                 rest = [
-                    Text.assemble((f"{grid.headers[at].lower()} ", "dim"), row[at])
+                    Text.assemble((f"{grid.headers[at].lower()} ", Style.DIM), row[at])
                     for at in used
                     if at not in fitting and row[at]
                 ]
@@ -204,7 +206,7 @@ def _longest_word(column: Sequence[Text]) -> int:
 
 
 def _shrunk(widths: Sequence[int], words: Sequence[int], room: int) -> list[int]:
-    """Takes from the widest columns, and breaks a word only if they cannot fit otherwise."""
+    """Take from the widest columns, and break a word only if they cannot fit otherwise."""
     floors = words if sum(words) <= room else [0] * len(words)
     tries = (
         [max(min(width, cap), floor) for width, floor in zip(widths, floors, strict=True)]

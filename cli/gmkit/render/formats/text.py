@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from operator import add
 from typing import NamedTuple
 
-from gmkit.report import Bar, Chart, Grid, Line, Meter, Part, Report, Row, Span
+from gmkit.report import Bar, Chart, Grid, Line, Meter, Part, Report, Row, Span, Style
 from gmkit.words import clean, width
 
 SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
@@ -22,7 +22,7 @@ def part_text(part: Part, symbols: bool) -> str:
     if isinstance(part, str):
         return clean(part)
     if isinstance(part, Span):
-        return card_text(part.text, symbols) if part.style == "card" else clean(part.text)
+        return card_text(part.text, symbols) if part.style == Style.CARD else clean(part.text)
     return f"{part.hp}/{part.max_hp}" if isinstance(part, Bar) else ""
 
 
@@ -47,7 +47,7 @@ def steps(report: Report) -> list[str]:
 
 
 def percent(share: float) -> str:
-    """Never rounds a chance to a certainty."""
+    """Write a share as a percentage that never rounds a chance to a certainty."""
     shown = f"{share:.1%}"
     if shown in ("0.0%", "100.0%") and 0 < share < 1:
         return "<0.1%" if share < 0.5 else ">99.9%"
@@ -55,7 +55,7 @@ def percent(share: float) -> str:
 
 
 def share(ways: int, total: int) -> float:
-    """As a float that is 0 or 1 only when the chance is."""
+    """Divide to a float that is 0 or 1 only when the chance is."""
     return ways / total if ways in (0, total) else min(max(ways / total, 1e-12), 1 - 1e-12)
 
 
@@ -65,7 +65,7 @@ class _Bucket(NamedTuple):
 
 
 def chart_grid(chart: Chart, most: int | None = None, bars: bool = True) -> Grid:
-    """A row for each total; or, where they are more than `most`, for each range of totals."""
+    """Make a row for each total, or for each range of totals if they are more than `most`."""
     total = left = sum(chart.weights.values())
     buckets = list(_buckets(chart, most))
     tallest = max(bucket.ways for bucket in buckets)

@@ -31,7 +31,7 @@ def dump_block(block: StatBlock) -> str:
 
 
 def escape_unsafe(text: str) -> str:
-    """For TOML and JSON, which allow characters in strings that would disturb a terminal."""
+    """Escape what TOML and JSON allow in strings, but would disturb a terminal."""
     if text.isascii() and "\x7f" not in text:
         return text
     return re.sub(f"[{UNSAFE}]", _escape, text)
@@ -44,6 +44,8 @@ def _escape(found: re.Match[str]) -> str:
 
 @lru_cache(maxsize=1024)
 def _key(name: str) -> str:
+    if name.isascii() and name.isidentifier():
+        return name
     return escape_unsafe(tomli_w.dumps({name: 0})[: -len(" = 0\n")])
 
 

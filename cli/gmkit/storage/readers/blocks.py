@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import combinations
 from typing import Any
 
 from gmkit import limits
 from gmkit.errors import FieldError, InputError, about
-from gmkit.fight.wounds import health
-from gmkit.games import SCHEMAS, TOLD_BY_KEYS
+from gmkit.fight.health import health
+from gmkit.games import SCHEMAS, TOLD_BY_KEYS, game_of
 from gmkit.games.common.block import Block, Keys, Kind, check_name
 from gmkit.games.common.conditions import read_conditions, refuse_slips
 from gmkit.games.common.fields import Field, HouseRules, forgivingly, read_entry, split_entry
@@ -20,62 +19,17 @@ from gmkit.storage.readers.keys import (
     MAXIMUM_KEYS,
     VOCABULARY,
     Table,
-    known_key,
     leaves_out,
-    sort_keys,
 )
-from gmkit.storage.readers.warnings import array_warnings, block_warnings, stray_warnings
-from gmkit.words import as_text, is_dash, key, quote
-
-_LATE_KEYS = {
-    game: [f.key for f in fields.values() if f.lenient] for game, fields in FIELDS.items()
-}
-
-
-def read_block(table: Table, kind: Kind, usual: UsualGames) -> tuple[Block, list[str]]:
-    """A block from a file, and warnings about the way that it was written."""
-    game = _game_of_file(table, usual)
-    optional = _optional_keys(table, game)
-    # The most of them that fit, down to none, which raises whatever else is wrong.
-    for size in range(len(optional), -1, -1):
-        for adopted in map(dict, combinations(optional.items(), size)):
-            renamed = {adopted.get(typed, typed): value for typed, value in table.items()}
-            own = optional.keys() - adopted.keys()
-            try:
-                block = new_block(sort_keys(renamed, game, own), kind, game)
-            except FieldError:
-                if not adopted:
-                    raise
-                continue
-            strays = {t: v for t, v in renamed.items() if t in own or not known_key(t, game)}
-            return block, [
-                *stray_warnings(strays, block),
-                *array_warnings(table, block),
-                *block_warnings(block),
-            ]
-    raise AssertionError("the last try adopts nothing")
-
-
-def _game_of_file(table: Table, usual: UsualGames) -> str:
-    """A game that its keys do not tell must be named, or be the usual one."""
-    if len(TOLD_BY_KEYS) < len(SCHEMAS):
-        named = [value for typed, value in table.items() if key(typed) == "system"]
-        game = read_field("system", named[0], TOLD_BY_KEYS[0]) if named else next(iter(usual()), "")
-        if game and game not in TOLD_BY_KEYS:
-            telling = {VOCABULARY[TOLD_BY_KEYS[0]].spellings.get(key(typed)) for typed in table}
-            if named or telling <= {None, *FIELDS[game]}:
-                return str(game)
-    return infer_game(
-        sort_keys(table, TOLD_BY_KEYS[0], _late_spellings(table)), usual, TOLD_BY_KEYS
-    )
-
-
-def _late_spellings(table: Table) -> list[str]:
-    return [typed for typed in table if key(typed) in _LATE_KEYS[TOLD_BY_KEYS[0]]]
+from gmkit.words import (
+    as_text,
+    is_dash,
+    quote,
+)
 
 
 def infer_game(known: Table, usual: UsualGames, among: Sequence[str] = tuple(SCHEMAS)) -> str:
-    """The game whose keys these are."""
+    """Return the game whose keys these are."""
     hints = []
     if "system" in known:
         game = read_field("system", known["system"], among[0])
@@ -94,34 +48,21 @@ def infer_game(known: Table, usual: UsualGames, among: Sequence[str] = tuple(SCH
 
 
 def _takers(name: str, value: object, among: Sequence[str]) -> tuple[str, ...]:
-    """The games that would accept this value, for a key that they do not read alike."""
-    for late in (False, True):
+    """Return the games that would accept this value, for a key that they do not read alike."""
+    for lenient in (False, True):
         games = []
         for game in among:
             with suppress(InputError):
                 if name in FIELDS[game] and not leaves_out(name, value, game):
-                    _read(FIELDS[game][name], value, game, late)
+                    _read(FIELDS[game][name], value, game, lenient)
                     games.append(game)
         if games:
             return tuple(games)
     return ()
 
 
-def _optional_keys(table: Table, game: str) -> dict[str, str]:
-    """Late keys and synonyms, each with the key that it stands for if its value fits."""
-    taken = {known_key(typed, game): typed for typed in table}
-    optional = {taken[name]: name for name in _LATE_KEYS[game] if name in taken}
-    if None not in taken:
-        return optional
-    for field in FIELDS[game].values():
-        typed_as = [typed for typed in table if key(typed) in field.synonyms]
-        if typed_as and field.key not in taken and (not field.beside or field.beside in taken):
-            optional[typed_as[0]] = field.key
-    return optional
-
-
 def new_block(known: Table, kind: Kind, game: str) -> Block:
-    """From what a GM typed, so a condition that looks like a slip is refused."""
+    """Build a block from what a GM typed, refusing a condition that looks like a slip."""
     block = build(known, kind, game)
     try:
         refuse_slips((held.name for held in block.conditions), SCHEMAS[game])
@@ -131,7 +72,7 @@ def new_block(known: Table, kind: Kind, game: str) -> Block:
 
 
 def read_stats(known: Table, kind: Kind, game: str) -> Keys:
-    """Each value as its game reads it, in the order that the game declares them."""
+    """Return each value as its game reads it, in the order that the game declares them."""
     stats = Keys()
     for name, field in FIELDS[game].items():
         if name not in known:
@@ -174,30 +115,30 @@ def read_field(name: str, value: object, game: str) -> Any:
     return _read(FIELDS[game][name], value, game)
 
 
-def _read(field: Field, value: Any, game: str, late: bool = True) -> Any:
-    """Without `late`, it reads as the first release did."""
+def _read(field: Field, value: Any, game: str, lenient: bool = True) -> Any:
+    """Read one key's value. Without `lenient`, take only what the first release took."""
     try:
         if field.key == "custom":
             return _read_custom(value, 1)
         if field.key == "conditions":
             return [held.entry() for held in read_conditions(value, SCHEMAS[game].conditions)]
         if field.parts:
-            return [_entry(item, field, game, late) for item in value if item != ""]
+            return [_entry(item, field, game, lenient) for item in value if item != ""]
         if field.item:
             return [field.read(item) for item in value]
-        return forgivingly(field.wider_read if late and field.wider_read else field.read, value)
+        return forgivingly(field.wider_read if lenient and field.wider_read else field.read, value)
     except InputError as error:
         raise FieldError(field.key, about(field.key, error)) from None
 
 
-def _entry(item: object, field: Field, game: str, late: bool) -> Keys:
+def _entry(item: object, field: Field, game: str, lenient: bool) -> Keys:
     def read(parts: Sequence[Field]) -> Keys:
         known = [*VOCABULARY[game].parts[field.key], *parts]
         return read_entry(split_entry(item, known) if isinstance(item, str) else item, parts)
 
     first = [part for part in field.parts if not part.lenient]
     try:
-        return read(field.parts if late else first)
+        return read(field.parts if lenient else first)
     except InputError:
         with suppress(InputError):
             return read(first)
@@ -217,7 +158,7 @@ def _read_custom(value: object, depth: int) -> object:
 
 
 def hp_is_what_is_left(known: Table) -> bool:
-    """Alone, `hp` is the maximum."""
+    """Tell whether `hp` stands beside a maximum. Alone, it is the maximum."""
     return "hp" in known and not MAXIMUM_KEYS.isdisjoint(known)
 
 
@@ -229,3 +170,9 @@ def with_hp_left(block: Block, hp: int, has_wounds: bool) -> Block:
     if has_wounds and block.wounds != max_hp - hp:
         raise FieldError("hp", f"hp {hp} of {max_hp} and wounds {block.wounds} disagree. Keep one.")
     return block._replace(wounds=max_hp - hp)
+
+
+def weapon_warnings(block: Block) -> list[str]:
+    """Warn of weapons that do not do what their names suggest. Ask after the armory."""
+    warnings = map(game_of(block).weapon_warning, block.weapon_entries)
+    return list(filter(None, warnings))

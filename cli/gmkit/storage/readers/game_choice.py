@@ -29,7 +29,7 @@ def read_system(value: object) -> str:
 
 
 def choose(hints: Iterable[GameHint], usual: UsualGames, among: Iterable[str] = SCHEMAS) -> str:
-    """The game that fits every hint; of several, the first of the usual ones."""
+    """Return the game that fits every hint; of several, the first of the usual ones."""
     games, deciding = list(among), None
     for hint in hints:
         fitting = [game for game in games if game in hint.games]
@@ -52,7 +52,7 @@ def test_hints(test: str) -> list[GameHint]:
 
 
 def flag_hints(command: CommandName, given: Flags) -> list[GameHint]:
-    """The games that the given flags point to."""
+    """Return the games that the given flags point to."""
     hints = []
     for name in given.typed:
         games = tuple(

@@ -75,7 +75,7 @@ VOCABULARY = {name: _SHARED if name in TOLD_BY_KEYS else _vocabulary([name]) for
 
 
 def sort_keys(table: Table, game: str, own: Container[str] = ()) -> Keys:
-    """Known keys in their one spelling, lists as lists, and the rest under `custom`.
+    """Return known keys in their one spelling, lists as lists, and the rest under `custom`.
 
     So are the GM's `own` keys, whatever they look like.
     """
@@ -107,12 +107,15 @@ def sort_keys(table: Table, game: str, own: Container[str] = ()) -> Keys:
 
 
 def leaves_out(name: str, value: object, game: str) -> bool:
-    """A dash stands for nothing, except as a list's entry or as free text."""
+    """Tell whether a value is a dash that stands for nothing.
+
+    In a list or in free text it is kept.
+    """
     return is_dash(value) and name not in ("name", "notes", *VOCABULARY[game].parts)
 
 
 def _split_health(known: Keys) -> None:
-    """`5/20` is what is left of a maximum, and `40/20/4` a maximum with its thresholds.
+    """Split health such as `5/20` (left of a maximum) or `40/20/4` (a maximum and thresholds).
 
     `2d8+4` is rolled for each copy.
     """

@@ -15,7 +15,7 @@ RULINGS = {ruling.key: ruling for game in SCHEMAS.values() for ruling in game.ru
 
 
 def amended(house: HouseRules, name: str, value: object) -> HouseRules:
-    """With one rule changed. A table's keys can be named too: `….card_values.A`."""
+    """Change one house rule. A table's keys can be named too: `….card_values.A`."""
     path = [key(part) for part in name.split(".")]
     ruling = RULINGS.get(".".join(path[:2]))
     if ruling is None or (path[2:] and not isinstance(ruling.default, dict)):
@@ -35,7 +35,7 @@ def amended(house: HouseRules, name: str, value: object) -> HouseRules:
 
 
 def shown_value(value: object) -> str:
-    """A rule's value as TOML would have it."""
+    """Return a rule's value as TOML would have it."""
     if isinstance(value, dict):
         return "{" + ", ".join(f"{name} = {each}" for name, each in value.items()) + "}"
     return f'"{value}"' if isinstance(value, str) else str(value).lower()

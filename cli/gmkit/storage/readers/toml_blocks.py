@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from gmkit import limits
 from gmkit.errors import FieldError
 from gmkit.games.common.block import KINDS, Block, Kind
-from gmkit.storage.readers.blocks import read_block
 from gmkit.storage.readers.game_choice import UsualGames
 from gmkit.storage.readers.keys import VOCABULARY
 from gmkit.storage.readers.toml_text import Document, open_document
 from gmkit.storage.readers.warnings import holds_blocks
+from gmkit.storage.readers.written import read_block
 from gmkit.words import clean, key, quote
 
 if TYPE_CHECKING:
@@ -54,7 +54,7 @@ def read_toml(
     wanted: Callable[[str], bool] | None = None,
     line: int = 1,
 ) -> list[ParsedBlock]:
-    """A block that is plainly not `wanted` is not read at all. The text begins on that `line`."""
+    """Read the blocks of TOML that begins on that `line`. Skip one that is plainly not `wanted`."""
     whole = open_document(text, source)._replace(first_line=line)
     plain_name = re.compile(_PLAIN_NAME).match if wanted else None
     blocks = []
@@ -87,7 +87,7 @@ def _may_hold_more(document: Document, start: int, stop: int) -> bool:
 
 
 def _sections(document: Document, already: int) -> list[_Section]:
-    """The first has no header, and may be empty."""
+    """Split the document at its headers. The first section has none, and may be empty."""
     bare = document.bare
     sections, blocks = [_Section("", False, 0, 0, len(bare))], already
     depth = counted = 0
@@ -115,7 +115,7 @@ def _sections(document: Document, already: int) -> list[_Section]:
 
 
 def _spans(document: Document, already: int) -> list[tuple[Document, str, int, int]]:
-    """Each block's kind, and where its text starts and stops.
+    """Return each block's kind, and where its text starts and stops.
 
     `[[npc.weapons]]` belongs to the latest NPC, even after a `[[pc]]`. Such a block is read from a
     copy of the document in which the other kind's sections are blank.
@@ -167,7 +167,7 @@ def _tables(
 
 
 def _with_followers(kind: str, table: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
-    """After `cat`, the next file's `npc = [{…}]` is a key of the block before it."""
+    """Yield a block, and any `npc = [{…}]` of the next file that `cat` has made a key of it."""
     followers = [name for name in table if key(name) in KINDS and holds_blocks(table[name])]
     yield kind, {name: value for name, value in table.items() if name not in followers}
     for name in followers:

@@ -41,7 +41,7 @@ class Document(NamedTuple):
         return InputError(f"{self.source}, line {self.line_at(place)}: {message}")
 
     def find_key(self, names: set[str], start: int = 0, stop: int | None = None) -> int:
-        """Where one of these keys is set or opens a table; failing that, the start."""
+        """Return where one of these keys is set or opens a table; failing that, the start."""
         place = start
         for line in self.text[start:stop].split("\n"):
             path = line.partition("=")[0].partition("#")[0].split(".")
@@ -51,7 +51,7 @@ class Document(NamedTuple):
         return start
 
     def blanked(self, spans: Iterable[tuple[int, int]]) -> "Document":
-        """With spaces in place of these parts, so that the rest keeps its lines."""
+        """Put spaces in place of these parts, so that the rest keeps its lines."""
         text, bare, done = [], [], 0
         for start, stop in spans:
             blank = re.sub(r"[^\n]", " ", self.text[start:stop])
@@ -63,7 +63,7 @@ class Document(NamedTuple):
         )
 
     def _check_depth(self, start: int, stop: int | None) -> None:
-        """Refuses what would cost the parser too much, before it runs."""
+        """Refuse what would cost the parser too much, before it runs."""
         bare, most = self.bare[start:stop], limits.NESTING.most
         too_deep = f"this is past the limit of {limits.NESTING}."
         if bare.count(".") >= most and (found := re.search(_TOO_DEEP, bare)):
@@ -79,7 +79,7 @@ class Document(NamedTuple):
             raise self.fault(start + found.start(), "this word is too long. Put it in quotes.")
 
     def parse(self, start: int = 0, stop: int | None = None, header: str = "") -> dict[str, Any]:
-        """A part of the document, as if it followed `header`."""
+        """Parse a part of the document, as if it followed `header`."""
         self._check_depth(start, stop)
         text, bare = self.text[start:stop], self.bare[start:stop]
         with suppress(tomllib.TOMLDecodeError):
@@ -113,7 +113,7 @@ def _blank(found: re.Match[str]) -> str:
 
 
 def _mended(text: str, bare: str) -> str:
-    """Outside strings: code fences, spaces in keys, `True`, and typographic spaces and minuses."""
+    """Mend fences, spaces in keys, `True`, and typographic spaces and minuses outside strings."""
     pieces, done = [], 0
     for found in re.finditer(_MENDABLE, bare):
         typed = text[found.start() : found.end()]

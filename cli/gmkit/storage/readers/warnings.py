@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterator
 
-from gmkit.fight.wounds import health
-from gmkit.games import SCHEMAS, game_of
+from gmkit.fight.health import health
+from gmkit.games import SCHEMAS
 from gmkit.games.common.block import KINDS, Block, Keys
 from gmkit.games.common.conditions import NOTE
 from gmkit.games.common.fields import Field, HouseRules
@@ -32,7 +32,7 @@ def holds_blocks(value: object) -> bool:
 
 
 def stray_warnings(strays: Table, block: Block) -> Iterator[str]:
-    """For keys that went into `custom` without being put there."""
+    """Warn of keys that went into `custom` without being put there."""
     for typed, value in strays.items():
         if remedy := _remedy(key(typed), value, block):
             yield f"{quote(typed)} is kept in custom, and has no effect. {remedy}"
@@ -51,11 +51,11 @@ def stray_warnings(strays: Table, block: Block) -> Iterator[str]:
 def _remedy(name: str, value: object, block: Block) -> str:
     fields = FIELDS[block.system]
     synonyms = {word: field for field in fields.values() for word in field.synonyms}
-    late = [field.key for field in fields.values() if field.lenient]
-    if name in late:
+    lenient = [field.key for field in fields.values() if field.lenient]
+    if name in lenient:
         takes = {"": "true or false", "N": "a number"}.get(fields[name].metavar)
         return f"As a key it takes {takes}." if takes else f"As a key: {fields[name].help}"
-    if meant := near_miss(name, late):
+    if meant := near_miss(name, lenient):
         return f"Did you mean {meant}?"
     if name in synonyms:
         field = synonyms[name]
@@ -83,7 +83,7 @@ def _remedy(name: str, value: object, block: Block) -> str:
 
 
 def array_warnings(table: Table, block: Block) -> Iterator[str]:
-    """Of a health array only the maximum is kept, and the rest follows from the rules."""
+    """Warn that only a health array's maximum is kept, if the rules give other thresholds."""
     for typed, value in table.items():
         if isinstance(value, str) and value.count("/") > 1 and _is_health(key(typed), block):
             marks = health(block, HouseRules()).marks
@@ -116,12 +116,6 @@ def block_warnings(block: Block) -> Iterator[str]:
         yield from condition_warnings(held.name, SCHEMAS[block.system].conditions)
 
 
-def weapon_warnings(block: Block) -> list[str]:
-    """Ask this once the armory has filled in the weapons that are only named."""
-    warnings = map(game_of(block).weapon_warning, block.weapon_entries)
-    return list(filter(None, warnings))
-
-
 def _name_warnings(block: Block) -> Iterator[str]:
     name = plain(block.name).lower()
     if "=" not in name and not any(map(str.isdigit, name)):
@@ -145,7 +139,7 @@ def _name_warnings(block: Block) -> Iterator[str]:
 
 
 def entry_warnings(entry: Keys, field: Field) -> Iterator[str]:
-    """For a field that a slip made part of the name or text before it."""
+    """Warn of a field that a slip made part of the name or text before it."""
     names = [part.key for part in field.parts]
     for each in field.parts:
         if each.choices and key(entry.get(each.key, each.choices[0])) not in each.choices:
@@ -165,7 +159,7 @@ def entry_warnings(entry: Keys, field: Field) -> Iterator[str]:
 
 
 def condition_warnings(name: str, known: Collection[str]) -> Iterator[str]:
-    """For `dazed 2`, which is no more than a reminder."""
+    """Warn of a condition such as `dazed 2`, which is no more than a reminder."""
     if name in known or name.startswith(NOTE):
         return
     timed = re.match(r"(.+?)[ (:=]+(?:for |rounds?[ =:]*)?(\d+)", name, re.IGNORECASE)

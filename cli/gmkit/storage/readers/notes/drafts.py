@@ -8,12 +8,12 @@ from gmkit.errors import FieldError, InputError
 from gmkit.games import SCHEMAS, game_named
 from gmkit.games.common.block import KINDS, Block, Keys, Kind
 from gmkit.games.common.importers import without_remark
-from gmkit.storage.readers.blocks import read_block
 from gmkit.storage.readers.game_choice import UsualGames
 from gmkit.storage.readers.toml_blocks import ParsedBlock
+from gmkit.storage.readers.written import read_block
 from gmkit.words import clean, key, quote
 
-IMPORTERS = {name: importer for name in SCHEMAS if (importer := game_named(name).importer)}
+IMPORTERS = {name: importer for name in SCHEMAS if (importer := game_named(name).importer())}
 
 
 _PLAYER_COLUMNS = ("player", "player_name", "played_by")
@@ -76,7 +76,7 @@ def _player(table: Keys) -> str:
 
 
 def _kind(table: Keys) -> Kind:
-    """Takes it out of the table."""
+    """Take the kind out of the table, and return it."""
     typed = table.pop("kind", "npc")
     kind = "pc" if key(str(typed)) == "player" else key(str(typed))
     if kind not in KINDS:

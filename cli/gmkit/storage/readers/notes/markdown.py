@@ -38,7 +38,7 @@ class Fence(NamedTuple):
 
 
 def may_hold_blocks(text: str) -> bool:
-    """Plain prose is told without the parser, which is slow to load."""
+    """Rule out plain prose without the parser, which is slow to load."""
     return any(mark in text for mark in ("|", "\t", "```", "~~~")) or has_sign(text)
 
 
@@ -65,7 +65,7 @@ def read_note(text: str, source: str) -> Iterator[Fence | Draft | Equipment]:
 
 
 def _without_front_matter(text: str) -> str:
-    """Its lines stay, empty, so that the rest keep their numbers."""
+    """Blank the front matter. Its lines stay, so that the rest keep their numbers."""
     found = re.match(_FRONT_MATTER, text)
     return "\n" * found[0].count("\n") + text[found.end() :] if found else text
 
@@ -91,7 +91,7 @@ def _without_comments(text: str) -> list[Line]:
 def _read_paragraph(
     lines: Sequence[Line], source: str, in_list: bool
 ) -> Iterator[Draft | Equipment]:
-    """Tables are split here, since the parser drops the cells that a row has too many of."""
+    """Read a paragraph's table and stat lines. The parser's own tables would drop spare cells."""
     rows = [
         Row(line.number, cells)
         for line in lines

@@ -11,7 +11,10 @@ from gmkit.storage.readers.notes.tables import Row, fits, might_be_header, read_
 
 
 def sheet_rows(text: str, source: str) -> list[Row]:
-    """With whichever delimiter shows a header first; none if this is no sheet."""
+    """Split a sheet by whichever delimiter shows a header first.
+
+    Return nothing if it is no sheet.
+    """
     csv.field_size_limit(limits.INPUT_BYTES.most)
     headers = [
         (line, each) for each in "\t,;" if each in text and (line := _header_line(text, each))
@@ -58,7 +61,7 @@ def _header_line(text: str, delimiter: str) -> int:
 
 
 def _refuse_open_quote(last: Row, text: str, source: str) -> None:
-    """A quote that never closes would swallow every row after it."""
+    """Refuse a quote that never closes, which would swallow every row after it."""
     if last.cells and "\n" in last.cells[-1] and not text.rstrip().endswith('"'):
         raise InputError(
             f"{source}, line {last.line}, column {len(last.cells)}: this cell's quote never closes."

@@ -83,13 +83,13 @@ def read_header(cells: Sequence[str]) -> Header | None:
 
 
 def _is_a_screen(words: list[str]) -> bool:
-    """One of gmkit's own tables, pasted into a note. It has too little of anyone to be a block."""
+    """Tell whether this is one of gmkit's own tables, which has too little to be a block."""
     rosters = (["name", "health", "notes"], ["name", "health", "conditions"])
     return words[:5] == ["name", "health", "to_hit", "attack", "damage"] or words in rosters
 
 
 def might_be_header(cells: Sequence[str]) -> bool:
-    """Quick enough to ask of every row."""
+    """Rule out most rows as headers, quickly."""
     return bool(_NAME_COLUMN.search("\n".join(cells).lower()))
 
 
@@ -117,7 +117,10 @@ class Row(NamedTuple):
 
 
 def read_rows(rows: Iterable[Row], source: str, in_note: bool) -> Iterator[Draft | Equipment]:
-    """Rows above a header are titles, and a later header starts another table."""
+    """Read the tables in these rows.
+
+    Rows above a header are titles, and a later header starts anew.
+    """
     tables: list[tuple[Header, list[Row]]] = []
     for row in rows:
         may_begin = might_be_header(row.cells) and not (tables and fits(tables[-1][0], row))
@@ -154,7 +157,7 @@ def read_rows(rows: Iterable[Row], source: str, in_note: bool) -> Iterator[Draft
 
 
 def fits(header: Header, row: Row) -> bool:
-    """A row such as `npc, Troll, mettle` has a header's words, but they are its values."""
+    """Tell whether a row holds values for this header, though its words may be a header's too."""
     for name, cell in zip(header.keys, row.cells, strict=False):
         if name == "kind" and key(cell) in KINDS:
             return True
@@ -180,7 +183,7 @@ def _column(at: int, body: Sequence[Row]) -> Iterator[str]:
 
 
 def _readable_stats(header: Header, body: Sequence[Row]) -> dict[str, set[str]]:
-    """The stat columns in which some cell can be read, each with the games that read it."""
+    """Return the stat columns in which some cell can be read, each with the games that read it."""
     readable = {}
     for at, name in enumerate(header.keys):
         takers = (games_taking(name, cell) for cell in _column(at, body)) if name in STATS else ()
@@ -190,13 +193,16 @@ def _readable_stats(header: Header, body: Sequence[Row]) -> dict[str, set[str]]:
 
 
 def _has_stat_numbers(header: Header, body: Sequence[Row]) -> bool:
-    """A table of names and motives is prose, though Motive is a stat."""
+    """Tell whether a stat column has a number.
+
+    Names and motives are prose, though Motive is a stat.
+    """
     cells = (c for at, name in enumerate(header.keys) if name in STATS for c in _column(at, body))
     return "system" in header.keys or any(cell.lstrip("+-")[:1].isdigit() for cell in cells)
 
 
 def _with_prose_columns(header: Header, readable: dict[str, set[str]]) -> Header:
-    """A column of prose that is named like another game's stat is the GM's own."""
+    """Send to `custom` each column of prose that is named like another game's stat."""
     games = {game for name, each in readable.items() if name not in COMMON_KEYS for game in each}
 
     def is_prose(name: str) -> bool:
@@ -251,7 +257,10 @@ def _note_cell(column: str, typed: str) -> str:
 
 
 def _sheet_cell(column: str, typed: str, header: Header) -> str:
-    """A sheet is not Markdown, but a link or emphasis round a whole value gives way."""
+    """Read a sheet's cell.
+
+    It is not Markdown, but a link or emphasis round a whole value gives way.
+    """
     cell = typed.strip()
     if column in _NAMING_THINGS and not is_wrapped(cell) and any(mark in cell for mark in "[*_`"):
         items = (_note_cell(column, item) if _is_marked_up(item) else item for item in _items(cell))
@@ -306,7 +315,10 @@ def _one_line(cell: str) -> str:
 
 
 def _value(name: str, cell: str) -> tuple[str, str]:
-    """With any remark that follows it. One with a number in it may be a value, and stays."""
+    """Split a cell into its value and any remark.
+
+    A remark with a number may be a value, and stays.
+    """
     if name in ("hp", "max_hp"):
         refuse_date(name, cell)
     if cell.startswith(("'=", "'+", "'@", "'-")):
@@ -319,7 +331,7 @@ def _value(name: str, cell: str) -> tuple[str, str]:
 
 
 def _items(cell: str) -> list[str]:
-    """A remark on a line of its own belongs to the item above."""
+    """Split a cell into its items. A remark on a line of its own belongs to the item above."""
     if cell.replace(" ", "").isalnum():
         return [cell.strip()]
     cell = "\n".join(map(str.strip, cell.split("\n"))).replace("\n(", " (")
@@ -336,7 +348,7 @@ def _entries(name: str, cell: str) -> list[object]:
 
 
 def _exported(name: str, cell: str) -> object:
-    """The reverse of `output.sheets`."""
+    """Read a cell as `--format csv` wrote it."""
     if cell.startswith("'"):
         return cell[1:]
     if cell.startswith(("[", "{", '"')):

@@ -1,4 +1,4 @@
-"""A pairing of the last contest, as `scene.toml` holds it."""
+"""The pairings of the last contest, as `scene.toml` holds them."""
 
 from collections.abc import Mapping
 
@@ -8,8 +8,7 @@ from gmkit.fight.pairing import Applied, Pairing
 from gmkit.games import SCHEMAS
 from gmkit.games.common.block import Block, Condition, Keys
 from gmkit.games.common.conditions import read_conditions
-from gmkit.games.common.contest import Situation
-from gmkit.games.common.effects import (
+from gmkit.games.common.contest import (
     Effect,
     Healing,
     Inflict,
@@ -17,6 +16,7 @@ from gmkit.games.common.effects import (
     Loss,
     Role,
     SetKey,
+    Situation,
     SpendAction,
 )
 from gmkit.games.common.fields import HouseRules

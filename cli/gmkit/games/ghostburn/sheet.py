@@ -1,0 +1,95 @@
+"""The wording of a Ghostburn character's numbers."""
+
+import re
+
+from gmkit.games.common.block import Keys
+from gmkit.games.common.contest import total
+from gmkit.games.common.display import ScreenRow, Sheet
+from gmkit.games.common.fields import HouseRules
+from gmkit.games.common.flags import Flags
+from gmkit.games.ghostburn import rules, schema, tables
+from gmkit.games.ghostburn.schema import Character, Stats
+from gmkit.report import Row, Span, Style
+from gmkit.words import key, listing, quote, spaced
+
+EFFECTS = {
+    "cover": "attacks on it are a step harder, and their damage moves a place down",
+    "prone": "strikes at it are a step easier, and shots a step harder",
+    "suppressed": "its attacks are a step harder",
+    "concealed": "attacks on it are a step harder",
+    "off guard": "attacks on it are a step easier",
+    "distracted": "tricks used on it, attacks included, are a step easier",
+    "shaken": "tricks used on it are a step easier, and its own a step harder",
+    "inspired": "its tricks are a step easier",
+    "stunned": "it cannot act",
+    "bleeding": "it loses 1 at the end of each of its turns",
+    "burning": "it loses 3 at the end of each of its turns",
+}
+LEVELS = {"hurt": "the DLs of its own rolls rise a step", "defeated": "it cannot roll"}
+_GUN_WORDS = "gun|pistol|revolver|rifle|carbine|smg|cannon|blaster"
+
+
+def weapon_warning(weapon: Keys) -> str:
+    says_what_it_is = weapon.keys() & {"type", "group", "trick", "burst", "auto", "range"}
+    if says_what_it_is or re.search(_GUN_WORDS, key(weapon["name"])):
+        return ""
+    return (
+        f"{quote(weapon['name'])} has no type, so it fires a single shot. "
+        f"Give it a type: {listing(map(spaced, tables.TYPES))}."
+    )
+
+
+def sheet(block: Character, target: Character, flags: Flags, house: HouseRules) -> Sheet:
+    stats, threat, health = block.stats, block.stats.total_threat, rules.health(block, house)
+    facts: dict[str, object] = {"threat": threat, "tier": None, "health_array": None}
+    facts["wits"], facts["fort"] = (tables.LADDER.get(r or "") for r in (stats.wits, stats.fort))
+    if threat is None or health.max_hp is None:
+        role, summary, rows = "player", f"Bonus {stats.bonus:+}", []
+        facts |= {"bonus": stats.bonus, "wound_level": health.stage or None}
+        if health.impaired and house.of(schema.PLAYER_WOUNDS):
+            rows.append(Row(health.stage.capitalize(), "", LEVELS["hurt"]))
+    else:
+        tier = schema.tier_of(threat)
+        facts |= {"tier": tier, "health_array": list(rules.health_array(health.max_hp))}
+        traits = {name: rung for name, rung in (("Wits", stats.wits), ("Fort", stats.fort)) if rung}
+        rows = [_trait_row(name, rung, stats.attitude) for name, rung in traits.items()]
+        made = " + ".join(f"{tables.TRAIT_BONUS[rung]} {name}" for name, rung in traits.items())
+        made += " + 2 strong" if stats.strong else ""
+        rows.append(Row("Threat", f"{threat:+}", "assigned" if stats.threat else made))
+        if health.level in LEVELS:
+            rows.append(Row(health.level.title(), "", LEVELS[health.level]))
+        numbers = [f"{name} {tables.LADDER[rung]}" for name, rung in traits.items()]
+        role, summary = f"{tier} NPC", ", ".join([*numbers, f"Threat {threat:+}"])
+    rows += [Row(name.title(), "", EFFECTS[name]) for name in block.among(EFFECTS)]
+    details, screen_row = _details(stats), _screen_row(block)
+    return Sheet(role, summary, summary, rows, details, facts, screen_row, depends_on_weapon=False)
+
+
+def _screen_row(block: Character) -> ScreenRow:
+    """Give the DL of a single shot at it, and its usual attack."""
+    stats, steps = block.stats, total(rules.target_steps("single_shot", block))
+    dl = tables.LADDER[rules.shifted(tables.TRICKS["single_shot"], steps)[0]]
+    weapon = rules.choose_weapon(stats, None, None)
+    damage = str(weapon.arrays().get(key(weapon.trick), ""))
+    armor = ", ".join(name.lower().removesuffix(" armor") for name in rules.armors(stats))
+    return ScreenRow(f"DL {dl}", f"{stats.total_threat or stats.bonus:+}", damage, armor)
+
+
+def _trait_row(name: str, rung: str, attitude: str) -> Row:
+    social = tables.LADDER[rules.shifted(rung, tables.ATTITUDES[attitude])[0]]
+    moved = f"; {social} for social tricks ({attitude})" if attitude != "neutral" else ""
+    return Row(name, tables.LADDER[rung], rung.title() + moved)
+
+
+def _details(stats: Stats) -> list[Row]:
+    rows = [Row("Attitude", "", stats.attitude)] if stats.attitude != "neutral" else []
+    for armor, groups in rules.armors(stats).items():
+        rated = f"against {listing(map(spaced, groups), 'and')}" if groups else "not applied"
+        rows.append(Row("Armor", "", f"{armor} ({rated})"))
+    if stats.tricks:
+        rows.append(Row("Tricks", "", ", ".join(stats.tricks)))
+    for augment in stats.augments:
+        shift = f" ({augment.trick} DL {augment.shift:+} step)" if augment.trick else ""
+        text = f": {augment.text}" if augment.text else ""
+        rows.append(Row("Augment", "", [Span(augment.name, Style.STRONG), shift, text]))
+    return rows
