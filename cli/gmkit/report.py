@@ -54,7 +54,8 @@ class Grid(NamedTuple):
     rows: Sequence[Sequence[Line]]
     numeric: bool = False
     headed: bool = True
-    """Whether the headers are worth a line. A Markdown table has them regardless."""
+    """Whether plain text spends a line on the headers."""
+    subheaders: Sequence[str] = ()
     splits: bool = False
     """Too wide a grid is shown a few columns at a time, in place of folding its cells."""
     flows: bool = False
@@ -66,6 +67,15 @@ class Chart(NamedTuple):
     weights: Mapping[int, int]
     at_least: bool = False
     """Whether the bars show the chance of meeting a total, not of making it exactly."""
+
+
+class Cards(NamedTuple):
+    """Playing cards to be drawn, which only a terminal does."""
+
+    faces: Sequence[str]
+    """An empty one is face down."""
+    kept: str | None = None
+    caption: Line = ""
 
 
 class Deferred:
@@ -87,7 +97,7 @@ class Report(NamedTuple):
     tone: Style = Style.NEUTRAL
     notes: Sequence[str] = ()
     rulings: Sequence[str] = ()
-    figure: Grid | Chart | None = None
+    figure: Grid | Chart | Cards | None = None
     block: "StatBlock | None" = None
     recap: str = ""
     """One line for the log."""
@@ -97,12 +107,18 @@ class Report(NamedTuple):
     """What was made, and what it had to meet."""
     heads_the_rest: bool = False
     """Whether the reports that follow are its sections."""
+    aside: str = ""
+    """What a terminal puts at the far end of its heading."""
+    details: Sequence[Row] = ()
+    """What a terminal puts under a rule, below the rows."""
 
 
 class StatBlock(NamedTuple):
     header: str
     comment: str
     table: Mapping[str, object]
+    shown: Mapping[str, str] = MappingProxyType({})
+    """Numbers that are worked out, for further columns of a spreadsheet."""
 
 
 def parts(line: Line) -> Sequence[Part]:

@@ -1,4 +1,4 @@
-"""Writes what is made from the commands: man pages, completions and the README's picture.
+"""Writes what is made from the commands: man pages, completions and the pictures.
 
 python cli/tools/generate.py
 """
@@ -24,6 +24,7 @@ from gmkit.cli.session import Environment, SharedFlags
 
 ROOT = Path(__file__).parents[2]
 WIDTH = 80
+ONE_LINERS = ("npc show neon-assassin", "flip +2 adv vs 10")
 UNSEEN = (
     "scene add kestrel ashen-marshal",
     "pc new Oskar --str 2 --dex 4 --weapon bow,ranged,damage=1d6 --add",
@@ -35,28 +36,54 @@ HALF_TYPED = "o t2"
 BAR_STYLES = {"need": "bold cyan", "turn": "bold reverse", "bad": "red reverse"}
 
 
-def picture() -> str:
-    """The prompt in mid-fight: real answers to real lines, and the real status bar."""
+def _painted(folder: str, words: list[str]) -> Text:
+    """Run a real command, and return what a terminal would show."""
+    env = {name: value for name, value in os.environ.items() if name != "NO_COLOR"}
+    env |= {"GMKIT_CAMPAIGN": folder, "COLUMNS": str(WIDTH), "FORCE_COLOR": "1"}
+    env |= {"TERM": "xterm", "COLORTERM": "", "PYTHONIOENCODING": "utf-8", "LINES": "24"}
+    command = [sys.executable, "-m", "gmkit", "--format=rich", "--seed=3", *words]
+    shown = subprocess.check_output(command, env=env, stdin=subprocess.DEVNULL)
+    return Text.from_ansi(shown.decode().rstrip("\n"))
+
+
+def _svg(console: Console, title: str) -> str:
+    svg = console.export_svg(title=title, theme=MONOKAI, unique_id="gmkit")
+    svg = svg.replace("<svg ", '<svg xml:space="preserve" ', 1)
+    # Without the web fonts, the picture loads nothing from elsewhere.
+    return svg[: svg.index("@font-face")] + svg[svg.index(".gmkit-matrix") :]
+
+
+def card_picture() -> str:
+    """Draw a character's card and a flip."""
     console = Console(file=io.StringIO(), width=WIDTH, record=True)
     with tempfile.TemporaryDirectory() as folder:
-        env = {name: value for name, value in os.environ.items() if name != "NO_COLOR"}
-        env |= {"GMKIT_CAMPAIGN": folder, "COLUMNS": str(WIDTH), "FORCE_COLOR": "1"}
-        env |= {"TERM": "xterm", "PYTHONIOENCODING": "utf-8"}
+        for line in ONE_LINERS:
+            console.print(Text.assemble(("$ ", "bold"), f"gmkit {line}"))
+            console.print(_painted(folder, shlex.split(line)))
+    return _svg(console, "gmkit")
+
+
+def prompt_picture() -> str:
+    """Draw the prompt in mid-fight, with real answers and the real status bar."""
+    console = Console(file=io.StringIO(), width=WIDTH, record=True)
+    with tempfile.TemporaryDirectory() as top:
+        folder = os.path.join(top, "docks")
+        os.mkdir(folder)
         for line in UNSEEN + PICTURED:
-            command = [sys.executable, "-m", "gmkit", "--format=rich", "--seed=3", "play"]
-            shown = subprocess.check_output(command + shlex.split(line), env=env).decode()
+            shown = _painted(folder, ["play", *shlex.split(line)])
             if line in PICTURED:
                 console.print(Text.assemble(("gm> ", "bold"), line))
-                console.print(Text.from_ansi(shown.rstrip("\n")))
-        console.print(Text.assemble(("gm> ", "bold"), HALF_TYPED, "_"), end="\n\n")
+                console.print(shown)
+        console.print(Text.assemble(("gm> ", "bold"), HALF_TYPED, "_"))
         table = Prompt(gmkit, Environment(), SharedFlags(campaign=folder), [])
         for pieces in status(table, HALF_TYPED, WIDTH):
             styled = ((text, BAR_STYLES.get(style, "reverse")) for style, text in pieces)
             console.print(Text.assemble(*styled))
-    svg = console.export_svg(title="gmkit play", theme=MONOKAI, unique_id="gmkit")
-    svg = svg.replace("<svg ", '<svg xml:space="preserve" ', 1)
-    # Without the web fonts, the picture loads nothing from elsewhere.
-    return svg[: svg.index("@font-face")] + svg[svg.index(".gmkit-matrix") :]
+    return _svg(console, "gmkit play")
+
+
+def pictures() -> dict[str, str]:
+    return {"docs/card.svg": card_picture(), "docs/prompt.svg": prompt_picture()}
 
 
 def manual() -> dict[str, str]:
@@ -65,6 +92,6 @@ def manual() -> dict[str, str]:
 
 
 if __name__ == "__main__":
-    for name, text in (manual() | {"docs/picture.svg": picture()}).items():
+    for name, text in (manual() | pictures()).items():
         (ROOT / name).parent.mkdir(parents=True, exist_ok=True)
         (ROOT / name).write_text(text, "utf-8")

@@ -240,4 +240,4 @@ def test_a_mobs_short_results_say_whose_gun_jams(gm):
     # Burst fire is Hard, so 15 is a fade and 21 a success.
     shown = gm("duel guards rook --trick burst-fire --total 21,15,21", width=200)
     (jam,) = [line for line in shown.splitlines() if "jam" in line]
-    assert jam.strip().startswith("Guard 2: ")
+    assert jam.strip("│ ").startswith("Guard 2: ")

@@ -39,7 +39,7 @@ def test_words_as_people_type_them(gm, typed, clean):
         ("hand dra ashen", ["draw"]),
         ("check ashen", ["WHO and a TEST"]),
         ("save tamsin --against marsh --twist", ["no Twist"]),
-        ("npc new A --json | npc show", ["--json"]),
+        ("roll d6 --json | npc show", ["no character"]),
         ("duel kestrel ashen --aply", ["--apply"]),
         ("flip --mod", ["--mod N"]),
         ("npc new A --notes --add", ["--notes needs a value"]),

@@ -28,11 +28,12 @@ def test_the_man_pages_and_completions_have_not_drifted():
 
 
 @POSIX
-def test_the_picture_has_not_drifted():
+def test_the_pictures_have_not_drifted():
     def words(svg):
         return "".join(re.findall(r"<text[^>]*>([^<]*)", svg))
 
-    assert words((ROOT / "docs/picture.svg").read_text("utf-8")) == words(generate.picture()), STALE
+    for name, svg in generate.pictures().items():
+        assert words((ROOT / name).read_text("utf-8")) == words(svg), STALE
 
 
 @pytest.mark.skipif(not shutil.which("groff"), reason="needs groff")

@@ -152,3 +152,18 @@ def test_a_dumb_terminal_gets_no_escapes(gm, start, monkeypatch):
     terminal.waits_for_a_line()
     assert b"\x1b" not in terminal.received
     assert history(gm) == ["k -5"]
+
+
+def test_no_blank_rows_stand_between_the_prompt_and_its_bar(gm, start):
+    gm(*VOIDMARKED)
+    terminal = start()
+    terminal.shows("m 24/24")
+    assert terminal.screen.display[terminal.screen.cursor.y + 1].startswith("Round 1")
+    terminal.type("t")
+    terminal.shows("Dock Thug 1")
+    assert terminal.screen.display[terminal.screen.cursor.y + 1].startswith("Round 1")
+
+
+def test_the_bar_drops_foes_who_are_out_first(gm, start):
+    gm("scene add redline-guard --count 20", "scene add kestrel", "health g1-18 --to 0")
+    start(50).shows("g19 5/5", "k 24/24", "+18 out")

@@ -70,3 +70,16 @@ def test_a_mobs_results_line_up_under_long_names(gm):
     lines = gm("duel thugs pcs --pair --target-total 7,11,4", width=80).split("\n")
     places = [line.index("8 v") for line in lines if "8 v" in line]
     assert len(places) == 3 and len(set(places)) == 1
+
+
+@pytest.mark.parametrize("boss", ["ashen-marshal", "neon-assassin", "marsh-troll"])
+def test_twelve_characters_with_conditions_fit_80_by_24(gm, boss):
+    mook = {"a": "ironclad-enforcer", "n": "alley-ganger", "m": "town-watch"}[boss[0]]
+    gm(f"scene add {boss}", f"scene add {mook} --count 11", "next", "condition add '*1' cover")
+    assert len(gm("scene", width=80).splitlines()) <= 22
+
+
+def test_a_secret_hand_is_drawn_face_down(gm):
+    gm("scene add ashen", "npc set ashen --secret-hand", "hand draw ashen")
+    shown = gm("hand", width=80)
+    assert shown.count("│░░░░│") == 8 and not set(shown) & set("♠♥♦♣")

@@ -19,6 +19,7 @@ SESSIONS = {
         npc show neon-assassin
         npc set redline-guard --name Sniper --dex 4
         npc list --tag boss
+        npc tn ironclad redline heavy
         health --threat 13
         rules
         rules dazed
@@ -46,6 +47,7 @@ SESSIONS = {
         last --apply
         check ironclad-enforcer-1 'Resilience(tn10)'
         flip --adv --mod 2 --tn 10
+        flip --times 5 --cards 2S,RJ,KD,9,AC
         hand draw ashen 2
         hand play ashen Q
         hand
@@ -108,6 +110,7 @@ SESSIONS = {
 VIEWS = {
     "terminal-80": ("", 80),
     "terminal-50": ("", 50),
+    "colour": ("", 80, True),
     "piped": ("", None),
     "json": ("--json", None),
     "markdown": ("--format markdown", None),
@@ -120,16 +123,17 @@ def lines_of(session):
 
 @pytest.fixture
 def transcript(gm, monkeypatch):
+    monkeypatch.setenv("TERM", "xterm-256color")
     # The campaign's path is part of some output, and its length would move the wrapping.
     monkeypatch.setattr("gmkit.storage.campaign._locate", lambda given: "../campaign")
 
-    def play(lines, flags="", width=None):
+    def play(lines, flags="", width=None, colour=False):
         shown = []
         for line in lines:
-            done = gm.run(f"{line} {flags} --seed 3", width=width)
+            done = gm.run(f"{line} {flags} --seed 3", width=width, colour=colour)
             assert done.code == 0, done.err
-            assert not width or max(map(len, done.out.split("\n"))) <= width
-            shown.append(f"$ gmkit {line}\n{done.out}{done.err}")
+            assert colour or not width or max(map(len, done.out.split("\n"))) <= width
+            shown.append(f"$ gmkit {line}\n{done.out}{done.err}".replace("\x1b", "␛"))
         return re.sub(r"\d{4}-\d\d-\d\d(T[\d:+-]+)?", "...", "\n".join(shown)).replace(
             "campaign\\.gmkit\\", "campaign/.gmkit/"
         )

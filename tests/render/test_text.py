@@ -82,9 +82,11 @@ def test_utf8_on_the_command_line_in_the_c_locale(gm):
 
 @pytest.mark.parametrize("encoding", ["cp1252", "ascii"])
 def test_a_terminal_without_suits_gets_letters(gm, encoding):
-    assert gm("flip --cards KS", width=80, encoding=encoding) == "13  KS\n"
+    assert gm("flip --cards KS", width=80, encoding=encoding) == (
+        "+----+\n| K  |  Total 13\n|  S |\n+----+\n"
+    )
     shown = gm("npc new 名 --wounds 1", width=80, encoding=encoding)
-    assert "########-- 4/5" in shown and "\\u540d" in shown
+    assert "########.. 4/5" in shown and "\\u540d" in shown
 
 
 def on_a_real_terminal(*args, **env):
@@ -98,8 +100,9 @@ def on_a_real_terminal(*args, **env):
 
 
 def test_colour_on_a_real_terminal_and_no_color(gm):
-    assert "\x1b[1;31mK♥" in on_a_real_terminal("flip", "--cards", "KH")
-    assert on_a_real_terminal("flip", "--cards", "KH", NO_COLOR="1") == "13  K♥\r\n"
+    assert "\x1b[1;31m  ♥" in on_a_real_terminal("flip", "--cards", "KH")
+    plain = on_a_real_terminal("flip", "--cards", "KH", NO_COLOR="1")
+    assert "│  ♥ │" in plain and "\x1b" not in plain
 
 
 def test_head_is_silent(gm):
@@ -130,22 +133,22 @@ def test_a_chart_fits_the_screen(gm, dice, width):
 @pytest.mark.parametrize(
     ("line", "verdict"),
     [
-        ("duel kestrel ironclad --cards 9", "\x1b[1;32mHIT"),
-        ("duel kestrel ironclad --cards 2", "\x1b[1;31mMISS"),
-        ("duel kestrel ironclad --cards RJ", "\x1b[1;35mCRITICAL"),
-        ("check heavy resilience --tn 3", "\x1b[1;32mPASS"),
-        ("check heavy resilience --tn 30", "\x1b[1;31mFAIL"),
-        ("duel jinx lobby --total 10", "\x1b[1;33mHIT (fade)"),
-        ("duel jinx lobby --total 2", "\x1b[1;31mMISS (glitch)"),
-        ("duel tamsin marsh --score 9", "\x1b[1;32mHIT"),
-        ("duel tamsin marsh --score 0", "\x1b[1;31mMISS"),
-        ("save tamsin --against marsh --score 9", "\x1b[1;32mSAVED"),
-        ("save tamsin --against marsh --score 0", "\x1b[1;31mHIT"),
+        ("duel kestrel ironclad --cards 9", "\x1b[1;7;32m HIT "),
+        ("duel kestrel ironclad --cards 2", "\x1b[1;7;31m MISS "),
+        ("duel kestrel ironclad --cards RJ", "\x1b[1;7;35m CRITICAL "),
+        ("check heavy resilience --tn 3", "\x1b[1;7;32m PASS "),
+        ("check heavy resilience --tn 30", "\x1b[1;7;31m FAIL "),
+        ("duel jinx lobby --total 10", "\x1b[1;7;33m HIT (fade) "),
+        ("duel jinx lobby --total 2", "\x1b[1;7;31m MISS (glitch) "),
+        ("duel tamsin marsh --score 9", "\x1b[1;7;32m HIT "),
+        ("duel tamsin marsh --score 0", "\x1b[1;7;31m MISS "),
+        ("save tamsin --against marsh --score 9", "\x1b[1;7;32m SAVED "),
+        ("save tamsin --against marsh --score 0", "\x1b[1;7;31m FAILED "),
     ],
 )
 def test_a_verdict_has_its_colour(gm, monkeypatch, line, verdict):
     monkeypatch.setattr("rich.console.detect_legacy_windows", lambda: False)
-    assert gm(line, width=80, colour=True).startswith(verdict)
+    assert verdict in gm(line, width=80, colour=True).partition("\n")[0]
 
 
 def test_an_address_is_a_link_and_a_note_is_one_item(gm):

@@ -27,7 +27,7 @@ from gmkit.games.common.flags import (
     refuse_unused,
 )
 from gmkit.render.contests import in_brief, results
-from gmkit.render.output import Format, Page
+from gmkit.render.output import Page
 from gmkit.storage.finder import Match
 from gmkit.storage.readers.game_choice import GameHint, flag_hints
 from gmkit.storage.readers.keys import FIELDS
@@ -261,10 +261,9 @@ def contest(
     if len(pairings) > limits.REPLAYED.most and not step.scene.last:
         asides.append(f"That is past the limit of {limits.REPLAYED}; 'gmkit undo' still works.")
     reports = results(step.events, session.house)
-    crowded = (
-        session.output.format_of(Page(reports)) == Format.RICH and len(reports) > _MOST_IN_FULL
-    )
-    page = Page(reports, [in_brief(step.events, reports)] if crowded else None)
+    page = Page(reports)
+    if len(reports) > _MOST_IN_FULL:
+        page = page._replace(drawn=lambda: [in_brief(step.events, reports)])
     if args.apply is None and any(e.result and e.result.pairing.is_applied for e in step.events):
         # The log has the line as a shell would need it.
         return Answer(page, step, asides, lambda typed: f"{typed} --apply")

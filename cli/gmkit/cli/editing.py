@@ -68,4 +68,8 @@ def show_changes(
     outside = listing((each.block.name for each in found if not each.in_scene), "and", 3)
     aside = f"Not kept, being outside the scene: {outside}. See 'gmkit scene add'."
     asides = [aside] if outside and session.on_terminal else []
-    return Answer(Page(reports, overview, characters=True), step, asides)
+    page = Page(reports, overview, characters=True)
+    if len(entries) == 1:
+        card = view.card() if whole else view.state_card(row)
+        page = page._replace(drawn=lambda: [card])
+    return Answer(page, step, asides)

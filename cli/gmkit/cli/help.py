@@ -9,6 +9,8 @@ from gmkit.cli.params import OWN_FLAGS, SHARED, GameOption
 from gmkit.games import SCHEMAS
 
 EVERY_COMMAND = "With any command"
+_COMMON_IN_FULL = 4
+"""Of the keys that every game has, help describes this many, and only names the rest."""
 
 
 def summary(command: click.Command) -> str:
@@ -64,13 +66,13 @@ def of_group(
         out.write_usage(path, usage(default))
     out.write_usage(path, "COMMAND [FLAGS]", prefix="   or: " if default else None)
     _describe(out, default or group)
+    _examples(out, "Try", example_lines(group))
     widest = max(map(len, members))
     for purpose, names in purposes.items():
         with out.section(purpose):
             out.write_dl([(name.ljust(widest), summary(members[name])) for name in names])
     if default:
         _flags(out, default, path, None)
-    _examples(out, "Try", example_lines(group))
     _examples(
         out,
         "Examples",
@@ -101,12 +103,15 @@ def _flags(out: click.HelpFormatter, command: click.Command, path: str, game: st
             option for option in own if isinstance(option, GameOption) and option.games
         ]
         own = [option for option in own if option not in games]
-        headed = {"Most games": games, **headed} if games else headed
+        common = [option for option in own if isinstance(option, GameOption)][_COMMON_IN_FULL:]
+        own = [option for option in own if option not in common]
+        shared_by = {"Any game": common, "Most games": games}
+        headed = {title: [*listed] for title, listed in (shared_by | headed).items() if listed}
     if own:
         with out.section(SCHEMAS[game].title if game and len(sections(command)) > 1 else OWN_FLAGS):
             out.write_dl(flag_rows(own), col_max=22)
     named = [(title, " ".join(o.opts[0] for o in listed)) for title, listed in headed.items()]
-    named.append(("Any command", " ".join(option.opts[0] for option in SHARED)))
+    named.append(("Any command", " ".join(option.opts[0] for option in SHARED[:-1])))
     out.write_paragraph()
     # With a dash that cannot break, so that no flag is split across lines.
     lines = click.HelpFormatter(width=out.width)

@@ -58,15 +58,15 @@ SHARED = (
         ["--format"],
         type=ReaderType(lambda value: Format(as_choice(value, Format))),
         metavar="FORMAT",
-        help="rich, plain, toml, json, markdown or csv.",
+        help="rich, plain, toml, json, markdown, csv or excel.",
         shell_complete=suggestions.completer(suggestions.these(Format)),
     ),
     click.Option(["--json"], is_flag=True, expose_value=False, help="One JSON object a line."),
     click.Option(
         ["--get"],
         type=TEXT,
-        metavar="KEY",
-        help="Print one field of each result, with dots for depth.",
+        metavar="KEY[,KEY]",
+        help="Print these fields of each result, with dots for depth.",
     ),
     click.Option(
         ["--seed"],
@@ -90,6 +90,7 @@ SHARED = (
         shell_complete=suggestions.completer(suggestions.rulings),
     ),
     click.Option(["--campaign"], metavar="DIR", help="The campaign's folder."),
+    click.Option(["--dry-run"], is_flag=True, help="Give the answer, and change nothing."),
     click.Option(["--help", "-h"], is_flag=True, expose_value=False, help="Show this help."),
 )
 

@@ -14,12 +14,11 @@ from gmkit.render.output import Streams
 _NPC_HELP = "Make, show and change NPCs, and look up their numbers."
 _NPC_COMMANDS = ("new", "show", "tn", "sheet", "set", "list", "keep")
 _PURPOSES = {
-    "Characters": ("npc", "pc", "health", "condition"),
+    "Start with": ("npc", "flip", "duel", "save", "health"),
     "At the table": (
-        *("play", "scene", "next", "duel", "save", "check"),
-        *("last", "undo", "redo", "note"),
+        *("play", "scene", "next", "pc", "condition", "check"),
+        *("last", "undo", "redo", "note", "roll", "deck", "hand"),
     ),
-    "Cards and dice": ("roll", "flip", "deck", "hand"),
     "Before and after": (
         *("matchup", "simulate", "recap", "log"),
         *("rules", "init", "completion", "man"),
@@ -140,9 +139,12 @@ gmkit = Group(
     help="Runs the NPC rules of Voidmarked, Ghostburn and METTLE Core.",
     purposes=_PURPOSES,
     epilog="""
-        gmkit duel kestrel ironclad-enforcer
-        gmkit scene add kestrel ironclad-enforcer
-        gmkit play k e 14 7
+        gmkit npc new Thug --str 3 --phys 2 --dex 1
+        gmkit npc tn ironclad-enforcer --with cover
+        gmkit flip +2 adv vs 10
+        gmkit save tamsin --against town-watch
+        gmkit health --threat 13
+        gmkit npc new Thug --phys 2 | gmkit duel kestrel
     """,
 )
 

@@ -13,15 +13,17 @@ from gmkit.games.common.block import Block
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import CARDS, DICE, Flags
 from gmkit.render.output import Format, Output, Page, Streams
+from gmkit.report import Report
 from gmkit.storage.campaign import SETTINGS, Campaign, read_input, stranded_campaign
-from gmkit.storage.finder import Finder, Match
+from gmkit.storage.finder import SCENE, Finder, Match
 from gmkit.storage.readers.game_choice import GameHint, choose
 from gmkit.storage.readers.settings import Settings, amended, read_settings
-from gmkit.words import clean, listing
+from gmkit.words import clean, listing, shell_word
 
 if TYPE_CHECKING:
     from gmkit.fight.step import Step
 
+DRY_RUN = "A dry run: nothing was changed."
 _MOST_WARNINGS = 20
 Settle = Callable[[AmbiguousError], list[Match]]
 
@@ -46,6 +48,7 @@ class SharedFlags(NamedTuple):
     system: str | None = None
     rule: Sequence[str] = ()
     campaign: str | None = None
+    dry_run: bool = False
 
 
 class Answer(NamedTuple):
@@ -175,6 +178,13 @@ class Session:
             raise InputError(f"'pc' has no sheet for 'gmkit {self.command}'. See 'gmkit pc new'.")
         return found
 
+    def cast(self, words: Sequence[str]) -> list[Match]:
+        """Return those named; or else the scene; or, if that is empty, whoever is piped in."""
+        found = self.sheets(words) if words else self.finder.place(SCENE) or self.finder.piped()
+        has_players = any(each.block.is_player for each in found)
+        self.warn_of_unread_pipe(words or ["pcs" if has_players else "npcs"])
+        return found
+
     def one_family(self, error: AmbiguousError) -> list[Block]:
         """Return those that a word could be, if they are all copies of one NPC in the scene."""
         blocks = [self.scene.characters.get(who) for who in error.ids]
@@ -194,7 +204,9 @@ class Session:
             _ = self.campaign
         self.with_rule_flags(HouseRules())
         answer, warnings = work(), list[str]()
-        if answer.step:
+        if self.shared.dry_run:
+            answer = self._as_dry_run(answer)
+        elif answer.step:
             self.output.verify(answer.page)
             answer, warnings = self._commit(answer, work, typed)
         self.output.show(answer.page)
@@ -202,6 +214,24 @@ class Session:
             self.warn(warning)
         for aside in (*answer.asides, *warnings):
             self.env.streams.tell(aside)
+
+    def _as_dry_run(self, answer: Answer) -> Answer:
+        """Drop the advice to use `last`, which will not have this contest."""
+
+        def without_advice(report: Report) -> Report:
+            return report._replace(notes=[n for n in report.notes if "gmkit last" not in n])
+
+        page = answer.page._replace(reports=list(map(without_advice, answer.page.reports)))
+        if answer.step:
+            self._warn_of_changes(self.finder.with_handles(answer.step.scene))
+        said = [DRY_RUN] if self.on_terminal else []
+        return answer._replace(page=page, asides=[*answer.asides, *said])
+
+    def warn_of_unread_pipe(self, words: Sequence[str]) -> None:
+        """Say that what is piped in takes no part, and show the line that would read it."""
+        if self.env.streams.has_input() and not self.finder.has_read_pipe:
+            line = " ".join(["gmkit", self.command, *map(shell_word, words), "-"])
+            self.warn(f"What is piped in was not read. To bring it in, write: {line}")
 
     def _warn_of_changes(self, scene: Scene) -> None:
         """Warn of a new name that is someone's handle, and of a gap that the players can see."""

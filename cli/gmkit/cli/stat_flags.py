@@ -1,5 +1,6 @@
 """A stat block's keys as flags."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -13,7 +14,7 @@ from gmkit.games import SCHEMAS, game_named
 from gmkit.games.common.block import Block, Keys, Kind
 from gmkit.games.common.fields import Field, split_entry
 from gmkit.games.common.flags import CommandName, Flag, Flags
-from gmkit.render.characters import NAMELESS
+from gmkit.render.characters import NAMELESS, describe
 from gmkit.storage.readers.blocks import (
     hp_is_what_is_left,
     infer_game,
@@ -31,7 +32,7 @@ from gmkit.storage.readers.keys import (
     sort_keys,
 )
 from gmkit.storage.readers.warnings import array_warnings, block_warnings
-from gmkit.words import key, quote, slug, suggest
+from gmkit.words import as_number, dashed, key, plain, quote, slug, suggest
 
 _KEYS = {
     field.item or field.key: field.key for fields in FIELDS.values() for field in fields.values()
@@ -145,6 +146,7 @@ def edited(session: Session, old: Block, table: Keys, unset: Iterable[str] = ())
 
     Lists and `custom` are added to, other keys are replaced, and a dash unsets.
     """
+    table = {name: _moved(session, old, table, name) for name in table}
     infer_game(table | {"system": old.system}, list)
     dashed_out = [name for name, value in table.items() if leaves_out(name, value, old.system)]
     changes = sort_keys(table, old.system)
@@ -153,6 +155,25 @@ def edited(session: Session, old: Block, table: Keys, unset: Iterable[str] = ())
         block = refit(old, block, session.house)
     mention_warnings(session, table, block, old)
     return block
+
+
+def _moved(session: Session, block: Block, table: Keys, name: str) -> object:
+    """Return a key's new value, working out `+=1` or `-=2` from the number that it has now."""
+    field, typed = FIELDS[block.system].get(name), table[name]
+    change = re.fullmatch(r"([+-])(=?) ?(\d+)", plain(str(typed)))
+    if not (change and field and field.metavar in ("N", "DL")):
+        return typed
+    sign, is_relative, amount = change.groups()
+    flag = f"--{dashed(name)}"
+    if not is_relative:
+        session.warn(f"{flag} {typed} sets it. To change it by that much: {flag} {sign}={amount}")
+        return typed
+    facts = describe(block._replace(conditions=()), session.house).whole().facts
+    is_maximum = name == "hp" and not hp_is_what_is_left(table)
+    now = facts.get("max_hp" if is_maximum else name)
+    if not isinstance(now, int):
+        raise InputError(f"{block.name} has no {name} to change. Set it with {flag} N.")
+    return now + as_number(sign + amount)
 
 
 def _with_changes(block: Block, changes: Keys, unset: Iterable[str]) -> Block:

@@ -66,13 +66,14 @@ def end_scene(step: Step) -> None:
     step.scene = step.scene._replace(round=1, labels=(), last=(), last_fault="", turns=None)
 
 
-def flip(step: Step, count: int, chance: Chance) -> None:
-    dealer = Dealer(chance, step.scene.deck)
-    dealer.flip("flip", count)
-    step.scene = step.scene._replace(deck=dealer.deck)
-    if dealer.reshuffled:
-        step.events.append(Event(What.SHUFFLE))
-    step.events.append(Event(What.FLIP, draws=dealer.draws))
+def flip(step: Step, cards: int, times: int, chance: Chance) -> None:
+    for _ in range(times):
+        dealer = Dealer(chance, step.scene.deck)
+        dealer.flip("flip", cards)
+        step.scene = step.scene._replace(deck=dealer.deck)
+        if dealer.reshuffled:
+            step.events.append(Event(What.SHUFFLE))
+        step.events.append(Event(What.FLIP, draws=dealer.draws))
 
 
 def shuffle(step: Step) -> None:

@@ -1,5 +1,6 @@
 """Characters as reports: the full sheet, the numbers alone, their health, or a roster."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -11,10 +12,14 @@ from gmkit.games.common.display import Sheet
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import TARGET_WITH, WITH, Flags
 from gmkit.games.common.game import Health
+from gmkit.render.formats.text import line_text
+from gmkit.render.formats.toml import dump_value
 from gmkit.report import Bar, Caution, Grid, Line, Report, Row, Span, StatBlock, Style, joined
 from gmkit.words import listing, plural
 
 NAMELESS = "NPC"
+_SETTABLE = {"hp", "max_hp", "conditions", "gear", "tags", "custom"}
+"""The keys of every game that a character's JSON has whether or not they were given."""
 
 
 def condition_text(condition: Condition) -> str:
@@ -86,14 +91,34 @@ class CharacterView(NamedTuple):
         return self._report(self.sheet.headline, [name, self._role()], rows)
 
     def whole(self) -> Report:
-        stats = self.block.keys
-        rows = [*self.sheet.numbers, *self._state(), *self.sheet.details, *self.sheet.warnings]
-        rows += [Row("Weapon", "", _entry_text(weapon)) for weapon in stats.get("weapons", ())]
-        rows += [Row(k.title(), "", ", ".join(stats[k])) for k in ("gear", "tags") if k in stats]
-        rows += [Row(name, "", _custom(value)) for name, value in stats.get("custom", {}).items()]
-        lines = stats.get("notes", "").split("\n") if stats.get("notes") else ()
-        rows += [Row("" if at else "Notes", "", line, at > 0) for at, line in enumerate(lines)]
+        rows = [*self.sheet.numbers, *self._state(), *self._details()]
         return self._report(self.block.name, [self._role()], rows)
+
+    def card(self, whole: bool = True) -> Report:
+        """Draw it for a terminal: its state and numbers, and under a rule the rest."""
+        details = self._details() if whole else self.sheet.warnings
+        card = self.state_card()
+        numbers = map(_said_once, self.sheet.numbers)
+        return card._replace(rows=[*card.rows, *numbers], details=details)
+
+    def state_card(self, *changes: Row) -> Report:
+        marks = self.health.thresholds
+        thresholds = [Span(f"  ({marks})", Style.DIM)] if marks else ""
+        rows = [*changes, Row("Health", "", joined([self.health_line(), thresholds], ""))]
+        if self.conditions and line_text(self.status()) not in (row.working for row in changes):
+            rows.append(Row("Conditions", "", self.status()))
+        aside = f"{SCHEMAS[self.block.system].title} · {self.sheet.role}"
+        return Report(self.block.name, "", rows, notes=self.notes, aside=aside)
+
+    def _details(self) -> list[Row]:
+        keys, rows = self.block.keys, [*self.sheet.details, *self.sheet.warnings]
+        rows += [Row("Weapon", "", _entry_text(weapon)) for weapon in self.block.weapon_entries]
+        rows += [Row(k.title(), "", ", ".join(keys[k])) for k in ("gear", "tags") if k in keys]
+        rows += [Row(name, "", _custom(value)) for name, value in self.block.custom.items()]
+        lines = keys["notes"].split("\n") if keys.get("notes") else ()
+        return rows + [
+            Row("" if at else "Notes", "", line, at > 0) for at, line in enumerate(lines)
+        ]
 
     def state(self, *changes: Row) -> Report:
         health = self.health
@@ -134,6 +159,7 @@ class CharacterView(NamedTuple):
             for held in block.conditions
             if held.end and not held.rounds
         }
+        facts |= _provenance(facts, block)
         comment = self.sheet.summary
         if health.hp is not None:
             comment += f", health {health_text(health)}"
@@ -144,6 +170,42 @@ class CharacterView(NamedTuple):
         return Report(
             verdict, title, rows, facts, Style.NEUTRAL, self.notes, rulings, block=stat_block
         )
+
+
+def _said_once(row: Row) -> Row:
+    """Keep only the source of a working that repeats its number: `NATURE 3` is `NATURE`."""
+    working, digits = line_text(row.working), str(row.number).strip("+-D")
+    if re.findall(r"\d+", working) != [digits]:
+        return row
+    return row._replace(
+        working=" ".join(working.replace(digits, "").split()).replace(" ;", ";").replace(" ,", ",")
+    )
+
+
+def _provenance(facts: Mapping[str, object], block: Block) -> dict[str, object]:
+    """Return what it takes to read a character's JSON back, and to see what was changed in it.
+
+    `derived` has each field that is not simply a key of the block: with its value if it could be
+    set as one, and otherwise with `true`. `given` has the keys that such fields hide.
+    """
+    table = {"kind": block.kind, "wounds": 0, **block.table()}
+    if not _fits_json(block.custom):
+        table["custom"] = dump_value(block.custom)
+    settable = {field.key for field in SCHEMAS[block.system].fields} | _SETTABLE
+    hidden = [name for name, value in facts.items() if name not in table or table[name] != value]
+    # Health in dice comes with a maximum, which must not look like one that was set on the way.
+    hidden += ["max_hp"] if block.health_dice else []
+    return {
+        "given": {name: table[name] for name in hidden if name in table},
+        "derived": {name: facts[name] if name in settable else True for name in hidden},
+    }
+
+
+def _fits_json(value: object) -> bool:
+    """Tell whether a value survives JSON and jq. A date does not, and nor does 1.0."""
+    if isinstance(value, dict | list):
+        return all(map(_fits_json, value.values() if isinstance(value, dict) else value))
+    return isinstance(value, str) or (isinstance(value, int) and abs(value) < 2**53)
 
 
 def describe(block: Block, house: HouseRules, flags: Flags | None = None) -> CharacterView:

@@ -11,7 +11,7 @@ from gmkit.games import SCHEMAS
 from gmkit.games.common.block import Block
 from gmkit.games.common.fields import HouseRules
 from gmkit.render.characters import health_line, health_text, idle_note, names
-from gmkit.report import Caution, Grid, Line, Report, Row, Span, Style
+from gmkit.report import Caution, Grid, Line, Report, Row, Span
 from gmkit.words import plural
 
 RESHUFFLED = "The draw pile ran out, so the discards were shuffled in."
@@ -105,7 +105,7 @@ def in_brief(events: Iterable[Event], reports: Sequence[Report]) -> Report:
             if pairing.is_attack
             else pairing.actor.name
         )
-        lost: Line = f"loss {loss}" if loss else ""
+        lost: Line = f"{loss}, not applied" if loss else ""
         if loss and event.pairing.is_applied and event.target:
             lost = [
                 f"{event.target.name} -{loss} ",
@@ -118,9 +118,9 @@ def in_brief(events: Iterable[Event], reports: Sequence[Report]) -> Report:
         f"{names(whose[note])}: {note}" if note in whose else note
         for note in dict.fromkeys(note for report in reports for note in report.notes)
     ]
-    grid = Grid(("Result", "Who", "Totals", ""), rows, headed=False, flows=True)
-    title = [Span("'last' shows the working", Style.DIM)]
-    return Report(plural(len(rows), "result"), title, notes=notes, figure=grid)
+    grid = Grid(("Result", "Who", "Totals", "Loss"), rows, flows=True)
+    aside = "'last' shows the working"
+    return Report(plural(len(rows), "result"), "", notes=notes, figure=grid, aside=aside)
 
 
 def _whose_notes(resolved: Sequence[Result]) -> dict[str, list[Block]]:

@@ -2,15 +2,16 @@
 
 import io
 import os
+import stat
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from enum import StrEnum, auto
-from typing import NamedTuple, TextIO
+from typing import BinaryIO, NamedTuple, TextIO
 
 from gmkit.errors import StorageError
 from gmkit.render.formats import text
-from gmkit.render.formats.records import pick, record, to_json
+from gmkit.render.formats.records import pick_columns, record, to_json
 from gmkit.render.formats.text import SYMBOLS
 from gmkit.render.formats.toml import dump_block, dump_table
 from gmkit.report import Caution, Grid, Report, parts
@@ -31,6 +32,18 @@ class Streams(NamedTuple):
     @property
     def encoding(self) -> str:
         return getattr(self.stdout, "encoding", None) or "utf-8"
+
+    def has_input(self) -> bool:
+        """Tell whether a file or a pipe is waiting on standard input, without reading any of it."""
+        if self.stdin is None or self.stdin.isatty():
+            return False
+        with suppress(OSError, ValueError):
+            buffer = self.stdin.buffer
+            if not buffer.seekable():
+                return stat.S_ISFIFO(os.fstat(buffer.fileno()).st_mode) and not _is_dry(buffer)
+            at, end = buffer.tell(), buffer.seek(0, os.SEEK_END)
+            return buffer.seek(at) < end
+        return False
 
     def write(self, text: str, encoding: str = "utf-8") -> bool:
         """Write to standard output, and tell whether anyone is still reading."""
@@ -59,6 +72,17 @@ class Streams(NamedTuple):
             lines = [part for line in lines for part in wrap(line, columns)]
         with suppress(OSError):
             print(*lines, sep="\n", file=self.stderr, flush=True)
+
+
+def _is_dry(pipe: BinaryIO) -> bool:
+    """Tell whether a pipe is empty and has no writer left."""
+    if sys.platform == "win32":
+        return False
+    import select
+
+    poller = select.poll()
+    poller.register(pipe, select.POLLIN)
+    return any(events == select.POLLHUP for _, events in poller.poll(0))
 
 
 def follow_locale() -> None:
@@ -100,6 +124,7 @@ class Format(StrEnum):
     JSON = auto()
     MARKDOWN = auto()
     CSV = auto()
+    EXCEL = auto()
 
 
 _MOST_DRAWN = 6_000
@@ -117,6 +142,8 @@ class Page(NamedTuple):
     text: str = ""
     """A document that is the same in every format."""
     piped_as: Format = Format.PLAIN
+    drawn: Callable[[], Sequence[Report]] | None = None
+    """Makes what a terminal shows, where cards or a table serve it better."""
 
     def for_people(self) -> Sequence[Report]:
         return self.reports if self.overview is None else self.overview
@@ -139,7 +166,7 @@ class Output(NamedTuple):
     def verify(self, page: Page) -> None:
         """Raise now whatever `show` would refuse, while nothing has been changed."""
         if self.get is not None:
-            pick(page.reports, self.get)
+            pick_columns(page.reports, self.get)
 
     def render(self, page: Page) -> tuple[str, str]:
         """Return the text, and the encoding to write it in."""
@@ -147,7 +174,7 @@ class Output(NamedTuple):
         if page.text:
             return page.text, "utf-8"
         if form in (Format.RICH, Format.PLAIN):
-            return self._for_people(page.for_people(), form), self.streams.encoding
+            return self._for_people(page, form), self.streams.encoding
         return self._for_programs(page, form), "utf-8"
 
     def show(self, page: Page) -> None:
@@ -158,32 +185,37 @@ class Output(NamedTuple):
                 if isinstance(note, Caution):
                     self.streams.tell(note)
 
-    def _for_people(self, reports: Sequence[Report], form: Format) -> str:
+    def _for_people(self, page: Page, form: Format) -> str:
         stdout, encoding = self.streams.stdout, self.streams.encoding
         symbols = "?" not in SYMBOLS.encode(encoding, "replace").decode(encoding)
-        if stdout and form == Format.RICH and sum(map(_cells, reports)) <= _MOST_DRAWN:
-            from gmkit.render.formats import terminal
+        if stdout and form is Format.RICH:
+            reports = page.drawn() if page.drawn else page.for_people()
+            if sum(map(_cells, reports)) <= _MOST_DRAWN:
+                from gmkit.render.formats import terminal
 
-            return terminal.render(reports, symbols, stdout, screen_size(stdout))
-        return text.render(reports, symbols)
+                return terminal.render(reports, symbols, stdout, screen_size(stdout))
+        return text.render(page.for_people(), symbols)
 
     def _for_programs(self, page: Page, form: Format) -> str:
-        if form in (Format.MARKDOWN, Format.CSV):
+        if form in (Format.MARKDOWN, Format.CSV, Format.EXCEL):
             from gmkit.render.formats import markdown, sheets
 
-            return (
-                sheets.render(page.reports)
-                if form == Format.CSV
-                else markdown.render(page.for_people())
-            )
-        if form == Format.TOML:
+            if form is Format.MARKDOWN:
+                return markdown.render(page.for_people())
+            # Excel reads UTF-8 only after a byte-order mark.
+            return ("\ufeff" if form is Format.EXCEL else "") + sheets.render(page.reports)
+        if form is Format.TOML:
             heading = f"# {clean(page.comment)}\n\n" if page.comment else ""
             return heading + "".join(_toml(report) + "\n" for report in page.reports)
         if self.get is None:
             return "".join(to_json(record(report)) + "\n" for report in page.reports)
-        bare = clean if self.streams.on_terminal else str
-        values = pick(page.reports, self.get)
-        return "".join((bare(v) if isinstance(v, str) else to_json(v)) + "\n" for v in values)
+        columns = pick_columns(page.reports, self.get)
+        # Among several fields, a tab or a line break in one must not shift the rest.
+        bare = clean if self.streams.on_terminal or columns[1:] else str
+        return "".join(
+            "\t".join(bare(each) if isinstance(each, str) else to_json(each) for each in row) + "\n"
+            for row in zip(*columns, strict=True)
+        )
 
 
 def _toml(report: Report) -> str:
@@ -194,7 +226,7 @@ def _cells(report: Report) -> int:
     lines = [
         report.title,
         *report.notes,
-        *(line for row in report.rows for line in (row.label, row.working)),
+        *(line for row in (*report.rows, *report.details) for line in (row.label, row.working)),
     ]
     if isinstance(report.figure, Grid):
         lines += [cell for row in report.figure.rows for cell in row]

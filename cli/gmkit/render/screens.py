@@ -19,7 +19,7 @@ def _headers(described: Sequence[CharacterView]) -> tuple[str, ...]:
     numbers = all(
         each.sheet.screen_row.armor.isdecimal() for each in described if each.sheet.screen_row.armor
     )
-    return "Name", "Health", "To hit", "Attack", "Damage", "Soak" if numbers else "Armor", ""
+    return "Name", "Health", "To hit", "Attack", "Damage", "Soak" if numbers else "Armor", "Notes"
 
 
 def turn_facts(scene: Scene, who: str) -> dict[str, bool]:
@@ -82,6 +82,19 @@ def prep_sheet(described: Sequence[CharacterView]) -> Grid:
         alike.setdefault(repr(each.block._replace(name=each.block.family)), []).append(each)
     rows = [_cells(same[0], _with_count([each.block for each in same])) for same in alike.values()]
     return Grid(_headers(described), rows, flows=True)
+
+
+def with_shown_numbers(view: CharacterView) -> Report:
+    """Add the numbers of a character's line in `npc sheet`, for a spreadsheet's own columns."""
+    report, row = view.numbers(), view.sheet.screen_row
+    shown = {"hp": view.health.hp, "max_hp": view.health.max_hp, "damage": row.damage}
+    shown["soak" if row.armor.isdecimal() else "armor"] = row.armor
+    for column, text in (("to_hit", row.to_hit), ("attack", row.attack)):
+        label, _, number = text.rpartition(" ")
+        shown[label.lower() or column] = number.removeprefix("+")
+    assert report.block
+    texts = {name: str(value) for name, value in shown.items() if value not in (None, "")}
+    return report._replace(block=report.block._replace(shown=texts))
 
 
 def _with_count(alike: Sequence[Block]) -> str:

@@ -3,12 +3,15 @@
 from collections.abc import Mapping, Sequence
 from itertools import accumulate
 
+from gmkit.fight.scene import Scene
+from gmkit.games.common.schema import Schema
+from gmkit.render.characters import names
 from gmkit.report import Grid, Line, Meter, Report, Row, Span, Style
 from gmkit.simulation.fights import MOST_ROUNDS, Tally
-from gmkit.words import plural
+from gmkit.simulation.states import Lineup
+from gmkit.words import listing, plural
 
 UNROLLED = "Health that is still in dice is taken at the middle of its range."
-LEFT_OUT = "No one flees, heals, Defends, Twists, uses an ability or takes a Combat Opportunity."
 _VERDICTS: tuple[tuple[float, str, Style, str], ...] = (
     (0.85, "Fair", Style.GOOD, "the party should win, at a price"),
     (0.60, "Hard", Style.MIXED, "the party wins more often than not"),
@@ -101,9 +104,20 @@ def by_copies(name: str, tallies: Sequence[Tally], notes: Sequence[str]) -> Repo
     headline = f"Fair up to {max(fair)}" if fair else "Never fair"
     widest = max(tally.margin() for tally in tallies)
     margin = f"Wins are within ±{100 * widest:.1f}. Down: anyone in the party."
-    grid = Grid(("N", "Verdict", "Wins", "", "Down", "Rounds"), rows)
+    grid = Grid(("Copies", "Verdict", "Wins", "", "Down", "Rounds"), rows)
     tone = Style.GOOD if fair else Style.BAD
     return Report(headline, f"copies of {name}", tone=tone, notes=[margin, *notes], figure=grid)
+
+
+def left_out(game: Schema[object]) -> str:
+    return f"No one {listing(['flees', 'heals', *game.turns.choices, 'uses an ability'])}."
+
+
+def sides(scene: Scene, lineup: Lineup) -> tuple[str, dict[str, object]]:
+    """Say who takes part, in words and as facts."""
+    party, foes = ([lineup.ids[at] for at in sorted(side)] for side in (lineup.party, lineup.foes))
+    ours, theirs = (names(scene.characters[who] for who in side) for side in (party, foes))
+    return f"{ours} against {theirs}.", {"party": party, "foes": foes}
 
 
 def method(fights: int, attacks: int, focus: bool, first: str) -> str:

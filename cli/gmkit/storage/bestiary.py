@@ -14,7 +14,7 @@ from gmkit.storage.inputs import read_source
 from gmkit.storage.readers.blocks import build
 from gmkit.storage.readers.decoding import decode
 from gmkit.storage.readers.game_choice import UsualGames
-from gmkit.storage.readers.keys import sort_keys
+from gmkit.storage.readers.keys import has_json_stat, sort_keys
 from gmkit.storage.readers.toml_blocks import ParsedBlock, ParsedFile
 from gmkit.words import STROKED, clean, slug
 
@@ -128,8 +128,11 @@ class Folder:
 
     def _note(self, source: str) -> ParsedFile:
         if source not in self._read_notes:
+            data = self._notes[source]
+            # Plugins and other programs keep JSON too, and much of it has a name.
+            data = data if not source.lower().endswith(".json") or has_json_stat(data) else b""
             try:
-                self._read_notes[source] = read_source(self._notes[source], source, self._usual)
+                self._read_notes[source] = read_source(data, source, self._usual)
             except InputError as error:
                 self._warn(f"Skipped a file. {error}")
                 self._read_notes[source] = ParsedFile([])

@@ -10,7 +10,7 @@ from gmkit.storage.scene_file import UnreadableError, load_scene
 from gmkit.words import clean, shell_word
 
 KEPT = "bestiary/kept"
-NOTES = (".md", ".markdown", ".txt", ".csv", ".tsv")
+NOTES = (".md", ".markdown", ".txt", ".csv", ".tsv", ".json")
 WORKBOOKS = (".xlsx", ".xls", ".ods")
 SAVE_AS_CSV = "In the spreadsheet, use Save As and choose CSV; or copy its cells into a pipe."
 SETTINGS = "gmkit.toml"

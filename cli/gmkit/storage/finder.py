@@ -63,6 +63,10 @@ class Finder:
         self._folders: dict[str, Folder | None] = {}
         self._armory: Armory | None = None
 
+    @property
+    def has_read_pipe(self) -> bool:
+        return self._inputs is not None and self._inputs.has_read("-")
+
     def with_handles(self, scene: Scene) -> Scene:
         """Give a handle to whoever has just joined, or comes from format 1."""
         if len(scene.handles) == len(scene.characters):

@@ -24,6 +24,9 @@ class Inputs:
         self.stock: list[Equipment] = []
         """The weapons and armor in all that has been read so far."""
 
+    def has_read(self, path: str) -> bool:
+        return path in self._read
+
     def contents(self, path: str, may_be_empty: bool = False) -> ParsedFile:
         if path not in self._read:
             self._read[path] = self._load(path)
@@ -58,9 +61,10 @@ def source_of(path: str) -> str:
 
 
 LOOKED_FOR = (
-    "gmkit looks for [[npc]] or [[pc]] in TOML, a table with a Name column and a stat column, "
+    "gmkit looks for TOML or JSON blocks, a table with a Name column and a stat column, "
     "a Voidmarked profile line or a METTLE foe line."
 )
+_JSON_START = r'[\s\[]*+\{\s*["}]|\s*\[\s*\]\s*\Z'
 _TOML_BLOCK = r"(?im)^[ \t]*\[+(?:npc|pc)\]+[ \t]*\n[ \t]*\w+ *="
 
 
@@ -77,7 +81,11 @@ def read_source(
     """
     about_file: list[str] = []
     text = decode(data, source, about_file.append)
-    if source.lower().endswith(".toml"):
+    if source.lower().endswith(".json") or re.match(_JSON_START, text):
+        from gmkit.storage.readers.json_blocks import read_json
+
+        blocks, stock = ParsedFile(read_json(text, source, usual, already))
+    elif source.lower().endswith(".toml"):
         blocks, stock = ParsedFile(read_toml(text, source, usual, already, wanted))
     else:
         blocks, stock = _of_any_layout(text, source, usual, already)

@@ -30,6 +30,7 @@ from gmkit.words import shell_word
     params=game_options(CommandName.DUEL),
     epilog="""
         gmkit duel kestrel ironclad-enforcer --target-with prone
+        gmkit npc new Thug --phys 2 | gmkit duel kestrel --dry-run
         # A player with no sheet, and the card that they flipped
         gmkit duel pc ironclad-enforcer --mod 2 --cards 8H
         # In the scene, taking the loss off
@@ -40,7 +41,7 @@ from gmkit.words import shell_word
         gmkit duel g1-2 kestrel --pair --target-total 7,11
     """,
 )
-@words_argument("[ATTACKER TARGET]", suggestions.who, suggestions.these(["pc"]))
+@words_argument("[ATTACKER [TARGET]]", suggestions.who, suggestions.these(["pc"]))
 @apply_option
 @odds_option
 @click.option("--pair", is_flag=True, help="Each attacker takes one target, in order.")
@@ -57,11 +58,9 @@ def duel(
     """Resolve an attack, in any game.
 
     Plain flags are the attacker's and --target-... flags the target's. Either side may be several
-    characters, or pc for a player with no sheet. A METTLE NPC's attack on a player is that player's
-    Save.
+    characters, or pc for a player with no sheet. With one name, the target is piped in. A METTLE
+    NPC's attack on a player is that player's Save.
     """
-    if len(words) == 1:
-        raise _one_side(session, words[0], flags)
     attackers, targets = _sides(session, words, flags)
     return contest(
         session,
@@ -97,6 +96,11 @@ def _sides(
     if len(words) == 2 or (len(words) == 3 and words[1].lower() == "vs"):
         with guessing("duel", words):
             return session.find(words[:1]), session.find(words[-1:])
+    if len(words) == 1:
+        is_target_piped = words[0] != "-" and not stand_in_name(CommandName.DUEL, flags)
+        if is_target_piped and session.finder.piped():
+            return session.find(words), session.find([])
+        raise _one_side(session, words[0], flags)
     if words:
         raise InputError(
             f"A duel has two sides, not {len(words)}. Quote a name with spaces, "

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 import click
 
+from gmkit import limits
 from gmkit.cli import suggestions
 from gmkit.cli.contests import check_odds_flags
-from gmkit.cli.params import GameOption, odds_option, words_argument
+from gmkit.cli.params import GameOption, number, odds_option, words_argument
 from gmkit.cli.parsing import Command
 from gmkit.cli.session import Answer, Session
 from gmkit.dice.cards import Deck
@@ -18,15 +19,16 @@ from gmkit.fight.step import act
 from gmkit.games.common.flags import CARDS, FRESH, MOD, VS, Flags
 from gmkit.games.voidmarked import schema
 from gmkit.games.voidmarked.contests import read_modifiers
-from gmkit.games.voidmarked.rules import Effort, card_values, effort
-from gmkit.games.voidmarked.sheet import effort_row, flip_row, stacking_ruling
+from gmkit.games.voidmarked.rules import Effort, Flip, card_values, effort
+from gmkit.games.voidmarked.sheet import effort_row, flip_row, modifiers_line, stacking_ruling
 from gmkit.render.contests import RESHUFFLED
 from gmkit.render.formats.text import line_text
 from gmkit.render.output import Page
-from gmkit.report import Chart, Report, Span, Style
+from gmkit.report import Cards, Chart, Grid, Line, Report, Span, Style
 from gmkit.storage.readers.game_choice import GameHint
 from gmkit.words import as_number, is_number, key, plain, quote
 
+_MOST_AS_CARDS = 4
 _FLAGS = (
     *(schema.ADV, schema.DIS, MOD._replace(help="Added to the card.")),
     *(VS._replace(help="The TN to meet."), CARDS, FRESH),
@@ -39,28 +41,46 @@ _FLAGS = (
     params=[GameOption(flag) for flag in _FLAGS],
     epilog="""
         gmkit flip +2 adv vs 10
+        gmkit flip --times 3
         # The chance of meeting each TN, from the cards that are left
         gmkit flip --mod 2 --odds
     """,
 )
 @words_argument("[+N] [adv|dis] [vs N]", suggestions.these(["adv", "dis", "vs"]))
+@click.option("--times", "--count", type=number(1), metavar="N", help="Make N flips.")
 @odds_option
-def flip(session: Session, words: tuple[str, ...], odds: bool, flags: Flags) -> Answer:
+def flip(
+    session: Session, words: tuple[str, ...], times: int | None, odds: bool, flags: Flags
+) -> Answer:
     """Flip from Voidmarked's shared deck."""
     session.game(GameHint("flip", (schema.SCHEMA.name,)))
     flags = _with_words(flags, words).only(_FLAGS)
     check_odds_flags(odds, flags)
     trying, tn = effort(False, (), (), session.house, read_modifiers(flags)), flags.get(VS)
     rulings = [*stacking_ruling(trying), schema.CARD_VALUES.key]
+    if odds and times:
+        raise InputError("--times does not fit: --odds gives chances, not a result.")
     if odds:
         report = _odds(session, trying, tn, FRESH in flags)
         return Answer(Page([report._replace(rulings=rulings)]))
 
     # Cards that came up at a real table leave gmkit's deck alone.
     scene, chance = Scene() if CARDS in flags else session.scene, session.chance(flags)
-    step = act(scene, session.house, actions.flip, trying.cards, chance)
-    flipped = card_values(session.house).flip(trying, step.events[-1].draws.cards["flip"])
+    times = times or 1
+    limits.TIMES.check(times, f"{times:,}")
+    chance.expect(times * trying.cards, 0)
+    step = act(scene, session.house, actions.flip, trying.cards, times, chance)
     chance.finish()
+    values = card_values(session.house)
+    flips = [values.flip(trying, e.draws.cards["flip"]) for e in step.events if e.what is What.FLIP]
+    reports = [_report(trying, each, tn)._replace(rulings=rulings) for each in flips]
+    if step.told(What.SHUFFLE):
+        reports[-1] = reports[-1]._replace(notes=[RESHUFFLED])
+    page = Page(reports, drawn=lambda: _drawn(trying, flips, reports, tn))
+    return Answer(page, None if CARDS in flags else step)
+
+
+def _report(trying: Effort, flipped: Flip, tn: int | None) -> Report:
     working = flip_row("", trying, *flipped).working
     passed = None if tn is None else flipped.total >= tn
     report = Report(str(flipped.total), working, facts={**flipped._asdict(), "success": passed})
@@ -70,10 +90,36 @@ def flip(session: Session, words: tuple[str, ...], odds: bool, flags: Flags) -> 
             title=[Span(report.verdict, Style.STRONG), f" against TN {tn}  ", *working],
             tone=Style.GOOD if passed else Style.BAD,
         )
-    recap = f"Flip: {report.verdict}, {line_text(report.title)}"
-    notes = [RESHUFFLED] if step.told(What.SHUFFLE) else []
-    report = report._replace(rulings=rulings, notes=notes, recap=recap)
-    return Answer(Page([report]), None if CARDS in flags else step)
+    return report._replace(recap=f"Flip: {report.verdict}, {line_text(report.title)}")
+
+
+def _drawn(
+    trying: Effort, flips: Sequence[Flip], reports: Sequence[Report], tn: int | None
+) -> list[Report]:
+    """Draw a few flips as cards, and put more than that in a table."""
+    against = "" if tn is None else f" against TN {tn}"
+    if len(flips) > _MOST_AS_CARDS:
+        rows: list[Sequence[Line]] = [
+            [
+                str(number),
+                [Span(str(each.total), Style.STRONG)],
+                "" if tn is None else [Span(report.verdict, report.tone)],
+                flip_row("", trying, *each).working,
+            ]
+            for number, (each, report) in enumerate(zip(flips, reports, strict=True), 1)
+        ]
+        grid = Grid(("Flip", "Total", "Result", "Cards"), rows)
+        return [
+            Report(f"{len(flips):,} flips", against.strip(), notes=reports[-1].notes, figure=grid)
+        ]
+    return [
+        report._replace(
+            verdict="" if tn is None else report.verdict,
+            title=["Total ", Span(str(each.total), Style.STRONG), against],
+            figure=Cards(each.cards, each.kept, modifiers_line(trying, each.total)),
+        )
+        for each, report in zip(flips, reports, strict=True)
+    ]
 
 
 def _with_words(flags: Flags, words: Sequence[str]) -> Flags:

@@ -18,8 +18,9 @@ from gmkit.games import game_of
 from gmkit.games.common.block import Block
 from gmkit.games.voidmarked.schema import SCHEMA as VOIDMARKED
 from gmkit.render.characters import describe
+from gmkit.render.formats.text import line_text
 from gmkit.render.output import Page
-from gmkit.report import Report, Row, Span, Style, cards_line
+from gmkit.report import Cards, Report, Row, Span, Style, cards_line
 from gmkit.storage.readers.game_choice import GameHint
 from gmkit.words import as_number, is_number, listing, plural
 
@@ -42,7 +43,9 @@ def show(session: Session, words: tuple[str, ...], reveal: bool) -> Answer:
     ]
     blocks = _holders(session, words) if words else everyone
     asides = [] if blocks else ["No one in the scene has a hand."]
-    return Answer(Page([_report(session, scene, block, reveal) for block in blocks]), asides=asides)
+    return Answer(
+        _page([_report(session, scene, block, reveal) for block in blocks]), asides=asides
+    )
 
 
 @click.command(
@@ -77,7 +80,7 @@ def draw(session: Session, words: tuple[str, ...], reveal: bool) -> Answer:
             drew += ": the hand is full"
         report = _report(session, step.scene, event.who, reveal)
         reports.append(report._replace(notes=[f"{drew}."], recap=drew))
-    return Answer(Page(reports), step)
+    return Answer(_page(reports), step)
 
 
 def _holder_or_card(line: suggestions.PartialLine) -> Sequence[str]:
@@ -113,7 +116,7 @@ def play(session: Session, words: tuple[str, ...], reveal: bool) -> Answer:
     played = Row("Plays", "", "a card" if secret and not reveal else [Span(card, Style.CARD)])
     recap = f"{block.name} plays {step.events[0].text or 'a card'}"
     report = report._replace(rows=[played, *report.rows], recap=recap)
-    return Answer(Page([report]), step, logged_as=lambda typed: f"hand play {block.id}")
+    return Answer(_page([report]), step, logged_as=lambda typed: f"hand play {block.id}")
 
 
 def _holders(session: Session, words: Sequence[str]) -> list[Block]:
@@ -149,7 +152,19 @@ def _report(session: Session, scene: Scene, block: Block, reveal: bool) -> Repor
     facts["cards"] = None if hidden else cards
     shown = "secret; --reveal shows it" if hidden else cards_line(cards) or "empty"
     rows = [Row("Hand", "", shown), *describe(block, session.house).sheet.warnings]
-    return Report(f"{len(cards)} of {plural(size, 'card')}", block.name, rows, facts)
+    figure = Cards([""] * len(cards) if hidden else cards) if cards else None
+    return Report(f"{len(cards)} of {plural(size, 'card')}", block.name, rows, facts, figure=figure)
+
+
+def _page(reports: Sequence[Report]) -> Page:
+    def drawn(report: Report) -> Report:
+        is_face_up = isinstance(report.figure, Cards) and all(report.figure.faces)
+        rows = [row for row in report.rows if row.label != "Hand" or not is_face_up]
+        return report._replace(
+            verdict=line_text(report.title), title="", aside=report.verdict, rows=rows
+        )
+
+    return Page(reports, drawn=lambda: list(map(drawn, reports)))
 
 
 hand = Group.of(

@@ -68,10 +68,12 @@ def health(
     found = _whose(session, names, table, changing)
     if not changing:
         described = [describe(each.block, session.house) for each in found]
-        entries = [(each, each.health.marks) for each in described]
-        overview = [roster("Health", plural(len(found), "character"), entries)]
         reports = [each.state() for each in described]
-        return Answer(Page(reports, None if len(found) == 1 else overview, characters=True))
+        if len(described) == 1:
+            return Answer(Page(reports, characters=True, drawn=lambda: [described[0].state_card()]))
+        entries = [(each, each.health.thresholds) for each in described]
+        overview = [roster("Health", plural(len(found), "character"), entries)]
+        return Answer(Page(reports, overview, characters=True))
     if not change:
         return affect(session, found, _set(to, session.house))
     return _roll_change(session, found, change, session.chance(other_flags), once)

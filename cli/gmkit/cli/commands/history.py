@@ -1,5 +1,6 @@
 """The commands of the campaign's history: `undo`, `redo`, `log`, `note` and `recap`."""
 
+from collections.abc import Sequence
 from itertools import groupby
 
 import click
@@ -16,7 +17,7 @@ from gmkit.fight.step import Step, act
 from gmkit.games.common.fields import HouseRules
 from gmkit.render.output import Format, Page
 from gmkit.render.recap import recap_facts, recap_reports
-from gmkit.report import Report, Row, Span, Style
+from gmkit.report import Grid, Line, Report, Row, Span, Style
 from gmkit.storage import history
 from gmkit.storage import log as log_file
 from gmkit.storage.logged_events import logged_steps
@@ -106,7 +107,17 @@ def log(session: Session, most: int | None) -> Answer:
         session.warn(f"{lost} in {session.campaign.own('log.toml')} could not be read.")
     elif not entries and most != 0:
         return Answer(Page([]), asides=["Nothing has happened yet."])
-    return Answer(Page(reports, overview))
+    return Answer(Page(reports, overview, drawn=lambda: [_table(entries)] if entries else []))
+
+
+def _table(entries: Sequence[log_file.Entry]) -> Report:
+    rows: list[Sequence[Line]] = []
+    for round_, group in groupby(entries, lambda entry: entry.round):
+        lines = (row for entry in group for row in _rows(entry))
+        rows += [
+            ["" if at else str(round_), str(r.number), r.working] for at, r in enumerate(lines)
+        ]
+    return Report("Log", "", figure=Grid(("Round", "Step", "What happened"), rows))
 
 
 def _rows(entry: log_file.Entry) -> list[Row]:

@@ -42,6 +42,8 @@ def init(session: Session) -> Answer:
             )
         ]
     )
+    if session.shared.dry_run:
+        return Answer(page)
     session.output.verify(page)
     try:
         os.makedirs(os.path.join(folder, BESTIARY), exist_ok=True)

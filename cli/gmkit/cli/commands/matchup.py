@@ -23,8 +23,7 @@ from gmkit.render.characters import names
 from gmkit.render.contests import identities, preview
 from gmkit.render.odds import chance_text, odds_facts, paced
 from gmkit.render.output import Page
-from gmkit.report import Grid, Line, Report, Row, Span, Style
-from gmkit.storage.finder import SCENE
+from gmkit.report import Grid, Report, Row, Span, Style
 
 
 class _Cell(NamedTuple):
@@ -49,7 +48,7 @@ def matchup(session: Session, words: tuple[str, ...]) -> Answer:
     target out from its present health, with default weapons and a full deck. With no WHO it is the
     scene.
     """
-    found = session.sheets(words) if words else session.finder.place(SCENE)
+    found = session.cast(words)
     blocks = [
         each.block
         for each in once_each(found)
@@ -73,7 +72,8 @@ def matchup(session: Session, words: tuple[str, ...]) -> Answer:
             matches += [match for row in rows for match in row]
             overview.append(_grid(verdict, players, npcs, rows))
     pointer = "For the whole fight, and a verdict: gmkit simulate"
-    overview[-1] = overview[-1]._replace(notes=[*overview[-1].notes, pointer])
+    legend = "Each cell: the chance to hit, the mean loss, and the mean attacks to put out."
+    overview[-1] = overview[-1]._replace(notes=[*overview[-1].notes, legend, pointer])
     return Answer(Page([each.report for each in matches], overview))
 
 
@@ -87,17 +87,16 @@ def _pairs(sides: Sequence[tuple[list[Block], list[Block]]]) -> Iterator[tuple[B
 def _grid(
     verdict: str, players: list[Block], npcs: list[Block], matches: list[list[_Cell]]
 ) -> Report:
-    rows: list[Sequence[Line]] = [
-        ["", *[[Span(_cell("hit", "loss", "atks"), Style.DIM)]] * len(players)]
-    ]
     alike: dict[tuple[str, ...], list[Block]] = {}
     for npc, row in zip(npcs, matches, strict=True):
         alike.setdefault((npc.family, *(each.cell for each in row)), []).append(npc)
-    rows += [[names(copies), *cells] for (_, *cells), copies in alike.items()]
+    rows = [[names(copies), *cells] for (_, *cells), copies in alike.items()]
     notes = {note: None for row in matches for each in row for note in each.report.notes}
-    legend = f"{SCHEMAS[npcs[0].system].title}; atks: mean attacks to put out"
-    grid = Grid(["", *(player.name for player in players)], rows, numeric=True, splits=True)
-    return Report(verdict, [Span(legend, Style.DIM)], notes=list(notes), figure=grid)
+    headers = ["NPC", *(player.name for player in players)]
+    subheaders = ["", *[_cell("hit", "loss", "atks")] * len(players)]
+    grid = Grid(headers, rows, numeric=True, subheaders=subheaders, splits=True)
+    title = [Span(SCHEMAS[npcs[0].system].title, Style.DIM)]
+    return Report(verdict, title, notes=list(notes), figure=grid)
 
 
 def _cell(hit: str, loss: str, attacks: str) -> str:

@@ -1,9 +1,11 @@
 """`npc show`, `npc tn`, `npc list` and `npc sheet`: lookups, which write nothing."""
 
+from collections.abc import Sequence
+
 import click
 
 from gmkit.cli import suggestions
-from gmkit.cli.params import TEXT, words_argument
+from gmkit.cli.params import TEXT, ReaderType, words_argument
 from gmkit.cli.parsing import Command, guessing, named
 from gmkit.cli.session import Answer, Session
 from gmkit.cli.stat_flags import (
@@ -14,15 +16,19 @@ from gmkit.cli.stat_flags import (
     split_flags,
     stat_options,
 )
+from gmkit.games import SCHEMAS, game_named
+from gmkit.games.common.block import Block
 from gmkit.games.common.fields import matching
 from gmkit.games.common.flags import TARGET_WITH, WEAPON, WITH, CommandName, Flags, refuse_unused
 from gmkit.render.characters import describe
+from gmkit.render.formats.records import pick
 from gmkit.render.output import Page
-from gmkit.render.screens import prep_sheet
-from gmkit.report import Grid, Line, Report, Span, Style
+from gmkit.render.rosters import by_file, card_or_table, catalogue
+from gmkit.render.screens import prep_sheet, with_shown_numbers
+from gmkit.report import Report
 from gmkit.storage.finder import BESTIARY, SAMPLES, SCENE
 from gmkit.storage.readers.game_choice import GameHint, flag_hints
-from gmkit.words import key, plural
+from gmkit.words import as_choice, key, plural, slug
 
 
 @click.command(
@@ -36,10 +42,9 @@ from gmkit.words import key, plural
 @words_argument("[WHO...]", suggestions.anyone)
 def show(session: Session, words: tuple[str, ...]) -> Answer:
     """Show whole stat blocks, a player's too."""
-    found = session.sheets(words)
-    return Answer(
-        Page([describe(each.block, session.house).whole() for each in found], characters=True)
-    )
+    views = [describe(each.block, session.house) for each in session.sheets(words)]
+    reports = [view.whole() for view in views]
+    return Answer(Page(reports, characters=True, drawn=lambda: card_or_table(views)))
 
 
 @click.command(
@@ -84,7 +89,13 @@ def tn(session: Session, words: tuple[str, ...], flags: Flags) -> Answer:
     views = [describe(block, session.house, asked) for block in blocks]
     if not any(view.sheet.depends_on_weapon for view in views):
         refuse_unused(asked.among(WEAPON), "these numbers")
-    return Answer(Page([view.numbers() for view in views]))
+    reports = [view.numbers() for view in views]
+    return Answer(Page(reports, drawn=lambda: card_or_table(views, whole=False)))
+
+
+def _tiers() -> list[str]:
+    tables = (game_named(name).npc_tables() for name in SCHEMAS)
+    return [tier for each in tables if each for tier in each.tiers]
 
 
 def _tags(line: suggestions.PartialLine) -> list[str]:
@@ -98,7 +109,22 @@ def _tags(line: suggestions.PartialLine) -> list[str]:
     epilog="""
         gmkit npc list
         gmkit npc list --system mettle --tag boss
+        gmkit npc list guard --tier minor --sort max_hp --get name,max_hp
     """,
+)
+@words_argument("[WORD]")
+@click.option(
+    "--tier",
+    type=ReaderType(lambda value: as_choice(value, _tiers())),
+    metavar="TIER",
+    help="Only those of this tier.",
+    shell_complete=suggestions.completer(lambda line: _tiers()),
+)
+@click.option(
+    "--sort",
+    type=TEXT,
+    metavar="KEY",
+    help="Order by this JSON field; -KEY puts the highest first.",
 )
 @click.option(
     "--tag",
@@ -108,31 +134,59 @@ def _tags(line: suggestions.PartialLine) -> list[str]:
     help="Only those with this tag; it repeats.",
     shell_complete=suggestions.completer(_tags),
 )
-def list_(session: Session, tag: tuple[str, ...]) -> Answer:
-    """List the bestiary and the built-in samples."""
-    tags = set(map(key, tag))
-    reports, files = [], dict[str, list[list[Line]]]()
+def list_(
+    session: Session,
+    words: tuple[str, ...],
+    tier: str | None,
+    sort: str | None,
+    tag: tuple[str, ...],
+) -> Answer:
+    """List the bestiary and the built-in samples.
+
+    With a WORD, only those whose name, tags or notes hold it.
+    """
     everyone = [each for place in (BESTIARY, SAMPLES) for each in session.finder.place(place)]
-    for block, origin, *_ in session.finder.mentioned(everyone):
-        if session.shared.system in (None, block.system) and tags <= set(map(key, block.tags)):
-            described = describe(block, session.house)
-            report = described.whole()
-            reports.append(report._replace(facts={**report.facts, "source": origin}))
-            sheet = described.sheet
-            files.setdefault(origin, []).append(
-                [[Span(block.id, Style.STRONG)], sheet.role, sheet.headline]
-            )
-    overview = [
-        Report(
-            origin,
-            plural(len(rows), "block"),
-            figure=Grid(("Id", "Kind", "Numbers"), rows, headed=False),
-        )
-        for origin, rows in files.items()
+    fitting = [
+        each
+        for each in everyone
+        if session.shared.system in (None, each.block.system)
+        and set(map(key, tag)) <= set(map(key, each.block.tags))
+        and all(_mentions(each.block, word) for word in words)
     ]
-    return Answer(
-        Page(reports, overview, characters=True), asides=[] if reports else ["Nothing fits."]
+    listed = []
+    for block, origin, *_ in session.finder.mentioned(fitting):
+        view = describe(block, session.house)
+        if tier in (None, *key(view.sheet.role).split("_")):
+            report = view.whole()
+            listed.append((view, origin, report._replace(facts={**report.facts, "source": origin})))
+    if sort is not None:
+        listed = [listed[at] for at in _ranking([report for *_, report in listed], sort)]
+    sources = [(view, origin) for view, origin, _ in listed]
+    page = Page(
+        [report for *_, report in listed],
+        by_file(sources),
+        characters=True,
+        drawn=lambda: catalogue(sources, by_game=sort is None),
     )
+    return Answer(page, asides=[] if listed else ["Nothing fits."])
+
+
+def _mentions(block: Block, word: str) -> bool:
+    texts = block.name, *block.tags, block.keys.get("notes", "")
+    return any(slug(word) in slug(text) for text in texts if text)
+
+
+def _ranking(reports: Sequence[Report], field: str) -> list[int]:
+    """Return the reports' places in the order of a field. Those that lack it come last."""
+    values = pick(reports, field.removeprefix("-"), "--sort")
+
+    def rank(at: int) -> tuple[bool, float, str]:
+        value = values[at]
+        return (False, value, "") if isinstance(value, int | float) else (True, 0, slug(str(value)))
+
+    having = (at for at, value in enumerate(values) if value is not None)
+    lacking = [at for at, value in enumerate(values) if value is None]
+    return sorted(having, key=rank, reverse=field.startswith("-")) + lacking
 
 
 @click.command(
@@ -156,7 +210,7 @@ def sheet(session: Session, words: tuple[str, ...]) -> Answer:
     shown = Report(
         plural(len(found), "character"), "", figure=prep_sheet(described) if found else None
     )
-    return Answer(Page([each.numbers() for each in described], [shown]))
+    return Answer(Page(list(map(with_shown_numbers, described)), [shown]))
 
 
 COMMANDS = named(show, tn, sheet, list_)

@@ -56,6 +56,8 @@ def keep(session: Session, words: tuple[str, ...], forget: bool) -> Answer:
     )
     session.output.verify(page)
     paths = [_own_file(session, block) for block in blocks]
+    if session.shared.dry_run:
+        return Answer(page)
     with history.changing(session.campaign, session.warn):
         for block, path in zip(blocks, paths, strict=True):
             if forget:

@@ -15,11 +15,12 @@ from gmkit.fight.step import act
 from gmkit.games import SCHEMAS, game_named
 from gmkit.games.common.block import Block, Keys, Kind
 from gmkit.games.common.flags import Flags
-from gmkit.render.characters import describe, roster
+from gmkit.render.characters import describe
 from gmkit.render.output import Page
+from gmkit.render.rosters import card_or_table
 from gmkit.storage.readers.blocks import new_block, read_stats
 from gmkit.storage.readers.game_choice import GameHint
-from gmkit.words import key, listing, plain, plural, quote
+from gmkit.words import key, listing, plain, quote
 
 _add_option = click.option("--add", is_flag=True, help="Put them in the scene too.")
 
@@ -153,13 +154,10 @@ def _answer(session: Session, table: Keys, blocks: list[Block], add: bool) -> An
     described = [describe(block, session.house) for block in blocks]
     reports = [each.whole() for each in described]
     reports[0] = reports[0]._replace(recap=f"Joined: {listing((b.name for b in blocks), 'and')}")
-    entries = ((each, each.sheet.summary) for each in described)
-    overview = None
-    if count > 1 and are_copies and session.on_terminal:
-        overview = [roster(plural(count, "character"), "", entries)]
     hint = "Not kept: give --add to put it in the scene, or >> FILE to save it."
     asides = [hint] if session.on_terminal and not add else []
-    return Answer(Page(reports, overview, characters=True), step, asides)
+    page = Page(reports, characters=True, drawn=lambda: card_or_table(described))
+    return Answer(page, step, asides)
 
 
 pc = Group.of("pc", new_player, help="Make player characters.")

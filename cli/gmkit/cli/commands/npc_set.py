@@ -51,8 +51,9 @@ def _own_keys(line: suggestions.PartialLine) -> list[str]:
 def set_(session: Session, words: tuple[str, ...], unset: tuple[str, ...], flags: Flags) -> Answer:
     """Change stat blocks, a player's too.
 
-    Flags of lists add to them, or change the fields of the entry with that name. Only those in the
-    scene are changed in place; any other block is printed with the change.
+    A number can move: --phys +=1, --threat -=2. Flags of lists add to them, or change the fields of
+    the entry with that name. Only those in the scene are changed in place; any other block is
+    printed with the change.
     """
     changes, _ = split_flags(flags)
     if not changes and not unset:
@@ -67,7 +68,8 @@ def set_(session: Session, words: tuple[str, ...], unset: tuple[str, ...], flags
                 block, with_health_rolled(new._replace(wounds=block.wounds), chance), session.house
             )
         before, after = (health(each, session.house) for each in (block, new))
-        if block.wounds and before.max_hp != after.max_hp and not hp_is_what_is_left(changes):
+        may_mean_a_wound = block.wounds or "=" in str(changes.get("hp"))
+        if may_mean_a_wound and before.max_hp != after.max_hp and not hp_is_what_is_left(changes):
             session.warn(
                 f"{new.name} was at {health_text(before)}, and is at {health_text(after)}: that "
                 f"set the maximum. 'gmkit health {new.id} --to N' sets what is left."
@@ -83,7 +85,8 @@ def set_(session: Session, words: tuple[str, ...], unset: tuple[str, ...], flags
     step = act(session.scene, session.house, rewrite, in_play) if in_play else None
     answer = show_changes(session, found, blocks, [row] * len(found), step, whole=True)
     live = [each.block.name for each in found if each.in_scene]
-    if live and not session.on_terminal and session.output.format_of(answer.page) != Format.JSON:
+    as_filter = not session.on_terminal and session.output.format_of(answer.page) != Format.JSON
+    if live and as_filter and not session.shared.dry_run:
         # Its output is going to a file or a pipe, as a filter's would.
         session.warn(
             f"This changed {listing(live, 'and', 3)} in the scene too. 'gmkit undo' takes it back."

@@ -13,8 +13,8 @@ from gmkit.errors import InputError, StorageError
 from gmkit.games import SCHEMAS, game_named
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.reference import Entry, Topic
-from gmkit.render.output import Format, Page
-from gmkit.report import Report, Row, Span, Style, joined
+from gmkit.render.output import Page
+from gmkit.report import Grid, Report, Row, Span, Style, joined
 from gmkit.storage.readers.settings import shown_value
 from gmkit.words import dashed, key, quote, suggest
 
@@ -53,18 +53,16 @@ def rules(session: Session, words: tuple[str, ...]) -> Answer:
         games or ([session.shared.system] if session.shared.system else list(SCHEMAS)),
     )
     found = _search(pages, key(" ".join(topic))) if topic else pages
-    page = Page([_report(*each) for each in found])
-    if not words:
-        usual = list(SCHEMAS)
-        with suppress(StorageError):
-            usual = session.usual_games() or usual
-        own = [each for each in pages if each[0] in usual]
-        overview = [_report(*each) for each in own]
-        if session.output.format_of(page) == Format.RICH:
-            conditions = [r for r in overview if r.title == "conditions"] if len(usual) == 1 else []
-            overview = [*conditions, *_index(own, session.house)]
-        page = page._replace(overview=overview)
-    return Answer(page)
+    reports = [_report(*each) for each in found]
+    if words:
+        return Answer(Page(reports, drawn=lambda: [_table(*each) for each in found]))
+    usual = list(SCHEMAS)
+    with suppress(StorageError):
+        usual = session.usual_games() or usual
+    own = [each for each in pages if each[0] in usual]
+    conditions = [each for each in own if each[1].name == "conditions"] if len(usual) == 1 else []
+    drawn = [*(_table(*each) for each in conditions), *_index(own, session.house)]
+    return Answer(Page(reports, [_report(*each) for each in own], drawn=lambda: drawn))
 
 
 def screen(house: HouseRules, games: Sequence[str]) -> Pages:
@@ -130,17 +128,21 @@ def _report(game: str, topic: Topic) -> Report:
     return Report(SCHEMAS[game].title, topic.name, rows, facts, rulings=keys)
 
 
+def _table(game: str, topic: Topic) -> Report:
+    rows = [(row.label, row.working) for row in _report(game, topic).rows]
+    title = topic.name[0].upper() + topic.name[1:]
+    return Report(title, "", figure=Grid(("Name", "Rule"), rows), aside=SCHEMAS[game].title)
+
+
 def _index(pages: Pages, house: HouseRules) -> list[Report]:
     games = dict.fromkeys(game for game, _ in pages)
     rows = [
-        Row(SCHEMAS[game].title, "", ", ".join(t.name for g, t in pages if g == game))
-        for game in games
+        (SCHEMAS[game].title, ", ".join(t.name for g, t in pages if g == game)) for game in games
     ]
     hint = "Or one line of a topic: gmkit rules dazed, gmkit rules grapple."
     in_force = [
-        Row(
+        (
             ruling.key,
-            "",
             shown_value(house.of(ruling))
             + ("" if house.of(ruling) == ruling.default else " (house rule)"),
         )
@@ -148,6 +150,6 @@ def _index(pages: Pages, house: HouseRules) -> list[Report]:
         for ruling in SCHEMAS[game].rulings
     ]
     return [
-        Report("Topics", "gmkit rules TOPIC", rows, notes=[hint]),
-        Report("Rulings in force", "", in_force),
+        Report("Topics", "gmkit rules TOPIC", notes=[hint], figure=Grid(("Game", "Topics"), rows)),
+        Report("Rulings in force", "", figure=Grid(("Key", "Value"), in_force)),
     ]

@@ -1,5 +1,6 @@
 """`gmkit scene`."""
 
+import os
 import time
 from collections.abc import Callable, Sequence
 
@@ -25,7 +26,7 @@ from gmkit.render.characters import describe, names, roster
 from gmkit.render.contests import turn_notes
 from gmkit.render.output import Page, screen_size
 from gmkit.render.screens import gm_screen, players_screen, turn_facts, whose_turn
-from gmkit.report import Report, Span, Style
+from gmkit.report import Report
 from gmkit.storage import history
 from gmkit.storage.finder import BESTIARY, SAMPLES, SCENE, Match, is_pattern
 from gmkit.words import listing, shell_word
@@ -35,7 +36,7 @@ from gmkit.words import listing, shell_word
 @click.option("--players", is_flag=True, help="Only what the players may know, in any format.")
 @click.option("--watch", is_flag=True, help="Draw it again whenever it changes, until Ctrl-C.")
 def show(session: Session, players: bool, watch: bool) -> Answer:
-    """Show everyone in play, whose turn it is, and the campaign's path.
+    """Show everyone in play, whose turn it is, and which campaign it is.
 
     > marks those who have the turn, and - those who have acted. The short word before each name is
     its handle, which any command takes as a WHO.
@@ -70,6 +71,7 @@ def add(session: Session, words: tuple[str, ...], count: int | None) -> Answer:
     sheet, and keeps wounds and conditions.
     """
     found, chance = _to_add(session, words), session.chance()
+    session.warn_of_unread_pipe(words)
     arrivals = [copies(each.block, count, chance) for each in found]
     as_copies = {place for place, each in enumerate(found) if each.in_scene}
     step = act(session.scene, session.house, join, arrivals, as_copies)
@@ -192,7 +194,9 @@ def recover(session: Session) -> Answer:
     The damaged file is kept beside it.
     """
     # Once with no lock, so that a refusal makes no files.
-    history.last_good(session.campaign)
+    scene = history.last_good(session.campaign)
+    if session.shared.dry_run:
+        return Answer(_whole(session, scene))
     with history.changing(session.campaign, session.warn):
         scene = history.last_good(session.campaign)
         after = f"as it was after '{scene.history.command}'" if scene.history.step else "empty"
@@ -207,20 +211,21 @@ def _whole(session: Session, scene: Scene, notes: Sequence[str] = (), recap: str
     scene, folder = session.finder.with_handles(scene), session.campaign.folder
     described = [describe(block, session.house) for block in order.on_screen(scene)]
     if not described:
-        notes = [*notes, "No one is in play. See 'gmkit scene add'."]
-    title = whose_turn(scene) or [Span(folder, Style.DIM)]
+        notes = [*notes, f"No one is in play in {folder}. See 'gmkit scene add'."]
+    title, aside = whose_turn(scene), os.path.basename(folder)
     figure = gm_screen(scene, described) if described else None
-    overview = [Report(f"Round {scene.round}", title, notes=notes, figure=figure, recap=recap)]
     standing = (each for each in described if each.health.to_out)
     telegraphs = [row._replace(label=e.block.name) for e in standing for row in e.sheet.warnings]
-    if telegraphs:
-        overview.append(Report("Telegraphs", "", telegraphs, tone=Style.MIXED))
+    screen = Report(f"Round {scene.round}", title, notes=notes, figure=figure, recap=recap)
+    overview = [screen, Report("Telegraphs", "", telegraphs)] if telegraphs else [screen]
+    drawn = [screen._replace(aside=aside, details=telegraphs)]
     reports = []
     for each in described:
         report, who = each.whole(), each.block.id
         where = {"round": scene.round, "campaign": folder, "handle": scene.handles[who]}
         reports.append(report._replace(facts={**report.facts, **where, **turn_facts(scene, who)}))
-    return Page(reports, overview, characters=True, comment=f"Round {scene.round}, in {folder}")
+    comment = f"Round {scene.round}, in {folder}"
+    return Page(reports, overview, characters=True, comment=comment, drawn=lambda: drawn)
 
 
 def _some(

@@ -31,7 +31,7 @@ from gmkit.render.characters import names
 from gmkit.render.output import Page
 from gmkit.simulation.fights import Run
 from gmkit.simulation.states import Lineup, Pair, States, line_up
-from gmkit.storage.finder import SCENE, Match, by_name
+from gmkit.storage.finder import Match, by_name
 from gmkit.words import listing
 
 _SIDES, _TACTICS = {"pcs": Side.PARTY, "npcs": Side.FOE}, ("focus", "spread")
@@ -105,7 +105,8 @@ def simulate(
     players = _standing_players(opening, lineup)
     leaders = names([opening.characters[lineup.ids[at]] for at in lineup.now]) or "no one"
     focus = tactics == "focus"
-    notes = [view.method(fights, states.attacks, focus, leaders), view.LEFT_OUT]
+    who, facts = view.sides(opening, lineup)
+    notes = [who, view.method(fights, states.attacks, focus, leaders), view.left_out(game)]
     cast = [*opening.characters.values(), *([npc] if npc else [])]
     if any(block.health_dice for block in cast):
         notes.append(view.UNROLLED)
@@ -113,7 +114,8 @@ def simulate(
     with progress(session.env.streams.stderr) as show:
         run = Run(fights, focus, Random(session.shared.seed).random, show)
         if npc is None:
-            return Answer(Page([view.outcome(run.tally(lineup), players, notes)]))
+            report = view.outcome(run.tally(lineup), players, notes)
+            return Answer(Page([report._replace(facts={**report.facts, **facts})]))
         tallies, limit = run.tally_by_copies(
             lambda copies: line_up(fight_of(copies), states, session.house)
         )
@@ -133,8 +135,7 @@ def _standing_players(scene: Scene, lineup: Lineup) -> dict[str, str]:
 
 def gathered(session: Session, words: Sequence[str]) -> Scene:
     """Make a scene of those named; or else of the scene; or, if that is empty, of the pipe."""
-    found = once_each(session.sheets(words)) if words else session.finder.place(SCENE)
-    found = found or session.finder.piped()
+    found = once_each(session.cast(words))
     found = [each for each in found if session.shared.system in (None, each.block.system)]
     staying = {each.block.id for each in found if each.in_scene}
     scene = session.scene.without(session.scene.characters.keys() - staying) if staying else Scene()

@@ -1,6 +1,7 @@
 """The status bar: what the player needs, whose turn it is, and everyone's health."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 
 from gmkit.cli.prompt.attacks import foreseen, requirement
 from gmkit.cli.prompt.short_lines import split_line, translate
@@ -11,8 +12,10 @@ from gmkit.errors import GmkitError
 from gmkit.fight import order
 from gmkit.fight.contests import plan
 from gmkit.fight.forecast import chances, odds_of
-from gmkit.fight.health import health
+from gmkit.fight.health import health, is_out
 from gmkit.fight.pairing import Planned
+from gmkit.fight.scene import Scene
+from gmkit.games.common.block import Block, Side
 from gmkit.games.common.flags import DAMAGE
 from gmkit.render.characters import names, tone_of
 from gmkit.render.odds import chance_text
@@ -41,7 +44,7 @@ def status(prompt: Prompt, typed: str, columns: int) -> list[list[Piece]]:
         return [
             *needs,
             *_wrapped(_turn(session), columns, 1),
-            *_wrapped(_health(session), columns, _HEALTH_LINES),
+            *_health_lines(session, columns),
         ]
     except GmkitError as error:
         return _wrapped([("bad", str(error).partition("\n")[0])], columns, 1)
@@ -58,9 +61,20 @@ def _turn(session: Session) -> list[Piece]:
     return [*pieces, ("bar", f"then {then or 'a new round'}")]
 
 
-def _health(session: Session) -> Iterable[Piece]:
+def _health_lines(session: Session, columns: int) -> list[list[Piece]]:
+    """Show everyone's health. If they do not all fit, foes who are out are only counted."""
     scene = session.finder.with_handles(session.scene)
-    for block in order.on_screen(scene):
+    everyone = order.on_screen(scene)
+    lines = _wrapped(_health(session, scene, everyone), columns, _HEALTH_LINES + 1)
+    if len(lines) <= _HEALTH_LINES:
+        return lines
+    kept = [b for b in everyone if b.side is Side.PARTY or not is_out(b, session.house)]
+    out = [("bar", f"+{len(everyone) - len(kept)} out")] if len(kept) < len(everyone) else []
+    return _wrapped(chain(_health(session, scene, kept), out), columns, _HEALTH_LINES)
+
+
+def _health(session: Session, scene: Scene, blocks: Sequence[Block]) -> Iterable[Piece]:
+    for block in blocks:
         left, mark = (
             health(block, session.house),
             ">" if turn_facts(scene, block.id)["turn"] else "",

@@ -10,7 +10,7 @@ from gmkit.cli.prompt.short_lines import translate
 from gmkit.cli.session import Environment, Session, SharedFlags
 from gmkit.errors import GmkitError
 from gmkit.render.output import Page, Streams
-from gmkit.report import Report, Row
+from gmkit.report import Grid, Report
 from gmkit.storage.campaign import Campaign
 
 QUITS = ("q", "quit", "exit")
@@ -77,9 +77,10 @@ class Prompt:
 
     def run(self, words: Sequence[str]) -> None:
         if list(words) == ["?"]:
-            rows = [Row(line, "", meaning) for line, meaning in _SHORT_LINES]
             note = "Any command works too, without the word gmkit: 'help' lists them."
-            report = Report("Short lines", "", rows, notes=[note])
+            report = Report(
+                "Short lines", "", notes=[note], figure=Grid(("Type", "Meaning"), _SHORT_LINES)
+            )
             Session(self.env, "play", self.shared).output._replace(get=None).show(Page([report]))
         elif words:
             session = Session(self.env._replace(streams=Streams()), "play", self.shared)

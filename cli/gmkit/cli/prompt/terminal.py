@@ -12,10 +12,18 @@ from prompt_toolkit import PromptSession
 from prompt_toolkit.application import get_app
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
-from prompt_toolkit.filters import is_done
+from prompt_toolkit.filters import Always, is_done
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.history import History
-from prompt_toolkit.layout import ConditionalContainer, FormattedTextControl, HSplit, Window
+from prompt_toolkit.layout import (
+    CompletionsMenu,
+    ConditionalContainer,
+    FloatContainer,
+    FormattedTextControl,
+    HSplit,
+    VSplit,
+    Window,
+)
 from prompt_toolkit.output import Output, create_output
 from prompt_toolkit.styles import Style
 from prompt_toolkit.utils import is_dumb_terminal
@@ -40,7 +48,7 @@ _STYLE = Style.from_dict(
     {
         "bar": "reverse",
         "turn": "bold",
-        "need": "bold noreverse ansicyan",
+        "need": "bold noreverse #0087af",
         "mixed": "bold",
         "bad": "ansired",
     }
@@ -62,8 +70,9 @@ class _Menu(Completer):
 class _Lines(History):
     """Saved as they are typed, so that a closed terminal loses none."""
 
-    def __init__(self, campaign: Campaign) -> None:
+    def __init__(self, campaign: Campaign, dry_run: bool) -> None:
         super().__init__()
+        self._dry_run = dry_run
         self._campaign, self._path = campaign, campaign.own("lines.txt")
 
     def load_history_strings(self) -> Iterable[str]:
@@ -78,7 +87,7 @@ class _Lines(History):
             super().append_string(line)
 
     def store_string(self, string: str) -> None:
-        if _may_name_a_secret_card(string):
+        if self._dry_run or _may_name_a_secret_card(string):
             return
         history.keep_from_git(self._campaign)
         with suppress(OSError), open(self._path, "a", encoding="utf-8", errors="replace") as file:
@@ -131,7 +140,7 @@ def _line_reader(prompt: Prompt, lines: _Lines) -> Callable[[], str]:
         [("bold", _PROMPT)],
         history=lines,
         completer=_Menu(prompt),
-        reserve_space_for_menu=5,
+        reserve_space_for_menu=0,
         style=_STYLE,
         # The bar follows changes made from another terminal.
         refresh_interval=1,
@@ -139,13 +148,19 @@ def _line_reader(prompt: Prompt, lines: _Lines) -> Callable[[], str]:
     )
     layout = editor.layout.container
     assert isinstance(layout, HSplit)
-    layout.children.append(_bar(prompt))
+    # The menu goes under the bar and takes rows only while it is open. A floating one would need
+    # blank rows kept for it.
+    for container in editor.layout.walk():
+        if isinstance(container, FloatContainer):
+            container.floats.clear()
+    editor.layout.current_window.dont_extend_height = Always()
+    layout.children += [_bar(prompt), VSplit([CompletionsMenu(max_height=5), Window(height=0)])]
     return editor.prompt
 
 
 def converse(prompt: Prompt) -> None:
     tell, first = prompt.env.streams.tell, prompt.quiet_session()
-    read_line = _line_reader(prompt, _Lines(first.campaign))
+    read_line = _line_reader(prompt, _Lines(first.campaign, prompt.shared.dry_run))
     with suppress(GmkitError):
         tell("? lists the short lines, and q leaves." if first.scene.characters else HOW_TO_BEGIN)
     # Here Ctrl-C gives up a line, and not the evening.

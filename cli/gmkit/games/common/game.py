@@ -36,6 +36,8 @@ class Health(NamedTuple):
     """A word for how badly off it is, where that says more than `level`."""
     notes: tuple[str, ...] = ()
     stops_at_zero: bool = True
+    thresholds: str = ""
+    """The marks in words."""
 
 
 def up_or_down(max_hp: int, wounds: int) -> Health:

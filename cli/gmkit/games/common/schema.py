@@ -28,6 +28,8 @@ class TurnRules(NamedTuple):
     copies_share: bool = True
     passes_to_target: bool = False
     attacks: int = 1
+    choices: tuple[str, ...] = ()
+    """What else someone might do in a fight, which a simulation leaves out."""
 
 
 _NO_RULE = ConditionRule()

@@ -98,7 +98,8 @@ def health(block: Character, house: HouseRules) -> Health:
     now = level(hp, array)
     to_out = 0 if now == "defeated" else max(hp - array.defeated, 1)
     rulings = () if max_hp else (schema.MINIMUM_HP.key,)
-    return Health(hp, array.maximum, now, to_out, str(array), now == "hurt", rulings)
+    left = Health(hp, array.maximum, now, to_out, str(array), now == "hurt", rulings)
+    return left._replace(thresholds=f"hurt at {array.hurt}, out at {array.defeated}")
 
 
 def _player_health(max_hp: int, wounds: int) -> Health:

@@ -343,7 +343,7 @@ SCHEMA = Schema(
     fields=_FIELDS,
     verify=_verify,
     conditions=CONDITIONS,
-    turns=TurnRules(attacks=ACTION_POINTS),
+    turns=TurnRules(attacks=ACTION_POINTS, choices=("takes a Combat Opportunity",)),
     rulings=(MINIMUM_HP, PLAYER_WOUNDS),
     flags={
         CommandName.DUEL: (

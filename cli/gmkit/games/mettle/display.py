@@ -101,8 +101,7 @@ def attack_result(
     )
     if plan.thrower is not Thrower.TARGET:
         return decided(report, outcome.verdict.upper(), hit, report.totals)
-    failure = "HIT" if plan.blow else "FAILED"
-    return decided(report, failure if hit else "SAVED", not hit, report.totals)
+    return decided(report, "FAILED" if hit else "SAVED", not hit, report.totals)
 
 
 def _with_throw(preview: Report, player: Character, pool: Pool, thrown: Thrown) -> Report:

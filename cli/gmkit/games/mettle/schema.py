@@ -224,7 +224,7 @@ SCHEMA = Schema(
     fields=_FIELDS,
     verify=_verify,
     conditions=CONDITIONS,
-    turns=TurnRules(copies_share=False, passes_to_target=True),
+    turns=TurnRules(copies_share=False, passes_to_target=True, choices=("Defends", "Twists")),
     rulings=(TIES_SUCCEED, SPLIT),
     flags={
         CommandName.DUEL: (*_BLOW, TWIST, AREA),

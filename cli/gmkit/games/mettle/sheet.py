@@ -60,7 +60,7 @@ def sheet(block: Character, target: Character, flags: Flags, house: HouseRules) 
         if len(parts) > 1:
             rows.insert(1, Row("Split", "", "/".join(map(str, parts))))
         rows.append(Row("Damage", total(damage), f"{summed(damage)}, less the Save's Edge{soft}"))
-        role = "Extra {}D+{}".format(*block.stats.extra) if block.stats.extra else "NPC"
+        role = "Extra {}D+{}".format(*block.stats.extra) if block.stats.extra else "detailed NPC"
         headline = f"Difficulty {total(attack)}"
         brief = str(total(to_hit)), f"Diff {total(attack)}"
     else:

@@ -39,6 +39,12 @@ def flip_row(
     return Row(label, made, _working(effort, shown))
 
 
+def modifiers_line(effort: Effort, made: int) -> Line:
+    """Show how a total was made from a card, if anything was added or chosen."""
+    is_bare = not (added(effort.terms) or effort.sources)
+    return "" if is_bare else _working(effort, [f"card {made - effort.bonus}"])
+
+
 def stacking_ruling(*efforts: Effort) -> list[str]:
     stacked = any(abs(total(effort.sources)) > 1 for effort in efforts)
     return [schema.ADVANTAGE_STACKS.key] if stacked else []

@@ -48,7 +48,7 @@ def _paragraphs(report: Report) -> Iterator[str]:
     if items:
         yield "\n".join(items)
     figure = report.figure
-    if figure:
+    if isinstance(figure, Chart | Grid):
         yield "\n".join(
             _table(chart_grid(figure, _CHART_ROWS) if isinstance(figure, Chart) else figure)
         )
@@ -56,7 +56,9 @@ def _paragraphs(report: Report) -> Iterator[str]:
 
 
 def _table(grid: Grid) -> Iterator[str]:
-    rows = [[_text(cell) for cell in row] for row in (grid.headers, *grid.rows)]
+    rows = [
+        [_text(cell) for cell in row] for row in (grid.headers, grid.subheaders, *grid.rows) if row
+    ]
     used = [at for at in range(len(grid.headers)) if any(row[at] for row in rows)]
 
     def ruled(cells: Iterable[str]) -> str:

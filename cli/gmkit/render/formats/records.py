@@ -1,5 +1,6 @@
 """Reports as records for programs: JSON lines, and --get."""
 
+import re
 from collections.abc import Mapping, Sequence
 from math import isfinite
 
@@ -39,7 +40,13 @@ def _portable(value: object) -> object:
     return value.isoformat() if hasattr(value, "isoformat") else str(value)
 
 
-def pick(reports: Sequence[Report], path: str) -> list[object]:
+def pick_columns(reports: Sequence[Report], paths: str) -> list[list[object]]:
+    """Return each field that --get names. A comma parts them, unless it is in a key of the GM's."""
+    is_one = "," not in paths or any(_follow(r.facts, paths) is not _MISSING for r in reports)
+    return [pick(reports, path) for path in ([paths] if is_one else re.split(r"\s*,\s*", paths))]
+
+
+def pick(reports: Sequence[Report], path: str, flag: str = "--get") -> list[object]:
     """Return one field of each report; null for those that lack it, unless all do."""
     whole = key(path.partition(".")[0]) in ("steps", "rulings")
     values = [_follow(record(each) if whole else each.facts, path) for each in reports]
@@ -51,7 +58,7 @@ def pick(reports: Sequence[Report], path: str) -> list[object]:
         fields = [f"{parent}{dot}{field}" for field in holder]
         there = f" There is {listing(fields, 'and')}." if fields else ""
         raise InputError(
-            f"--get: no field {quote(path)}.{suggest(parent + dot + name, fields) or there}"
+            f"{flag}: no field {quote(path)}.{suggest(parent + dot + name, fields) or there}"
         )
     return [None if value is _MISSING else _portable(value) for value in values]
 

@@ -9,12 +9,15 @@ from gmkit.render.formats.toml import dump_value
 from gmkit.report import Deferred, Report
 from gmkit.words import clean
 
+SHOWN = "shown_"
+"""Begins the name of a column that is worked out, and is passed over when the sheet is read."""
 _STARTS_A_FORMULA = ("=", "+", "-", "@")
 
 
 def render(reports: Sequence[Report]) -> str:
     rows = [_character(each) if each.block else dict(_flat("", each.facts)) for each in reports]
-    columns = list({name: None for row in rows for name in row})
+    names = {name: None for row in rows for name in row}
+    columns = sorted(names, key=lambda name: name.startswith(SHOWN))
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     if rows:
@@ -26,7 +29,8 @@ def render(reports: Sequence[Report]) -> str:
 def _character(report: Report) -> dict[str, str]:
     assert report.block
     table = {"kind": report.block.header, **report.block.table}
-    return {name: _exact(value) for name, value in table.items()}
+    shown = {f"{SHOWN}{name}": _text(text) for name, text in report.block.shown.items()}
+    return {name: _exact(value) for name, value in table.items()} | shown
 
 
 def _exact(value: object) -> str:

@@ -1,31 +1,23 @@
-"""Rich tables. Only `Text` goes to rich, so nothing that a user wrote is read as markup."""
+"""Reports on a terminal: each in a frame under its heading, with rich tables inside."""
 
 import io
 import os
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from typing import IO
 
-from rich.cells import cell_len
-from rich.console import Console, RenderableType
-from rich.padding import Padding
-from rich.table import Table
+from rich.console import Console
 from rich.text import Text
 
-from gmkit.render.formats.text import card_text, chart_grid, part_text
-from gmkit.report import Bar, Chart, Grid, Line, Meter, Report, Row, Span, Style, parts
+from gmkit.render.formats.painting import Painter
+from gmkit.render.formats.tables import Lines, grid_blocks, row_blocks
+from gmkit.report import Cards, Caution, Grid, Report, Style
 from gmkit.words import clean
 
-_STYLES = {
-    Style.GOOD: "bold green",
-    Style.GREAT: "bold magenta",
-    Style.MIXED: "bold yellow",
-    Style.BAD: "bold red",
-    Style.NEUTRAL: "bold cyan",
-    Style.DIM: Style.DIM,
-    Style.STRONG: "bold",
-}
-_INDENT = _GAP = 2
-_NARROW = 66
+_USUAL_WIDTH = 80
+"""A frame is this wide, unless the screen is narrower or its contents need more."""
+_SIDES = 4
+"""The columns that a frame takes."""
 
 
 def render(reports: Sequence[Report], symbols: bool, stream: IO[str], size: tuple[int, int]) -> str:
@@ -38,178 +30,114 @@ def render(reports: Sequence[Report], symbols: bool, stream: IO[str], size: tupl
         height=size[1],
         legacy_windows=False,
         force_terminal=screen.is_terminal,
-        color_system="standard" if coloured else None,
+        color_system=("standard" if screen.color_system == "standard" else "256")
+        if coloured
+        else None,
         highlight=False,
     )
-    painter = _Painter(console, symbols)
-    roomy = any(report.rows or report.figure for report in reports)
+    painter = Painter(console, symbols)
     with console.capture() as capture:
-        for at, report in enumerate(reports):
-            if at and roomy:
-                console.line()
-            for drawing in painter.draw(report):
-                console.print(drawing)
-    return "".join(line.rstrip(" ") + "\n" for line in capture.get().split("\n")[:-1])
+        for report in reports:
+            for line in _draw(painter, report):
+                line.rstrip()
+                console.print(line, no_wrap=True, crop=False, overflow="ignore")
+    return capture.get()
 
 
-class _Painter:
-    def __init__(self, console: Console, symbols: bool) -> None:
-        self.width = console.width - _INDENT
-        self.chart_rows = max(min(console.height - 8, 24), 16)
-        self.full, self.empty = "█░" if symbols else "#-"
-        self.symbols = symbols
-        self.bar_width = 10 if console.width >= _NARROW else 5
+def _draw(painter: Painter, report: Report) -> Iterator[Text]:
+    width, figure = painter.console.width, report.figure
+    heading = Text("  ").join(filter(None, [_verdict(painter, report), painter.text(report.title)]))
+    if isinstance(figure, Cards) and not report.aside:
+        words = [heading, painter.text(figure.caption), *_notes(painter, report)]
+        yield from _beside(painter, painter.cards(figure, width), words)
+    elif report.rows or figure:
+        yield from _framed(painter, report, heading)
+    else:
+        yield from painter.wrapped(heading, width)
+        for note in _notes(painter, report):
+            yield from (Text("  ") + line for line in painter.wrapped(note, width - 2))
 
-    def draw(self, report: Report) -> Iterator[RenderableType]:
-        title = Text(overflow="fold")
-        if report.verdict:
-            title.append(clean(report.verdict), _STYLES[report.tone]).append("  ")
-        yield title.append_text(self.text(report.title))
-        body: list[RenderableType] = [self.rows(report.rows)] if report.rows else []
-        if isinstance(report.figure, Chart):
-            body.append(self.chart(chart_grid(report.figure, self.chart_rows)))
-        elif report.figure and report.figure.flows:
-            body += self.flowing(report.figure)
-        elif report.figure:
-            body += self.grids(report.figure)
-        body += [Text(clean(note), "italic", overflow="fold") for note in report.notes]
-        yield from (Padding(each, (0, 0, 0, _INDENT), expand=False) for each in body)
 
-    def text(self, line: Line, meter: int | None = None) -> Text:
-        text = Text(overflow="fold")
-        for part in parts(line):
-            if isinstance(part, Bar):
-                left = part.hp / part.max_hp
-                colour = "green" if left > 0.5 else "yellow" if left > 0.25 else "red"
-                self.bar(text, left, 4 if part.small else self.bar_width, colour)
-                text.append(f" {part.hp}/{part.max_hp}")
-            elif isinstance(part, Meter):
-                self.bar(text, part.share, 2 * self.bar_width if meter is None else meter, "cyan")
-            elif isinstance(part, Span) and part.style == Style.CARD:
-                red = part.text == "RJ" or part.text.endswith(("H", "D"))
-                text.append(card_text(part.text, self.symbols), "bold red" if red else "bold")
-            else:
-                style = _STYLES[part.style] if isinstance(part, Span) else None
-                text.append(part_text(part, self.symbols), style)
-        return text
+def _verdict(painter: Painter, report: Report) -> Text:
+    """A verdict that is good or bad news is a badge, and any other is just bold."""
+    verdict = clean(report.verdict)
+    if report.tone is Style.NEUTRAL or not verdict or not painter.console.color_system:
+        return Text.assemble((verdict, "bold"))
+    return Text.assemble((f" {verdict} ", f"{painter.styles[report.tone]} reverse"))
 
-    def bar(self, text: Text, share: float, width: int, colour: str) -> Text:
-        """Draw a bar, which is empty or full only when the number is."""
-        if 0 < share < 1:
-            cells = min(max(round(share * width), 1), width - 1)
-        else:
-            cells = width if share >= 1 else 0
-        return text.append(self.full * cells, colour).append(
-            self.empty * (width - cells), Style.DIM
-        )
 
-    def table(self, cells: Sequence[Sequence[Text]], right: Sequence[int] = ()) -> Table:
-        widths = [max(cell.cell_len for cell in column) for column in zip(*cells, strict=True)]
-        used = [at for at, width in enumerate(widths) if width]
-        room = max(self.width - _GAP * (len(used) - 1), len(used))
-        if sum(widths) > room:
-            widths = _shrunk(
-                widths, [_longest_word(column) for column in zip(*cells, strict=True)], room
-            )
-        table = Table.grid(padding=(0, _GAP))
-        for at in used:
-            justify = at in right
-            table.add_column(
-                justify="right" if justify else "left", width=widths[at], overflow="fold"
-            )
-        for row in cells:
-            table.add_row(*(row[at] for at in used))
-        return table
-
-    def rows(self, rows: Sequence[Row]) -> Table:
-        cells = [
+def _notes(painter: Painter, report: Report) -> list[Text]:
+    return [
+        Text.assemble(
             (
-                self.text(row.label),
-                self.text([Span(str(row.number), Style.STRONG)]),
-                self.text(row.working),
+                painter.spelt(clean(note)),
+                painter.styles[Style.MIXED] if isinstance(note, Caution) else "italic",
             )
-            for row in rows
-        ]
-        return self.table(cells, right=[1])
-
-    def cells(self, grid: Grid, meter: int | None = None) -> list[list[Text]]:
-        headers = [self.text([Span(header, Style.DIM)]) for header in grid.headers]
-        rows = [[self.text(cell, meter) for cell in row] for row in grid.rows]
-        return [headers, *rows] if grid.headed else rows
-
-    def chart(self, grid: Grid) -> Table:
-        columns = list(zip(*self.cells(grid, 0), strict=True))
-        numbers = sum(max(cell.cell_len for cell in column) + _GAP for column in columns[:-1])
-        cells = self.cells(grid, max(min(self.width - numbers, 40), 4))
-        return self.table(cells, right=range(len(columns) - 1))
-
-    def flowing(self, grid: Grid) -> Iterator[Text]:
-        """Draw the columns that fit, and below each row whatever else it has."""
-        cells = self.cells(grid)
-        body = cells[1:] if grid.headed else cells
-        used = [at for at in range(len(grid.headers) - 1) if any(row[at].cell_len for row in body)]
-        widths = {at: max(row[at].cell_len for row in cells) for at in used}
-        if sum(width + _GAP for width in widths.values()) > self.width:
-            # One long name must not push every row's numbers off the line.
-            widths = {at: min(width, self.width // 3) for at, width in widths.items()}
-        # A mark stands close to what it marks.
-        gaps = {
-            at: 1 if widths[at] == 1 and not grid.headers[at] and not at else _GAP for at in used
-        }
-        fitting, reach = [], 0
-        for at in used:
-            reach += widths[at] + gaps[at]
-            if reach - _GAP <= self.width:
-                fitting.append(at)
-        for row in cells:
-            line, rest = Text(overflow="fold"), []
-            for at in fitting:
-                line.append_text(row[at]).append(
-                    " " * (max(widths[at] - row[at].cell_len, 0) + gaps[at])
-                )
-            if row is not cells[0] or not grid.headed:
-                rest = [
-                    Text.assemble((f"{grid.headers[at].lower()} ", Style.DIM), row[at])
-                    for at in used
-                    if at not in fitting and row[at]
-                ]
-            below = Text("  ", overflow="fold").join([*rest, row[-1]] if row[-1] else rest)
-            if not rest and line.cell_len + below.cell_len <= self.width:
-                line.append_text(below)
-                below = Text()
-            line.rstrip()
-            yield line
-            if below:
-                yield Text("    ", overflow="fold").append_text(below)
-
-    def grids(self, grid: Grid) -> Iterator[Table]:
-        cells = self.cells(grid)
-        if not grid.splits:
-            yield self.table(cells)
-            return
-        widths = [max(cell.cell_len for cell in column) for column in zip(*cells, strict=True)]
-        first, start = min(widths[0], self.width // 3), 1
-        while start < len(widths):
-            stop = start + 1
-            while (
-                stop < len(widths)
-                and first + sum(w + _GAP for w in widths[start : stop + 1]) <= self.width
-            ):
-                stop += 1
-            part = [[row[0], *row[start:stop]] for row in cells]
-            yield self.table(part, right=range(1, stop - start + 1))
-            start = stop
+        )
+        for note in report.notes
+    ]
 
 
-def _longest_word(column: Sequence[Text]) -> int:
-    return max((cell_len(word) for cell in column for word in cell.plain.split()), default=0)
+def _beside(painter: Painter, cards: Sequence[Text], words: Sequence[Text]) -> Iterator[Text]:
+    """Put words to the right of the cards, or below them where there is no room."""
+    reach, width = max(line.cell_len for line in cards) + 2, painter.console.width
+    is_roomy = width - reach >= 24
+    lines = [
+        line
+        for each in filter(None, words)
+        for line in painter.wrapped(each, width - reach if is_roomy else width)
+    ]
+    if not is_roomy:
+        yield from (*cards, *lines)
+        return
+    for card, line in zip_longest(cards, [Text(), *lines], fillvalue=Text()):
+        yield Text.assemble(card, " " * (reach - card.cell_len), line)
 
 
-def _shrunk(widths: Sequence[int], words: Sequence[int], room: int) -> list[int]:
-    """Take from the widest columns, and break a word only if they cannot fit otherwise."""
-    floors = words if sum(words) <= room else [0] * len(words)
-    tries = (
-        [max(min(width, cap), floor) for width, floor in zip(widths, floors, strict=True)]
-        for cap in range(room, 0, -1)
+def _framed(painter: Painter, report: Report, heading: Text) -> Iterator[Text]:
+    room, figure = painter.console.width - _SIDES, report.figure
+    rows, details = row_blocks(painter, [report.rows, report.details], room)
+    if isinstance(figure, Cards):
+        blocks: list[Lines] = [[*painter.cards(figure, room), *rows]]
+    else:
+        blocks = [rows, *(grid_blocks(painter, figure, room) if figure else ())]
+    blocks = list(filter(None, [*blocks, details])) or [[]]
+    needed = max([heading.cell_len + 2, *(line.cell_len for b in blocks for line in b if line)])
+    inner = min(max(needed, _USUAL_WIDTH - _SIDES), room)
+    notes = [line for note in _notes(painter, report) for line in painter.wrapped(note, inner)]
+    blocks[-1] += [None, *notes] if notes and isinstance(figure, Grid) else notes
+
+    colour = painter.styles[report.tone].removeprefix("bold ")
+    frame = "dim" if report.tone is Style.NEUTRAL else colour
+    top_left, top_right, left, right, bottom_left, bottom_right, across, down = painter.box
+    aside = Text(painter.spelt(f" {clean(report.aside)} ") if report.aside else "")
+    if heading.cell_len + 2 > inner:
+        # Too long for the frame's edge, so only its first words stay there.
+        first, *rest = painter.wrapped(heading, inner - 2)
+        heading, blocks[0] = first, [*rest, *blocks[0]]
+    if heading.cell_len + aside.cell_len + 3 > inner:
+        blocks[0] = (
+            [*painter.wrapped(Text.assemble((aside.plain.strip(), "dim")), inner), *blocks[0]]
+            if aside
+            else blocks[0]
+        )
+        aside = Text()
+    fill = across * (inner - heading.cell_len - aside.cell_len - 2)
+    yield Text.assemble(
+        (top_left + across, frame),
+        " ",
+        heading,
+        " ",
+        (fill, frame),
+        aside,
+        (across + top_right, frame),
     )
-    return next(shrunk for shrunk in tries if sum(shrunk) <= room)
+    rule = Text.assemble((left + across * (inner + 2) + right, frame))
+    for at, block in enumerate(blocks):
+        for line in [None, *block] if at else block:
+            if line is None:
+                yield rule
+            else:
+                gap = " " * (inner - line.cell_len)
+                yield Text.assemble((down, frame), " ", line, gap, " ", (down, frame))
+    yield Text.assemble((bottom_left + across * (inner + 2) + bottom_right, frame))

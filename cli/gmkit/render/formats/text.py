@@ -9,7 +9,7 @@ from gmkit.words import clean, width
 
 SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 JOKERS = {"RJ": "Red Joker", "BJ": "Black Joker"}
-SYMBOLS = "♠♥♦♣█░"
+SYMBOLS = "♠♥♦♣■·░╭─±"
 
 
 def card_text(card: str, symbols: bool) -> str:
@@ -125,11 +125,10 @@ def _lines(report: Report, symbols: bool) -> Iterator[str]:
     grid = (
         chart_grid(report.figure, bars=False) if isinstance(report.figure, Chart) else report.figure
     )
-    if grid:
+    if isinstance(grid, Grid):
         numbers = set(range(len(grid.headers))) if grid.numeric else set()
-        yield from _aligned(
-            [grid.headers, *grid.rows] if grid.headed else grid.rows, numbers, symbols
-        )
+        headers = filter(None, [grid.headers, grid.subheaders] if grid.headed else [])
+        yield from _aligned([*headers, *grid.rows], numbers, symbols)
     yield from (f"  {clean(note)}" for note in report.notes)
 
 

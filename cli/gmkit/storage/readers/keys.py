@@ -148,3 +148,11 @@ def known_key(typed: str, game: str) -> str | None:
             f"To keep it as it is, move it into custom: custom.{quote(typed)} = ...",
         )
     return None
+
+
+def has_json_stat(data: bytes | str) -> bool:
+    """Tell whether JSON that nobody named has a name, and a key that only a game has."""
+    text = data if isinstance(data, str) else data.replace(b"\0", b"").decode(errors="replace")
+    names = set(map(key, re.findall(r'"([\w -]{1,30})"\s*:', text)))
+    own = {name for game in SCHEMAS.values() for f in game.fields for name in (f.key, *f.aliases)}
+    return "name" in names and bool(names & own or "derived" in names)

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from gmkit import limits
 from gmkit.errors import FieldError
 from gmkit.games.common.block import KINDS, Block, Kind
+from gmkit.storage.readers.file_blocks import read_block
 from gmkit.storage.readers.game_choice import UsualGames
 from gmkit.storage.readers.keys import VOCABULARY
 from gmkit.storage.readers.toml_text import Document, open_document
 from gmkit.storage.readers.warnings import holds_blocks
-from gmkit.storage.readers.written import read_block
 from gmkit.words import clean, key, quote
 
 if TYPE_CHECKING:
@@ -70,15 +70,14 @@ def read_toml(
                 limits.BLOCKS.check(already + len(blocks), source)
         except FieldError as error:
             at_fault = key(error.key)
-            names = {at_fault, *_spellings(at_fault)}
-            place = document.find_key(names, start, stop) if at_fault else start
+            place = document.find_key(spellings(at_fault), start, stop) if at_fault else start
             raise document.fault(place, str(error)) from None
     return blocks
 
 
-def _spellings(field: str) -> Iterator[str]:
-    for vocabulary in VOCABULARY.values():
-        yield from (name for name, meant in vocabulary.spellings.items() if meant == field)
+def spellings(field: str) -> set[str]:
+    known = (each for vocabulary in VOCABULARY.values() for each in vocabulary.spellings.items())
+    return {field, *(name for name, meant in known if meant == field)}
 
 
 def _may_hold_more(document: Document, start: int, stop: int) -> bool:

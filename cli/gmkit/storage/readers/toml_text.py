@@ -62,7 +62,7 @@ class Document(NamedTuple):
             text="".join(text) + self.text[done:], bare="".join(bare) + self.bare[done:]
         )
 
-    def _check_depth(self, start: int, stop: int | None) -> None:
+    def check_depth(self, start: int = 0, stop: int | None = None) -> None:
         """Refuse what would cost the parser too much, before it runs."""
         bare, most = self.bare[start:stop], limits.NESTING.most
         too_deep = f"this is past the limit of {limits.NESTING}."
@@ -80,7 +80,7 @@ class Document(NamedTuple):
 
     def parse(self, start: int = 0, stop: int | None = None, header: str = "") -> dict[str, Any]:
         """Parse a part of the document, as if it followed `header`."""
-        self._check_depth(start, stop)
+        self.check_depth(start, stop)
         text, bare = self.text[start:stop], self.bare[start:stop]
         with suppress(tomllib.TOMLDecodeError):
             if len(table := tomllib.loads(header + text)) == 1 or not header:
@@ -137,7 +137,7 @@ def _remedy(problem: str, line: str, bare: str, column: int) -> tuple[int, str]:
     if "\\" in line and problem.startswith(("Unescaped", "Invalid hex", "Escaped")):
         return column, "A backslash in double quotes must be doubled; or use 'single quotes'."
     if line.startswith('{"'):
-        return 1, "Stat blocks are TOML. Leave --json off the command that made this."
+        return 1, "This is JSON among TOML. Give the two as separate files."
     if "=" not in bare and problem.startswith(("Expected '='", "Invalid statement")):
         return column, "Write each line as key = value, or start it with # to make it a comment."
     if problem.startswith(("Invalid value", "Expected newline")):

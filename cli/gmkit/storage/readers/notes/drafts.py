@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from gmkit.errors import FieldError, InputError
 from gmkit.games import SCHEMAS, game_named
-from gmkit.games.common.block import KINDS, Block, Keys, Kind
+from gmkit.games.common.block import Block, Keys, Kind
 from gmkit.games.common.importers import without_remark
+from gmkit.storage.readers.file_blocks import read_block, take_kind
 from gmkit.storage.readers.game_choice import UsualGames
 from gmkit.storage.readers.toml_blocks import ParsedBlock
-from gmkit.storage.readers.written import read_block
-from gmkit.words import clean, key, quote
+from gmkit.words import clean, key
 
 IMPORTERS = {name: importer for name in SCHEMAS if (importer := game_named(name).importer())}
 
@@ -61,7 +61,7 @@ def checked(draft: Draft, usual: UsualGames) -> ParsedBlock:
 def _block(table: Keys, usual: UsualGames) -> tuple[Block, list[str]]:
     player = "" if "kind" in table else _player(table)
     if not player:
-        return read_block(table, _kind(table), usual)
+        return read_block(table, take_kind(table), usual)
     try:
         return read_block(table, Kind.PC, usual)
     except FieldError as error:
@@ -73,12 +73,3 @@ def _player(table: Keys) -> str:
     """Return who plays this character, if a column says that someone other than the GM does."""
     names = (str(value) for column, value in table.items() if key(column) in _PLAYER_COLUMNS)
     return next((name for name in names if key(without_remark(name)[0]) not in _NO_PLAYER), "")
-
-
-def _kind(table: Keys) -> Kind:
-    """Take the kind out of the table, and return it."""
-    typed = table.pop("kind", "npc")
-    kind = "pc" if key(str(typed)) == "player" else key(str(typed))
-    if kind not in KINDS:
-        raise FieldError("kind", f"kind must be pc or npc, not {quote(typed)}.")
-    return Kind(kind)

@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING, NamedTuple
 from gmkit import limits
 from gmkit.games.common.importers import Equipment
 from gmkit.storage.readers.game_choice import UsualGames
+from gmkit.storage.readers.json_blocks import read_json
+from gmkit.storage.readers.keys import has_json_stat
 from gmkit.storage.readers.notes.drafts import Draft, checked
 from gmkit.storage.readers.notes.markup import WIKI_LINK, parser
 from gmkit.storage.readers.notes.sheets import sheet_rows
-from gmkit.storage.readers.notes.stat_lines import Line, has_sign, read_stat_lines
+from gmkit.storage.readers.notes.stat_lines import SourceLine, has_sign, read_stat_lines
 from gmkit.storage.readers.notes.tables import Row, read_rows
 from gmkit.storage.readers.toml_blocks import ParsedFile, read_toml
 
@@ -35,6 +37,7 @@ _CELL_OR_BAR = rf"(?:{WIKI_LINK}|\\.|[^|])+|\|"
 class Fence(NamedTuple):
     text: str
     line: int
+    is_json: bool = False
 
 
 def may_hold_blocks(text: str) -> bool:
@@ -54,11 +57,13 @@ def read_note(text: str, source: str) -> Iterator[Fence | Draft | Equipment]:
             is_toml = token.info.lower().split()[:1] in (["toml"], [])
             if is_toml and re.search(_TOML_BLOCK, token.content):
                 yield Fence(token.content, lines[first].number + 1)
+            elif token.info.lower().split()[:1] == ["json"] and has_json_stat(token.content):
+                yield Fence(token.content, lines[first].number + 1, is_json=True)
         elif token.type in ("list_item_open", "list_item_close"):
             list_depth += token.nesting
         elif token.type == "inline":
             own = [
-                Line(lines[at].number, re.sub(f"^{_LEAD}", "", text))
+                SourceLine(lines[at].number, re.sub(f"^{_LEAD}", "", text))
                 for at, text in enumerate(token.content.split("\n"), first)
             ]
             yield from _read_paragraph(own, source, list_depth > 0)
@@ -70,26 +75,26 @@ def _without_front_matter(text: str) -> str:
     return "\n" * found[0].count("\n") + text[found.end() :] if found else text
 
 
-def _without_comments(text: str) -> list[Line]:
+def _without_comments(text: str) -> list[SourceLine]:
     """Drop Obsidian's and HTML's comments, which may span paragraphs, but not those in code.
 
     A line that held only a comment goes altogether, so that it does not end a table.
     """
     if "%%" not in text and "<" not in text:
-        return [Line(*each) for each in enumerate(text.split("\n"), 1)]
+        return [SourceLine(*each) for each in enumerate(text.split("\n"), 1)]
 
     def marked(found: re.Match[str]) -> str:
         return "\0\n" * found[0].count("\n") + "\0" if found["comment"] else found[0]
 
     return [
-        Line(number, line.replace("\0", ""))
+        SourceLine(number, line.replace("\0", ""))
         for number, line in enumerate(re.sub(_CODE_OR_COMMENT, marked, text).split("\n"), 1)
         if "\0" not in line or line.strip("\0 \t>")
     ]
 
 
 def _read_paragraph(
-    lines: Sequence[Line], source: str, in_list: bool
+    lines: Sequence[SourceLine], source: str, in_list: bool
 ) -> Iterator[Draft | Equipment]:
     """Read a paragraph's table and stat lines. The parser's own tables would drop spare cells."""
     rows = [
@@ -133,6 +138,7 @@ def read_notes(text: str, source: str, usual: UsualGames, already: int) -> Parse
         elif isinstance(each, Draft):
             blocks.append(checked(each, usual))
         else:
-            blocks += read_toml(each.text, source, usual, already + len(blocks), line=each.line)
+            read = read_json if each.is_json else read_toml
+            blocks += read(each.text, source, usual, already + len(blocks), line=each.line)
         limits.BLOCKS.check(already + len(blocks) + len(stock), source)
     return ParsedFile(blocks, stock)

@@ -18,7 +18,7 @@ _SENTENCE_END = r"(?<!\b[A-Z])(?<!\b[A-Z][a-z])(?<!\b(?:Mrs|Sgt|Cpl|Col|Gen))(?<
 _LONGEST = 5_000
 
 
-class Line(NamedTuple):
+class SourceLine(NamedTuple):
     number: int
     text: str
 
@@ -28,10 +28,10 @@ def has_sign(text: str) -> bool:
     return any(sign.search(text) for sign in _SIGNS)
 
 
-def read_stat_lines(lines: Sequence[Line], source: str, in_list: bool) -> Iterator[Draft]:
+def read_stat_lines(lines: Sequence[SourceLine], source: str, in_list: bool) -> Iterator[Draft]:
     if not has_sign(" ".join(line.text for line in lines)):
         return
-    runs: list[list[Line]] = []
+    runs: list[list[SourceLine]] = []
     for line in lines:
         if runs and _continues(runs[-1], line.text, in_list):
             runs[-1].append(line)
@@ -46,7 +46,7 @@ def _shown(typed: str) -> str:
     return re.sub(r" ?\n\s*", "\n", re.sub(r"[^\S\n]+", " ", text)).strip()
 
 
-def _continues(run: Sequence[Line], line: str, in_list: bool) -> bool:
+def _continues(run: Sequence[SourceLine], line: str, in_list: bool) -> bool:
     """Tell whether a long line was wrapped just before this one."""
     before = run[-1].text
     left_open = before.rfind("(") > before.rfind(")")

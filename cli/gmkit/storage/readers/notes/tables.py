@@ -9,6 +9,7 @@ from typing import NamedTuple
 from gmkit.errors import FieldError, InputError
 from gmkit.games.common.block import KINDS, Keys
 from gmkit.games.common.importers import Equipment, pieces, refuse_date, without_remark
+from gmkit.render.formats.sheets import SHOWN
 from gmkit.storage.readers.blocks import read_field
 from gmkit.storage.readers.keys import COMMON_KEYS, FIELDS
 from gmkit.storage.readers.notes.drafts import IMPORTERS, Draft, Place
@@ -223,7 +224,7 @@ def _read_row(header: Header, row: Row, place: Place, in_note: bool) -> Draft | 
             cell = typed.strip()
         else:
             cell = _note_cell(column, typed) if in_note else _sheet_cell(column, typed, header)
-        if not cell or is_dash(cell):
+        if not cell or is_dash(cell) or (header.exported and column.startswith(SHOWN)):
             continue
         if at >= len(header.keys):
             fault = f"{quote(cell)} is past the last column. A cell before it may be split in two."

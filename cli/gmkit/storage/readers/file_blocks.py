@@ -4,7 +4,7 @@ from itertools import combinations
 
 from gmkit.errors import FieldError
 from gmkit.games import SCHEMAS, TOLD_BY_KEYS
-from gmkit.games.common.block import Block, Kind
+from gmkit.games.common.block import KINDS, Block, Keys, Kind
 from gmkit.storage.readers.blocks import infer_game, new_block, read_field
 from gmkit.storage.readers.game_choice import UsualGames
 from gmkit.storage.readers.keys import (
@@ -15,7 +15,7 @@ from gmkit.storage.readers.keys import (
     sort_keys,
 )
 from gmkit.storage.readers.warnings import array_warnings, block_warnings, stray_warnings
-from gmkit.words import key
+from gmkit.words import key, quote
 
 _LENIENT_KEYS = {
     game: [f.key for f in fields.values() if f.lenient] for game, fields in FIELDS.items()
@@ -75,3 +75,12 @@ def _optional_keys(table: Table, game: str) -> dict[str, str]:
         if typed_as and field.key not in taken and (not field.beside or field.beside in taken):
             optional[typed_as[0]] = field.key
     return optional
+
+
+def take_kind(table: Keys) -> Kind:
+    """Take the kind out of a table that has no header to give it."""
+    typed = table.pop("kind", "npc")
+    kind = "pc" if key(str(typed)) == "player" else key(str(typed))
+    if kind not in KINDS:
+        raise FieldError("kind", f"kind must be pc or npc, not {quote(typed)}.")
+    return Kind(kind)
