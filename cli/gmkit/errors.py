@@ -36,6 +36,10 @@ class AmbiguousError(InputError):
         self.ids = ids
 
 
+class UnknownNameError(InputError):
+    """A word names no one."""
+
+
 class UntrackedHealthError(InputError):
     def __init__(self, name: str, who: str) -> None:
         super().__init__(

@@ -47,7 +47,7 @@ def test_last_and_vary_take_the_handle_too(gray):
     gray("npc new Goblin --weapon club,damage=1 --add", "duel mara g,goblin --total 30,30")
     assert gray.each("last g", "target") == ["captain-gray"]
     gray("duel mara goblin")
-    gray.refuses("last g", "not in the last contest")
+    assert gray.each("last g", "target") == ["captain-gray"]
     assert "copies of Captain Gray" in gray("simulate --vary g --fights 5")
 
 

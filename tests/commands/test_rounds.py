@@ -213,7 +213,7 @@ def test_rally(gm):
     gm("health bryn --to 0")
     gm.refuses("check bryn rally", "fallen")
     gm("condition add bryn staggered")
-    assert gm.get("check bryn rally --apply", "target_hp") == -1
+    gm.refuses("check bryn rally --apply", "staggered")
 
 
 def test_an_area_attack(gm):

@@ -16,6 +16,11 @@ from gmkit.games import SCHEMAS
         ("advice", ["voidmarked"], ["3 to 5"]),
         ("mettle.split", ["mettle"], ['"difficulty"']),
         ("twist --system mettle", ["mettle"], ["Once"]),
+        ("ghostburn talk", ["ghostburn"], ["Cool: servile. Success: compliant.", "every 10"]),
+        ("pickpocket", ["ghostburn"], ["The target's Wits"]),
+        ("base value --rule ghostburn.strength=4", ["ghostburn"], ["n/2n/5n", "Strength is 4"]),
+        ("rattle", ["mettle"], ["present Mettle"]),
+        ("fled", ["voidmarked", "ghostburn", "mettle"], ["Ruling", "out of the fight"]),
     ],
 )
 def test_topics(gm, topic, games, words):
@@ -26,7 +31,8 @@ def test_topics(gm, topic, games, words):
 def test_every_condition_and_ruling_is_on_the_screen(gm):
     for game, system in SCHEMAS.items():
         conditions = gm.get(f"rules {game} conditions", "entries")
-        assert [each["name"] for each in conditions if each["rule"]] == list(system.conditions)
+        described = [each["name"] for each in conditions if each["rule"] or each["ruling"]]
+        assert described == list(system.conditions)
         assert gm.get(f"rules {game} rulings", "rulings") == [each.key for each in system.rulings]
 
 

@@ -45,7 +45,7 @@ def test_a_later_blow_meets_what_the_earlier_left():
         (What.SKIPPED, 0),
         (What.FALLS, 0),
     ]
-    assert step.events[0].draws.cards == {"duel": ["9", "K"]}
+    assert step.events[0].draws.cards == {"attack": ["9", "K"]}
     assert step.scene.characters["mara"].conditions == ()
     assert scene.characters["thug"].wounds == 0
 

@@ -61,7 +61,7 @@ def test_a_short_line_is_exactly_its_command(fight, short, long):
         ("t1 5", "health t1 -5"),
         ("t1-3 mara,oskar 7 11", "3"),
         ("mara t1 swrod", "axe"),
-        ("mara i", "no one in the scene"),
+        ("mara ir", "no one in the scene"),
         ("marra t1", "mara"),
         ("t1 -prone", "not on"),
         ("play", "already"),

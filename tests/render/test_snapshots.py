@@ -96,6 +96,34 @@ SESSIONS = {
         play ?
         note The lights go out
     """,
+    "talk": """
+        scene add jinx
+        npc new Maitre --wits hard --fort easy --add
+        npc new Guard --threat 5 --wits easy --fort moderate --count 2 --add
+        npc new Rusk --threat 7 --ally --add
+        next
+        play jinx bluff maitre 17
+        play last 26
+        play jinx coerce guards 15
+        play wait
+        play g2 flees
+        check jinx mock --against maitre --odds
+        scene
+        scene --players
+        recap
+    """,
+    "boss": """
+        scene add kestrel
+        npc new Vorr --named --str 4 --ability 'Void Nova,telegraph=The air folds inward.,test=Resilience(tn12),damage=2d6,half,inflicts=dazed' --ability Mend,heals=5 --add
+        npc use vorr nova --telegraph
+        scene
+        scene --players
+        npc use vorr nova kestrel --odds
+        npc use vorr nova kestrel --total 7 --dice 3,4 --apply
+        duel kestrel vorr --total 20 --damage 8 --apply
+        npc use vorr mend
+        recap
+    """,
     "odds": """
         roll 4d6kh3+1 6d10ege8 2d6r1[fire] 5D
         roll 1d20 + 5 --vs 15 --times 2

@@ -72,10 +72,10 @@ def test_only_the_blocks_in_use_are_warned_of(gm):
 @pytest.mark.parametrize(
     ("line", "advice"),
     [
-        ("npc new A --weapon Katana,base=6", "ranged, hit and damage"),
-        ("npc new A --weapon 'bow damage=2'", "ranged, hit and damage"),
-        ("npc new A --weapon club,1d6", "ranged, hit and damage"),
-        ("npc new A --ability Zap,text=x,damage=3", "text and telegraph"),
+        ("npc new A --weapon Katana,base=6", "ranged, hit, damage and inflicts"),
+        ("npc new A --weapon 'bow damage=2'", "ranged, hit, damage and inflicts"),
+        ("npc new A --weapon club,1d6", "ranged, hit, damage and inflicts"),
+        ("npc new A --ability Zap,text=x,power=3", "text, telegraph, test"),
         ("npc new A --threat 3 --augment arm,bonus=2", "shift"),
         ("npc set ashen --weapon Katana,base=6", "damage"),
         ("npc new A --weapon maul,damage=9 --weapon maul,damage=2", "only the first is used"),

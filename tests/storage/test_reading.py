@@ -119,7 +119,7 @@ def test_what_is_ambiguous_is_refused_with_its_place(gm, line, words):
         (b"# nothing\n", "empty"),
         (b"[[npc]]\nphys = 1\n", "name"),
         (b"system = 'mettle'\n[[npc]]\nname = 'A'\n", "no stat block"),
-        (b"name = 'A'\nstr = 1\nthreat = 1", "voidmarked, but threat is ghostburn"),
+        (b"name = 'A'\ndex = 1\nthreat = 1", "voidmarked, but threat is ghostburn"),
         ("name = 'A'".encode("utf-16-le"), "UTF-8"),
         (b"name = '\x81'", "UTF-8"),
     ],

@@ -1,7 +1,7 @@
 """What `duel`, `save` and `check` share: making pairings, then playing them or giving odds."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import count, islice
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import count, islice, repeat
 from typing import NamedTuple
 
 from gmkit import limits
@@ -12,7 +12,7 @@ from gmkit.fight.contests import Contest, foresee, play
 from gmkit.fight.events import What
 from gmkit.fight.health import health, is_out
 from gmkit.fight.pairing import Pairing, Planned, Skipped
-from gmkit.fight.step import act
+from gmkit.fight.step import Step, act
 from gmkit.games import SCHEMAS
 from gmkit.games.common.fields import described_weapon
 from gmkit.games.common.flags import (
@@ -51,7 +51,10 @@ def _shared_out(command: CommandName, flags: Flags) -> Iterator[Flags]:
     """Yield the flags of one pairing after another, going round the announced values."""
     announced = _announced(command, flags)
     for at in count():
-        yield flags | {name: values[at % len(values)] for name, values in announced.items()}
+        own = {name: values[at % len(values)] for name, values in announced.items()}
+        # An empty place in the list is for someone who announces nothing.
+        blank = [name for name in own if not own[name] and any(announced[name])]
+        yield (flags | own).without(blank)
 
 
 def announced_for_each(
@@ -85,6 +88,8 @@ class ContestArgs(NamedTuple):
     odds: bool = False
     pair: bool = False
     free: bool = False
+    opening: Callable[[Step], None] = lambda step: None
+    """An action to do first, in the same step."""
 
 
 def runs_of(
@@ -150,11 +155,11 @@ def plan_all(
 
     first = next(each for each in plans if isinstance(each, Planned))
     together = len(able) == 1 and first.pairing.is_attack and bool(first.plan.needs.shared)
-    count = sum(map(len, able))
+    count = len(able) if first.pairing.is_group else sum(map(len, able))
     own = iter(announced_for_each(session, request.command, request.flags, count, together))
     if skipped:
         # Those who cannot act were dealt announced results that belong to the next.
-        plans = foreseen([_with_flags(pairing, next(own))[0] for pairing in run] for run in able)
+        plans = foreseen([pairing for pairing, _ in _with_own_flags(run, own)] for run in able)
     return [each for each in plans if isinstance(each, Planned)], skipped
 
 
@@ -163,13 +168,18 @@ def _pairings(
 ) -> tuple[list[Pairing], set[str]]:
     """Return one actor's pairings, and the flags that have no part in any of them."""
     actor, facing = run
-    pairings, unused = [], set(request.flags.typed)
-    for place, other in enumerate(facing):
-        own = request._replace(place=place, targets=len(facing))
-        pairing, idle = _with_flags(_pairing(session, actor, other, own, hints), next(flags))
-        pairings.append(pairing)
-        unused &= idle
-    return pairings, unused
+    requests = (request._replace(place=at, targets=len(facing)) for at in range(len(facing)))
+    made = [_pairing(session, actor, *each, hints) for each in zip(facing, requests, strict=True)]
+    pairings, idle = zip(*_with_own_flags(made, flags), strict=True)
+    return list(pairings), set(request.flags.typed).intersection(*idle)
+
+
+def _with_own_flags(
+    run: Sequence[Pairing], flags: Iterator[Flags]
+) -> list[tuple[Pairing, set[str]]]:
+    """Deal out the announced results: one for each pairing, or one for a whole group."""
+    each = repeat(next(flags)) if run[0].is_group else flags
+    return [_with_flags(pairing, next(each)) for pairing in run]
 
 
 def _pairing(
@@ -209,10 +219,23 @@ def check_odds_flags(odds: bool, flags: Flags, apply: bool | None = None) -> Non
         flags.refuse(DICE, reason)
 
 
+def applies_unasked(session: Session, planned: Planned) -> bool:
+    """Tell whether it is applied with no --apply: at the prompt, all but what a trick brings."""
+    return session.env.at_prompt and not planned.plan.needs.has_consequences
+
+
 def require_applicable(planned: Planned) -> None:
-    pairing = planned.pairing
-    if not pairing.is_attack and not planned.plan.needs.damage_known:
-        raise InputError("--apply has no part in a check that deals no damage.")
+    pairing, needs = planned.pairing, planned.plan.needs
+    falls_on = pairing.actor_id if pairing.other.sheetless else pairing.other_id
+    if needs.has_consequences and falls_on:
+        return
+    if planned.inflicts and pairing.target_id:
+        return
+    if not (pairing.is_attack or needs.damage_known or planned.has_consequences):
+        raise InputError("--apply has no part in a check that deals no damage and brings nothing.")
+    if needs.has_consequences:
+        outsider = pairing.actor if pairing.other.sheetless else pairing.other
+        raise InputError(f"--apply needs {outsider.name} in the scene. See 'gmkit scene add'.")
     loser = pairing.other if pairing.is_attack else pairing.actor
     if not pairing.target_id:
         raise InputError(
@@ -235,6 +258,13 @@ def contest(
     """Play each actor against the others, or give the odds. `hints` help to tell the game."""
     flags = args.request.flags
     check_odds_flags(args.odds, flags, args.apply)
+    if session.env.foresee:
+        announced = (flag.key for flag in declared_flags(args.request.command) if flag.announced)
+        request = args.request._replace(flags=flags.without(announced))
+        session.env.foresee(
+            plan_all(session, actors, others, args._replace(request=request), hints)[0]
+        )
+        return Answer(Page([]))
     everything, skipped = plan_all(session, actors, others, args, hints)
     if weapon := flags.get(WEAPON):
         weapons = FIELDS[everything[0].pairing.actor.system]["weapons"]
@@ -250,12 +280,17 @@ def contest(
     if args.apply:
         for planned in everything:
             require_applicable(planned)
-    applying = session.env.at_prompt if args.apply is None else args.apply
+    applying = applies_unasked(session, everything[0]) if args.apply is None else args.apply
     chance, needs = session.chance(flags), [planned.plan.needs for planned in everything]
     chance.expect(sum(each.cards for each in needs), sum(each.dice for each in needs))
     pairings, plans = zip(*everything, strict=True)
     to_play = Contest(pairings, plans, applying, args.free, spares_the_fallen=args.pair)
-    step = act(session.scene, session.house, play, to_play, chance)
+
+    def open_and_play(step: Step) -> None:
+        args.opening(step)
+        play(step, to_play, chance)
+
+    step = act(session.scene, session.house, open_and_play)
     chance.finish()
     asides += [f"Skipped: {event.text}" for event in step.events if event.what is What.SKIPPED]
     if len(pairings) > limits.REPLAYED.most and not step.scene.last:

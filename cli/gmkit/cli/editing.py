@@ -1,6 +1,6 @@
 """Changes characters: in place if they are in the scene, and otherwise as a filter."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from gmkit.cli.session import Answer, Session
 from gmkit.errors import InputError
@@ -52,6 +52,8 @@ def show_changes(
     rows: Sequence[Row],
     step: Step | None,
     whole: bool = False,
+    facts: Mapping[str, object] | None = None,
+    notes: Sequence[str] = (),
 ) -> Answer:
     """Show each character as it now is, with the row that says what changed."""
     reports, entries = [], []
@@ -62,14 +64,20 @@ def show_changes(
         if each.in_scene:
             left = "" if block.wounds == each.block.wounds else f", {health_text(view.health)}"
             report = report._replace(recap=f"{each.block.name}: {said}{left}")
-        reports.append(report)
+        reports.append(
+            report._replace(facts={**report.facts, **(facts or {})}, notes=[*notes, *report.notes])
+        )
         entries.append((view, joined([said, row.working if row.number != "" else ""], "; ")))
-    overview = [roster(plural(len(found), "character"), "", entries)] if found[1:] else None
+    overview = (
+        [roster(plural(len(found), "character"), "", entries)._replace(notes=notes)]
+        if found[1:]
+        else None
+    )
     outside = listing((each.block.name for each in found if not each.in_scene), "and", 3)
     aside = f"Not kept, being outside the scene: {outside}. See 'gmkit scene add'."
     asides = [aside] if outside and session.on_terminal else []
     page = Page(reports, overview, characters=True)
     if len(entries) == 1:
         card = view.card() if whole else view.state_card(row)
-        page = page._replace(drawn=lambda: [card])
+        page = page._replace(drawn=lambda: [card._replace(notes=[*notes, *card.notes])])
     return Answer(page, step, asides)

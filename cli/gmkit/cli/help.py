@@ -103,10 +103,11 @@ def _flags(out: click.HelpFormatter, command: click.Command, path: str, game: st
             option for option in own if isinstance(option, GameOption) and option.games
         ]
         own = [option for option in own if option not in games]
-        common = [option for option in own if isinstance(option, GameOption)][_COMMON_IN_FULL:]
+        common: list[click.Option] = [o for o in own if isinstance(o, GameOption)]
+        del common[:_COMMON_IN_FULL]
         own = [option for option in own if option not in common]
         shared_by = {"Any game": common, "Most games": games}
-        headed = {title: [*listed] for title, listed in (shared_by | headed).items() if listed}
+        headed = {title: listed for title, listed in (shared_by | headed).items() if listed}
     if own:
         with out.section(SCHEMAS[game].title if game and len(sections(command)) > 1 else OWN_FLAGS):
             out.write_dl(flag_rows(own), col_max=22)

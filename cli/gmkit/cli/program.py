@@ -12,7 +12,7 @@ from gmkit.errors import GmkitError
 from gmkit.render.output import Streams
 
 _NPC_HELP = "Make, show and change NPCs, and look up their numbers."
-_NPC_COMMANDS = ("new", "show", "tn", "sheet", "set", "list", "keep")
+_NPC_COMMANDS = ("new", "show", "tn", "sheet", "set", "use", "list", "keep")
 _PURPOSES = {
     "Start with": ("npc", "flip", "duel", "save", "health"),
     "At the table": (
@@ -123,6 +123,10 @@ def _load_npc(name: str) -> click.Command:
         from gmkit.cli.commands import npc_set
 
         return npc_set.set_
+    if name == "use":
+        from gmkit.cli.commands import npc_use
+
+        return npc_use.use
     if name == "keep":
         from gmkit.cli.commands import npc_keep
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from gmkit.dice.chance import Chance
 from gmkit.errors import AmbiguousError, InputError
+from gmkit.fight.pairing import Planned
 from gmkit.fight.scene import Scene
 from gmkit.games.common.block import Block
 from gmkit.games.common.fields import HouseRules
@@ -18,7 +19,7 @@ from gmkit.storage.campaign import SETTINGS, Campaign, read_input, stranded_camp
 from gmkit.storage.finder import SCENE, Finder, Match
 from gmkit.storage.readers.game_choice import GameHint, choose
 from gmkit.storage.readers.settings import Settings, amended, read_settings
-from gmkit.words import clean, listing, shell_word
+from gmkit.words import clean, listing, quote, shell_word
 
 if TYPE_CHECKING:
     from gmkit.fight.step import Step
@@ -37,6 +38,8 @@ class Environment(NamedTuple):
     at_prompt: bool = False
     templates: Callable[[], Sequence[str]] | None = None
     """The ids outside the scene, where a menu cannot wait for them to be read."""
+    foresee: Callable[[Sequence[Planned]], None] | None = None
+    """Takes a contest's plans, in place of its being played. Nothing is then changed or shown."""
 
 
 class SharedFlags(NamedTuple):
@@ -143,6 +146,8 @@ class Session:
         """Return whoever the words name; with no words, whoever is piped in."""
         found = []
         for word in words:
+            if self.env.templates and word.lower() != "pc" and not self.finder.in_scene(word):
+                raise InputError(f"{quote(word)} is not in the scene.")
             try:
                 found += self.finder.find(word, exact_first)
             except AmbiguousError as error:
@@ -204,6 +209,8 @@ class Session:
             _ = self.campaign
         self.with_rule_flags(HouseRules())
         answer, warnings = work(), list[str]()
+        if self.env.foresee:
+            return
         if self.shared.dry_run:
             answer = self._as_dry_run(answer)
         elif answer.step:

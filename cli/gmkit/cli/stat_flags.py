@@ -11,9 +11,9 @@ from gmkit.cli.session import Session
 from gmkit.errors import InputError
 from gmkit.fight.health import refit
 from gmkit.games import SCHEMAS, game_named
-from gmkit.games.common.block import Block, Keys, Kind
+from gmkit.games.common.block import Block, Keys, Kind, Side
 from gmkit.games.common.fields import Field, split_entry
-from gmkit.games.common.flags import CommandName, Flag, Flags
+from gmkit.games.common.flags import CommandName, Flag, Flags, switch_flag
 from gmkit.render.characters import NAMELESS, describe
 from gmkit.storage.readers.blocks import (
     hp_is_what_is_left,
@@ -37,14 +37,11 @@ from gmkit.words import as_number, dashed, key, plain, quote, slug, suggest
 _KEYS = {
     field.item or field.key: field.key for fields in FIELDS.values() for field in fields.values()
 }
-_NO_FLAG = ("system", "count", "health_dice")
+_NO_FLAG = ("system", "count", "health_dice", "telegraphing")
 """Other flags serve for these."""
-_SHORTHANDS = {
-    flag.key: flag.sets
-    for game in SCHEMAS.values()
-    for flag in game.flags_of(CommandName.STATS)
-    if flag.sets
-}
+_ALLY = switch_flag("ally", "The same as --side party.")._replace(sets=("side", Side.PARTY))
+_GAMES_SHORTHANDS = (flag for game in SCHEMAS.values() for flag in game.flags_of(CommandName.STATS))
+_SHORTHANDS = {flag.key: flag.sets for flag in (_ALLY, *_GAMES_SHORTHANDS) if flag.sets}
 _WEAPON_PARTS = [part for each in VOCABULARY.values() for part in each.parts.get("weapons", ())]
 _WEAPON_PARTS += [
     part
@@ -77,9 +74,8 @@ def stat_options(*first: Flag[object], command: CommandName | None = None) -> li
         ]
         for name, game in SCHEMAS.items()
     }
-    return by_game(
-        games, [*first, *(_flag(field) for field in COMMON if field.key not in _NO_FLAG)]
-    )
+    common = (_flag(field) for field in COMMON if field.key not in _NO_FLAG)
+    return by_game(games, [*first, *common, _ALLY])
 
 
 def split_flags(flags: Flags) -> tuple[Keys, Flags]:
@@ -192,10 +188,21 @@ def _with_changes(block: Block, changes: Keys, unset: Iterable[str]) -> Block:
         elif isinstance(value, list):
             value = [*known.get(name, ()), *value]
         known[name] = known.get(name, {}) | value if isinstance(value, dict) else value
+    if unset:
+        _drop_what_is_gone(known)
     block = new_block(known, block.kind, block.system)
     if hp_left is None:
         return block
     return with_hp_left(block, read_field("hp", hp_left, block.system), "wounds" in changes)
+
+
+def _drop_what_is_gone(known: Keys) -> None:
+    """Forget the jam of a weapon, or the telegraph of an ability, that has been unset."""
+    weapons, abilities = ([e["name"] for e in known.get(k, ())] for k in ("weapons", "abilities"))
+    if "jammed" in known:
+        known["jammed"] = [name for name in known["jammed"] if name in weapons]
+    if known.get("telegraphing") not in abilities:
+        known.pop("telegraphing", None)
 
 
 def _with_entries(entries: list[Keys], name: str, typed: list[object], game: str) -> list[Keys]:

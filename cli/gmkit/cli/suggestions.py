@@ -9,7 +9,7 @@ import click
 
 from gmkit.cli.session import Environment, Session, SharedFlags
 from gmkit.errors import GmkitError
-from gmkit.fight.short_names import GROUPS, tails
+from gmkit.fight.short_names import GROUPS, SIDES, tails
 from gmkit.games import SCHEMAS, game_of
 from gmkit.games.common.block import Block
 from gmkit.render.output import Streams
@@ -38,7 +38,7 @@ class PartialLine(NamedTuple):
             # Short names, as they are in the scene and as groups.
             scene = self.session.scene
             tags = (f"tag:{dashed(key(tag))}" for e in found for tag in e.block.tags)
-            groups = (*GROUPS, *tags) if found else ()
+            groups = (*GROUPS, *SIDES, *tags) if found else ()
             short = (
                 *scene.handles.values(),
                 *(tail for who in scene.characters for tail in tails(who)),
@@ -134,7 +134,11 @@ def conditions(line: PartialLine) -> list[str]:
 def tests(line: PartialLine) -> list[str]:
     if not line.words and not line.typed:
         return []
-    known = [dashed(test) for game in line.games() for test in SCHEMAS[game].tests]
+    known = [
+        dashed(test)
+        for game in line.games()
+        for test in (*SCHEMAS[game].tests, *SCHEMAS[game].more_tests)
+    ]
     blocks = line.named(line.words)
     return known + [slug(key(test)) for b in blocks for test in game_of(b).own_tests(b)]
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from itertools import islice
 from types import MappingProxyType
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
@@ -107,14 +108,19 @@ class Chance:
         self._tally = None if cards is None else Typed("--cards", len(self._cards), "card", "cards")
         self._spare_cards = self._spare_dice = False
 
-    def flip(self, deck: Deck, count: int) -> tuple[Sequence[Card], Deck]:
-        """Return the cards, and the deck once they are discarded. Typed cards leave it alone."""
+    def flip(self, deck: Deck, count: int, beside: Sequence[Card]) -> tuple[Sequence[Card], Deck]:
+        """Return the cards, and the deck once they are discarded. Typed cards leave it alone.
+
+        None of them is among those that they lie `beside` on the table.
+        """
         if self._tally:
             typed = self._cards[self._tally.take(count)]
-            refuse_twins(typed)
+            refuse_twins([*beside, *typed])
             return typed, deck
-        drawn, deck = deck.draw(count, self.random.below)
-        return drawn, deck.discard(drawn)
+        in_pile, discarded = (tuple(c for c in beside if c in cards) for cards in deck[:2])
+        rest = Deck(*(tuple(card for card in cards if card not in beside) for cards in deck))
+        drawn, rest = rest.draw(count, self.random.below)
+        return drawn, rest._replace(pile=(*rest.pile, *in_pile)).discard([*discarded, *drawn])
 
     def expect(self, cards: int, dice: int) -> None:
         """Note the least that the command takes, so that one error can give the full count."""
@@ -156,35 +162,44 @@ class Dealer:
     def draws(self) -> Draws:
         return Draws(self._cards, self._dice)
 
-    def flip(self, step: str, count: int, keep_last: bool = False) -> Sequence[Card]:
-        """Draw all the cards of a flip or duel at once, since none is discarded until it is over.
+    def flip(self, **counts: int) -> list[Sequence[Card]]:
+        """Return each step's cards. Those that came up before stay, and any more are drawn.
 
-        If fewer are wanted than came up before, they are the first of those, or the last.
+        They are drawn all at once, since none is discarded until the flip or duel is over.
         """
-        if len(earlier := self._cards.get(step, ())) > count:
-            self._cards[step] = earlier[len(earlier) - count :] if keep_last else earlier[:count]
-        if len(self._cards.get(step, ())) != count:
-            before = self.deck
-            self._cards[step], self.deck = self._chance.flip(before, count)
+        held = {step: self._cards.get(step, ()) for step in counts}
+        lacking = {step: max(count - len(held[step]), 0) for step, count in counts.items()}
+        if count := sum(lacking.values()):
+            before, on_table = self.deck, [card for cards in held.values() for card in cards]
+            drawn, self.deck = self._chance.flip(before, count, on_table)
             self.reshuffled |= self.deck != before and count > len(before.pile)
-        return self._cards.get(step, ())
+            new = iter(drawn)
+            for step in filter(lacking.get, counts):
+                self._cards[step] = [*held[step], *islice(new, lacking[step])]
+        return [self._cards.get(step, ())[:count] for step, count in counts.items()]
+
+    def divide(self, step: str, first: str, count: int, rest: str) -> None:
+        """Share out the cards of an earlier step between two: so many, and the rest."""
+        if cards := self._cards.pop(step, None):
+            self._cards |= {first: cards[:count], rest: cards[count:]}
 
     def dice(self, step: str) -> Dice:
-        if self._dice.get(step):
-            return TypedDice(self._dice[step])
-        faces: list[int] = []
-        self._dice[step] = faces
+        faces = self._dice[step] = list(self._dice.get(step, ()))
         return _Recorder(self._chance.dice, faces)
 
 
 class _Recorder:
+    """Gives the faces that came up before, and throws and notes any more."""
+
     def __init__(self, dice: Dice, faces: list[int]) -> None:
-        self._dice, self._faces = dice, faces
+        self._dice, self._faces, self._used = dice, faces, 0
 
     def throw(self, count: int, faces: range) -> list[int]:
-        thrown = self._dice.throw(count, faces)
-        self._faces += thrown
-        return thrown
+        earlier = self._faces[self._used : self._used + count]
+        new = self._dice.throw(count - len(earlier), faces)
+        self._faces += new
+        self._used += count
+        return TypedDice(earlier).throw(len(earlier), faces) + new
 
 
 def _one_word_jokers(cards: str) -> str:

@@ -11,6 +11,7 @@ from gmkit.fight.events import Event, What
 from gmkit.fight.joining import refuse_reserved
 from gmkit.fight.step import Step
 from gmkit.games import game_of
+from gmkit.games.common.abilities import Ability
 from gmkit.games.common.block import Block, Moment, Side
 from gmkit.games.common.contest import Effect
 from gmkit.words import quote
@@ -35,6 +36,21 @@ def rewrite(step: Step, blocks: Mapping[str, Block]) -> None:
         step.events += changes(before, block, step.house)
     ids = {who: block.id for who, block in blocks.items()}
     step.put(block.following(ids) for block in blocks.values())
+
+
+def telegraph(step: Step, block: Block, ability: Ability) -> None:
+    step.put([block._replace(keys=block.keys | {"telegraphing": ability.name})])
+    step.events.append(Event(What.TELEGRAPHS, block, text=ability.name, verdict=ability.telegraph))
+
+
+def use_ability(step: Step, who: str, ability: Ability, free: bool) -> None:
+    """Do what every use of an ability does: take the turn, and end its telegraph."""
+    if not free and not ability.attack:
+        turns.spend_turn(step, who)
+    block = step.scene.characters[who]
+    if block.keys.get("telegraphing") == ability.name:
+        step.put([block.without_key("telegraphing")])
+    step.events.append(Event(What.USES, block, text=ability.name))
 
 
 def leave(step: Step, blocks: Sequence[Block]) -> None:
@@ -69,7 +85,7 @@ def end_scene(step: Step) -> None:
 def flip(step: Step, cards: int, times: int, chance: Chance) -> None:
     for _ in range(times):
         dealer = Dealer(chance, step.scene.deck)
-        dealer.flip("flip", cards)
+        dealer.flip(flip=cards)
         step.scene = step.scene._replace(deck=dealer.deck)
         if dealer.reshuffled:
             step.events.append(Event(What.SHUFFLE))

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from gmkit.fight import turns
-from gmkit.fight.events import Event, What
+from gmkit.fight.events import SIDE_PREFIX, Event, What
 from gmkit.fight.health import health, wound
 from gmkit.fight.pairing import Applied, Pairing, waits_for_apply
 from gmkit.fight.step import Step
 from gmkit.games import SCHEMAS, game_of
-from gmkit.games.common.block import Block
+from gmkit.games.common.block import Block, Side
 from gmkit.games.common.contest import (
     Effect,
     Healing,
@@ -16,6 +16,7 @@ from gmkit.games.common.contest import (
     Lift,
     Loss,
     Role,
+    SetItem,
     SetKey,
     SpendAction,
 )
@@ -34,7 +35,11 @@ def apply(block: Block, effect: Effect, house: HouseRules) -> tuple[Block, Appli
         case Lift(name):
             after = block.without(name)
         case SetKey(key, value):
-            after, replaced = _with_key(block, key, value), block.keys.get(key, "")
+            after = game_of(block).reconcile(block, _with_key(block, key, value))
+            replaced = block.keys.get(key, "")
+        case SetItem(key, item, present):
+            after = _with_item(block, key, item, present)
+            replaced = item if item in block.keys.get(key, ()) else ""
     gained = tuple(held.name for held in after.conditions if not block.has(held.name))
     ended = tuple(held for held in block.conditions if held not in after.conditions)
     return after, Applied(effect, after.wounds - block.wounds, 0, gained, ended, replaced)
@@ -51,6 +56,10 @@ def changes(before: Block, after: Block, house: HouseRules) -> list[Event]:
     events, lost = [], after.wounds - before.wounds
     if after.keys != before.keys or after.name != before.name:
         events.append(Event(What.CHANGED, after))
+    stances = [(block.side, block.keys.get("attitude", "neutral")) for block in (before, after)]
+    for old, new in zip(*stances, strict=True):
+        if old != new:
+            events.append(Event(What.BECOMES, after, text=_stance(new), verdict=_stance(old)))
     # With a new maximum, the same wounds mean something else.
     if lost and health(before, house).max_hp == health(after, house).max_hp:
         events.append(Event(What.LOSES if lost > 0 else What.HEALS, after, amount=abs(lost)))
@@ -59,13 +68,23 @@ def changes(before: Block, after: Block, house: HouseRules) -> list[Event]:
     return events
 
 
+def _stance(side_or_attitude: str) -> str:
+    is_side = isinstance(side_or_attitude, Side)
+    return f"{SIDE_PREFIX}{side_or_attitude}" if is_side else side_or_attitude
+
+
 def take_back(block: Block, applied: Applied, house: HouseRules) -> Block:
     block = block.without(*applied.gained).under(*applied.ended)
     match applied.effect:
         case Loss():
             return wound(block, -min(applied.wounds, block.wounds), house)
-        case SetKey(key):
-            return _with_key(block, key, applied.replaced)
+        case SetKey(key, value):
+            # A change that has been made since then stands.
+            return (
+                _with_key(block, key, applied.replaced) if block.keys.get(key) == value else block
+            )
+        case SetItem(key, item):
+            return _with_item(block, key, item, bool(applied.replaced))
     return block._replace(wounds=max(block.wounds - applied.wounds, 0))
 
 
@@ -81,10 +100,12 @@ def settle_pairing(
         earlier = [each for each in pairing.applied if each.effect.on is role]
         before = step.scene.characters.get(pairing.id_of(role))
         due = [e for e in effects if e.on is role and (applying or not waits_for_apply(e))]
-        lost_track = before and earlier and health(before, pairing.house).hp is None
-        if before is None or (lost_track and any(isinstance(e, Loss | Healing) for e in due)):
+        is_untracked = before is not None and health(before, pairing.house).hp is None
+        if before is None or (is_untracked and any(each.wounds for each in earlier)):
             receipts += earlier
             continue
+        if is_untracked:
+            due = [effect for effect in due if not isinstance(effect, Loss | Healing)]
         after, applied = settle(before, due, earlier, pairing.house)
         if after != before:
             step.put([after])
@@ -141,6 +162,11 @@ def _has_gms_rounds(block: Block, effect: Inflict) -> bool:
     return bool(held and held.rounds and not effect.condition.end)
 
 
-def _with_key(block: Block, key: str, value: str) -> Block:
+def _with_item(block: Block, key: str, item: str, present: bool) -> Block:
+    others = [each for each in block.keys.get(key, ()) if each != item]
+    return _with_key(block, key, [*others, item] if present else others)
+
+
+def _with_key(block: Block, key: str, value: str | list[str]) -> Block:
     keys = block.keys | {key: value} if value else block.without_key(key).keys
     return SCHEMAS[block.system].with_keys(block, keys)

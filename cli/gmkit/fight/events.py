@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gmkit.dice.chance import Draws
 from gmkit.fight.pairing import Pairing, Planned
-from gmkit.games.common.block import Block, stand_in
+from gmkit.games.common.block import Block, Condition, stand_in
 from gmkit.games.common.contest import Healing, Loss, Outcome
 
 
@@ -16,7 +16,11 @@ class What(StrEnum):
     HIT = auto()
     MISS = auto()
     CHECK = auto()
+    JOINS_IN = auto()
+    """A further target of a check that has one result for all."""
     SKIPPED = auto()
+    USES = auto()
+    TELEGRAPHS = auto()
     # Characters
     LOSES = auto()
     BLEEDS = auto()
@@ -31,6 +35,8 @@ class What(StrEnum):
     LEAVES = auto()
     RENAMED = auto()
     CHANGED = auto()
+    BECOMES = auto()
+    """A new side or attitude."""
     RESTS = auto()
     # Turns
     ROUND_BEGINS = auto()
@@ -66,6 +72,8 @@ class Result(NamedTuple):
     spent: tuple[str, ...]
     """The actor's conditions that ended with it."""
     reshuffled: bool
+    inflicted: tuple[Condition, ...] = ()
+    """What its weapon or ability inflicts."""
 
     @property
     def loss(self) -> int:
@@ -90,6 +98,7 @@ class Event(NamedTuple):
     text: str = ""
     """A condition, a note, a check's attempt, or why a pairing was skipped."""
     verdict: str = ""
+    """A contest's verdict, a telegraph's warning, or the side or attitude that was given up."""
     played_at: tuple[int, int] | None = None
     """The pairing that it came of."""
     again: bool = False
@@ -99,3 +108,7 @@ class Event(NamedTuple):
     draws: Draws = Draws()
     result: Result | None = None
     """For showing it now. The log keeps only its flags."""
+
+
+SIDE_PREFIX = "side:"
+"""Tells a side from an attitude in an event, since either may be neutral."""

@@ -17,7 +17,7 @@ RESERVED = {
     *("n", "u", "s", "q", "x", "rj", "adv", "dis", "free", "defend", "twist", "drama", "vs"),
     "draw",
     *GROUPS,
-    *(condition for game in SCHEMAS.values() for condition in game.conditions),
+    *(name for g in SCHEMAS.values() for name in g.conditions if not g.rule(name).yields_to_names),
 }
 """The words of commands and of the prompt."""
 _SHORT = 3

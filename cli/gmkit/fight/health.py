@@ -5,7 +5,7 @@ from collections.abc import Container
 from gmkit import limits
 from gmkit.errors import UntrackedHealthError
 from gmkit.games import SCHEMAS, game_of
-from gmkit.games.common.block import Block, Condition, End, Moment
+from gmkit.games.common.block import EXITS, Block, Condition, End, Moment
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.game import Health
 
@@ -66,8 +66,25 @@ def health(block: Block, house: HouseRules) -> Health:
 
 
 def is_out(block: Block, house: HouseRules) -> bool:
-    """Tell whether a character is down, defeated or fallen."""
-    return bool(block.wounds) and health(block, house).to_out == 0
+    """Tell whether a character has fallen, or has left the fight."""
+    return has_fallen(block, house) or bool(block.among(EXITS))
+
+
+def has_fallen(block: Block, house: HouseRules) -> bool:
+    """Tell whether a character is down, defeated, fallen or unconscious."""
+    if block.wounds and health(block, house).to_out == 0:
+        return True
+    # A stand-in has no game yet, and no conditions.
+    out = SCHEMAS[block.system].putting_out(block) if block.conditions else []
+    return any(name not in EXITS for name in out)
+
+
+def why_out(block: Block, house: HouseRules) -> str:
+    """Say how a character is out of the fight, as in `is down` or `has fled`."""
+    if block.wounds and (left := health(block, house)).to_out == 0:
+        return f"is already {left.level}"
+    name = SCHEMAS[block.system].putting_out(block)[0]
+    return f"has {name}" if name in EXITS else f"is {name}"
 
 
 def wound(block: Block, loss: int, house: HouseRules) -> Block:

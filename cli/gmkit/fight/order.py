@@ -11,14 +11,22 @@ from gmkit.games.common.fields import HouseRules
 
 
 def groups(scene: Scene) -> list[list[str]]:
-    """Return those who share each turn, in order: the GM's, then the party, then its foes."""
-    characters = scene.characters
-    usual = sorted(characters, key=lambda who: characters[who].side is not Side.PARTY)
-    shared: dict[tuple[str, str], list[str]] = {}
-    for who in dict.fromkeys([*scene.order, *usual]):
+    """Return those who share each turn, in this round's order.
+
+    That is the GM's, then the players, their allies and the rest, and last whoever is waiting.
+    """
+    characters, delayed = scene.characters, scene.turns.delayed if scene.turns else ()
+    usual = sorted(
+        characters,
+        key=lambda who: (characters[who].side is not Side.PARTY, characters[who].is_ally),
+    )
+    place = {who: at for at, who in enumerate(delayed, 1)}
+    shared: dict[tuple[object, ...], list[str]] = {}
+    for who in sorted(dict.fromkeys([*scene.order, *usual]), key=lambda who: place.get(who, 0)):
         block = characters[who]
         shares = not block.is_player and SCHEMAS[block.system].turns.copies_share
-        shared.setdefault((block.system, block.family) if shares else ("", who), []).append(who)
+        kin = (block.system, block.family, block.side, who in place) if shares else (who,)
+        shared.setdefault(kin, []).append(who)
     return list(shared.values())
 
 

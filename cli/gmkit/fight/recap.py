@@ -4,15 +4,26 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from gmkit.fight.events import NO_ONE, Event, What
-from gmkit.games.common.block import Block
+from gmkit.fight.events import NO_ONE, SIDE_PREFIX, Event, What
+from gmkit.games.common.block import EXITS, Block, Side
 from gmkit.games.common.conditions import NOTE
 
 ATTACKS = (What.HIT, What.MISS)
 _CONTESTS = (*ATTACKS, What.CHECK)
 _HURTS = (*_CONTESTS, What.LOSES, What.BLEEDS)
 _OPEN_A_SCENE = (*_HURTS, What.NOTE, What.JOINS, What.MISSING)
-_KEPT = (*_OPEN_A_SCENE, What.HEALS, What.FALLS, What.RISES, What.GAINS, What.SHEDS, What.LEAVES)
+_KEPT = (
+    *_OPEN_A_SCENE,
+    What.HEALS,
+    What.FALLS,
+    What.RISES,
+    What.GAINS,
+    What.SHEDS,
+    What.LEAVES,
+    What.BECOMES,
+    What.USES,
+    What.TELEGRAPHS,
+)
 _CANCELS = {What.RISES: What.FALLS, What.SHEDS: What.GAINS, What.GAINS: What.SHEDS}
 
 
@@ -31,6 +42,8 @@ class Account(NamedTuple):
     """Each event, with its round."""
     cast: Mapping[str, Block]
     """Everyone as last seen, by id."""
+    of_abilities: set[tuple[int, int]]
+    """When each pairing that came of an ability was played."""
 
     def events(self, *kinds: What) -> list[Event]:
         return [event for _, event in self.told if event.what in kinds]
@@ -45,8 +58,24 @@ class Account(NamedTuple):
                 out.pop(event.who.id, None)
         return list(out)
 
+    def left(self) -> dict[str, str]:
+        """Return how each left the fight, of those who fled or surrendered and did not return."""
+        gone: dict[str, str] = {}
+        for event in self.events(What.GAINS, What.SHEDS):
+            if event.text in EXITS and event.what is What.GAINS:
+                gone[event.who.id] = event.text
+            elif gone.get(event.who.id) == event.text:
+                del gone[event.who.id]
+        fallen = self.fallen()
+        return {who: how for who, how in gone.items() if who not in fallen}
+
     def dealt(self) -> dict[str, int]:
-        return _totals((event.by, event.amount) for event in self.events(*ATTACKS))
+        """Return the losses that each one's attacks and abilities caused."""
+        return _totals(
+            (event.by, event.amount)
+            for event in self.events(*_CONTESTS)
+            if event.what in ATTACKS or event.played_at in self.of_abilities
+        )
 
     def taken(self) -> dict[str, int]:
         """Return each one's losses, in the order that they came into the scene."""
@@ -69,13 +98,15 @@ def accounts(steps: Iterable[LoggedStep]) -> list[Account]:
         if not is_open and not kinds.isdisjoint(_OPEN_A_SCENE):
             # The players go on from scene to scene, so who is who is carried over.
             cast, is_open, has_attacks = dict(cast), True, False
-            scenes.append(Account(step.date, 1, [], cast))
+            scenes.append(Account(step.date, 1, [], cast, set()))
         if not is_open:
             continue
         # A scene that was set up beforehand is dated by its first blow.
         date = scenes[-1].date if has_attacks or kinds.isdisjoint(ATTACKS) else step.date
         scenes[-1] = scenes[-1]._replace(date=date, rounds=max(scenes[-1].rounds, step.round))
         has_attacks, is_open = has_attacks or not kinds.isdisjoint(ATTACKS), What.ENDS not in kinds
+        if What.USES in kinds:
+            scenes[-1].of_abilities.update(e.played_at for e in step.events if e.played_at)
         for event in step.events if is_open else ():
             if not event.trial or event.who.id not in cast:
                 cast[event.who.id] = event.who
@@ -102,8 +133,15 @@ def _mend(told: list[tuple[int, Event]], event: Event) -> bool:
         round_, earlier = told[place]
         if not _is_of_same_pairing(earlier, event):
             continue
-        if earlier.what is _CANCELS.get(event.what) and earlier.text == event.text:
+        is_same = earlier.text == event.text and earlier.who.id == event.who.id
+        if earlier.what is _CANCELS.get(event.what) and is_same:
             del told[place]
+            return True
+        if earlier.what is event.what is What.BECOMES and earlier.who.id == event.who.id:
+            undone = event.text == earlier.verdict
+            told[place : place + 1] = (
+                [] if undone else [(round_, earlier._replace(text=event.text))]
+            )
             return True
         is_contest = earlier.what in _CONTESTS and event.what in _CONTESTS
         if is_contest or earlier.what is event.what is What.HEALS:
@@ -122,7 +160,7 @@ def _is_of_same_pairing(earlier: Event, event: Event) -> bool:
 
 
 def for_players(account: Account) -> Account:
-    """Leave out notes, checks, trials, anyone hidden, and what an NPC lost."""
+    """Leave out notes, checks, trials, attitudes, abilities' names, the hidden and foes' losses."""
 
     def is_seen(block: Block) -> bool:
         return block is NO_ONE or not account.cast[block.id].hidden
@@ -130,12 +168,17 @@ def for_players(account: Account) -> Account:
     told = []
     for round_, event in account.told:
         is_note = event.what is What.NOTE or event.text.startswith(NOTE)
-        if is_note or not is_seen(event.who):
+        is_attitude = event.what is What.BECOMES and not event.text.startswith(SIDE_PREFIX)
+        if is_note or is_attitude or event.what is What.USES or not is_seen(event.who):
             continue
+        if event.what is What.TELEGRAPHS:
+            if not event.verdict:
+                continue
+            event = event._replace(text="")
         if event.what is What.CHECK or event.trial or not is_seen(event.by):
             event = Event(What.LOSES, event.who, amount=event.amount)
             if not event.amount:
                 continue
-        is_player = account.cast[event.who.id].is_player
-        told.append((round_, event if is_player else event._replace(amount=0)))
+        in_party = account.cast[event.who.id].side is Side.PARTY
+        told.append((round_, event if in_party else event._replace(amount=0)))
     return account._replace(told=told)

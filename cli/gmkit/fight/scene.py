@@ -5,10 +5,9 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from gmkit.dice.cards import Card, Deck
-from gmkit.fight.pairing import Applied, Pairing
+from gmkit.fight.pairing import Pairing, after_healing
 from gmkit.games import game_of
 from gmkit.games.common.block import Block, unnumbered
-from gmkit.games.common.contest import Loss
 
 
 class History(NamedTuple):
@@ -33,6 +32,10 @@ class Turns(NamedTuple):
     """Who has attacked in this turn, and with what."""
     targets: tuple[str, ...] = ()
     """Those of the latest attack, in a game where the turn passes to them."""
+    points: tuple[str, ...] = ()
+    """Who has used each Action Point of this turn."""
+    delayed: tuple[str, ...] = ()
+    """Those who have chosen to act at the end of this round."""
 
     def following(self, ids: Mapping[str, str]) -> "Turns":
         """Change these ids. One that becomes empty is forgotten."""
@@ -43,6 +46,8 @@ class Turns(NamedTuple):
             self.used,
             tuple((ids.get(who, who), weapon) for who, weapon in self.attacks),
             _following(self.targets, ids),
+            _following(self.points, ids),
+            _following(self.delayed, ids),
         )
 
 
@@ -70,26 +75,9 @@ class Scene(NamedTuple):
 
     def put(self, blocks: Iterable[Block]) -> "Scene":
         characters = {**self.characters, **{block.id: block for block in blocks}}
-        return self._replace(characters=characters, last=self._last_after_healing(characters))
-
-    def _last_after_healing(self, characters: Mapping[str, Block]) -> list[Pairing]:
-        """Note what is no longer there of each blow, so that no correction gives it back."""
-        unclaimed: dict[str, int] = {}
-
-        def after_healing(who: str, applied: Applied) -> Applied:
-            if who not in characters or not isinstance(applied.effect, Loss):
-                return applied
-            gone = max(applied.wounds - unclaimed.setdefault(who, characters[who].wounds), 0)
-            unclaimed[who] -= applied.wounds - gone
-            return applied._replace(wounds=applied.wounds - gone, healed=applied.healed + gone)
-
-        # The wounds that are left belong to the latest blows.
-        return [
-            pairing._replace(
-                applied=tuple(after_healing(pairing.id_of(a.effect.on), a) for a in pairing.applied)
-            )
-            for pairing in reversed(self.last)
-        ][::-1]
+        in_last = (who for each in self.last for who in (each.actor_id, each.other_id))
+        wounds = {who: characters[who].wounds for who in in_last if who in characters}
+        return self._replace(characters=characters, last=after_healing(self.last, wounds))
 
     def hides_hand(self, who: str) -> bool:
         block = self.characters[who]
@@ -105,6 +93,7 @@ class Scene(NamedTuple):
     def without(self, ids: Iterable[str]) -> "Scene":
         """Take these characters out. Whoever leaves discards their hand."""
         gone, deck = set(ids), self.deck
+        left = dict.fromkeys(gone, "")
         for who, cards in self.hands.items():
             if who in gone:
                 deck = deck.discard(cards, self.hides_hand(who))
@@ -112,7 +101,7 @@ class Scene(NamedTuple):
             characters={who: block for who, block in self.characters.items() if who not in gone},
             deck=deck,
             hands={who: cards for who, cards in self.hands.items() if who not in gone},
-            last=self._last_following(dict.fromkeys(gone, "")),
+            last=[pairing.following(left) for pairing in self.last],
             handles={who: handle for who, handle in self.handles.items() if who not in gone},
             order=tuple(who for who in self.order if who not in gone),
         )
@@ -125,7 +114,7 @@ class Scene(NamedTuple):
             characters={each.id: each.following(ids) for each in characters},
             labels=_numbered([*self.labels, *self.characters, block.id]),
             hands={ids.get(who, who): cards for who, cards in self.hands.items()},
-            last=self._last_following(ids),
+            last=[pairing.following(ids) for pairing in self.last],
             handles={ids.get(who, who): handle for who, handle in self.handles.items()},
             order=_following(self.order, ids),
             turns=self.turns and self.turns.following({block.id: "", **ids}),
@@ -142,15 +131,6 @@ class Scene(NamedTuple):
             block
             for block, family, number in numbered
             if block.hidden and (number or 1) < highest_seen.get(family, 0)
-        ]
-
-    def _last_following(self, ids: Mapping[str, str]) -> list[Pairing]:
-        return [
-            pairing._replace(
-                actor_id=ids.get(pairing.actor_id, pairing.actor_id),
-                other_id=ids.get(pairing.other_id, pairing.other_id),
-            )
-            for pairing in self.last
         ]
 
 

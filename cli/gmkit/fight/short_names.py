@@ -8,11 +8,16 @@ from gmkit.errors import AmbiguousError, InputError
 from gmkit.fight.health import is_out
 from gmkit.fight.order import on_screen
 from gmkit.fight.scene import Scene
-from gmkit.games.common.block import Block, unnumbered
+from gmkit.games.common.block import Block, Side, unnumbered
 from gmkit.games.common.fields import HouseRules
 from gmkit.words import key, quote, slug
 
 GROUPS = ("pcs", "npcs", "down")
+SIDES: dict[str, Callable[[Block], bool]] = {
+    "party": lambda block: block.side is Side.PARTY,
+    "allies": lambda block: block.is_ally,
+    "foes": lambda block: block.side is Side.FOE,
+}
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man"))
 
 
@@ -60,6 +65,7 @@ def by_short_name(scene: Scene, word: str, house: Callable[[], HouseRules]) -> N
             word,
             [wanted.removesuffix(end) + one for end, one in _PLURALS if wanted.endswith(end)],
         )
+        or _side(scene, word)
     )
 
 
@@ -73,6 +79,16 @@ def _group(scene: Scene, word: str, house: Callable[[], HouseRules]) -> Named | 
         blocks = [block for block in everyone if key(word[4:]) in map(key, block.tags)]
     else:
         return None
+    return _some(word, blocks)
+
+
+def _side(scene: Scene, word: str) -> Named | None:
+    """Find a side's group. These words give way to any name that they start."""
+    belongs = SIDES.get(word.strip().lower())
+    return _some(word, list(filter(belongs, on_screen(scene)))) if belongs else None
+
+
+def _some(word: str, blocks: Sequence[Block]) -> Named:
     if not blocks:
         raise InputError(f"{quote(word)} is no one in the scene just now. See 'gmkit scene'.")
     return Named(blocks, group=True)

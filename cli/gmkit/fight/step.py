@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Concatenate, ParamSpec
 
 from gmkit.fight.events import Event, What
-from gmkit.fight.health import is_out
+from gmkit.fight.health import has_fallen
 from gmkit.fight.order import TurnOrder
 from gmkit.fight.scene import Scene
 from gmkit.games.common.block import Block
@@ -27,6 +27,10 @@ class Step:
         """The turn order, worked out once: a crowd's attack moves the turn hundreds of times."""
         return TurnOrder(self.scene, self.house)
 
+    def reorder(self) -> None:
+        """Have the turn order worked out again."""
+        vars(self).pop("order", None)
+
     def put(self, blocks: Iterable[Block]) -> None:
         """Replace these characters in the scene."""
         new = list(blocks)
@@ -46,8 +50,8 @@ class Step:
         again = any(event.again for event in self.events)
         for who, block in self.scene.characters.items():
             if who in self._changed:
-                out = is_out(block, self.house)
-                if out != is_out(self._changed[who], self.house):
+                out = has_fallen(block, self.house)
+                if out != has_fallen(self._changed[who], self.house):
                     self.events.append(Event(What.FALLS if out else What.RISES, block, again=again))
 
 

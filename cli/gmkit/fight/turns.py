@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import filterfalse
 
+from gmkit.errors import InputError
 from gmkit.fight.events import Event, What
 from gmkit.fight.health import health, is_out, pass_moment, wound
 from gmkit.fight.order import has_action
@@ -42,6 +43,29 @@ def next_turn(step: Step, named: Sequence[str]) -> None:
     _start_turn(step, order.with_copies(scene, named) if named else order.up_next(scene))
 
 
+def wait(step: Step, named: Sequence[str]) -> None:
+    """Send whoever has the turn to the end of this round's order, and start another's turn."""
+    turns = step.scene.turns
+    if turns is None or not turns.now:
+        raise InputError("No one has the turn, so no one can wait. 'gmkit next' starts turns.")
+    others = step.order.with_copies(step.scene, named) or step.order.up_next(step.scene)
+    if not others or set(others) & set(turns.now):
+        raise InputError("No one else is left to act first. 'gmkit next' ends the turn.")
+    earlier = (who for who in turns.delayed if who not in turns.now)
+    turns = turns._replace(delayed=(*earlier, *turns.now))
+    _set_turns(step, turns)
+    step.reorder()
+    _cut_in(step, turns, others)
+
+
+def spend_turn(step: Step, who: str) -> None:
+    """Move the turn to someone who acts without attacking, and count that against it."""
+    turn_to_attacker(step, who)
+    if turns := step.scene.turns:
+        used = turns.used or who in turns.now
+        _set_turns(step, turns._replace(used=used, points=(*turns.points, who)))
+
+
 def next_round(step: Step) -> None:
     _end_turn(step)
     _start_round(step)
@@ -54,19 +78,19 @@ def turn_to_attacker(step: Step, who: str) -> None:
         return
     is_waiting = any(step.order.waiting(step.scene, [who]))
     if is_waiting and not turns.used:
-        _cut_in(step, turns, who)
+        _cut_in(step, turns, step.order.with_copies(step.scene, [who]))
     elif is_waiting or (who in turns.acted and not any(step.order.waiting(step.scene))):
         next_turn(step, [who])
     else:
         step.tell(What.OUT_OF_TURN, _blocks(step.scene, [who]))
 
 
-def _cut_in(step: Step, turns: Turns, who: str) -> None:
+def _cut_in(step: Step, turns: Turns, ids: Sequence[str]) -> None:
     """Give the turn away. Those who had it and have done nothing act later."""
     place = len(step.events)
     pass_for_all(step, Moment.TURN_PUT_OFF, turns.now)
     _set_turns(step, turns._replace(now=()))
-    _start_turn(step, step.order.with_copies(step.scene, [who]))
+    _start_turn(step, ids)
     # One who had acted and was given another turn is not owed it.
     put_off = _blocks(step.scene, step.order.waiting(step.scene, turns.now))
     step.events[place:place] = [Event(What.TURN_PUT_OFF, block) for block in put_off]
@@ -80,6 +104,8 @@ def note_contest(step: Step, planned: Planned, free: bool) -> None:
     # The further targets of one roll are no further attack.
     if pairing.is_attack and pairing.situation.lead is None:
         turns = turns._replace(attacks=(*turns.attacks, (who, planned.plan.needs.weapon)))
+    if not free and not (pairing.situation.lead and pairing.request.place):
+        turns = turns._replace(points=(*turns.points, *[who] * planned.plan.needs.points))
     if who in turns.now and not free:
         turns = turns._replace(used=True)
         if pairing.is_attack:
@@ -139,7 +165,7 @@ def _start_turn(step: Step, ids: Sequence[str]) -> None:
     step.tell(What.TURN_BEGINS, _blocks(step.scene, ids))
     step.tell(What.TURN_AGAIN, _blocks(step.scene, (who for who in ids if who in turns.acted)))
     step.events += pass_for_all(step, Moment.TURN_START, ids)
-    _set_turns(step, Turns(tuple(ids), turns.acted, turns.passed_over))
+    _set_turns(step, Turns(tuple(ids), turns.acted, turns.passed_over, delayed=turns.delayed))
 
 
 def _end_turn(step: Step) -> None:
@@ -153,7 +179,9 @@ def _end_turn(step: Step) -> None:
             step.events += bled
     step.events += pass_for_all(step, Moment.TURN_END, turns.now)
     acted = (*turns.acted, *(who for who in turns.now if who not in turns.acted))
-    _set_turns(step, Turns((), acted, turns.passed_over, targets=turns.targets))
+    _set_turns(
+        step, Turns((), acted, turns.passed_over, targets=turns.targets, delayed=turns.delayed)
+    )
 
 
 def _start_round(step: Step) -> None:
@@ -166,6 +194,8 @@ def _start_round(step: Step) -> None:
     step.events += pass_for_all(step, Moment.NEW_ROUND)
     turns = scene.turns and Turns(targets=scene.turns.targets)
     step.scene = step.scene._replace(round=scene.round + 1, turns=turns)
+    if scene.turns and scene.turns.delayed:
+        step.reorder()
 
 
 def _pass_over(step: Step, ids: Iterable[str]) -> None:

@@ -6,8 +6,18 @@ from typing import Any, NamedTuple
 
 from gmkit.fight.health import health as health_of
 from gmkit.games import SCHEMAS, game_of
-from gmkit.games.common.block import Block, Condition, End, Kind, Moment, unnumbered
-from gmkit.games.common.conditions import passing_conditions
+from gmkit.games.common.abilities import Ability
+from gmkit.games.common.block import (
+    Block,
+    Condition,
+    End,
+    Kind,
+    Moment,
+    Side,
+    unnumbered,
+    usual_side,
+)
+from gmkit.games.common.conditions import passing_conditions, read_conditions
 from gmkit.games.common.display import Sheet
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import TARGET_WITH, WITH, Flags
@@ -18,7 +28,7 @@ from gmkit.report import Bar, Caution, Grid, Line, Report, Row, Span, StatBlock,
 from gmkit.words import listing, plural
 
 NAMELESS = "NPC"
-_SETTABLE = {"hp", "max_hp", "conditions", "gear", "tags", "custom"}
+_SETTABLE = {"hp", "max_hp", "conditions", "gear", "tags", "custom", "side", "telegraphing"}
 """The keys of every game that a character's JSON has whether or not they were given."""
 
 
@@ -40,12 +50,42 @@ def changed_end(block: Block, condition: Condition) -> str:
     return f"{condition_text(condition)}; it had {_end_text(held.end) if held.end else 'no end'}"
 
 
+def side_word(block: Block) -> str:
+    """Name a character's side, unless it is the usual one for its kind."""
+    return "" if block.side is usual_side(block.kind) else "ally" if block.is_ally else block.side
+
+
+def inflicted_text(entries: Sequence[object]) -> str:
+    return listing(map(condition_text, read_conditions(entries, ())), "and")
+
+
+def ability_line(ability: Ability) -> Line:
+    """Say what an ability does: `Nova: Resilience(tn12), or 2d6 damage and dazed`."""
+    harm = [f"{ability.damage} damage"] if ability.damage is not None else []
+    harm += [inflicted_text(ability.inflicts)] if ability.inflicts else []
+    does = " and ".join(harm)
+    if ability.test:
+        half = "; half on a pass" if ability.half else ""
+        does = f"test {ability.test}" + (f", or {does}{half}" if does else "")
+    elif ability.attack:
+        does = "attacks each target" + (f", for {does}" if does else "")
+    elif does:
+        does = f"inflicts {does}"
+    heals = f"heals {ability.heals}" if ability.heals is not None else ""
+    said = ". ".join(filter(None, ["; ".join(filter(None, [does, heals])), ability.text]))
+    return [Span(ability.name, Style.STRONG), f": {said}" if said else ""]
+
+
 def idle_note(name: str, bearer: Block) -> str:
     return Caution(f"{name} on {bearer.name} has no effect here.")
 
 
 def tone_of(health: Health) -> Style:
     return Style.BAD if health.to_out == 0 else Style.MIXED if health.impaired else Style.GOOD
+
+
+def name_style(block: Block) -> Style:
+    return Style.NEUTRAL if block.side is Side.PARTY else Style.STRONG
 
 
 def level_span(health: Health) -> Line:
@@ -86,7 +126,7 @@ class CharacterView(NamedTuple):
         return health_line(self.health, with_level=self.shows_level)
 
     def numbers(self) -> Report:
-        rows = [*self.sheet.numbers, *self._state(), *self.sheet.warnings]
+        rows = [*self.sheet.numbers, *self._state(), *self.telegraphs()]
         name = "" if self.block.name == NAMELESS else f"{self.block.name}  "
         return self._report(self.sheet.headline, [name, self._role()], rows)
 
@@ -96,7 +136,7 @@ class CharacterView(NamedTuple):
 
     def card(self, whole: bool = True) -> Report:
         """Draw it for a terminal: its state and numbers, and under a rule the rest."""
-        details = self._details() if whole else self.sheet.warnings
+        details = self._details() if whole else self.telegraphs()
         card = self.state_card()
         numbers = map(_said_once, self.sheet.numbers)
         return card._replace(rows=[*card.rows, *numbers], details=details)
@@ -107,11 +147,26 @@ class CharacterView(NamedTuple):
         rows = [*changes, Row("Health", "", joined([self.health_line(), thresholds], ""))]
         if self.conditions and line_text(self.status()) not in (row.working for row in changes):
             rows.append(Row("Conditions", "", self.status()))
-        aside = f"{SCHEMAS[self.block.system].title} · {self.sheet.role}"
+        kinds = SCHEMAS[self.block.system].title, self.sheet.role, side_word(self.block)
+        aside = " · ".join(filter(None, kinds))
         return Report(self.block.name, "", rows, notes=self.notes, aside=aside)
 
+    def telegraphs(self) -> list[Row]:
+        """Return the warnings that the GM must see before the character acts."""
+        rows = []
+        for entry in self.block.abilities:
+            warning = f": {entry['telegraph']}" if entry.get("telegraph") else ""
+            if entry == self.block.telegraphing:
+                name = Span(f"{entry['name']} is building up", Style.BAD)
+                rows.append(Row("Telegraph", "", [name, warning]))
+            elif warning:
+                rows.append(Row("Telegraph", "", [Span(entry["name"], Style.MIXED), warning]))
+        return rows
+
     def _details(self) -> list[Row]:
-        keys, rows = self.block.keys, [*self.sheet.details, *self.sheet.warnings]
+        keys = self.block.keys
+        abilities = (Row("Ability", "", ability_line(Ability(**e))) for e in self.block.abilities)
+        rows = [*self.sheet.details, *abilities, *self.telegraphs()]
         rows += [Row("Weapon", "", _entry_text(weapon)) for weapon in self.block.weapon_entries]
         rows += [Row(k.title(), "", ", ".join(keys[k])) for k in ("gear", "tags") if k in keys]
         rows += [Row(name, "", _custom(value)) for name, value in self.block.custom.items()]
@@ -137,7 +192,8 @@ class CharacterView(NamedTuple):
         return [Span(", ".join(shown), Style.MIXED)] if self.conditions else ""
 
     def _role(self) -> Span:
-        return Span(f"{SCHEMAS[self.block.system].title} {self.sheet.role}", Style.DIM)
+        role = f"{SCHEMAS[self.block.system].title} {self.sheet.role}"
+        return Span(", ".join(filter(None, [role, side_word(self.block)])), Style.DIM)
 
     def _state(self) -> list[Row]:
         marks = f"  array {self.health.marks}" if self.health.marks else ""
@@ -149,7 +205,12 @@ class CharacterView(NamedTuple):
         own_lists = (field.key for field in SCHEMAS[block.system].fields if field.item)
         lists = dict.fromkeys((*own_lists, "conditions", "gear", "tags"), ())
         facts: dict[str, object] = {"name": block.name, "id": block.id}
-        facts |= {"system": block.system, "kind": block.kind}
+        facts |= {
+            "system": block.system,
+            "kind": block.kind,
+            "side": block.side,
+            "telegraphing": None,
+        }
         facts |= {"hp": health.hp, "max_hp": health.max_hp, "level": health.level}
         facts |= {"wounds": block.wounds, **lists, "custom": {}, **block.keys, **self.sheet.facts}
         facts["conditions"] = self.conditions
@@ -233,7 +294,7 @@ def roster(verdict: str, title: Line, entries: Iterable[tuple[CharacterView, Lin
     """Make a table with a row for each character, which ends with a line of the caller's."""
     rows: list[Sequence[Line]] = [
         (
-            [Span(each.block.name, Style.STRONG if not each.block.is_player else Style.NEUTRAL)],
+            [Span(each.block.name, name_style(each.block))],
             each.health_line(),
             joined([line, each.status()], "; "),
         )
@@ -249,7 +310,9 @@ def roster(verdict: str, title: Line, entries: Iterable[tuple[CharacterView, Lin
 def _entry_text(entry: Mapping[str, Any]) -> str:
     """Write an entry as `baton (hit 1, soft)`."""
     fields = [
-        name if value is True else f"{name} {value}"
+        name
+        if value is True
+        else f"{name} {inflicted_text(value) if name == 'inflicts' else value}"
         for name, value in entry.items()
         if name != "name" and value is not False
     ]

@@ -5,22 +5,43 @@ from itertools import groupby
 
 from gmkit.fight.contests import idle_conditions
 from gmkit.fight.events import Event, Result, What
-from gmkit.fight.health import health, is_out
+from gmkit.fight.health import health, is_out, why_out
 from gmkit.fight.pairing import Pairing, Planned
 from gmkit.games import SCHEMAS
 from gmkit.games.common.block import Block
+from gmkit.games.common.contest import Inflict, SetKey
 from gmkit.games.common.fields import HouseRules
-from gmkit.render.characters import health_line, health_text, idle_note, names
+from gmkit.render.characters import condition_text, health_line, health_text, idle_note, names
 from gmkit.report import Caution, Grid, Line, Report, Row, Span
-from gmkit.words import plural
+from gmkit.words import listing, plural
 
+NOT_APPLIED = "Not applied yet: gmkit last --apply"
 RESHUFFLED = "The draw pile ran out, so the discards were shuffled in."
 
 
 def identities(pairing: Pairing) -> dict[str, object]:
-    actor, other = (None if b.sheetless else b.id for b in (pairing.actor, pairing.other))
+    against = (
+        pairing.situation.lead if pairing.is_group and pairing.situation.lead else pairing.other
+    )
+    actor, other = (None if b.sheetless else b.id for b in (pairing.actor, against))
     roles = ("attacker", "target") if pairing.is_attack else ("who", "against")
-    return {"system": pairing.actor.system, roles[0]: actor, roles[1]: other}
+    ability = {"ability": pairing.request.ability} if pairing.request.ability else {}
+    return {"system": pairing.actor.system, roles[0]: actor, roles[1]: other, **ability}
+
+
+def is_follower(pairing: Pairing) -> bool:
+    """Tell whether a pairing has no result of its own, being a further member of a group."""
+    return pairing.request.place > 0 and pairing.is_group
+
+
+def with_group(report: Report, members: Sequence[Block]) -> Report:
+    """Name a whole group, in a report that is about its first member."""
+    title, recap = (
+        f"against {names(members)}".join(text.rsplit(f"against {members[0].name}", 1))
+        for text in (str(report.title), report.recap)
+    )
+    facts = {**report.facts, "group": [block.id for block in members]}
+    return report._replace(title=title, recap=recap, facts=facts)
 
 
 def preview(planned: Planned) -> Report:
@@ -28,17 +49,30 @@ def preview(planned: Planned) -> Report:
     report = pairing.rules.preview(pairing.actor, pairing.other, planned.plan, pairing.house)
     notes = [*report.notes, *(idle_note(*each) for each in idle_conditions(planned))]
     if pairing.is_attack and is_out(pairing.other, pairing.house):
-        level = health(pairing.other, pairing.house).level
-        notes.insert(0, Caution(f"{pairing.other.name} is already {level}."))
-    return report._replace(notes=notes)
+        notes.insert(0, Caution(f"{pairing.other.name} {why_out(pairing.other, pairing.house)}."))
+    title = (
+        f"{pairing.request.ability}: {report.title}" if pairing.request.ability else report.title
+    )
+    return report._replace(title=title, notes=notes)
+
+
+def leading(events: Iterable[Event]) -> list[Result]:
+    """Return the results that have a report of their own."""
+    return [e.result for e in events if e.result and not is_follower(e.result.pairing)]
 
 
 def results(events: Iterable[Event], house: HouseRules) -> list[Report]:
     """Report each pairing, with what became of the turn before and after it."""
     reports: list[Report] = []
     pending: list[Event] = []
+    groups: dict[int, list[Block]] = {}
     for event in events:
-        if event.result:
+        if event.result and event.result.pairing.is_group:
+            place = len(reports) - is_follower(event.result.pairing)
+            groups.setdefault(place, []).append(event.result.pairing.other)
+        if event.result and is_follower(event.result.pairing):
+            reports[-1] = _with_follower(reports[-1], result(event.result))
+        elif event.result:
             report, before = result(event.result), turn_notes(pending, house)
             recap, pending = " ".join([*before, report.recap]), []
             reports.append(report._replace(notes=[*before, *report.notes], recap=recap))
@@ -49,7 +83,18 @@ def results(events: Iterable[Event], house: HouseRules) -> list[Report]:
             pending.append(event)
     if reports:
         reports[-1] = reports[-1]._replace(notes=[*reports[-1].notes, *turn_notes(pending, house)])
-    return reports
+    return [
+        with_group(each, groups[at]) if at in groups else each for at, each in enumerate(reports)
+    ]
+
+
+def _with_follower(report: Report, follower: Report) -> Report:
+    """Add what a group's one result brings to a further member."""
+    own = [note for note in follower.notes if note not in report.notes]
+    listed = (facts.get("brings") for facts in (report.facts, follower.facts))
+    brings = {word: None for words in listed if isinstance(words, list) for word in words}
+    notes = sorted([*report.notes, *own], key=lambda note: note == NOT_APPLIED)
+    return report._replace(notes=notes, facts={**report.facts, "brings": list(brings)})
 
 
 def _in_the_games_words(event: Result) -> Report:
@@ -65,29 +110,45 @@ def result(event: Result) -> Report:
     notes = [*report.notes, *(f"{pairing.actor.name} is no longer {name}." for name in event.spent)]
     if event.reshuffled:
         notes.append(RESHUFFLED)
-    report = _with_loss(
-        report._replace(facts={**report.facts, **identities(pairing)}, notes=notes), event
-    )
-    if pairing.is_attack or plan.needs.damage_known:
+    facts = {**report.facts, **identities(pairing)}
+    if event.planned.inflicts:
+        facts["inflicts"] = [condition.name for condition in event.inflicted]
+    if event.inflicted:
+        sufferer = pairing.other if pairing.is_attack else pairing.actor
+        notes.append(
+            f"{sufferer.name} gains {listing(map(condition_text, event.inflicted), 'and')}."
+        )
+    report = _with_loss(report._replace(facts=facts, notes=notes), event)
+    if _waits_to_be_applied(event):
+        report = report._replace(notes=[*report.notes, NOT_APPLIED])
+    if pairing.is_attack or plan.needs.damage_known or event.planned.has_consequences:
         return report._replace(facts={**report.facts, "applied": event.pairing.is_applied})
     return report
+
+
+def _waits_to_be_applied(event: Result) -> bool:
+    pairing = event.pairing
+    is_tracked = event.target and health(event.target, pairing.house).hp is not None
+    others = (e for e in event.outcome.effects if isinstance(e, Inflict | SetKey))
+    changes = (is_tracked and (event.loss or event.healing)) or (
+        event.inflicted and pairing.target_id
+    )
+    return not pairing.is_applied and bool(changes or any(pairing.id_of(e.on) for e in others))
 
 
 def _with_loss(report: Report, event: Result) -> Report:
     pairing, loss = event.planned.pairing, event.loss
     rows, notes, recap = list(report.rows), list(report.notes), report.recap
     if event.target is None:
-        if event.pairing.is_applied:
+        if event.pairing.is_applied and pairing.is_attack:
             notes.append(f"{pairing.other.name} has left the scene, so no health changes.")
         return report._replace(notes=notes)
     left = health(event.target, pairing.house)
     was, healed = pairing.applied_loss, event.healing
-    if event.pairing.is_applied and (loss or was or healed):
+    if event.pairing.is_applied and left.hp is not None and (loss or was or healed):
         rows.append(Row(event.target.name, "", health_line(left)))
         recap += f"; {f'{healed} healed' if healed else f'{loss} lost'}, {health_text(left)}"
         notes += left.notes
-    elif (loss or healed) and left.hp is not None:
-        notes.append("Not applied yet: gmkit last --apply")
     if was and was != loss:
         notes.append(f"The loss of {was} is corrected to {loss}.")
     facts = {**report.facts, "target_hp": left.hp}
@@ -97,7 +158,7 @@ def _with_loss(report: Report, event: Result) -> Report:
 def in_brief(events: Iterable[Event], reports: Sequence[Report]) -> Report:
     """Return a line for each pairing, so that a mob's attack fits the screen."""
     rows: list[Sequence[Line]] = []
-    resolved = [event.result for event in events if event.result]
+    resolved = leading(events)
     for event, report in zip(resolved, reports, strict=True):
         pairing, loss = event.planned.pairing, event.loss
         who = (
@@ -166,6 +227,9 @@ def _notes(what: What, events: Sequence[Event], house: HouseRules) -> Iterator[s
         yield from (f"Round {event.amount} begins." for event in events)
     elif what is What.EXPIRES:
         yield from (f"{event.who.name}: {event.text} ends." for event in events)
+    elif what is What.HEALS:
+        # A Rally's healing is in its own result.
+        yield from (f"{e.who.name} heals {e.amount}." for e in events if not e.played_at)
     elif what is What.BLEEDS:
         for event in events:
             left, loss = health(event.who, house), SCHEMAS[event.who.system].rule(event.text).bleeds

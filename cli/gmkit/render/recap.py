@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from gmkit.fight.events import NO_ONE, Event, What
+from gmkit.fight.events import NO_ONE, SIDE_PREFIX, Event, What
 from gmkit.fight.recap import ATTACKS, Account
 from gmkit.games import SCHEMAS
+from gmkit.games.common.block import EXITS, Side
 from gmkit.games.common.conditions import NOTE
 from gmkit.games.common.contest import Verdict
 from gmkit.render.characters import copies_together
@@ -22,8 +23,16 @@ _VERBS = {
     What.RISES: ("is back up", "are back up"),
     What.JOINS: ("enters", "enter"),
     What.LEAVES: ("leaves", "leave"),
+    What.SHEDS: ("is back in the fight", "are back in the fight"),
+}
+_SIDE_VERBS = {
+    SIDE_PREFIX + Side.PARTY: ("joins the party", "join the party"),
+    SIDE_PREFIX + Side.FOE: ("turns against the party", "turn against the party"),
+    SIDE_PREFIX + Side.NEUTRAL: ("stands aside", "stand aside"),
 }
 _CONDITION_VERBS = {
+    "break": ("breaks", "break"),
+    "agony": ("is in agony", "are in agony"),
     "cover": ("is in cover", "are in cover"),
     "fled": ("flees", "flee"),
     "surrendered": ("surrenders", "surrender"),
@@ -35,6 +44,7 @@ def recap_facts(account: Account) -> dict[str, object]:
         "date": account.date,
         "rounds": account.rounds,
         "fallen": account.fallen(),
+        "left": list(account.left()),
         "notes": [event.text for event in account.events(What.NOTE)],
         "dealt": account.dealt(),
         "taken": account.taken(),
@@ -43,19 +53,33 @@ def recap_facts(account: Account) -> dict[str, object]:
 
 def recap_reports(account: Account) -> list[Report]:
     reports = [Report(account.date, plural(account.rounds, "round"), heads_the_rest=True)]
-    told = (each for each in account.told if each[1].what is not What.SHEDS)
+    told = (
+        each for each in account.told if each[1].what is not What.SHEDS or each[1].text in EXITS
+    )
     for number, in_round in groupby(told, lambda each: each[0]):
         lines = _sentences(account, [event for _, event in in_round])
         reports.append(Report(f"Round {number}", "", [Row("", "", line) for line in lines]))
-    fallen = listing((account.cast[who].name for who in account.fallen()), "and")
-    dealt, taken = account.dealt(), account.taken()
-    rows = [
-        [account.cast[who].name, str(dealt.get(who, "-")), str(taken.get(who, "-"))]
-        for who in sorted({**dealt, **taken}, key=lambda who: -dealt.get(who, 0))
+    return [*reports, Report("In the end", _ending(account), figure=_totals(account))]
+
+
+def _ending(account: Account) -> str:
+    fates = {"fell": account.fallen()}
+    fates |= {how: [who for who, own in account.left().items() if own == how] for how in EXITS}
+    said = [
+        f"{listing((account.cast[who].name for who in ids), 'and')} {fate}."
+        for fate, ids in fates.items()
+        if ids
     ]
-    totals = Grid(("Who", "Dealt", "Taken"), rows) if rows else None
-    ending = f"{fallen} fell." if fallen else "No one fell."
-    return [*reports, Report("In the end", ending, figure=totals)]
+    return " ".join(said if fates["fell"] else ["No one fell.", *said])
+
+
+def _totals(account: Account) -> Grid | None:
+    """Make the table of what each dealt and took, a side at a time."""
+    dealt, taken, sides = account.dealt(), account.taken(), list(Side)
+    blocks = [account.cast[who] for who in {**dealt, **taken}]
+    blocks.sort(key=lambda block: (sides.index(block.side), -dealt.get(block.id, 0)))
+    rows = [[b.name, b.side, str(dealt.get(b.id, "-")), str(taken.get(b.id, "-"))] for b in blocks]
+    return Grid(("Who", "Side", "Dealt", "Taken"), rows) if rows else None
 
 
 def _sentences(account: Account, events: Sequence[Event]) -> Iterator[str]:
@@ -85,6 +109,11 @@ def _sentence(account: Account, event: Event, whom: Sequence[str]) -> str:
         # Before format 3, the text was the whole sentence.
         said = f"{names} {event.text}{against}: {event.verdict}" if event.verdict else event.text
         return said + (f". {names} loses {amount}." if amount else ".")
+    if event.what is What.USES:
+        return f"{names} uses {event.text}."
+    if event.what is What.TELEGRAPHS:
+        building = f"{names} builds up {event.text}." if event.text else ""
+        return f"{building} {event.verdict}".strip()
     if event.what is What.MISS:
         return f"{by} misses {names}."
     if event.what is What.HIT:
@@ -96,6 +125,8 @@ def _sentence(account: Account, event: Event, whom: Sequence[str]) -> str:
 
 
 def _verbs(event: Event) -> tuple[str, str]:
+    if event.what is What.BECOMES:
+        return _SIDE_VERBS.get(event.text, (f"turns {event.text}", f"turn {event.text}"))
     if event.what is not What.GAINS:
         verb = "heal" if event.what is What.HEALS else "lose"
         counted = f"{verb}s {event.amount}", f"each {verb} {event.amount}"

@@ -3,14 +3,23 @@
 from collections.abc import Sequence
 
 from gmkit.fight import order
-from gmkit.fight.health import end_in_turns
+from gmkit.fight.health import end_in_turns, is_out
 from gmkit.fight.health import health as health_of
 from gmkit.fight.scene import Scene, Turns
+from gmkit.games import SCHEMAS
 from gmkit.games.common.block import Block
 from gmkit.games.common.conditions import NOTE
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.game import Health
-from gmkit.render.characters import CharacterView, describe, health_line, level_span, names
+from gmkit.render.characters import (
+    CharacterView,
+    describe,
+    health_line,
+    level_span,
+    name_style,
+    names,
+    side_word,
+)
 from gmkit.report import Bar, Grid, Line, Report, Row, Span, Style, joined
 from gmkit.words import plural
 
@@ -20,6 +29,17 @@ def _headers(described: Sequence[CharacterView]) -> tuple[str, ...]:
         each.sheet.screen_row.armor.isdecimal() for each in described if each.sheet.screen_row.armor
     )
     return "Name", "Health", "To hit", "Attack", "Damage", "Soak" if numbers else "Armor", "Notes"
+
+
+def action_points(scene: Scene, block: Block) -> int | None:
+    """Return how many a character has used in this turn, if turns run and its game has any."""
+    counts = scene.turns and SCHEMAS[block.system].turns.counts_points
+    return scene.turns.points.count(block.id) if scene.turns and counts else None
+
+
+def points_text(scene: Scene, block: Block) -> str:
+    used = action_points(scene, block)
+    return f"{used}/{SCHEMAS[block.system].turns.attacks} AP used" if used else ""
 
 
 def turn_facts(scene: Scene, who: str) -> dict[str, bool]:
@@ -44,7 +64,7 @@ def _mark(scene: Scene, who: str) -> Line:
 
 
 def _name(block: Block, name: str = "") -> Line:
-    return [Span(name or block.name, Style.STRONG if not block.is_player else Style.NEUTRAL)]
+    return [Span(name or block.name, name_style(block))]
 
 
 def _cells(each: CharacterView, name: str = "", aside: str = "") -> list[Line]:
@@ -53,13 +73,14 @@ def _cells(each: CharacterView, name: str = "", aside: str = "") -> list[Line]:
         "" if health.hp is None or health.max_hp is None else [Bar(health.hp, health.max_hp, True)]
     )
     level = level_span(health) if each.shows_level else ""
-    hidden = [Span("hidden", Style.DIM)] if each.block.hidden else ""
-    return [
-        _name(each.block, name),
-        bar,
-        *numbers,
-        joined([level, each.status(), hidden, aside], ", "),
+    quiet = (side_word(each.block), "hidden" if each.block.hidden else "", aside)
+    notes = [
+        level,
+        each.status(),
+        numbers.notes,
+        *([Span(word, Style.DIM)] for word in quiet if word),
     ]
+    return [_name(each.block, name), bar, *numbers[:-1], joined(notes, ", ")]
 
 
 def gm_screen(scene: Scene, described: Sequence[CharacterView]) -> Grid:
@@ -68,9 +89,10 @@ def gm_screen(scene: Scene, described: Sequence[CharacterView]) -> Grid:
         block, held = each.block, len(scene.hands.get(each.block.id, ()))
         if scene.turns:
             block = block.under(*(c._replace(end=end_in_turns(block, c)) for c in block.conditions))
-        cells = _cells(each._replace(block=block), aside=plural(held, Style.CARD) if held else "")
+        aside = plural(held, "card") if held else points_text(scene, block)
+        handle = [Span(scene.handles.get(block.id, ""), Style.DIM)]
         rows.append(
-            [_mark(scene, block.id), [Span(scene.handles.get(block.id, ""), Style.DIM)], *cells]
+            [_mark(scene, block.id), handle, *_cells(each._replace(block=block), "", aside)]
         )
     return Grid(("", "", *_headers(described)), rows, flows=True)
 
@@ -112,39 +134,31 @@ def state_word(health: Health) -> str:
 
 
 def players_screen(whole: Scene, house: HouseRules) -> tuple[list[Report], Report]:
-    """Return a record for each character, and the screen.
-
-    Each is built from only what they may know.
-    """
+    """Return a record for each character, and the screen. Both hold only what players may know."""
     scene = whole.without(who for who, block in whole.characters.items() if block.hidden)
-    reports, rows = [], []
+    reports, rows, warnings = [], [], list[Row]()
     for block in order.on_screen(scene):
         health = health_of(block, house)
         conditions = [held.name for held in block.conditions if not held.name.startswith(NOTE)]
+        building = None if is_out(block, house) else block.telegraphing
+        warning = building.get("telegraph") if building else None
         facts = {"name": block.name, "id": block.id, "kind": block.kind, "round": scene.round}
-        facts |= {
-            **turn_facts(scene, block.id),
-            "conditions": conditions,
-            "state": state_word(health),
-        }
+        facts |= {**turn_facts(scene, block.id), "conditions": conditions}
+        facts |= {"state": state_word(health), "side": block.side, "telegraph": warning}
         shown: Line = [Span(state_word(health), Style.BAD if health.to_out == 0 else Style.DIM)]
         if block.is_player:
             facts |= {"hp": health.hp, "max_hp": health.max_hp, "level": health.level}
             shown = health_line(health)
             conditions = [name for name in conditions if name != health.level]
         reports.append(Report(block.name, shown, facts=facts))
-        rows.append(
-            [
-                _mark(scene, block.id),
-                _name(block),
-                shown,
-                [Span(", ".join(conditions), Style.MIXED)],
-            ]
+        notes = joined(
+            [*([Span(name, Style.MIXED)] for name in conditions), side_word(block)], ", "
         )
-    grid = (
-        Grid(("", "Name", "Health", "Conditions"), rows, headed=False, flows=True) if rows else None
-    )
-    return reports, Report(f"Round {scene.round}", whose_turn(scene), figure=grid)
+        rows.append([_mark(scene, block.id), _name(block), shown, notes])
+        warnings += [Row(block.name, "", [Span(warning, Style.MIXED)])] if warning else []
+    grid = Grid(("", "Name", "Health", "Conditions"), rows, headed=False, flows=True)
+    title = whose_turn(scene)
+    return reports, Report(f"Round {scene.round}", title, warnings, figure=grid if rows else None)
 
 
 def turn_rows(scene: Scene, house: HouseRules) -> list[Row]:
@@ -152,8 +166,8 @@ def turn_rows(scene: Scene, house: HouseRules) -> list[Row]:
     rows = []
     for who in (scene.turns or Turns()).now:
         each = describe(scene.characters[who], house)
-        _, attack, damage, _ = each.sheet.screen_row
+        _, attack, damage, _, notes = each.sheet.screen_row
         numbers = f"attack {attack}" + (f", damage {damage}" if damage else "")
-        line = joined([each.health_line(), numbers, each.status()], "  ")
-        rows += [Row(scene.handles.get(who, who), "", line), *each.sheet.warnings]
+        line = joined([each.health_line(), numbers, each.status(), notes], "  ")
+        rows += [Row(scene.handles.get(who, who), "", line), *each.telegraphs()]
     return rows

@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from itertools import accumulate
 
 from gmkit.fight.scene import Scene
+from gmkit.games.common.block import Block
 from gmkit.games.common.schema import Schema
-from gmkit.render.characters import names
+from gmkit.render.characters import inflicted_text, names
 from gmkit.report import Grid, Line, Meter, Report, Row, Span, Style
 from gmkit.simulation.fights import MOST_ROUNDS, Tally
 from gmkit.simulation.states import Lineup
@@ -111,6 +112,14 @@ def by_copies(name: str, tallies: Sequence[Tally], notes: Sequence[str]) -> Repo
 
 def left_out(game: Schema[object]) -> str:
     return f"No one {listing(['flees', 'heals', *game.turns.choices, 'uses an ability'])}."
+
+
+def powers_left_out(cast: Sequence[Block]) -> list[str]:
+    abilities = (entry["name"] for block in cast for entry in block.abilities)
+    weapons = (weapon for block in cast for weapon in block.weapon_entries if "inflicts" in weapon)
+    inflicts = (f"{inflicted_text(each['inflicts'])} from {each['name']}" for each in weapons)
+    powers = list(dict.fromkeys([*abilities, *inflicts]))
+    return [f"Left out: {listing(powers, 'and')}."] if powers else []
 
 
 def sides(scene: Scene, lineup: Lineup) -> tuple[str, dict[str, object]]:

@@ -184,7 +184,10 @@ class Lineup(NamedTuple):
 def line_up(scene: Scene, states: States, house: HouseRules) -> Lineup:
     if not (scene.turns and scene.turns.now):
         scene = act(scene, house, next_turn, []).scene
-    turns, ids = scene.turns or Turns(), order.in_order(scene)
+    # Waiting changes the order of one round, and the simulation has one order for all.
+    turns = (scene.turns or Turns())._replace(delayed=())
+    scene = scene._replace(turns=turns)
+    ids = order.in_order(scene)
     place = {who: at for at, who in enumerate(ids)}
     blocks = [scene.characters[who] for who in ids]
     now = [states.of(block) for block in blocks]

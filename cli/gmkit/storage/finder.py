@@ -8,7 +8,7 @@ from functools import cache
 from typing import TYPE_CHECKING, NamedTuple, TextIO
 
 from gmkit import limits
-from gmkit.errors import AmbiguousError, InputError
+from gmkit.errors import AmbiguousError, InputError, UnknownNameError
 from gmkit.fight.order import on_screen
 from gmkit.fight.scene import Scene
 from gmkit.fight.short_names import GROUPS, by_handle, by_short_name, has_tail
@@ -320,7 +320,7 @@ class Finder:
             self._warn(f"{listing(folder.workbooks, 'and', 3)} cannot be read. {SAVE_AS_CSV}")
         if os.path.isfile(word):
             hint = f" For the file, write ./{clean(word)}"
-        return InputError(
+        return UnknownNameError(
             f"No one in the scene, the bestiary or the samples is called {quote(word)}."
             + (hint or " See 'gmkit scene' and 'gmkit npc list'.")
         )

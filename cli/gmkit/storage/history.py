@@ -58,7 +58,9 @@ def commit(
                 restored(stored(block))
     # The end of a scene belongs to its last round, and `scene next` to the new one.
     when = max(scene.round, campaign.scene.round)
-    entry = log.Entry(scene.history.step, when, time, command, recap, log.store_events(events))
+    entry = log.Entry(
+        scene.history.step, when, time, command, recap, log.store_events(events, scene)
+    )
     with disk.uninterrupted():
         return _write(campaign, scene, entry)
 

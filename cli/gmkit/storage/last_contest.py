@@ -15,6 +15,7 @@ from gmkit.games.common.contest import (
     Lift,
     Loss,
     Role,
+    SetItem,
     SetKey,
     Situation,
     SpendAction,
@@ -27,7 +28,7 @@ from gmkit.storage.tables import refuse_strays, restored, stored, typed, typed_l
 _KEYS = (
     *("command", "actor", "other", "actor_id", "other_id", "played_at"),
     *("flags", "rules", "test", "turn", "targets", "turns_run", "weapons", "lead"),
-    *("cards", "dice", "applied"),
+    *("points", "ability", "cards", "dice", "applied", "is_applied"),
 )
 
 
@@ -52,7 +53,10 @@ def store_pairing(pairing: Pairing, characters: Mapping[str, Block]) -> Keys:
         "turns_run": situation.turns_run,
         "weapons": situation.weapons,
         "lead": situation.lead and stored(situation.lead),
+        "points": situation.points,
+        "ability": request.ability,
         **pairing.draws._asdict(),
+        "is_applied": pairing.is_applied,
         "applied": list(map(_store_applied, pairing.applied)),
     }
     return {name: value for name, value in table.items() if value}
@@ -92,11 +96,16 @@ def read_pairing(table: Keys, characters: Mapping[str, Block]) -> Pairing:
     return Pairing(
         actor,
         other,
-        Request(CommandName(command), flags, test, place, targets),
+        Request(
+            CommandName(command), flags, test, place, targets, typed(table, "ability", str, "")
+        ),
         house,
         typed(table, "actor_id", str, ""),
         typed(table, "other_id", str, ""),
-        situation=Situation(typed(table, "turns_run", bool, False), weapons, lead),
+        situation=Situation(
+            typed(table, "turns_run", bool, False), weapons, lead, typed(table, "points", int, 0)
+        ),
+        is_applied=typed(table, "is_applied", bool, False),
         draws=read_draws(table),
         applied=tuple(_read_applied(e, actor.system) for e in typed_list(table, "applied", dict)),
         played_at=read_played_at(table),
@@ -137,6 +146,9 @@ def _read_applied(table: Keys, game: str) -> Applied:
             effect = Lift(typed(table, "name", str), on)
         case "setkey":
             effect = SetKey(typed(table, "key", str), typed(table, "value", str), on)
+        case "setitem":
+            key, item = typed(table, "key", str), typed(table, "item", str)
+            effect = SetItem(key, item, typed(table, "present", bool), on)
         case "spendaction":
             effect = SpendAction(on)
         case _:
@@ -153,6 +165,7 @@ def upgraded_pairing(place: int, old: Keys) -> Keys:
         "actor_id": old.get("by", ""),
         f"{on}_id": old.get("target", ""),
         "played_at": [0, place],
+        "is_applied": "applied" in old,
     }
     # Format 1 kept the name that `save --against` was given, which `actor` makes needless.
     flags = typed(old, "flags", dict, {})

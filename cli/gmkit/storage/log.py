@@ -7,12 +7,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from gmkit import limits
 from gmkit.errors import InputError, StorageError
 from gmkit.fight.events import NO_ONE, Event
+from gmkit.fight.scene import Scene
 from gmkit.games.common.block import Keys
 from gmkit.render.formats.toml import dump_table
 from gmkit.storage import disk
 from gmkit.storage.campaign import Campaign
+from gmkit.storage.last_contest import store_pairing
 from gmkit.storage.readers.decoding import decode
 from gmkit.storage.tables import typed, typed_list
 
@@ -39,22 +42,30 @@ class Log(NamedTuple):
     unreadable: int = 0
 
 
-def store_events(events: Sequence[Event]) -> Keys:
+def store_events(events: Sequence[Event], scene: Scene) -> Keys:
     """Write each character in the events as an id, and describe it once in the `cast`."""
     tables, cast = [], {}
     for event in events:
-        table = event._asdict() | event.draws._asdict() | {"draws": None, "result": None}
-        table["flags"] = event.result and event.result.pairing.request.flags.typed
+        # A pairing has its own draws.
+        table = (
+            event._asdict()
+            | ({} if event.result else event.draws._asdict())
+            | {"draws": None, "result": None}
+        )
         for role, block in (("by", event.by), ("who", event.who)):
             table[role] = None if block is NO_ONE else block.id
             if block is not NO_ONE:
                 cast[block.id] = {
                     "name": block.name,
                     "kind": block.kind,
+                    "side": block.keys.get("side"),
                     "hidden": block.hidden or None,
+                    "wounds": scene.characters.get(block.id, block).wounds or None,
                 }
         tables.append({name: value for name, value in table.items() if value})
-    return {"events": tables, "cast": list(cast.values()) or None}
+    played = [event.result.pairing for event in events if event.result]
+    pairings = [store_pairing(each, {}) for each in played if len(played) <= limits.REPLAYED.most]
+    return {"events": tables, "cast": list(cast.values()) or None, "pairings": pairings or None}
 
 
 def append(campaign: Campaign, entry: Entry) -> None:

@@ -2,16 +2,23 @@
 
 from collections.abc import Sequence
 
+from gmkit import limits
+from gmkit.errors import InputError
 from gmkit.fight.events import NO_ONE, Event, What
+from gmkit.fight.pairing import Pairing
+from gmkit.fight.past import PastStep, contests_of
 from gmkit.fight.recap import LoggedStep
 from gmkit.fight.scene import Scene
-from gmkit.games.common.block import Block, Keys, Kind, stand_in
-from gmkit.storage.last_contest import read_draws, read_played_at
+from gmkit.games.common.block import Block, Keys, Kind, Side, stand_in
+from gmkit.storage import log
+from gmkit.storage.campaign import Campaign
+from gmkit.storage.last_contest import read_draws, read_pairing, read_played_at
 from gmkit.storage.log import Entry
 from gmkit.storage.old_logs import SentenceReader, upgraded_deed
 from gmkit.storage.tables import typed, typed_list
 from gmkit.words import slug
 
+_ENTRIES_SEARCHED = 1_000
 _TRAVELLED = ("Undone: ", "Redone: ")
 _PROVE_PRESENCE = (What.JOINS, What.RENAMED, What.LOSES, What.HEALS, What.GAINS, What.CHANGED)
 
@@ -30,6 +37,28 @@ def logged_steps(entries: Sequence[Entry], scene: Scene) -> list[LoggedStep]:
             events = [event._replace(trial=_was_trial(event, present)) for event in events]
         steps.append(LoggedStep(entry.round, entry.time[:10], events))
     return steps
+
+
+def past_contests(campaign: Campaign) -> list[list[Pairing]]:
+    """Return the latest contests of the present scene, oldest first."""
+    entries, _ = log.read(campaign, _ENTRIES_SEARCHED)
+    steps: list[PastStep] = []
+    contests = 0
+    for entry in reversed(_standing(entries, campaign.scene)):
+        try:
+            events = _read_events(entry.stored)
+            pairings = [read_pairing(e, {}) for e in typed_list(entry.stored, "pairings", dict)]
+        except (ValueError, KeyError, InputError):
+            break
+        # Past a gap in the log, what has happened since is not known.
+        if any(event.what in (What.ENDS, What.MISSING) for event in events):
+            break
+        contests += bool(pairings) and not any(event.again for event in events)
+        if contests > limits.MENDABLE.most:
+            break
+        wounds = {block.id: block.wounds for event in events for block in (event.who, event.by)}
+        steps.append(PastStep(events, pairings, wounds))
+    return contests_of(reversed(steps))[-limits.MENDABLE.most :]
 
 
 def _was_trial(event: Event, present: set[str]) -> bool:
@@ -88,7 +117,11 @@ def _read_events(stored: Keys) -> list[Event]:
 
 def _read_block(table: Keys) -> Block:
     block = stand_in(table["name"], Kind(typed(table, "kind", str)))
-    return block._replace(keys={"hidden": typed(table, "hidden", bool, False)})
+    return block._replace(
+        side=Side(typed(table, "side", str, block.side.value)),
+        keys={"hidden": typed(table, "hidden", bool, False)},
+        wounds=typed(table, "wounds", int, 0),
+    )
 
 
 def _read_event(table: Keys, cast: dict[str, Block]) -> Event:

@@ -113,4 +113,7 @@ def _turns(table: dict[str, Any]) -> Turns:
         typed_list({"attacks": each}, "attacks", str) for each in typed_list(table, "attacks", list)
     )
     attacks = tuple((who, weapon) for who, weapon in pairs)
-    return Turns(now, acted, passed_over, typed(table, "used", bool), attacks, targets)
+    # Before format 3, only attacks were counted.
+    points = typed_list(table, "points", str) if "points" in table else [who for who, _ in attacks]
+    used, delayed = typed(table, "used", bool), tuple(typed_list(table, "delayed", str))
+    return Turns(now, acted, passed_over, used, attacks, targets, tuple(points), delayed)

@@ -1,5 +1,7 @@
 """`gmkit check`."""
 
+from collections.abc import Sequence
+
 import click
 
 from gmkit.cli import suggestions
@@ -9,7 +11,7 @@ from gmkit.cli.parsing import Command
 from gmkit.cli.session import Answer, Session
 from gmkit.errors import InputError
 from gmkit.games import SCHEMAS, game_named
-from gmkit.games.common.block import Kind, stand_in
+from gmkit.games.common.block import Block, Kind, stand_in
 from gmkit.games.common.flags import AGAINST, VS, CommandName, Flags, Request
 from gmkit.storage.finder import Match
 from gmkit.storage.readers.game_choice import test_hints
@@ -37,18 +39,18 @@ from gmkit.words import key, quote
 def check(
     session: Session, words: tuple[str, ...], apply: bool | None, odds: bool, flags: Flags
 ) -> Answer:
-    """Test against a fixed difficulty, in any game.
+    """Make a test or try a trick, in any game.
 
-    TEST is a Voidmarked check or stat, a Ghostburn DL or trick, or a METTLE Attribute, pool or
-    rally.
+    TEST is a Voidmarked check or stat; a Ghostburn DL or trick; or a METTLE Attribute, pool, rally,
+    parley, sneak, know, rattle or aid. With --apply, what a Ghostburn trick brings happens.
     """
     sheetless, names = stand_in_name(CommandName.CHECK, flags), list(words)
     if not names and not (sheetless and VS in flags):
         raise InputError("Name a TEST, such as resilience, hard, grapple, poise or 5D.")
     test = names.pop() if names else ""
     # `burst fire` and `Hard (20)` need no quotes.
-    while names and _continues(names[-1], test):
-        test = f"{names.pop()} {test}"
+    while count := _words_before(names, test):
+        names, test = names[:-count], " ".join([*names[-count:], test])
     games = (game_named(name) for name, schema in SCHEMAS.items() if schema.has_test_form(test))
     own_numbers = any(not game.needs_who(test) for game in games)
     if not names and (sheetless or own_numbers):
@@ -66,10 +68,27 @@ def check(
         if against is not None
         else [Match(stand_in("the target", Kind.NPC))]
     )
+    if against is not None and found[0].block.system:
+        _refuse_if_unopposed(found[0].block, others[0].block)
     request = Request(CommandName.CHECK, flags, test)
-    return contest(session, found, others, ContestArgs(request, apply, odds), test_hints(test))
+    hints = test_hints(test, [each.block.system for each in (*found, *others)])
+    return contest(session, found, others, ContestArgs(request, apply, odds), hints)
 
 
-def _continues(word: str, test: str) -> bool:
-    whole = any(key(f"{word} {test}") in game.tests for game in SCHEMAS.values())
-    return whole or (test.startswith("(") and bool(test_hints(word)))
+def _words_before(names: Sequence[str], test: str) -> int:
+    """Count the last of the names that are really the start of the test."""
+    tests = {each for game in SCHEMAS.values() for each in (*game.tests, *game.more_tests)}
+    for count in range(1, min(len(names), 2) + 1):
+        if key(" ".join([*names[-count:], test])) in tests:
+            return count
+    return int(bool(names and test.startswith("(") and test_hints(names[-1])))
+
+
+def _refuse_if_unopposed(who: Block, against: Block) -> None:
+    game = SCHEMAS[who.system]
+    if AGAINST not in game.flags_of(CommandName.CHECK):
+        tested = against.id if against.system == who.system else who.id
+        raise InputError(
+            f"{game.title} has no check against someone. Have them test against a number:"
+            f"\n  gmkit check {tested} {game.example_test} --tn 12"
+        )

@@ -124,7 +124,7 @@ def _conditions(
         raise InputError(about(quote(text), error)) from None
     if not conditions:
         raise InputError("A condition needs a name.")
-    refuse_slips((each.name for each in conditions), game)
+    refuse_slips((each.name for each in conditions), game.conditions)
     if end and all(each.end not in (None, end) for each in conditions):
         raise InputError("Its end is given twice. Keep the flag or the field.")
     ended = []

@@ -151,7 +151,7 @@ def _report(session: Session, scene: Scene, block: Block, reveal: bool) -> Repor
     }
     facts["cards"] = None if hidden else cards
     shown = "secret; --reveal shows it" if hidden else cards_line(cards) or "empty"
-    rows = [Row("Hand", "", shown), *describe(block, session.house).sheet.warnings]
+    rows = [Row("Hand", "", shown), *describe(block, session.house).telegraphs()]
     figure = Cards([""] * len(cards) if hidden else cards) if cards else None
     return Report(f"{len(cards)} of {plural(size, 'card')}", block.name, rows, facts, figure=figure)
 

@@ -1,32 +1,45 @@
 """`gmkit last`."""
 
 from collections.abc import Sequence
-from functools import partial
 
 import click
 
+from gmkit import limits
 from gmkit.cli import suggestions
-from gmkit.cli.contests import announced_for_each, require_applicable
+from gmkit.cli.announcing import is_result, result_flags
+from gmkit.cli.contests import (
+    announced_for_each,
+    applies_unasked,
+    declared_flags,
+    require_applicable,
+)
 from gmkit.cli.params import apply_option, game_options, words_argument
 from gmkit.cli.parsing import Command
 from gmkit.cli.session import Answer, Session
-from gmkit.dice.cards import Deck
-from gmkit.dice.chance import Chance, Dealer
 from gmkit.errors import InputError, StorageError
-from gmkit.fight.contests import Contest, foresee, plan, play
+from gmkit.fight.contests import Contest, foresee, play, replay
 from gmkit.fight.events import Result
 from gmkit.fight.pairing import Pairing, Skipped, waits_for_apply
 from gmkit.fight.scene import Scene
-from gmkit.fight.step import act
-from gmkit.games import SCHEMAS
-from gmkit.games.common.block import Block
-from gmkit.games.common.flags import CARDS, DICE, CommandName, Flags, refuse_unused
-from gmkit.render.contests import results
+from gmkit.fight.step import Step, act
+from gmkit.games import SCHEMAS, game_of
+from gmkit.games.common.block import Block, Kind
+from gmkit.games.common.flags import (
+    CARDS,
+    DICE,
+    TARGET_WITH,
+    WITH,
+    CommandName,
+    Flags,
+    refuse_unused,
+)
+from gmkit.render.contests import is_follower, leading, results
 from gmkit.render.output import Page
-from gmkit.report import Report
+from gmkit.report import Caution, Report
 from gmkit.storage.finder import Match, by_name
+from gmkit.storage.logged_events import past_contests
 from gmkit.storage.readers.game_choice import GameHint, flag_hints
-from gmkit.words import dashed, listing, quote
+from gmkit.words import dashed, key, listing, quote, spaced
 
 
 def _in_last_contest(line: suggestions.PartialLine) -> list[str]:
@@ -43,46 +56,45 @@ def _in_last_contest(line: suggestions.PartialLine) -> list[str]:
         gmkit save tamsin --against marsh-troll --dice 1,1,2,4,5
         # Having seen the blow, she Defends, and takes what is left
         gmkit last --defend --apply
+        # She was in cover all along
+        gmkit last cover
     """,
 )
-@words_argument("[WHO]", _in_last_contest)
+@words_argument("[WHO] [CHANGE]", _in_last_contest)
 @apply_option
 def last(session: Session, words: tuple[str, ...], apply: bool | None, flags: Flags) -> Answer:
-    """Go back to the last duel, save or check, with a late choice.
+    """Finish or mend the last duel, save or check.
 
-    Its cards and dice stay, and only what is new is thrown. A loss already applied is corrected,
-    and never applied twice. --total or --score mends a misheard number. WHO picks one
-    character's part.
+    Its cards and dice stay, and only what is new is thrown. Whatever it brought is corrected, and
+    never applied twice. WHO picks one character's part, in their latest contest. CHANGE is the
+    number that the player really announced, a condition of the target's, or a word such as adv.
     """
-    pairings = _stored(session.scene)
+    latest = _stored(session.scene)
+    names, changes = _split_words(session, latest, words)
+    parts, later = _parts(session, latest, names)
+    flags |= _flags_of_words(session, parts, names, changes).typed
     session.game(
-        GameHint("the last contest", (pairings[0].actor.system,)),
+        GameHint("the last contest", (parts[0].actor.system,)),
         *flag_hints(CommandName.LAST, flags),
     )
-    parts = _parts(session, pairings, words)
-    choices, together = _choices(parts[0], flags), pairings[-1].situation.lead is not None
-    each_own = announced_for_each(session, CommandName.LAST, flags, len(parts), together)
-    mended, unused = [], set(choices.typed)
-    for pairing, own in zip(parts, each_own, strict=True):
-        chosen, idle = _with_choices(session, pairing, _choices(pairing, own)).with_options()
-        mended.append(chosen)
-        unused &= idle
+    mended, is_changed = _mended(session, parts, flags)
     contest, plans = Contest(mended, mending=True), []
     for planned in foresee(session.scene, session.house, contest):
         if isinstance(planned, Skipped):
             raise InputError(planned.reason)
         if apply:
             require_applicable(planned)
-        plans.append(planned.plan)
-    refuse_unused(unused, f"that {pairings[0].request.command}")
-
-    applying = bool(choices.typed) and session.env.at_prompt if apply is None else apply
-    contest, chance = contest._replace(plans=plans, applying=applying), session.chance(flags)
+        plans.append(planned)
+    applying = is_changed and applies_unasked(session, plans[0]) if apply is None else apply
+    contest = contest._replace(plans=[each.plan for each in plans], applying=applying)
+    chance = session.chance(flags)
     step = act(session.scene, session.house, play, contest, chance)
     chance.finish()
-    played = [event.result for event in step.events if event.result]
-    reports = list(map(partial(_again, bool(apply)), played, results(step.events, session.house)))
-    return Answer(Page(reports), step if choices.typed or apply or session.shared.rule else None)
+    pairs = zip(leading(step.events), results(step.events, session.house), strict=True)
+    reports = [_again(bool(apply), *pair) for pair in pairs]
+    if later:
+        reports[-1] = _with_later(reports[-1], session.scene, step, later, names)
+    return Answer(Page(reports), step if is_changed or apply or session.shared.rule else None)
 
 
 def _stored(scene: Scene) -> Sequence[Pairing]:
@@ -107,6 +119,74 @@ def _stored(scene: Scene) -> Sequence[Pairing]:
     return scene.last
 
 
+def _split_words(
+    session: Session, latest: Sequence[Pairing], words: Sequence[str]
+) -> tuple[list[str], list[str]]:
+    """Part the names from the changes. A word that names someone in the last contest is a name."""
+    changes = [word for word in words if _is_change(word) and not _named(session, latest, word)]
+    names = ",".join(word for word in words if word not in changes).split(",")
+    return list(filter(None, names)), changes
+
+
+def _is_change(word: str) -> bool:
+    """Tell whether a word is a result, or in any game a condition, a switch or a flag's choice."""
+    flags = declared_flags(CommandName.LAST)
+    return (
+        is_result(word)
+        or any(spaced(key(word)) in game.conditions for game in SCHEMAS.values())
+        or any(word in flag.choices if flag.metavar else key(word) == flag.key for flag in flags)
+    )
+
+
+def _flags_of_words(
+    session: Session, parts: Sequence[Pairing], names: Sequence[str], words: Sequence[str]
+) -> Flags:
+    """Turn `14`, `5/2`, `cover` and `adv` into the flags that they stand for."""
+    pairing = parts[0]
+    declared = {flag.key: flag for flag in SCHEMAS[pairing.actor.system].flags_of(CommandName.LAST)}
+    kinds = (pairing.actor.kind, pairing.other.kind) if pairing.is_attack else (Kind.PC, Kind.NPC)
+    is_about_target = {who for name in names for who in _named(session, parts, name)} == {
+        pairing.other_id
+    }
+    if is_about_target and kinds == (Kind.PC, Kind.PC):
+        kinds = Kind.NPC, Kind.PC
+    announced = [flag.key for flag in game_of(pairing.actor).announced(*kinds)]
+    flags = Flags(result_flags(announced, [word for word in words if is_result(word)]))
+    # `save` names the player first, so there the plain flags are the target's.
+    of_target = WITH if pairing.request.command is CommandName.SAVE else TARGET_WITH
+    conditions = []
+    for word in (word for word in words if not is_result(word)):
+        choosing = [flag for flag in declared.values() if word in flag.choices]
+        if choosing:
+            flags |= {choosing[0].key: word}
+        elif spaced(key(word)) in SCHEMAS[pairing.actor.system].conditions:
+            conditions.append(word)
+        elif key(word) not in declared:
+            raise InputError(f"{quote(word)} has no part in {SCHEMAS[pairing.actor.system].title}.")
+        else:
+            # Advantage belongs to the player's flip, on whichever side she was.
+            is_hers = kinds == (Kind.NPC, Kind.PC) and is_about_target
+            flag = (is_hers and declared.get(f"target_{key(word)}")) or declared[key(word)]
+            flags |= {flag.key: 1 if flag.repeats else True}
+    return flags | ({of_target.key: conditions} if conditions else {})
+
+
+def _mended(session: Session, parts: Sequence[Pairing], flags: Flags) -> tuple[list[Pairing], bool]:
+    """Return the pairings with the late choices made, and whether there were any."""
+    choices = _choices(parts[0], flags)
+    throws = sum(not is_follower(pairing) for pairing in parts)
+    together = parts[-1].is_attack and parts[-1].situation.lead is not None
+    each_own = iter(announced_for_each(session, CommandName.LAST, flags, throws, together))
+    mended, unused, own = [], set(choices.typed), flags
+    for pairing in parts:
+        own = own if is_follower(pairing) else next(each_own)
+        chosen, idle = _with_choices(session, pairing, _choices(pairing, own)).with_options()
+        mended.append(chosen)
+        unused &= idle
+    refuse_unused(unused, f"that {parts[0].request.command}")
+    return mended, bool(choices.typed)
+
+
 def _choices(pairing: Pairing, flags: Flags) -> Flags:
     """Return the flags to add to the request.
 
@@ -129,42 +209,64 @@ def _choices(pairing: Pairing, flags: Flags) -> Flags:
 
 def _latest_choice(pairing: Pairing) -> str:
     """Return the late choice whose throw came last, if one was thrown."""
-    rules, planned = pairing.rules, plan(pairing.with_options()[0])
-    if isinstance(planned, Skipped) or rules.latest_choice is None:
-        return ""
-    return rules.latest_choice(rules.resolve(planned.plan, Dealer(Chance(), Deck(), pairing.draws)))
+    played, latest_choice = replay(pairing), pairing.rules.latest_choice
+    return latest_choice(played[0]) if played and latest_choice else ""
 
 
 def _with_choices(session: Session, pairing: Pairing, choices: Flags) -> Pairing:
-    before, declared = (
-        pairing.request.flags,
-        SCHEMAS[pairing.actor.system].flags_of(CommandName.LAST),
-    )
-    made = [flag for flag in declared if flag in choices]
+    before, played = pairing.request.flags, replay(pairing)
+    made = [f for f in SCHEMAS[pairing.actor.system].flags_of(CommandName.LAST) if f in choices]
     stale = {f.rethrows for f in made if str(choices.typed[f.key]) != str(before.typed.get(f.key))}
     flags = before.without(name for flag in made for name in flag.replaces) | choices.typed
-    dice = {name: faces for name, faces in pairing.draws.dice.items() if name not in stale}
+    for flag in (WITH, TARGET_WITH):
+        if flag in choices:
+            flags |= {flag.key: [*(before.get(flag) or ()), *(choices.get(flag) or ())]}
+    draws = played[1] if played else pairing.draws
+    dice = {name: faces for name, faces in draws.dice.items() if name not in stale}
     return pairing._replace(
         request=pairing.request._replace(flags=flags),
         house=session.with_rule_flags(pairing.house),
-        draws=pairing.draws._replace(dice=dice),
+        draws=draws._replace(dice=dice),
     )
 
 
-def _parts(session: Session, pairings: Sequence[Pairing], words: Sequence[str]) -> list[Pairing]:
-    """Return the pairings that these characters were in."""
-    sides = list(map(_sides, pairings))
-    everyone = {who: block for side in sides for who, block in side.items()}
+def _parts(
+    session: Session, latest: Sequence[Pairing], names: Sequence[str]
+) -> tuple[list[Pairing], list[Pairing]]:
+    """Return these characters' pairings in their latest contest, and every pairing since."""
+    if not names:
+        return list(latest), []
+    if parts := _parts_in(session, latest, names):
+        return parts, []
+    later: list[Pairing] = []
+    for pairings in reversed(past_contests(session.campaign)):
+        if parts := _parts_in(session, pairings, names):
+            return parts, later
+        later = [*pairings, *later]
+    absent = next((name for name in names if not _named(session, latest, name)), names[0])
+    had = listing({who: None for pairing in latest for who in _sides(pairing)}, "and")
+    raise InputError(
+        f"{quote(absent)} was not in the last contest, which had {had}, "
+        f"nor in this scene's last {limits.MENDABLE.most}."
+    )
+
+
+def _parts_in(session: Session, pairings: Sequence[Pairing], names: Sequence[str]) -> list[Pairing]:
+    """Return the pairings that these characters were in, or nothing unless each was in one."""
+    each_named = [_named(session, pairings, name) for name in names]
+    wanted = set().union(*each_named) if all(each_named) else set()
+    parts = [pairing for pairing in pairings if wanted & _sides(pairing).keys()]
+    # One throw against a group is mended for all of it.
+    groups = {pairing.actor.id for pairing in parts if pairing.is_group}
+    return [each for each in pairings if each in parts or each.actor.id in groups]
+
+
+def _named(session: Session, pairings: Sequence[Pairing], word: str) -> set[str]:
+    """Return the ids of those in these pairings whom a word names."""
+    everyone = {who: block for pairing in pairings for who, block in _sides(pairing).items()}
     present = [Match(block._replace(name=who)) for who, block in everyone.items()]
-    wanted = set()
-    for word in filter(None, ",".join(words).split(",")):
-        named = session.finder.by_handle(word) or by_name(word, present)
-        found = [e for e in named or session.finder.in_scene(word) if e.block.id in everyone]
-        if not found:
-            names = listing(everyone, "and")
-            raise InputError(f"{quote(word)} was not in the last contest, which had {names}.")
-        wanted |= {each.block.id for each in found}
-    return [each for each in pairings if not wanted or wanted & _sides(each).keys()]
+    named = session.finder.by_handle(word) or by_name(word, present)
+    return {each.block.id for each in named or session.finder.in_scene(word)} & everyone.keys()
 
 
 def _sides(pairing: Pairing) -> dict[str, Block]:
@@ -180,3 +282,31 @@ def _again(applying: bool, event: Result, report: Report) -> Report:
     if applying and before.is_applied and not any(waits_for_apply(each.effect) for each in new):
         report = report._replace(notes=[*report.notes, "It was applied already."])
     return report._replace(recap=f"Again, {report.recap}")
+
+
+def _with_later(
+    report: Report, before: Scene, step: Step, later: Sequence[Pairing], names: Sequence[str]
+) -> Report:
+    """Say which results since an earlier contest had a character that mending it has changed."""
+    changed = {
+        who for who, block in step.scene.characters.items() if block != before.characters[who]
+    }
+    touched = [each for each in later if changed & {each.actor_id, each.other_id}]
+    notes = [
+        note.replace("gmkit last", f"gmkit last {','.join(names)}")
+        if "gmkit last" in note
+        else note
+        for note in report.notes
+    ]
+    if touched:
+        contests = (
+            f"{each.actor.name} on {each.other.name}"
+            if each.is_attack
+            else f"{each.actor.name}'s check"
+            for each in touched
+        )
+        since = listing(dict.fromkeys(contests), "and", 3)
+        notes.append(
+            Caution(f"Everything since stands, but a later result might have differed: {since}.")
+        )
+    return report._replace(notes=notes)

@@ -17,7 +17,7 @@ from gmkit.fight.forecast import Forecast, forecast
 from gmkit.fight.health import health
 from gmkit.fight.pairing import Pairing, Skipped
 from gmkit.games import SCHEMAS
-from gmkit.games.common.block import Block, Side
+from gmkit.games.common.block import EXITS, Block, Side
 from gmkit.games.common.flags import CommandName, Request
 from gmkit.render.characters import names
 from gmkit.render.contests import identities, preview
@@ -52,7 +52,7 @@ def matchup(session: Session, words: tuple[str, ...]) -> Answer:
     blocks = [
         each.block
         for each in once_each(found)
-        if session.shared.system in (None, each.block.system)
+        if session.shared.system in (None, each.block.system) and not each.block.among(EXITS)
     ]
     sides = []
     for game in SCHEMAS:
@@ -61,13 +61,17 @@ def matchup(session: Session, words: tuple[str, ...]) -> Answer:
         sides += [(players, npcs)] if players and npcs else []
     if not sides:
         raise InputError(
-            "A matchup needs a player and an NPC of one game. Name them, or add them to the scene."
+            "A matchup needs a player and an NPC who is a foe, of one game. "
+            "Name them, or add them to the scene."
         )
     matches: list[_Cell] = []
     overview = []
     in_order = (_match(session, *pair) for pair in paced(list(_pairs(sides))))
     for players, npcs in sides:
-        for verdict in ("Players attack", "NPCs attack"):
+        by_kind = all(each.is_player for each in players) and not any(e.is_player for e in npcs)
+        for verdict in (
+            ("Players attack", "NPCs attack") if by_kind else ("The party attacks", "Foes attack")
+        ):
             rows = [[next(in_order) for _ in players] for _ in npcs]
             matches += [match for row in rows for match in row]
             overview.append(_grid(verdict, players, npcs, rows))

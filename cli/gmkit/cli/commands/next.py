@@ -8,10 +8,9 @@ from gmkit.cli.params import words_argument
 from gmkit.cli.parsing import Command
 from gmkit.cli.session import Answer, Session
 from gmkit.errors import InputError
-from gmkit.fight import order
+from gmkit.fight import order, turns
 from gmkit.fight.events import What
 from gmkit.fight.step import act
-from gmkit.fight.turns import next_turn
 from gmkit.render.characters import names
 from gmkit.render.contests import turn_notes
 from gmkit.render.output import Page
@@ -25,12 +24,14 @@ from gmkit.report import Caution, Report, Row
     epilog="""
         gmkit scene add kestrel ashen-marshal
         gmkit next
+        gmkit next --wait
         # Out of order
-        gmkit next ashen
+        gmkit next kestrel
     """,
 )
 @words_argument("[WHO]", suggestions.in_scene)
-def next_(session: Session, words: tuple[str, ...]) -> Answer:
+@click.option("--wait", is_flag=True, help="Whoever has the turn acts last in this round instead.")
+def next_(session: Session, words: tuple[str, ...], wait: bool) -> Answer:
     """End the present turn, and start the next, or that of WHO.
 
     The first starts turns. Those who are out of the fight are passed over, and when nobody is left
@@ -41,7 +42,9 @@ def next_(session: Session, words: tuple[str, ...]) -> Answer:
     unable = [block for block in named if not order.has_action(block, house)]
     if len(unable) < len(named):
         named, unable = [block for block in named if block not in unable], []
-    step = act(session.scene, house, next_turn, [block.id for block in named])
+    step = act(
+        session.scene, house, turns.wait if wait else turns.next_turn, [block.id for block in named]
+    )
     scene, events = step.scene, step.events
     if not scene.turns or not scene.turns.now:
         raise InputError("No one in the scene can take a turn. See 'gmkit scene'.")
@@ -50,6 +53,8 @@ def next_(session: Session, words: tuple[str, ...]) -> Answer:
         list(order.TurnOrder(scene, house).waiting(scene)),
     )
     notes = turn_notes(events, house, but=What.TURN_BEGINS)
+    if wait and session.scene.turns and session.scene.turns.used:
+        notes.append(Caution("They had begun their turn, and will now have a whole one."))
     if unable:
         notes.append(Caution(f"{names(unable)} cannot act, but has the turn."))
     then = names(scene.characters[who] for who in waiting) or "a new round"

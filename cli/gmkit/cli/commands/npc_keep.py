@@ -12,7 +12,7 @@ from gmkit.cli.parsing import Command
 from gmkit.cli.session import Answer, Session
 from gmkit.errors import GmkitError, InputError, StorageError
 from gmkit.fight.short_names import by_short_name
-from gmkit.games.common.block import Block
+from gmkit.games.common.block import EXITS, Block
 from gmkit.render.characters import describe, roster
 from gmkit.render.formats.toml import dump_table
 from gmkit.render.output import Page
@@ -45,7 +45,8 @@ def keep(session: Session, words: tuple[str, ...], forget: bool) -> Answer:
     the scene can still be kept.
     """
     found = _kept(session, words) if forget else _as_they_stand(session, words)
-    blocks = list({each.block.id: each.block for each in found}.values())
+    # One who has fled this fight has not fled the next.
+    blocks = list({each.block.id: each.block.without(*EXITS) for each in found}.values())
     described = [describe(block, session.house) for block in blocks]
     where = "Any other block of that name counts again." if forget else f"In {KEPT}/."
     shown = roster(

@@ -13,6 +13,7 @@ from gmkit.fight.actions import rewrite
 from gmkit.fight.health import health, refit
 from gmkit.fight.joining import with_health_rolled
 from gmkit.fight.step import act
+from gmkit.games import game_of
 from gmkit.games.common.block import Block
 from gmkit.games.common.flags import Flags
 from gmkit.render.characters import changed_end, health_text
@@ -62,7 +63,7 @@ def set_(session: Session, words: tuple[str, ...], unset: tuple[str, ...], flags
     chance = session.chance()
 
     def change(block: Block) -> Block:
-        new = edited(session, block, changes, unset)
+        new = game_of(block).reconcile(block, edited(session, block, changes, unset))
         if new.health_dice != block.health_dice:
             new = refit(
                 block, with_health_rolled(new._replace(wounds=block.wounds), chance), session.house
@@ -79,14 +80,19 @@ def set_(session: Session, words: tuple[str, ...], unset: tuple[str, ...], flags
                 session.warn(f"{new.name}: {was}.")
         return new
 
-    found, row = once_each(session.sheets(words)), Row("Changed", "", ", ".join([*unset, *changes]))
+    said = (
+        name if isinstance(v, list | dict | int) else f"{name} {v}" for name, v in changes.items()
+    )
+    row = Row("Changed", "", ", ".join([*unset, *said]))
+    found = once_each(session.sheets(words))
     blocks = [change(each.block) for each in found]
     in_play = {e.block.id: new for e, new in zip(found, blocks, strict=True) if e.in_scene}
     step = act(session.scene, session.house, rewrite, in_play) if in_play else None
-    answer = show_changes(session, found, blocks, [row] * len(found), step, whole=True)
+    whole = not session.env.at_prompt
+    answer = show_changes(session, found, blocks, [row] * len(found), step, whole)
     live = [each.block.name for each in found if each.in_scene]
     as_filter = not session.on_terminal and session.output.format_of(answer.page) != Format.JSON
-    if live and as_filter and not session.shared.dry_run:
+    if live and as_filter and not (session.shared.dry_run or session.env.at_prompt):
         # Its output is going to a file or a pipe, as a filter's would.
         session.warn(
             f"This changed {listing(live, 'and', 3)} in the scene too. 'gmkit undo' takes it back."

@@ -3,6 +3,8 @@
 import os
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from itertools import groupby
 
 import click
 
@@ -14,18 +16,18 @@ from gmkit.cli.session import Answer, Session
 from gmkit.errors import AmbiguousError, GmkitError, InputError
 from gmkit.fight import actions, order
 from gmkit.fight.events import What
-from gmkit.fight.health import is_out
+from gmkit.fight.health import has_fallen, is_out
 from gmkit.fight.joining import copies, join
 from gmkit.fight.scene import Scene
 from gmkit.fight.step import act
 from gmkit.fight.turns import next_round
 from gmkit.games import game_of
-from gmkit.games.common.block import Block
+from gmkit.games.common.block import EXITS, Block
 from gmkit.games.common.fields import HouseRules
 from gmkit.render.characters import describe, names, roster
 from gmkit.render.contests import turn_notes
 from gmkit.render.output import Page, screen_size
-from gmkit.render.screens import gm_screen, players_screen, turn_facts, whose_turn
+from gmkit.render.screens import action_points, gm_screen, players_screen, turn_facts, whose_turn
 from gmkit.report import Report
 from gmkit.storage import history
 from gmkit.storage.finder import BESTIARY, SAMPLES, SCENE, Match, is_pattern
@@ -85,7 +87,27 @@ def _to_add(session: Session, words: Sequence[str]) -> list[Match]:
     def template(error: AmbiguousError) -> list[Match]:
         return [Match(session.one_family(error)[-1], SCENE)]
 
-    return session.sheets(words, (BESTIARY, SCENE, SAMPLES), if_ambiguous=template)
+    places = BESTIARY, SCENE, SAMPLES
+    if any(block.is_player for block in session.scene.characters.values()):
+        return session.sheets(words, places, if_ambiguous=template)
+    found: list[Match] = []
+    for is_pcs, run in groupby(words, lambda word: word.lower() == "pcs"):
+        found += _players(session) if is_pcs else session.sheets(list(run), places, template)
+    return found or session.sheets([])
+
+
+def _players(session: Session) -> list[Match]:
+    """Return the bestiary's players, for a scene that has none yet."""
+    everyone = session.finder.place(BESTIARY)
+    players = (each for each in everyone if each.block.is_player)
+    games = session.usual_games()
+    fitting = {e.block.id: e for e in players if not games or e.block.system in games}
+    named = [each for each in everyone if each.block.id.startswith("pcs")]
+    if named or not fitting:
+        with suppress(InputError):
+            return session.sheets(["pcs"])
+        raise InputError("There is no player in the scene or the bestiary. See 'gmkit pc new'.")
+    return session.finder.mentioned(list(fitting.values()))
 
 
 @click.command(
@@ -150,7 +172,7 @@ def next_(session: Session) -> Answer:
 
 @click.command("end", cls=Command, epilog="gmkit scene end")
 def end(session: Session) -> Answer:
-    """End the scene: the NPCs leave and are printed, and the players stay.
+    """End the scene: the party stays, and everyone else leaves and is printed.
 
     The deck stays as it is. In METTLE, Mettle above 0 refills.
     """
@@ -176,6 +198,7 @@ def _keep_reminders(session: Session, leaving: Sequence[Block]) -> list[str]:
 
 
 def _is_kept(session: Session, block: Block) -> bool:
+    block = block.without(*EXITS)
     return any(
         each.block == block for each in session.finder.place(BESTIARY, block.id, with_notes=False)
     )
@@ -184,7 +207,7 @@ def _is_kept(session: Session, block: Block) -> bool:
 def _is_wounded_boss(block: Block, house: HouseRules) -> bool:
     is_mook = block.family != block.id or game_of(block).is_mook(block)
     is_boss = not is_mook or "boss" in block.tags
-    return not block.is_player and is_boss and block.wounds > 0 and not is_out(block, house)
+    return not block.is_player and is_boss and block.wounds > 0 and not has_fallen(block, house)
 
 
 @click.command("recover", cls=Command, epilog="gmkit scene recover")
@@ -214,8 +237,8 @@ def _whole(session: Session, scene: Scene, notes: Sequence[str] = (), recap: str
         notes = [*notes, f"No one is in play in {folder}. See 'gmkit scene add'."]
     title, aside = whose_turn(scene), os.path.basename(folder)
     figure = gm_screen(scene, described) if described else None
-    standing = (each for each in described if each.health.to_out)
-    telegraphs = [row._replace(label=e.block.name) for e in standing for row in e.sheet.warnings]
+    standing = (each for each in described if not is_out(each.block, session.house))
+    telegraphs = [row._replace(label=e.block.name) for e in standing for row in e.telegraphs()]
     screen = Report(f"Round {scene.round}", title, notes=notes, figure=figure, recap=recap)
     overview = [screen, Report("Telegraphs", "", telegraphs)] if telegraphs else [screen]
     drawn = [screen._replace(aside=aside, details=telegraphs)]
@@ -223,6 +246,8 @@ def _whole(session: Session, scene: Scene, notes: Sequence[str] = (), recap: str
     for each in described:
         report, who = each.whole(), each.block.id
         where = {"round": scene.round, "campaign": folder, "handle": scene.handles[who]}
+        if (points := action_points(scene, each.block)) is not None:
+            where["actions"] = points
         reports.append(report._replace(facts={**report.facts, **where, **turn_facts(scene, who)}))
     comment = f"Round {scene.round}, in {folder}"
     return Page(reports, overview, characters=True, comment=comment, drawn=lambda: drawn)

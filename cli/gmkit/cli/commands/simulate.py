@@ -34,7 +34,8 @@ from gmkit.simulation.states import Lineup, Pair, States, line_up
 from gmkit.storage.finder import Match, by_name
 from gmkit.words import listing
 
-_SIDES, _TACTICS = {"pcs": Side.PARTY, "npcs": Side.FOE}, ("focus", "spread")
+_SIDES = {"pcs": Side.PARTY, "npcs": Side.FOE, "party": Side.PARTY, "foes": Side.FOE}
+_TACTICS = ("focus", "spread")
 _USUAL_FIGHTS = 10_000
 
 
@@ -108,6 +109,7 @@ def simulate(
     who, facts = view.sides(opening, lineup)
     notes = [who, view.method(fights, states.attacks, focus, leaders), view.left_out(game)]
     cast = [*opening.characters.values(), *([npc] if npc else [])]
+    notes += view.powers_left_out(cast)
     if any(block.health_dice for block in cast):
         notes.append(view.UNROLLED)
 
@@ -137,6 +139,7 @@ def gathered(session: Session, words: Sequence[str]) -> Scene:
     """Make a scene of those named; or else of the scene; or, if that is empty, of the pipe."""
     found = once_each(session.cast(words))
     found = [each for each in found if session.shared.system in (None, each.block.system)]
+    found = [each for each in found if each.block.side is not Side.NEUTRAL]
     staying = {each.block.id for each in found if each.in_scene}
     scene = session.scene.without(session.scene.characters.keys() - staying) if staying else Scene()
     # One roll of health for all the fights would move the answer far past its margin.
@@ -163,6 +166,8 @@ def varied(session: Session, scene: Scene, word: str) -> Block:
         raise InputError(
             f"--vary takes one NPC, not {listing((b.name for b in blocks), 'and', 3)}."
         )
+    if blocks[0].side is not Side.FOE:
+        raise InputError(f"--vary takes a foe, and {blocks[0].name} is not one.")
     return blocks[0]._replace(name=unnumbered(blocks[0].name)[0], wounds=0, conditions=())
 
 
@@ -171,7 +176,7 @@ def with_copies(session: Session, scene: Scene, npc: Block, count: int) -> Scene
 
     Those who are standing in it come first.
     """
-    family = [b for b in scene.characters.values() if not b.is_player and b.family == npc.family]
+    family = [b for b in scene.characters.values() if b.side is Side.FOE and b.family == npc.family]
     staying = [block.id for block in family if not is_out(block, session.house)][:count]
     scene = scene.without(block.id for block in family if block.id not in staying)
     arrivals = [unrolled_copies(npc, count - len(staying))] if count > len(staying) else []
@@ -213,7 +218,7 @@ def verify(session: Session, scene: Scene, pair: Pair) -> None:
         raise InputError(f"A fight is of one game, but {sides}. Name who fights, or give --system.")
     players, npcs = ([b for b in standing if b.side is side] for side in (Side.PARTY, Side.FOE))
     if not players or not npcs:
-        missing = "NPC" if players else "player" if npcs else "player or NPC"
+        missing = "NPC of the foes" if players else "player" if npcs else "player or NPC"
         raise InputError(
             f"A fight needs both sides, and there is no {missing} standing. "
             "Name who fights, or add them to the scene."

@@ -4,106 +4,102 @@ from collections.abc import Sequence
 
 import click
 
-from gmkit.cli.contests import ContestArgs, plan_all, runs_of
-from gmkit.cli.params import GameOption, given_flags
+from gmkit.cli.announcing import is_result
+from gmkit.cli.contests import runs_of
 from gmkit.cli.parsing import sort_words, spelled, takes_value
+from gmkit.cli.prompt.lines import Reading, not_understood, result_words, slip
 from gmkit.cli.session import Session
 from gmkit.errors import InputError
-from gmkit.fight.pairing import Planned
 from gmkit.games import SCHEMAS, game_named
-from gmkit.games.common.contest import Requirement
 from gmkit.games.common.fields import matching
-from gmkit.games.common.flags import CommandName, Request
+from gmkit.games.common.flags import CommandName
 from gmkit.storage.finder import Match
-from gmkit.words import as_number, dashed, is_number, key, listing, plain, quote, shell_word
+from gmkit.words import dashed, is_number, key, listing, plain, quote, spaced
 
-_SLACK = 10
-"""A player may have bonuses that gmkit does not know of, but not this many."""
-
-
-def slip(why: str, *lines: Sequence[str]) -> InputError:
-    shown = "".join(f"\n  {' '.join(map(shell_word, line))}" for line in lines)
-    return InputError(
-        f"{why[:1].upper()}{why[1:]}, so nothing was done. If you mean it, write:{shown}"
-    )
+_YIELD_TO_WEAPONS = ("spread", "normal")
+"""Switches that are newer than the short line, where the word may already start a weapon's name."""
 
 
-def result_flags(flags: Sequence[str], results: Sequence[str]) -> list[str]:
-    """Turn `5/2 3/1` into `--score 5,3 --edge 2,1`."""
-    split = [result.split("/") for result in results]
-    for result, parts in zip(results, split, strict=True):
-        if len(parts) > len(flags):
-            raise InputError(
-                f"{quote(result)} is not a result here: give {'/'.join(flags).upper() or 'none'}."
-            )
-    words = []
-    for at, flag in enumerate(flags):
-        if any(parts[at:] for parts in split):
-            words += [f"--{dashed(flag)}", ",".join([*parts, "0"][at] for parts in split)]
-    return words
+def split_flags(command: click.Command, words: Sequence[str]) -> tuple[list[str], list[str]]:
+    """Part a command's flags, with their values, from the other words."""
+    context = click.Context(command, info_name=command.name)
+    given, loose = sort_words(words, context, _options(command))
+    return spelled(given), loose
+
+
+def _options(command: click.Command) -> list[click.Option]:
+    params = command.get_params(click.Context(command))
+    return [param for param in params if isinstance(param, click.Option)]
+
+
+def switch_named(command: click.Command, word: str) -> list[str]:
+    """Turn a word such as `adv` into the command's flag of that name, if it has one."""
+    flag = f"--{dashed(key(word))}"
+    return [o.opts[0] for o in _options(command) if not takes_value(o) and flag in o.opts][:1]
 
 
 def attack_line(
-    duel: click.Command,
-    session: Session,
-    attackers: list[Match],
-    targets: list[Match],
-    words: Sequence[str],
+    reading: Reading, attackers: list[Match], targets: list[Match], words: Sequence[str]
 ) -> list[str]:
-    context = click.Context(duel, info_name="duel")
-    options = [param for param in duel.get_params(context) if isinstance(param, click.Option)]
-    given, loose = sort_words(words[2:], context, options)
+    given, loose = split_flags(reading.root.member("duel"), words[2:])
     line, results = ["duel", *words[:2]], []
     pair = len(attackers) > 1 or attackers[0].grouped
     if pair:
         line.append("--pair")
     for word in loose:
-        if key(word) == "rj" or all(map(is_number, word.split("/"))):
+        if is_result(word):
             results.append(plain(word).upper())
-        else:
-            line += _named_flag(word, options, attackers)
-    line += spelled(given)
+        elif flag := attack_flag(reading, word, attackers) or _situation(word, attackers):
+            line += flag
+        elif key(word) not in ("with", "for", "dmg", "damage"):
+            raise _not_an_attack(word, attackers, " ".join(words[:2]))
+    line += given
     if not results:
         return line
-
-    flags = _announcing(session, attackers, targets, pair)
-    single = (
-        not any(each.grouped or each.several for each in (*attackers, *targets))
-        and len(targets) == 1
-    )
-    damage = []
+    flags = _announcing(reading.session, attackers, targets, pair)
+    single = len(targets) == 1 and not any(e.grouped or e.several for e in (*attackers, *targets))
     if single and not pair and len(results) > 1:
         results.sort(key=lambda result: result != "RJ")
         if len(flags) > 1 or len(results) > 2 or not is_number(results[1]):
             wanted = "/".join(flags).upper() if len(flags) > 1 else "the total and the damage"
-            raise InputError(f"That is too many numbers. Give {wanted}.")
-        results, damage = results[:1], ["--damage", results[1]]
-    whole = [*line, *result_flags(flags, results), *damage]
+            example = f"{' '.join(words[:2])} {'5/2' if len(flags) > 1 else '14 7'}"
+            raise not_understood(f"That is too many numbers. Give {wanted}.", example)
+        damage = ["--damage", results.pop()]
+    else:
+        damage = []
     if any(part[0] in "+-" for result in (*results, *damage[1:]) for part in result.split("/")):
+        whole = [*line, *result_words(flags, results), *damage]
         raise slip("a number after two names has no sign", whole)
-    _refuse_unlikely(foreseen(duel, session, line), flags, results, whole)
-    return whole
+    return [*reading.with_results(line, flags, results), *damage]
 
 
-def _named_flag(
-    word: str, options: Sequence[click.Option], attackers: Sequence[Match]
-) -> list[str]:
+def attack_flag(reading: Reading, word: str, attackers: Sequence[Match]) -> list[str]:
     """Turn a word into a flag: a switch such as `adv`, a weapon, or a choice such as `burst`."""
-    for option in options:
-        if not takes_value(option) and f"--{dashed(key(word))}" in option.opts:
-            return [option.opts[0]]
+    switch = switch_named(reading.root.member("duel"), word)
     weapons = [weapon for each in attackers for weapon in each.block.weapon_entries]
-    if matching(word, weapons) or key(word) == "unarmed":
+    is_weapon = matching(word, weapons) or key(word) == "unarmed"
+    if is_weapon and (not switch or key(word) in _YIELD_TO_WEAPONS):
         return ["--weapon", word]
+    if switch:
+        return switch
     if game := SCHEMAS.get(attackers[0].block.system):
         for flag in game.flags_of(CommandName.DUEL):
             fitting = [c for c in flag.choices if dashed(key(word)) in (c, *c.split("-"))]
             if len(fitting) == 1:
                 return [flag.names[0], fitting[0]]
-    choices = listing(
-        [*dict.fromkeys(weapon["name"] for weapon in weapons), "adv", "dis", "free", "a flag"]
-    )
-    raise InputError(f"After two names come numbers, {choices}; not {quote(word)}.")
+    return []
+
+
+def _situation(word: str, attackers: Sequence[Match]) -> list[str]:
+    """Turn a condition into one that the target has for this attack alone."""
+    game = SCHEMAS.get(attackers[0].block.system)
+    return ["--target-with", word] if game and spaced(key(word)) in game.conditions else []
+
+
+def _not_an_attack(word: str, attackers: Sequence[Match], names: str) -> InputError:
+    weapons = dict.fromkeys(w["name"] for each in attackers for w in each.block.weapon_entries)
+    choices = listing([*weapons, "adv", "dis", "free", "a test", "a flag"])
+    return not_understood(f"After two names come numbers, {choices}; not {quote(word)}.", names)
 
 
 def _announcing(
@@ -117,33 +113,3 @@ def _announcing(
     if len(kinds) > 1:
         raise InputError("Those numbers would belong to different sides. Give them in two lines.")
     return kinds.pop()
-
-
-def foreseen(duel: click.Command, session: Session, line: Sequence[str]) -> list[Planned]:
-    """Return the plans of a whole `duel` line, without anything that it announces."""
-    context = duel.make_context("duel", list(line[1:]), resilient_parsing=True)
-    options = (param for param in duel.params if isinstance(param, GameOption))
-    announced = {option.flag.key for option in options if option.flag.announced}
-    flags = given_flags(context).without(announced)
-    asked = ContestArgs(
-        Request(CommandName.DUEL, flags), pair=context.params["pair"], free=context.params["free"]
-    )
-    attackers, targets = (
-        session.finder.in_scene(name) or session.find([name]) for name in line[1:3]
-    )
-    return plan_all(session, attackers, targets, asked)[0]
-
-
-def requirement(planned: Planned) -> Requirement:
-    pairing, word = planned.pairing, planned.pairing.rules.requirement
-    return word(pairing.actor, pairing.other, planned.plan) if word else Requirement("")
-
-
-def _refuse_unlikely(
-    plans: Sequence[Planned], flags: Sequence[str], results: Sequence[str], line: Sequence[str]
-) -> None:
-    for planned, result in zip(plans, results, strict=False):
-        best = {flag.key: most for flag, most in requirement(planned).best}
-        for flag, part in zip(flags, result.split("/"), strict=False):
-            if flag in best and is_number(part) and as_number(part) > best[flag] + _SLACK:
-                raise slip(f"{part} is far past {best[flag]}, the best that could come up", line)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import chain
 
-from gmkit.cli.prompt.attacks import foreseen, requirement
+from gmkit.cli.prompt.lines import Reading, requirement
 from gmkit.cli.prompt.short_lines import split_line, translate
 from gmkit.cli.prompt.state import Prompt
 from gmkit.cli.session import Session
@@ -18,8 +18,9 @@ from gmkit.fight.scene import Scene
 from gmkit.games.common.block import Block, Side
 from gmkit.games.common.flags import DAMAGE
 from gmkit.render.characters import names, tone_of
+from gmkit.render.contests import is_follower
 from gmkit.render.odds import chance_text
-from gmkit.render.screens import turn_facts, whose_turn
+from gmkit.render.screens import action_points, points_text, turn_facts, whose_turn
 from gmkit.words import clean, width
 
 Piece = tuple[str, str]
@@ -28,6 +29,7 @@ HOW_TO_BEGIN = "No one is in play. Try: scene add kestrel ironclad-enforcer"
 _MOST_DICE = 30
 """Past this many, the chance would take longer than a keystroke."""
 _MOST_PAIRINGS = 12
+_MOST_UNFINISHED = 6
 _HEALTH_LINES = 3
 _NEED_LINES = 4
 
@@ -39,7 +41,7 @@ def status(prompt: Prompt, typed: str, columns: int) -> list[list[Piece]]:
         if not session.scene.characters:
             return _wrapped([("bar", HOW_TO_BEGIN), ("bar", "? helps")], columns, 2)
         needs = _wrapped(
-            (("need", text) for text in _needs(prompt, session, typed)), columns, _NEED_LINES
+            (("need", text) for text in _needs(prompt.quiet_reading(), typed)), columns, _NEED_LINES
         )
         return [
             *needs,
@@ -58,6 +60,12 @@ def _turn(session: Session) -> list[Piece]:
         scene.characters[who] for who in order.TurnOrder(scene, session.house).up_next(scene)
     )
     pieces = [("turn", f"Round {scene.round}"), ("turn", whose_turn(scene))]
+    used = [
+        points_text(scene, scene.characters[who])
+        for who in scene.turns.now
+        if who in scene.characters
+    ]
+    pieces += [("turn", text) for text in used if text and len(used) == 1]
     return [*pieces, ("bar", f"then {then or 'a new round'}")]
 
 
@@ -81,29 +89,27 @@ def _health(session: Session, scene: Scene, blocks: Sequence[Block]) -> Iterable
         )
         numbers = "" if left.hp is None else f" {left.hp}/{left.max_hp}"
         conditions = "".join(f" {held.name}" for held in block.conditions)
-        yield tone_of(left), f"{mark}{scene.handles[block.id]}{numbers}{conditions}"
+        shares_turn = scene.turns and scene.turns.now[1:] and action_points(scene, block)
+        points = f" {shares_turn}AP" if shares_turn else ""
+        yield tone_of(left), f"{mark}{scene.handles[block.id]}{numbers}{points}{conditions}"
 
 
-def _needs(prompt: Prompt, session: Session, typed: str) -> list[str]:
-    """Say what each player needs, once an attack has two names. Pass over an unfinished word."""
-    words, duel = split_line(typed[:200]), prompt.root.member("duel")
-    for kept in dict.fromkeys((len(words), len(words) - 1, 3 if words[:1] == ["duel"] else 2)):
+def _needs(reading: Reading, typed: str) -> list[str]:
+    """Say what each player needs, once a line makes a contest. Pass over unfinished words."""
+    words, session = split_line(typed[:200]), reading.session
+    for kept in range(len(words), max(len(words) - _MOST_UNFINISHED, 0), -1):
         try:
-            line = translate(prompt.root, session, words[:kept]) if 2 <= kept <= len(words) else []
-            if line[:1] == ["duel"] and _in_scene(session, line[1:3]):
-                return [_need(session, each) for each in foreseen(duel, session, line)]
+            line = translate(reading, words[:kept])
+            if line[0] not in ("duel", "check", "save") and line[:2] != ["npc", "use"]:
+                return []
+            if max(len(reading.named(word)) for word in line[1:5]) > _MOST_PAIRINGS:
+                return []
+            plans = [each for each in reading.foreseen(line) if not is_follower(each.pairing)]
+            return [_need(session, each) for each in plans[:_MOST_PAIRINGS]]
         except GmkitError as error:
-            if kept == 2 and _in_scene(session, words[:2]):
+            if kept == 2 and all(map(reading.named, words[:2])):
                 return [str(error).partition("\n")[0]]
     return []
-
-
-def _in_scene(session: Session, words: Sequence[str]) -> bool:
-    try:
-        counts = [len(session.finder.in_scene(word)) for word in words]
-    except GmkitError:
-        return False
-    return len(counts) == 2 and 0 < min(counts) <= max(counts) <= _MOST_PAIRINGS
 
 
 def _need(session: Session, planned: Planned) -> str:
@@ -111,8 +117,9 @@ def _need(session: Session, planned: Planned) -> str:
     if planned.plan.needs.dice > _MOST_DICE:
         return text
     # Only the chance is wanted, and damage dice could take long to count.
-    request = pairing.request._replace(flags=pairing.request.flags | {DAMAGE.key: "0"})
-    plain = plan(pairing._replace(request=request).with_options()[0])
+    has_damage = pairing.is_attack or DAMAGE in pairing.request.flags
+    flags = pairing.request.flags | ({DAMAGE.key: "0"} if has_damage else {})
+    plain = plan(pairing._replace(request=pairing.request._replace(flags=flags)).with_options()[0])
     # The chance from the cards that are left would tell which ones are secret.
     deck = Deck() if session.scene.has_secret_cards() else session.scene.deck
     name, chance = next(

@@ -4,14 +4,17 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from gmkit.cli.completion import completions
+from gmkit.cli.prompt import phrases
+from gmkit.cli.prompt.checks import tests_of
 from gmkit.cli.prompt.short_lines import ABBREVIATIONS, LATE_CHOICES, split_line
 from gmkit.cli.prompt.state import Prompt
 from gmkit.cli.session import Session
 from gmkit.cli.suggestions import begins
 from gmkit.errors import GmkitError
 from gmkit.fight.health import health
-from gmkit.fight.short_names import GROUPS, tails
+from gmkit.fight.short_names import GROUPS, SIDES, tails
 from gmkit.games import SCHEMAS
+from gmkit.games.common.block import Block
 from gmkit.games.common.flags import CommandName
 from gmkit.render.characters import health_text
 from gmkit.words import clean, dashed, key, slug
@@ -40,8 +43,13 @@ def _offers(prompt: Prompt, words: list[str], typed: str) -> Iterator[Suggestion
     if not words:
         yield from _fitting(_characters(session, typed), typed)
         yield from _fitting(((choice, "a late choice") for choice in LATE_CHOICES), typed)
+        yield from _fitting(((word, said) for word, (_, said) in phrases.OPENINGS.items()), typed)
     command = ABBREVIATIONS.get(key(words[0]), key(words[0])) if words else ""
-    if not words or command in prompt.root.members:
+    if command in ("add", "remove", "order") and not session.finder.in_scene(command):
+        yield from _from_click(prompt, ["scene", *words], typed)
+    elif command in ("heal", "hurt") and len(words) == 1:
+        yield from _fitting(_characters(session, typed), typed)
+    elif not words or command in prompt.root.members:
         yield from _from_click(prompt, [command, *words[1:]] if words else [], typed)
     elif typed.startswith("--") or (words[2:] and words[-1].startswith("--")):
         yield from _from_click(prompt, ["duel", *words], typed)
@@ -67,7 +75,15 @@ def _characters(session: Session, typed: str) -> Iterator[Suggestion]:
         if word:
             yield word, f"{block.name}  {health_text(health(block, session.house))}"
     if scene.characters:
-        yield from zip(GROUPS, ("the players", "the NPCs", "those who are out"), strict=True)
+        meanings = ["the players", "the NPCs", "those who are out", "players and allies"]
+        meanings += ["the NPCs of the party", "the other side"]
+        yield from zip((*GROUPS, *SIDES), meanings, strict=True)
+
+
+def _tests_and_abilities(block: Block) -> Iterator[Suggestion]:
+    yield from ((slug(entry["name"]), "an ability") for entry in block.abilities)
+    yield from [("telegraph", "an ability builds up")] if block.abilities else ()
+    yield from ((dashed(test), "a test") for test in tests_of(block))
 
 
 def _after_a_name(session: Session, words: list[str], typed: str) -> Iterator[Suggestion]:
@@ -80,7 +96,16 @@ def _after_a_name(session: Session, words: list[str], typed: str) -> Iterator[Su
         yield from (o for o in _characters(session, typed) if o[0] not in (*own, "down"))
         yield from ((dashed(key(name)), "give this condition") for name in game.conditions)
         yield from ((f"-{dashed(key(c.name))}", "end it") for b in blocks for c in b.conditions)
-    elif typed and session.finder.in_scene(words[1]):
+        if typed:
+            yield from _tests_and_abilities(blocks[0])
+            yield from phrases.AFTER_A_NAME.items()
+            yield from ((word, "its attitude") for word in phrases.attitudes(blocks[0]))
+    elif key(words[1]) == "telegraph":
+        yield from ((slug(entry["name"]), "an ability") for entry in blocks[0].abilities)
+    elif not session.finder.in_scene(words[1]):
+        yield from _characters(session, typed) if typed and not typed[0].isdecimal() else ()
+    elif typed and not typed[0].isdecimal():
+        yield from _tests_and_abilities(blocks[0]) if len(words) == 2 else ()
         yield from ((slug(weapon["name"]), "a weapon") for weapon in blocks[0].weapon_entries)
         for flag in game.flags_of(CommandName.DUEL):
             yield from ((choice, flag.help) for choice in flag.choices)

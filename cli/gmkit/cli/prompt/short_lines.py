@@ -2,19 +2,30 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
-import click
-
-from gmkit.cli.parsing import Group
-from gmkit.cli.prompt.attacks import attack_line, result_flags, slip
+from gmkit.cli.announcing import is_result
+from gmkit.cli.prompt import phrases
+from gmkit.cli.prompt.attacks import attack_flag, attack_line
+from gmkit.cli.prompt.checks import (
+    FILLERS,
+    ability_line,
+    check_line,
+    has_ability,
+    test_named,
+    tests_of,
+)
+from gmkit.cli.prompt.lines import Reading, not_understood, result_words, slip
 from gmkit.cli.session import Session
 from gmkit.dice.notation import parse
-from gmkit.errors import InputError
+from gmkit.errors import InputError, UnknownNameError
+from gmkit.fight.short_names import SIDES
 from gmkit.games import SCHEMAS
+from gmkit.games.common.block import Block
 from gmkit.games.common.conditions import NOTE, UNTIL
 from gmkit.games.common.flags import CommandName
 from gmkit.storage.finder import Match
-from gmkit.words import is_number, key, plain, quote, slug, spaced, suggest
+from gmkit.words import dashed, is_number, key, plain, quote, shell_word, slug, spaced, suggest
 
 # A quote counts only where it opens a word or a value and is closed, so O'Brien needs none.
 _WORD = re.compile(r"""(?:(?<![^\s=,])"[^"]*"|(?<![^\s=,])'[^']*'(?!\w)|\S)+""")
@@ -36,18 +47,21 @@ LATE_CHOICES = {
     flag.key: game
     for game in SCHEMAS.values()
     for flag in game.flags_of(CommandName.LAST)
-    if not flag.metavar
+    if not (flag.metavar or flag.repeats or flag.key in phrases.OPENINGS)
 }
+"""The switches of `last` that are lines by themselves, and win over a name."""
+_VERBS = ("attacks", "attack", "hits", "shoots", "strikes", "stabs", "vs")
+_LINKS = ("is", "are", "uses", "use", "tries", "rolls", "checks")
 
 
-def translate(root: Group, session: Session, words: Sequence[str]) -> list[str]:
-    first, rest = words[0], list(words[1:])
+def translate(reading: Reading, words: Sequence[str]) -> list[str]:
+    session, first, rest = reading.session, words[0], list(words[1:])
     word = key(first)
     if first.startswith("#"):
         return ["note", "--", " ".join([first[1:], *rest])]
     if word == "play":
         raise InputError("This is the prompt already.")
-    if word in root.members or word == "help" or first.startswith("--") or first == "-h":
+    if word in reading.root.members or word == "help" or first.startswith("--") or first == "-h":
         return list(words)
     if word in ABBREVIATIONS:
         return [ABBREVIATIONS[word], *rest]
@@ -55,10 +69,46 @@ def translate(root: Group, session: Session, words: Sequence[str]) -> list[str]:
         return _late_choice(word, rest)
     if _is_dice(first) and not session.finder.by_handle(first):
         return ["roll", *words]
-    found = session.finder.in_scene(first) or _outside(root, session, first)
+    found = session.finder.in_scene(first) or _outside(session, first)
+    if not found:
+        return _opening(reading, first, rest)
+    if word in phrases.OPENINGS or word in SIDES:
+        _warn_of_name(reading, first, found)
     if not rest or rest[0].startswith("--"):
         return ["npc", "tn", *words]
-    return _about(root.member("duel"), session, found, first, rest)
+    return _about(reading, found, first, rest)
+
+
+def _opening(reading: Reading, first: str, rest: list[str]) -> list[str]:
+    """Read a line that does not begin with a name."""
+    if key(first) in phrases.OPENINGS:
+        return phrases.OPENINGS[key(first)][0](reading, rest)
+    if first.isdecimal() and not any(word[:1] != "-" for word in rest[:1]):
+        return phrases.damage(reading, [first, *rest])
+    ids = reading.session.scene.characters
+    hint = suggest(slug(first), [*ids, *reading.root.members, *phrases.OPENINGS])
+    how = (
+        " ? lists the short lines."
+        if ids
+        else " No one is in play: try 'scene add kestrel ironclad'."
+    )
+    why = f"{quote(first)} is no command, and no one in the scene.{hint or how}"
+    if not ids:
+        raise InputError(why)
+    raise not_understood(why, *_examples(reading, next(iter(ids.values()))))
+
+
+def _warn_of_name(reading: Reading, word: str, found: Sequence[Match]) -> None:
+    if word.lower() not in SIDES or not found[0].grouped:
+        reading.warn(f"{quote(word)} means {found[0].block.name} here, since it starts that name.")
+
+
+def _examples(reading: Reading, block: Block) -> list[str]:
+    """Return lines that would work for this character."""
+    who, everyone = reading.handle(block), reading.session.scene.characters.values()
+    foes = (e for e in everyone if e.side is not block.side and e.system == block.system)
+    attacks = [f"{who} {reading.handle(foe)}" for foe in foes][:1]
+    return [*attacks, f"{who} cover"] if block.id in reading.session.scene.characters else [who]
 
 
 def _is_dice(word: str) -> bool:
@@ -80,64 +130,117 @@ def _late_choice(choice: str, rest: list[str]) -> list[str]:
         "last",
         *others,
         f"--{choice}",
-        *result_flags(flags, results),
+        *result_words(flags, results),
         *rest[len(plain_words) :],
     ]
 
 
-def _outside(root: Group, session: Session, word: str) -> list[Match]:
+def _outside(session: Session, word: str) -> list[Match]:
     """Find a template, or `pc`.
 
     During a fight only a whole id will do: the rest are likely slips.
     """
-    ids = session.scene.characters
-    if (
-        word.lower() == "pc"
-        or not ids
-        or slug(word) in (session.env.templates or session.finder.template_ids)()
-    ):
+    ids, templates = session.scene.characters, session.env.templates or session.finder.template_ids
+    if word.lower() == "pc" or not ids or slug(word) in templates():
         try:
             return session.find([word])
         except InputError:
             if ids:
                 raise
-    hint = suggest(slug(word), [*ids, *root.members])
-    how = (
-        " ? lists the short lines."
-        if ids
-        else " No one is in play: try 'scene add kestrel ironclad'."
-    )
-    raise InputError(f"{quote(word)} is no command, and no one in the scene.{hint or how}")
+    return []
 
 
-def _about(
-    duel: click.Command, session: Session, found: list[Match], who: str, rest: list[str]
-) -> list[str]:
-    second = plain(rest[0])
+def _about(reading: Reading, found: list[Match], who: str, rest: list[str]) -> list[str]:
+    session, second = reading.session, plain(rest[0])
     if second[:1] in ("+", "-") and (is_number(second) or _is_dice(second[1:])):
         _require_in_scene(found)
         return ["health", who, *rest]
-    known = [
-        name
-        for each in found
-        if each.block.system
-        for name in SCHEMAS[each.block.system].conditions
-    ]
-    if spaced(key(" ".join(rest[:2]))) in known and len(rest) > 1:
+    games = {each.block.system for each in found} & SCHEMAS.keys()
+    known = {name: rule for game in games for name, rule in SCHEMAS[game].conditions.items()}
+    two_words = known.get(spaced(key(" ".join(rest[:2])))) if rest[1:] else None
+    if two_words and not (two_words.yields_to_names and reading.named(rest[0])):
         rest = ["-".join(rest[:2]), *rest[2:]]
         second = rest[0]
     if second.startswith("-"):
         _require_in_scene(found)
+        if key(second) == "hidden" and not any(each.block.has("hidden") for each in found):
+            return ["npc", "set", who, "--unset", "hidden", *rest[1:]]
         return ["condition", "remove", who, second[1:] or "-", *rest[1:]]
     if second.lower() == "down":
         raise slip("down is everyone who is out of the fight", ["health", who, "--to", "0"])
-    names = [name for name in second.split(",") if "=" not in name]
-    if names and all(spaced(key(name)) in known or name.lower().startswith(NOTE) for name in names):
-        _require_in_scene(found)
-        return _condition(session, who, rest)
+    names = [spaced(key(name)) for name in second.split(",") if "=" not in name]
+    if names and all(name in known or name.startswith(NOTE) for name in names):
+        yields = any(name in known and known[name].yields_to_names for name in names)
+        if not (yields and reading.named(rest[0])):
+            _require_in_scene(found)
+            return _condition(session, who, rest)
     if is_number(second):
         raise slip(f"{second} needs a sign, or a target before it", ["health", who, f"-{second}"])
-    return attack_line(duel, session, found, _target(session, found, rest[0], known), [who, *rest])
+    if targets := _target(session, found, rest[0]):
+        if _is_new_word(found[0].block, rest[0]) or rest[0].lower() in SIDES:
+            _warn_of_name(reading, rest[0], targets)
+        return _at_target(reading, found, targets, [who, *rest])
+    if games and (line := _doing(reading, found, who, rest)):
+        return line
+    tests = map(dashed, tests_of(found[0].block) if games else ())
+    hint = suggest(slug(second), [*known, *session.scene.characters, *tests, *phrases.AFTER_A_NAME])
+    why = f"{quote(rest[0])} is no one in the scene, and no condition or test.{hint}"
+    raise not_understood(
+        why,
+        *_examples(reading, found[0].block),
+        *([] if hint or not found[0].in_scene else [f"{who} {NOTE}{shell_word(rest[0])}"]),
+    )
+
+
+def _is_new_word(block: Block, word: str) -> bool:
+    """Tell whether a word would be a condition, test or everyday word, if it named no one."""
+    if not block.system:
+        return False
+    others = (*SCHEMAS[block.system].conditions, *tests_of(block), *phrases.attitudes(block))
+    return key(word) in (*others, *phrases.AFTER_A_NAME)
+
+
+def _at_target(
+    reading: Reading, found: list[Match], targets: list[Match], words: list[str]
+) -> list[str]:
+    """Read two names as an attack, unless a test or an ability comes next."""
+    who, target, *rest = words
+    is_attack = not rest or rest[0].startswith("-") or is_result(rest[0])
+    if is_attack or not found[0].block.system or attack_flag(reading, rest[0], found):
+        return attack_line(reading, found, targets, words)
+    line = _test_or_ability(reading, found, who, rest, [target])
+    return line or attack_line(reading, found, targets, words)
+
+
+def _doing(reading: Reading, found: list[Match], who: str, rest: list[str]) -> list[str]:
+    """Read what follows a name, where that is not another name or a condition."""
+    word, block = key(rest[0]), found[0].block
+    if not has_ability(found, rest[0]) and (line := phrases.about(reading, who, found, rest)):
+        _require_in_scene(found)
+        return line
+    if word in ("telegraph", "telegraphs") and (rest[1:] or block.abilities):
+        warned = [entry["name"] for entry in block.abilities if "telegraph" in entry]
+        return ["npc", "use", who, " ".join(rest[1:] or warned[:1] or ["?"]), "--telegraph"]
+    if word in (*_LINKS, *_VERBS, *FILLERS) and rest[1:]:
+        return _about(reading, found, who, rest[1:])
+    how = attack_flag(reading, rest[0], found)
+    if how[:1] == ["--trick"] or (how and word not in tests_of(block)):
+        # The weapon or the way of firing may come before the target.
+        for at, target in enumerate(rest[1:3], 1):
+            if targets := reading.named(target):
+                said = [each for each in (*rest[:at], *rest[at + 1 :]) if key(each) not in FILLERS]
+                return attack_line(reading, found, targets, [who, target, *said])
+    return _test_or_ability(reading, found, who, rest, [])
+
+
+def _test_or_ability(
+    reading: Reading, found: list[Match], who: str, words: list[str], targets: list[str]
+) -> list[str]:
+    block = found[0].block
+    if has_ability(found, words[0]) and key(words[0]) not in tests_of(block):
+        return ability_line(reading, who, block, words[0], [*targets, *words[1:]])
+    test, taken = test_named(block, words)
+    return check_line(reading, who, found, test, [*targets, *words[taken:]]) if test else []
 
 
 def _require_in_scene(found: Sequence[Match]) -> None:
@@ -165,16 +268,13 @@ def _condition(session: Session, who: str, rest: list[str]) -> list[str]:
     return [*line, *rest[1:]]
 
 
-def _target(
-    session: Session, attackers: Sequence[Match], word: str, conditions: Sequence[str]
-) -> list[Match]:
+def _target(session: Session, attackers: Sequence[Match], word: str) -> list[Match]:
     if found := session.finder.in_scene(word):
         return found
     templates = session.env.templates or session.finder.template_ids
-    if word.lower() == "pc" or not attackers[0].in_scene or slug(word) in templates():
+    if word.lower() == "pc" or slug(word) in templates():
         return session.find([word])
-    hint = suggest(slug(word), [*conditions, *session.scene.characters])
-    raise InputError(
-        f"{quote(word)} is no one in the scene, and no condition."
-        + (hint or f" For a reminder of your own, write {NOTE}{word}")
-    )
+    if not attackers[0].in_scene:
+        with suppress(UnknownNameError):
+            return session.find([word])
+    return []

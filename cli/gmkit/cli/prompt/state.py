@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import cache
 
 from gmkit.cli.parsing import Group, execute
+from gmkit.cli.prompt.lines import Reading
 from gmkit.cli.prompt.short_lines import translate
 from gmkit.cli.session import Environment, Session, SharedFlags
 from gmkit.errors import GmkitError
@@ -20,21 +21,22 @@ _SHARE_FOR_LISTING = 0.001
 """A large bestiary is listed less often, so that it takes no more of the evening than this."""
 _SHORT_LINES = (
     ("mara t1", "Mara attacks Thug 1, and the loss is applied"),
-    ("mara t1 14 7", "she announced 14, and rolled 7 damage"),
-    ("vorr mara 11", "the first number is the player's"),
-    ("t1-3 pcs 7 11 9", "one target each, and a number for each"),
-    ("mara t1-2 14 9", "one attacker takes each target"),
-    ("bryn g1 5/2", "METTLE's Score and Edge"),
-    ("mara vorr pistol adv", "or dis, free, rj, burst, any flag"),
-    ("t1 -5  pcs +3  t1 -2d6", "health"),
+    ("mara t1 14 7", "she announced 14, and rolled 7 damage; METTLE: 5/2"),
+    ("t1-3 pcs 7 11 9", "one target each, and the player's number for each"),
+    ("mara vorr pistol adv", "or dis, free, rj, burst, cover, any flag"),
+    ("9  last 14  last cover", "late damage; a misheard total; forgotten cover"),
+    ("defend 5/2  twist  drama", "a late choice; also normal, opp"),
+    ("rook bluff maitre 17", "a trick or Action on someone, and her result"),
+    ("pcs dex 10 12 6", "a test against 10, and each one's total"),
+    ("vorr nova pcs 7 14", "an ability; first: vorr telegraph nova"),
+    ("t1 -5  heal pcs 3", "health; also t1 -2d6, pcs full"),
     ("t1 prone  t1 -prone", "give and end a condition"),
     ("t1 dazed 2  t1 dazed end", "for 2 rounds; through its turn"),
-    ("t1", "its numbers"),
-    ("2d6+3", "roll"),
-    ("defend 5/2  twist  drama", "a late choice"),
-    ("n  n vorr", "the next turn; Vorr's"),
-    ("u  s  q", "undo; the scene; quit"),
-    ("# text", "a note for the log"),
+    ("t1 flees  rusk ally", "or surrenders, hidden, friendly, hostile"),
+    ("add thug 2  remove t1", "who is in the scene"),
+    ("t1  2d6+3", "its numbers; a roll"),
+    ("n  n vorr  wait", "the next turn; Vorr's; act last"),
+    ("u  s  q  # text", "undo; the scene; quit; a note for the log"),
 )
 
 
@@ -62,6 +64,9 @@ class Prompt:
         """Make a session that prints nothing and waits for nothing, for the menu and the bar."""
         return Session(self.quiet_env(), "play", self.shared)
 
+    def quiet_reading(self) -> Reading:
+        return Reading(self.root, self.quiet_session(), flags=self._flags)
+
     def quiet_env(self) -> Environment:
         return self.env._replace(streams=Streams(), templates=lambda: self._templates)
 
@@ -84,4 +89,8 @@ class Prompt:
             Session(self.env, "play", self.shared).output._replace(get=None).show(Page([report]))
         elif words:
             session = Session(self.env._replace(streams=Streams()), "play", self.shared)
-            execute(self.root, [*self._flags, *translate(self.root, session, words)], self.env)
+            reading = Reading(self.root, session, self._warn, self._flags)
+            execute(self.root, [*self._flags, *translate(reading, words)], self.env)
+
+    def _warn(self, warning: str) -> None:
+        self.env.streams.tell(f"gmkit: {warning}")

@@ -29,6 +29,11 @@ class Side(StrEnum):
 
     PARTY = auto()
     FOE = auto()
+    NEUTRAL = auto()
+
+
+EXITS = ("fled", "surrendered")
+"""The conditions that take a character out of the fight unhurt, in any game."""
 
 
 class Moment(StrEnum):
@@ -104,6 +109,20 @@ class BlockOf(NamedTuple, Generic[S]):
     @property
     def is_player(self) -> bool:
         return self.kind is Kind.PC
+
+    @property
+    def is_ally(self) -> bool:
+        return self.side is Side.PARTY and not self.is_player
+
+    @property
+    def abilities(self) -> Sequence[Keys]:
+        return self.keys.get("abilities") or ()
+
+    @property
+    def telegraphing(self) -> Keys | None:
+        """The ability that is building up."""
+        name = self.keys.get("telegraphing")
+        return next((each for each in self.abilities if each["name"] == name), None)
 
     @property
     def max_hp(self) -> int | None:

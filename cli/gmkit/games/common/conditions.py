@@ -1,7 +1,7 @@
 """Conditions as a GM writes them."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from gmkit.errors import InputError
@@ -14,7 +14,7 @@ from gmkit.games.common.fields import (
     split_entry,
     switch_field,
 )
-from gmkit.games.common.schema import Schema
+from gmkit.games.common.schema import ConditionRule, Schema
 from gmkit.words import as_text, key, near_miss, plain, quote, slug, spaced
 
 NOTE = "note:"
@@ -39,10 +39,10 @@ def condition_name(word: object, known: Collection[str]) -> str:
     return name
 
 
-def refuse_slips(names: Iterable[str], schema: Schema[object]) -> None:
-    strict = [name for name, rule in schema.conditions.items() if not rule.lenient]
+def refuse_slips(names: Iterable[str], known: Mapping[str, ConditionRule]) -> None:
+    strict = [name for name, rule in known.items() if not rule.lenient]
     for name in names:
-        if name not in schema.conditions and (meant := near_miss(key(name), strict)):
+        if name not in known and (meant := near_miss(key(name), strict)):
             raise InputError(
                 f"{quote(name)} is not a condition. Did you mean {meant}? "
                 f"To keep it as a note, write {quote(NOTE + name)}."
@@ -57,7 +57,7 @@ def split_names(texts: Iterable[str], known: Collection[str]) -> list[str]:
 def passing_conditions(typed: Sequence[str] | None, schema: Schema[object]) -> tuple[str, ...]:
     """Read the conditions of --with or --target-with."""
     names = split_names(typed or (), schema.conditions)
-    refuse_slips(names, schema)
+    refuse_slips(names, schema.conditions)
     return tuple(names)
 
 
@@ -69,6 +69,17 @@ def read_conditions(items: Iterable[object], known: Collection[str]) -> tuple[Co
             name = condition_name(entry["name"], known)
             conditions[name] = Condition(name, end_of(entry))
     return tuple(conditions.values())
+
+
+def inflicts_field(known: Mapping[str, ConditionRule]) -> Field:
+    """Declare the conditions that a weapon or an ability brings."""
+
+    def read(value: object) -> list[str | Keys]:
+        inflicted = read_conditions(value if isinstance(value, list) else [value], known)
+        refuse_slips((each.name for each in inflicted), known)
+        return [each.entry() for each in inflicted]
+
+    return Field("inflicts", "Conditions for whoever is hit, or fails.", read, "C", lenient=True)
 
 
 def end_of(entry: Keys) -> End | None:

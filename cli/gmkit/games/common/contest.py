@@ -14,7 +14,7 @@ from gmkit.report import Report
 if TYPE_CHECKING:
     from gmkit.dice.expression import Expression
 
-from gmkit.games.common.block import Condition
+from gmkit.games.common.block import Condition, Keys
 
 
 class Role(StrEnum):
@@ -53,11 +53,20 @@ class SetKey(NamedTuple):
     on: Role = Role.OTHER
 
 
+class SetItem(NamedTuple):
+    """Puts an item in one of the game's lists, such as the jammed weapons, or takes it out."""
+
+    key: str
+    item: str
+    present: bool
+    on: Role = Role.OTHER
+
+
 class SpendAction(NamedTuple):
     on: Role = Role.OTHER
 
 
-Effect = Loss | Healing | Inflict | Lift | SetKey | SpendAction
+Effect = Loss | Healing | Inflict | Lift | SetKey | SetItem | SpendAction
 
 
 class Term(NamedTuple):
@@ -81,7 +90,9 @@ class Situation(NamedTuple):
     weapons: tuple[str, ...] = ()
     """The weapon of each attack that the actor has made in this turn."""
     lead: Block | None = None
-    """The first target, where one roll serves several."""
+    """Where one roll serves several: the target whom it is made against."""
+    points: int = 0
+    """The Action Points that the actor has used in this turn."""
 
 
 class Needs(NamedTuple):
@@ -93,6 +104,15 @@ class Needs(NamedTuple):
     shared: tuple[str, ...] = ()
     """The draws that are thrown once for all targets, or for all who are tested."""
     weapon: str = ""
+    inflicts: Sequence[str | Keys] = ()
+    """The weapon's conditions, as they are written."""
+    has_consequences: bool = False
+    """Whether a check may change a character, though it deals no damage."""
+    points: int = 0
+    """The Action Points that it costs."""
+
+
+FORCED_DRAW = "damage"
 
 
 class Plan(Protocol):
@@ -177,6 +197,13 @@ class ContestRules(NamedTuple, Generic[S, Options, P, R]):
     """Says what a check's actor does, as in `tries bluff`."""
     latest_choice: Callable[[R], str] | None = None
     """Names the late choice whose throw came last, if any did."""
+    failed: Callable[[R], bool] = lambda outcome: outcome.verdict == Verdict.FAIL
+    gives_opening: Callable[[R], bool] = lambda outcome: False
+    """Tells whether an attack lets its target strike back."""
+    is_group: Callable[[Request], bool] = lambda request: False
+    """Tells whether one throw, with one result, serves for all of an actor's targets."""
+    hardness: Callable[[P], int] = lambda plan: 0
+    """Ranks those targets, since the throw is against the hardest."""
 
 
 AnyRules = ContestRules[Any, Any, Any, Any]

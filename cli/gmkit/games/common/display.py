@@ -15,6 +15,7 @@ class ScreenRow(NamedTuple):
     attack: str = ""
     damage: str = ""
     armor: str = ""
+    notes: str = ""
 
 
 class Sheet(NamedTuple):
@@ -30,8 +31,6 @@ class Sheet(NamedTuple):
     facts: Mapping[str, object]
     screen_row: ScreenRow = ScreenRow()
     rulings: Sequence[str] = ()
-    warnings: Sequence[Row] = ()
-    """What the GM must see before the character acts."""
     depends_on_weapon: bool = True
 
 

@@ -62,6 +62,10 @@ class Field(NamedTuple):
     """Whether it fixes maximum health, so that `hp` beside it is what is left."""
     sticky: bool = False
     """Whether a player keeps it when a new sheet leaves it out."""
+    borrowed: bool = False
+    """For another game's key, which is a sign of that game unless something else tells this one."""
+    verify: Callable[[Keys], None] = lambda entry: None
+    """Checks the fields of one entry of a list against each other."""
 
 
 class Ruling(NamedTuple, Generic[T_co]):
@@ -132,11 +136,11 @@ def split_entry(text: str, fields: Iterable[Field]) -> Keys:
     for piece in pieces:
         typed, equals, value = piece.partition("=")
         name = key(typed)
-        bare = (
-            name in parts
-            and not parts[name].lenient
-            and (not parts[name].metavar or last is values["name"])
-        )
+        if name in parts and parts[name].lenient:
+            # Alone, or after a space, the word is still part of the name or text before it.
+            bare = not parts[name].metavar and "=" in text and not typed[:1].isspace()
+        else:
+            bare = name in parts and (not parts[name].metavar or last is values["name"])
         if name in parts and (equals or bare):
             if name in values:
                 raise InputError(f"{quote(text)} gives {name} twice. Keep one.")

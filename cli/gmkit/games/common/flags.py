@@ -121,6 +121,8 @@ class Request(NamedTuple):
     """How many targets the actor has had already in this command."""
     targets: int = 1
     """How many it has in all."""
+    ability: str = ""
+    """The name of the ability that it comes of."""
 
 
 def switch_flag(key: str, help: str) -> Flag[bool]:
@@ -180,7 +182,8 @@ DAMAGE = Flag(
 TOTAL = number_flag("total", "The total that a player announces, modifiers included.")._replace(
     announced=True, replaces=("mod", "adv", "dis")
 )
-AGAINST = Flag("against", "The NPC whose Wits or Fort is the DL.", as_text, "NPC")
+AGAINST = Flag("against", "Whoever sets the number to meet.", as_text, "NPC")
+LATE_WEAPON = WEAPON._replace(rethrows="damage", replaces=("melee", "ranged", "trick"))
 FORCED_DAMAGE = DAMAGE.reading(read_amount)._replace(
     help="Rolled once, and lost by those who fail."
 )

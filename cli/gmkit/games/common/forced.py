@@ -8,7 +8,7 @@ from gmkit.dice.notation import parse
 from gmkit.dice.rolling import Rolled, roll, working
 from gmkit.dice.weights import regroup
 from gmkit.errors import InputError
-from gmkit.games.common.contest import Case, Effect, Loss, Needs, Role, damage_weights
+from gmkit.games.common.contest import FORCED_DRAW, Case, Effect, Loss, Needs, Role, damage_weights
 from gmkit.games.common.flags import FORCED_DAMAGE, HALF, Flags
 from gmkit.report import Part, Report, Row
 
@@ -20,10 +20,10 @@ class Forced(NamedTuple):
     half: bool = False
 
     def needs(self, cards: int, dice: int) -> Needs:
-        return Needs(cards, dice, True, ("damage",)) if self.damage else Needs(cards, dice)
+        return Needs(cards, dice, True, (FORCED_DRAW,)) if self.damage else Needs(cards, dice)
 
     def roll(self, dealer: Dealer) -> Rolled | None:
-        return roll(self.damage, dealer.dice("damage")) if self.damage else None
+        return roll(self.damage, dealer.dice(FORCED_DRAW)) if self.damage else None
 
     def loss(self, rolled: int, passed: bool) -> int:
         if passed:

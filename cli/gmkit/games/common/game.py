@@ -72,6 +72,10 @@ class Game(Protocol[S, AttackOptions, CheckOptions]):
     def afflict(self, block: BlockOf[S], condition: Condition) -> BlockOf[S]:
         return block.under(condition)
 
+    def reconcile(self, before: BlockOf[S], after: BlockOf[S]) -> BlockOf[S]:
+        """Return a character whose keys have changed, with whatever follows from that."""
+        return after
+
     def rest(self, block: BlockOf[S]) -> BlockOf[S]:
         """Return a character as it is once the scene has ended."""
         return block
@@ -91,6 +95,14 @@ class Game(Protocol[S, AttackOptions, CheckOptions]):
 
     def needs_who(self, test: str) -> bool:
         """Tell whether a TEST in this game's own form still needs a character's numbers."""
+        return True
+
+    def has_own_number(self, test: str, has_target: bool) -> bool:
+        """Tell whether a TEST comes with its number to meet."""
+        return False
+
+    def throws(self, block: BlockOf[S]) -> bool:
+        """Tell whether a character's check has a result that could be announced."""
         return True
 
     def announced(self, attacker: Kind, target: Kind) -> Sequence[Flag[object]]:

@@ -4,7 +4,18 @@ from collections.abc import Callable, Mapping
 from types import MappingProxyType
 from typing import Generic, NamedTuple, TypeVar
 
-from gmkit.games.common.block import Block, BlockOf, End, Keys, Kind, Moment, stand_in, usual_side
+from gmkit.games.common.block import (
+    EXITS,
+    Block,
+    BlockOf,
+    End,
+    Keys,
+    Kind,
+    Moment,
+    Side,
+    stand_in,
+    usual_side,
+)
 from gmkit.games.common.fields import Field, Ruling
 from gmkit.games.common.flags import CommandName, Flag
 
@@ -22,12 +33,23 @@ class ConditionRule(NamedTuple):
     stops_action: bool = False
     lenient: bool = False
     """For one that is newer than the first release: a word close to it is kept, not refused."""
+    yields_to_names: bool = False
+    """Whether the word means a character at the prompt, if it also starts a name."""
+    puts_out: bool = False
+
+
+NEWER_CONDITION = ConditionRule(lenient=True, yields_to_names=True)
+EXIT_RULES = dict.fromkeys(
+    EXITS, NEWER_CONDITION._replace(ends_at=(Moment.SCENE_END,), puts_out=True)
+)
 
 
 class TurnRules(NamedTuple):
     copies_share: bool = True
     passes_to_target: bool = False
     attacks: int = 1
+    counts_points: bool = False
+    """Whether each of those attacks is an Action Point, which tricks cost too."""
     choices: tuple[str, ...] = ()
     """What else someone might do in a fight, which a simulation leaves out."""
 
@@ -46,10 +68,15 @@ class Schema(NamedTuple, Generic[S]):
     rulings: tuple[Ruling[object], ...] = ()
     turns: TurnRules = TurnRules()
     tests: tuple[str, ...] = ()
+    more_tests: tuple[str, ...] = ()
+    """TESTs that tell no game, since another game's GM may use the same words."""
+    example_test: str = "TEST"
     has_test_form: Callable[[str], bool] = lambda test: False
     """Tells whether a TEST that is not among `tests` is written as this game's are."""
     verify: Callable[[Keys, Kind], Keys] = lambda keys, kind: keys
     """Checks a block's keys against each other, and returns them tidied."""
+    verify_test: Callable[[str, Keys], None] = lambda test, keys: None
+    """Checks the test that an ability forces. It also gets the keys of the ability's owner."""
     key_hints: Mapping[str, str] = MappingProxyType({})
     """For a key that looks as if it should count and does not: what to write in its place."""
     number_hints: Mapping[str, str] = MappingProxyType({})
@@ -64,11 +91,12 @@ class Schema(NamedTuple, Generic[S]):
                 stats[field.key] = (
                     tuple(map(field.typed, value)) if field.item else field.typed(value)
                 )
-        return BlockOf(kind, usual_side(kind), self.name, name, keys, self.stats(**stats))
+        side = Side(keys.get("side") or usual_side(kind))
+        return BlockOf(kind, side, self.name, name, keys, self.stats(**stats))
 
     def with_keys(self, block: Block, keys: Keys) -> Block:
-        stats = self.block(block.kind, block.name, keys).stats
-        return block._replace(system=self.name, keys=keys, stats=stats)
+        new = self.block(block.kind, block.name, keys)
+        return block._replace(system=self.name, side=new.side, keys=keys, stats=new.stats)
 
     def stand_in(self, name: str, kind: Kind) -> Block:
         return self.with_keys(stand_in(name, kind), {})
@@ -78,6 +106,10 @@ class Schema(NamedTuple, Generic[S]):
 
     def rule(self, condition: str) -> ConditionRule:
         return self.conditions.get(condition, _NO_RULE)
+
+    def putting_out(self, block: Block) -> list[str]:
+        """Return the conditions that take this character out of the fight."""
+        return [held.name for held in block.conditions if self.rule(held.name).puts_out]
 
     def stopping(self, block: Block) -> list[str]:
         """Return the conditions that leave this character no action."""

@@ -1,7 +1,8 @@
 """Ghostburn's attacks and checks: from flags to options, to a plan, to an outcome or its odds."""
 
+import sys
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from gmkit.dice.cards import Deck
 from gmkit.dice.chance import D10, Dealer
@@ -18,9 +19,11 @@ from gmkit.games.common.contest import (
     Needs,
     Odds,
     Role,
+    SetItem,
     Situation,
     Term,
     Verdict,
+    total,
 )
 from gmkit.games.common.fields import HouseRules, named_weapon
 from gmkit.games.common.flags import (
@@ -37,9 +40,10 @@ from gmkit.games.common.flags import (
     at_range,
 )
 from gmkit.games.common.forced import Forced, read_forced
-from gmkit.games.ghostburn import rules, schema, tables
+from gmkit.games.ghostburn import rules, schema, tables, tricks
 from gmkit.games.ghostburn.rules import Modifiers, Result, Roll, Trick
 from gmkit.games.ghostburn.schema import Character, DamageArray, Weapon
+from gmkit.games.ghostburn.tricks import Brings
 from gmkit.words import dashed, key, listing, near_miss, quote, spaced, suggest
 
 _CHANCES = ("success", *(f"outcomes.{result}" for result in Result))
@@ -57,10 +61,12 @@ def _read_modifiers(flags: Flags, rolls_damage: bool = False) -> Modifiers:
         if (value := flags.get(flag)) is not None:
             bonus = Term(value, source)
     shift, mod = flags.get(schema.SHIFT) or 0, flags.get(MOD) or 0
-    return Modifiers(flags.get(schema.DL), shift, mod, bonus, flags.get(TOTAL))
+    outcome = Result(name) if (name := flags.get(schema.OUTCOME)) else None
+    return Modifiers(flags.get(schema.DL), shift, mod, bonus, flags.get(TOTAL), outcome)
 
 
 def _roll(trick: Trick, dealer: Dealer) -> Roll:
+    dealer.skip(dice=trick.hopeless)
     return trick.judge(dealer.dice("roll").throw(trick.dice, D10))
 
 
@@ -77,6 +83,9 @@ class AttackOptions(NamedTuple):
     group: str | None = None
     spray: tuple[int, int] | None = None
     """This target's place, and how many targets there are."""
+    spread: int | None = None
+    """This target's place in a Spread."""
+    normal: bool = False
 
 
 class AttackPlan(NamedTuple):
@@ -90,14 +99,32 @@ class AttackPlan(NamedTuple):
     armors: Mapping[str, tuple[str, ...]]
     shelter: tuple[str, ...]
     """The armor and cover that each move the damage a place down."""
-    spray: tuple[int, int] | None
+    options: AttackOptions
     situation: Situation
+    clears_jam: bool
+    remembers_jam: bool
+    """Only a weapon that is on the sheet can be noted as jammed."""
+
+    @property
+    def is_further_target(self) -> bool:
+        spray, spread = self.options.spray, self.options.spread
+        return bool(spray[0] if spray else spread)
 
     @property
     def needs(self) -> Needs:
-        dice = 0 if self.spray and self.spray[0] else self.trick.dice
-        shared = ("roll",) if self.spray else ()
-        return Needs(0, dice, self.damage is not None, shared, self.weapon.name)
+        shares_roll = self.options.spray or self.options.spread is not None
+        return Needs(
+            dice=0 if self.is_further_target else self.trick.dice,
+            damage_known=self.damage is not None,
+            shared=("roll",) if shares_roll else (),
+            weapon=self.weapon.name,
+            inflicts=self.weapon.inflicts,
+            points=1 + self.clears_jam,
+        )
+
+    def takes_other_benefit(self, result: Result) -> bool:
+        has_choice = "or normal damage" in "".join(rules.brings(self.trick.name, result))
+        return self.options.normal and has_choice
 
 
 class AttackOutcome(NamedTuple):
@@ -107,6 +134,7 @@ class AttackOutcome(NamedTuple):
     damage: int | None
     loss: int | None
     inflicts: tuple[Effect, ...]
+    jams: tuple[Effect, ...]
 
     @property
     def verdict(self) -> Verdict:
@@ -114,7 +142,7 @@ class AttackOutcome(NamedTuple):
 
     @property
     def effects(self) -> list[Effect]:
-        return [] if self.loss is None else [Loss(self.loss), *self.inflicts]
+        return [*([] if self.loss is None else [Loss(self.loss), *self.inflicts]), *self.jams]
 
 
 def read_attack(
@@ -122,6 +150,9 @@ def read_attack(
 ) -> tuple[AttackOptions, set[str]]:
     flags = request.flags
     flags.only_one(schema.TRICK, MELEE, RANGED)
+    flags.only_one(schema.SPRAY, schema.SPREAD)
+    if schema.SPREAD in flags and request.targets > tables.SPREAD:
+        raise InputError(f"A Spread hits its target and two others, not {request.targets} in all.")
     weapon = named_weapon(attacker, flags.get(WEAPON), schema.WEAPONS, _INNATE)
     options = AttackOptions(
         modifiers=_read_modifiers(flags),
@@ -131,6 +162,8 @@ def read_attack(
         damage=flags.get(schema.DAMAGE),
         group=flags.get(schema.GROUP),
         spray=(request.place, request.targets) if schema.SPRAY in flags else None,
+        spread=request.place if schema.SPREAD in flags else None,
+        normal=schema.NORMAL in flags,
     )
     return options, set()
 
@@ -145,16 +178,22 @@ def plan_attack(
     chosen = options.trick and key(options.trick)
     weapon = options.weapon or rules.choose_weapon(attacker.stats, chosen, options.ranged)
     weapon = weapon.of_group(options.group) if options.group else weapon
+    weapon = weapon.wielded_with(rules.strength(attacker.stats, house))
+    if options.spread is not None and key(weapon.type) != "shotgun":
+        raise InputError(
+            f"Only a shotgun has Spread, and {weapon.name or 'this attack'} is not of that type. "
+            "See --weapon."
+        )
     name = chosen or key(_trick_at(weapon, options.ranged))
     if options.spray and options.spray[1] > tables.SPRAY.get(name, 0):
         raise _too_many_sprayed(name, options.spray[1])
     rung = options.modifiers.rung or tables.TRICKS[name]
-    # A Spray is rolled against its first target, whose conditions are all that count here.
-    lead = situation.lead if options.spray and situation.lead else target
+    # One roll is made against its first target, whose conditions are all that count here.
+    lead = situation.lead or target
     rolled_against = target._replace(conditions=lead.conditions)
     trick = rules.plan_trick(name, rung, attacker, rolled_against, options.modifiers, house)
     if key(weapon.type) in tables.RECOIL and name not in tables.STRIKES:
-        recoil = Term(situation.weapons.count(weapon.name), "Recoil")
+        recoil = Term(max(situation.weapons.count(weapon.name) - weapon.vents, 0), "Recoil")
         trick = trick._replace(steps=(*trick.steps, recoil))
 
     damage, borrowed_from, arrays = options.damage, "", weapon.arrays()
@@ -165,8 +204,10 @@ def plan_attack(
     armors = rules.armors(target.stats)
     rated = [armor for armor, groups in armors.items() if key(weapon.group) in groups]
     shelter, situation = (*rated[:1], *target.among(["cover"])), situation._replace(lead=None)
+    is_own = any(weapon.name == each.name for each in attacker.stats.weapons)
+    jammed = weapon.name in attacker.stats.jammed
     return AttackPlan(
-        weapon, trick, damage, borrowed_from, armors, shelter, options.spray, situation
+        weapon, trick, damage, borrowed_from, armors, shelter, options, situation, jammed, is_own
     )
 
 
@@ -187,22 +228,38 @@ def _blow(plan: AttackPlan, result: Result) -> tuple[int | None, int | None, int
     place = rules.damage_place(result, plan.trick.name)
     if place is None:
         return None, 0, 0
+    if plan.takes_other_benefit(result):
+        place -= 1
+    if plan.options.spread:
+        place = max(place - 1, 0)
     if plan.damage is None:
         return place, None, None
     damage, loss = plan.damage[place], plan.damage[max(place - len(plan.shelter), 0)]
-    if plan.spray:
-        return place, rules.share(damage, *plan.spray), rules.share(loss, *plan.spray)
+    if spray := plan.options.spray:
+        return place, rules.share(damage, *spray), rules.share(loss, *spray)
     return place, damage, loss
 
 
 def _inflicts(plan: AttackPlan, result: Result) -> tuple[Effect, ...]:
+    if plan.takes_other_benefit(result) and plan.trick.name in rules.OTHER_BENEFIT:
+        return (Inflict(Condition(rules.OTHER_BENEFIT[plan.trick.name])),)
     certain = "suppressed" in rules.brings(plan.trick.name, result)
     return (Inflict(Condition("suppressed")),) if certain and plan.situation.turns_run else ()
 
 
 def resolve_attack(plan: AttackPlan, dealer: Dealer) -> AttackOutcome:
     roll = _roll(plan.trick, dealer)
-    return AttackOutcome(roll, *_blow(plan, roll.result), _inflicts(plan, roll.result))
+    blow, inflicts = _blow(plan, roll.result), _inflicts(plan, roll.result)
+    return AttackOutcome(roll, *blow, inflicts, _jams(plan, roll.result))
+
+
+def _jams(plan: AttackPlan, result: Result) -> tuple[Effect, ...]:
+    """Clear the jam that the weapon had, and note any new one."""
+    if plan.is_further_target or not plan.remembers_jam:
+        return ()
+    states = [False] if plan.clears_jam else []
+    states += [True] if rules.JAM in rules.brings(plan.trick.name, result) else []
+    return tuple(SetItem("jammed", plan.weapon.name, state, Role.ACTOR) for state in states)
 
 
 def attack_odds(plan: AttackPlan, deck: Deck) -> Odds:
@@ -217,27 +274,47 @@ def attack_odds(plan: AttackPlan, deck: Deck) -> Odds:
 class CheckOptions(NamedTuple):
     trick: str
     """Empty for a plain roll."""
-    rung: str
     modifiers: Modifiers
     forced: Forced
+    is_voluntary: bool
+    """False for a test that is forced, which costs no point and brings only its loss."""
+    group: tuple[int, int] | None
+    """This target's place, and how many there are, where one roll serves all."""
+    rung: str = ""
+    """The DL of a plain roll."""
 
 
 class CheckPlan(NamedTuple):
     """A roll against a DL, which is named outright or by a trick."""
 
     trick: Trick
-    forced: Forced
+    options: CheckOptions
+    target: Character
     shakes_off: list[str]
     """The conditions that a success ends."""
 
     @property
+    def table(self) -> dict[Result, Brings] | None:
+        return tricks.table_of(self.trick.name) if self.options.is_voluntary else None
+
+    @property
+    def is_further_target(self) -> bool:
+        return bool(self.options.group and self.options.group[0])
+
+    @property
     def needs(self) -> Needs:
-        return self.forced.needs(0, self.trick.dice)
+        needs = self.options.forced.needs(0, 0 if self.is_further_target else self.trick.dice)
+        return needs._replace(
+            shared=("roll",) if self.options.group else needs.shared,
+            has_consequences=self.table is not None,
+            points=int(bool(self.trick.name) and self.options.is_voluntary),
+        )
 
 
 class CheckOutcome(NamedTuple):
     roll: Roll
     rolled: Rolled | None
+    brings: Brings
     effects: list[Effect]
 
     @property
@@ -245,10 +322,9 @@ class CheckOutcome(NamedTuple):
         return self.roll.result
 
 
-def read_check(
-    request: Request, roller: Character, against: Character
-) -> tuple[CheckOptions, set[str]]:
+def read_check(request: Request, roller: Character, _: Character) -> tuple[CheckOptions, set[str]]:
     flags, test = request.flags, request.test
+    flags.only_one(schema.AS_GROUP, FORCED_DAMAGE)
     rung, trick = flags.get(schema.DL), ""
     if schema.is_dl(test) or (rung and not test):
         try:
@@ -258,25 +334,36 @@ def read_check(
     else:
         trick = key(test)
         _refuse_unknown(trick, roller, has_dl=bool(rung))
-        rung = rung or _rung(trick, against)
-    modifiers = _read_modifiers(flags, rolls_damage=FORCED_DAMAGE in flags)
-    options = CheckOptions(trick, rung, modifiers, read_forced(flags))
-    return options, set() if trick else flags.among(AGAINST)
+    options = CheckOptions(
+        trick,
+        _read_modifiers(flags, rolls_damage=FORCED_DAMAGE in flags),
+        read_forced(flags),
+        is_voluntary=FORCED_DAMAGE not in flags and not request.ability,
+        group=(request.place, request.targets) if is_group(request) else None,
+        rung=rung or "",
+    )
+    unused = set() if trick else flags.among(AGAINST)
+    return options, unused if trick and AGAINST in flags else unused | flags.among(schema.AS_GROUP)
+
+
+def is_group(request: Request) -> bool:
+    return schema.AS_GROUP in request.flags
 
 
 def _refuse_unknown(trick: str, roller: Character, has_dl: bool) -> None:
     known = [*schema.SCHEMA.tests, *map(key, roller.stats.tricks)]
     # A player's own tricks are on no sheet of gmkit's.
     is_own = roller.is_player and has_dl and not near_miss(trick, known)
+    known += tables.SIGNATURES
     if trick not in known and not is_own:
         raise InputError(
-            f"{quote(spaced(trick))} is not a DL, a core trick or one of {roller.name}'s."
+            f"{quote(spaced(trick))} is not a DL, a published trick or one of {roller.name}'s."
             + (suggest(dashed(trick), list(map(dashed, known))) or " See 'gmkit rules tricks'.")
         )
 
 
 def _rung(trick: str, target: Character) -> str:
-    against = trick if trick in tables.TRAITS else tables.TRICKS.get(trick, tables.NAMED_BY_GM)
+    against = tables.rolled_against(trick)
     if against == tables.NAMED_BY_GM:
         raise InputError(f"The GM names the DL of {spaced(trick)}: add --dl, such as --dl hard.")
     if against not in tables.TRAITS:
@@ -294,19 +381,43 @@ def plan_check(
     house: HouseRules,
     situation: Situation,
 ) -> CheckPlan:
-    trick = rules.plan_trick(options.trick, options.rung, roller, against, options.modifiers, house)
-    is_plain_easy = not options.trick and options.rung == "easy" and not options.forced.damage
-    shakes_off = roller.among(["shaken"]) if is_plain_easy and situation.turns_run else []
-    return CheckPlan(trick, options.forced, shakes_off)
+    lead = cast(Character, situation.lead or against)
+    rung = options.rung or _rung(options.trick, lead)
+    trick = rules.plan_trick(options.trick, rung, roller, lead, options.modifiers, house)
+    if options.group:
+        size = Term(options.group[1] // tables.MEMBERS_A_STEP, f"for {options.group[1]} at once")
+        trick = trick._replace(steps=(*trick.steps, size))
+    shakes_off = []
+    if not options.trick and rung == "easy" and options.is_voluntary:
+        has_no_bonus = trick.announced is not None or not total(trick.bonus)
+        shakes_off += roller.among(["shaken"]) if situation.turns_run else []
+        shakes_off += roller.among(["break"]) if has_no_bonus else []
+    return CheckPlan(trick, options, against, shakes_off)
+
+
+def hardness(plan: CheckPlan) -> int:
+    """Rank a target by its DL after attitude and conditions, however far off the ladder."""
+    trick = plan.trick
+    if trick.hopeless:
+        return sys.maxsize
+    return 2 * (list(tables.LADDER).index(trick.rung) + total(trick.steps)) - trick.one_better
 
 
 def resolve_check(plan: CheckPlan, dealer: Dealer) -> CheckOutcome:
-    rolled = plan.forced.roll(dealer)
+    rolled = plan.options.forced.roll(dealer)
     roll = _roll(plan.trick, dealer)
-    passed = roll.result is not Result.GLITCH
-    lifted = [Lift(name, Role.ACTOR) for name in plan.shakes_off if passed]
-    return CheckOutcome(roll, rolled, [*plan.forced.effects(rolled, passed), *lifted])
+    passed, brings = roll.result is not Result.GLITCH, Brings()
+    if plan.table and not plan.trick.hopeless:
+        brings = tricks.falling_on(plan.target, plan.table[roll.result])
+        brings = Brings(brings.target) if plan.is_further_target else brings
+    effects = [
+        *plan.options.forced.effects(rolled, passed),
+        *(Lift(name, Role.ACTOR) for name in plan.shakes_off if passed),
+        *tricks.effects_on(plan.target, brings),
+    ]
+    return CheckOutcome(roll, rolled, brings, effects)
 
 
 def check_odds(plan: CheckPlan, deck: Deck) -> Odds:
-    return Odds(_CHANCES, branch(regroup(plan.trick.weights(), _happenings), plan.forced.cases))
+    results = regroup(plan.trick.weights(), _happenings)
+    return Odds(_CHANCES, branch(results, plan.options.forced.cases))

@@ -8,9 +8,10 @@ from gmkit.games.common.contest import ContestRules
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import TOTAL, Flag
 from gmkit.games.common.game import Game
-from gmkit.games.ghostburn import rules
+from gmkit.games.ghostburn import rules, tables
 from gmkit.games.ghostburn import sheet as wording
-from gmkit.games.ghostburn.schema import Character, Stats, tier_of
+from gmkit.games.ghostburn.schema import Character, Stats, is_dl, tier_of
+from gmkit.words import key
 
 if TYPE_CHECKING:
     from gmkit.games.common.importers import Importer
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
 
 class Ghostburn(Game[Stats, "AttackOptions", "CheckOptions"]):
     health = staticmethod(rules.health)
+    afflict = staticmethod(rules.afflict)
+    reconcile = staticmethod(rules.reconcile)
     sheet = staticmethod(wording.sheet)
     weapon_warning = staticmethod(wording.weapon_warning)
 
@@ -55,6 +58,10 @@ class Ghostburn(Game[Stats, "AttackOptions", "CheckOptions"]):
 
     def own_tests(self, block: Character) -> Sequence[str]:
         return block.stats.tricks
+
+    def has_own_number(self, test: str, has_target: bool) -> bool:
+        against = tables.rolled_against(key(test))
+        return is_dl(test) or against in tables.LADDER or (has_target and against in tables.TRAITS)
 
     def announced(self, attacker: Kind, target: Kind) -> Sequence[Flag[object]]:
         return [TOTAL]

@@ -1,8 +1,8 @@
 """Ghostburn's pages of the GM's screen."""
 
 from gmkit.games.common.fields import HouseRules
-from gmkit.games.common.reference import Entry, Topic
-from gmkit.games.ghostburn import rules, schema, tables
+from gmkit.games.common.reference import EXIT_ENTRIES, SIDES_ENTRY, WAITING_ENTRY, Entry, Topic
+from gmkit.games.ghostburn import rules, schema, tables, tricks
 from gmkit.games.ghostburn.display import MEANINGS
 from gmkit.games.ghostburn.sheet import EFFECTS, LEVELS
 from gmkit.words import listing, spaced
@@ -30,8 +30,18 @@ _ATTACKS = (
         "the remainder to the first.",
         "It is against the first target's DL, and each share is of what its own armor leaves.",
     ),
+    Entry(
+        "Spread",
+        "A shotgun's one roll hits its target, and up to two others a place down the array.",
+        "Never below the minimum, and each one's own armor and cover count.",
+    ),
+    Entry("Gas Vents", "That many further attacks in a turn ignore Recoil."),
     Entry("Combat Opportunity", "The target may move or attack at once, for free."),
-    Entry("weapon jam", "It takes 1 Action Point to clear."),
+    Entry(
+        "weapon jam",
+        "It takes 1 Action Point to clear.",
+        "The next attack with that weapon clears it, and counts the point.",
+    ),
 )
 _TURNS = (
     Entry("turn order", "Round the table, then the GM.", "An NPC's copies share a turn."),
@@ -40,17 +50,48 @@ _TURNS = (
         f"A turn has {tables.ACTION_POINTS}, and an attack costs 1.",
         "An NPC has as many, and a further attack gets a note.",
     ),
+    SIDES_ENTRY,
+    WAITING_ENTRY,
+)
+_TALK = (
+    Entry(
+        "attitudes",
+        "They run hostile, neutral, friendly. Improving a friendly NPC does nothing, and worsening "
+        "a hostile one gives break. Haggling with a hostile NPC fails with no roll.",
+        "An NPC has one attitude, toward the party. That haggle is a glitch that brings nothing.",
+    ),
+    Entry(
+        "group",
+        "One roll is made against the highest Wits or Fort, a step harder for every "
+        f"{tables.MEMBERS_A_STEP} members. The outcome falls on all of them.",
+        "The highest is taken after attitudes and conditions.",
+    ),
+    Entry(
+        "general tricks",
+        ruling="Deceive brings what bluff does, manipulate what convince does, and intimidate "
+        "what coerce does.",
+    ),
+    Entry("on a player", ruling="Attitude, confident, suspicious and compliant never fall on one."),
 )
 _CONDITION_RULINGS = {
     "cover": "It ends with the scene.",
     "prone": "Shots at any range. It ends with the scene.",
     "stunned": "A roll is made anyway, with a note.",
     "shaken": "While turns run, a plain Easy check that succeeds ends it.",
+    "compliant": "Becoming hostile in that way brings no break.",
 }
 _ENDS = {
-    **dict.fromkeys(("suppressed", "inspired"), " It ends at the end of its next turn."),
+    **dict.fromkeys(
+        ("suppressed", "inspired", "off balance"), " It ends at the end of its next turn."
+    ),
     **dict.fromkeys(("distracted", "stunned"), " It ends at the start of its turn."),
+    **dict.fromkeys(("confident", "emotional"), " It ends with the scene."),
     "shaken": " It ends on an Easy roll, or with the scene.",
+    "suspicious": " When a trick first brings it, attitude worsens. It ends on becoming friendly.",
+    "compliant": " When a trick brings it, the NPC becomes hostile. It ends on a break.",
+    "servile": " It replaces compliant.",
+    "break": " It ends on an Easy roll with no bonus.",
+    "bewildered": " It replaces distracted, and ends at the start of its turn.",
 }
 
 
@@ -81,13 +122,15 @@ def topics(house: HouseRules) -> list[Topic]:
         for name, group in tables.TYPES.items()
     ]
     return [
-        Topic("conditions", conditions),
+        Topic("conditions", [*conditions, *EXIT_ENTRIES]),
         Topic("ladder", _ladder(), ("dl", "dls", "difficulty")),
         Topic("outcomes", _outcomes(), ("checks", "rolls")),
         Topic("tiers", tiers + _traits(), ("threat", "traits")),
         Topic("health", _health(house), ("levels",)),
         Topic("tricks", [_trick(name, against) for name, against in tables.TRICKS.items()]),
-        Topic("attacks", _ATTACKS, ("combat", "duel")),
+        Topic("signatures", _signatures(), ("signature_tricks",)),
+        Topic("talk", [*map(_trick_brings, tricks.BRINGS), *_TALK], ("social",)),
+        Topic("attacks", [*_ATTACKS, _base_value(house)], ("combat", "duel")),
         Topic("armor", armor),
         Topic("weapons", types, ("types",)),
         Topic("complications", list(map(_brings, tables.ATTACKS)), ("benefits",)),
@@ -99,6 +142,25 @@ def _brings(trick: str) -> Entry:
     brought = ((outcome, rules.brings(trick, outcome)) for outcome in MEANINGS)
     return Entry(
         f"after {spaced(trick)}", " ".join(f"{o.title()}: {', '.join(b)}." for o, b in brought if b)
+    )
+
+
+def _trick_brings(trick: str) -> Entry:
+    brought = ((result, each.words()) for result, each in tricks.BRINGS[trick].items())
+    text = " ".join(f"{result.title()}: {', '.join(words)}." for result, words in brought if words)
+    return Entry(f"after {trick}", text)
+
+
+def _signatures() -> list[Entry]:
+    anyone = Entry("who may", ruling="Anyone, with a note if the trick is not on their sheet.")
+    return [*(_trick(name, against) for name, against in tables.SIGNATURES.items()), anyone]
+
+
+def _base_value(house: HouseRules) -> Entry:
+    return Entry(
+        "Base Value",
+        "With n as Strength + Base Value, a melee weapon's array is n/2n/5n.",
+        f"Strength is {house.of(schema.STRENGTH)}, unless the block has its own.",
     )
 
 
@@ -120,7 +182,9 @@ def _outcomes() -> list[Entry]:
     )
     pairs = zip(MEANINGS.items(), totals, strict=True)
     outcomes = [Entry(name, f"{made}: {meaning}.") for (name, meaning), made in pairs]
-    return [Entry("roll", "2d10 + bonus. An NPC's bonus is always its Threat."), *outcomes]
+    luck = "After a roll, a point adds 2 (3 with a favoured skill), or makes a glitch a fade."
+    roll = Entry("roll", "2d10 + bonus. An NPC's bonus is always its Threat.")
+    return [roll, *outcomes, Entry("Luck", luck)]
 
 
 def _traits() -> list[Entry]:
@@ -161,6 +225,6 @@ def _health(house: HouseRules) -> list[Entry]:
 def _trick(name: str, against: str) -> Entry:
     dl = f"{against.title()} ({tables.LADDER[against]})" if against in tables.LADDER else ""
     dl = dl or (f"The target's {against.title()}" if against in tables.TRAITS else "A DL you name")
-    social = name in tables.SOCIAL_ON_WITS + tables.SOCIAL_ON_FORT
+    social = name in tables.SOCIAL + tables.SOCIAL_SIGNATURES
     kind = "; social" if social else "; an attack" if name in tables.ATTACKS else ""
     return Entry(spaced(name), dl + kind)

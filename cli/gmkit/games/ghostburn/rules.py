@@ -9,6 +9,7 @@ from typing import NamedTuple
 from gmkit.dice.chance import D10
 from gmkit.dice.weights import regroup
 from gmkit.errors import CannotActError
+from gmkit.games.common.block import Condition
 from gmkit.games.common.contest import Term, Terms, total
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.game import Health, up_or_down
@@ -30,7 +31,7 @@ HP_PER_THREAT = 5
 WOUND_LEVELS = ("healthy", "wounded", "severely wounded", "death's door")
 UNARMED = Weapon(trick="unarmed strike", group="blunt force")
 
-_OPPORTUNITY, _JAM = "Combat Opportunity", "weapon jam"
+OPPORTUNITY, JAM = "Combat Opportunity", "weapon jam"
 _BRINGS: dict[str, dict[Result, tuple[str, ...]]] = {
     "single_shot": {Result.COOL: ("or normal damage and a free move",)},
     "melee_strike": {Result.COOL: ("or normal damage and prone",)},
@@ -38,17 +39,21 @@ _BRINGS: dict[str, dict[Result, tuple[str, ...]]] = {
     "burst_fire": {
         Result.COOL: ("suppressed",),
         Result.SUCCESS: ("or no damage and suppressed",),
-        Result.FADE: (_JAM,),
-        Result.GLITCH: (_JAM,),
+        Result.FADE: (JAM,),
+        Result.GLITCH: (JAM,),
     },
     "full_auto": {
         Result.COOL: ("suppressed",),
         Result.SUCCESS: ("suppressed",),
-        Result.FADE: ("suppressed", _JAM),
-        Result.GLITCH: (_JAM,),
+        Result.FADE: ("suppressed", JAM),
+        Result.GLITCH: (JAM,),
     },
 }
-_OWN_STEPS = {"shaken": 1, "inspired": -1}
+OTHER_BENEFIT = {"melee_strike": "prone", "unarmed_strike": "off balance"}
+"""The condition that a cool attack can give in place of maximum damage."""
+_OWN_STEPS = {"shaken": 1, "inspired": -1, "agony": 1, "preoccupied": 1}
+_SOCIAL_STEPS = {"confident": 1, "suspicious": 1, "emotional": -1}
+_REPLACES = {"servile": "compliant", "break": "compliant", "bewildered": "distracted"}
 
 
 class HealthArray(NamedTuple):
@@ -111,6 +116,21 @@ def _player_health(max_hp: int, wounds: int) -> Health:
     )
 
 
+def afflict(block: Character, condition: Condition) -> Character:
+    if condition.name == "compliant" and block.has("servile"):
+        return block
+    return block.without(_REPLACES.get(condition.name, "")).under(condition)
+
+
+def reconcile(before: Character, after: Character) -> Character:
+    is_won_over = before.stats.attitude != after.stats.attitude == "friendly"
+    return after.without("suspicious") if is_won_over else after
+
+
+def strength(stats: Stats, house: HouseRules) -> int:
+    return house.of(schema.STRENGTH) if stats.strength is None else stats.strength
+
+
 def armors(stats: Stats) -> dict[str, tuple[str, ...]]:
     """Return what it wears or has built in, each with the groups that it is rated against."""
     built_in = (each.name for each in stats.augments if key(each.name) in tables.ARMOR_NAMES)
@@ -151,7 +171,7 @@ def damage_place(result: Result, trick: str) -> int | None:
 
 def brings(trick: str, result: Result) -> tuple[str, ...]:
     """Return what else an attack brings. Whatever begins with `or` is the attacker's choice."""
-    return _BRINGS[trick].get(result, () if result is Result.SUCCESS else (_OPPORTUNITY,))
+    return _BRINGS[trick].get(result, () if result is Result.SUCCESS else (OPPORTUNITY,))
 
 
 def share(damage: int, place: int, targets: int) -> int:
@@ -185,11 +205,14 @@ class Modifiers(NamedTuple):
     bonus: Term | None = None
     """In place of the character's."""
     announced: int | None = None
+    outcome: Result | None = None
+    """In place of the roll's, as Luck allows."""
 
 
 class Roll(NamedTuple):
     dice: Sequence[int]
-    total: int
+    total: int | None
+    """None where there is no roll."""
     result: Result
 
 
@@ -203,6 +226,11 @@ class Trick(NamedTuple):
     bonus: Terms
     announced: int | None
     stunned: bool
+    one_better: bool = False
+    """Against someone who is bewildered."""
+    outcome: Result | None = None
+    hopeless: bool = False
+    """Whether it fails with no roll."""
 
     @property
     def dl(self) -> int:
@@ -210,16 +238,24 @@ class Trick(NamedTuple):
 
     @property
     def dice(self) -> int:
-        return 2 if self.announced is None else 0
+        return 2 if self.announced is None and not self.hopeless else 0
 
     def judge(self, dice: Sequence[int]) -> Roll:
+        if self.hopeless:
+            return Roll(dice, self.announced, Result.GLITCH)
         if self.announced is None:
-            return _thrown(dice, total(self.bonus), self.dl)
-        return Roll(dice, self.announced, result_of(self.announced, self.dl))
+            roll = _thrown(dice, total(self.bonus), self.dl)
+        else:
+            roll = Roll(dice, self.announced, result_of(self.announced, self.dl))
+        return roll._replace(result=self._final(roll.result))
+
+    def _final(self, rolled: Result) -> Result:
+        best_first = list(Result)
+        return self.outcome or best_first[max(best_first.index(rolled) - self.one_better, 0)]
 
     def weights(self) -> Mapping[Result, int]:
-        if self.announced is None:
-            return _thrown_weights(total(self.bonus), self.dl)
+        if self.dice:
+            return regroup(_thrown_weights(total(self.bonus), self.dl), self._final)
         return {self.judge(()).result: 1}
 
 
@@ -247,23 +283,34 @@ def plan_trick(
     steps += [Term(_OWN_STEPS[held], held) for held in roller.among(_OWN_STEPS)]
     helping = (each for each in stats.augments if name and key(each.trick) == name)
     steps += [Term(augment.shift, augment.name) for augment in helping]
-    if name in tables.SOCIAL_ON_WITS + tables.SOCIAL_ON_FORT:
-        steps.append(Term(tables.ATTITUDES[target.stats.attitude], target.stats.attitude))
+    # A signature trick whose DL the GM names has no rules of its own.
+    if name in tables.SOCIAL or (name in tables.SOCIAL_SIGNATURES and not given.rung):
+        steps += social_steps(target)
     if name in tables.ATTACKS and roller.has("suppressed"):
         steps.append(Term(1, "suppressed"))
     steps += [*target_steps(name, target), Term(given.shift, "shift")]
     threat = stats.total_threat
     bonus = given.bonus or (Term(threat, "Threat") if threat else Term(stats.bonus, "bonus"))
     terms = bonus, Term(given.mod, "mod")
-    return Trick(name, rung, tuple(steps), terms, given.announced, roller.has("stunned"))
+    trick = Trick(name, rung, tuple(steps), terms, given.announced, roller.has("stunned"))
+    hopeless = name == "haggle" and target.stats.attitude == "hostile"
+    return trick._replace(
+        one_better=target.has("bewildered"), outcome=given.outcome, hopeless=hopeless
+    )
+
+
+def social_steps(target: Character) -> list[Term]:
+    attitude = Term(tables.ATTITUDES[target.stats.attitude], target.stats.attitude)
+    return [attitude, *(Term(_SOCIAL_STEPS[name], name) for name in target.among(_SOCIAL_STEPS))]
 
 
 def target_steps(trick: str, target: Character) -> list[Term]:
-    steps = [Term(-1, f"target {name}") for name in target.among(("distracted", "shaken"))]
+    easier = target.among(("distracted", "shaken", "bewildered"))
+    steps = [Term(-1, f"target {name}") for name in easier]
     if trick in tables.ATTACKS:
         steps += [Term(1, name) for name in target.among(("cover", "concealed"))]
-        if target.has("prone"):
+        if target.among(("prone", "unconscious")):
             steps.append(Term(-1 if trick in tables.STRIKES else 1, "target prone"))
-        if target.has("off guard"):
+        if target.among(("off guard", "unconscious")):
             steps.append(Term(-1, "target off guard"))
     return steps

@@ -1,11 +1,14 @@
 """Ghostburn's stats, flags, conditions and rulings."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from gmkit.errors import FieldError, InputError
 from gmkit.games.common import flags
+from gmkit.games.common.abilities import Ability, abilities_field
 from gmkit.games.common.block import BlockOf, End, Keys, Kind, Moment
+from gmkit.games.common.conditions import inflicts_field
 from gmkit.games.common.fields import (
     Field,
     between,
@@ -18,15 +21,18 @@ from gmkit.games.common.fields import (
     weapons_field,
 )
 from gmkit.games.common.flags import CommandName, Flag, number_flag, switch_flag
-from gmkit.games.common.schema import ConditionRule, Schema, TurnRules
+from gmkit.games.common.schema import EXIT_RULES, NEWER_CONDITION, ConditionRule, Schema, TurnRules
 from gmkit.games.ghostburn.tables import (
     ACTION_POINTS,
     ARMOR,
     ARMOR_NAMES,
     ATTACKS,
     ATTITUDES,
+    BASE_VALUE_FACTORS,
     GROUPS,
     LADDER,
+    NAMED_BY_GM,
+    SIGNATURES,
     TIERS,
     TRAIT_BONUS,
     TRAITS,
@@ -45,6 +51,7 @@ from gmkit.words import (
     plain,
     quote,
     spaced,
+    suggest,
 )
 
 
@@ -57,6 +64,16 @@ class Weapon(NamedTuple):
     burst: int | str | None = None
     auto: int | str | None = None
     range: str = ""
+    base: int | None = None
+    vents: int = 0
+    inflicts: Sequence[str | Keys] = ()
+
+    def wielded_with(self, strength: int) -> "Weapon":
+        """Give it the array that its Base Value makes, unless it has damage of its own."""
+        if self.base is None or self.damage is not None:
+            return self
+        places = (max(strength + self.base, 0) * factor for factor in BASE_VALUE_FACTORS)
+        return self._replace(damage=str(DamageArray(*places)))
 
     def arrays(self) -> dict[str, int | str]:
         """Return them by trick. `damage` is the single shot's, unless it names another attack."""
@@ -79,7 +96,7 @@ def weapon_of(entry: Keys) -> Weapon:
         weapon = weapon.of_group(weapon.group or weapon.type)
     if "trick" in entry:
         return weapon
-    if key(weapon.group) in ("blades", "blunt_force"):
+    if key(weapon.group) in ("blades", "blunt_force") or weapon.base is not None:
         is_unarmed = key(weapon.type) == "unarmed"
         return weapon._replace(trick="unarmed strike" if is_unarmed else "melee strike")
     if weapon.damage is None and weapon.arrays():
@@ -107,6 +124,9 @@ class Stats(NamedTuple):
     tricks: tuple[str, ...] = ()
     augments: tuple[Augment, ...] = ()
     weapons: tuple[Weapon, ...] = ()
+    strength: int | None = None
+    abilities: tuple[Ability, ...] = ()
+    jammed: tuple[str, ...] = ()
 
     @property
     def total_threat(self) -> int | None:
@@ -131,6 +151,14 @@ CONDITIONS = {
     "stunned": _LENIENT._replace(turn_end=End(Moment.TURN_START)),
     "bleeding": _LENIENT._replace(bleeds=1),
     "burning": _LENIENT._replace(bleeds=3),
+    **dict.fromkeys(
+        ("confident", "emotional"), NEWER_CONDITION._replace(ends_at=(Moment.SCENE_END,))
+    ),
+    **dict.fromkeys(("suspicious", "compliant", "servile", "break"), NEWER_CONDITION),
+    **dict.fromkeys(("agony", "preoccupied", "restrained"), NEWER_CONDITION),
+    "bewildered": NEWER_CONDITION._replace(turn_end=End(Moment.TURN_START)),
+    "off balance": NEWER_CONDITION._replace(turn_end=End(Moment.TURN_END)),
+    "unconscious": NEWER_CONDITION._replace(puts_out=True),
 }
 
 MINIMUM_HP = number_ruling(
@@ -140,6 +168,11 @@ MINIMUM_HP = number_ruling(
 )
 PLAYER_WOUNDS = switch_ruling(
     "ghostburn.player_wounds", "Whether a wounded player's rolls are a step harder.", True
+)
+
+
+STRENGTH = number_ruling(
+    "ghostburn.strength", "The Strength that goes with a Base Value, where a block has none.", 3
 )
 
 
@@ -245,6 +278,9 @@ def _verify(keys: Keys, kind: Kind) -> Keys:
         if augment.get("shift") and "trick" not in augment:
             name = quote(augment["name"])
             raise FieldError("augments", f"{name} needs the trick that it shifts.")
+    weapons = [weapon["name"] for weapon in keys.get("weapons", ())]
+    if any(name not in weapons for name in keys.get("jammed", ())):
+        raise FieldError("jammed", "jammed must list whole names of its weapons.")
     if kind is Kind.PC:
         return keys
     if not (threat := threat_of(keys)):
@@ -258,6 +294,17 @@ def _verify(keys: Keys, kind: Kind) -> Keys:
 def is_dl(test: str) -> bool:
     first_word = plain(test).lower().replace("(", " ").partition(" ")[0]
     return is_number(test) or first_word in (*LADDER, "dl")
+
+
+def _verify_test(test: str, keys: Keys) -> None:
+    tricks = [name for name, against in (TRICKS | SIGNATURES).items() if against != NAMED_BY_GM]
+    if is_dl(test):
+        read_dl(test)
+    elif key(test) not in (*tricks, *TRAITS):
+        hint = suggest(key(test), [*LADDER, *tricks])
+        raise InputError(
+            f"must be a DL such as hard, or a trick that has one, not {quote(test)}.{hint}"
+        )
 
 
 def _npc_choice(name: str, help: str, *choices: str) -> Field:
@@ -274,6 +321,9 @@ WEAPONS = weapons_field(
     Field("burst", "The array for burst fire.", _read_damage, "6/9/16", lenient=True),
     Field("auto", "The array for full auto.", _read_damage, "8/13/20", lenient=True),
     Field("range", "Outside it a shot is a step harder: give --shift 1.", lenient=True),
+    number_field("base", "A melee weapon's Base Value.")._replace(lenient=True),
+    Field("vents", "Gas Vents: attacks that ignore Recoil.", between(0, 9), "N", lenient=True),
+    inflicts_field(CONDITIONS),
 )
 _READ_THREAT = between(1, 20)
 _FIELDS = (
@@ -317,6 +367,11 @@ _FIELDS = (
         number_field("shift", "The steps that it moves that trick's DL."),
     ),
     WEAPONS,
+    number_field("strength", "Ghostburn: added to a Base Value.", 0)._replace(
+        aliases=("str",), borrowed=True
+    ),
+    abilities_field(CONDITIONS, damage_array)._replace(borrowed=True),
+    Field("jammed", "A weapon that is jammed.", item="jammed", lenient=True),
 )
 
 DAMAGE = flags.DAMAGE.reading(damage_array)
@@ -333,8 +388,14 @@ TRICK = Flag(
 )
 GROUP = Flag("group", "The weapon's group.", read_group, "GROUP", choices=(*map(dashed, GROUPS),))
 SPRAY = switch_flag("spray", "One roll for all targets, whose damage is divided.")
+SPREAD = switch_flag("spread", "A shotgun's one roll, which also hits two beside the first target.")
+AS_GROUP = switch_flag("as_group", "One roll for all of --against.")
+NORMAL = switch_flag("normal", "A cool attack takes normal damage, and its other benefit.")
+_OUTCOMES = ("cool", "success", "fade", "glitch")
+OUTCOME = Flag("outcome", "Sets the outcome, as Luck can.", one_of(*_OUTCOMES), "OUTCOME")
+_NEW_TOTAL = flags.TOTAL._replace(replaces=(*flags.TOTAL.replaces, OUTCOME.key))
 _SITUATION = (flags.MOD, flags.WITH, flags.TARGET_WITH)
-_ROLLER = (flags.DICE, THREAT, BONUS, SHIFT)
+_ROLLER = (flags.DICE, THREAT, BONUS, SHIFT, OUTCOME)
 
 SCHEMA = Schema(
     name="ghostburn",
@@ -342,21 +403,29 @@ SCHEMA = Schema(
     stats=Stats,
     fields=_FIELDS,
     verify=_verify,
-    conditions=CONDITIONS,
-    turns=TurnRules(attacks=ACTION_POINTS, choices=("takes a Combat Opportunity",)),
-    rulings=(MINIMUM_HP, PLAYER_WOUNDS),
+    verify_test=_verify_test,
+    conditions=CONDITIONS | EXIT_RULES,
+    turns=TurnRules(
+        attacks=ACTION_POINTS, counts_points=True, choices=("takes a Combat Opportunity",)
+    ),
+    rulings=(MINIMUM_HP, PLAYER_WOUNDS, STRENGTH),
     flags={
         CommandName.DUEL: (
             *(DL._replace(stands_in="Attacker"), *_SITUATION, flags.TOTAL, *_ROLLER),
-            *(flags.WEAPON, flags.MELEE, flags.RANGED, DAMAGE, TRICK, GROUP, SPRAY),
+            *(flags.WEAPON, flags.MELEE, flags.RANGED, DAMAGE, TRICK, GROUP, SPRAY, SPREAD, NORMAL),
         ),
         CommandName.CHECK: (
             *(DL, *_SITUATION, flags.TOTAL._replace(stands_in="Player"), *_ROLLER),
-            *(flags.AGAINST, flags.FORCED_DAMAGE, flags.HALF),
+            *(flags.AGAINST, AS_GROUP, flags.FORCED_DAMAGE, flags.HALF),
         ),
-        CommandName.LAST: (DAMAGE, flags.TOTAL, flags.DICE),
+        CommandName.LAST: (
+            *(DAMAGE, _NEW_TOTAL, flags.DICE, *_SITUATION, SHIFT, flags.LATE_WEAPON),
+            *(NORMAL, OUTCOME._replace(choices=_OUTCOMES)),
+        ),
     },
     tests=(*LADDER, *TRAITS, *TRICKS),
+    more_tests=(*SIGNATURES,),
+    example_test="search",
     has_test_form=is_dl,
     number_hints={"health": "--threat {}", "npc tn": "--threat {}"},
     key_hints={

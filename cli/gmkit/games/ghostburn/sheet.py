@@ -24,13 +24,34 @@ EFFECTS = {
     "stunned": "it cannot act",
     "bleeding": "it loses 1 at the end of each of its turns",
     "burning": "it loses 3 at the end of each of its turns",
+    "confident": "social tricks on it are a step harder",
+    "suspicious": "social tricks on it are a step harder",
+    "emotional": "social tricks on it are a step easier",
+    "compliant": "it obeys",
+    "servile": "it obeys",
+    "break": "it attacks, flees or collapses, as you choose",
+    "agony": "its tricks are a step harder",
+    "preoccupied": "its tricks are a step harder",
+    "bewildered": "tricks used on it are a step easier, and their outcome one better",
+    "unconscious": "it is out of the fight, prone and off guard",
+    "restrained": "it cannot move",
+    "off balance": "no number changes",
 }
 LEVELS = {"hurt": "the DLs of its own rolls rise a step", "defeated": "it cannot roll"}
 _GUN_WORDS = "gun|pistol|revolver|rifle|carbine|smg|cannon|blaster"
 
 
 def weapon_warning(weapon: Keys) -> str:
-    says_what_it_is = weapon.keys() & {"type", "group", "trick", "burst", "auto", "range"}
+    says_what_it_is = weapon.keys() & {
+        "type",
+        "group",
+        "trick",
+        "burst",
+        "auto",
+        "range",
+        "base",
+        "vents",
+    }
     if says_what_it_is or re.search(_GUN_WORDS, key(weapon["name"])):
         return ""
     return (
@@ -52,7 +73,7 @@ def sheet(block: Character, target: Character, flags: Flags, house: HouseRules) 
         tier = schema.tier_of(threat)
         facts |= {"tier": tier, "health_array": list(rules.health_array(health.max_hp))}
         traits = {name: rung for name, rung in (("Wits", stats.wits), ("Fort", stats.fort)) if rung}
-        rows = [_trait_row(name, rung, stats.attitude) for name, rung in traits.items()]
+        rows = [_trait_row(name, rung, block) for name, rung in traits.items()]
         made = " + ".join(f"{tables.TRAIT_BONUS[rung]} {name}" for name, rung in traits.items())
         made += " + 2 strong" if stats.strong else ""
         rows.append(Row("Threat", f"{threat:+}", "assigned" if stats.threat else made))
@@ -61,23 +82,28 @@ def sheet(block: Character, target: Character, flags: Flags, house: HouseRules) 
         numbers = [f"{name} {tables.LADDER[rung]}" for name, rung in traits.items()]
         role, summary = f"{tier} NPC", ", ".join([*numbers, f"Threat {threat:+}"])
     rows += [Row(name.title(), "", EFFECTS[name]) for name in block.among(EFFECTS)]
-    details, screen_row = _details(stats), _screen_row(block)
+    rows += [Row("Jammed", "", ", ".join(stats.jammed))] if stats.jammed else []
+    details, screen_row = _details(stats), _screen_row(block, house)
     return Sheet(role, summary, summary, rows, details, facts, screen_row, depends_on_weapon=False)
 
 
-def _screen_row(block: Character) -> ScreenRow:
+def _screen_row(block: Character, house: HouseRules) -> ScreenRow:
     """Give the DL of a single shot at it, and its usual attack."""
     stats, steps = block.stats, total(rules.target_steps("single_shot", block))
     dl = tables.LADDER[rules.shifted(tables.TRICKS["single_shot"], steps)[0]]
-    weapon = rules.choose_weapon(stats, None, None)
+    weapon = rules.choose_weapon(stats, None, None).wielded_with(rules.strength(stats, house))
     damage = str(weapon.arrays().get(key(weapon.trick), ""))
     armor = ", ".join(name.lower().removesuffix(" armor") for name in rules.armors(stats))
-    return ScreenRow(f"DL {dl}", f"{stats.total_threat or stats.bonus:+}", damage, armor)
+    attitude = [stats.attitude] if stats.attitude != "neutral" else []
+    notes = ", ".join([*attitude, *(f"{name} jammed" for name in stats.jammed)])
+    return ScreenRow(f"DL {dl}", f"{stats.total_threat or stats.bonus:+}", damage, armor, notes)
 
 
-def _trait_row(name: str, rung: str, attitude: str) -> Row:
-    social = tables.LADDER[rules.shifted(rung, tables.ATTITUDES[attitude])[0]]
-    moved = f"; {social} for social tricks ({attitude})" if attitude != "neutral" else ""
+def _trait_row(name: str, rung: str, block: Character) -> Row:
+    steps = rules.social_steps(block)
+    social = tables.LADDER[rules.shifted(rung, total(steps))[0]]
+    why = ", ".join(step.source for step in steps if step.value)
+    moved = f"; {social} for social tricks ({why})" if why else ""
     return Row(name, tables.LADDER[rung], rung.title() + moved)
 
 
@@ -86,6 +112,8 @@ def _details(stats: Stats) -> list[Row]:
     for armor, groups in rules.armors(stats).items():
         rated = f"against {listing(map(spaced, groups), 'and')}" if groups else "not applied"
         rows.append(Row("Armor", "", f"{armor} ({rated})"))
+    if stats.strength is not None:
+        rows.append(Row("Strength", stats.strength))
     if stats.tricks:
         rows.append(Row("Tricks", "", ", ".join(stats.tricks)))
     for augment in stats.augments:

@@ -37,6 +37,28 @@ TRICKS_AGAINST = {
 }
 TRICKS = {trick: against for against, tricks in TRICKS_AGAINST.items() for trick in tricks}
 
+SOCIAL = (*SOCIAL_ON_WITS, *SOCIAL_ON_FORT)
+
+SIGNATURES_AGAINST = {
+    "moderate": ("deploy_payload",),
+    "hard": (
+        *("acrobatic_stunt", "close_up_magic", "crippling_shot", "cybernetic_installation"),
+        *("corporate_culture", "milsec_culture", "street_culture", "underworld_culture"),
+        *("dazzling_strike", "dead_eye", "disguise", "driving_stunt", "dual_shot", "entertain"),
+        *("forgery", "impression", "leaping_strike", "manipulate_object", "overwatch"),
+        *("read_lips", "strafing_run"),
+    ),
+    "severe": ("finishing_move",),
+    "wits": ("captivate", "disappear", "pickpocket", "shred", "silent_takedown"),
+    "fort": ("dodge", "frighten", "shakedown"),
+}
+SIGNATURES = {trick: against for against, tricks in SIGNATURES_AGAINST.items() for trick in tricks}
+SOCIAL_SIGNATURES = (
+    *("close_up_magic", "entertain", "impression", "captivate", "shred", "frighten", "shakedown"),
+)
+MEMBERS_A_STEP = 10
+"""A trick on a group is a step harder for every so many in it."""
+
 GROUPS = ("blades", "blunt_force", "small_arms", "rifles")
 ARMOR = {
     "leather_jacket": ("blades",),
@@ -60,3 +82,10 @@ TYPES = {
 RECOIL = ("heavy_pistol", "smg", "shotgun", "rifle")
 SPRAY = {"burst_fire": 2, "full_auto": 5}
 ACTION_POINTS = 3
+SPREAD = 3
+BASE_VALUE_FACTORS = (1, 2, 5)
+
+
+def rolled_against(trick: str) -> str:
+    """Return a trick's rung, the trait that gives it, or NAMED_BY_GM."""
+    return trick if trick in TRAITS else TRICKS.get(trick) or SIGNATURES.get(trick, NAMED_BY_GM)

@@ -1,12 +1,13 @@
 """METTLE's attacks, Saves and Checks: from flags to options, to a plan, to an outcome or odds."""
 
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from gmkit.dice.cards import Deck
 from gmkit.dice.chance import D6, Dealer
 from gmkit.dice.notation import parse
 from gmkit.dice.pools import Throw
+from gmkit.dice.rolling import Rolled
 from gmkit.dice.weights import branch, regroup
 from gmkit.errors import CannotActError, InputError
 from gmkit.games.common.contest import (
@@ -26,7 +27,10 @@ from gmkit.games.common.contest import (
 )
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import (
+    AGAINST,
     DICE,
+    FORCED_DAMAGE,
+    HALF,
     MELEE,
     RANGED,
     TARGET_WITH,
@@ -39,6 +43,7 @@ from gmkit.games.common.flags import (
     Request,
     at_range,
 )
+from gmkit.games.common.forced import Forced, read_forced
 from gmkit.games.mettle import rules, schema
 from gmkit.games.mettle.rules import Blow, Choices, Landed, Level, Pool, Thrown
 from gmkit.games.mettle.schema import (
@@ -141,7 +146,8 @@ class AttackPlan(NamedTuple):
     @property
     def needs(self) -> Needs:
         known = self.blow is None or self.blow.damage is not None
-        return Needs(0, self.pool.size if self.pool else int(self.options.area), known)
+        dice = self.pool.size if self.pool else int(self.options.area)
+        return Needs(0, dice, known, inflicts=self.weapon.inflicts)
 
 
 class AttackOutcome(NamedTuple):
@@ -238,23 +244,23 @@ def plan_attack(
     if options.area:
         thrower = Thrower.NOBODY
     elif attacker.is_player:
-        thrower, to_beat = Thrower.ATTACKER, _to_beat(target, options)
+        thrower, to_beat = Thrower.ATTACKER, _to_beat(target, weapon, options)
         pool = rules.gather(attacker, acts_with, (hit,), total(to_beat), choices, house, True)
     elif target.is_player:
         thrower, acting = Thrower.TARGET, acting if options.vs is None else (Term(options.vs),)
         difficulty = _difficulty(attacker, acting, options, house)
-        bonuses = (rules.cover(target), rules.shield(target)) if attacking else ()
+        bonuses = (rules.cover(target), *rules.guards(target, weapon)) if attacking else ()
         pool = rules.gather(target, saved_with, bonuses, difficulty.value, choices, house)
     else:
-        thrower, to_beat = Thrower.NOBODY, _to_beat(target, options)
+        thrower, to_beat = Thrower.NOBODY, _to_beat(target, weapon, options)
         difficulty = _difficulty(attacker, acting, options, house)
     blow = _blow(attacker, target, weapon, options, house) if attacking else None
     ties, no_action = house.of(schema.TIES_SUCCEED), schema.SCHEMA.stopping(attacker)
     return AttackPlan(thrower, options, weapon, pool, difficulty, to_beat, ties, blow, no_action)
 
 
-def _to_beat(target: Character, options: AttackOptions) -> Terms:
-    own: Terms = rules.attribute(target, "poise"), rules.shield(target)
+def _to_beat(target: Character, weapon: Weapon, options: AttackOptions) -> Terms:
+    own: Terms = rules.attribute(target, "poise"), *rules.guards(target, weapon)
     base = own if options.vs is None else (Term(options.vs),)
     return *base, rules.cover(target), Term(options.target_mod, "mod")
 
@@ -345,87 +351,128 @@ class CheckOptions(NamedTuple):
     name: str
     attribute: str
     difficulty: int | None
-    """None is a Rally's, which is the character's present Mettle."""
+    """None where it comes from the character's own Mettle, or from the target."""
     choices: Choices
-    rally: bool = False
+    action: str = ""
+    """`rally`, or one of the Actions on others."""
+    forced: Forced = Forced()
+    place: int = 0
 
 
 class CheckPlan(NamedTuple):
-    """A player's ordinary Check, or a Rally."""
+    """A player's ordinary Check, a Rally, or an Action on others."""
 
-    name: str
+    options: CheckOptions
     pool: Pool
-    rally: bool
-    below_zero: bool
+    source: str
+    """Where the Difficulty comes from."""
     no_action: list[str]
 
     @property
     def needs(self) -> Needs:
-        return Needs(0, self.pool.size, self.rally)
+        if self.options.action in schema.ACTIONS:
+            return Needs(0, 0 if self.options.place else self.pool.size, shared=("throw", "twist"))
+        if self.options.action:
+            return Needs(0, self.pool.size, damage_known=True)
+        return self.options.forced.needs(0, self.pool.size)
 
 
 class CheckOutcome(NamedTuple):
     thrown: Thrown
+    effects: list[Effect]
     heals: int | None = None
+    rolled: Rolled | None = None
 
     @property
     def verdict(self) -> Verdict:
         return Verdict.PASS if self.thrown.success else Verdict.FAIL
 
-    @property
-    def effects(self) -> list[Effect]:
-        return [] if self.heals is None else [Healing(self.heals, Role.ACTOR)]
-
     def latest_choice(self) -> str:
         return TWIST.key if self.thrown.untwisted else ""
 
 
+def is_group(request: Request) -> bool:
+    return key(request.test) in schema.ACTIONS and AGAINST in request.flags
+
+
 def read_check(request: Request, player: Character, _: Character) -> tuple[CheckOptions, set[str]]:
     flags, test, vs = request.flags, request.test, request.flags.get(VS)
-    attribute, unused = (
-        "concept" if key(test) == "calling" else key(test),
-        flags.among(*_DEFEND_RESULT),
-    )
-    if attribute == "rally":
-        if player.sheetless and vs is None:
-            raise InputError("A Rally is against present Mettle: name the player, or give --vs N.")
-        return CheckOptions("RALLY", "motive", vs, _read_choices(flags, player), True), unused
+    attribute, written = schema.split_test(test)
+    unused = flags.among(*_DEFEND_RESULT)
+    if attribute == "rally" or attribute in schema.ACTIONS:
+        options, unused = _read_action(request, player), unused | flags.among(FORCED_DAMAGE, HALF)
+        return options, unused | (flags.among(AGAINST) if attribute == "rally" else set())
     if schema.is_pool(test):
         flags.refuse(POOL, f"{test} is the pool")
         flags |= {POOL.key: parse(test).dice()}
     elif attribute not in schema.ATTRIBUTES and (test or not player.sheetless):
-        names = listing(name.upper() for name in schema.ATTRIBUTES)
-        raise InputError(f"{quote(test)} is not a pool like 5D, nor rally, {names}.")
+        names = listing([*(name.upper() for name in schema.ATTRIBUTES), *schema.SCHEMA.more_tests])
+        raise InputError(f"{quote(test)} is not a pool like 5D, nor {names}.")
+    vs = written if vs is None else vs
     if vs is None and player.is_player:
         raise InputError("A Check needs a Difficulty: add --vs N.")
+    name = (test if written is None else attribute).upper()
     # With a pool given or a Score announced, which Attribute it is makes no difference.
     attribute = attribute if attribute in schema.ATTRIBUTES else "concept"
-    return CheckOptions(test.upper(), attribute, vs or 0, _read_choices(flags, player)), unused
+    choices, unused = (
+        _read_choices(flags, player),
+        unused | flags.among(AGAINST, schema.USE_CONCEPT),
+    )
+    return CheckOptions(name, attribute, vs or 0, choices, forced=read_forced(flags)), unused
+
+
+def _read_action(request: Request, player: Character) -> CheckOptions:
+    flags, action, vs = request.flags, schema.split_test(request.test)[0], request.flags.get(VS)
+    if action == "rally" and player.sheetless and vs is None:
+        raise InputError("A Rally is against present Mettle: name the player, or give --vs N.")
+    if action != "rally" and player.is_player and vs is None and AGAINST not in flags:
+        raise InputError(
+            f"{action.title()} needs its target or its Difficulty: add --against or --vs."
+        )
+    attribute = "concept" if schema.USE_CONCEPT in flags else schema.ACTIONS.get(action, "motive")
+    choices = _read_choices(flags, player)
+    return CheckOptions(action.upper(), attribute, vs, choices, action, place=request.place)
 
 
 def plan_check(
-    player: Character, against: Character, options: CheckOptions, house: HouseRules, _: Situation
+    player: Character,
+    against: Character,
+    options: CheckOptions,
+    house: HouseRules,
+    situation: Situation,
 ) -> CheckPlan:
     if not player.is_player:
+        kind = f" --kind {options.action}" if options.action in tuple(SaveKind) else ""
         raise CannotActError(
             f"{player.name} is an NPC, and NPCs never throw. Let a player Save against it: "
-            f"gmkit save PC --against {player.id}"
+            f"gmkit save PC --against {player.id}{kind}"
         )
     _require_standing(player)
-    mettle = rules.mettle(player)
-    difficulty = max(mettle, 0) if options.difficulty is None else options.difficulty
+    if options.action == "rally" and rules.level(player) is Level.STAGGERED:
+        raise CannotActError(f"{player.name} is staggered, and cannot Rally.")
+    if options.difficulty is not None:
+        difficulty, source = options.difficulty, ""
+    elif options.action == "rally":
+        difficulty, source = rules.mettle(player), "present Mettle"
+    else:
+        lead = cast(Character, situation.lead or against)
+        difficulty, source = rules.resistance(options.action, lead)
+        source = f"{lead.name}'s {source}"
     pool = rules.gather(player, options.attribute, (), difficulty, options.choices, house, True)
-    return CheckPlan(options.name, pool, options.rally, mettle < 0, schema.SCHEMA.stopping(player))
+    return CheckPlan(options, pool, source, schema.SCHEMA.stopping(player))
 
 
 def resolve_check(plan: CheckPlan, dealer: Dealer) -> CheckOutcome:
+    rolled = plan.options.forced.roll(dealer)
     thrown = plan.pool.throw(dealer)
-    if not plan.rally:
-        return CheckOutcome(thrown)
-    heals = 0 if plan.below_zero else rules.recovered(thrown.success, thrown.throw.edge)
-    return CheckOutcome(thrown, heals)
+    if plan.options.action != "rally":
+        return CheckOutcome(
+            thrown, plan.options.forced.effects(rolled, thrown.success), None, rolled
+        )
+    heals = rules.recovered(thrown.success, thrown.throw.edge)
+    return CheckOutcome(thrown, [Healing(heals, Role.ACTOR)], heals)
 
 
 def check_odds(plan: CheckPlan, deck: Deck) -> Odds:
-    cases = regroup(plan.pool.cases(), lambda case: Case(("success",) if case[0] else ()))
-    return Odds(("success",), cases)
+    results = regroup(plan.pool.cases(), lambda case: ("success",) if case[0] else ())
+    return Odds(("success",), branch(results, plan.options.forced.cases))

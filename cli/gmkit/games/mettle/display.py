@@ -22,13 +22,17 @@ def _no_action_notes(actor: Character, conditions: Sequence[str]) -> list[str]:
 
 
 def attempt(plan: CheckPlan) -> str:
-    return "Rallies" if plan.rally else f"checks {plan.name}".strip()
+    if action := plan.options.action:
+        return "Rallies" if action == "rally" else f"tries {action.title()}"
+    return f"checks {plan.options.name}".strip()
 
 
-def check_preview(actor: Character, _: Character, plan: CheckPlan, house: HouseRules) -> Report:
-    against = Row("Difficulty", plan.pool.difficulty, "present Mettle" if plan.rally else "")
+def check_preview(actor: Character, other: Character, plan: CheckPlan, house: HouseRules) -> Report:
+    against = Row("Difficulty", plan.pool.difficulty, plan.source)
     rows = [_pool_row(actor.name, plan.pool), _with_blindness(against, plan.pool)]
     title, notes = f"{actor.name} {attempt(plan)}", _no_action_notes(actor, plan.no_action)
+    if plan.options.action in schema.ACTIONS and not other.sheetless:
+        title += f" against {other.name}"
     return Report("", title, rows, notes=notes, rulings=[schema.TIES_SUCCEED.key])
 
 
@@ -37,11 +41,37 @@ def check_result(
 ) -> Report:
     report, passed = _with_throw(preview, actor, plan.pool, outcome.thrown), outcome.thrown.success
     if (healed := outcome.heals) is not None:
-        why = "Mettle below 0 cannot be Rallied" if not healed else "2 + Edge" if passed else ""
-        rows = [*report.rows, Row("Heals", healed, why)]
+        rows = [*report.rows, Row("Heals", healed, "2 + Edge" if passed else "")]
         report = report._replace(rows=rows, facts={**report.facts, "healed": healed})
-    report = report._replace(notes=[*report.notes, *preview.notes])
-    return decided(report, outcome.verdict.upper(), passed, report.totals)
+    brings = _brings(plan.options.action, passed, outcome.thrown.throw.edge)
+    if plan.options.action in schema.ACTIONS:
+        report = report._replace(facts={**report.facts, "brings": brings})
+    report = report._replace(notes=[*brings, *report.notes, *preview.notes])
+    report = decided(report, outcome.verdict.upper(), passed, report.totals)
+    return plan.options.forced.add_to(report, outcome.rolled, passed)
+
+
+def _brings(action: str, passed: bool, edge: int) -> list[str]:
+    match action:
+        case "parley" if passed and edge:
+            return [f"The Difficulty of talking them back is {edge} higher."]
+        case "sneak" if passed:
+            return ["They may be surprised: add that condition if they are."]
+        case "rattle":
+            return [f"Its Rallies are harder by {rules.recovered(passed, edge)}."]
+        case "aid" if passed:
+            return ["Their life is saved."]
+    return []
+
+
+def check_requirement(actor: Character, _: Character, plan: CheckPlan) -> Requirement:
+    return _to_throw(actor, plan.pool, "")
+
+
+def _to_throw(player: Character, pool: Pool, purpose: str) -> Requirement:
+    score = pool.difficulty if pool.ties_succeed else pool.difficulty + 1
+    text = f"{player.name} needs Score {score} on {pool.size}D{purpose}"
+    return Requirement(text, [(schema.SCORE, 3 * pool.size), (schema.EDGE, pool.size)])
 
 
 def attack_preview(
@@ -254,13 +284,10 @@ def _defend_notes(
 
 
 def requirement(attacker: Character, target: Character, plan: AttackPlan) -> Requirement:
-    pool = plan.pool
-    if pool is None:
+    if plan.pool is None:
         return Requirement("Nobody throws")
-    score = pool.difficulty if pool.ties_succeed else pool.difficulty + 1
-    needs = f"{_thrower(attacker, target, plan).name} needs Score {score} on {pool.size}D"
-    saving = " to Save" if plan.thrower is Thrower.TARGET else ""
-    return Requirement(needs + saving, [(schema.SCORE, 3 * pool.size), (schema.EDGE, pool.size)])
+    purpose = " to Save" if plan.thrower is Thrower.TARGET else ""
+    return _to_throw(_thrower(attacker, target, plan), plan.pool, purpose)
 
 
 ATTACK = ContestRules(
@@ -280,6 +307,9 @@ CHECK = ContestRules(
     contests.check_odds,
     check_preview,
     check_result,
+    requirement=check_requirement,
     attempt=attempt,
+    is_group=contests.is_group,
+    hardness=lambda plan: plan.pool.difficulty,
     latest_choice=contests.CheckOutcome.latest_choice,
 )

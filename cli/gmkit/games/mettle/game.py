@@ -10,7 +10,7 @@ from gmkit.games.common.flags import Flag
 from gmkit.games.common.game import Game
 from gmkit.games.mettle import rules, tables
 from gmkit.games.mettle import sheet as wording
-from gmkit.games.mettle.schema import EDGE, SCORE, Character, Stats
+from gmkit.games.mettle.schema import ACTIONS, EDGE, SCORE, Character, Stats
 from gmkit.words import key
 
 if TYPE_CHECKING:
@@ -55,8 +55,8 @@ class Mettle(Game[Stats, "AttackOptions", "CheckOptions"]):
     def is_mook(self, block: Character) -> bool:
         return block.stats.extra is not None
 
-    def own_tests(self, block: Character) -> Sequence[str]:
-        return ["rally"]
+    def has_own_number(self, test: str, has_target: bool) -> bool:
+        return test == "rally" or (has_target and test in ACTIONS)
 
     def needs_who(self, test: str) -> bool:
         return False

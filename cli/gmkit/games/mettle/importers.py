@@ -7,8 +7,8 @@ from gmkit.errors import FieldError, InputError, Warn, about
 from gmkit.games.common.block import Keys
 from gmkit.games.common.contest import total
 from gmkit.games.common.importers import Cells, Importer, LineError, armed, first_sentence, pieces
-from gmkit.games.mettle import rules, schema
-from gmkit.words import quote
+from gmkit.games.mettle import rules, schema, tables
+from gmkit.words import key, quote
 
 _EXTRA = r"\d{1,3} ?d ?\+ ?\d{1,3}"
 _FOE = (
@@ -98,7 +98,7 @@ def _attacks(term: str, pool: int, frame: int, notes: list[str], warn: Warn) -> 
     weapons = []
     for name, numbers in described:
         weapon = _printed_weapon(name, numbers, pool, frame)
-        if weapon.keys() & {"dm", "shield", "defend"}:
+        if weapon.keys() & {"dm", "shield", "defend", "parry"}:
             weapons.append(weapon)
         else:
             notes.append(f"{name} ({numbers})" if numbers else name)
@@ -135,18 +135,26 @@ def _printed_weapon(name: str, numbers: str, pool: int, frame: int) -> Keys:
         weapon["hit"] = int(hits[0]) - (pool if hits[0].isdecimal() else 0)
     if dms:
         weapon["dm"] = int(dms[0]) - (frame if dms[0].isdecimal() else 0)
-    return weapon | _specials(specials)
+    return weapon | _specials(specials, _is_hand_weapon(name))
 
 
-def _specials(text: str) -> Keys:
+def _is_hand_weapon(name: str) -> bool:
+    """Guess by its name, since a foe line prints only the total DM."""
+    known = (tables.WEAPONS.get(word.removesuffix("s")) for word in key(name).split("_"))
+    return not any(weapon and weapon.get("ranged") for weapon in known)
+
+
+def _specials(text: str, adds_frame: bool) -> Keys:
     parts: Keys = {}
     for special in pieces(text):
-        if guard := re.fullmatch(r"(?i)(shield|defend) \+?(\d{1,3})d?", special):
-            parts[guard[1].lower()] = int(guard[2])
-        elif special.lower() == "soft":
-            parts["soft"] = True
+        if guard := re.fullmatch(r"(?i)(shield|block|defend|parry) ?\+?(\d{1,3})d?", special):
+            parts[guard[1].lower().replace("block", "shield")] = int(guard[2])
+        elif special.lower() in ("soft", "wrap"):
+            parts[special.lower()] = True
         elif re.match(r"(?i)ranged?\b", special):
-            parts["ranged"] = True
+            # A hand weapon that can be thrown is still a hand weapon.
+            is_thrown = adds_frame and re.fullmatch(r"(?i)range:? ?[01]", special)
+            parts |= {} if is_thrown else {"ranged": True}
     return parts | {"special": ", ".join(pieces(text))} if pieces(text) else parts
 
 
@@ -171,7 +179,7 @@ def read_stock(kind: str, name: str, cells: Cells) -> Keys:
             "dm", f"DM must be like FRAME+2, or 6 if it is fixed, not {quote(cells['dm'])}."
         )
     fixed = {"fixed": True} if dm[3] else {}
-    specials = _specials(cells.get("special") or cells.get("specials", ""))
+    specials = _specials(cells.get("special") or cells.get("specials", ""), adds_frame=not fixed)
     return {"name": name, "hit": hit, "dm": int(dm[3] or dm[2] or 0), **fixed, **specials}
 
 

@@ -2,7 +2,7 @@
 
 from gmkit.games.common.block import Keys
 from gmkit.games.common.fields import HouseRules
-from gmkit.games.common.reference import Entry, Topic
+from gmkit.games.common.reference import EXIT_ENTRIES, SIDES_ENTRY, WAITING_ENTRY, Entry, Topic
 from gmkit.games.mettle import rules, schema, tables
 from gmkit.games.mettle.sheet import EFFECTS
 from gmkit.words import spaced
@@ -25,6 +25,34 @@ _CONDITIONS = (
         f"Its Checks and Saves face +{rules.BLINDED} Difficulty.",
         f"An NPC presents {rules.BLINDED} less, at least 0.",
     ),
+    Entry(
+        "surging",
+        f"A Surge costs a player {rules.SURGE_COST} Mettle, and adds a die to their Checks until "
+        "the Round ends.",
+        "Saves are Checks. For the second die that a MOTIVE earns, give --mod 1.",
+    ),
+    *EXIT_ENTRIES,
+)
+_ACTIONS = (
+    Entry(
+        "Parley",
+        "NATURE against the highest MOTIVE among the targets. Edge adds to the Difficulty of "
+        "talking them back.",
+    ),
+    Entry("Sneak", "POISE against the highest MOTIVE among the targets. They may be surprised."),
+    Entry("Know", "CONCEPT against a person's MOTIVE, or a Difficulty that you name."),
+    Entry(
+        "Rattle",
+        "NATURE against the target's present Mettle. Its Rallies are harder by 2 + Edge, or by 1 "
+        "on a failure.",
+        "NPCs never Check, so gmkit only says it.",
+    ),
+    Entry(
+        "Aid",
+        "CONCEPT against how far below 0 a fallen or staggered target's Mettle is. A success saves "
+        "their life.",
+    ),
+    Entry("any Action", "It may be Twisted, and a fitting CONCEPT may replace its Attribute."),
 )
 _ATTACKS = (
     Entry(
@@ -50,6 +78,13 @@ _ATTACKS = (
         "A Shield bonus adds to POISE. A Defend bonus is no use against a ranged weapon.",
         "Of several, the best of each bonus counts.",
     ),
+    Entry("Wrap", "The weapon ignores a Shield bonus."),
+    Entry(
+        "Parry",
+        "Adds to POISE against weapons that are not ranged, in a Save too. Block is a Shield.",
+        "Of several, the best counts.",
+    ),
+    Entry("thrown", "A hand weapon that can be thrown is not ranged."),
     Entry(
         "Area Attack",
         "No Check or Save: each target takes its own 1d6 + full DM. Cover halves it.",
@@ -66,6 +101,8 @@ _TURNS = (
     Entry(
         "Actions", "Everyone acts alone. A Defend spends the defender's Action; a Save does not."
     ),
+    SIDES_ENTRY,
+    WAITING_ENTRY,
 )
 _HEALTH = (
     Entry("Mettle", "MOTIVE + the highest Attribute, or an Extra's pool. It can go below 0."),
@@ -73,7 +110,7 @@ _HEALTH = (
     Entry(
         "Rally",
         "An Action: MOTIVE against present Mettle restores 2 + Edge, or 1 on a failure, but not "
-        "Mettle below 0.",
+        "Mettle below 0. A staggered character cannot Rally.",
         "A fallen character cannot Rally.",
     ),
     Entry("refill", "Mettle above 0 refills when the scene ends."),
@@ -88,6 +125,7 @@ def topics(house: HouseRules) -> list[Topic]:
     return [
         Topic("conditions", _CONDITIONS),
         Topic("checks", _checks(house)),
+        Topic("talk", _ACTIONS, ("player_actions",)),
         Topic("saves", _saves(house)),
         Topic("attacks", _ATTACKS, ("combat", "duel")),
         Topic("health", _HEALTH, ("levels",)),
@@ -107,7 +145,8 @@ def _numbers(weapon: Keys) -> str:
     if "dm" not in weapon:
         return ", ".join(f"{bonus.title()} {value}" for bonus, value in weapon.items())
     dm = weapon["dm"] if weapon["fixed"] else f"FRAME + {weapon['dm']}"
-    return f"Hit {weapon['hit']}, DM {dm}" + (", ranged" if weapon["ranged"] else "")
+    specials = "".join(f", {name}" for name in ("ranged", "wrap") if weapon.get(name))
+    return f"Hit {weapon['hit']}, DM {dm}{specials}"
 
 
 def _checks(house: HouseRules) -> list[Entry]:

@@ -19,7 +19,7 @@ from gmkit.games.mettle.schema import Character, SaveKind, Weapon
 
 AVERAGE = 3
 COVER = 2
-STAGGER_COST = 1
+STAGGER_COST = SURGE_COST = 1
 BLINDED = 3
 
 SAVES = {
@@ -76,6 +76,8 @@ def afflict(block: Character, condition: Condition) -> Character:
             why = "is up" if block.is_player else "is an NPC"
             raise InputError(f"Only a fallen player can be staggered, and {block.name} {why}.")
         block = block._replace(wounds=block.wounds + STAGGER_COST)
+    if condition.name == "surging" and block.is_player and not block.has("surging"):
+        block = block._replace(wounds=block.wounds + SURGE_COST)
     return block.under(condition)
 
 
@@ -98,8 +100,10 @@ def presented(npc: Character, terms: Terms) -> Terms:
     return *terms, Term(-min(BLINDED, max(total(terms), 0)), "blinded")
 
 
-def lost_dice(block: Character) -> Term:
-    return Term(mettle(block) if level(block) is Level.STAGGERED else 0, "staggered")
+def own_dice(player: Character) -> Terms:
+    """Return the dice that a player's state takes from every Check, or adds to it."""
+    lost = Term(mettle(player) if level(player) is Level.STAGGERED else 0, "staggered")
+    return lost, Term(int(player.has("surging")), "Surge")
 
 
 def soak(block: Character) -> Terms:
@@ -110,6 +114,26 @@ def soak(block: Character) -> Terms:
 
 def shield(block: Character) -> Term:
     return Term(max((weapon.shield for weapon in block.stats.weapons), default=0), "Shield")
+
+
+def parry(block: Character) -> Term:
+    return Term(max((weapon.parry for weapon in block.stats.weapons), default=0), "Parry")
+
+
+def guards(block: Character, against: Weapon) -> Terms:
+    """Return what a character's shield and Parry add to POISE against this weapon."""
+    return *([] if against.wrap else [shield(block)]), *([] if against.ranged else [parry(block)])
+
+
+def resistance(action: str, target: Character) -> Term:
+    """Return the Difficulty that one character sets for a player's Action."""
+    if action == "rattle":
+        return Term(max(mettle(target), 0), "present Mettle")
+    if action == "aid":
+        if level(target) is Level.UP:
+            raise InputError(f"Aid is for the fallen or staggered, and {target.name} is up.")
+        return Term(-mettle(target), "Mettle below 0")
+    return attribute(target, "motive")
 
 
 def cover(block: Character) -> Term:
@@ -159,7 +183,7 @@ def beats(score: int, difficulty: int, ties_succeed: bool) -> bool:
 
 
 def recovered(success: bool, edge: int) -> int:
-    """Return what a player's Defend adds to Soak, or what a Rally restores."""
+    """Return what a player's Defend adds to Soak, a Rally restores, or a Rattle adds."""
     return 2 + edge if success else 1
 
 
@@ -248,7 +272,7 @@ def gather(
 ) -> Pool:
     """Make the pool for the Attribute of that name."""
     base = attribute(player, name) if choices.pool is None else Term(choices.pool, "pool")
-    terms = base, *bonuses, Term(choices.mod, "mod"), lost_dice(player)
+    terms = base, *bonuses, Term(choices.mod, "mod"), *own_dice(player)
     blinded, ties = BLINDED if player.has("blinded") else 0, house.of(schema.TIES_SUCCEED)
     pool = Pool(terms, difficulty + blinded, ties, choices, may_twist, blinded)
     limits.POOL.check(pool.size, f"A pool of {pool.size:,}")

@@ -1,12 +1,16 @@
 """METTLE's stats, flags, conditions and rulings."""
 
+import re
+from collections.abc import Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
 from gmkit import limits
 from gmkit.errors import FieldError, InputError
 from gmkit.games.common import flags
+from gmkit.games.common.abilities import Ability, abilities_field
 from gmkit.games.common.block import BlockOf, Keys, Kind, Moment
+from gmkit.games.common.conditions import inflicts_field
 from gmkit.games.common.fields import (
     BIGGEST_STAT,
     Field,
@@ -25,13 +29,22 @@ from gmkit.games.common.flags import (
     Flag,
     Flags,
     number_flag,
+    read_amount,
     switch_flag,
 )
-from gmkit.games.common.schema import ConditionRule, Schema, TurnRules
+from gmkit.games.common.schema import EXIT_RULES, NEWER_CONDITION, ConditionRule, Schema, TurnRules
 from gmkit.games.mettle import tables
 from gmkit.words import as_number, is_number, key, listing, plain, quote, spaced
 
 ATTRIBUTES = ("concept", "frame", "motive", "nature", "poise")
+ACTIONS = {
+    "parley": "nature",
+    "sneak": "poise",
+    "know": "concept",
+    "rattle": "nature",
+    "aid": "concept",
+}
+"""A player's Actions on others, and the Attribute that each throws."""
 UNARMED = "unarmed"
 
 
@@ -51,6 +64,9 @@ class Weapon(NamedTuple):
     shield: int = 0
     defend: int = 0
     special: str = ""
+    wrap: bool = False
+    parry: int = 0
+    inflicts: Sequence[str | Keys] = ()
 
 
 def weapon_of(entry: Keys) -> Weapon:
@@ -70,6 +86,7 @@ class Stats(NamedTuple):
     armor: int = 0
     soak: int | None = None
     weapons: tuple[Weapon, ...] = ()
+    abilities: tuple[Ability, ...] = ()
 
 
 Character = BlockOf[Stats]
@@ -80,6 +97,7 @@ CONDITIONS = {
     "incapacitated": ConditionRule(stops_action=True, lenient=True),
     "surprised": ConditionRule(ends_at=(Moment.NEW_ROUND,), stops_action=True, lenient=True),
     "blinded": ConditionRule(lenient=True),
+    "surging": NEWER_CONDITION._replace(ends_at=(Moment.NEW_ROUND, Moment.SCENE_END)),
 }
 
 TIES_SUCCEED = switch_ruling(
@@ -130,6 +148,29 @@ def is_pool(test: str) -> bool:
     return all(pool.endswith("d") and is_number(pool[:-1]) for pool in pools)
 
 
+def split_test(test: str) -> tuple[str, int | None]:
+    """Split `POISE(vs4)` or `poise 4` into its name and its Difficulty, if it has one."""
+    found = re.fullmatch(r"(?i)([a-z]+)[ (]+(?:vs|difficulty)?[ .=:]*(\d{1,6})\)?", plain(test))
+    name, difficulty = (key(found[1]), int(found[2])) if found else (key(test), None)
+    return "concept" if name == "calling" else name, difficulty
+
+
+def _verify_test(test: str, keys: Keys) -> None:
+    name, difficulty = split_test(test)
+    if name not in ATTRIBUTES or difficulty is None:
+        raise InputError(
+            f"must be an Attribute and a Difficulty, like POISE(vs4), not {quote(test)}"
+        )
+
+
+def _read_damage(value: object) -> int:
+    if not is_number(value):
+        raise InputError(
+            f"must be one number in mettle, the damage before Edge, not {quote(value)}"
+        )
+    return as_number(value, 0)
+
+
 def _read_armor(value: object) -> int:
     name = key(str(value)).removesuffix("_armor").removesuffix("mail").rstrip("_")
     if name in tables.ARMOR or is_number(value):
@@ -155,6 +196,11 @@ WEAPONS = weapons_field(
     _dice_field("shield", "Added to POISE against attacks.", 0),
     _dice_field("defend", "Added to a Defend.", 0),
     Field("special", "Range, Ammo and other Specials, as text.", lenient=True),
+    switch_field("wrap", "It ignores a Shield bonus.")._replace(lenient=True),
+    _dice_field("parry", "Added to POISE against weapons that are not ranged.", 0)._replace(
+        lenient=True
+    ),
+    inflicts_field(CONDITIONS),
 )
 _FIELDS = (
     Field(
@@ -172,16 +218,8 @@ _FIELDS = (
     )._replace(wider_read=_read_armor),
     number_field("soak", "A printed Soak, in place of FRAME + armor.", 0)._replace(lenient=True),
     WEAPONS,
+    abilities_field(CONDITIONS, _read_damage)._replace(borrowed=True),
 )
-
-
-def _read_damage(value: object) -> int:
-    if not is_number(value):
-        raise InputError(
-            f"must be one number in mettle, the damage before Edge, not {quote(value)}"
-        )
-    return as_number(value, 0)
-
 
 DEFEND = switch_flag("defend", "The target Defends if it is hit.")
 TWIST = switch_flag("twist", "Twist a failed Check: throw its Edge dice again.")
@@ -195,7 +233,7 @@ POOL: Flag[int] = Flag(
     "pool", "The player's Attribute, before Hit, cover and Shield.", read_pool_size, "N"
 )._replace(stands_in="Player")
 USE_CONCEPT = switch_flag(
-    "use_concept", "The attacker uses CONCEPT in place of the usual Attribute."
+    "use_concept", "Whoever acts uses CONCEPT in place of the usual Attribute."
 )
 PARTS = Flag("split", "The NPC splits its Action into N parts.", between(1, limits.POOL.most), "N")
 KIND = Flag(
@@ -223,17 +261,26 @@ SCHEMA = Schema(
     stats=Stats,
     fields=_FIELDS,
     verify=_verify,
-    conditions=CONDITIONS,
+    verify_test=_verify_test,
+    conditions=CONDITIONS | EXIT_RULES,
     turns=TurnRules(copies_share=False, passes_to_target=True, choices=("Defends", "Twists")),
     rulings=(TIES_SUCCEED, SPLIT),
     flags={
         CommandName.DUEL: (*_BLOW, TWIST, AREA),
         CommandName.SAVE: (KIND, *_BLOW, TWIST._replace(help="Refused: a Save allows no Twist.")),
-        CommandName.CHECK: (flags.VS, *_THROWING, SCORE._replace(stands_in="Player"), EDGE, TWIST),
-        CommandName.LAST: (DEFEND, TWIST, flags.DICE, DAMAGE, SCORE, EDGE),
+        CommandName.CHECK: (
+            *(flags.VS, *_THROWING, SCORE._replace(stands_in="Player"), EDGE, TWIST),
+            *(flags.AGAINST, USE_CONCEPT, flags.FORCED_DAMAGE, flags.HALF),
+        ),
+        CommandName.LAST: (
+            *(DEFEND, TWIST, flags.DICE, DAMAGE.reading(read_amount), SCORE, EDGE),
+            *(MOD, TARGET_MOD, flags.WITH, flags.TARGET_WITH, flags.LATE_WEAPON),
+        ),
         CommandName.TN: (USE_CONCEPT, PARTS),
     },
     tests=(*ATTRIBUTES, "calling"),
+    more_tests=("rally", *ACTIONS),
+    example_test="poise",
     has_test_form=is_pool,
     number_hints={"duel": "--pool {} --vs {}", "npc tn": "--extra {}D+{}"},
     key_hints={

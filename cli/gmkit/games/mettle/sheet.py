@@ -14,6 +14,7 @@ EFFECTS = {
     "incapacitated": "POISE is 0, and it has no Action",
     "surprised": "it has no Action, until the Round ends",
     "blinded": f"its Checks and Saves face +{rules.BLINDED} Difficulty",
+    "surging": "a player's Checks have one more die, until the Round ends",
 }
 
 
@@ -64,7 +65,7 @@ def sheet(block: Character, target: Character, flags: Flags, house: HouseRules) 
         headline = f"Difficulty {total(attack)}"
         brief = str(total(to_hit)), f"Diff {total(attack)}"
     else:
-        pool, save = ([*terms, rules.lost_dice(block)] for terms in (attack, to_hit))
+        pool, save = ([*terms, *rules.own_dice(block)] for terms in (attack, to_hit))
         rows = [
             Row("Attack", f"{max(total(pool), 0)}D", summed(pool)),
             Row("Save", f"{max(total(save), 0)}D", summed(save)),
@@ -72,7 +73,9 @@ def sheet(block: Character, target: Character, flags: Flags, house: HouseRules) 
         ]
         role, headline = "player", f"Attack {rows[0].number}"
         brief = f"Save {rows[1].number}", str(rows[0].number)
-    rows.append(Row("To hit it", total(to_hit), summed(to_hit)))
+    parry = rules.parry(block).value
+    hand_to_hand = f"; {total(to_hit) + parry} hand to hand, with Parry" if parry else ""
+    rows.append(Row("To hit it", total(to_hit), summed(to_hit) + hand_to_hand))
     defending = f"; Defend adds {defend}" if is_npc else ""
     rows.append(Row("Soak", soak, summed(rules.soak(block)) + defending))
     rows += [Row(name.title(), "", EFFECTS[name]) for name in block.among(EFFECTS)]

@@ -39,6 +39,7 @@ WEAPONS: dict[str, Keys] = {
     for hit, weapons in table.items()
     for name, dm in weapons.items()
 }
+WEAPONS |= {name: WEAPONS[name] | {"wrap": True} for name in ("flail", "great_flail", "bullwhip")}
 WEAPONS |= {
     "large_shield": {"shield": 2},
     "medium_shield": {"shield": 1, "defend": 1},

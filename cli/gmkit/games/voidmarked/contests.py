@@ -27,7 +27,7 @@ from gmkit.games.common.forced import Forced, read_forced
 from gmkit.games.voidmarked import rules, schema
 from gmkit.games.voidmarked.rules import CardValues, Effort, Flip, Modifiers, Way
 from gmkit.games.voidmarked.schema import Character, Tier, Weapon, read_weapon
-from gmkit.words import as_number, dashed, is_number, key, listing, plain, quote, spaced, suggest
+from gmkit.words import as_number, dashed, is_number, key, listing, quote, spaced, suggest
 
 _OWN_FLAGS = MOD, schema.ADV, schema.DIS, schema.TOTAL
 _TARGET_FLAGS = TARGET_MOD, schema.TARGET_ADV, schema.TARGET_DIS, schema.TARGET_TOTAL
@@ -76,7 +76,8 @@ class AttackPlan(NamedTuple):
 
     @property
     def needs(self) -> Needs:
-        return Needs(self.attack.cards + self.defence.cards, 0, self.damage is not None)
+        cards = self.attack.cards + self.defence.cards
+        return Needs(cards, 0, self.damage is not None, inflicts=self.weapon.inflicts)
 
 
 class AttackOutcome(NamedTuple):
@@ -166,9 +167,10 @@ def high_damage(damage: Expression) -> int:
 
 
 def resolve_attack(plan: AttackPlan, dealer: Dealer) -> AttackOutcome:
-    cards = dealer.flip("duel", plan.needs.cards, keep_last=not plan.attack.cards)
-    attack = plan.values.flip(plan.attack, cards[: plan.attack.cards])
-    defence = plan.values.flip(plan.defence, cards[plan.attack.cards :])
+    # Before format 3, the cards of both sides were kept as one draw.
+    dealer.divide("duel", "attack", plan.attack.cards, "defence")
+    ours, theirs = dealer.flip(attack=plan.attack.cards, defence=plan.defence.cards)
+    attack, defence = plan.values.flip(plan.attack, ours), plan.values.flip(plan.defence, theirs)
     verdict = _judge(plan, (attack.kept, defence.kept))
     dealer.skip(cards=plan.automatic, dice=plan.damage is not None and verdict is not Verdict.HIT)
     if verdict is Verdict.MISS:
@@ -230,24 +232,15 @@ class CheckOutcome(NamedTuple):
 
 
 def read_check(request: Request, block: Character, _: Character) -> tuple[CheckOptions, set[str]]:
-    flags, (name, written_tn) = request.flags, _split_test(request.test)
+    flags, (name, written_tn) = request.flags, schema.split_test(request.test)
+    # The GM's own sixth stat comes before the short form of a check.
+    typed = key(request.test.partition("(")[0])
+    name = typed if typed in map(key, block.custom) else name
     stat, tn = _stat(block, name), flags.get(VS) if VS in flags else written_tn
     if tn is None:
         raise InputError(f"A check needs a TN: add --tn 12, or write '{name}(tn12)'.")
     name, given = schema.SHORT_NAMES.get(name, name), read_modifiers(flags, block.stats.minor)
     return CheckOptions(name, stat, tn, given, schema.DRAMA in flags, read_forced(flags)), set()
-
-
-def _split_test(test: str) -> tuple[str, int | None]:
-    name, bracket, rest = plain(test).partition("(")
-    if not bracket:
-        return key(name), None
-    tn = rest.lower().strip().removeprefix("tn").removesuffix(")").strip(" =:")
-    if not is_number(tn):
-        raise InputError(
-            f"{quote(test)} has no TN that can be read. Write it as 'Resilience(tn12)'."
-        )
-    return key(name), as_number(tn)
 
 
 def _stat(block: Character, name: str) -> Term:
@@ -280,7 +273,7 @@ def plan_check(
 
 def resolve_check(plan: CheckPlan, dealer: Dealer) -> CheckOutcome:
     dealer.skip(cards=plan.options.drama and not plan.drama_allowed)
-    flip = plan.values.flip(plan.effort, dealer.flip("check", plan.effort.cards))
+    flip = plan.values.flip(plan.effort, *dealer.flip(check=plan.effort.cards))
     passed, rolled = plan.passes(flip.total), plan.options.forced.roll(dealer)
     verdict = Verdict.PASS if passed else Verdict.FAIL
     return CheckOutcome(flip, verdict, rolled, plan.options.forced.effects(rolled, passed))

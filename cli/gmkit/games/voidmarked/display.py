@@ -131,6 +131,14 @@ def _advantage(effort: Effort) -> str:
     return f", {name}" if effort.cards == 2 else f", {name} x{effort.cards - 1}"
 
 
+def check_requirement(block: Character, _: Character, plan: CheckPlan) -> Requirement:
+    effort, tn = plan.effort, plan.options.tn
+    if not effort.cards:
+        return Requirement(f"{block.name} has {effort.bonus} against TN {tn}")
+    text = f"{block.name} needs {tn} (card {tn - effort.bonus}+){_advantage(effort)}"
+    return Requirement(text, [(schema.TOTAL, max(plan.values.worth.values()) + effort.bonus)])
+
+
 def attempt(plan: CheckPlan) -> str:
     return f"checks {spaced(plan.options.name).title()}"
 
@@ -180,5 +188,6 @@ CHECK = ContestRules(
     contests.check_odds,
     check_preview,
     check_result,
+    requirement=check_requirement,
     attempt=attempt,
 )

@@ -11,6 +11,7 @@ from gmkit.games.common.game import Game
 from gmkit.games.voidmarked import rules
 from gmkit.games.voidmarked import sheet as wording
 from gmkit.games.voidmarked.schema import TARGET_TOTAL, TOTAL, Character, Stats
+from gmkit.words import is_number
 
 if TYPE_CHECKING:
     from gmkit.games.common.importers import Importer
@@ -56,6 +57,15 @@ class Voidmarked(Game[Stats, "AttackOptions", "CheckOptions"]):
 
     def hides_hand(self, block: Character) -> bool:
         return block.stats.secret_hand
+
+    def own_tests(self, block: Character) -> Sequence[str]:
+        return [name for name, value in block.custom.items() if is_number(value)]
+
+    def has_own_number(self, test: str, has_target: bool) -> bool:
+        return "(" in test
+
+    def throws(self, block: Character) -> bool:
+        return not block.stats.minor
 
     def announced(self, attacker: Kind, target: Kind) -> Sequence[Flag[object]]:
         return [TARGET_TOTAL if (attacker, target) == (Kind.NPC, Kind.PC) else TOTAL]

@@ -1,7 +1,7 @@
 """Voidmarked's pages of the GM's screen."""
 
 from gmkit.games.common.fields import HouseRules
-from gmkit.games.common.reference import Entry, Topic
+from gmkit.games.common.reference import EXIT_ENTRIES, SIDES_ENTRY, WAITING_ENTRY, Entry, Topic
 from gmkit.games.voidmarked import rules, schema
 from gmkit.games.voidmarked.rules import ADVANTAGE_STEP, AVERAGE_FLIP, BASE_TN
 from gmkit.words import spaced
@@ -39,6 +39,8 @@ _CRITICALS = {
 }
 _TURNS = (
     Entry("turn order", ruling="The players, then the NPCs, as they joined. Copies share a turn."),
+    SIDES_ENTRY,
+    WAITING_ENTRY,
 )
 _ADVICE = (
     Entry("minor NPCs", "They are the crowd: there to add pressure, and to fall."),
@@ -59,7 +61,7 @@ def topics(house: HouseRules) -> list[Topic]:
         for name in schema.CONDITIONS
     ]
     return [
-        Topic("conditions", conditions),
+        Topic("conditions", [*conditions, *EXIT_ENTRIES]),
         Topic("attacks", _attacks(house), ("combat", "duel")),
         Topic("checks", _checks(house)),
         Topic("health", _health(house), ("levels",)),

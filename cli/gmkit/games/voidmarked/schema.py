@@ -1,20 +1,22 @@
 """Voidmarked's stats, flags, conditions and rulings."""
 
 import re
+from collections.abc import Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
 from gmkit.dice.cards import RED_JOKER
 from gmkit.errors import FieldError, InputError
 from gmkit.games.common import flags
+from gmkit.games.common.abilities import Ability, abilities_field
 from gmkit.games.common.block import BlockOf, Keys, Kind, Moment
+from gmkit.games.common.conditions import inflicts_field
 from gmkit.games.common.fields import (
     BIGGEST_STAT,
     Field,
     Ruling,
     between,
     choice_ruling,
-    entries_field,
     named_weapon,
     number_field,
     number_ruling,
@@ -31,8 +33,8 @@ from gmkit.games.common.flags import (
     number_flag,
     switch_flag,
 )
-from gmkit.games.common.schema import ConditionRule, Schema
-from gmkit.words import as_number, is_number, key, listing, plain, quote
+from gmkit.games.common.schema import EXIT_RULES, ConditionRule, Schema
+from gmkit.words import as_number, is_number, key, listing, plain, quote, suggest
 
 
 class Tier(StrEnum):
@@ -45,12 +47,7 @@ class Weapon(NamedTuple):
     ranged: bool = False
     hit: int = 0
     damage: int | str | None = None
-
-
-class Ability(NamedTuple):
-    name: str
-    text: str = ""
-    telegraph: str = ""
+    inflicts: Sequence[str | Keys] = ()
 
 
 class Stats(NamedTuple):
@@ -174,6 +171,30 @@ def _verify(keys: Keys, kind: Kind) -> Keys:
     return keys
 
 
+def split_test(test: str) -> tuple[str, int | None]:
+    """Split `Resilience(tn12)` into its name and its TN, if it has one."""
+    name, bracket, rest = plain(test).partition("(")
+    name = f"{name} defence" if key(name) in ("mental", "psychic") else name
+    if not bracket:
+        return key(name), None
+    tn = rest.lower().strip().removeprefix("tn").removesuffix(")").strip(" =:")
+    if not is_number(tn):
+        raise InputError(
+            f"{quote(test)} has no TN that can be read. Write it as 'Resilience(tn12)'."
+        )
+    return key(name), as_number(tn)
+
+
+def _verify_test(test: str, keys: Keys) -> None:
+    """The sixth stat can be tested by an ability whose owner has it too."""
+    (name, tn), known = split_test(test), [*CHECKS, *STATS, *map(key, keys.get("custom", ()))]
+    if tn is None or SHORT_NAMES.get(name, name) not in known:
+        hint = suggest(name, known) if tn is not None else ""
+        raise InputError(
+            f"must be a check or stat with its TN, like Resilience(tn12), not {quote(test)}.{hint}"
+        )
+
+
 def _stat_field(stat: str) -> Field:
     short = tuple(name for name, long in SHORT_NAMES.items() if long == stat)
     return number_field(stat, f"{stat.title()}; 0 if left out.")._replace(aliases=short)
@@ -185,6 +206,7 @@ WEAPONS = weapons_field(
     switch_field("ranged", "Uses Dexterity."),
     number_field("hit", "Added to the attack."),
     Field("damage", "A number or dice.", read_damage, "X"),
+    inflicts_field(CONDITIONS),
 )
 _FIELDS = (
     Field(
@@ -207,14 +229,7 @@ _FIELDS = (
         synonyms=("secret",), beside="hand_size", sticky=True
     ),
     Field("keywords", "A keyword.", item="keyword"),
-    entries_field(
-        "abilities",
-        "ability",
-        "An ability.",
-        lambda entry: Ability(**entry),
-        Field("text", "What it does."),
-        Field("telegraph", "The warning for the players."),
-    ),
+    abilities_field(CONDITIONS, read_damage),
     WEAPONS,
 )
 
@@ -243,7 +258,8 @@ SCHEMA = Schema(
     stats=Stats,
     fields=_FIELDS,
     verify=_verify,
-    conditions=CONDITIONS,
+    verify_test=_verify_test,
+    conditions=CONDITIONS | EXIT_RULES,
     rulings=(
         *(CARD_VALUES, MINOR_BASE_HEALTH, NAMED_BASE_HEALTH),
         *(ATTACK_STAT, CRITICAL, ADVANTAGE_STACKS, CHECK_STAT),
@@ -259,9 +275,14 @@ SCHEMA = Schema(
             *(flags.VS, flags.MOD, flags.WITH, TOTAL._replace(stands_in="Player"), *_FLIPPING),
             *(DRAMA, flags.FORCED_DAMAGE, flags.HALF, flags.DICE),
         ),
-        CommandName.LAST: (DRAMA, flags.CARDS, DAMAGE, flags.DICE, TOTAL, TARGET_TOTAL),
+        CommandName.LAST: (
+            *(DRAMA, flags.CARDS, DAMAGE, flags.DICE, TOTAL, TARGET_TOTAL, flags.MOD, ADV, DIS),
+            *(flags.WITH, flags.TARGET_WITH, flags.LATE_WEAPON),
+            *(flags.TARGET_MOD, TARGET_ADV, TARGET_DIS),
+        ),
     },
     tests=(*CHECKS, *STATS, *SHORT_NAMES),
+    example_test="mental",
     has_test_form=lambda test: "(tn" in plain(test).lower().replace(" ", ""),
     number_hints={"duel": "--mod {} --defence {}", "npc tn": "--phys {} --dex {}"},
     key_hints={

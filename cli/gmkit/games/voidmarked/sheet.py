@@ -104,13 +104,7 @@ def sheet(block: Character, target: Character, flags: Flags, house: HouseRules) 
         rows.append(Row("Paralyzed", "", "cannot attack, and every attack on it hits"))
     if target.has("paralyzed"):
         rows.append(Row("Target", "", "paralyzed: every attack on it hits"))
-    telegraphs = [
-        Row("Telegraph", "", [Span(ability.name, Style.MIXED), f": {ability.telegraph}"])
-        for ability in stats.abilities
-        if ability.telegraph
-    ]
-    details = _details(stats)
-    return Sheet(role, headline, summary, rows, details, facts, screen_row, rulings, telegraphs)
+    return Sheet(role, headline, summary, rows, _details(stats), facts, screen_row, rulings)
 
 
 def _passive_checks(block: Character, house: HouseRules) -> dict[str, int]:
@@ -127,7 +121,4 @@ def _details(stats: Stats) -> list[Row]:
         rows.append(Row("Keywords", "", ", ".join(stats.keywords)))
     if stats.hand_size is not None:
         rows.append(Row("Hand size", stats.hand_size, "secret" if stats.secret_hand else "open"))
-    for ability in stats.abilities:
-        text = f": {ability.text}" if ability.text else ""
-        rows.append(Row("Ability", "", [Span(ability.name, Style.STRONG), text]))
     return rows

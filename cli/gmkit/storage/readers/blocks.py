@@ -8,6 +8,7 @@ from gmkit import limits
 from gmkit.errors import FieldError, InputError, about
 from gmkit.fight.health import health
 from gmkit.games import SCHEMAS, TOLD_BY_KEYS, game_of
+from gmkit.games.common.abilities import verify_abilities
 from gmkit.games.common.block import Block, Keys, Kind, check_name
 from gmkit.games.common.conditions import read_conditions, refuse_slips
 from gmkit.games.common.fields import Field, HouseRules, forgivingly, read_entry, split_entry
@@ -44,7 +45,10 @@ def infer_game(known: Table, usual: UsualGames, among: Sequence[str] = tuple(SCH
         if not hints or len(hints[0].games) > 1 or hints[0].games[0] not in owners[name]:
             takers = _takers(name, known[name], among) if len(owners[name]) > 1 else ()
             hints.append(GameHint(name, takers or owners[name], name))
-    return choose(hints, usual, among)
+    # `abilities` alone still tells the game that had it first.
+    borrowed = [name for name in owners if any(FIELDS[g][name].borrowed for g in owners[name])]
+    lenders = [g for name in borrowed for g in owners[name] if not FIELDS[g][name].borrowed]
+    return choose(hints, lambda: [*lenders, *usual()], among)
 
 
 def _takers(name: str, value: object, among: Sequence[str]) -> tuple[str, ...]:
@@ -65,7 +69,7 @@ def new_block(known: Table, kind: Kind, game: str) -> Block:
     """Build a block from what a GM typed, refusing a condition that looks like a slip."""
     block = build(known, kind, game)
     try:
-        refuse_slips((held.name for held in block.conditions), SCHEMAS[game])
+        refuse_slips((held.name for held in block.conditions), SCHEMAS[game].conditions)
     except InputError as error:
         raise FieldError("conditions", str(error)) from None
     return block
@@ -104,6 +108,7 @@ def build(known: Table, kind: Kind, game: str) -> Block:
     schema = SCHEMAS[game]
     keys = schema.verify(read_stats(known, kind, game), kind)
     keys.pop("system", None)
+    verify_abilities(keys, schema)
     name, wounds = check_name(keys.pop("name", "")), keys.pop("wounds", 0)
     conditions = read_conditions(keys.pop("conditions", ()), schema.conditions)
     hp = keys.pop("hp", None)
@@ -122,6 +127,8 @@ def _read(field: Field, value: Any, game: str, lenient: bool = True) -> Any:
             return _read_custom(value, 1)
         if field.key == "conditions":
             return [held.entry() for held in read_conditions(value, SCHEMAS[game].conditions)]
+        if field.item and not isinstance(value, list):
+            value = [value]
         if field.parts:
             return [_entry(item, field, game, lenient) for item in value if item != ""]
         if field.item:
@@ -134,7 +141,9 @@ def _read(field: Field, value: Any, game: str, lenient: bool = True) -> Any:
 def _entry(item: object, field: Field, game: str, lenient: bool) -> Keys:
     def read(parts: Sequence[Field]) -> Keys:
         known = [*VOCABULARY[game].parts[field.key], *parts]
-        return read_entry(split_entry(item, known) if isinstance(item, str) else item, parts)
+        entry = read_entry(split_entry(item, known) if isinstance(item, str) else item, parts)
+        field.verify(entry)
+        return entry
 
     first = [part for part in field.parts if not part.lenient]
     try:

@@ -4,7 +4,7 @@ from itertools import combinations
 
 from gmkit.errors import FieldError
 from gmkit.games import SCHEMAS, TOLD_BY_KEYS
-from gmkit.games.common.block import KINDS, Block, Keys, Kind
+from gmkit.games.common.block import KINDS, Block, Keys, Kind, Side
 from gmkit.storage.readers.blocks import infer_game, new_block, read_field
 from gmkit.storage.readers.game_choice import UsualGames
 from gmkit.storage.readers.keys import (
@@ -81,6 +81,9 @@ def take_kind(table: Keys) -> Kind:
     """Take the kind out of a table that has no header to give it."""
     typed = table.pop("kind", "npc")
     kind = "pc" if key(str(typed)) == "player" else key(str(typed))
+    if kind in ("ally", *Side):
+        table.setdefault(next((name for name in table if key(name) == "side"), "side"), kind)
+        return Kind.NPC
     if kind not in KINDS:
-        raise FieldError("kind", f"kind must be pc or npc, not {quote(typed)}.")
+        raise FieldError("kind", f"kind must be pc, npc or ally, not {quote(typed)}.")
     return Kind(kind)

@@ -42,7 +42,10 @@ def choose(hints: Iterable[GameHint], usual: UsualGames, among: Iterable[str] = 
     return next((game for game in usual() if game in games), games[0])
 
 
-def test_hints(test: str) -> list[GameHint]:
+def test_hints(test: str, of_characters: Iterable[str] = ()) -> list[GameHint]:
+    """Return the games that a TEST points to. It is no hint if the characters' own game has it."""
+    if any(game and key(test) in SCHEMAS[game].more_tests for game in of_characters):
+        return []
     games = tuple(
         name
         for name, game in SCHEMAS.items()

@@ -17,7 +17,7 @@ from gmkit.words import as_number, clean, key, quote
 _KEY = re.compile(r'"([^"\n]*)"\s*:')
 _SPACE = re.compile(r"\s*")
 _SPACE_OR_COMMA = re.compile(r"[\s,]*")
-_ABOUT_THE_ANSWER = ("given", "derived", "steps", "rulings", "source")
+_ABOUT_THE_ANSWER = ("given", "derived", "steps", "rulings", "source", "ability", "healed")
 _ABOUT_THE_SCENE = ("round", "campaign", "handle", "turn", "acted", "actions")
 
 

@@ -9,11 +9,11 @@ from gmkit import limits
 from gmkit.errors import FieldError
 from gmkit.games import SCHEMAS, TOLD_BY_KEYS
 from gmkit.games.common import conditions
-from gmkit.games.common.block import Keys, Kind
+from gmkit.games.common.block import Keys, Kind, Side
 from gmkit.games.common.fields import Field, between, number_field, switch_field
 from gmkit.games.common.flags import read_amount
 from gmkit.storage.readers.game_choice import read_system
-from gmkit.words import as_number, is_dash, is_number, key, near_miss, quote
+from gmkit.words import as_choice, as_number, is_dash, is_number, key, near_miss, quote
 
 Table = Mapping[str, Any]
 
@@ -35,11 +35,20 @@ COMMON = (
         only=Kind.NPC,
         lenient=True,
     ),
+    Field(
+        "side",
+        "party (or ally), foe or neutral.",
+        lambda value: as_choice("party" if key(str(value)) == "ally" else value, map(str, Side)),
+        "SIDE",
+        choices=(*Side,),
+        lenient=True,
+    ),
     Field("wounds", "Health lost.", between(0, limits.NUMBER.most), "N"),
     Field("conditions", "A condition.", metavar="C", item="condition", parts=conditions.PARTS),
     Field("gear", "Something carried.", item="gear"),
     Field("tags", "A word to list it by.", item="tag"),
     switch_field("hidden", "Keep it off the players' screen.")._replace(lenient=True),
+    Field("telegraphing", "The ability that is building up.", metavar="ABILITY", lenient=True),
     Field("notes", "Anything else."),
     Field("custom", "A key of your own: a faction, a sixth stat.", metavar="KEY=VALUE"),
 )

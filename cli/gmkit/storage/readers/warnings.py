@@ -66,7 +66,7 @@ def _remedy(name: str, value: object, block: Block) -> str:
         return f"Did you mean {synonyms[meant].key}?"
     if hint := SCHEMAS[block.system].key_hints.get(name) or _HINTS.get(name):
         return f"The key that counts is {hint}."
-    for field in fields.values():
+    for field in sorted(fields.values(), key=lambda field: field.key != "weapons"):
         if name != "text" and any(part.key == name for part in field.parts):
             return f'It belongs in {field.key}: {field.key} = [{{name = "...", {name} = ...}}].'
     if name.removesuffix("s") in KINDS and holds_blocks(value):

@@ -30,7 +30,13 @@ _NAMES = (
 )
 _NAME_COLUMN = re.compile(rf"(?:{'|'.join(_NAMES)}|weapons?|armou?rs?)(?! *[^\W_])")
 """One of those, with no word after it. Markup may be round it."""
-_ALL_FIELDS = [field for fields in FIELDS.values() for field in fields.values()]
+_AS_TYPED = ("side", "telegraphing", "jammed")
+"""Columns that keep their own header, under which a value that does not fit goes to `custom`."""
+_OWN_FIELDS = {
+    game: {name: f for name, f in fields.items() if not (f.borrowed or name in _AS_TYPED)}
+    for game, fields in FIELDS.items()
+}
+_ALL_FIELDS = [field for fields in _OWN_FIELDS.values() for field in fields.values()]
 _KEYS = {
     **{name: f.key for f in _ALL_FIELDS for name in (f.key, f.item, *f.aliases) if name},
     **{name: f.key for f in _ALL_FIELDS for name in f.synonyms if not f.beside},
@@ -96,7 +102,7 @@ def might_be_header(cells: Sequence[str]) -> bool:
 
 def games_taking(name: str, cell: str) -> set[str]:
     games = set()
-    for game, fields in FIELDS.items():
+    for game, fields in _OWN_FIELDS.items():
         with suppress(InputError):
             if name in fields:
                 read_field(name, cell, game)
@@ -160,7 +166,7 @@ def read_rows(rows: Iterable[Row], source: str, in_note: bool) -> Iterator[Draft
 def fits(header: Header, row: Row) -> bool:
     """Tell whether a row holds values for this header, though its words may be a header's too."""
     for name, cell in zip(header.keys, row.cells, strict=False):
-        if name == "kind" and key(cell) in KINDS:
+        if name == "kind" and key(cell) in (*KINDS, "ally"):
             return True
         if name in STATS and games_taking(name, shown_text(cell)):
             return True
@@ -207,7 +213,7 @@ def _with_prose_columns(header: Header, readable: dict[str, set[str]]) -> Header
     games = {game for name, each in readable.items() if name not in COMMON_KEYS for game in each}
 
     def is_prose(name: str) -> bool:
-        is_theirs = any(name in FIELDS[game] for game in games)
+        is_theirs = any(name in _OWN_FIELDS[game] for game in games)
         return bool(games) and name in STATS and name not in readable and not is_theirs
 
     keys = [
@@ -327,7 +333,7 @@ def _value(name: str, cell: str) -> tuple[str, str]:
     value, remark = without_remark(cell)
     if not remark or name == "name" or re.search(r"\d", remark):
         return cell, ""
-    is_key = any(name in fields for fields in FIELDS.values())
+    is_key = any(name in fields for fields in _OWN_FIELDS.values())
     return (value, remark) if is_key else (cell, "")
 
 
@@ -357,4 +363,4 @@ def _exported(name: str, cell: str) -> object:
             return tomllib.loads(f"value = {cell}")["value"]
     if name in ("hp", "max_hp"):
         refuse_date(name, cell)
-    return _entries(name, cell) if name in LISTS else cell
+    return _entries(name, cell) if name in (*LISTS, "jammed") else cell

@@ -1,0 +1,201 @@
+"""`gmkit npc use`."""
+
+from collections.abc import Sequence
+
+import click
+
+from gmkit.cli import suggestions
+from gmkit.cli.contests import ContestArgs, contest
+from gmkit.cli.editing import in_scene, once_each, show_changes
+from gmkit.cli.params import apply_option, by_game, free_option, odds_option, words_argument
+from gmkit.cli.parsing import Command
+from gmkit.cli.session import Answer, Session
+from gmkit.dice.notation import parse
+from gmkit.dice.rolling import roll, working
+from gmkit.errors import InputError
+from gmkit.fight import actions
+from gmkit.fight.effects import apply_all
+from gmkit.fight.events import What
+from gmkit.fight.health import is_out, why_out
+from gmkit.fight.step import Step, act
+from gmkit.games import SCHEMAS, game_of
+from gmkit.games.common.abilities import Ability, ability_named
+from gmkit.games.common.block import Block, Kind
+from gmkit.games.common.conditions import read_conditions
+from gmkit.games.common.contest import Effect, Healing, Inflict
+from gmkit.games.common.flags import (
+    DAMAGE,
+    DICE,
+    HALF,
+    TOTAL,
+    CommandName,
+    Flags,
+    Request,
+    refuse_unused,
+)
+from gmkit.render.characters import ability_line, condition_text
+from gmkit.render.contests import turn_notes
+from gmkit.render.output import Page
+from gmkit.report import Caution, Report, Row
+from gmkit.storage.finder import Match
+from gmkit.words import slug
+
+_FLAGS = {
+    name: [*game.flags_of(CommandName.DUEL), *game.flags_of(CommandName.CHECK)]
+    for name, game in SCHEMAS.items()
+}
+
+
+def _who_or_ability(line: suggestions.PartialLine) -> list[str]:
+    if len(line.words) != 1:
+        return suggestions.who(line)
+    return [slug(entry["name"]) for block in line.named(line.words) for entry in block.abilities]
+
+
+@click.command(
+    "use",
+    cls=Command,
+    params=by_game({name: {f.key: f for f in flags}.values() for name, flags in _FLAGS.items()}),
+    epilog="""
+        gmkit scene add kestrel ashen-marshal
+        gmkit npc set ashen --ability 'Nova,test=Resilience(tn12),damage=2d6'
+        gmkit npc use ashen sweep --telegraph
+        gmkit npc use ashen nova kestrel --total 9 --apply
+    """,
+)
+@words_argument("WHO ABILITY [TARGET...]", _who_or_ability)
+@apply_option
+@odds_option
+@free_option
+@click.option("--telegraph", is_flag=True, help="It is building up: warn the players.")
+def use(
+    session: Session,
+    words: tuple[str, ...],
+    apply: bool | None,
+    odds: bool,
+    free: bool,
+    telegraph: bool,
+    flags: Flags,
+) -> Answer:
+    """Use an ability, a player's too.
+
+    One with a test is a forced check of each target, and one with attack a duel with each. It takes
+    those commands' flags. --total has the targets' numbers, one each.
+    """
+    if len(words) < 2:
+        raise InputError("Name who uses which ability: gmkit npc use WHO ABILITY [TARGET...]")
+    users = session.sheets(words[:1])
+    if users[1:]:
+        raise InputError(f"One character uses an ability, and {words[0]} is {len(users)}.")
+    user, ability = users[0], ability_named(users[0].block, words[1])
+    if is_out(user.block, session.house):
+        raise InputError(f"{user.block.name} {why_out(user.block, session.house)}, and cannot act.")
+    if telegraph:
+        refuse_unused([*flags.typed, *(["odds"] if odds else [])], "a telegraph")
+        return _telegraph(session, in_scene(session, words[:1])[0], ability)
+    targets = session.find(words[2:]) if words[2:] else []
+    if ability.test or ability.attack:
+        request = _request(user.block, ability, targets, flags)
+        return _contest(
+            session, user, ability, targets, ContestArgs(request, apply, odds, free=free)
+        )
+    if odds:
+        raise InputError(f"--odds does not fit: {ability.name} has no test or attack.")
+    refuse_unused(flags.without([DICE.key]).typed, ability.name)
+    return _without_contest(session, user, ability, targets, flags, free, apply is not False)
+
+
+def _telegraph(session: Session, block: Block, ability: Ability) -> Answer:
+    step = act(session.scene, session.house, actions.telegraph, block, ability)
+    facts = {"name": block.name, "id": block.id, "ability": ability.name}
+    facts |= {"telegraphing": ability.name, "telegraph": ability.telegraph}
+    rows = [Row("Warning", "", ability.telegraph)] if ability.telegraph else []
+    unseen = [Caution("It has no telegraph, so the players' screen shows nothing.")]
+    title = f"{block.name}'s {ability.name}"
+    report = Report("Building up", title, rows, facts, notes=[] if rows else unseen)
+    return Answer(Page([report._replace(recap=f"Building up: {title}")]), step)
+
+
+def _request(user: Block, ability: Ability, targets: Sequence[Match], flags: Flags) -> Request:
+    """Make the duel or check that an ability stands for. Flags that are typed win over its own."""
+    if not targets:
+        raise InputError(
+            f"{ability.name} needs a target: gmkit npc use {user.id} {slug(ability.name)} pcs"
+        )
+    own = Flags() if ability.damage is None else Flags({DAMAGE.key: str(ability.damage)})
+    flags = own | ({HALF.key: True} if ability.half else {}) | flags.typed
+    kinds = (user.kind, Kind.PC) if ability.attack else (Kind.PC, Kind.NPC)
+    if TOTAL in flags and (announced := game_of(user).announced(*kinds)):
+        flags = flags.without([TOTAL.key]) | {announced[0].key: flags.typed[TOTAL.key]}
+    command = CommandName.DUEL if ability.attack else CommandName.CHECK
+    return Request(command, flags, ability.test, ability=ability.name)
+
+
+def _contest(
+    session: Session, user: Match, ability: Ability, targets: Sequence[Match], args: ContestArgs
+) -> Answer:
+    heals = parse(str(ability.heals or 0))
+
+    def opening(step: Step) -> None:
+        if user.in_scene:
+            actions.use_ability(step, user.block.id, ability, args.free)
+            if ability.heals is not None and args.apply is not False:
+                amount = max(roll(heals, session.chance().dice).total, 0)
+                actions.affect(step, {user.block.id: [Healing(amount)]})
+
+    # An ability that is aimed at everyone passes its user by.
+    targets = [
+        each for each in targets if not (each.several and each.block == user.block)
+    ] or targets
+    actors, others = ([user], targets) if ability.attack else (targets, [user])
+    return contest(session, actors, others, args._replace(opening=opening))
+
+
+def _without_contest(
+    session: Session,
+    user: Match,
+    ability: Ability,
+    targets: Sequence[Match],
+    flags: Flags,
+    free: bool,
+    applying: bool,
+) -> Answer:
+    """Heal or inflict outright, on the user if no one is named; or just say that it is used."""
+    found, chance = once_each(targets or [user]), session.chance(flags)
+    inflicted = read_conditions(ability.inflicts, SCHEMAS[user.block.system].conditions)
+    effects: list[Effect] = list(map(Inflict, inflicted))
+    row = Row("Gains", "", ", ".join(map(condition_text, inflicted)))
+    facts: dict[str, object] = {"ability": ability.name}
+    if ability.heals is not None:
+        rolled = roll(parse(str(ability.heals)), chance.dice)
+        facts["healed"] = amount = max(rolled.total, 0)
+        shown = [f"{ability.heals}: ", *working(rolled.result)] if rolled.dice else ""
+        row, effects = Row("Heals", amount, shown), [Healing(amount), *effects]
+    chance.finish()
+
+    def action(step: Step) -> None:
+        if user.in_scene:
+            actions.use_ability(step, user.block.id, ability, free)
+        actions.affect(
+            step, {each.block.id: effects for each in found if each.in_scene and applying}
+        )
+
+    step = act(session.scene, session.house, action)
+    used, notes = (
+        f"{user.block.name} uses {ability.name}",
+        turn_notes(step.events, session.house, but=What.HEALS),
+    )
+    kept = step if any(each.in_scene for each in (user, *found)) else None
+    if not effects:
+        facts |= {"name": user.block.name, "id": user.block.id, "text": ability.text}
+        rows = [Row("", "", ability_line(ability))] if ability.text else []
+        return Answer(Page([Report("", used, rows, facts, notes=notes, recap=used)]), kept)
+    blocks = [
+        step.scene.characters[each.block.id]
+        if each.in_scene and applying
+        else apply_all(each.block, effects, session.house)
+        for each in found
+    ]
+    return show_changes(
+        session, found, blocks, [row] * len(found), kept, facts=facts, notes=[f"{used}.", *notes]
+    )

@@ -1,0 +1,109 @@
+"""Abilities, which any game's characters may have: their fields, and what each one does."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from gmkit.errors import FieldError, InputError, about
+from gmkit.games.common.block import Block, Keys
+from gmkit.games.common.conditions import inflicts_field
+from gmkit.games.common.fields import Field, Reader, entries_field, switch_field
+from gmkit.games.common.flags import read_amount
+from gmkit.games.common.schema import ConditionRule, Schema
+from gmkit.words import as_number, is_number, listing, quote, slug
+
+
+class Ability(NamedTuple):
+    name: str
+    text: str = ""
+    telegraph: str = ""
+    test: str = ""
+    attack: bool = False
+    damage: int | str | None = None
+    half: bool = False
+    heals: int | str | None = None
+    inflicts: Sequence[str | Keys] = ()
+
+    @property
+    def acts(self) -> bool:
+        return bool(self.test or self.attack or self.inflicts) or self.heals is not None
+
+
+def abilities_field(
+    conditions: Mapping[str, ConditionRule], attack_damage: Reader[object]
+) -> Field:
+    """Declare a game's abilities. `attack_damage` reads the damage of one that attacks."""
+
+    def verify(entry: Keys) -> None:
+        ability, name = Ability(**entry), quote(entry["name"])
+        if ability.test and ability.attack:
+            raise InputError(f"{name} has both test and attack. Keep one.")
+        if ability.half and not (ability.test and ability.damage is not None):
+            raise InputError(f"{name} has half, which goes with test and damage.")
+        if ability.damage is None:
+            return
+        if not (ability.test or ability.attack):
+            raise InputError(f"{name} has damage, so it needs a test, or attack = true.")
+        try:
+            (attack_damage if ability.attack else read_amount)(ability.damage)
+        except InputError as error:
+            raise InputError(about(f"The damage of {name}", error)) from None
+
+    acting = (
+        Field("test", "The test that it forces, with the number to meet."),
+        switch_field("attack", "It attacks each target."),
+        Field("damage", "For a failed test, or in place of the weapon's.", _read_damage, "X"),
+        switch_field("half", "Those who pass the test lose half."),
+        Field("heals", "A number or dice.", lambda value: _tidy(read_amount(value)), "X"),
+    )
+    field = entries_field(
+        "abilities",
+        "ability",
+        "An ability.",
+        lambda entry: Ability(**entry),
+        Field("text", "What it does."),
+        Field("telegraph", "The warning for the players."),
+        *(part._replace(lenient=True) for part in acting),
+        inflicts_field(conditions),
+    )
+    return field._replace(verify=verify)
+
+
+def _tidy(amount: object) -> int | str:
+    return as_number(amount, 0) if is_number(amount) else str(amount)
+
+
+def _read_damage(value: object) -> int | str:
+    return _tidy("/".join(map(str, value)) if isinstance(value, list) else value)
+
+
+def verify_abilities(keys: Keys, schema: Schema[object]) -> None:
+    """Refuse a test that the game lacks, and a telegraph of an ability that is not there."""
+    abilities = keys.get("abilities", ())
+    for ability in abilities:
+        if "test" in ability:
+            try:
+                schema.verify_test(ability["test"], keys)
+            except InputError as error:
+                subject = f"The test of {quote(ability['name'])}"
+                raise FieldError("abilities", about(subject, error)) from None
+    if "telegraphing" in keys and keys["telegraphing"] not in (each["name"] for each in abilities):
+        raise FieldError("telegraphing", "telegraphing must be the whole name of an ability.")
+
+
+def abilities_named(block: Block, word: str) -> list[Ability]:
+    """Return the ability of that name, or else those with a word that starts so."""
+    wanted, known = slug(word), [Ability(**entry) for entry in block.abilities]
+    exact = [each for each in known if slug(each.name) == wanted]
+    whole_words = [each for each in known if f"-{wanted}-" in f"-{slug(each.name)}-"]
+    return exact[:1] or whole_words or [e for e in known if f"-{wanted}" in f"-{slug(e.name)}"]
+
+
+def ability_named(block: Block, word: str) -> Ability:
+    found = abilities_named(block, word)
+    if len(found) == 1:
+        return found[0]
+    names = listing([each.name for each in found] or [each["name"] for each in block.abilities])
+    remedy = f"Choose {names}." if names else f"Give one: gmkit npc set {block.id} --ability NAME"
+    raise InputError(
+        f"{block.name} has {'more than one' if found else 'no'} ability {quote(word)}. {remedy}"
+    )
