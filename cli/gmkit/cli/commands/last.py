@@ -39,7 +39,7 @@ from gmkit.report import Caution, Report
 from gmkit.storage.finder import Match, by_name
 from gmkit.storage.logged_events import past_contests
 from gmkit.storage.readers.game_choice import GameHint, flag_hints
-from gmkit.words import dashed, key, listing, quote, spaced
+from gmkit.words import as_number, dashed, is_number, key, listing, plain, quote, spaced
 
 
 def _in_last_contest(line: suggestions.PartialLine) -> list[str]:
@@ -67,7 +67,7 @@ def last(session: Session, words: tuple[str, ...], apply: bool | None, flags: Fl
 
     Its cards and dice stay, and only what is new is thrown. Whatever it brought is corrected, and
     never applied twice. WHO picks one character's part, in their latest contest. CHANGE is the
-    number that the player really announced, a condition of the target's, or a word such as adv.
+    number that the player really announced, +2, a condition of the target's, or a word such as adv.
     """
     latest = _stored(session.scene)
     names, changes = _split_words(session, latest, words)
@@ -151,7 +151,7 @@ def _flags_of_words(
     if is_about_target and kinds == (Kind.PC, Kind.PC):
         kinds = Kind.NPC, Kind.PC
     announced = [flag.key for flag in game_of(pairing.actor).announced(*kinds)]
-    flags = Flags(result_flags(announced, [word for word in words if is_result(word)]))
+    flags = _result_flags(parts, announced, [word for word in words if is_result(word)])
     # `save` names the player first, so there the plain flags are the target's.
     of_target = WITH if pairing.request.command is CommandName.SAVE else TARGET_WITH
     conditions = []
@@ -169,6 +169,25 @@ def _flags_of_words(
             flag = (is_hers and declared.get(f"target_{key(word)}")) or declared[key(word)]
             flags |= {flag.key: 1 if flag.repeats else True}
     return flags | ({of_target.key: conditions} if conditions else {})
+
+
+def _result_flags(
+    parts: Sequence[Pairing], announced: Sequence[str], results: Sequence[str]
+) -> Flags:
+    """Read `14` as the new result, and `+2` as a change to the one that there was."""
+    if not any(plain(result).startswith(("+", "-")) for result in results):
+        return Flags(result_flags(announced, results))
+    if results[1:] or "/" in results[0] or any(not is_follower(each) for each in parts[1:]):
+        raise InputError("A change such as +2 is for one throw. Name whose: gmkit last WHO +2")
+    typed, name = parts[0].request.flags.typed, "".join(announced[:1])
+    choice = _latest_choice(parts[0])
+    before = typed.get(f"{choice}_{name}" if choice else name)
+    if not is_number(before):
+        raise InputError(
+            f"No number was announced that {results[0]} could change. "
+            f"Give the new result with no sign, or: gmkit last --mod {results[0]}"
+        )
+    return Flags({name: str(as_number(before) + as_number(results[0]))})
 
 
 def _mended(session: Session, parts: Sequence[Pairing], flags: Flags) -> tuple[list[Pairing], bool]:

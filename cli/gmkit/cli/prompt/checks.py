@@ -18,7 +18,7 @@ from gmkit.games.mettle.schema import SaveKind
 from gmkit.storage.finder import Match
 from gmkit.words import dashed, is_number, key, listing, plain, quote, spaced
 
-FILLERS = ("against", "at", "on", "to", "past", "with", "the", "and", "check", "test")
+FILLERS = ("against", "at", "on", "to", "past", "with", "the", "and", "check", "test", "save")
 _MEETS = ("vs", "tn", "dl", "difficulty")
 _LONGEST_TEST = 3
 
@@ -53,7 +53,9 @@ def test_named(block: Block, words: Sequence[str]) -> tuple[str, int]:
     first = words[0] if words else ""
     if first and not is_number(first) and schema.has_test_form(first):
         return first, 1
-    return (key(first)[:-1], 1) if key(first).removesuffix("s") in tests else ("", 0)
+    verb = key(first).removesuffix("s")
+    test = verb if verb in tests else schema.test_synonyms.get(verb, "")
+    return test, 1 if test else 0
 
 
 def check_line(

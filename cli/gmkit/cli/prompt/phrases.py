@@ -6,6 +6,7 @@ Each is tried only once the word has turned out to be no one's name.
 from collections.abc import Callable, Sequence
 
 from gmkit.cli.prompt.attacks import attack_line
+from gmkit.cli.prompt.checks import FILLERS
 from gmkit.cli.prompt.lines import Reading, not_understood
 from gmkit.errors import InputError
 from gmkit.fight.contests import replay
@@ -13,6 +14,7 @@ from gmkit.fight.pairing import Pairing
 from gmkit.games import SCHEMAS
 from gmkit.games.common.block import EXITS, Block
 from gmkit.games.common.contest import Verdict
+from gmkit.games.common.flags import CommandName
 from gmkit.storage.finder import Match
 from gmkit.words import is_number, key, plain
 
@@ -103,6 +105,12 @@ def _opportunity(reading: Reading, words: list[str]) -> list[str]:
     )
 
 
+def _end(reading: Reading, words: list[str]) -> list[str]:
+    if key(" ".join(words)) not in ("scene", "the_scene"):
+        raise not_understood("Say what ends.", "scene end", "n")
+    return ["scene", "end"]
+
+
 def _before(*start: str) -> Phrase:
     return lambda reading, words: [*start, *words]
 
@@ -114,6 +122,8 @@ OPENINGS: dict[str, tuple[Phrase, str]] = {
     "damage": (damage, "the last attack's damage"),
     "add": (_add, "bring someone in"),
     "remove": (_before("scene", "remove"), "take someone out"),
+    "kill": (lambda reading, words: ["health", *words, "--to", "0"], "health to 0"),
+    "end": (_end, "the scene"),
     "order": (_before("scene", "order"), "put these first"),
     "wait": (_before("next", "--wait"), "act last in this round"),
     "normal": (_before("last", "--normal"), "normal damage, and the other benefit"),
@@ -121,8 +131,22 @@ OPENINGS: dict[str, tuple[Phrase, str]] = {
 }
 """The words that can begin a line, each with what the menu says of it."""
 
-_GAINS = {"flees": "fled", "flee": "fled", "surrenders": "surrendered", "surrender": "surrendered"}
-_GAINS |= {"surges": "surging", "surge": "surging"}
+_GAINS = {
+    **dict.fromkeys(("flees", "flee", "runs"), "fled"),
+    **dict.fromkeys(("surrenders", "surrender", "yields"), "surrendered"),
+    **dict.fromkeys(("surges", "surge"), "surging"),
+}
+_IDIOMS = {
+    "gives up": "surrenders",
+    "runs away": "flees",
+    "gets up": "-prone",
+    "stands up": "-prone",
+    "falls prone": "prone",
+    "goes prone": "prone",
+    "in cover": "cover",
+    "takes cover": "cover",
+    "joins the party": "ally",
+}
 _SETS = {
     **dict.fromkeys(("ally", "party"), ("--side", "party")),
     **dict.fromkeys(("foe", "enemy"), ("--side", "foe")),
@@ -141,6 +165,17 @@ AFTER_A_NAME = {
 """Those that the menu offers."""
 
 
+def shortened(words: list[str]) -> list[str]:
+    """Put the prompt's own word in place of an idiom that the words begin with."""
+    lowered = [word.lower() for word in words]
+    if lowered[:2] == ["no", "longer"] and words[2:]:
+        return [f"-{words[2]}", *words[3:]]
+    for idiom, word in _IDIOMS.items():
+        if lowered[: len(idiom.split())] == idiom.split():
+            return [word, *words[len(idiom.split()) :]]
+    return words
+
+
 def attitudes(block: Block) -> Sequence[str]:
     fields = (field for field in SCHEMAS[block.system].fields if field.key == "attitude")
     return next((field.choices for field in fields), ()) if not block.is_player else ()
@@ -155,6 +190,12 @@ def about(reading: Reading, who: str, found: Sequence[Match], words: list[str]) 
         return _health(_AMOUNTS[word], "heal" if _AMOUNTS[word] == "+" else "hurt")(
             reading, [who, *rest]
         )
+    if word in ("save", "saves") and SCHEMAS[block.system].flags_of(CommandName.SAVE):
+        if foes := [each for each in rest if key(each) not in (*FILLERS, "vs")]:
+            attackers = reading.session.finder.in_scene(foes[0])
+            line = [foes[0], who, *foes[1:]]
+            return attack_line(reading, attackers, list(found), line) if attackers else []
+        raise not_understood("Say against whom.", f"save {who} --vs 4")
     if word == "side" and rest:
         return ["npc", "set", who, "--side", *rest]
     if rest and not rest[0].startswith("--"):
@@ -163,6 +204,8 @@ def about(reading: Reading, who: str, found: Sequence[Match], words: list[str]) 
         return ["npc", "set", who, "--attitude", word, *rest]
     if word in _SETS:
         return ["npc", "set", who, *_SETS[word], *rest]
+    if word == "leaves":
+        return ["scene", "remove", who, *rest]
     if word == "full":
         return ["health", who, "--full", *rest]
     if word in ("dies", "dead"):

@@ -61,6 +61,8 @@ def translate(reading: Reading, words: Sequence[str]) -> list[str]:
         return ["note", "--", " ".join([first[1:], *rest])]
     if word == "play":
         raise InputError("This is the prompt already.")
+    if [word, *map(key, rest)] == ["next", "round"] and not reading.named("round"):
+        return ["scene", "next"]
     if word in reading.root.members or word == "help" or first.startswith("--") or first == "-h":
         return list(words)
     if word in ABBREVIATIONS:
@@ -151,6 +153,9 @@ def _outside(session: Session, word: str) -> list[Match]:
 
 
 def _about(reading: Reading, found: list[Match], who: str, rest: list[str]) -> list[str]:
+    # `vs` would name the copies of anyone whose name begins with V.
+    if key(rest[0]) == "vs" and rest[1:] and reading.named(rest[1]):
+        rest = rest[1:]
     session, second = reading.session, plain(rest[0])
     if second[:1] in ("+", "-") and (is_number(second) or _is_dice(second[1:])):
         _require_in_scene(found)
@@ -215,6 +220,8 @@ def _at_target(
 def _doing(reading: Reading, found: list[Match], who: str, rest: list[str]) -> list[str]:
     """Read what follows a name, where that is not another name or a condition."""
     word, block = key(rest[0]), found[0].block
+    if not has_ability(found, rest[0]) and (short := phrases.shortened(rest)) != rest:
+        return _about(reading, found, who, short)
     if not has_ability(found, rest[0]) and (line := phrases.about(reading, who, found, rest)):
         _require_in_scene(found)
         return line

@@ -70,6 +70,8 @@ class Schema(NamedTuple, Generic[S]):
     tests: tuple[str, ...] = ()
     more_tests: tuple[str, ...] = ()
     """TESTs that tell no game, since another game's GM may use the same words."""
+    test_synonyms: Mapping[str, str] = MappingProxyType({})
+    """Everyday words for tests, which only the prompt takes."""
     example_test: str = "TEST"
     has_test_form: Callable[[str], bool] = lambda test: False
     """Tells whether a TEST that is not among `tests` is written as this game's are."""

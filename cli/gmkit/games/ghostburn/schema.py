@@ -425,6 +425,13 @@ SCHEMA = Schema(
     },
     tests=(*LADDER, *TRAITS, *TRICKS),
     more_tests=(*SIGNATURES,),
+    test_synonyms={
+        "lie": "bluff",
+        "persuade": "convince",
+        "threaten": "coerce",
+        "taunt": "mock",
+        "hack": "street_hack",
+    },
     example_test="search",
     has_test_form=is_dl,
     number_hints={"health": "--threat {}", "npc tn": "--threat {}"},

@@ -280,6 +280,7 @@ SCHEMA = Schema(
     },
     tests=(*ATTRIBUTES, "calling"),
     more_tests=("rally", *ACTIONS),
+    test_synonyms=dict.fromkeys(("persuade", "convince", "bluff", "lie"), "parley"),
     example_test="poise",
     has_test_form=is_pool,
     number_hints={"duel": "--pool {} --vs {}", "npc tn": "--extra {}D+{}"},

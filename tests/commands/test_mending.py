@@ -1,0 +1,78 @@
+"""Late changes to a contest: all that the old result brought is taken back."""
+
+from casts import GHOSTBURN, METTLE, VOIDMARKED
+
+
+def test_forgotten_cover_turns_a_hit_into_a_miss(gm):
+    gm(*VOIDMARKED, "duel mara t1 --cards 8H --damage 5 --apply")
+    assert gm.get("last cover", "hit", "target_hp", "attack.cards") == (False, 9, ["8H"])
+    gm("undo")
+    assert gm.get("health t1", "hp") == 4
+
+
+def test_late_advantage_draws_only_the_new_card(gm):
+    gm(*VOIDMARKED, "duel mara t1 --cards 2H")
+    assert gm.get("last adv --cards KS", "attack.cards", "attack.total") == (["2H", "KS"], 15)
+
+
+def test_the_number_is_the_players_on_either_side(gm):
+    gm(*VOIDMARKED, "duel t1 mara --target-total 5 --apply")
+    assert gm.get("last 8", "hit", "target_hp") == (False, 24)
+
+
+def test_a_signed_number_changes_what_was_announced(gm):
+    gm(*GHOSTBURN, "duel rook g1 --total 18 --apply")
+    assert gm.get("last +2", "total", "target_hp") == (20, 40 - 18)
+    gm("duel rook g2 --dice 4,4")
+    gm.refuses("last +2", "--mod +2")
+
+
+def test_score_and_edge(gm):
+    gm(*METTLE, "duel bryn g1 --score 2 --edge 0 --apply")
+    # FRAME 2 + DM 2 + Edge 1, less Soak 3.
+    assert gm.get("last 5/1", "target_hp") == 3 - 2
+
+
+def test_normal_damage_and_luck(gm):
+    gm(*GHOSTBURN, "duel rook g1 --total 20 --apply")
+    assert gm.get("last --normal", "target_hp") == 40 - 12
+    gm("duel rook g2 --total 3 --apply")
+    assert gm.get("last --outcome fade", "target_hp") == 40 - 12
+
+
+def test_an_attitude_and_its_conditions_are_taken_back(gm):
+    gm(GHOSTBURN[0], "npc new X --wits moderate --fort easy --add")
+    gm("check rook bluff --against x --total 8 --apply", "last 14")
+    shown = gm.one("npc show x")
+    assert (shown.get("attitude", "neutral"), shown["conditions"]) == ("neutral", [])
+    assert "hostile" not in gm("recap")
+
+
+def test_two_attacks_ago(gm):
+    gm(*VOIDMARKED, "duel mara t1 --total 12 --damage 9 --apply")
+    gm("duel oskar t2 --total 12 --damage 2 --apply", "health t2 -1")
+    assert "might have differed" not in gm("last mara 3")
+    assert gm.each("health t1 t2", "hp") == [9, 6]
+    assert gm.get("recap", "fallen", "dealt") == ([], {"oskar": 2})
+    gm("undo")
+    assert gm.each("health t1 t2", "hp") == [0, 6]
+
+
+def test_a_later_result_that_might_have_differed(gm):
+    gm(*VOIDMARKED, "duel mara t1 --total 12 --damage 4 --apply")
+    gm("duel oskar t1 --total 12 --damage 2 --apply")
+    assert "might have differed: Oskar on Dock Thug 1" in gm("last mara --damage 1")
+    assert gm.get("health t1", "hp") == 9 - 1 - 2
+
+
+def test_healing_since_is_not_given_twice(gm):
+    gm(*VOIDMARKED, "duel vorr mara --cards KH --target-total 9 --apply", "health mara +3")
+    gm("duel oskar t1 --total 2", "health mara -1", "last vorr 30")
+    assert gm.get("health mara", "hp") == 24 - 1
+
+
+def test_only_this_scenes_last_fifty(gm):
+    gm(*VOIDMARKED, "duel mara t1 --total 2")
+    gm("play", stdin="oskar t2 2\n" * 49)
+    gm("last mara 12 --dry-run", "duel oskar t2 --total 2")
+    gm.refuses("last mara 12", "last 50")
