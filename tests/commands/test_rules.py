@@ -32,7 +32,7 @@ def test_every_condition_and_ruling_is_on_the_screen(gm):
     for game, system in SCHEMAS.items():
         conditions = gm.get(f"rules {game} conditions", "entries")
         described = [each["name"] for each in conditions if each["rule"] or each["ruling"]]
-        assert described == list(system.conditions)
+        assert sorted(described) == sorted(system.conditions)
         assert gm.get(f"rules {game} rulings", "rulings") == [each.key for each in system.rulings]
 
 

@@ -56,7 +56,7 @@ def offered(gm, monkeypatch, line):
         ("save tamsin --against town-watch --weapon ba", "baton"),
         ("hand dr", "draw"),
         ("hand play ashen ", "KS 2H 5D"),
-        ("rules daz", "dazed"),
+        ("rules daze", "dazed"),
         ("flip --rule mettle.", "mettle.ties_succeed= mettle.split="),
         ("flip --rule mettle.split=p", "mettle.split=pool"),
         ("npc new A --wits e", "easy extreme"),

@@ -32,7 +32,7 @@ from gmkit.storage.readers.keys import (
     sort_keys,
 )
 from gmkit.storage.readers.warnings import array_warnings, block_warnings
-from gmkit.words import as_number, dashed, key, plain, quote, slug, suggest
+from gmkit.words import as_number, dashed, is_number, key, plain, quote, slug, suggest
 
 _KEYS = {
     field.item or field.key: field.key for fields in FIELDS.values() for field in fields.values()
@@ -96,10 +96,10 @@ def _custom(pairs: Iterable[str]) -> dict[str, Any]:
         if not equals or not name.strip():
             raise InputError(f"--custom takes KEY=VALUE, not {quote(pair)}.")
         # Only what would be written back the same is a number: 007 stays text.
-        is_number = (
+        is_whole = (
             value.removeprefix("-").isdecimal() and len(value) < 16 and str(int(value)) == value
         )
-        custom[name.strip()] = int(value) if is_number else value
+        custom[name.strip()] = int(value) if is_whole else value
     return custom
 
 
@@ -107,7 +107,16 @@ def sorted_for_game(session: Session, table: Keys) -> tuple[Keys, str]:
     """Return a new character's keys, and the game that they tell."""
     told = {"system": session.shared.system} if session.shared.system else {}
     game = infer_game(table | told, session.usual_games)
-    return sort_keys(table, game), game
+    return sort_keys(_with_listed_armor(session, table, game), game), game
+
+
+def _with_listed_armor(session: Session, table: Keys, game: str) -> Keys:
+    """Put the number from an armor table in place of an armor's name, where armor is a number."""
+    name, field = table.get("armor"), FIELDS[game].get("armor")
+    if not (field and field.metavar == "N" and isinstance(name, str)) or is_number(name):
+        return table
+    number = session.finder.listed_armor(name)
+    return table if number is None else table | {"armor": number}
 
 
 def nameless_npc(session: Session, table: Keys) -> Block:
@@ -145,7 +154,7 @@ def edited(session: Session, old: Block, table: Keys, unset: Iterable[str] = ())
     table = {name: _moved(session, old, table, name) for name in table}
     infer_game(table | {"system": old.system}, list)
     dashed_out = [name for name, value in table.items() if leaves_out(name, value, old.system)]
-    changes = sort_keys(table, old.system)
+    changes = sort_keys(_with_listed_armor(session, table, old.system), old.system)
     block = _with_changes(old, changes, [*unset, *dashed_out])
     if "wounds" not in (*changes, *unset) and not hp_is_what_is_left(changes):
         block = refit(old, block, session.house)

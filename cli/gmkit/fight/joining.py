@@ -108,18 +108,44 @@ class _Joining:
                 self._highest[base] = max(number, self._highest.get(base, 0))
 
 
+def refreshed(present: Block, sheet: Block, house: HouseRules) -> Block:
+    """Give a character in the scene the stats of an edited sheet. What play has changed stays."""
+    if (present.kind, present.system) != (sheet.kind, sheet.system):
+        raise InputError(
+            f"{quote(present.name)} is in the scene as a {present.system} {present.kind}, and that "
+            f"sheet is a {sheet.system} {sheet.kind}'s. Remove it, and add it again."
+        )
+    schema = SCHEMAS[sheet.system]
+    of_play = {"side", "hidden", "attitude", *(f.key for f in schema.fields if f.sticky)}
+    of_play |= {"max_hp"} if sheet.health_dice else set()
+    dropped = ("count", "health_dice", "hidden", "jammed", "telegraphing")
+    keys = {name: value for name, value in sheet.keys.items() if name not in dropped}
+    keys |= {name: value for name, value in present.keys.items() if name in of_play}
+    weapons = [entry["name"] for entry in sheet.weapon_entries]
+    if jammed := [name for name in present.keys.get("jammed", ()) if name in weapons]:
+        keys["jammed"] = jammed
+    if present.keys.get("telegraphing") in (entry["name"] for entry in sheet.abilities):
+        keys["telegraphing"] = present.keys["telegraphing"]
+    return refit(present, schema.with_keys(present, keys), house)
+
+
 def refuse_reserved(block: Block) -> None:
     if block.id == "pc":
         raise InputError("'pc' always means a player with no sheet. Choose another name.")
 
 
 def copies(block: Block, count: int | None, chance: Chance) -> list[Block]:
+    if not count and isinstance(block.copies, str):
+        count = max(roll(parse(block.copies), chance.dice).total, 1)
     return [with_health_rolled(each, chance) for each in unrolled_copies(block, count)]
 
 
 def unrolled_copies(block: Block, count: int | None) -> list[Block]:
-    """Return a block's copies: `count` of them, or its own count. Health in dice is not rolled."""
-    return [block.without_key("count")] * (count or block.copies)
+    """Return a block's copies: `count` of them, or its own count. Dice count as their middle."""
+    own = block.copies
+    count = count or (own if isinstance(own, int) else max(parse(own).middle(), 1))
+    limits.CHARACTERS.check(count, f"A count of {count:,}")
+    return [block.without_key("count")] * count
 
 
 def with_health_rolled(block: Block, chance: Chance) -> Block:

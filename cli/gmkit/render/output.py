@@ -2,6 +2,7 @@
 
 import io
 import os
+import select
 import stat
 import sys
 from collections.abc import Callable, Sequence
@@ -78,7 +79,6 @@ def _is_dry(pipe: BinaryIO) -> bool:
     """Tell whether a pipe is empty and has no writer left."""
     if sys.platform == "win32":
         return False
-    import select
 
     poller = select.poll()
     poller.register(pipe, select.POLLIN)

@@ -121,7 +121,7 @@ def with_shown_numbers(view: CharacterView) -> Report:
 
 def _with_count(alike: Sequence[Block]) -> str:
     count = alike[0].copies
-    return names(alike) + (f" x{count}" if count > 1 else "")
+    return names(alike) + (f" x{count}" if count != 1 else "")
 
 
 def state_word(health: Health) -> str:

@@ -1,36 +1,47 @@
-"""Folders of stat blocks, and the weapon and armor tables that equip them."""
+"""A folder of stat blocks and notes, of which a lookup reads only what it must."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property, partial
-from unicodedata import normalize
+from functools import cached_property
 
-from gmkit.errors import InputError
-from gmkit.games import game_of
-from gmkit.games.common.block import Block, Keys
-from gmkit.games.common.importers import Equipment, stock_name, without_remark
+from gmkit.errors import InputError, Warn
+from gmkit.games.common.importers import Equipment, stock_name
+from gmkit.storage.armory import stock_by_name
 from gmkit.storage.campaign import KEPT, NOTES, WORKBOOKS, read_input
 from gmkit.storage.inputs import read_source
-from gmkit.storage.readers.blocks import build
-from gmkit.storage.readers.decoding import decode
+from gmkit.storage.library import Library, Listed, by_id
 from gmkit.storage.readers.game_choice import UsualGames
-from gmkit.storage.readers.keys import has_json_stat, sort_keys
-from gmkit.storage.readers.toml_blocks import ParsedBlock, ParsedFile
-from gmkit.words import STROKED, clean, slug
+from gmkit.storage.readers.keys import has_json_stat
+from gmkit.storage.readers.parsed import Parsed, ParsedBlock, ParsedFile, Standing, Surroundings
+from gmkit.storage.search import has_words, may_name, searchable
+from gmkit.words import clean, plural, slug
 
 _READ_WHOLE = 20_000
 """A folder of up to this many bytes is quick to read whole, which finds every fault in it."""
-_STOCK_WORDS = ("weapon", "rated", "dm", "damage", "shot", "burst", "auto", "strike")
+_STOCK_WORDS = (
+    "weapon",
+    "rated",
+    "soak",
+    "dm",
+    "damage",
+    "shot",
+    "burst",
+    "auto",
+    "strike",
+    "base",
+)
 """Every table of weapons or armor has one of these in its header."""
 
-Listed = list[tuple[str, ParsedBlock]]
-"""Blocks, each with its file's name."""
+_MOST_FAULTS = 3
+_FEW_NOTES = 200
+"""So many are read whole in the time of a lookup."""
 
 
 class Folder:
-    """One bad file is skipped with a warning: it must not hide the rest."""
+    """A bad file or row is skipped with a warning: it must not hide the rest."""
 
-    def __init__(self, path: str, usual: UsualGames, warn: Callable[[str], None]) -> None:
+    def __init__(self, path: str, usual: UsualGames, elsewhere: Surroundings, warn: Warn) -> None:
+        self.library = Library(self._with_id, elsewhere)
         self._usual, self._warn = usual, warn
         self.workbooks: list[str] = []
         paths = {
@@ -39,28 +50,67 @@ class Folder:
         self._note_paths = {name: file for name, file in paths.items() if _is_note(name)}
         self._toml = self._load({name: file for name, file in paths.items() if not _is_note(name)})
         self.has_notes = bool(self._note_paths)
+        self.has_few_notes = len(self._note_paths) <= _FEW_NOTES
         self._whole_toml: Listed | None = None
         self._read_notes: dict[str, ParsedFile] = {}
+        self._by_id: dict[str, Listed] = {}
+        self._has_indexed_all = False
 
-    def blocks(self, start: str = "", with_notes: bool = True) -> Listed:
-        """Return at least the blocks whose ids start so.
+    def blocks(
+        self, part: str = "", with_notes: bool = True, anywhere: bool = False
+    ) -> list[tuple[str, ParsedBlock]]:
+        """Return at least the blocks whose ids start with this part, or have it `anywhere`."""
 
-        Of one name, a kept block wins, and then TOML.
-        """
-        listed = self._toml_blocks((lambda name: slug(name).startswith(start)) if start else None)
-        if with_notes:
-            notes = self._notes_with(start)
-            listed = listed + [(note, each) for note in notes for each in self._note(note).blocks]
-        best: dict[str, int] = {}
-        for source, (block, _) in listed:
-            best[block.id] = min(_rank(source), best.get(block.id, _rank(source)))
-        return [(source, each) for source, each in listed if _rank(source) == best[each.block.id]]
+        def is_wanted(name: str) -> bool:
+            return part in slug(name) if anywhere else slug(name).startswith(part)
+
+        listed = self._listed(part, is_wanted, with_notes)
+        if not part and with_notes:
+            self._by_id, self._has_indexed_all = by_id(listed), True
+        if not part or anywhere:
+            listed = [(s, each) for s, each in listed if each.standing is not Standing.DOUBTFUL]
+        finished, loose_faults = [], []
+        for source, each in listed:
+            try:
+                if isinstance(each, ParsedBlock) or is_wanted(each.name):
+                    finished.append((source, self.library.finished(source, each)))
+            except InputError as error:
+                if each.standing is Standing.USUAL:
+                    self._warn(f"Skipped a block. {error}")
+                else:
+                    loose_faults.append(error)
+        if loose_faults:
+            # Another game's vault may have hundreds of blocks that start from its own monsters.
+            self._warn(f"Skipped {plural(len(loose_faults), 'block')}. {loose_faults[0]}")
+        return finished
+
+    def _listed(self, part: str, is_wanted: Callable[[str], bool], with_notes: bool) -> Listed:
+        """Return the blocks as they were read. Of one name, only those of the best rank count."""
+        listed = list(self._toml_blocks(is_wanted if part else None))
+        for source in self._notes_naming(part) if with_notes else ():
+            blocks = self._note(source).blocks
+            listed += [(source, each) for each in blocks if each.standing is not Standing.REFERENCE]
+        best: dict[str, tuple[bool, int]] = {}
+        for source, each in listed:
+            rank = _rank(source, each)
+            best[slug(each.name)] = min(rank, best.get(slug(each.name), rank))
+        return [(s, each) for s, each in listed if _rank(s, each) == best[slug(each.name)]]
+
+    def _with_id(self, who: str) -> Listed:
+        if who not in self._by_id and not self._has_indexed_all:
+            listed = self._listed(who, lambda name: slug(name) == who, with_notes=True)
+            self._by_id[who] = by_id(listed).get(who, [])
+        return self._by_id.get(who, [])
 
     def stock(self, name: str) -> list[Equipment]:
         """Return the weapons and armor of that name, in the order of their files."""
         if len(self._read_notes) == len(self._notes):
             return self._all_stock.get(stock_name(name), [])
-        tabled = (source for source in self._notes_with(name) if self._lists_stock(source))
+        tabled = (
+            source
+            for source, text in self._searchable.items()
+            if has_words(text, slug(name)) and _lists_stock(source, text)
+        )
         return self._stock_in(tabled).get(stock_name(name), [])
 
     @cached_property
@@ -68,11 +118,10 @@ class Folder:
         return self._stock_in(self._notes)
 
     def _stock_in(self, sources: Iterable[str]) -> dict[str, list[Equipment]]:
-        by_name: dict[str, list[Equipment]] = {}
-        for source in sources:
-            for each in self._note(source).stock:
-                by_name.setdefault(stock_name(each.entry["name"]), []).append(each)
-        return by_name
+        return stock_by_name(each for source in sources for each in self._note(source).stock)
+
+    def file_names(self) -> list[str]:
+        return [os.path.splitext(os.path.basename(source))[0] for source in self._note_paths]
 
     def names(self, with_notes: bool) -> list[str]:
         """Return everyone's name, reading as little of the TOML as it can."""
@@ -82,10 +131,10 @@ class Folder:
             seen.append(name)
             return False
 
-        read = [written.block.name for _, written in self._toml_blocks(unwanted)]
-        if with_notes:
-            for source in self._notes:
-                read += [written.block.name for written in self._note(source).blocks]
+        read = [written.name for _, written in self._toml_blocks(unwanted)]
+        for source in self._notes if with_notes else ():
+            blocks = self._note(source).blocks
+            read += [each.name for each in blocks if each.standing < Standing.DOUBTFUL]
         return [*read, *seen]
 
     def _toml_blocks(self, wanted: Callable[[str], bool] | None) -> Listed:
@@ -95,7 +144,7 @@ class Folder:
             self._whole_toml = list(self._read_toml(None))
         return self._whole_toml
 
-    def _read_toml(self, wanted: Callable[[str], bool] | None) -> Iterator[tuple[str, ParsedBlock]]:
+    def _read_toml(self, wanted: Callable[[str], bool] | None) -> Iterator[tuple[str, Parsed]]:
         for source, data in list(self._toml.items()):
             try:
                 blocks = read_source(data, source, self._usual, wanted=wanted).blocks
@@ -111,20 +160,20 @@ class Folder:
 
     @cached_property
     def _searchable(self) -> dict[str, str]:
-        return {source: _letters(data) for source, data in self._notes.items()}
+        # A note may be named by its file alone.
+        return {
+            source: f"{searchable(data)}\n{searchable(os.path.basename(source).encode())}"
+            for source, data in self._notes.items()
+        }
 
-    def _notes_with(self, name: str) -> list[str]:
-        """Return the notes that hold each word of the name; with no name, all."""
-        sources = list(self._notes)
-        if not name:
-            return sources
-        for word in slug(name).split("-"):
-            if word.isascii():
-                sources = [source for source in sources if word in self._searchable[source]]
-        return sources
-
-    def _lists_stock(self, source: str) -> bool:
-        return any(word in self._searchable[source] for word in _STOCK_WORDS)
+    def _notes_naming(self, part: str) -> list[str]:
+        if not part:
+            return list(self._notes)
+        return [
+            source
+            for source, text in self._searchable.items()
+            if (may_name if source.lower().endswith(".md") else has_words)(text, part)
+        ]
 
     def _note(self, source: str) -> ParsedFile:
         if source not in self._read_notes:
@@ -135,7 +184,12 @@ class Folder:
                 self._read_notes[source] = read_source(data, source, self._usual)
             except InputError as error:
                 self._warn(f"Skipped a file. {error}")
-                self._read_notes[source] = ParsedFile([])
+                self._read_notes[source] = ParsedFile()
+            faults = [f for f in self._read_notes[source].faults if f.standing < Standing.DOUBTFUL]
+            for fault in faults[:_MOST_FAULTS]:
+                self._warn(f"Skipped: {fault.error}")
+            if faults[_MOST_FAULTS:]:
+                self._warn(f"Skipped {len(faults) - _MOST_FAULTS:,} more in {source}.")
         return self._read_notes[source]
 
     def _load(self, paths: dict[str, str]) -> dict[str, bytes]:
@@ -175,46 +229,12 @@ def _is_note(source: str) -> bool:
     return source.lower().endswith(NOTES)
 
 
-def _rank(source: str) -> int:
-    return 2 if _is_note(source) else 0 if source.startswith(f"{KEPT}/") else 1
+def _rank(source: str, parsed: Parsed) -> tuple[bool, int]:
+    """Put a kept block first, then other TOML, a note's rows and lines, and its free layouts."""
+    by_file = 2 if _is_note(source) else 0 if source.startswith(f"{KEPT}/") else 1
+    return parsed.standing is Standing.LOOSE, by_file
 
 
-def _letters(data: bytes) -> str:
-    """Reduce a file to letters as an id spells them, to rule out quickly that a name is in it."""
-    if not data.isascii():
-        try:
-            text = decode(data, "").casefold()
-        except InputError:
-            text = data.decode("cp1252", "ignore")
-        for stroked, letter in STROKED.items():
-            text = text.replace(stroked, letter)
-        data = normalize("NFKD", text).encode("ascii", "ignore")
-    return data.lower().translate(None, b"\0'*_.`").decode()
-
-
-class Armory:
-    def __init__(
-        self, own: Iterable[Equipment], elsewhere: Callable[[str], Iterable[Equipment]]
-    ) -> None:
-        """`elsewhere` gives at least the bestiary's stock of a name. The `own` comes before it."""
-        self._elsewhere, self._asked = elsewhere, set[str]()
-        self._entries: dict[tuple[str, str, str], Keys] = {}
-        self._take(own)
-
-    def equipped(self, block: Block) -> Block:
-        importer, table = game_of(block).importer(), block.table()
-        after = importer.equip(table, partial(self._entry, block.system)) if importer else table
-        if after == table:
-            return block
-        return build(sort_keys(after, block.system), block.kind, block.system)
-
-    def _entry(self, system: str, kind: str, name: str) -> Keys | None:
-        wanted = system, kind, stock_name(name)
-        if wanted not in self._entries and name not in self._asked:
-            self._asked.add(name)
-            self._take(self._elsewhere(without_remark(name)[0]))
-        return self._entries.get(wanted)
-
-    def _take(self, stock: Iterable[Equipment]) -> None:
-        for system, kind, entry in stock:
-            self._entries.setdefault((system, kind, stock_name(entry["name"])), entry)
+def _lists_stock(source: str, text: str) -> bool:
+    has_table = not source.lower().endswith(".md") or "|" in text or "\t" in text
+    return has_table and any(word in text for word in _STOCK_WORDS)

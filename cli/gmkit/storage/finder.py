@@ -17,10 +17,12 @@ from gmkit.games.common.fields import HouseRules
 from gmkit.storage.campaign import NOTES, SAVE_AS_CSV, WORKBOOKS, Campaign, read_input
 from gmkit.storage.readers.blocks import weapon_warnings
 from gmkit.storage.readers.game_choice import UsualGames
+from gmkit.storage.readers.parsed import Standing, Surroundings
 from gmkit.words import as_text, clean, listing, quote, slug, suggest
 
 if TYPE_CHECKING:
-    from gmkit.storage.bestiary import Armory, Folder
+    from gmkit.storage.armory import Armory
+    from gmkit.storage.bestiary import Folder
     from gmkit.storage.inputs import Inputs
 
 SCENE, BESTIARY, SAMPLES = "scene", "bestiary", "samples"
@@ -37,6 +39,7 @@ class Match(NamedTuple):
     warnings: Sequence[str] = ()
     grouped: bool = False
     """Whether it came by a group or range, which in a contest leaves out those who are out."""
+    standing: Standing = Standing.USUAL
 
     @property
     def in_scene(self) -> bool:
@@ -61,7 +64,8 @@ class Finder:
         self._house, self._scene_first = house, scene_first
         self._inputs: Inputs | None = None
         self._folders: dict[str, Folder | None] = {}
-        self._armory: Armory | None = None
+        self._armories: dict[int, Armory] = {}
+        """By how much stock the inputs had when it was made."""
 
     @property
     def has_read_pipe(self) -> bool:
@@ -95,21 +99,38 @@ class Finder:
             if not _is_empty(path):
                 from gmkit.storage import bestiary
 
-                self._folders[name] = bestiary.Folder(path, self._usual, self._warn)
+                elsewhere = self._beyond(name)
+                self._folders[name] = bestiary.Folder(path, self._usual, elsewhere, self._warn)
         return self._folders[name]
 
-    def place(self, name: str, word: str = "", with_notes: bool = True) -> list[Match]:
-        """Everyone there; given a word, at least all those that it could name."""
+    def _beyond(self, place: str) -> Surroundings:
+        """Return where a block of that place looks for what its own files lack."""
+
+        def block(name: str) -> Block | None:
+            later = PLACES[PLACES.index(place) + 1 :]
+            folder = next(filter(None, map(self._folder, later)), None)
+            return folder.library.block(name) if folder else None
+
+        return Surroundings(block, (lambda name: None) if place == SAMPLES else self.listed_armor)
+
+    def place(
+        self, name: str, word: str = "", with_notes: bool = True, anywhere: bool = False
+    ) -> list[Match]:
+        """Return at least everyone there whose id begins with the word, or has it `anywhere`."""
         if name == SCENE:
             scene = self._campaign.scene
             blocks = on_screen(scene) if is_pattern(word) else scene.characters.values()
             return [Match(block, SCENE) for block in blocks]
         start = slug(word) if word and not is_pattern(word) else ""
-        if name == SAMPLES and not any(who.startswith(start) for who in _sample_ids()):
+        if name == SAMPLES and not (anywhere or any(e.startswith(start) for e in _sample_ids())):
             return []
         folder = self._folder(name)
-        listed = folder.blocks(start, with_notes) if folder else []
-        return [Match(block, source, warnings=warnings) for source, (block, warnings) in listed]
+        return [
+            Match(block, source, warnings=warnings, standing=standing)
+            for source, (block, warnings, standing) in (
+                folder.blocks(start, with_notes, anywhere) if folder else ()
+            )
+        ]
 
     def find(self, word: str, exact_first: Sequence[str] = ()) -> list[Match]:
         """Find whoever a word names.
@@ -149,17 +170,31 @@ class Finder:
         names_only = any(len(weapon) == 1 for weapon in block.weapon_entries)
         if not (names_only or block.keys.keys() & {"gear", "armor"}):
             return block
+        armory = self._armory()
+        return armory.equipped(block) if armory else block
+
+    def listed_armor(self, name: str) -> int | None:
+        """Return the number that a table gives an armor, in a game whose armor is a number."""
+        armory = self._armory()
+        return armory.armor(name) if armory else None
+
+    def _armory(self) -> "Armory | None":
         folder = self._folder(BESTIARY)
         stock = self._inputs.stock if self._inputs else []
-        if self._armory is None and (stock or (folder and folder.has_notes)):
-            from gmkit.storage.bestiary import Armory
+        if len(stock) not in self._armories and (stock or (folder and folder.has_notes)):
+            from gmkit.storage.armory import Armory
 
-            self._armory = Armory(stock, folder.stock if folder else lambda name: ())
-        return self._armory.equipped(block) if self._armory else block
+            elsewhere = folder.stock if folder else lambda name: ()
+            self._armories[len(stock)] = Armory(stock, elsewhere, self._warn)
+        return self._armories.get(len(stock))
 
     def _find(self, word: str, exact_first: Sequence[str]) -> list[Match]:
         if not word.strip(" ,"):
             raise InputError("A WHO cannot be empty. Give a name, a file, - or pc.")
+        path, _, heading = word.partition("#")
+        is_part = heading and path.lower().endswith(NOTES) and not os.path.exists(word)
+        if is_part and (os.path.isfile(path) or not self._named(word, exact_first)):
+            return self._file(path, heading)
         if "," in word and not os.path.exists(word) and not self._is_one_name(word):
             return self._list(
                 list(filter(None, map(str.strip, word.split(",")))),
@@ -176,15 +211,17 @@ class Finder:
             return found
         if word.lower().endswith((*NOTES, *WORKBOOKS)):
             return self._file(word)
-        # The quick search of notes misses a name that markup breaks up, such as Ren&eacute;e.
-        if found := by_name(word, self.place(BESTIARY)) or self._by_later_word(word):
+        # The quick search of notes can miss a name that odd markup breaks up.
+        folder = self._folder(BESTIARY)
+        everyone = self.place(BESTIARY) if folder and folder.has_few_notes else []
+        if found := by_name(word, everyone) or self._by_later_word(word):
             return found
         raise self._unknown(word)
 
     def _by_later_word(self, word: str) -> list[Match]:
         """Find a template by its name from any word on, as `vorr` finds Captain Vorr."""
         for place in (BESTIARY, SAMPLES):
-            templates = self.place(place)
+            templates = _distinct(self.place(place, word, anywhere=True))
             for exact in (True, False):
                 found = [each for each in templates if has_tail(each.block.id, word, exact)]
                 if len(found) > 1:
@@ -254,7 +291,7 @@ class Finder:
     def _in_bestiary(self, word: str) -> list[Match]:
         """Find a name in the bestiary.
 
-        Part of a name matches a note only if nothing else has it.
+        The start of a name is tried on TOML, the samples, notes' rows and lines, and then the rest.
         """
         among = self.place(BESTIARY, word)
         is_whole = is_pattern(word) or any(each.block.id == slug(word) for each in among)
@@ -262,7 +299,10 @@ class Finder:
         if is_whole or older == among:
             return by_name(word, among)
         return (
-            by_name(word, older) or by_name(word, self.place(SAMPLES, word)) or by_name(word, among)
+            by_name(word, older)
+            or by_name(word, self.place(SAMPLES, word))
+            or by_name(word, [each for each in among if each.standing is not Standing.LOOSE])
+            or by_name(word, among)
         )
 
     def _scene_with_handles(self) -> Scene:
@@ -299,23 +339,24 @@ class Finder:
             for each in self.place(place, word)
         )
 
-    def _file(self, path: str, may_be_empty: bool = False) -> list[Match]:
+    def _file(self, path: str, heading: str = "", may_be_empty: bool = False) -> list[Match]:
         from gmkit.storage.inputs import Inputs, source_of
 
-        self._inputs = self._inputs or Inputs(self._stdin, self._usual)
-        blocks, stock = self._inputs.contents(path, may_be_empty)
-        if stock:
-            self._armory = None
-        several = len(blocks) > 1
-        return [Match(block, source_of(path), several, warnings) for block, warnings in blocks]
+        if self._inputs is None:
+            self._inputs = Inputs(self._stdin, self._usual, self._beyond(SCENE), self._warn)
+        blocks = self._inputs.blocks(path, heading, may_be_empty)
+        return [Match(e.block, source_of(path), len(blocks) > 1, e.warnings) for e in blocks]
 
     def _unknown(self, word: str) -> InputError:
         hint = ""
         # The name may be there, but misread. A note's warnings are about its numbers.
         self.mentioned(self.place(BESTIARY, with_notes=False))
-        for place in PLACES:
-            hint = hint or suggest(slug(word), [each.block.id for each in self.place(place)])
         folder = self._folder(BESTIARY)
+        # Among many notes, their files' names must do for a suggestion.
+        files = [] if not folder or folder.has_few_notes else list(map(slug, folder.file_names()))
+        for place in PLACES:
+            ids = [each.block.id for each in self.place(place, with_notes=not files)]
+            hint = hint or suggest(slug(word), ids + files if place == BESTIARY else ids)
         if folder and folder.workbooks:
             self._warn(f"{listing(folder.workbooks, 'and', 3)} cannot be read. {SAVE_AS_CSV}")
         if os.path.isfile(word):
@@ -355,15 +396,25 @@ def by_name(word: str, among: Iterable[Match]) -> list[Match]:
         pattern = slug(word, keep="*?")
         return [each._replace(several=True) for who, each in ids if fnmatchcase(who, pattern)]
     wanted = slug(word)
-    found = [each for who, each in ids if who == wanted]
+    found = _distinct(each for who, each in ids if who == wanted)
     if len(found) > 1:
         files = listing(dict.fromkeys(each.origin for each in found), "and")
         raise InputError(f"{quote(word)} names {len(found)} blocks, in {files}. Rename one.")
-    found = found or [each for who, each in ids if who.startswith(wanted)]
+    found = found or _distinct(each for who, each in ids if who.startswith(wanted))
     if len(found) > 1:
         candidates = [each.block.id for each in found]
         raise AmbiguousError(word, candidates, f"Name one, or all as '{wanted}*'.")
     return found
+
+
+def _distinct(found: Iterable[Match]) -> list[Match]:
+    """Drop each block that repeats, word for word, the first of its name."""
+    first: dict[str, Match] = {}
+    return [
+        each
+        for each in found
+        if first.setdefault(each.block.id, each) is each or first[each.block.id].block != each.block
+    ]
 
 
 def _is_path(word: str) -> bool:

@@ -5,47 +5,94 @@ from collections.abc import Callable
 from typing import TextIO
 
 from gmkit import limits
-from gmkit.errors import InputError
+from gmkit.errors import InputError, Warn
 from gmkit.games.common.importers import Equipment
 from gmkit.storage.campaign import SAVE_AS_CSV, WORKBOOKS, read_input
+from gmkit.storage.library import Library, Listed, by_id
 from gmkit.storage.readers.decoding import decode
 from gmkit.storage.readers.game_choice import UsualGames
-from gmkit.storage.readers.toml_blocks import ParsedBlock, ParsedFile, read_toml
-from gmkit.words import clean, plain
+from gmkit.storage.readers.parsed import (
+    Fault,
+    ParsedBlock,
+    ParsedFile,
+    Pending,
+    Standing,
+    Surroundings,
+)
+from gmkit.storage.readers.toml_blocks import read_toml
+from gmkit.words import clean, plain, quote
+
+_FREE = (Standing.LOOSE, Standing.REFERENCE)
 
 
 class Inputs:
     """Each is kept, as a pipe cannot be read twice and a command may run again under the lock."""
 
-    def __init__(self, stdin: TextIO | None, usual: UsualGames) -> None:
-        self._stdin, self._usual = stdin, usual
-        self._read: dict[str, ParsedFile] = {}
+    def __init__(
+        self, stdin: TextIO | None, usual: UsualGames, elsewhere: Surroundings, warn: Warn
+    ) -> None:
+        self._stdin, self._usual, self._warn = stdin, usual, warn
+        self._read: dict[tuple[str, str], list[ParsedBlock] | None] = {}
+        self._by_id: dict[str, Listed] = {}
+        self._library = Library(lambda who: self._by_id.get(who, ()), elsewhere)
         self._bytes = self._blocks = 0
         self.stock: list[Equipment] = []
         """The weapons and armor in all that has been read so far."""
 
     def has_read(self, path: str) -> bool:
-        return path in self._read
+        return (path, "") in self._read
 
-    def contents(self, path: str, may_be_empty: bool = False) -> ParsedFile:
-        if path not in self._read:
-            self._read[path] = self._load(path)
-        if not any(self._read[path]) and not may_be_empty:
+    def blocks(self, path: str, heading: str, may_be_empty: bool) -> list[ParsedBlock]:
+        if (path, heading) not in self._read:
+            self._read[path, heading] = self._load(path, heading)
+        blocks = self._read[path, heading]
+        if blocks is None and not may_be_empty:
             raise InputError(f"{source_of(path)} is empty: there is no stat block in that input.")
-        return self._read[path]
+        return blocks or []
 
-    def _load(self, path: str) -> ParsedFile:
+    def _load(self, path: str, heading: str) -> list[ParsedBlock] | None:
+        """Return the blocks, or None for an input that is blank."""
         if path.lower().endswith(WORKBOOKS):
             raise InputError(f"{clean(path)} is a workbook. {SAVE_AS_CSV}")
+        source = source_of(path)
         data = self._read_stdin() if path == "-" else read_input(path, self._bytes)
-        contents = read_source(data, source_of(path), self._usual, self._blocks)
-        is_blank = all(line.strip()[:1] in (b"", b"#") for line in data.split(b"\n"))
-        if not (any(contents) or is_blank or path.lower().endswith(".toml")):
-            raise InputError(f"There is no stat block in {source_of(path)}. {LOOKED_FOR}")
-        self.stock += contents.stock
+        contents = read_source(data, source, self._usual, self._blocks, heading=heading)
         self._bytes += len(data)
         self._blocks += len(contents.blocks)
-        return contents
+        if contents.is_empty or (heading and not (contents.blocks or contents.faults)):
+            is_blank = all(line.strip()[:1] in (b"", b"#") for line in data.split(b"\n"))
+            if is_blank or path.lower().endswith(".toml"):
+                return None
+            under = f", under {quote(heading)}" if heading else ""
+            why = "".join(contents.passed_over[:1]) or LOOKED_FOR
+            raise InputError(f"There is no stat block in {source}{under}. {why}")
+        self.stock += contents.stock
+        listed = ((source, each) for each in (*contents.blocks, *contents.beyond))
+        for who, namesakes in by_id(listed).items():
+            self._by_id.setdefault(who, []).extend(namesakes)
+        return self._finished(source, contents)
+
+    def _finished(self, source: str, contents: ParsedFile) -> list[ParsedBlock]:
+        """Finish the blocks, and raise the first fault.
+
+        Beside blocks in the usual layouts, a fault in a free one may be prose, so it only warns.
+        """
+        blocks, faults = [], list(contents.faults)
+        for each in contents.blocks:
+            try:
+                blocks.append(self._library.finished(source, each))
+            except InputError as error:
+                if each.standing not in _FREE:
+                    raise
+                faults.append(Fault(0, error, each.standing))
+        has_usual = any(each.standing not in _FREE for each in blocks)
+        has_usual = has_usual or bool(contents.stock and not blocks)
+        for fault in faults:
+            if fault.standing not in _FREE or not has_usual:
+                raise fault.error
+        for remark in (*(f"Skipped: {fault.error}" for fault in faults), *contents.passed_over):
+            self._warn(remark)
+        return blocks
 
     def _read_stdin(self) -> bytes:
         try:
@@ -62,7 +109,7 @@ def source_of(path: str) -> str:
 
 LOOKED_FOR = (
     "gmkit looks for TOML or JSON blocks, a table with a Name column and a stat column, "
-    "a Voidmarked profile line or a METTLE foe line."
+    "a heading or front matter with a game's stats, a Voidmarked profile line or a METTLE foe line."
 )
 _JSON_START = r'[\s\[]*+\{\s*["}]|\s*\[\s*\]\s*\Z'
 _TOML_BLOCK = r"(?im)^[ \t]*\[+(?:npc|pc)\]+[ \t]*\n[ \t]*\w+ *="
@@ -74,6 +121,7 @@ def read_source(
     usual: UsualGames,
     already: int = 0,
     wanted: Callable[[str], bool] | None = None,
+    heading: str = "",
 ) -> ParsedFile:
     """Read a file of any layout.
 
@@ -81,17 +129,31 @@ def read_source(
     """
     about_file: list[str] = []
     text = decode(data, source, about_file.append)
-    if source.lower().endswith(".json") or re.match(_JSON_START, text):
+    if heading:
+        contents = _read_notes(text, source, usual, already, heading)
+    elif source.lower().endswith(".json") or re.match(_JSON_START, text):
         from gmkit.storage.readers.json_blocks import read_json
 
-        blocks, stock = ParsedFile(read_json(text, source, usual, already))
+        contents = ParsedFile(read_json(text, source, usual, already))
     elif source.lower().endswith(".toml"):
-        blocks, stock = ParsedFile(read_toml(text, source, usual, already, wanted))
+        contents = ParsedFile(read_toml(text, source, usual, already, wanted))
     else:
-        blocks, stock = _of_any_layout(text, source, usual, already)
-    if about_file:
-        blocks = [ParsedBlock(block, about_file + warnings) for block, warnings in blocks]
-    return ParsedFile(blocks, stock)
+        contents = _of_any_layout(text, source, usual, already)
+    if not about_file:
+        return contents
+    warned = [
+        each if isinstance(each, Pending) else each._replace(warnings=about_file + each.warnings)
+        for each in contents.blocks
+    ]
+    return contents._replace(blocks=warned)
+
+
+def _read_notes(
+    text: str, source: str, usual: UsualGames, already: int, heading: str = ""
+) -> ParsedFile:
+    from gmkit.storage.readers.notes.files import read_notes
+
+    return read_notes(text, source, usual, already, heading)
 
 
 def _of_any_layout(text: str, source: str, usual: UsualGames, already: int) -> ParsedFile:
@@ -105,10 +167,8 @@ def _of_any_layout(text: str, source: str, usual: UsualGames, already: int) -> P
             if plainly_toml or (not has_fence and re.search(r'(?im)^name *= *"', text)):
                 raise
             fault = error
-    from gmkit.storage.readers.notes.markdown import read_notes
-
-    contents = read_notes(text, source, usual, already)
-    if fault and not any(contents) and not source.lower().endswith(".md"):
+    contents = _read_notes(text, source, usual, already)
+    if fault and contents.is_empty and not source.lower().endswith(".md"):
         raise fault
     return contents
 

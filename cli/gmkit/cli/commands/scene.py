@@ -17,7 +17,7 @@ from gmkit.errors import AmbiguousError, GmkitError, InputError
 from gmkit.fight import actions, order
 from gmkit.fight.events import What
 from gmkit.fight.health import has_fallen, is_out
-from gmkit.fight.joining import copies, join
+from gmkit.fight.joining import copies, join, refreshed
 from gmkit.fight.scene import Scene
 from gmkit.fight.step import act
 from gmkit.fight.turns import next_round
@@ -66,21 +66,51 @@ def show(session: Session, players: bool, watch: bool) -> Answer:
 )
 @words_argument("[WHO...]", suggestions.anyone)
 @count_option
-def add(session: Session, words: tuple[str, ...], count: int | None) -> Answer:
+@click.option("--refresh", is_flag=True, help="Give those in the scene their edited stats.")
+def add(session: Session, words: tuple[str, ...], count: int | None, refresh: bool) -> Answer:
     """Bring characters into play.
 
     An NPC whose name is taken gets the next number. A player who is already there gets the new
-    sheet, and keeps wounds and conditions.
+    sheet, and keeps wounds and conditions. With --refresh so does everyone, and nobody is added.
     """
+    if refresh and count:
+        raise InputError("--count does not fit: --refresh adds nobody.")
+    if refresh:
+        return _refresh(session, words)
     found, chance = _to_add(session, words), session.chance()
     session.warn_of_unread_pipe(words)
     arrivals = [copies(each.block, count, chance) for each in found]
     as_copies = {place for place, each in enumerate(found) if each.in_scene}
     step = act(session.scene, session.house, join, arrivals, as_copies)
-    refreshed = listing((block.name for block in step.told(What.REFRESHED)), "and")
-    notes = [f"Refreshed: {refreshed}."] if refreshed else []
+    players = listing((block.name for block in step.told(What.REFRESHED)), "and")
+    notes = [f"Refreshed: {players}."] if players else []
     joined, scene = step.told(What.JOINS, What.REFRESHED), session.finder.with_handles(step.scene)
     return Answer(_some(session, "Joined", joined, notes, scene), step)
+
+
+def _refresh(session: Session, words: Sequence[str]) -> Answer:
+    sheets: dict[str, Block] = {}
+    for each in session.sheets(words, (BESTIARY, SAMPLES)):
+        if each.in_scene:
+            each = session.sheets([each.block.family], (BESTIARY, SAMPLES))[0]
+        if each.in_scene:
+            raise InputError(f"{each.block.name} has no sheet in the bestiary. Name its file.")
+        if each.block.id in sheets and sheets[each.block.id].stats != each.block.stats:
+            raise InputError(
+                f"Two blocks there are called {each.block.name}. Name one as FILE#HEADING."
+            )
+        sheets[each.block.id] = each.block
+    blocks = {
+        who: refreshed(present, sheet, session.house)
+        for who, present in session.scene.characters.items()
+        if (sheet := sheets.get(who) or sheets.get(present.family))
+    }
+    if not blocks:
+        absent = listing((sheet.name for sheet in sheets.values()), "or", 5)
+        raise InputError(f"No one in the scene is called {absent}, so there is nothing to refresh.")
+    step = act(session.scene, session.house, actions.rewrite, blocks)
+    scene = session.finder.with_handles(step.scene)
+    return Answer(_some(session, "Refreshed", list(blocks.values()), scene=scene), step)
 
 
 def _to_add(session: Session, words: Sequence[str]) -> list[Match]:

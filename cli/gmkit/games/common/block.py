@@ -134,8 +134,9 @@ class BlockOf(NamedTuple, Generic[S]):
         return self.keys.get("health_dice")
 
     @property
-    def copies(self) -> int:
-        return int(self.keys.get("count", 1))
+    def copies(self) -> int | str:
+        """How many join: a number, or dice."""
+        return self.keys.get("count") or 1
 
     @property
     def hidden(self) -> bool:

@@ -21,6 +21,14 @@ _DATE = (
 )
 
 
+WRITTEN_DAMAGE = r"\d{0,5}d\d[\w!]{0,12}(?: ?[+*-] ?\d[\w!]{0,12}){0,5}|\d{1,6}(?:/\d{1,6}){1,5}"
+"""Dice or an array. A bare number is not enough, since guns have numbers in their names."""
+WRITTEN_WEAPON = (
+    r"(?:(?P<name>[^\s(][^(]{0,80}?)(?: ?[:,] ?| [-–—] | ?\(| ))?"
+    rf"(?:(?P<damage>{WRITTEN_DAMAGE})|(?P<flat>\d{{1,6}}) ?(?:damage|dmg)\b)(?P<rest>$|[ ,;()].*)"
+)
+
+
 class LineError(InputError):
     """A line that is plainly a stat block, with a `piece` that cannot be read."""
 
@@ -35,6 +43,8 @@ class Equipment(NamedTuple):
     system: str
     kind: str
     entry: Keys
+    source: str
+    line: int
 
 
 S = TypeVar("S")
@@ -56,6 +66,12 @@ class Importer(NamedTuple, Generic[S]):
     """Its own columns whose cells are links to things, perhaps with remarks."""
     read_row: Callable[[Keys], Keys] = lambda table: table
     """Turns its printed totals into keys, and leaves any other game's row alone."""
+    name_marks: Mapping[str, tuple[str, str]] = MappingProxyType({})
+    """Words in brackets after a name, each with the key and value that it stands for."""
+    prose_keys: Sequence[str] = ()
+    """Its stats whose names a GM may also put before a description."""
+    read_weapon: Callable[[str, Keys], Keys | None] = lambda text, table: None
+    """Reads a weapon as its foe lines print one. It also gets the keys of whoever carries it."""
     stocks: Callable[[set[str]], str] = lambda columns: ""
     """The kind of thing that a table with these columns lists, if it is one of this game's."""
     read_stock: Callable[[str, str, Cells], Keys] = lambda kind, name, cells: {}

@@ -1,5 +1,6 @@
 """Ghostburn's tables of NPCs, weapons and armor."""
 
+import re
 from collections.abc import Iterator
 
 from gmkit.errors import FieldError, InputError, about
@@ -28,9 +29,12 @@ _ARRAYS = {
 }
 
 
+_RATINGS = ("rated_against", "rated_against_weapon_groups")
+
+
 def read_row(table: Keys) -> Keys:
     """Turn built-in armor that is listed beside what is worn into an augment."""
-    if "armor" not in table:
+    if not isinstance(table.get("armor"), str):
         return table
     listed = [without_remark(each)[0] for each in pieces(table["armor"])]
     built_in = [name for name in listed if key(name) in tables.ARMOR_NAMES]
@@ -42,20 +46,18 @@ def read_row(table: Keys) -> Keys:
 
 
 def stocks(columns: set[str]) -> str:
-    if "rated_against" in columns:
+    if columns & set(_RATINGS):
         return "armor"
     # Any game's table may have a plain Damage column.
-    own_columns = columns & (_ARRAYS.keys() - {"damage"})
+    own_columns = columns & {"base_value", *_ARRAYS.keys() - {"damage"}}
     return "weapon" if own_columns or {"damage", "weapon_type"} <= columns else ""
 
 
 def read_stock(kind: str, name: str, cells: Cells) -> Keys:
     if kind == "armor":
         try:
-            return {
-                "name": name,
-                "rated_against": schema.read_groups(cells.get("rated_against", "")),
-            }
+            rating = next((cells[column] for column in _RATINGS if column in cells), "")
+            return {"name": name, "rated_against": schema.read_groups(rating)}
         except InputError as error:
             raise FieldError("rated_against", about("Rated Against", error)) from None
     entry: Keys = {"name": name}
@@ -69,6 +71,14 @@ def read_stock(kind: str, name: str, cells: Cells) -> Keys:
     strikes = [column for column in _ARRAYS if column in cells and column in tables.STRIKES]
     if strikes and "single_shot" not in cells:
         entry["trick"] = spaced(strikes[0])
+    if base := cells.get("base_value"):
+        refuse_date("base_value", base)
+        # A weapon that owes nothing to Strength has its whole array in that column.
+        entry.setdefault("damage" if "/" in base else "base", base)
+    if vents := re.search(r"(?i)\bgas vents? \(?(\d)", " ".join(cells.values())):
+        entry["vents"] = vents[1]
+    elif vents_column := cells.get("gas_vents") or cells.get("vents"):
+        entry["vents"] = vents_column
     if types := pieces(cells.get("weapon_type") or cells.get("type", "")):
         entry["type"] = next((each for each in types if key(each) in tables.TYPES), types[0])
     if ranges := pieces(cells.get("optimal_range") or cells.get("range", "")):
@@ -100,8 +110,9 @@ IMPORTER = Importer(
         "augs": "augments",
         "augmentations": "augments",
     },
-    linked_columns=("attitude", "rated_against", "weapon_type", "optimal_range"),
+    linked_columns=("attitude", *_RATINGS, "weapon_type", "optimal_range"),
     read_row=read_row,
+    prose_keys=("strength",),
     stocks=stocks,
     read_stock=read_stock,
     equip=equip,

@@ -6,9 +6,18 @@ from collections.abc import Iterator
 from gmkit.errors import FieldError, InputError, Warn, about
 from gmkit.games.common.block import Keys
 from gmkit.games.common.contest import total
-from gmkit.games.common.importers import Cells, Importer, LineError, armed, first_sentence, pieces
+from gmkit.games.common.importers import (
+    Armory,
+    Cells,
+    Importer,
+    LineError,
+    armed,
+    first_sentence,
+    pieces,
+    without_remark,
+)
 from gmkit.games.mettle import rules, schema, tables
-from gmkit.words import key, quote
+from gmkit.words import as_number, key, plain, quote
 
 _EXTRA = r"\d{1,3} ?d ?\+ ?\d{1,3}"
 _FOE = (
@@ -126,6 +135,8 @@ def _each_attack(text: str) -> list[tuple[str, str]]:
 
 def _printed_weapon(name: str, numbers: str, pool: int, frame: int) -> Keys:
     """Make a weapon from printed totals. A signed number is a bonus already."""
+    # The form of a Hazard, as in `bite (3D+5)`, is the pool and the DM.
+    numbers = re.sub(r"(?i)^(\d{1,3}) ?d ?\+ ?(\d{1,3})(?=$|,)", r"\1D Hit, \2 DM", numbers)
     hits, dms = re.findall(_HIT, numbers), ["".join(dm) for dm in re.findall(_DM, numbers)]
     specials = re.sub(_DM, "", re.sub(_HIT, "", numbers))
     if len(dms) > 1 or len(hits) > 1 or re.search(r"(?i)\b(?:dm|hit)\b", specials):
@@ -166,21 +177,57 @@ def read_row(table: Keys) -> Keys:
     return {"extra" if name == "threat" else name: value for name, value in table.items()}
 
 
+def read_weapon(text: str, table: Keys) -> Keys | None:
+    name, numbers = without_remark(plain(text))
+    if not re.search(_DM, numbers):
+        return None
+    if "extra" in table:
+        pool, frame = schema.split_extra(table["extra"])
+    else:
+        pool, frame = (schema.read_dice(table.get(e, rules.AVERAGE)) for e in ("nature", "frame"))
+    return _printed_weapon(name, numbers, pool, frame)
+
+
+def stocks(columns: set[str]) -> str:
+    if {"hit", "dm"} <= columns:
+        return "weapon"
+    # A table of characters may have both, and then has their names too.
+    return "armor" if {"armor", "soak"} <= columns and "name" not in columns else ""
+
+
 def read_stock(kind: str, name: str, cells: Cells) -> Keys:
+    if kind == "armor":
+        try:
+            return {"name": name, "armor": as_number(cells.get("soak", "0").rstrip("*†"), 0)}
+        except InputError as error:
+            raise FieldError("soak", about("Soak", error)) from None
     try:
         hit = schema.read_dice(cells.get("hit", 0))
     except InputError as error:
         raise FieldError("hit", about("Hit", error)) from None
     dm = re.fullmatch(
-        r"(frame|f)?([+-]\d{1,6})?|(\d{1,6})", "".join(cells.get("dm", "").lower().split())
+        r"(frame|f)?([+-]\d{1,6})?|(\d{1,6})",
+        "".join(cells.get("dm", "").lower().split()).rstrip("*†"),
     )
     if not dm:
         raise FieldError(
             "dm", f"DM must be like FRAME+2, or 6 if it is fixed, not {quote(cells['dm'])}."
         )
     fixed = {"fixed": True} if dm[3] else {}
-    specials = _specials(cells.get("special") or cells.get("specials", ""), adds_frame=not fixed)
+    listed = [cells.get("special") or cells.get("specials", "")]
+    listed += [f"{guard.title()} {cells[guard]}" for guard in ("block", "parry") if guard in cells]
+    specials = _specials(", ".join(listed), adds_frame=not fixed)
     return {"name": name, "hit": hit, "dm": int(dm[3] or dm[2] or 0), **fixed, **specials}
+
+
+def equip(given: Keys, armory: Armory) -> Keys:
+    keys = armed(given, armory)
+    for name in () if keys.keys() & {"armor", "soak"} else keys.get("gear", ()):
+        entry = armory("armor", name)
+        # As gear, a light or a chain is not `Light (Leather)` or `Medium (Chain)`.
+        if entry and ("(" not in entry["name"] or "armor" in key(name)):
+            return keys | {"armor": entry["armor"]}
+    return keys
 
 
 def differences(block: schema.Character) -> Iterator[tuple[str, int, int]]:
@@ -196,8 +243,10 @@ IMPORTER = Importer(
     read_line=read_line,
     columns={"mettle": "max_hp"},
     read_row=read_row,
-    stocks=lambda columns: "weapon" if {"hit", "dm"} <= columns else "",
+    prose_keys=("concept", "motive", "nature"),
+    read_weapon=read_weapon,
+    stocks=stocks,
     read_stock=read_stock,
-    equip=armed,
+    equip=equip,
     differences=differences,
 )

@@ -5,7 +5,14 @@ from collections.abc import Iterator
 
 from gmkit.errors import Warn
 from gmkit.games.common.block import Keys
-from gmkit.games.common.importers import Importer, LineError, first_sentence, pieces, without_remark
+from gmkit.games.common.importers import (
+    WRITTEN_WEAPON,
+    Importer,
+    LineError,
+    first_sentence,
+    pieces,
+    without_remark,
+)
 from gmkit.games.voidmarked import rules, schema
 from gmkit.words import as_number, is_number, key
 
@@ -41,8 +48,15 @@ def read_line(line: str, warn: Warn) -> Keys | None:
     totals, prose = first_sentence(re.sub(_DASH_BEFORE_PROSE, ". ", profile["totals"]))
     totals = re.sub(_REACH_FIRST, r"\2, \1", totals)
     for piece in pieces(re.sub("->|→| - ", ",", totals)):
-        for part in filter(None, without_remark(piece)):
-            _read_piece(part, _TOTALS, table, notes)
+        if rolled := re.fullmatch(r"(?i)((?:hp|health):? ?\d+) (\(\d*d\d.*\))", piece):
+            _read_piece(rolled[1], _TOTALS, table, notes)
+            notes.append(piece)
+        elif re.fullmatch(WRITTEN_WEAPON, piece) and not re.match(f"(?i){_A_TOTAL}", piece):
+            weapon = re.sub(r"(?i)^(?:weapons?:? |attacks?(?::| with) |with )", "", piece)
+            table.setdefault("weapons", []).append(weapon)
+        else:
+            for part in filter(None, without_remark(piece)):
+                _read_piece(part, _TOTALS, table, notes)
     if notes or prose:
         table["notes"] = ". ".join(filter(None, [", ".join(notes), prose]))
     return read_row(table)
@@ -92,6 +106,7 @@ IMPORTER = Importer(
     line_wrap=rf"(?i)\n[(-]? ?{_A_TOTAL}\W{{0,3}}\d|\b{_A_TOTAL}:?\n[+-]?\d|attack\nvalue",
     read_line=read_line,
     columns={"tn": "defence_tn", "av": "attack_value", "def": "defence"},
+    name_marks={tier: ("tier", tier.value) for tier in schema.Tier},
     read_row=read_row,
     differences=differences,
 )

@@ -14,12 +14,18 @@ from gmkit.storage.readers.keys import (
     known_key,
     sort_keys,
 )
+from gmkit.storage.readers.parsed import ParsedBlock
 from gmkit.storage.readers.warnings import array_warnings, block_warnings, stray_warnings
-from gmkit.words import key, quote
+from gmkit.words import clean, key, quote
 
 _LENIENT_KEYS = {
     game: [f.key for f in fields.values() if f.lenient] for game, fields in FIELDS.items()
 }
+
+
+def parsed_block(source: str, kind: Kind, usual: UsualGames, table: Table) -> ParsedBlock:
+    block, warnings = read_block(table, kind, usual)
+    return ParsedBlock(block, [f"{source}, {clean(block.name)}: {each}" for each in warnings])
 
 
 def read_block(table: Table, kind: Kind, usual: UsualGames) -> tuple[Block, list[str]]:

@@ -3,16 +3,18 @@
 import json
 import re
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from gmkit import limits
 from gmkit.errors import FieldError, InputError
 from gmkit.games.common.block import KINDS, Keys
-from gmkit.storage.readers.file_blocks import read_block, take_kind
+from gmkit.storage.readers.file_blocks import parsed_block, take_kind
 from gmkit.storage.readers.game_choice import UsualGames
-from gmkit.storage.readers.toml_blocks import ParsedBlock, spellings
+from gmkit.storage.readers.parsed import Parsed, read_or_defer
+from gmkit.storage.readers.toml_blocks import spellings
 from gmkit.storage.readers.toml_text import Document, open_document
-from gmkit.words import as_number, clean, key, quote
+from gmkit.words import as_number, key, quote
 
 _KEY = re.compile(r'"([^"\n]*)"\s*:')
 _SPACE = re.compile(r"\s*")
@@ -23,23 +25,26 @@ _ABOUT_THE_SCENE = ("round", "campaign", "handle", "turn", "acted", "actions")
 
 def read_json(
     text: str, source: str, usual: UsualGames, already: int = 0, line: int = 1
-) -> list[ParsedBlock]:
+) -> list[Parsed]:
     """Read objects that follow one another, or are in arrays. The text begins on that `line`."""
     document, blocks = open_document(text, source)._replace(first_line=line), []
     document.check_depth()
     for record, start, stop in _objects(document):
+        placed = partial(_placed, document, start, stop)
         try:
-            for table in _tables(record):
-                block, warnings = read_block(table, take_kind(table), usual)
-                warnings = [f"{source}, {clean(block.name)}: {warning}" for warning in warnings]
-                blocks.append(ParsedBlock(block, warnings))
+            for at, table in enumerate(_tables(record)):
+                read = partial(parsed_block, source, take_kind(table), usual)
+                blocks.append(read_or_defer(table, read, placed, (line, start, at)))
                 limits.BLOCKS.check(already + len(blocks), source)
         except FieldError as error:
-            named = _KEY.finditer(text, start, stop)
-            at_fault = spellings(key(error.key))
-            place = next((each.start() for each in named if key(each[1]) in at_fault), start)
-            raise document.fault(place, str(error)) from None
+            raise placed(error) from None
     return blocks
+
+
+def _placed(document: Document, start: int, stop: int, error: FieldError) -> InputError:
+    named, at_fault = _KEY.finditer(document.text, start, stop), spellings(key(error.key))
+    place = next((each.start() for each in named if key(each[1]) in at_fault), start)
+    return document.fault(place, str(error))
 
 
 def _objects(document: Document) -> Iterator[tuple[Keys, int, int]]:

@@ -13,9 +13,23 @@ from gmkit.games.common.block import Keys, Kind, Side
 from gmkit.games.common.fields import Field, between, number_field, switch_field
 from gmkit.games.common.flags import read_amount
 from gmkit.storage.readers.game_choice import read_system
-from gmkit.words import as_choice, as_number, is_dash, is_number, key, near_miss, quote
+from gmkit.words import as_choice, as_number, is_dash, is_number, key, near_miss, plain, quote
 
 Table = Mapping[str, Any]
+
+FOREIGN_STATS = (
+    *("ac", "armor_class", "thac0", "cr", "challenge_rating", "hd", "hit_dice", "saving_throws"),
+    *("con", "constitution", "wis", "wisdom", "ref", "reflex", "saves", "dx", "iq", "ht", "siz"),
+    "ability_scores",
+)
+"""Other games' stats, which none of gmkit's has."""
+
+
+def _read_count(value: object) -> int | str:
+    if isinstance(value, str) and re.match(r"\d*d\d", plain(value)):
+        return read_amount(value)
+    return as_number(value, 1, limits.CHARACTERS.most)
+
 
 COMMON = (
     Field("name", "What it is called."),
@@ -29,8 +43,8 @@ COMMON = (
     Field("health_dice", "Dice for each copy's maximum health.", read_amount, "X", lenient=True),
     Field(
         "count",
-        "How many copies join.",
-        between(1, limits.CHARACTERS.most),
+        "How many copies join: a number, or dice that are rolled then.",
+        _read_count,
         "N",
         only=Kind.NPC,
         lenient=True,
@@ -164,4 +178,5 @@ def has_json_stat(data: bytes | str) -> bool:
     text = data if isinstance(data, str) else data.replace(b"\0", b"").decode(errors="replace")
     names = set(map(key, re.findall(r'"([\w -]{1,30})"\s*:', text)))
     own = {name for game in SCHEMAS.values() for f in game.fields for name in (f.key, *f.aliases)}
-    return "name" in names and bool(names & own or "derived" in names)
+    is_ours = bool(names & own) and names.isdisjoint(FOREIGN_STATS)
+    return "name" in names and (is_ours or "derived" in names)

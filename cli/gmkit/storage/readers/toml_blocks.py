@@ -1,39 +1,26 @@
 """Finds the stat blocks in TOML, in the order that they were written."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from gmkit import limits
-from gmkit.errors import FieldError
-from gmkit.games.common.block import KINDS, Block, Kind
-from gmkit.storage.readers.file_blocks import read_block
+from gmkit.errors import FieldError, InputError
+from gmkit.games.common.block import KINDS, Kind
+from gmkit.storage.readers.file_blocks import parsed_block
 from gmkit.storage.readers.game_choice import UsualGames
 from gmkit.storage.readers.keys import VOCABULARY
+from gmkit.storage.readers.parsed import Parsed, read_or_defer
 from gmkit.storage.readers.toml_text import Document, open_document
 from gmkit.storage.readers.warnings import holds_blocks
-from gmkit.words import clean, key, quote
-
-if TYPE_CHECKING:
-    from gmkit.games.common.importers import Equipment
+from gmkit.words import key, quote
 
 # In `Document.bare` a string is all quotes, so `"npc"` is five of them and `"pc"` four.
 _HEADER = r'\[(\[)?[^\S\n]*((?i:npc|pc)|"{4,5})[^\S\n]*(?:(\.)|\](?(1)\]))'
 _PLAIN_NAME = r'(?i)\s*(?:\w+ *= *(?:\w+|"[\w ]*") *\n){0,9}?name *= *"([^"\\\n]*)" *\n'
 _INLINE_BLOCKS = r"""[pP][cC]["']?[ \t]*[=.]"""
-
-
-class ParsedBlock(NamedTuple):
-    """A block, and what to tell whoever uses it about the way it was written."""
-
-    block: Block
-    warnings: list[str]
-
-
-class ParsedFile(NamedTuple):
-    blocks: list[ParsedBlock]
-    stock: Sequence["Equipment"] = ()
 
 
 class _Section(NamedTuple):
@@ -53,7 +40,7 @@ def read_toml(
     already: int = 0,
     wanted: Callable[[str], bool] | None = None,
     line: int = 1,
-) -> list[ParsedBlock]:
+) -> list[Parsed]:
     """Read the blocks of TOML that begins on that `line`. Skip one that is plainly not `wanted`."""
     whole = open_document(text, source)._replace(first_line=line)
     plain_name = re.compile(_PLAIN_NAME).match if wanted else None
@@ -62,17 +49,21 @@ def read_toml(
         named = plain_name and plain_name(document.text, start, stop)
         if wanted and named and not wanted(named[1]) and not _may_hold_more(document, start, stop):
             continue
+        placed = partial(_placed, document, start, stop)
         try:
-            for own_kind, table in _tables(document, kind, start, stop):
-                block, warnings = read_block(table, Kind(own_kind), usual)
-                warnings = [f"{source}, {clean(block.name)}: {warning}" for warning in warnings]
-                blocks.append(ParsedBlock(block, warnings))
+            for at, (own_kind, table) in enumerate(_tables(document, kind, start, stop)):
+                read = partial(parsed_block, source, Kind(own_kind), usual)
+                blocks.append(read_or_defer(table, read, placed, (line, start, at)))
                 limits.BLOCKS.check(already + len(blocks), source)
         except FieldError as error:
-            at_fault = key(error.key)
-            place = document.find_key(spellings(at_fault), start, stop) if at_fault else start
-            raise document.fault(place, str(error)) from None
+            raise placed(error) from None
     return blocks
+
+
+def _placed(document: Document, start: int, stop: int, error: FieldError) -> InputError:
+    at_fault = key(error.key)
+    place = document.find_key(spellings(at_fault), start, stop) if at_fault else start
+    return document.fault(place, str(error))
 
 
 def spellings(field: str) -> set[str]:

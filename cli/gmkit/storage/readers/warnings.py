@@ -151,6 +151,8 @@ def entry_warnings(entry: Keys, field: Field) -> Iterator[str]:
         stray = "=" in value and re.search(r"[,;\s](\w+) ?=", value)
         if not stray and part == "name" and ("," in value or ":" in value):
             stray = re.search(rf"(?i)\b({'|'.join(names)}) ?:|, ?(\d*d\d|\d+/\d)", value)
+        if part == "name" and len(entry) == 1 and "damage" in names and not stray:
+            stray = re.search(r" \(?(\d*d\d|\d+/\d+/\d)", value)
         if stray:
             yield (
                 f"{quote(value[stray.start() :].strip(',; '))} became part of the {field.item}'s "

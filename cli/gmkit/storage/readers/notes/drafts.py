@@ -1,20 +1,20 @@
-"""What each reader of a layout yields, and the one check that all of it goes through."""
+"""What each reader of a layout yields, and the one path from there to a block."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from functools import partial
 from types import MappingProxyType
 from typing import NamedTuple
 
 from gmkit.errors import FieldError, InputError
-from gmkit.games import SCHEMAS, game_named
 from gmkit.games.common.block import Block, Keys, Kind
 from gmkit.games.common.importers import without_remark
 from gmkit.storage.readers.file_blocks import read_block, take_kind
 from gmkit.storage.readers.game_choice import UsualGames
-from gmkit.storage.readers.toml_blocks import ParsedBlock
+from gmkit.storage.readers.notes.columns import IMPORTERS
+from gmkit.storage.readers.notes.shorthand import spelt_out
+from gmkit.storage.readers.parsed import Parsed, ParsedBlock, Standing, read_or_defer
 from gmkit.words import clean, key
-
-IMPORTERS = {name: importer for name in SCHEMAS if (importer := game_named(name).importer())}
-
 
 _PLAYER_COLUMNS = ("player", "player_name", "played_by")
 _NO_PLAYER = ("gm", "dm", "npc", "the_gm", "game_master", "none", "n/a", "no", "false", "0", "?")
@@ -25,28 +25,65 @@ class Place(NamedTuple):
     line: int
     columns: Mapping[str, int] = MappingProxyType({})
     """In a table: the number of each key's column."""
+    lines: Mapping[str, int] = MappingProxyType({})
+    """Where each key has a line of its own: its number."""
 
     def fault(self, error: InputError, column: int = 1) -> InputError:
-        if isinstance(error, FieldError):
-            column = self.columns.get(key(error.key), column)
+        at_fault = key(error.key) if isinstance(error, FieldError) else ""
+        if self.lines:
+            return InputError(f"{self.source}, line {self.lines.get(at_fault, self.line)}: {error}")
+        column = self.columns.get(at_fault, column)
         return InputError(f"{self.source}, line {self.line}, column {column}: {error}")
 
 
 class Draft(NamedTuple):
     place: Place
     table: Keys
-    printed: bool = True
-    """Whether its numbers were copied from a page, and so are worth comparing with the rules."""
+    exported: bool = False
+    """Whether gmkit wrote it, so that it has no shorthand, and no printed numbers to compare."""
     warnings: Sequence[str] = ()
+    standing: Standing = Standing.USUAL
+    kind_key: str = ""
+    """A key of the GM's own that says pc or npc."""
 
 
-def checked(draft: Draft, usual: UsualGames) -> ParsedBlock:
-    table = dict(draft.table)
+def checked(draft: Draft, usual: UsualGames) -> Parsed:
     try:
-        block, warnings = _block(table, usual)
+        return _spelt_out(draft, usual)
+    except InputError as error:
+        if draft.exported or draft.standing is Standing.LOOSE:
+            raise
+        # What only looks like shorthand must not cost a row that can be read as it stands.
+        with suppress(InputError):
+            warning = f"It is read as it stands, without its shorthand. {error}"
+            return _as_it_stands(draft._replace(warnings=[*draft.warnings, warning]), usual)
+        raise
+
+
+def _spelt_out(draft: Draft, usual: UsualGames) -> Parsed:
+    if draft.exported:
+        return _as_it_stands(draft, usual)
+    try:
+        table, warnings = spelt_out(draft.table, draft.kind_key)
     except InputError as error:
         raise draft.place.fault(error) from None
-    if draft.printed and block.system in IMPORTERS:
+    return _as_it_stands(draft._replace(table=table, warnings=[*draft.warnings, *warnings]), usual)
+
+
+def _as_it_stands(draft: Draft, usual: UsualGames) -> Parsed:
+    place = draft.place.line, draft.table.get("name")
+    parsed = read_or_defer(draft.table, partial(_read, draft, usual), draft.place.fault, str(place))
+    return parsed._replace(standing=draft.standing)
+
+
+def _read(draft: Draft, usual: UsualGames, table: Keys) -> ParsedBlock:
+    try:
+        block, warnings = _block(dict(table), usual)
+    except FieldError:
+        raise
+    except InputError as error:
+        raise FieldError("", str(error)) from None
+    if not draft.exported and block.system in IMPORTERS:
         # Health in dice prints no number to compare.
         as_printed = block.without_key("max_hp") if block.health_dice else block
         warnings += [
@@ -55,7 +92,8 @@ def checked(draft: Draft, usual: UsualGames) -> ParsedBlock:
             if printed != by_rules
         ]
     about = f"{draft.place.source}, {clean(block.name)}"
-    return ParsedBlock(block, [f"{about}: {warning}" for warning in (*draft.warnings, *warnings)])
+    said = [f"{about}: {warning}" for warning in (*draft.warnings, *warnings)]
+    return ParsedBlock(block, said, draft.standing)
 
 
 def _block(table: Keys, usual: UsualGames) -> tuple[Block, list[str]]:

@@ -1,20 +1,25 @@
-"""Finds the fenced TOML, tables and stat lines in a note or a sheet."""
+"""Walks a note, and hands each fence, table and line to the reader of its layout."""
 
+import os
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
-from gmkit import limits
 from gmkit.games.common.importers import Equipment
-from gmkit.storage.readers.game_choice import UsualGames
-from gmkit.storage.readers.json_blocks import read_json
 from gmkit.storage.readers.keys import has_json_stat
-from gmkit.storage.readers.notes.drafts import Draft, checked
-from gmkit.storage.readers.notes.markup import WIKI_LINK, parser
-from gmkit.storage.readers.notes.sheets import sheet_rows
+from gmkit.storage.readers.notes.columns import CHOICES, KEYS, NUMBERED, STATS, pattern_of
+from gmkit.storage.readers.notes.drafts import Draft
+from gmkit.storage.readers.notes.key_lines import pairs_in
+from gmkit.storage.readers.notes.markup import WIKI_LINK, parser, shown_text
+from gmkit.storage.readers.notes.outline import Heading, Outline, is_label
+from gmkit.storage.readers.notes.references import Reference
+from gmkit.storage.readers.notes.sections import PassedOver, Section, judged
 from gmkit.storage.readers.notes.stat_lines import SourceLine, has_sign, read_stat_lines
+from gmkit.storage.readers.notes.stat_tables import table_sections
 from gmkit.storage.readers.notes.tables import Row, read_rows
-from gmkit.storage.readers.toml_blocks import ParsedFile, read_toml
+from gmkit.storage.readers.notes.yaml_blocks import encounter, yaml_sections
+from gmkit.storage.readers.parsed import Fault
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
@@ -34,39 +39,127 @@ _LEAD = r"(?:\[.\]\s+|\[![\w|-]+\][+-]?\s*|[•·]\s*)+"
 _CELL_OR_BAR = rf"(?:{WIKI_LINK}|\\.|[^|])+|\|"
 
 
+_FREE_SIGN = re.compile(
+    rf"\b(?:{pattern_of({word for word in NUMBERED if KEYS.get(word) in STATS} | {'ac', 'bonus'})})"
+    rf"[\W_]{{0,12}}(?:\d|dl|{'|'.join(CHOICES['wits'])})|extends\W{{0,4}}:"
+)
+"""What any stat block in a free layout has, in lower case."""
+
+
 class Fence(NamedTuple):
     text: str
     line: int
     is_json: bool = False
 
 
+Found = Fence | Draft | Equipment | Reference | Fault | PassedOver
+
+
 def may_hold_blocks(text: str) -> bool:
     """Rule out plain prose without the parser, which is slow to load."""
-    return any(mark in text for mark in ("|", "\t", "```", "~~~")) or has_sign(text)
+    has_mark = any(mark in text for mark in ("|", "\t", "```", "~~~"))
+    return has_mark or has_sign(text) or bool(_FREE_SIGN.search(text.lower().replace("_", " ")))
 
 
-def read_note(text: str, source: str) -> Iterator[Fence | Draft | Equipment]:
-    lines = _without_comments(_without_front_matter(text))
-    text = re.sub(_MARKER_THEN_ODD_SPACE, r"\1 ", "\n".join(line.text for line in lines))
-    tokens: list[Token] = []
-    parser().block.parse(text, parser(), {}, tokens)
-    list_depth = 0
-    for token in tokens:
-        first = token.map[0] if token.map else 0
-        if token.type == "fence":
-            is_toml = token.info.lower().split()[:1] in (["toml"], [])
-            if is_toml and re.search(_TOML_BLOCK, token.content):
-                yield Fence(token.content, lines[first].number + 1)
-            elif token.info.lower().split()[:1] == ["json"] and has_json_stat(token.content):
-                yield Fence(token.content, lines[first].number + 1, is_json=True)
-        elif token.type in ("list_item_open", "list_item_close"):
-            list_depth += token.nesting
-        elif token.type == "inline":
-            own = [
-                SourceLine(lines[at].number, re.sub(f"^{_LEAD}", "", text))
-                for at, text in enumerate(token.content.split("\n"), first)
-            ]
-            yield from _read_paragraph(own, source, list_depth > 0)
+class Note:
+    def __init__(self, text: str, source: str) -> None:
+        self._source = source
+        self._lines = _without_comments(_without_front_matter(text))
+        self._tokens: list[Token] = []
+        body = re.sub(_MARKER_THEN_ODD_SPACE, r"\1 ", "\n".join(line.text for line in self._lines))
+        parser().block.parse(body, parser(), {}, self._tokens)
+        self.headings = [
+            Heading(int(token.tag[1]), shown_text(title.content[:1_000]), self._number(token))
+            for token, title in pairwise(self._tokens)
+            if token.type == "heading_open" and _is_heading(token, title)
+        ]
+        front_matter = list(self._front_matter(text))
+        self.found: list[Found] = [each for each in front_matter if isinstance(each, Fault)]
+        own = next((each for each in front_matter if isinstance(each, Section)), Section("", 1, []))
+        self._outline = Outline(self._named(own))
+        self.found += self._walk()
+        self.found += filter(None, (judged(each, source) for each in self._outline.sections))
+
+    def _number(self, token: "Token") -> int:
+        return self._lines[token.map[0] if token.map else 0].number
+
+    def _front_matter(self, text: str) -> Iterator[Section | Reference | Fault]:
+        found = re.match(_FRONT_MATTER, text)
+        if found and _FREE_SIGN.search(text.lower().replace("_", " ")):
+            yield from yaml_sections(found[0][:-3], self._source, 1)
+
+    def _named(self, front_matter: Section) -> Section:
+        """Name the note: by its front matter, else its first heading, else its file."""
+        stem, suffix = os.path.splitext(os.path.basename(self._source))
+        name = front_matter.name
+        if not name and any(pair.is_stat for pair in front_matter.pairs):
+            name = next((each.text for each in self.headings[:1] if not is_label(each.text)), "")
+        return front_matter._replace(name=name or (stem if suffix else ""))
+
+    def _walk(self) -> Iterator[Found]:
+        depth, headings = 0, {heading.line: heading for heading in self.headings}
+        for token in self._tokens:
+            if token.type == "fence":
+                yield from self._fence(token)
+            elif token.type in ("list_item_open", "list_item_close"):
+                depth += token.nesting
+            elif token.type == "inline":
+                lines = [
+                    SourceLine(self._lines[at].number, re.sub(f"^{_LEAD}", "", text.strip(" ")))
+                    for at, text in enumerate(token.content.split("\n"), (token.map or [0])[0])
+                ]
+                yield from self._paragraph(lines, depth, headings.get(lines[0].number))
+
+    def _fence(self, token: "Token") -> Iterator[Found]:
+        language, line = "".join(token.info.lower().split()[:1]), self._number(token) + 1
+        if language in ("toml", "") and re.search(_TOML_BLOCK, token.content):
+            yield Fence(token.content, line)
+        elif language == "json" and has_json_stat(token.content):
+            yield Fence(token.content, line, is_json=True)
+        elif language in ("encounter", "encounter-table"):
+            yield from encounter(token.content, self._source, line)
+        elif language in ("statblock", "yaml", "yml"):
+            for each in yaml_sections(token.content, self._source, line, language):
+                if isinstance(each, Section):
+                    self._outline.section(each)
+                else:
+                    yield each
+
+    def _paragraph(
+        self, lines: Sequence[SourceLine], depth: int, heading: Heading | None
+    ) -> Iterator[Found]:
+        """Read a paragraph's table and lines. The parser's own tables would drop spare cells."""
+        rules = {line.number for line in lines if re.fullmatch(r"[\s|:-]+", line.text)}
+        rows = [
+            Row(e.number, cells)
+            for e in lines
+            if e.number not in rules and (cells := _cells(e.text))
+        ]
+        found: list[Found] = list(read_rows(rows, self._source, in_note=True))
+        taken = {row.line for row in rows} if found else set()
+        rest = [line for line in lines if line.number not in taken]
+        for run, each in read_stat_lines(rest, self._source, depth > 0):
+            taken.update(line.number for line in run)
+            found.append(each)
+        yield from found
+        sections = [] if taken else table_sections(rows)
+        in_table = {row.line for row in rows} if sections else set()
+        for line in lines:
+            if line.number in taken:
+                self._outline.interrupt()
+            elif heading:
+                self._outline.heading(heading)
+            elif line.number not in in_table and line.number not in rules:
+                self._outline.line(line, depth)
+            elif sections and line.number == rows[0].line:
+                for section in sections:
+                    self._outline.section(section)
+
+
+def _is_heading(opening: "Token", title: "Token") -> bool:
+    """Tell a heading from keys that have a rule under them, which Markdown makes a heading too."""
+    is_underlined = not opening.markup.startswith("#")
+    return not is_underlined or not ("\n" in title.content or pairs_in(title.content, 0))
 
 
 def _without_front_matter(text: str) -> str:
@@ -93,23 +186,6 @@ def _without_comments(text: str) -> list[SourceLine]:
     ]
 
 
-def _read_paragraph(
-    lines: Sequence[SourceLine], source: str, in_list: bool
-) -> Iterator[Draft | Equipment]:
-    """Read a paragraph's table and stat lines. The parser's own tables would drop spare cells."""
-    rows = [
-        Row(line.number, cells)
-        for line in lines
-        if (cells := _cells(line.text)) and not re.fullmatch(r"[\s|:-]+", line.text)
-    ]
-    found = list(read_rows(rows, source, in_note=True))
-    yield from found
-    in_table = {row.line for row in rows} if found else set()
-    yield from read_stat_lines(
-        [line for line in lines if line.number not in in_table], source, in_list
-    )
-
-
 def _cells(line: str) -> list[str]:
     cells = [""]
     for piece in re.findall(_CELL_OR_BAR, line.strip()) if "|" in line else ():
@@ -122,23 +198,3 @@ def _cells(line: str) -> list[str]:
         cells = cells if cells[0] else cells[1:]
         return cells if cells[-1] else cells[:-1]
     return line.split("\t") if "\t" in line.strip() else []
-
-
-def read_notes(text: str, source: str, usual: UsualGames, already: int) -> ParsedFile:
-    found: Iterable[Fence | Draft | Equipment] = ()
-    is_note = source.lower().endswith((".md", ".markdown")) or "\n```" in text
-    if rows := [] if is_note else sheet_rows(text, source):
-        found = read_rows(rows, source, in_note=False)
-    elif may_hold_blocks(text):
-        found = read_note(text, source)
-    blocks, stock = [], []
-    for each in found:
-        if isinstance(each, Equipment):
-            stock.append(each)
-        elif isinstance(each, Draft):
-            blocks.append(checked(each, usual))
-        else:
-            read = read_json if each.is_json else read_toml
-            blocks += read(each.text, source, usual, already + len(blocks), line=each.line)
-        limits.BLOCKS.check(already + len(blocks) + len(stock), source)
-    return ParsedFile(blocks, stock)

@@ -12,7 +12,9 @@ if TYPE_CHECKING:
 
 WIKI_LINK = r"!?\[\[[^\[\]\n]{1,300}\]\]"
 LABELS = re.compile(
-    r"(?i)(?:(?:combat|game|npc|base|core) )?(?:stats?|stat ?blocks?|statistics|attributes|numbers"
+    r"(?i)(?:(?:combat|game|npc|base|core|gm|dm|quick) )?(?:weapons?|loadout|inventory|skills|info"
+    r"|secrets?|ability scores|signature tricks|tricks|augments"
+    r"|stats?|stat ?blocks?|statistics|attributes|numbers"
     r"|traits|profile|sheet|combat|mechanics|abilities|actions|attacks|tactics|gear|equipment"
     r"|overview|summary|details|description|appearance|background|history|personality|notes?)"
 )
@@ -26,7 +28,7 @@ _BEFORE_COMMONMARK = {
     "highlight": r"==(?P<text>[^=\s](?:[^=]{0,500}[^=\s])?)==",
     # CommonMark sees no emphasis in **Yak:**4D+6, though its writer did.
     "label": r"(?<!\w)(\*{1,3}|_{1,3})(?P<text>[^*_\n]{1,200}[:.])\1(?=\w)",
-    "escaped_brackets": r"\\\[(?P<text>[^\[\]]{1,300}?)\\?\]",
+    "escaped_brackets": rf"\\\[(?P<text>{WIKI_LINK}|[^\[\]]{{1,300}}?)\\?\]",
 }
 _BRACKETS = r"(?<!\d)\[(?P<text>[^\[\]]{1,300})\](?:\[[^\[\]]{0,50}\](?!\())?"
 """A link whose address is given elsewhere, or nowhere. After a number it is a label on dice."""

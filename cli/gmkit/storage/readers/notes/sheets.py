@@ -40,6 +40,13 @@ def sheet_rows(text: str, source: str) -> list[Row]:
     return rows
 
 
+def rows_by_first_line(text: str) -> list[Row]:
+    """Split a sheet that has no header of names, at the delimiter that its first line has most."""
+    delimiter = max("\t,;", key=text.lstrip().partition("\n")[0].count)
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    return [Row(reader.line_num, cells) for cells in reader if any(cells)]
+
+
 def _are_rows(lines: list[Row], first: Row, delimiter: str) -> bool:
     """Tell whether a stray quote has joined these lines: each of them fills every column."""
     if any(len(line.cells) != len(first.cells) for line in lines):

@@ -6,8 +6,10 @@ from typing import Any, NamedTuple
 
 from gmkit.errors import InputError
 from gmkit.games.common.importers import Importer, LineError
-from gmkit.storage.readers.notes.drafts import IMPORTERS, Draft, Place
+from gmkit.storage.readers.notes.columns import IMPORTERS
+from gmkit.storage.readers.notes.drafts import Draft, Place
 from gmkit.storage.readers.notes.markup import shown_text
+from gmkit.storage.readers.parsed import Fault
 from gmkit.words import plain
 
 _WITH_LINES = [importer for importer in IMPORTERS.values() if importer.line_sign]
@@ -28,7 +30,10 @@ def has_sign(text: str) -> bool:
     return any(sign.search(text) for sign in _SIGNS)
 
 
-def read_stat_lines(lines: Sequence[SourceLine], source: str, in_list: bool) -> Iterator[Draft]:
+def read_stat_lines(
+    lines: Sequence[SourceLine], source: str, in_list: bool
+) -> Iterator[tuple[Sequence[SourceLine], Draft | Fault]]:
+    """Yield each character or fault, with the lines that it stands on."""
     if not has_sign(" ".join(line.text for line in lines)):
         return
     runs: list[list[SourceLine]] = []
@@ -38,7 +43,11 @@ def read_stat_lines(lines: Sequence[SourceLine], source: str, in_list: bool) -> 
         else:
             runs.append([line])
     for run in runs:
-        yield from _read(" ".join(line.text for line in run), Place(source, run[0].number))
+        try:
+            for draft in _read(" ".join(line.text for line in run), Place(source, run[0].number)):
+                yield run, draft
+        except InputError as error:
+            yield run, Fault(run[0].number, error)
 
 
 def _shown(typed: str) -> str:

@@ -1,19 +1,36 @@
 """Reads a table from Markdown or a spreadsheet, as characters or as equipment."""
 
 import re
-import tomllib
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
 from gmkit.errors import FieldError, InputError
-from gmkit.games.common.block import KINDS, Keys
-from gmkit.games.common.importers import Equipment, pieces, refuse_date, without_remark
+from gmkit.games.common.block import KINDS
+from gmkit.games.common.importers import Equipment, without_remark
 from gmkit.render.formats.sheets import SHOWN
-from gmkit.storage.readers.blocks import read_field
-from gmkit.storage.readers.keys import COMMON_KEYS, FIELDS
-from gmkit.storage.readers.notes.drafts import IMPORTERS, Draft, Place
+from gmkit.storage.readers.keys import COMMON_KEYS, FIELDS, FOREIGN_STATS
+from gmkit.storage.readers.notes.cells import (
+    NAMING_THINGS,
+    WEAPON_COLUMNS,
+    character,
+    items,
+    one_line,
+)
+from gmkit.storage.readers.notes.columns import (
+    FOREIGN_HINTS,
+    HEALTH,
+    IMPORTERS,
+    KEYS,
+    LISTS,
+    NOTHING,
+    OWN_FIELDS,
+    STATS,
+    WIDESPREAD,
+    games_taking,
+)
+from gmkit.storage.readers.notes.drafts import Draft, Place
 from gmkit.storage.readers.notes.markup import is_struck_out, is_wrapped, shown_text, shown_things
+from gmkit.storage.readers.parsed import Fault, Standing
 from gmkit.words import is_dash, key, near_miss, plain, quote
 
 _NAMES = (
@@ -27,27 +44,10 @@ _NAMES = (
     "foe",
     "enemy",
     "profile",
+    "title",
 )
 _NAME_COLUMN = re.compile(rf"(?:{'|'.join(_NAMES)}|weapons?|armou?rs?)(?! *[^\W_])")
 """One of those, with no word after it. Markup may be round it."""
-_AS_TYPED = ("side", "telegraphing", "jammed")
-"""Columns that keep their own header, under which a value that does not fit goes to `custom`."""
-_OWN_FIELDS = {
-    game: {name: f for name, f in fields.items() if not (f.borrowed or name in _AS_TYPED)}
-    for game, fields in FIELDS.items()
-}
-_ALL_FIELDS = [field for fields in _OWN_FIELDS.values() for field in fields.values()]
-_KEYS = {
-    **{name: f.key for f in _ALL_FIELDS for name in (f.key, f.item, *f.aliases) if name},
-    **{name: f.key for f in _ALL_FIELDS for name in f.synonyms if not f.beside},
-    **{name: meant for each in IMPORTERS.values() for name, meant in each.columns.items()},
-    "note": "notes",
-}
-STATS = {f.key for f in _ALL_FIELDS if f.metavar in ("N", "DL") or f.shape} - {
-    *("count", "armor", "bonus", "soak", "wounds")
-}
-"""Those that mark a table of characters. A list of loot may have any of the rest."""
-LISTS = {field.key for field in _ALL_FIELDS if field.item}
 EXPORTED = ["kind", "name", "system"]
 """How a sheet from `--format csv` begins."""
 
@@ -59,11 +59,12 @@ class Header(NamedTuple):
     stock: str = ""
     """The kind of thing listed; empty for characters."""
     exported: bool = False
+    standing: Standing = Standing.USUAL
 
 
 def read_header(cells: Sequence[str]) -> Header | None:
     if list(cells[:3]) == EXPORTED:
-        return Header([_KEYS.get(key(cell), cell) for cell in cells], exported=True)
+        return Header([KEYS.get(key(cell), cell) for cell in cells], exported=True)
     typed = [" ".join(shown_text(cell).split()).rstrip(":") for cell in cells]
     words = [key(without_remark(each)[0]) for each in typed]
     if _is_a_screen([word for word in words if word]):
@@ -71,22 +72,32 @@ def read_header(cells: Sequence[str]) -> Header | None:
     name_at = next((words.index(name) for name in _NAMES if name in words), None)
     if name_at is not None:
         keys = [
-            "kind" if word == "kind" else _KEYS.get(word, each)
+            "kind" if word == "kind" else KEYS.get(word, each)
             for word, each in zip(words, typed, strict=True)
         ]
         keys[name_at] = "name"
         misspelt = any(len(word) > 4 and near_miss(word, STATS) for word in words)
         told = "system" in keys or {"kind", "bonus"} <= set(keys)
         if STATS.intersection(keys) or misspelt or told:
-            return Header(keys)
+            return Header(keys, standing=_standing(keys, words, by_title=words[name_at] == "title"))
     for system, importer in IMPORTERS.items():
         kind = importer.stocks(set(words))
         names = [kind, f"{kind}s", f"{kind}_name", "name"]
-        names += [word for word in words if word.endswith((f"_{kind}", f"_{kind}s"))]
+        names += [word for word in words if re.fullmatch(rf"(?:[^_]+_){{1,3}}{kind}s?", word)]
+        names.append(f"{kind}_type" if kind == "armor" else "name")
         name = next((name for name in names if name in words), "")
         if kind and name:
             return Header(["name" if word == name else word for word in words], system, kind)
     return None
+
+
+def _standing(keys: Sequence[str], words: Sequence[str], by_title: bool) -> Standing:
+    stats, columns = STATS.intersection(keys), set(words)
+    is_foreign = stats <= HEALTH | WIDESPREAD and columns.intersection(FOREIGN_STATS)
+    is_foreign = is_foreign or (stats <= HEALTH and columns.intersection(FOREIGN_HINTS))
+    if "system" not in keys and (is_foreign or (by_title and stats <= HEALTH)):
+        return Standing.DOUBTFUL
+    return Standing.LOOSE if by_title else Standing.USUAL
 
 
 def _is_a_screen(words: list[str]) -> bool:
@@ -100,21 +111,8 @@ def might_be_header(cells: Sequence[str]) -> bool:
     return bool(_NAME_COLUMN.search("\n".join(cells).lower()))
 
 
-def games_taking(name: str, cell: str) -> set[str]:
-    games = set()
-    for game, fields in _OWN_FIELDS.items():
-        with suppress(InputError):
-            if name in fields:
-                read_field(name, cell, game)
-                games.add(game)
-    return games
-
-
 _SUMS = ("total", "totals", "grand_total", "sum", "average")
-_CARRIED, _NOTHING = {*LISTS, "armor"}, ("none", "n/a")
-_NAMING_THINGS = {*_CARRIED, *(name for each in IMPORTERS.values() for name in each.linked_columns)}
-_WEAPON_COLUMNS = ("damage", "hit", "dm")
-_VALUES = {*_WEAPON_COLUMNS, "defence", *(n for each in FIELDS.values() for n in each)} - {"notes"}
+_VALUES = {*WEAPON_COLUMNS, "defence", *(n for each in FIELDS.values() for n in each)} - {"notes"}
 """The columns that hold a value, and not prose."""
 
 
@@ -123,7 +121,9 @@ class Row(NamedTuple):
     cells: Sequence[str]
 
 
-def read_rows(rows: Iterable[Row], source: str, in_note: bool) -> Iterator[Draft | Equipment]:
+def read_rows(
+    rows: Iterable[Row], source: str, in_note: bool
+) -> Iterator[Draft | Equipment | Fault]:
     """Read the tables in these rows.
 
     Rows above a header are titles, and a later header starts anew.
@@ -154,13 +154,28 @@ def read_rows(rows: Iterable[Row], source: str, in_note: bool) -> Iterator[Draft
             warnings += [
                 f"Line {line} is struck out, so it is left out." for line in sorted(struck)
             ]
+        kind_column = "" if header.stock else _kind_column(header, body)
         for row in body:
             if header.stock and _is_subheading(row):
                 continue
-            found = _read_row(header, row, Place(source, row.line, columns), in_note)
-            if isinstance(found, Draft) and row is body[-1]:
-                found = found._replace(warnings=[*found.warnings, *warnings])
+            try:
+                found = _read_row(header, row, Place(source, row.line, columns), in_note)
+            except InputError as error:
+                yield Fault(row.line, error, header.standing)
+                continue
+            if isinstance(found, Draft):
+                own = warnings if row is body[-1] else ()
+                found = found._replace(warnings=own, kind_key=kind_column)
             yield found
+
+
+def _kind_column(header: Header, body: Sequence[Row]) -> str:
+    """Return the header of a column of the GM's own that holds only pc and npc."""
+    for at, name in enumerate(header.keys):
+        cells = (key(cell) for cell in _column(at, body) if cell and not is_dash(cell))
+        if name not in KEYS and next(cells, "") in KINDS and all(cell in KINDS for cell in cells):
+            return name
+    return ""
 
 
 def fits(header: Header, row: Row) -> bool:
@@ -182,14 +197,14 @@ def _ends_in_totals(header: Header, body: Sequence[Row]) -> bool:
 
 def _is_subheading(row: Row) -> bool:
     first, *rest = (cell.strip() for cell in row.cells)
-    return first.startswith(("*", "_")) and not any(rest)
+    return (first.startswith(("*", "_")) or first.endswith(":")) and not any(rest)
 
 
 def _column(at: int, body: Sequence[Row]) -> Iterator[str]:
     return (shown_text(row.cells[at]) for row in body if at < len(row.cells))
 
 
-def _readable_stats(header: Header, body: Sequence[Row]) -> dict[str, set[str]]:
+def _readable_stats(header: Header, body: Sequence[Row]) -> dict[str, frozenset[str]]:
     """Return the stat columns in which some cell can be read, each with the games that read it."""
     readable = {}
     for at, name in enumerate(header.keys):
@@ -208,12 +223,12 @@ def _has_stat_numbers(header: Header, body: Sequence[Row]) -> bool:
     return "system" in header.keys or any(cell.lstrip("+-")[:1].isdigit() for cell in cells)
 
 
-def _with_prose_columns(header: Header, readable: dict[str, set[str]]) -> Header:
+def _with_prose_columns(header: Header, readable: dict[str, frozenset[str]]) -> Header:
     """Send to `custom` each column of prose that is named like another game's stat."""
     games = {game for name, each in readable.items() if name not in COMMON_KEYS for game in each}
 
     def is_prose(name: str) -> bool:
-        is_theirs = any(name in _OWN_FIELDS[game] for game in games)
+        is_theirs = any(name in OWN_FIELDS[game] for game in games)
         return bool(games) and name in STATS and name not in readable and not is_theirs
 
     keys = [
@@ -248,19 +263,20 @@ def _read_row(header: Header, row: Row, place: Place, in_note: bool) -> Draft | 
             )
         if header.stock:
             plain_cells = {
-                column: plain(cell) for column, cell in cells.items() if key(cell) not in _NOTHING
+                column: plain(cell) for column, cell in cells.items() if key(cell) not in NOTHING
             }
             entry = IMPORTERS[header.system].read_stock(
-                header.stock, _one_line(cells["name"]), plain_cells
+                header.stock, one_line(cells["name"]), plain_cells
             )
-            return Equipment(header.system, header.stock, entry)
-        return Draft(place, _character(cells, header.exported), printed=not header.exported)
+            return Equipment(header.system, header.stock, entry, place.source, row.line)
+        table = character(cells, header.exported)
+        return Draft(place, table, exported=header.exported, standing=header.standing)
     except InputError as error:
         raise place.fault(error) from None
 
 
 def _note_cell(column: str, typed: str) -> str:
-    return shown_things(typed) if column in _NAMING_THINGS else shown_text(typed)
+    return shown_things(typed) if column in NAMING_THINGS else shown_text(typed)
 
 
 def _sheet_cell(column: str, typed: str, header: Header) -> str:
@@ -269,9 +285,8 @@ def _sheet_cell(column: str, typed: str, header: Header) -> str:
     It is not Markdown, but a link or emphasis round a whole value gives way.
     """
     cell = typed.strip()
-    if column in _NAMING_THINGS and not is_wrapped(cell) and any(mark in cell for mark in "[*_`"):
-        items = (_note_cell(column, item) if _is_marked_up(item) else item for item in _items(cell))
-        return "\n".join(items)
+    if column in NAMING_THINGS and not is_wrapped(cell) and any(mark in cell for mark in "[*_`"):
+        return "\n".join(_note_cell(column, e) if _is_marked_up(e) else e for e in items(cell))
     is_value = header.stock or key(column) in _VALUES
     if is_wrapped(cell) or (is_value and _is_marked_up(cell)):
         return _note_cell(column, cell)
@@ -284,83 +299,3 @@ def _sheet_cell(column: str, typed: str, header: Header) -> str:
 
 def _is_marked_up(value: str) -> bool:
     return value.startswith(("[", "![")) or is_wrapped(without_remark(value)[0])
-
-
-def _character(cells: dict[str, str], exported: bool) -> Keys:
-    table: Keys = {}
-    custom: Keys = {}
-    for name, cell in cells.items():
-        if name.startswith("custom."):
-            custom[name.removeprefix("custom.")] = cell
-        elif exported:
-            table[name] = _exported(name, cell)
-        elif name in _CARRIED and key(cell) in _NOTHING:
-            continue
-        elif name in LISTS:
-            table[name] = _entries(name, cell)
-        elif name == "notes":
-            table[name] = cell
-        else:
-            text = ", ".join(_items(cell)) if name == "armor" else _one_line(cell)
-            table[name], remark = _value(name, text)
-            if remark:
-                custom[f"{name} remark"] = remark
-    if len(table.get("weapons", ())) == 1 and isinstance(table["weapons"][0], str):
-        parts = {name: table.pop(name) for name in list(table) if key(name) in _WEAPON_COLUMNS}
-        if parts:
-            table["weapons"] = [{"name": table["weapons"][0], **parts}]
-    if not exported:
-        for importer in IMPORTERS.values():
-            table = importer.read_row(table)
-    if custom and isinstance(table.setdefault("custom", {}), dict):
-        table["custom"] |= custom
-    return table
-
-
-def _one_line(cell: str) -> str:
-    return " ".join(cell.split())
-
-
-def _value(name: str, cell: str) -> tuple[str, str]:
-    """Split a cell into its value and any remark.
-
-    A remark with a number may be a value, and stays.
-    """
-    if name in ("hp", "max_hp"):
-        refuse_date(name, cell)
-    if cell.startswith(("'=", "'+", "'@", "'-")):
-        cell = cell[1:]
-    value, remark = without_remark(cell)
-    if not remark or name == "name" or re.search(r"\d", remark):
-        return cell, ""
-    is_key = any(name in fields for fields in _OWN_FIELDS.values())
-    return (value, remark) if is_key else (cell, "")
-
-
-def _items(cell: str) -> list[str]:
-    """Split a cell into its items. A remark on a line of its own belongs to the item above."""
-    if cell.replace(" ", "").isalnum():
-        return [cell.strip()]
-    cell = "\n".join(map(str.strip, cell.split("\n"))).replace("\n(", " (")
-    return pieces(cell, ";\n" if "=" in cell else ",;\n")
-
-
-def _entries(name: str, cell: str) -> list[object]:
-    entries: list[object] = []
-    for item in _items(cell):
-        thing, remark = without_remark(item)
-        is_damage = name == "weapons" and re.fullmatch(r"\d*d\d[\d +-]*|\d[\d/]*", remark)
-        entries.append({"name": thing, "damage": remark} if is_damage else item)
-    return entries
-
-
-def _exported(name: str, cell: str) -> object:
-    """Read a cell as `--format csv` wrote it."""
-    if cell.startswith("'"):
-        return cell[1:]
-    if cell.startswith(("[", "{", '"')):
-        with suppress(ValueError, RecursionError):
-            return tomllib.loads(f"value = {cell}")["value"]
-    if name in ("hp", "max_hp"):
-        refuse_date(name, cell)
-    return _entries(name, cell) if name in (*LISTS, "jammed") else cell
