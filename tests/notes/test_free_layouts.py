@@ -94,6 +94,8 @@ def test_several_in_one_note(gm):
         "### The lock\nTN: 12",
         "### Vex\nMotive: revenge\nNature: kind\nThreat: high\nStrength: loyal friends",
         "### Fire\n3D+3",
+        "### Bugbears\n**Ability Scores:** Strength +2; Dexterity +1",
+        "### Loads\n- **Immobile**: no movement or other actions, POISE 0",
         "### Plate\n- Requires: Str 3, Dex 2",
         "| Vehicle | Speed | Frame |\n|-|-|-|\n| Bus | 4 | 13 |\n| Car | 5 | 9 |",
         "---\nsystem: ghostburn\ntitle: {{title}}: x\n---\nThreat, and more threat.",
@@ -176,6 +178,11 @@ def test_loose_keys_do_not_cost_a_note_its_table(gm):
 def test_yaml_past_the_limits(gm, yaml):
     gm.write("n.md", f"```statblock\nname: Vex\nthreat: 6\n{yaml}\n```")
     gm.refuses("npc show n.md", "n.md, line", "limit")
+
+
+def test_too_many_keys(gm):
+    keys = "".join(f"Key{number}: x\n" for number in range(1000))
+    gm.refuses("npc show", "limit", stdin=f"## Vex\nThreat: 6\n{keys}")
 
 
 def test_yaml_with_no_end_to_its_brackets(gm):

@@ -99,6 +99,10 @@ METTLE_ARMS = r"""
 | Shield, tower | \- | Frame | Block +2 |
 | Zapper | \- | 6\* | Stun |
 
+| Weapon | Hit | DAM |
+|-|-|-|
+| Fusee | +1D | 8 |
+
 | Armor | Soak | Cost |
 |-|-|-|
 | Old: | | |
@@ -135,10 +139,11 @@ def test_mettles_armor(gm, flag, soak):
 
 
 def test_mettles_weapons(gm):
-    note = f"{METTLE_ARMS}\n## A\nExtra: 3D+3\nArmor: Scale\nGear: stiletto, tower shield, zapper"
+    note = f"{METTLE_ARMS}\n## A\nExtra: 3D+3\nArmor: Scale\nGear: stiletto, tower shield, zapper, fusee"
     gm("scene add", stdin=note)
     assert gm.get("npc tn a", "attack_difficulty", "damage", "soak") == (4, 3 + 3 + 2, 6)
     assert gm.get("npc tn a --weapon zapper", "damage") == 3 + 6
+    assert gm.get("npc tn a --weapon fusee", "damage") == 3 + 8
     assert gm.get("duel pc a --pool 3 --melee", "difficulty") == 3 + 2 + 1
     gm.refuses("npc show", "line 3", "armor", stdin='name = "A"\nextra = "3D+3"\narmor = "scale"')
 

@@ -1,6 +1,7 @@
 """A folder of stat blocks and notes, of which a lookup reads only what it must."""
 
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 
@@ -13,26 +14,16 @@ from gmkit.storage.library import Library, Listed, by_id
 from gmkit.storage.readers.game_choice import UsualGames
 from gmkit.storage.readers.keys import has_json_stat
 from gmkit.storage.readers.parsed import Parsed, ParsedBlock, ParsedFile, Standing, Surroundings
-from gmkit.storage.search import has_words, may_name, searchable
-from gmkit.words import clean, plural, slug
+from gmkit.storage.search import Fit, has_words, may_name, searchable
+from gmkit.words import clean, slug
 
 _READ_WHOLE = 20_000
 """A folder of up to this many bytes is quick to read whole, which finds every fault in it."""
-_STOCK_WORDS = (
-    "weapon",
-    "rated",
-    "soak",
-    "dm",
-    "damage",
-    "shot",
-    "burst",
-    "auto",
-    "strike",
-    "base",
-)
+_STOCK_WORDS = ("rated", "soak", "dm", "dam", "shot", "burst", "auto", "strike", "base")
 """Every table of weapons or armor has one of these in its header."""
+_STOCK_HEADER = rf"(?m)^(?=[^|\t\n]*[|\t]).*(?:{'|'.join(_STOCK_WORDS)})"
 
-_MOST_FAULTS = 3
+_MOST_FAULTS = 5
 _FEW_NOTES = 200
 """So many are read whole in the time of a lookup."""
 
@@ -55,39 +46,43 @@ class Folder:
         self._read_notes: dict[str, ParsedFile] = {}
         self._by_id: dict[str, Listed] = {}
         self._has_indexed_all = False
+        self._faults: set[str] = set()
 
     def blocks(
         self, part: str = "", with_notes: bool = True, anywhere: bool = False
     ) -> list[tuple[str, ParsedBlock]]:
-        """Return at least the blocks whose ids start with this part, or have it `anywhere`."""
-
-        def is_wanted(name: str) -> bool:
-            return part in slug(name) if anywhere else slug(name).startswith(part)
-
-        listed = self._listed(part, is_wanted, with_notes)
+        """Return at least the blocks with this id; failing that, those with it as their start."""
+        fit = Fit.ANY_PART if anywhere else Fit.START
+        if fit is Fit.START and part and with_notes and not self.has_few_notes:
+            fit = Fit.WHOLE if self._with_id(part) else fit
+        listed = self._listed(part, fit, with_notes)
         if not part and with_notes:
             self._by_id, self._has_indexed_all = by_id(listed), True
         if not part or anywhere:
             listed = [(s, each) for s, each in listed if each.standing is not Standing.DOUBTFUL]
-        finished, loose_faults = [], []
+        finished = []
         for source, each in listed:
             try:
-                if isinstance(each, ParsedBlock) or is_wanted(each.name):
+                if isinstance(each, ParsedBlock) or fit.holds(part, slug(each.name)):
                     finished.append((source, self.library.finished(source, each)))
             except InputError as error:
-                if each.standing is Standing.USUAL:
-                    self._warn(f"Skipped a block. {error}")
-                else:
-                    loose_faults.append(error)
-        if loose_faults:
-            # Another game's vault may have hundreds of blocks that start from its own monsters.
-            self._warn(f"Skipped {plural(len(loose_faults), 'block')}. {loose_faults[0]}")
+                self._skip(error)
         return finished
 
-    def _listed(self, part: str, is_wanted: Callable[[str], bool], with_notes: bool) -> Listed:
+    def _skip(self, error: InputError) -> None:
+        """Warn of the first few faults. A vault for another game or edition may have hundreds."""
+        self._faults.add(str(error))
+        if len(self._faults) <= _MOST_FAULTS:
+            self._warn(f"Skipped: {error}")
+        else:
+            self._warn("More blocks were skipped. To check one note: gmkit npc show FILE")
+
+    def _listed(self, part: str, fit: Fit, with_notes: bool) -> Listed:
         """Return the blocks as they were read. Of one name, only those of the best rank count."""
-        listed = list(self._toml_blocks(is_wanted if part else None))
-        for source in self._notes_naming(part) if with_notes else ():
+        listed = list(
+            self._toml_blocks((lambda name: fit.holds(part, slug(name))) if part else None)
+        )
+        for source in self._notes_naming(part, fit) if with_notes else ():
             blocks = self._note(source).blocks
             listed += [(source, each) for each in blocks if each.standing is not Standing.REFERENCE]
         best: dict[str, tuple[bool, int]] = {}
@@ -98,7 +93,7 @@ class Folder:
 
     def _with_id(self, who: str) -> Listed:
         if who not in self._by_id and not self._has_indexed_all:
-            listed = self._listed(who, lambda name: slug(name) == who, with_notes=True)
+            listed = self._listed(who, Fit.WHOLE, with_notes=True)
             self._by_id[who] = by_id(listed).get(who, [])
         return self._by_id.get(who, [])
 
@@ -109,7 +104,7 @@ class Folder:
         tabled = (
             source
             for source, text in self._searchable.items()
-            if has_words(text, slug(name)) and _lists_stock(source, text)
+            if _lists_stock(source, text) and has_words(text, slug(name))
         )
         return self._stock_in(tabled).get(stock_name(name), [])
 
@@ -162,17 +157,18 @@ class Folder:
     def _searchable(self) -> dict[str, str]:
         # A note may be named by its file alone.
         return {
-            source: f"{searchable(data)}\n{searchable(os.path.basename(source).encode())}"
+            source: f"{searchable(data)}\n{slug(os.path.basename(source))}"
             for source, data in self._notes.items()
         }
 
-    def _notes_naming(self, part: str) -> list[str]:
+    def _notes_naming(self, part: str, fit: Fit) -> list[str]:
         if not part:
             return list(self._notes)
         return [
             source
             for source, text in self._searchable.items()
-            if (may_name if source.lower().endswith(".md") else has_words)(text, part)
+            if has_words(text, part)
+            and (self.has_few_notes or not source.endswith(".md") or may_name(text, part, fit))
         ]
 
     def _note(self, source: str) -> ParsedFile:
@@ -185,11 +181,9 @@ class Folder:
             except InputError as error:
                 self._warn(f"Skipped a file. {error}")
                 self._read_notes[source] = ParsedFile()
-            faults = [f for f in self._read_notes[source].faults if f.standing < Standing.DOUBTFUL]
-            for fault in faults[:_MOST_FAULTS]:
-                self._warn(f"Skipped: {fault.error}")
-            if faults[_MOST_FAULTS:]:
-                self._warn(f"Skipped {len(faults) - _MOST_FAULTS:,} more in {source}.")
+            for fault in self._read_notes[source].faults:
+                if fault.standing < Standing.DOUBTFUL:
+                    self._skip(fault.error)
         return self._read_notes[source]
 
     def _load(self, paths: dict[str, str]) -> dict[str, bytes]:
@@ -236,5 +230,6 @@ def _rank(source: str, parsed: Parsed) -> tuple[bool, int]:
 
 
 def _lists_stock(source: str, text: str) -> bool:
-    has_table = not source.lower().endswith(".md") or "|" in text or "\t" in text
-    return has_table and any(word in text for word in _STOCK_WORDS)
+    if not source.lower().endswith(".md"):
+        return any(word in text for word in _STOCK_WORDS)
+    return ("|" in text or "\t" in text) and bool(re.search(_STOCK_HEADER, text))

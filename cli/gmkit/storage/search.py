@@ -2,6 +2,7 @@
 
 import html
 import re
+from enum import Enum, auto
 from unicodedata import normalize
 
 from gmkit.errors import InputError
@@ -9,8 +10,26 @@ from gmkit.storage.readers.decoding import decode
 from gmkit.words import STROKED
 
 _MARKUP = r"<[^<>\n]{1,200}>|(?<=\])\([^()\n]{1,500}\)"
-_PROSE_WORDS = 9
-"""A line of this many words, with no number, bar or heading's mark, names nobody."""
+_LINK_ADDRESS = r"\[\[[^\[\]\n]{0,200}[|/#]"
+_LEAD = re.compile(rf"(?:{_LINK_ADDRESS}|\[![^\]]*\]|\[x\]|\d+ ?x?\b|[^a-z0-9])*+")
+"""What may stand before a name at the start of a line."""
+_NAME_KEY = re.compile(r"(?:name|monster|creature)\W{0,3}[:=]")
+_DIGIT = re.compile(r"\d")
+_MOST_WORDS = 8
+"""A longer line is prose, unless it is a heading or has numbers."""
+
+
+class Fit(Enum):
+    """How much of a name a word is."""
+
+    WHOLE = auto()
+    START = auto()
+    ANY_PART = auto()
+
+    def holds(self, word: str, who: str) -> bool:
+        if self is Fit.ANY_PART:
+            return word in who
+        return who == word if self is Fit.WHOLE else who.startswith(word)
 
 
 def searchable(data: bytes) -> str:
@@ -33,19 +52,29 @@ def has_words(text: str, who: str) -> bool:
     return all(word in text for word in who.split("-") if word.isascii())
 
 
-def may_name(text: str, who: str) -> bool:
-    """Tell whether the start of an id is in a note, anywhere but in the middle of prose."""
-    if not has_words(text, who):
-        return False
+def may_name(text: str, who: str, fit: Fit) -> bool:
+    """Tell whether a note has an id where a name could stand, and does not just mention it."""
     if not who.isascii():
         return True
-    # Between two words may come markup, and the address in a wiki link.
-    gap = r"[^a-z0-9]{0,12}(?:\[\[[^\[\]\n]{0,200}[|/#])?"
-    end = 0
-    for found in re.finditer(gap.join(who.split("-")), text):
-        if found.start() >= end:
-            end = text.find("\n", found.end()) % (len(text) + 1)
-            line = text[text.rfind("\n", 0, found.start()) + 1 : end]
-            if line.count(" ") < _PROSE_WORDS or re.search(r"[\d|\t#:=]", line):
-                return True
+    phrase = rf"[^a-z0-9]{{0,12}}(?:{_LINK_ADDRESS})?".join(who.split("-"))
+    phrase += "(?![a-z0-9])" if fit is Fit.WHOLE else ""
+    for found in re.finditer(phrase, text):
+        before = text[max(found.start() - 300, 0) : found.start()].rpartition("\n")[2]
+        after = text[found.end() : found.end() + 300].partition("\n")[0]
+        if _is_a_place_for_a_name(before, after, fit):
+            return True
     return False
+
+
+def _is_a_place_for_a_name(before: str, after: str, fit: Fit) -> bool:
+    line = before + after
+    is_row = "\t" in line or ("|" in line and "|" in re.sub(_LINK_ADDRESS, "", line))
+    if is_row or _NAME_KEY.search(before):
+        return True
+    has_number = _DIGIT.search(after)
+    if not (has_number or "#" in before or line.count(" ") < _MOST_WORDS):
+        return False
+    # A second stat line may follow the first on its line.
+    start = re.split(r"[.;] ", before)[-1] if has_number else before
+    words = _LEAD.sub("", start, count=1)
+    return not words or (fit is Fit.ANY_PART and ":" not in words and words.count(" ") < 4)

@@ -189,7 +189,7 @@ def read_weapon(text: str, table: Keys) -> Keys | None:
 
 
 def stocks(columns: set[str]) -> str:
-    if {"hit", "dm"} <= columns:
+    if "hit" in columns and columns & {"dm", "dam"}:
         return "weapon"
     # A table of characters may have both, and then has their names too.
     return "armor" if {"armor", "soak"} <= columns and "name" not in columns else ""
@@ -205,13 +205,13 @@ def read_stock(kind: str, name: str, cells: Cells) -> Keys:
         hit = schema.read_dice(cells.get("hit", 0))
     except InputError as error:
         raise FieldError("hit", about("Hit", error)) from None
+    printed = cells.get("dm") or cells.get("dam", "")
     dm = re.fullmatch(
-        r"(frame|f)?([+-]\d{1,6})?|(\d{1,6})",
-        "".join(cells.get("dm", "").lower().split()).rstrip("*†"),
+        r"(frame|f)?([+-]\d{1,6})?|(\d{1,6})", "".join(printed.lower().split()).rstrip("*†")
     )
     if not dm:
         raise FieldError(
-            "dm", f"DM must be like FRAME+2, or 6 if it is fixed, not {quote(cells['dm'])}."
+            "dm", f"DM must be like FRAME+2, or 6 if it is fixed, not {quote(printed)}."
         )
     fixed = {"fixed": True} if dm[3] else {}
     listed = [cells.get("special") or cells.get("specials", "")]

@@ -9,6 +9,7 @@ from gmkit.storage.readers.notes.cells import NAMING_THINGS
 from gmkit.storage.readers.notes.columns import (
     CHOICES,
     KEYS,
+    LISTS,
     NUMBERED,
     column_key,
     is_stat_value,
@@ -34,6 +35,11 @@ _NEXT_STAT = re.compile(rf"(?i)(?:{_VALUE_END})[ /](?={pattern_of(NUMBERED)}(?::
 _POOL = r"\d{1,3}D ?\+ ?\d{1,3}"
 
 
+_MAY_HAVE_KEY = re.compile(
+    rf"(?i)[^:]{{0,120}}:|\W{{0,3}}(?:\*\*|__|<|{_POOL}|attack|weapon|{pattern_of(NUMBERED)})"
+)
+
+
 class Pair(NamedTuple):
     typed: str
     """The key, as it was written."""
@@ -57,15 +63,18 @@ class Pair(NamedTuple):
 
 def pairs_in(markdown: str, line: int) -> list[Pair]:
     """Return a line's keys with their values, or nothing if it is prose."""
-    if len(markdown) > _LONGEST or not re.search(r"[:\d]|\*\*|(?i:wits|fort)", markdown):
+    if len(markdown) > _LONGEST or not _MAY_HAVE_KEY.match(markdown):
         return []
     pairs: list[Pair] = []
     loose: list[Pair] = []
     has_colon = False
-    for separator, piece in _pieces(markdown):
-        pair, with_colon = _pair(piece, line)
+    pieces = [(separator, piece, *_pair(piece, line)) for separator, piece in _pieces(markdown)]
+    has_several = sum(bool(pair and pair.is_stat) for _, _, pair, _ in pieces) > 1
+    for separator, piece, pair, with_colon in pieces:
         in_text = bool(separator and pairs and not pairs[-1].is_numbered)
-        if pair and (with_colon or pair.is_stat or not in_text):
+        # One stat at the end of a sentence is part of that sentence.
+        may_end_text = has_several or bool(pairs and pairs[-1].key in LISTS)
+        if pair and (with_colon or not in_text or (pair.is_stat and may_end_text)):
             has_colon = has_colon if pairs else with_colon
             pairs.append(pair)
         elif not pairs:

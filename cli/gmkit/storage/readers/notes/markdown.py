@@ -6,9 +6,11 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
+from gmkit import limits
+from gmkit.games import SCHEMAS
 from gmkit.games.common.importers import Equipment
 from gmkit.storage.readers.keys import has_json_stat
-from gmkit.storage.readers.notes.columns import CHOICES, KEYS, NUMBERED, STATS, pattern_of
+from gmkit.storage.readers.notes.columns import CHOICES, HEALTH, KEYS, NUMBERED, STATS, pattern_of
 from gmkit.storage.readers.notes.drafts import Draft
 from gmkit.storage.readers.notes.key_lines import pairs_in
 from gmkit.storage.readers.notes.markup import WIKI_LINK, parser, shown_text
@@ -39,9 +41,11 @@ _LEAD = r"(?:\[.\]\s+|\[![\w|-]+\][+-]?\s*|[•·]\s*)+"
 _CELL_OR_BAR = rf"(?:{WIKI_LINK}|\\.|[^|])+|\|"
 
 
+_A_STAT = pattern_of({word for word in NUMBERED if KEYS.get(word) in {*STATS - HEALTH, "bonus"}})
 _FREE_SIGN = re.compile(
-    rf"\b(?:{pattern_of({word for word in NUMBERED if KEYS.get(word) in STATS} | {'ac', 'bonus'})})"
-    rf"[\W_]{{0,12}}(?:\d|dl|{'|'.join(CHOICES['wits'])})|extends\W{{0,4}}:"
+    rf"\b{_A_STAT}(?:\W{{0,12}}(?:\d|dl|{'|'.join(CHOICES['wits'])})"
+    rf"|\W{{0,30}}?[|\t]|\W{{0,4}}: *\\?\[)"
+    rf"|\dd ?\+ ?\d|\b(?:extends|tier)\W{{0,4}}[:|]|\bsystem\W{{1,9}}{pattern_of(set(SCHEMAS))}"
 )
 """What any stat block in a free layout has, in lower case."""
 
@@ -58,12 +62,16 @@ Found = Fence | Draft | Equipment | Reference | Fault | PassedOver
 def may_hold_blocks(text: str) -> bool:
     """Rule out plain prose without the parser, which is slow to load."""
     has_mark = any(mark in text for mark in ("|", "\t", "```", "~~~"))
-    return has_mark or has_sign(text) or bool(_FREE_SIGN.search(text.lower().replace("_", " ")))
+    return has_mark or has_sign(text) or _may_have_keys(text)
+
+
+def _may_have_keys(text: str) -> bool:
+    return bool(_FREE_SIGN.search(text.lower().replace("_", " ")))
 
 
 class Note:
     def __init__(self, text: str, source: str) -> None:
-        self._source = source
+        self._source, self._has_keys = source, _may_have_keys(text)
         self._lines = _without_comments(_without_front_matter(text))
         self._tokens: list[Token] = []
         body = re.sub(_MARKER_THEN_ODD_SPACE, r"\1 ", "\n".join(line.text for line in self._lines))
@@ -78,14 +86,16 @@ class Note:
         own = next((each for each in front_matter if isinstance(each, Section)), Section("", 1, []))
         self._outline = Outline(self._named(own))
         self.found += self._walk()
-        self.found += filter(None, (judged(each, source) for each in self._outline.sections))
+        sections = [each for each in self._outline.sections if each.pairs]
+        limits.BLOCKS.check(sum(any(p.is_stat for p in each.pairs) for each in sections), source)
+        self.found += filter(None, (judged(each, source) for each in sections))
 
     def _number(self, token: "Token") -> int:
         return self._lines[token.map[0] if token.map else 0].number
 
     def _front_matter(self, text: str) -> Iterator[Section | Reference | Fault]:
         found = re.match(_FRONT_MATTER, text)
-        if found and _FREE_SIGN.search(text.lower().replace("_", " ")):
+        if found and self._has_keys:
             yield from yaml_sections(found[0][:-3], self._source, 1)
 
     def _named(self, front_matter: Section) -> Section:
@@ -142,6 +152,10 @@ class Note:
             taken.update(line.number for line in run)
             found.append(each)
         yield from found
+        if not self._has_keys:
+            if heading:
+                self._outline.heading(heading)
+            return
         sections = [] if taken else table_sections(rows)
         in_table = {row.line for row in rows} if sections else set()
         for line in lines:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from gmkit import limits
 from gmkit.errors import FieldError, InputError
 from gmkit.games import SCHEMAS
 from gmkit.games.common.block import KINDS, Keys
@@ -24,7 +25,7 @@ from gmkit.storage.readers.notes.key_lines import Pair
 from gmkit.storage.readers.notes.shorthand import games_of, split_name
 from gmkit.storage.readers.notes.weapons import weapon_column
 from gmkit.storage.readers.parsed import EXTENDS, Fault, Standing
-from gmkit.words import as_number, is_dash, is_number, key, listing, quote
+from gmkit.words import as_number, is_dash, is_number, key, listing, plain, quote
 
 _KIND_KEYS = ("kind", "type", "role", "category")
 _HIGHEST_USUAL_STAT = 9
@@ -57,6 +58,8 @@ def judged(section: Section, source: str) -> Draft | Fault | PassedOver | None:
     lines = {name: pair.line for pair in reversed(pairs) for name in (pair.key, key(pair.typed))}
     place = Place(source, section.line, lines=_with_stand_ins(lines))
     try:
+        if len(pairs) > limits.KEYS.most:
+            raise FieldError("", f"{quote(section.name)} is past the limit of {limits.KEYS}.")
         table = character({"name": section.name} | _cells(pairs, own, place))
     except InputError as error:
         fault = place.fault(error) if isinstance(error, FieldError) else error
@@ -78,9 +81,10 @@ def _own_stats(name: str, pairs: Sequence[Pair]) -> list[Pair]:
     """Return the pairs that show this to be a character of one of our games."""
     own = [pair for pair in pairs if pair.is_stat and pair.key in STATS - HEALTH]
     has_health = any(pair.is_stat and pair.key in HEALTH for pair in pairs)
-    if [pair.key for pair in own] == ["defence_tn"] and not has_health:
-        # A lock or a trap has a TN too.
-        return []
+    is_bonus = all(p.key in WIDESPREAD and plain(str(p.value))[0] in "+-" for p in own)
+    if not has_health and (is_bonus or [pair.key for pair in own] == ["defence_tn"]):
+        # A lock has a TN too, and a species or a skill has its `Strength +2`.
+        own = []
     is_player = split_name(name, set())[1].get("kind") == "pc"
     is_player |= any(_kind(pair) == "pc" or pair.key == "player" for pair in pairs)
     for pair in pairs:

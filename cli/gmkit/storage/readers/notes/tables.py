@@ -46,7 +46,7 @@ _NAMES = (
     "profile",
     "title",
 )
-_NAME_COLUMN = re.compile(rf"(?:{'|'.join(_NAMES)}|weapons?|armou?rs?)(?! *[^\W_])")
+_NAME_COLUMN = re.compile(rf"(?:{'|'.join(_NAMES)}|weapons?|armou?r(?:s| type)?)(?! *[^\W_])")
 """One of those, with no word after it. Markup may be round it."""
 EXPORTED = ["kind", "name", "system"]
 """How a sheet from `--format csv` begins."""
