@@ -29,7 +29,7 @@ _SEPARATOR = r"[()]|[,;·•\n\t] *| [/–—-] | {2,}"
 _WITH_COLON = re.compile(
     r"(?s)([^\W\d][\w'’./()-]{0,30}(?: [\w'’./()-]{1,20}){0,3}) ?::?(?!//)(.*)"
 )
-_NO_COLON = re.compile(rf"(?i)({pattern_of(NUMBERED)})\.?(?: (?:[=–—] )?|(?=[+\d]))(\S.{{0,40}})")
+_NO_COLON = re.compile(rf"(?i)({pattern_of(NUMBERED)})\.?(?: (?:[=–—-] )?|(?=[+\d]))(\S.{{0,40}})")
 _VALUE_END = "|".join([r"(?<=[\d)])", *(f"(?<={word})" for word in CHOICES["wits"])])
 _NEXT_STAT = re.compile(rf"(?i)(?:{_VALUE_END})[ /](?={pattern_of(NUMBERED)}(?::| [+\d-]| [a-z]))")
 _POOL = r"\d{1,3}D ?\+ ?\d{1,3}"

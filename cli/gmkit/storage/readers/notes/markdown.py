@@ -66,7 +66,7 @@ def may_hold_blocks(text: str) -> bool:
 
 
 def _may_have_keys(text: str) -> bool:
-    return bool(_FREE_SIGN.search(text.lower().replace("_", " ")))
+    return bool(_FREE_SIGN.search(re.sub(r"</?\w{1,6}>|_", " ", text.lower())))
 
 
 class Note:

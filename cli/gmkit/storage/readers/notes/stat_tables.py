@@ -19,7 +19,7 @@ _REMARKS = ("notes", "note", "mod", "modifier", "comment", "description", "effec
 
 def table_sections(rows: Sequence[Row]) -> list[Section]:
     """Return a section for each character. One with no name takes the heading's."""
-    return (_across(rows) or _down(rows)) if rows else []
+    return (_across(rows) or _down(rows) or _weapons(rows)) if rows else []
 
 
 def _pair(typed: str, cell: str, line: int) -> Pair:
@@ -58,6 +58,18 @@ def _down(rows: Sequence[Row]) -> list[Section]:
         if key(name) not in _REMARKS and any(pair.is_stat for pair in pairs):
             sections.append(Section(name, header.line, [pair for pair in pairs if pair.typed]))
     return sections
+
+
+def _weapons(rows: Sequence[Row]) -> list[Section]:
+    """Read a table of someone's own attacks: a name, and then its damage in some column."""
+    header = [key(shown_text(cell)) for cell in rows[0].cells]
+    if header[0] not in ("weapon", "attack") or "damage" not in header:
+        return []
+    at, pairs = header.index("damage"), []
+    for row in (row for row in rows[1:] if row.cells[at:]):
+        weapon = {"name": shown_text(row.cells[0]), "damage": shown_text(row.cells[at]) or "-"}
+        pairs.append(Pair("weapons", [weapon], row.line))
+    return [Section("", rows[0].line, pairs)]
 
 
 def _name(title: str) -> str:

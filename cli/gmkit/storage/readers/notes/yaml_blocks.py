@@ -8,7 +8,7 @@ from gmkit.errors import InputError
 from gmkit.games.common.block import Keys
 from gmkit.storage.readers.notes.columns import KEYS, LISTS, column_key
 from gmkit.storage.readers.notes.drafts import Draft, Place
-from gmkit.storage.readers.notes.key_lines import Pair
+from gmkit.storage.readers.notes.key_lines import Pair, is_weapon
 from gmkit.storage.readers.notes.markup import LABELS, shown_text
 from gmkit.storage.readers.notes.references import Reference
 from gmkit.storage.readers.notes.sections import Section, judged
@@ -46,14 +46,12 @@ def _load(text: str, source: str, line: int) -> list["Node"]:
 
 
 def _as_line(value: object) -> str:
-    """Return a value as text. To YAML, an unquoted `[[link]]` is a list in a list."""
     if isinstance(value, dict):
         return ", ".join(f"{name}: {_as_line(each)}" for name, each in value.items())
     if not isinstance(value, list):
         return str(value)
     text = ", ".join(map(_as_line, value))
-    is_link = len(value) == 1 and isinstance(value[0], list) and "[[" not in text
-    return f"[[{text}]]" if is_link else text
+    return f"[[{text}]]" if _is_link(value) else text
 
 
 def yaml_sections(
@@ -108,10 +106,24 @@ def _pairs(node: "Node") -> Iterator[Pair]:
             yield from _pairs(each)
         elif name == "stats" and isinstance(value, list) and all(map(is_number, value)):
             yield Pair("ability scores", value, each.line)
-        elif name != "custom" and (name in (*KEYS, *_NAMING, EXTENDS) or isinstance(value, str)):
+        elif name != "custom" and (name in (*KEYS, *_NAMING, EXTENDS) or _is_text(value)):
             yield Pair(typed, shown_text(_as_line(value)), each.line)
         else:
             yield Pair(typed, value, each.line)
+        if name == "actions" and isinstance(value, list):
+            actions = (_item(action, "weapons") for action in value)
+            weapons = [text for text in actions if isinstance(text, str) and is_weapon(text)]
+            yield Pair("weapons", weapons, each.line)
+
+
+def _is_text(value: object) -> bool:
+    return isinstance(value, str) or _is_link(value)
+
+
+def _is_link(value: object) -> bool:
+    """Tell whether it is an unquoted `[[link]]`, which to YAML is a list in a list."""
+    inner = value[0] if isinstance(value, list) and len(value) == 1 else None
+    return isinstance(inner, list) and all(isinstance(each, str) for each in inner)
 
 
 def _items(value: object, name: str) -> object:
