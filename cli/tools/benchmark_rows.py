@@ -159,6 +159,29 @@ def growth_pairs(top: Path) -> Iterator[Pair]:
             )
         lists.append(gm(folder, "npc list"))
     yield Pair("npc list, 2,000 notes with gear / 200", lists[0], lists[1], 10, True)
+    many, few = (vault(top / f"vault-{count}", count) for count in (2_000, 200))
+    lookup = "npc tn guard-150"
+    yield Pair("a name in a vault of 2,000 / 200", gm(many, lookup), gm(few, lookup), 10)
+    yield Pair("a name in a vault of 2,000 / imports", gm(many, lookup), python(IMPORTS), 10)
+    yield Pair(
+        "npc list, a vault of 2,000 / 200", gm(many, "npc list"), gm(few, "npc list"), 10, True
+    )
+
+
+def vault(folder: Path, count: int) -> Path:
+    """A note for each NPC, in four layouts, with prose that mentions its name's first word."""
+    campaign(folder, 0, 1)
+    layouts = (
+        "---\nthreat: 6\ngear: [Comms]\n---\n# Guard {}\n",
+        "### Guard {}\n- **Threat:** +6\n- **Gear:** [[Comms]]\n",
+        "```statblock\nname: Guard {}\nextra: 3D+3\narmor: leather\n```\n",
+        "**Guard {}**\nStr 2, Phys 3, club 1d6\n",
+    )
+    prose = "\nThe party met at [[the docks]], and *nobody* trusted the harbour guard.\n" * 20
+    for number in range(count):
+        layout = layouts[number % len(layouts)]
+        (folder / f"bestiary/{number}.md").write_text(layout.format(number) + prose)
+    return folder
 
 
 def note_pairs(top: Path, in_scene: Run, toml_blocks: Run) -> Iterator[Pair]:

@@ -68,11 +68,18 @@ def test_the_examples_in_each_help_run(gm, path):
     ids=lambda page: page.name,
 )
 def test_the_sessions_in_the_docs_run_as_shown(gm, page):
-    for block in re.findall(r"(?s)```console\n(.*?)```", page.read_text("utf-8")):
+    text = page.read_text("utf-8")
+    for name, _, note in re.findall(r"(?s)`(bestiary/[\w.-]+)`:\n\n(`{3,})\w+\n(.*?)\n\2\n", text):
+        gm.write(name, note)
+    for block in re.findall(r"(?s)```console\n(.*?)```", text):
         for line, shown in re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", block):
             printed = gm(line, width=80)
             # A line with no output shown only has to succeed.
-            assert shown.strip() in ("", printed.strip()), line
+            assert undated(shown) in ("", undated(printed)), line
+
+
+def undated(text):
+    return re.sub(r"\d{4}-\d\d-\d\d", "DATE", text.strip())
 
 
 def test_the_readmes_tour_runs(gm):
@@ -82,15 +89,6 @@ def test_the_readmes_tour_runs(gm):
     done = shell(f"set -e\n{prep}gmkit play <<END\n{lines}\nEND\n{afterwards}")
     assert (done.code, "Undone" in done.out) == (0, True), done.err
     assert "Kestrel hits Dock Brute for 7" in (gm.folder / "session-12.md").read_text("utf-8")
-
-
-def test_from_a_note_to_a_recap(gm):
-    page = (ROOT / "docs/prep.md").read_text("utf-8")
-    for number, note in enumerate(re.findall(r"(?s)```markdown\n(.*?)```", page)):
-        gm.write(f"bestiary/{number}.md", note)
-    (evening,) = re.findall(r"(?s)```sh\n(.*?)```", page)
-    assert "Vex hits Jinx for" in gm(*evening.splitlines())
-    assert gm.get("scene add vex", "hp", "max_hp") == (30 - 8, 30)
 
 
 def test_the_docs_name_every_command_key_and_ruling():
@@ -110,5 +108,8 @@ def test_the_docs_name_every_command_key_and_ruling():
 
 def test_links_lead_somewhere():
     for page in PAGES:
-        for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8")):
-            assert (page.parent / link).exists(), f"{page.name}: {link}"
+        for link, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", page.read_text("utf-8")):
+            target = page.parent / link if link else page
+            headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8"))
+            anchors = [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
+            assert anchor in ("", *anchors), f"{page.name}: {link}#{anchor}"

@@ -17,6 +17,7 @@ def test_the_characters_and_the_turn(stored):
     scene = {e["id"]: (e["hp"], e["conditions"], e["turn"]) for e in stored.all("scene")}
     assert scene == {
         "rook": (30, [], True),
+        "rusk": (15, [], False),
         "guard-1": (28, [], False),
         "ash": (26, ["suppressed"], False),
     }
@@ -25,6 +26,15 @@ def test_the_characters_and_the_turn(stored):
 def test_mending_takes_back_the_loss_and_the_condition(stored):
     assert stored.get("last --total 3", "hit", "target_hp") == (False, 40)
     assert stored.get("npc show ash", "conditions") == []
+
+
+def test_sides_telegraphs_and_action_points(stored):
+    assert stored.get("npc show rusk", "side", "telegraphing") == ("party", "Flash")
+    assert stored.all("scene")[0]["actions"] == 3
+
+
+def test_mending_an_earlier_contest(stored):
+    assert stored.get("last guard-1 3", "hit", "target_hp") == (False, 40)
 
 
 def test_undo_redo_and_the_recap(stored):

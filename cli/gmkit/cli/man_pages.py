@@ -31,7 +31,9 @@ _WHO = (
         "pcs, npcs, down, tag:boss",
         "The players; the NPCs; those out of the fight; all with that tag.",
     ),
-    ("ambush.toml, gang.md", "Every block in a file: TOML, a note or a spreadsheet."),
+    ("party, allies, foes", "By side."),
+    ("ambush.toml, gang.md", "Every block in a file: TOML, JSON, a note or a spreadsheet."),
+    ("docks.md#Gate", "Every block under that heading."),
     ("-", "Every block on standard input."),
     ("pc", "A player with no sheet, whose numbers come from the flags."),
 )
@@ -51,7 +53,7 @@ _FILES = (
     ("bestiary/kept/", "gmkit's: those whom npc keep has stored."),
     (
         ".gmkit/scene.toml",
-        "gmkit's: format = 2, the round, turns, characters, deck, hands and last contest.",
+        "gmkit's: its format, the round, turns, characters, deck, hands and last contest.",
     ),
     (".gmkit/", "The rest of gmkit's: earlier states for undo, a backup, the log and the lock."),
 )
@@ -60,7 +62,7 @@ _BLOCKS = """
     and its present state, never a derived number, so it is safe to edit and to join with cat.
 
     Keys and known words ignore case, and read a space or - as _. An unknown key goes into custom,
-    unless it is one letter away from a known key.
+    unless it is one letter away from a known key. With extends, a block starts from another.
 
     \b
     [[npc]]
