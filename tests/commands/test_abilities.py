@@ -136,3 +136,25 @@ def test_in_mettle(gm):
 def test_simulate_names_what_it_leaves_out(boss):
     answer = boss("simulate --fights 5")
     assert "Void Nova" in answer and "weakened" in answer
+
+
+def test_the_recap_tells_of_a_telegraph_and_its_use(boss):
+    boss("npc use h nova --telegraph", "npc use h nova mara --total 20")
+    assert "Hierophant builds up Void Nova. The air folds." in boss("recap")
+    assert "Hierophant uses Void Nova." in boss("recap")
+    assert "The air folds." in boss("recap --players") and "Nova" not in boss("recap --players")
+
+
+def test_a_free_ability_leaves_the_turn(boss):
+    boss("next", "npc use h mend --free", "npc use h sweep mara --free")
+    assert boss.scene().turns.now == ("mara",)
+
+
+def test_an_ability_uses_up_the_turn(boss):
+    boss("next h", "npc use h mend", "duel mara h --total 2")
+    assert boss.scene().turns.acted == ("hierophant",)
+
+
+def test_inflicting_keeps_the_rounds_that_the_gm_gave(boss):
+    boss("condition add mara dazed --rounds 3", "npc use h nova mara --total 2 --apply")
+    assert boss.get("npc show mara", "condition_rounds") == {"dazed": 3}

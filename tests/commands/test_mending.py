@@ -76,3 +76,46 @@ def test_only_this_scenes_last_fifty(gm):
     gm("play", stdin="oskar t2 2\n" * 49)
     gm("last mara 12 --dry-run", "duel oskar t2 --total 2")
     gm.refuses("last mara 12", "last 50")
+
+
+def test_a_jam_is_taken_back(gm):
+    gm(*GHOSTBURN, "duel g1 rook --trick burst-fire --total 2 --apply", "last 20")
+    assert not gm.one("npc show g1").get("jammed")
+
+
+def test_healing_is_taken_back(gm):
+    gm(*METTLE, "health bryn -5", "check bryn rally --score 9 --edge 3 --apply")
+    assert gm.get("health bryn", "hp") == 8
+    assert gm.get("last 0/0", "target_hp") == 3 + 1
+
+
+def test_an_attitude_goes_back_to_what_it_was_unless_the_gm_has_set_it_since(gm):
+    gm(GHOSTBURN[0], "npc new X --wits moderate --fort easy --attitude friendly --add")
+    gm("check rook sneak --against x --total 2 --apply", "last 14")
+    assert gm.get("npc show x", "attitude") == "friendly"
+    gm("check rook sneak --against x --total 2 --apply", "npc set x --attitude hostile", "last 14")
+    assert gm.get("npc show x", "attitude") == "hostile"
+
+
+def test_an_earlier_contest_follows_a_new_name_and_not_a_namesake(gm):
+    gm(*VOIDMARKED, "duel mara t1 --total 12 --damage 4 --apply")
+    gm("duel oskar vorr --total 30 --damage 4 --apply", "duel t2 t3")
+    gm(
+        "npc set t1 --name Rusk",
+        "scene remove vorr",
+        "npc new 'Captain Vorr' --named --wounds 9 --add",
+    )
+    gm("last mara --damage 1", "last oskar --damage 1")
+    assert gm.each("health rusk captain-vorr", "wounds") == [1, 9]
+
+
+def test_nothing_is_left_to_mend_after_the_scene(gm):
+    gm(*VOIDMARKED, "duel mara t1 --total 12", "scene end")
+    gm.refuses("last 3", "no duel")
+
+
+def test_a_defend_that_is_no_longer_needed_gives_the_action_back(gm):
+    gm(*METTLE, "next g1", "duel g1 bryn --score 0 --apply", "last --defend")
+    assert gm.scene().turns.acted == ("bryn",)
+    gm("last --mod -9")
+    assert gm.scene().turns.acted == ()

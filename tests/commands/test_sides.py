@@ -70,3 +70,29 @@ def test_an_ally_in_a_sheet(gm):
         "npc",
         "party",
     )
+
+
+def test_those_who_wait_act_in_the_order_that_they_waited(sides):
+    sides.refuses("next --wait", "no one has the turn")
+    sides("next", "next --wait", "next --wait")
+    assert turns(sides, 5) == ["captain-vorr", "dock-thug-1", "clerk", "mara", "oskar"]
+    sides.refuses("next --wait", "no one else")
+
+
+def test_a_turn_that_is_put_off_does_not_end_a_condition(sides):
+    sides("condition add mara dazed --until end", "next")
+    assert "Mara" in sides("next --wait") and sides.get("npc show mara", "conditions") == ["dazed"]
+    assert turns(sides, 5)[-1] == "mara" and sides.get("npc show mara", "conditions") == ["dazed"]
+    sides("next")
+    assert sides.get("npc show mara", "conditions") == []
+
+
+def test_the_recap_tells_a_change_of_side(sides):
+    sides("play t1 ally", "play rusk foe")
+    assert "Dock Thug 1 joins the party." in sides("recap --players")
+    assert "Rusk turns against the party." in sides("recap")
+
+
+def test_whoever_has_left_uses_no_ability(sides):
+    sides("npc set vorr --ability Mend,heals=1", "play vorr flees")
+    sides.refuses("npc use vorr mend", "Captain Vorr has fled")

@@ -153,3 +153,37 @@ def test_a_surge_costs_one_and_adds_a_die_for_the_round(mettle):
     assert len(mettle.get("save bryn --against g1", "dice")) == 5 + 1
     mettle("scene next")
     assert len(mettle.get("check bryn poise --vs 3", "dice")) == 5
+
+
+def test_what_is_so_already_changes_nothing(talk):
+    talk("condition add x servile", "condition add x compliant")
+    assert state(talk) == "servile"
+    talk("condition add x suspicious", "check rook bluff --against x --total 2 --apply")
+    assert state(talk) == "servile suspicious"
+    talk("npc set x --attitude friendly", "check rook bluff --against x --total 26 --apply")
+    assert state(talk) == "friendly servile"
+
+
+def test_brings_lists_it(talk):
+    assert talk.get("check rook mock --against x --total 14", "brings") == ["distracted", "worsens"]
+    assert talk.get("duel rook x --total 14", "brings") == []
+    assert talk.get("duel rook x --total 8", "brings") != []
+
+
+def test_haggling_with_the_hostile_has_no_chance(talk):
+    talk("npc set x --attitude hostile")
+    assert talk.get("check rook haggle --against x --odds", "odds.success") == 0
+
+
+def test_a_second_surge_in_a_round_costs_nothing(mettle):
+    assert mettle.get("condition add bryn surging", "hp") == 7
+    assert mettle.get("condition add bryn surging", "hp") == 7
+
+
+@pytest.mark.parametrize(
+    ("score", "edge", "possible"),
+    [(0, 5, True), (3, 2, True), (9, 2, True), (2, 2, False), (10, 2, False), (0, 6, False)],
+)
+def test_a_result_that_five_dice_cannot_give_is_mentioned(mettle, score, edge, possible):
+    done = mettle.line(f"check bryn poise --vs 3 --score {score} --edge {edge}")
+    assert ("cannot" not in done.out + done.err) == possible

@@ -66,3 +66,8 @@ def test_simulate_follows_gas_vents(gm):
 
     gm("npc new N --threat 6 --weapon club,type=blunt,damage=3 --add")
     assert wins(2) > wins(0) + 0.2
+
+
+def test_the_remainder_of_a_spray_goes_to_the_first_alone(gm):
+    gm(*GHOSTBURN)
+    assert gm.each("duel g1 rook,g2 --trick burst-fire --spray --total 20", "loss") == [5, 4]
