@@ -187,3 +187,14 @@ def test_a_second_surge_in_a_round_costs_nothing(mettle):
 def test_a_result_that_five_dice_cannot_give_is_mentioned(mettle, score, edge, possible):
     done = mettle.line(f"check bryn poise --vs 3 --score {score} --edge {edge}")
     assert ("cannot" not in done.out + done.err) == possible
+
+
+def test_any_loss_fells_someone_who_is_staggered(mettle):
+    mettle("health bryn --to 0", "condition add bryn staggered")
+    assert mettle.each("npc show party", "level") == ["staggered", "up"]
+    mettle.refuses("npc show down")
+    assert mettle.get("health bryn -1", "level") == "fallen"
+
+
+def test_the_odds_of_an_announced_score_are_certain(mettle):
+    assert mettle.get("check bryn poise --vs 3 --score 4 --odds", "odds.success") == 1
