@@ -13,7 +13,14 @@ from gmkit.storage.inputs import read_source
 from gmkit.storage.library import Library, Listed, by_id
 from gmkit.storage.readers.game_choice import UsualGames
 from gmkit.storage.readers.keys import has_json_stat
-from gmkit.storage.readers.parsed import Parsed, ParsedBlock, ParsedFile, Standing, Surroundings
+from gmkit.storage.readers.parsed import (
+    ArmorLookup,
+    BlockLookup,
+    Parsed,
+    ParsedBlock,
+    ParsedFile,
+    Standing,
+)
 from gmkit.storage.search import Fit, has_words, may_name, searchable
 from gmkit.words import clean, slug
 
@@ -31,8 +38,10 @@ _FEW_NOTES = 200
 class Folder:
     """A bad file or row is skipped with a warning: it must not hide the rest."""
 
-    def __init__(self, path: str, usual: UsualGames, elsewhere: Surroundings, warn: Warn) -> None:
-        self.library = Library(self._with_id, elsewhere)
+    def __init__(
+        self, path: str, usual: UsualGames, warn: Warn, later: BlockLookup, armor: ArmorLookup
+    ) -> None:
+        self.library = Library(self._with_id, later, armor)
         self._usual, self._warn = usual, warn
         self.workbooks: list[str] = []
         paths = {

@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Callable, Iterable, Sequence
 from fnmatch import fnmatchcase
-from functools import cache
+from functools import cache, partial
 from typing import TYPE_CHECKING, NamedTuple, TextIO
 
 from gmkit import limits
@@ -17,7 +17,6 @@ from gmkit.games.common.fields import HouseRules
 from gmkit.storage.campaign import NOTES, SAVE_AS_CSV, WORKBOOKS, Campaign, read_input
 from gmkit.storage.readers.blocks import weapon_warnings
 from gmkit.storage.readers.game_choice import UsualGames
-from gmkit.storage.readers.parsed import Standing, Surroundings
 from gmkit.words import as_text, clean, listing, quote, slug, suggest
 
 if TYPE_CHECKING:
@@ -39,7 +38,8 @@ class Match(NamedTuple):
     warnings: Sequence[str] = ()
     grouped: bool = False
     """Whether it came by a group or range, which in a contest leaves out those who are out."""
-    standing: Standing = Standing.USUAL
+    is_loose: bool = False
+    """Whether it is in a free layout of a note, such as a heading with keys."""
 
     @property
     def in_scene(self) -> bool:
@@ -99,19 +99,15 @@ class Finder:
             if not _is_empty(path):
                 from gmkit.storage import bestiary
 
-                elsewhere = self._beyond(name)
-                self._folders[name] = bestiary.Folder(path, self._usual, elsewhere, self._warn)
+                armor = self.listed_armor if name == BESTIARY else lambda name: None
+                later = partial(self._block_after, name)
+                self._folders[name] = bestiary.Folder(path, self._usual, self._warn, later, armor)
         return self._folders[name]
 
-    def _beyond(self, place: str) -> Surroundings:
-        """Return where a block of that place looks for what its own files lack."""
-
-        def block(name: str) -> Block | None:
-            later = PLACES[PLACES.index(place) + 1 :]
-            folder = next(filter(None, map(self._folder, later)), None)
-            return folder.library.block(name) if folder else None
-
-        return Surroundings(block, (lambda name: None) if place == SAMPLES else self.listed_armor)
+    def _block_after(self, place: str, name: str) -> Block | None:
+        """Find a block by its whole name, in the places that come after this one."""
+        folder = next(filter(None, map(self._folder, PLACES[PLACES.index(place) + 1 :])), None)
+        return folder.library.block(name) if folder else None
 
     def place(
         self, name: str, word: str = "", with_notes: bool = True, anywhere: bool = False
@@ -125,11 +121,9 @@ class Finder:
         if name == SAMPLES and not (anywhere or any(e.startswith(start) for e in _sample_ids())):
             return []
         folder = self._folder(name)
+        listed = folder.blocks(start, with_notes, anywhere) if folder else ()
         return [
-            Match(block, source, warnings=warnings, standing=standing)
-            for source, (block, warnings, standing) in (
-                folder.blocks(start, with_notes, anywhere) if folder else ()
-            )
+            Match(e.block, source, False, e.warnings, is_loose=e.is_loose) for source, e in listed
         ]
 
     def find(self, word: str, exact_first: Sequence[str] = ()) -> list[Match]:
@@ -301,7 +295,7 @@ class Finder:
         return (
             by_name(word, older)
             or by_name(word, self.place(SAMPLES, word))
-            or by_name(word, [each for each in among if each.standing is not Standing.LOOSE])
+            or by_name(word, [each for each in among if not each.is_loose])
             or by_name(word, among)
         )
 
@@ -343,7 +337,8 @@ class Finder:
         from gmkit.storage.inputs import Inputs, source_of
 
         if self._inputs is None:
-            self._inputs = Inputs(self._stdin, self._usual, self._beyond(SCENE), self._warn)
+            later = partial(self._block_after, SCENE)
+            self._inputs = Inputs(self._stdin, self._usual, self._warn, later, self.listed_armor)
         blocks = self._inputs.blocks(path, heading, may_be_empty)
         return [Match(e.block, source_of(path), len(blocks) > 1, e.warnings) for e in blocks]
 

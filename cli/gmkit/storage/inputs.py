@@ -12,12 +12,13 @@ from gmkit.storage.library import Library, Listed, by_id
 from gmkit.storage.readers.decoding import decode
 from gmkit.storage.readers.game_choice import UsualGames
 from gmkit.storage.readers.parsed import (
+    ArmorLookup,
+    BlockLookup,
     Fault,
     ParsedBlock,
     ParsedFile,
     Pending,
     Standing,
-    Surroundings,
 )
 from gmkit.storage.readers.toml_blocks import read_toml
 from gmkit.words import clean, plain, quote
@@ -29,12 +30,17 @@ class Inputs:
     """Each is kept, as a pipe cannot be read twice and a command may run again under the lock."""
 
     def __init__(
-        self, stdin: TextIO | None, usual: UsualGames, elsewhere: Surroundings, warn: Warn
+        self,
+        stdin: TextIO | None,
+        usual: UsualGames,
+        warn: Warn,
+        later: BlockLookup,
+        armor: ArmorLookup,
     ) -> None:
         self._stdin, self._usual, self._warn = stdin, usual, warn
         self._read: dict[tuple[str, str], list[ParsedBlock] | None] = {}
         self._by_id: dict[str, Listed] = {}
-        self._library = Library(lambda who: self._by_id.get(who, ()), elsewhere)
+        self._library = Library(lambda who: self._by_id.get(who, ()), later, armor)
         self._bytes = self._blocks = 0
         self.stock: list[Equipment] = []
         """The weapons and armor in all that has been read so far."""

@@ -7,6 +7,8 @@ from gmkit.errors import FieldError
 from gmkit.games.common.block import Block
 from gmkit.storage.readers.parsed import (
     EXTENDS,
+    ArmorLookup,
+    BlockLookup,
     Parsed,
     ParsedBlock,
     Pending,
@@ -32,9 +34,13 @@ class Library:
     """The blocks of one place: the input, the bestiary or the samples."""
 
     def __init__(
-        self, with_id: Callable[[str], Sequence[tuple[str, Parsed]]], elsewhere: Surroundings
+        self,
+        with_id: Callable[[str], Sequence[tuple[str, Parsed]]],
+        in_later_places: BlockLookup,
+        armor: ArmorLookup,
     ) -> None:
-        self._with_id, self._elsewhere = with_id, elsewhere
+        self._with_id, self._in_later_places = with_id, in_later_places
+        self._surroundings = Surroundings(self.block, armor)
         self._finished: dict[Hashable, ParsedBlock] = {}
         self._unfinished: list[tuple[str, Hashable]] = []
 
@@ -49,7 +55,7 @@ class Library:
                 raise FieldError(EXTENDS, f"extends is past the limit of {limits.NESTING}.")
             self._unfinished.append(own)
             try:
-                self._finished[own] = parsed.finish(self._elsewhere._replace(block=self.block))
+                self._finished[own] = parsed.finish(self._surroundings)
             finally:
                 self._unfinished.pop()
         return self._finished[own]
@@ -67,4 +73,4 @@ class Library:
         if any(block != blocks[0] for block in blocks):
             files = listing(dict.fromkeys(source for source, _ in found), "and")
             raise FieldError(EXTENDS, f"{quote(name)} names {len(found)} blocks, in {files}.")
-        return blocks[0] if blocks else self._elsewhere.block(name)
+        return blocks[0] if blocks else self._in_later_places(name)

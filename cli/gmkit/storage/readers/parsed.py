@@ -13,6 +13,11 @@ from gmkit.words import clean, is_number, key, quote, slug
 if TYPE_CHECKING:
     from gmkit.games.common.importers import Equipment
 
+BlockLookup = Callable[[str], Block | None]
+"""Finds a block by its whole name."""
+ArmorLookup = Callable[[str], int | None]
+"""Gives the number that a table has for an armor."""
+
 EXTENDS = "extends"
 NOT_FOUND = "is not in this input, the bestiary or the samples"
 
@@ -40,14 +45,16 @@ class ParsedBlock(NamedTuple):
     def name(self) -> str:
         return self.block.name
 
+    @property
+    def is_loose(self) -> bool:
+        return self.standing is Standing.LOOSE
+
 
 class Surroundings(NamedTuple):
     """What lies beyond the block that is being read."""
 
-    block: Callable[[str], Block | None]
-    """Finds a block by its whole name."""
-    armor: Callable[[str], int | None]
-    """Gives the number that a table has for an armor."""
+    block: BlockLookup
+    armor: ArmorLookup
 
 
 class Pending(NamedTuple):
