@@ -154,3 +154,9 @@ def test_two_tables_that_disagree(gm):
     assert gm.line("npc new A --threat 5 --gear Cleaver").err == ""
     done = gm.line("npc new A --threat 5 --gear R9")
     assert "8/14/22" in done.out and "a.md, line 9 is used, and not bestiary/b.md" in done.err
+
+
+def test_columns_that_only_sound_like_new_ones_stay_the_gms_own(gm):
+    shown = gm.one("npc show", "Name,HP,DM,Attack,Extends,Initiative\nRex,9,2,ranged,no,3\n")
+    assert (shown["system"], shown["weapons"]) == ("voidmarked", [])
+    assert shown["custom"] == {"DM": "2", "Attack": "ranged", "Extends": "no", "Initiative": "3"}

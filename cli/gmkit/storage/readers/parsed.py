@@ -106,7 +106,7 @@ def read_or_defer(
         own = {name: value for name, value in table.items() if name != typed[EXTENDS]}
         if block := surroundings.block(base):
             return read(_extended(block, own))
-        return _without_base(base, own, read)
+        return _without_base(typed[EXTENDS], base, own, read)
 
     def finish(surroundings: Surroundings) -> ParsedBlock:
         if isinstance(armor, str) and (number := surroundings.armor(armor)) is not None:
@@ -129,13 +129,15 @@ def read_or_defer(
     return Pending(str(table.get(typed.get("name", ""), "")), place, finish)
 
 
-def _without_base(base: str, own: Keys, read: Callable[[Keys], ParsedBlock]) -> ParsedBlock:
+def _without_base(
+    typed: str, base: str, own: Keys, read: Callable[[Keys], ParsedBlock]
+) -> ParsedBlock:
     why = f"{quote(base)}, which it extends, {NOT_FOUND}."
     with suppress(FieldError):
         parsed = read(own)
-        if parsed.standing is Standing.USUAL:
+        if not parsed.is_loose:
             # It was the GM's own key before it had a meaning.
-            parsed = read(own | {EXTENDS: base})
+            parsed = read(own | {typed: base})
             return parsed._replace(warnings=[*parsed.warnings, f"{clean(parsed.name)}: {why}"])
         # A fence's `monster`, beside stats, may be only its name.
         if parsed.block.id == slug(base) and parsed.block.keys.keys() - {"tier", *COMMON_KEYS}:

@@ -1,6 +1,7 @@
 """The shorthand of notes and sheets: `Thug x4`, `(Named)`, `Qty` and `N/A`."""
 
 import re
+from functools import lru_cache
 
 from gmkit.errors import FieldError
 from gmkit.games import TOLD_BY_KEYS
@@ -59,6 +60,8 @@ def games_of(table: Keys) -> set[str]:
 
 def split_name(name: str, games: set[str]) -> tuple[str, Keys]:
     """Take the count and the marks out of a name such as `Thug x4 (ally)`."""
+    if not any(sign in name for sign in "(x×"):
+        return name, {}
     marks = _MARKS | {
         word: meaning for word, (game, meaning) in _GAMES_MARKS.items() if games <= {game}
     }
@@ -100,6 +103,7 @@ def _with_near_misses_kept(table: Keys) -> tuple[Keys, list[str]]:
     return with_custom(rest, near), warnings
 
 
+@lru_cache(maxsize=1024)
 def _is_near_a_key(name: str) -> bool:
     try:
         known_key(name, TOLD_BY_KEYS[0])

@@ -1,7 +1,7 @@
 """Weapons as people write them: `club 1d6`, or in columns such as `Attack 1 damage`."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 
 from gmkit.games.common.block import Keys
@@ -31,7 +31,8 @@ def with_weapons_read(table: Keys, games: set[str]) -> Keys:
     """Gather the weapons from all their columns, and read the numbers in each one's text."""
     fields = (OWN_FIELDS[game].get("weapons") for game in games or OWN_FIELDS)
     parts = {part.key: part for field in fields if field for part in field.parts}
-    entries, used = _gathered(table, parts)
+    # A DM column must not be what tells the game: it may well name the Dungeon Master.
+    entries, used = _gathered(table, parts.keys() if games else {"damage"})
     if not entries:
         return table
     rest = {name: value for name, value in table.items() if name not in used}
@@ -49,7 +50,7 @@ def with_weapons_read(table: Keys, games: set[str]) -> Keys:
     return with_custom(rest | {"weapons": weapons}, remarks)
 
 
-def _gathered(table: Keys, parts: dict[str, Field]) -> tuple[list[object], set[str]]:
+def _gathered(table: Keys, parts: Collection[str]) -> tuple[list[object], set[str]]:
     """Return the entries, and the columns that they came from."""
     slots: dict[int, dict[str, str]] = {}
     for typed in table:
@@ -61,8 +62,9 @@ def _gathered(table: Keys, parts: dict[str, Field]) -> tuple[list[object], set[s
         values = {part: table[typed] for part, typed in columns.items()}
         name = values.pop("name", "")
         values = {part: value for part, value in values.items() if key(str(value)) not in NOTHING}
-        # `Attack +3` is no weapon, and nor is an Attack beside a Weapon.
-        if name and not is_number(name) and (number or not entries):
+        # `Attack +3` and `Attack ranged` name no weapon, and nor does an Attack beside a Weapon.
+        is_a_name = name and not is_number(name) and key(str(name)) not in ("melee", "ranged")
+        if is_a_name and (number or not entries):
             named = list(_listed(name))
             used.add(columns["name"])
             entries += named
