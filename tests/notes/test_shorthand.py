@@ -40,8 +40,10 @@ def test_a_profile_line_goes_on(gm):
     assert weapons(gm, line) == [("club", "1d6"), ("kick", "1d4")]
 
 
-def test_a_row_that_only_looks_like_shorthand_stands(gm):
-    done = gm.line("npc show --get weapons.0.name", "Name,Threat,Weapon\nCop,6,pistol 1d6\n")
+@pytest.mark.parametrize("armor", ["", "soft armor"])
+def test_a_row_that_only_looks_like_shorthand_stands(gm, armor):
+    sheet = f"Name,Threat,Weapon,Armor\nCop,6,pistol 1d6,{armor}\n"
+    done = gm.line("npc show --get weapons.0.name", sheet)
     assert done.out == "pistol 1d6\n" and "as it stands" in done.err
 
 
@@ -68,6 +70,7 @@ def test_a_slip_in_a_column_gets_a_warning(gm):
 def test_a_quantity_beside_a_count_is_the_gms_own(gm):
     shown = gm.get("npc show", "count", "custom", stdin="Name,Phys,Count,Qty\nRat,1,2,9\n")
     assert shown == (2, {"Qty": "9"})
+    assert "not its count" in gm.line("npc show", "Name,Phys,Qty\nRat,1,#REF!\n").err
 
 
 def test_a_count_in_dice_is_rolled_on_joining(gm):

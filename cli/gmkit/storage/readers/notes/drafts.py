@@ -13,7 +13,14 @@ from gmkit.storage.readers.file_blocks import read_block, take_kind
 from gmkit.storage.readers.game_choice import UsualGames
 from gmkit.storage.readers.notes.columns import IMPORTERS
 from gmkit.storage.readers.notes.shorthand import spelt_out
-from gmkit.storage.readers.parsed import Parsed, ParsedBlock, Standing, read_or_defer
+from gmkit.storage.readers.parsed import (
+    Parsed,
+    ParsedBlock,
+    Pending,
+    Standing,
+    Surroundings,
+    read_or_defer,
+)
 from gmkit.words import clean, key
 
 _PLAYER_COLUMNS = ("player", "player_name", "played_by")
@@ -48,21 +55,35 @@ class Draft(NamedTuple):
 
 
 def checked(draft: Draft, usual: UsualGames) -> Parsed:
+    if draft.exported:
+        return _as_it_stands(draft, usual)
     try:
-        return _spelt_out(draft, usual)
+        parsed = _spelt_out(draft, usual)
     except InputError as error:
-        if draft.exported or draft.standing is Standing.LOOSE:
-            raise
-        # What only looks like shorthand must not cost a row that can be read as it stands.
+        return _without_shorthand(draft, usual, error)
+    if isinstance(parsed, ParsedBlock):
+        return parsed
+
+    def finish(surroundings: Surroundings) -> ParsedBlock:
+        try:
+            return parsed.finish(surroundings)
+        except InputError as error:
+            plain = _without_shorthand(draft, usual, error)
+            return plain.finish(surroundings) if isinstance(plain, Pending) else plain
+
+    return parsed._replace(finish=finish)
+
+
+def _without_shorthand(draft: Draft, usual: UsualGames, error: InputError) -> Parsed:
+    """Read a row as it stands, since what only looks like shorthand must not cost it."""
+    if draft.standing is not Standing.LOOSE:
+        warning = f"It is read as it stands, without its shorthand. {error}"
         with suppress(InputError):
-            warning = f"It is read as it stands, without its shorthand. {error}"
             return _as_it_stands(draft._replace(warnings=[*draft.warnings, warning]), usual)
-        raise
+    raise error
 
 
 def _spelt_out(draft: Draft, usual: UsualGames) -> Parsed:
-    if draft.exported:
-        return _as_it_stands(draft, usual)
     try:
         table, warnings = spelt_out(draft.table, draft.kind_key)
     except InputError as error:

@@ -34,10 +34,12 @@ _QUANTITIES = ("qty", "quantity")
 def spelt_out(table: Keys, kind_key: str = "") -> tuple[Keys, list[str]]:
     """Return a note's keys as a stat block would have them, with any warnings."""
     renamed = {kind_key: "kind"} if kind_key and "kind" not in table else {}
-    for name, value in table.items():
-        is_count = key(name) in _QUANTITIES and games_taking("count", str(value))
-        if is_count and "count" not in (*table, *renamed.values()):
+    warnings = []
+    for name in (name for name in table if key(name) in _QUANTITIES):
+        if games_taking("count", str(table[name])) and "count" not in (*table, *renamed.values()):
             renamed[name] = "count"
+        elif key(str(table[name])) != "n/a":
+            warnings.append(f"{name} {quote(table[name])} is kept in custom, and is not its count.")
     table = {
         renamed.get(name, name): value
         for name, value in table.items()
@@ -47,7 +49,8 @@ def spelt_out(table: Keys, kind_key: str = "") -> tuple[Keys, list[str]]:
     if isinstance(table.get("name"), str):
         name, marked = split_name(table["name"], games)
         table = marked | table | {"name": name}
-    return _with_near_misses_kept(with_weapons_read(table, games))
+    table, of_slips = _with_near_misses_kept(with_weapons_read(table, games))
+    return table, warnings + of_slips
 
 
 def games_of(table: Keys) -> set[str]:
