@@ -2,6 +2,7 @@
 
 import os
 import re
+import time
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 
@@ -31,6 +32,7 @@ _STOCK_WORDS = ("rated", "soak", "dm", "dam", "shot", "burst", "auto", "strike",
 _STOCK_HEADER = rf"(?m)^(?=[^|\t\n]*[|\t]).*(?:{'|'.join(_STOCK_WORDS)})"
 
 _MOST_FAULTS = 5
+_SECONDS_FOR_NAMES = 1
 _FEW_NOTES = 200
 """So many are read whole in the time of a lookup."""
 
@@ -128,7 +130,10 @@ class Folder:
         return [os.path.splitext(os.path.basename(source))[0] for source in self._note_paths]
 
     def names(self, with_notes: bool) -> list[str]:
-        """Return everyone's name, reading as little of the TOML as it can."""
+        """Return everyone's name, reading as little of the TOML as it can.
+
+        The notes' names are for a menu, which cannot wait for all of a large vault.
+        """
         seen: list[str] = []
 
         def unwanted(name: str) -> bool:
@@ -136,7 +141,10 @@ class Folder:
             return False
 
         read = [written.name for _, written in self._toml_blocks(unwanted)]
+        deadline = time.monotonic() + _SECONDS_FOR_NAMES
         for source in self._notes if with_notes else ():
+            if time.monotonic() > deadline and not self.has_few_notes:
+                break
             blocks = self._note(source).blocks
             read += [each.name for each in blocks if each.standing < Standing.DOUBTFUL]
         return [*read, *seen]

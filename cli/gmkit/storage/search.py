@@ -9,7 +9,11 @@ from gmkit.errors import InputError
 from gmkit.storage.readers.decoding import decode
 from gmkit.words import STROKED
 
-_MARKUP = r"<[^<>\n]{1,200}>|(?<=\])\([^()\n]{1,500}\)"
+_QUOTES_AND_DASHES = re.compile(rb"\xe2\x80[\x90-\xa6]")
+"""In UTF-8. They are all that keeps most notes from being ASCII, which is quick to search."""
+_ENTITY = re.compile(rb"&#?\w+;")
+_TAG = re.compile(r"<[^<>\n]{1,200}>")
+_URL = re.compile(r"\]\([^()\n]{1,500}\)")
 _LINK_ADDRESS = r"\[\[[^\[\]\n]{0,200}[|/#]"
 _LEAD = re.compile(rf"(?:{_LINK_ADDRESS}|\[![^\]]*\]|\[x\]|\d+ ?x?\b|[^a-z0-9])*+")
 """What may stand before a name at the start of a line."""
@@ -34,7 +38,8 @@ class Fit(Enum):
 
 def searchable(data: bytes) -> str:
     """Reduce a file to letters as an id spells them."""
-    if not data.isascii() or b"&" in data:
+    data = _QUOTES_AND_DASHES.sub(b"", data)
+    if not data.isascii() or _ENTITY.search(data):
         try:
             text = decode(data, "")
         except InputError:
@@ -44,7 +49,7 @@ def searchable(data: bytes) -> str:
             text = text.replace(stroked, letter)
         data = normalize("NFKD", text).encode("ascii", "ignore")
     letters = data.lower().translate(None, b"\0'*`").decode()
-    return re.sub(_MARKUP, "", letters) if "<" in letters or "](" in letters else letters
+    return _URL.sub("]", _TAG.sub("", letters))
 
 
 def has_words(text: str, who: str) -> bool:
