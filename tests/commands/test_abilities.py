@@ -158,3 +158,29 @@ def test_an_ability_uses_up_the_turn(boss):
 def test_inflicting_keeps_the_rounds_that_the_gm_gave(boss):
     boss("condition add mara dazed --rounds 3", "npc use h nova mara --total 2 --apply")
     assert boss.get("npc show mara", "condition_rounds") == {"dazed": 3}
+
+
+def test_the_recap_tells_what_was_healed(boss):
+    boss("health mara -3", "npc use h mend mara")
+    assert "- Hierophant uses Mend.\n- Mara heals 3.\n" in boss("recap")
+
+
+def test_what_the_players_are_not_told_hides_nothing_after_it(boss):
+    boss("npc set h --ability Glare,text=Silent", "npc use h glare --telegraph")
+    boss("check mara resilience --tn 12 --total 20", "duel mara h --total 30 --damage 4 --apply")
+    told = boss("recap --players")
+    assert "Mara hits Hierophant" in told and "Glare" not in told
+
+
+def test_the_players_hear_of_a_loss_from_someone_hidden(boss):
+    boss("duel h mara --cards 9H --target-total 9 --apply", "npc set h --hidden")
+    told = boss("recap --players")
+    assert "Mara loses 2." in told and "Hierophant" not in told
+
+
+def test_a_refresh_keeps_a_telegraph_while_the_ability_lasts(gm):
+    gm.write("boss.toml", BOSS)
+    gm("scene add boss.toml", "npc use h nova --telegraph")
+    assert gm.get("scene add --refresh boss.toml", "telegraphing") == "Void Nova"
+    gm.write("boss.toml", BOSS.replace("Void Nova", "Void Spear"))
+    assert not gm.one("scene add --refresh boss.toml").get("telegraphing")

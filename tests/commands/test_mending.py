@@ -1,5 +1,7 @@
 """Late changes to a contest: all that the old result brought is taken back."""
 
+import pytest
+
 from casts import GHOSTBURN, METTLE, VOIDMARKED
 
 
@@ -119,3 +121,11 @@ def test_a_defend_that_is_no_longer_needed_gives_the_action_back(gm):
     assert gm.scene().turns.acted == ("bryn",)
     gm("last --mod -9")
     assert gm.scene().turns.acted == ()
+
+
+@pytest.mark.parametrize(("total", "told"), [(14, []), (40, ["friendly"])])
+def test_the_recap_tells_only_the_attitude_that_stands(gm, total, told):
+    gm(GHOSTBURN[0], "npc new X --wits moderate --fort easy --add")
+    gm("check rook deceive --against x --total 2 --apply", f"last {total}")
+    recap = gm("recap")
+    assert [each for each in ("hostile", "neutral", "friendly") if each in recap] == told

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from casts import GHOSTBURN, VOIDMARKED
+from casts import GHOSTBURN, METTLE, VOIDMARKED
 
 
 def test_a_free_attack_leaves_its_attacker_the_turn(gm):
@@ -43,3 +43,52 @@ def test_what_is_left_runs_from_nothing_to_the_maximum(gm, hp, wounds):
 def test_a_health_bar_runs_from_green_through_yellow_to_red(gm, hp, colour):
     shown = gm(f"health --phys 1 --max-hp 20 --hp {hp}", width=80, colour=True)
     assert re.findall(r"Health +\x1b\[(\d+)m", re.sub(r"\x1b\[[012]m", "", shown)) == [str(colour)]
+
+
+@pytest.mark.parametrize(
+    ("condition", "dl"), [("prone", 20), ("off guard", 20), ("unconscious", 14)]
+)
+def test_a_helpless_target_is_easier_by_whole_steps(gm, condition, dl):
+    # From severe (26), so that the ladder's end hides no step.
+    gm(*GHOSTBURN, f"condition add g1 '{condition}'")
+    assert gm.get("duel wren g1 --trick melee-strike --dl severe --total 1", "dl") == dl
+
+
+def test_an_attack_that_is_skipped_throws_nothing_and_leaves_dice_to_spare(gm):
+    gm(*GHOSTBURN, "scene add guard --count 2", "health rook --to 1")
+    # The first guard fells Rook, which leaves the third without a target.
+    results = gm.all("duel guards pcs --pair --apply --dice 9,9,2,3,4,5,6,7")
+    assert results[-1]["dice"] == [4, 5]
+
+
+@pytest.mark.parametrize("now", ["bryn", "g1"])
+def test_a_defend_spends_the_one_action(gm, now):
+    gm(*METTLE, f"next {now}")
+    blow = "duel g1 bryn --score 0 --free --defend"
+    assert "no Action" not in gm(blow)
+    assert "no Action" in gm(blow)
+
+
+def test_an_action_that_is_given_back_is_only_the_defenders(gm):
+    gm(*METTLE, "next cole", "next g1", "duel g1 bryn --score 0 --apply", "last --defend")
+    assert gm.scene().turns.acted == ("cole", "bryn")
+    gm("last --mod -9")
+    assert gm.scene().turns.acted == ("cole",)
+
+
+def test_a_round_follows_a_new_name(gm):
+    gm(*GHOSTBURN, "next rook", "duel rook g1 --total 1", "npc set rook --name Crow")
+    turns = gm.scene().turns
+    assert (turns.now, turns.points, turns.attacks) == (("crow",), ("crow",), (("crow", "viper"),))
+
+
+@pytest.mark.parametrize(("word", "ids"), [("t3-1", [3, 2, 1]), ("t2-2", [2]), ("t1-2", [1, 2])])
+def test_a_range_of_copies_runs_either_way(gm, word, ids):
+    gm(*VOIDMARKED)
+    assert gm.each(f"health {word}", "id") == [f"dock-thug-{number}" for number in ids]
+
+
+def test_a_range_may_cover_one_who_has_left_but_not_one_who_never_was(gm):
+    gm(*VOIDMARKED, "scene remove t3")
+    assert gm.each("health t2-3", "id") == ["dock-thug-2"]
+    gm.refuses("health t2-4 -1", "t2-4", "dock-thug-4")

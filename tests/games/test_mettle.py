@@ -245,3 +245,14 @@ def test_a_player_with_no_sheet_needs_a_pool(gm):
 def test_of_several_shields_the_best_of_each_bonus_counts(gm):
     shields = "--weapon large,shield=2,defend=1 --weapon small,shield=1,defend=2"
     assert gm.get(f"npc new A --extra 3D+3 {shields}", "to_hit", "defend_soak") == (3 + 2, 1 + 2)
+
+
+@pytest.mark.parametrize(("dice", "difficulty"), [(5, 2), (3, 0), (2, 0)])
+def test_a_blinded_npc_presents_three_less_down_to_nothing(cast, dice, difficulty):
+    cast(f"npc new Owl --extra {dice}D+3 --add", "condition add owl blinded")
+    assert cast.get("save bryn --against owl --score 0", "difficulty") == difficulty
+
+
+def test_rattling_the_fallen_has_no_difficulty(cast):
+    cast("health guard -5")
+    assert cast.get("check bryn rattle --against guard --score 1", "difficulty") == 0
