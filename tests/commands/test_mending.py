@@ -116,11 +116,13 @@ def test_nothing_is_left_to_mend_after_the_scene(gm):
     gm.refuses("last 3", "no duel")
 
 
-def test_a_defend_that_is_no_longer_needed_gives_the_action_back(gm):
-    gm(*METTLE, "next g1", "duel g1 bryn --score 0 --apply", "last --defend")
-    assert gm.scene().turns.acted == ("bryn",)
+@pytest.mark.parametrize("earlier", [(), ("cole",)])
+def test_a_defend_that_is_no_longer_needed_gives_the_action_back(gm, earlier):
+    gm(*METTLE, *(f"next {who}" for who in earlier))
+    gm("next g1", "duel g1 bryn --score 0 --apply", "last --defend")
+    assert gm.scene().turns.acted == (*earlier, "bryn")
     gm("last --mod -9")
-    assert gm.scene().turns.acted == ()
+    assert gm.scene().turns.acted == earlier
 
 
 @pytest.mark.parametrize(("total", "told"), [(14, []), (40, ["friendly"])])

@@ -69,26 +69,7 @@ def test_a_defend_spends_the_one_action(gm, now):
     assert "no Action" in gm(blow)
 
 
-def test_an_action_that_is_given_back_is_only_the_defenders(gm):
-    gm(*METTLE, "next cole", "next g1", "duel g1 bryn --score 0 --apply", "last --defend")
-    assert gm.scene().turns.acted == ("cole", "bryn")
-    gm("last --mod -9")
-    assert gm.scene().turns.acted == ("cole",)
-
-
 def test_a_round_follows_a_new_name(gm):
     gm(*GHOSTBURN, "next rook", "duel rook g1 --total 1", "npc set rook --name Crow")
     turns = gm.scene().turns
     assert (turns.now, turns.points, turns.attacks) == (("crow",), ("crow",), (("crow", "viper"),))
-
-
-@pytest.mark.parametrize(("word", "ids"), [("t3-1", [3, 2, 1]), ("t2-2", [2]), ("t1-2", [1, 2])])
-def test_a_range_of_copies_runs_either_way(gm, word, ids):
-    gm(*VOIDMARKED)
-    assert gm.each(f"health {word}", "id") == [f"dock-thug-{number}" for number in ids]
-
-
-def test_a_range_may_cover_one_who_has_left_but_not_one_who_never_was(gm):
-    gm(*VOIDMARKED, "scene remove t3")
-    assert gm.each("health t2-3", "id") == ["dock-thug-2"]
-    gm.refuses("health t2-4 -1", "t2-4", "dock-thug-4")

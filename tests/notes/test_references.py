@@ -119,6 +119,21 @@ def test_refresh_keeps_health_that_was_rolled(gm):
     assert gm.get("scene add --refresh n.csv", "dexterity", "max_hp") == (4, rolled)
 
 
+def test_refresh_keeps_a_jam_while_the_weapon_lasts(gm):
+    sheet = '[[npc]]\nname = "Guard"\nthreat = 8\nweapons = ["{}"]\n'
+    gm.write("n.toml", sheet.format("buzzer"))
+    gm("scene add", stdin=sheet.format("buzzer") + 'jammed = ["buzzer"]')
+    assert gm.get("scene add --refresh n.toml", "jammed") == ["buzzer"]
+    gm.write("n.toml", sheet.format("baton"))
+    assert not gm.one("scene add --refresh n.toml").get("jammed")
+
+
+def test_refresh_refuses_a_sheet_for_another_game(gm):
+    gm("npc new Guard --threat 8 --add")
+    gm.write("n.toml", '[[npc]]\nname = "Guard"\nphys = 2\n')
+    gm.refuses("scene add --refresh n.toml", "Guard", "ghostburn", "voidmarked")
+
+
 def test_a_block_that_is_repeated_is_one(gm):
     row = "| Name | Threat |\n|-|-|\n| Night Guard | 6 |\n\n"
     gm.write("bestiary/a.md", row * 2)
@@ -160,18 +175,3 @@ def test_the_menu_does_not_wait_for_a_large_vault(gm, monkeypatch):
     prompt.list_templates()
     offered = prompt.quiet_env().templates()
     assert "guard-0" in offered and "guard-249" not in offered
-
-
-def test_refresh_keeps_a_jam_while_the_weapon_lasts(gm):
-    sheet = '[[npc]]\nname = "Guard"\nthreat = 8\nweapons = ["{}"]\n'
-    gm.write("n.toml", sheet.format("buzzer"))
-    gm("scene add", stdin=sheet.format("buzzer") + 'jammed = ["buzzer"]')
-    assert gm.get("scene add --refresh n.toml", "jammed") == ["buzzer"]
-    gm.write("n.toml", sheet.format("baton"))
-    assert not gm.one("scene add --refresh n.toml").get("jammed")
-
-
-def test_refresh_refuses_a_sheet_for_another_game(gm):
-    gm("npc new Guard --threat 8 --add")
-    gm.write("n.toml", '[[npc]]\nname = "Guard"\nphys = 2\n')
-    gm.refuses("scene add --refresh n.toml", "Guard", "ghostburn", "voidmarked")

@@ -20,6 +20,8 @@ def fight(gm):
         *((word, THUGS[1:2]) for word in ("thug-2", "t2", "dt2", "thug2", "do2", "'Thug 2'")),
         *((word, THUGS) for word in ("t1-3", "thugs", "dock-thugs", "t1,2-3")),
         ("t1,3", THUGS[::2]),
+        ("t1-2", THUGS[:2]),
+        ("t2-2", THUGS[1:2]),
         ("t3-1", THUGS[::-1]),
         ("pcs", ["mara", "oskar"]),
         ("npcs", ["captain-vorr", *THUGS]),
@@ -40,6 +42,12 @@ def test_what_is_unknown_or_could_be_two_is_an_error(fight):
         "health th2 -1" if "th2" not in fight.each("scene", "handle") else "health thug -1",
         "could be",
     )
+
+
+def test_a_range_may_cover_one_who_has_left_but_not_one_who_never_was(fight):
+    fight("scene remove t3")
+    assert fight.each("health t2-3", "id") == ["dock-thug-2"]
+    fight.refuses("health t2-4 -1", "t2-4", "dock-thug-4")
 
 
 def test_an_unnumbered_first_copy_answers_to_1(gm):
