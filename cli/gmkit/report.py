@@ -113,6 +113,10 @@ class Report(NamedTuple):
     """What a terminal puts under a rule, below the rows."""
 
 
+SHOWN = "shown_"
+"""Begins the header of a column that gmkit worked out, and that is not read back."""
+
+
 class StatBlock(NamedTuple):
     header: str
     comment: str

@@ -9,8 +9,8 @@ import pytest
 import generate
 from gmkit.cli.help import example_lines
 from gmkit.cli.program import gmkit
-from gmkit.storage.readers.keys import FIELDS
-from gmkit.storage.readers.settings import RULINGS
+from gmkit.readers.keys import FIELDS
+from gmkit.readers.settings import RULINGS
 from harness import POSIX, ROOT, shell
 
 COMMANDS = dict(gmkit.leaves(""))

@@ -169,7 +169,7 @@ def test_the_menu_does_not_wait_for_a_large_vault(gm, monkeypatch):
         gm.write(f"bestiary/{number:03}.md", f"## Guard {number}\nThreat: 3")
     clock = itertools.count(step=0.01)
     monkeypatch.setattr(
-        "gmkit.storage.bestiary.time", SimpleNamespace(monotonic=lambda: next(clock))
+        "gmkit.readers.bestiary.time", SimpleNamespace(monotonic=lambda: next(clock))
     )
     prompt = Prompt(gmkit, Environment(), SharedFlags(), [])
     prompt.list_templates()

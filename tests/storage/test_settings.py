@@ -3,7 +3,7 @@ import tomllib
 
 import pytest
 
-from gmkit.storage.readers.settings import RULINGS
+from gmkit.readers.settings import RULINGS
 
 
 def test_init_shows_every_ruling_at_its_default(gm):

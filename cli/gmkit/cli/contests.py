@@ -5,6 +5,7 @@ from itertools import count, islice, repeat
 from typing import NamedTuple
 
 from gmkit import limits
+from gmkit.cli.finder import Match
 from gmkit.cli.session import Answer, Session
 from gmkit.dice.cards import Deck
 from gmkit.errors import InputError, UntrackedHealthError
@@ -26,12 +27,11 @@ from gmkit.games.common.flags import (
     Request,
     refuse_unused,
 )
+from gmkit.readers.game_choice import GameHint, flag_hints
+from gmkit.readers.keys import FIELDS
+from gmkit.readers.warnings import entry_warnings
 from gmkit.render.contests import in_brief, results
 from gmkit.render.output import Page
-from gmkit.storage.finder import Match
-from gmkit.storage.readers.game_choice import GameHint, flag_hints
-from gmkit.storage.readers.keys import FIELDS
-from gmkit.storage.readers.warnings import entry_warnings
 from gmkit.words import dashed, listing
 
 Run = tuple[Match, Sequence[Match]]

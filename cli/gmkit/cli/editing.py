@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
+from gmkit.cli.finder import Match
 from gmkit.cli.session import Answer, Session
 from gmkit.errors import InputError
 from gmkit.fight import actions
@@ -13,7 +14,6 @@ from gmkit.render.characters import describe, health_text, roster
 from gmkit.render.formats.text import line_text
 from gmkit.render.output import Page
 from gmkit.report import Row, joined
-from gmkit.storage.finder import Match
 from gmkit.words import listing, plural
 
 Change = Callable[[Block], tuple[Sequence[Effect], Row]]

@@ -11,8 +11,8 @@ from gmkit.cli.params import SHARED
 from gmkit.cli.parsing import Group
 from gmkit.games import SCHEMAS
 from gmkit.games.common.fields import Field
-from gmkit.storage.readers.keys import COMMON
-from gmkit.storage.readers.settings import RULINGS, shown_value
+from gmkit.readers.keys import COMMON
+from gmkit.readers.settings import RULINGS, shown_value
 
 _WHO = (
     (

@@ -11,8 +11,8 @@ from gmkit.errors import InputError, about
 from gmkit.games import SCHEMAS
 from gmkit.games.common.fields import Reader
 from gmkit.games.common.flags import CommandName, Flag, Flags, FlagValue
+from gmkit.readers.game_choice import read_system
 from gmkit.render.output import Format
-from gmkit.storage.readers.game_choice import read_system
 from gmkit.words import as_choice, as_number, as_text, dashed, plain, quote, shell_word
 
 Function = TypeVar("Function", bound=Callable[..., Any])

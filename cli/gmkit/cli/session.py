@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
+from gmkit.cli.finder import SCENE, Finder, Match
 from gmkit.dice.chance import Chance
 from gmkit.errors import AmbiguousError, InputError
 from gmkit.fight.pairing import Planned
@@ -13,12 +14,12 @@ from gmkit.fight.scene import Scene
 from gmkit.games.common.block import Block
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import CARDS, DICE, Flags
+from gmkit.readers.files import read_input
+from gmkit.readers.game_choice import GameHint, choose
+from gmkit.readers.settings import Settings, amended, read_settings
 from gmkit.render.output import Format, Output, Page, Streams
 from gmkit.report import Report
-from gmkit.storage.campaign import SETTINGS, Campaign, read_input, stranded_campaign
-from gmkit.storage.finder import SCENE, Finder, Match
-from gmkit.storage.readers.game_choice import GameHint, choose
-from gmkit.storage.readers.settings import Settings, amended, read_settings
+from gmkit.storage.campaign import SETTINGS, Campaign, stranded_campaign
 from gmkit.words import clean, listing, quote, shell_word
 
 if TYPE_CHECKING:

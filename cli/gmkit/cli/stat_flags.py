@@ -14,8 +14,7 @@ from gmkit.games import SCHEMAS, game_named
 from gmkit.games.common.block import Block, Keys, Kind, Side
 from gmkit.games.common.fields import Field, split_entry
 from gmkit.games.common.flags import CommandName, Flag, Flags, switch_flag
-from gmkit.render.characters import NAMELESS, describe
-from gmkit.storage.readers.blocks import (
+from gmkit.readers.blocks import (
     hp_is_what_is_left,
     infer_game,
     new_block,
@@ -23,7 +22,7 @@ from gmkit.storage.readers.blocks import (
     weapon_warnings,
     with_hp_left,
 )
-from gmkit.storage.readers.keys import (
+from gmkit.readers.keys import (
     COMMON,
     FIELDS,
     MAXIMUM_KEYS,
@@ -31,7 +30,8 @@ from gmkit.storage.readers.keys import (
     leaves_out,
     sort_keys,
 )
-from gmkit.storage.readers.warnings import array_warnings, block_warnings
+from gmkit.readers.warnings import array_warnings, block_warnings
+from gmkit.render.characters import NAMELESS, describe
 from gmkit.words import as_number, dashed, is_number, key, plain, quote, slug, suggest
 
 _KEYS = {

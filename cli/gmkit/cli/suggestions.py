@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 import click
 
+from gmkit.cli.finder import PLACES, SCENE
 from gmkit.cli.session import Environment, Session, SharedFlags
 from gmkit.errors import GmkitError
 from gmkit.fight.short_names import GROUPS, SIDES, tails
 from gmkit.games import SCHEMAS, game_of
 from gmkit.games.common.block import Block
+from gmkit.readers.settings import RULINGS
 from gmkit.render.output import Streams
-from gmkit.storage.finder import PLACES, SCENE
-from gmkit.storage.readers.settings import RULINGS
 from gmkit.words import clean, dashed, key, slug
 
 

@@ -23,8 +23,8 @@ from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import TARGET_WITH, WITH, Flags
 from gmkit.games.common.game import Health
 from gmkit.render.formats.text import line_text
-from gmkit.render.formats.toml import dump_value
 from gmkit.report import Bar, Caution, Grid, Line, Report, Row, Span, StatBlock, Style, joined
+from gmkit.toml_writer import dump_value
 from gmkit.words import listing, plural
 
 NAMELESS = "NPC"

@@ -14,8 +14,8 @@ from gmkit.errors import StorageError
 from gmkit.render.formats import text
 from gmkit.render.formats.records import pick_columns, record, to_json
 from gmkit.render.formats.text import SYMBOLS
-from gmkit.render.formats.toml import dump_block, dump_table
 from gmkit.report import Caution, Grid, Report, parts
+from gmkit.toml_writer import dump_block, dump_table
 from gmkit.words import clean, wrap
 
 

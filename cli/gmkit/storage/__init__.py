@@ -1,1 +1,1 @@
-"""The campaign's files: the scene, its history and log, the bestiary and house rules."""
+"""What gmkit writes: the scene, its history and the log."""

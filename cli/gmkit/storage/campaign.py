@@ -2,17 +2,12 @@
 
 import os
 
-from gmkit import limits
 from gmkit.errors import InputError, StorageError
 from gmkit.fight.scene import Scene
 from gmkit.storage import disk
 from gmkit.storage.scene_file import UnreadableError, load_scene
 from gmkit.words import clean, shell_word
 
-KEPT = "bestiary/kept"
-NOTES = (".md", ".markdown", ".txt", ".csv", ".tsv", ".json")
-WORKBOOKS = (".xlsx", ".xls", ".ods")
-SAVE_AS_CSV = "In the spreadsheet, use Save As and choose CSV; or copy its cells into a pipe."
 SETTINGS = "gmkit.toml"
 
 
@@ -139,16 +134,3 @@ def stranded_campaign(folder: str) -> str | None:
         return None
     stranded = os.path.abspath(os.path.join(data, "gmkit"))
     return stranded if stranded != folder and os.path.isdir(f"{stranded}/.gmkit") else None
-
-
-def read_input(path: str, already: int = 0) -> bytes:
-    """Read one of the GM's files, no further than the limit."""
-    try:
-        with open(path, "rb", buffering=0) as file:
-            data = bytearray()
-            while len(data) <= limits.INPUT_BYTES.most and (more := file.read(1 << 16)):
-                data += more
-    except OSError as error:
-        raise InputError(f"Cannot read {clean(path)}: {error.strerror}.") from None
-    limits.INPUT_BYTES.check(already + len(data), clean(path))
-    return bytes(data)

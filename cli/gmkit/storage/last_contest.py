@@ -22,7 +22,7 @@ from gmkit.games.common.contest import (
 )
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import CommandName, Flags, Request
-from gmkit.storage.readers.settings import amended
+from gmkit.readers.settings import amended
 from gmkit.storage.tables import refuse_strays, restored, stored, typed, typed_list
 
 _KEYS = (

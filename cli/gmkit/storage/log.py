@@ -12,12 +12,12 @@ from gmkit.errors import InputError, StorageError
 from gmkit.fight.events import NO_ONE, Event
 from gmkit.fight.scene import Scene
 from gmkit.games.common.block import Keys
-from gmkit.render.formats.toml import dump_table
+from gmkit.readers.decoding import decode
 from gmkit.storage import disk
 from gmkit.storage.campaign import Campaign
 from gmkit.storage.last_contest import store_pairing
-from gmkit.storage.readers.decoding import decode
 from gmkit.storage.tables import typed, typed_list
+from gmkit.toml_writer import dump_table
 
 _HEADER = "[[entry]]"
 _CONFLICT_MARKS = ("<<<<<<<", "|||||||", "=======", ">>>>>>>")

@@ -7,9 +7,9 @@ from gmkit.dice.cards import CARDS, Deck
 from gmkit.errors import InputError
 from gmkit.fight.scene import History, Scene, Turns
 from gmkit.games.common.block import Keys
-from gmkit.render.formats.toml import dump_table
 from gmkit.storage.last_contest import read_pairing, store_pairing, upgraded_pairing
 from gmkit.storage.tables import refuse_strays, restored, stored, typed, typed_list
+from gmkit.toml_writer import dump_table
 from gmkit.words import quote
 
 FORMAT = 3

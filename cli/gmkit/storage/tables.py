@@ -5,8 +5,8 @@ from typing import Any, TypeVar
 
 from gmkit.games import SCHEMAS
 from gmkit.games.common.block import KINDS, Block, Kind
-from gmkit.storage.readers.blocks import build
-from gmkit.storage.readers.keys import sort_keys
+from gmkit.readers.blocks import build
+from gmkit.readers.keys import sort_keys
 from gmkit.words import quote
 
 T = TypeVar("T")

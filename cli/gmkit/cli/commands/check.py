@@ -6,6 +6,7 @@ import click
 
 from gmkit.cli import suggestions
 from gmkit.cli.contests import ContestArgs, contest, stand_in_name
+from gmkit.cli.finder import Match
 from gmkit.cli.params import apply_option, game_options, odds_option, words_argument
 from gmkit.cli.parsing import Command
 from gmkit.cli.session import Answer, Session
@@ -13,8 +14,7 @@ from gmkit.errors import InputError
 from gmkit.games import SCHEMAS, game_named
 from gmkit.games.common.block import Block, Kind, stand_in
 from gmkit.games.common.flags import AGAINST, VS, CommandName, Flags, Request
-from gmkit.storage.finder import Match
-from gmkit.storage.readers.game_choice import test_hints
+from gmkit.readers.game_choice import test_hints
 from gmkit.words import key, quote
 
 

@@ -6,6 +6,7 @@ import click
 
 from gmkit.cli import suggestions
 from gmkit.cli.editing import affect, in_scene
+from gmkit.cli.finder import Match
 from gmkit.cli.params import TEXT, ReaderType, number, words_argument
 from gmkit.cli.parsing import Command, Group
 from gmkit.cli.session import Answer, Session
@@ -24,10 +25,9 @@ from gmkit.games.common.conditions import (
 from gmkit.games.common.contest import Effect, Inflict, Lift
 from gmkit.games.common.fields import BIGGEST_STAT, one_of
 from gmkit.games.common.schema import Schema
+from gmkit.readers.warnings import condition_warnings
 from gmkit.render.characters import changed_end, condition_text
 from gmkit.report import Row
-from gmkit.storage.finder import Match
-from gmkit.storage.readers.warnings import condition_warnings
 from gmkit.words import key, listing, quote, shell_word, suggest
 
 

@@ -6,6 +6,7 @@ import click
 
 from gmkit.cli import suggestions
 from gmkit.cli.contests import ContestArgs, contest, plan_all, stand_in_name
+from gmkit.cli.finder import Match
 from gmkit.cli.params import (
     apply_option,
     free_option,
@@ -19,8 +20,7 @@ from gmkit.cli.session import Answer, Session
 from gmkit.errors import InputError
 from gmkit.games.common.block import Kind, stand_in
 from gmkit.games.common.flags import CommandName, Flags, Request
-from gmkit.storage.finder import Match
-from gmkit.storage.readers.game_choice import GameHint, flag_hints
+from gmkit.readers.game_choice import GameHint, flag_hints
 from gmkit.words import shell_word
 
 

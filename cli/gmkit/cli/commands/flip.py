@@ -21,11 +21,11 @@ from gmkit.games.voidmarked import schema
 from gmkit.games.voidmarked.contests import read_modifiers
 from gmkit.games.voidmarked.rules import Effort, Flip, card_values, effort
 from gmkit.games.voidmarked.sheet import effort_row, flip_row, modifiers_line, stacking_ruling
+from gmkit.readers.game_choice import GameHint
 from gmkit.render.contests import RESHUFFLED
 from gmkit.render.formats.text import line_text
 from gmkit.render.output import Page
 from gmkit.report import Cards, Chart, Grid, Line, Report, Span, Style
-from gmkit.storage.readers.game_choice import GameHint
 from gmkit.words import as_number, is_number, key, plain, quote
 
 _MOST_AS_CARDS = 4

@@ -17,11 +17,11 @@ from gmkit.fight.step import act
 from gmkit.games import game_of
 from gmkit.games.common.block import Block
 from gmkit.games.voidmarked.schema import SCHEMA as VOIDMARKED
+from gmkit.readers.game_choice import GameHint
 from gmkit.render.characters import describe
 from gmkit.render.formats.text import line_text
 from gmkit.render.output import Page
 from gmkit.report import Cards, Report, Row, Span, Style, cards_line
-from gmkit.storage.readers.game_choice import GameHint
 from gmkit.words import as_number, is_number, listing, plural
 
 

@@ -6,6 +6,7 @@ import click
 
 from gmkit.cli import suggestions
 from gmkit.cli.editing import Change, affect
+from gmkit.cli.finder import SCENE, Match
 from gmkit.cli.params import number, words_argument
 from gmkit.cli.parsing import Command, guessed_lines
 from gmkit.cli.session import Answer, Session
@@ -23,7 +24,6 @@ from gmkit.games.common.flags import DICE, Flags, refuse_unused
 from gmkit.render.characters import describe, roster
 from gmkit.render.output import Page
 from gmkit.report import Row
-from gmkit.storage.finder import SCENE, Match
 from gmkit.words import plain, plural, quote, shell_word
 
 

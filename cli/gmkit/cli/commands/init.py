@@ -5,16 +5,16 @@ from textwrap import wrap
 
 import click
 
+from gmkit.cli.finder import BESTIARY
 from gmkit.cli.parsing import Command
 from gmkit.cli.session import Answer, Session
 from gmkit.errors import InputError
 from gmkit.games import SCHEMAS
+from gmkit.readers.settings import shown_value
 from gmkit.render.output import Page
 from gmkit.report import Report, Row
 from gmkit.storage import disk
 from gmkit.storage.campaign import SETTINGS
-from gmkit.storage.finder import BESTIARY
-from gmkit.storage.readers.settings import shown_value
 from gmkit.words import listing
 
 

@@ -13,6 +13,7 @@ from gmkit.cli.contests import (
     declared_flags,
     require_applicable,
 )
+from gmkit.cli.finder import Match, by_name
 from gmkit.cli.params import apply_option, game_options, words_argument
 from gmkit.cli.parsing import Command
 from gmkit.cli.session import Answer, Session
@@ -33,12 +34,11 @@ from gmkit.games.common.flags import (
     Flags,
     refuse_unused,
 )
+from gmkit.readers.game_choice import GameHint, flag_hints
 from gmkit.render.contests import is_follower, leading, results
 from gmkit.render.output import Page
 from gmkit.report import Caution, Report
-from gmkit.storage.finder import Match, by_name
 from gmkit.storage.logged_events import past_contests
-from gmkit.storage.readers.game_choice import GameHint, flag_hints
 from gmkit.words import as_number, dashed, is_number, key, listing, plain, quote, spaced
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import click
 
 from gmkit.cli import suggestions
+from gmkit.cli.finder import BESTIARY, SAMPLES, SCENE
 from gmkit.cli.params import TEXT, ReaderType, words_argument
 from gmkit.cli.parsing import Command, guessing, named
 from gmkit.cli.session import Answer, Session
@@ -20,14 +21,13 @@ from gmkit.games import SCHEMAS, game_named
 from gmkit.games.common.block import Block
 from gmkit.games.common.fields import matching
 from gmkit.games.common.flags import TARGET_WITH, WEAPON, WITH, CommandName, Flags, refuse_unused
+from gmkit.readers.game_choice import GameHint, flag_hints
 from gmkit.render.characters import describe
 from gmkit.render.formats.records import pick
 from gmkit.render.output import Page
 from gmkit.render.rosters import by_file, card_or_table, catalogue
 from gmkit.render.screens import prep_sheet, with_shown_numbers
 from gmkit.report import Report
-from gmkit.storage.finder import BESTIARY, SAMPLES, SCENE
-from gmkit.storage.readers.game_choice import GameHint, flag_hints
 from gmkit.words import as_choice, key, plural, slug
 
 

@@ -7,18 +7,18 @@ from contextlib import suppress
 import click
 
 from gmkit.cli import suggestions
+from gmkit.cli.finder import BESTIARY, Match, by_name
 from gmkit.cli.params import words_argument
 from gmkit.cli.parsing import Command
 from gmkit.cli.session import Answer, Session
 from gmkit.errors import GmkitError, InputError, StorageError
 from gmkit.fight.short_names import by_short_name
 from gmkit.games.common.block import EXITS, Block
+from gmkit.readers.files import KEPT, read_input
 from gmkit.render.characters import describe, roster
-from gmkit.render.formats.toml import dump_table
 from gmkit.render.output import Page
 from gmkit.storage import disk, history
-from gmkit.storage.campaign import KEPT, read_input
-from gmkit.storage.finder import BESTIARY, Match, by_name
+from gmkit.toml_writer import dump_table
 from gmkit.words import clean, quote
 
 _HEADING = "# Written by 'gmkit npc keep', which will write over it.\n"

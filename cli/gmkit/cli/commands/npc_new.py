@@ -15,11 +15,11 @@ from gmkit.fight.step import act
 from gmkit.games import SCHEMAS, game_named
 from gmkit.games.common.block import Block, Keys, Kind
 from gmkit.games.common.flags import Flags
+from gmkit.readers.blocks import new_block, read_stats
+from gmkit.readers.game_choice import GameHint
 from gmkit.render.characters import describe
 from gmkit.render.output import Page
 from gmkit.render.rosters import card_or_table
-from gmkit.storage.readers.blocks import new_block, read_stats
-from gmkit.storage.readers.game_choice import GameHint
 from gmkit.words import key, listing, plain, quote
 
 _add_option = click.option("--add", is_flag=True, help="Put them in the scene too.")

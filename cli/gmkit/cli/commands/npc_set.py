@@ -16,10 +16,10 @@ from gmkit.fight.step import act
 from gmkit.games import game_of
 from gmkit.games.common.block import Block
 from gmkit.games.common.flags import Flags
+from gmkit.readers.blocks import hp_is_what_is_left
 from gmkit.render.characters import changed_end, health_text
 from gmkit.render.output import Format
 from gmkit.report import Row
-from gmkit.storage.readers.blocks import hp_is_what_is_left
 from gmkit.words import listing
 
 

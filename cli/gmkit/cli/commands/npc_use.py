@@ -7,6 +7,7 @@ import click
 from gmkit.cli import suggestions
 from gmkit.cli.contests import ContestArgs, contest
 from gmkit.cli.editing import in_scene, once_each, show_changes
+from gmkit.cli.finder import Match
 from gmkit.cli.params import apply_option, by_game, free_option, odds_option, words_argument
 from gmkit.cli.parsing import Command
 from gmkit.cli.session import Answer, Session
@@ -37,7 +38,6 @@ from gmkit.render.characters import ability_line, condition_text
 from gmkit.render.contests import turn_notes
 from gmkit.render.output import Page
 from gmkit.report import Caution, Report, Row
-from gmkit.storage.finder import Match
 from gmkit.words import slug
 
 _FLAGS = {

@@ -14,8 +14,8 @@ from gmkit.cli.prompt.short_lines import split_line
 from gmkit.cli.prompt.state import QUITS, Prompt
 from gmkit.cli.session import Answer, Session
 from gmkit.errors import GmkitError
+from gmkit.readers.decoding import decode
 from gmkit.render.output import Page
-from gmkit.storage.readers.decoding import decode
 
 
 class _Play(Command):

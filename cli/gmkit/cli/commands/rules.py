@@ -13,9 +13,9 @@ from gmkit.errors import InputError, StorageError
 from gmkit.games import SCHEMAS, game_named
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.reference import Entry, Topic
+from gmkit.readers.settings import shown_value
 from gmkit.render.output import Page
 from gmkit.report import Grid, Report, Row, Span, Style, joined
-from gmkit.storage.readers.settings import shown_value
 from gmkit.words import dashed, key, quote, suggest
 
 Pages = list[tuple[str, Topic]]

@@ -4,6 +4,7 @@ import click
 
 from gmkit.cli import suggestions
 from gmkit.cli.contests import ContestArgs, contest
+from gmkit.cli.finder import Match, is_pattern
 from gmkit.cli.params import (
     TEXT,
     apply_option,
@@ -19,8 +20,7 @@ from gmkit.games.common.block import Kind
 from gmkit.games.common.flags import VS, CommandName, Flags, Request
 from gmkit.games.mettle.schema import SCHEMA as METTLE
 from gmkit.games.mettle.schema import is_pool
-from gmkit.storage.finder import Match, is_pattern
-from gmkit.storage.readers.game_choice import GameHint
+from gmkit.readers.game_choice import GameHint
 from gmkit.words import quote, slug
 
 

@@ -10,6 +10,7 @@ import click
 
 from gmkit.cli import suggestions
 from gmkit.cli.editing import in_scene
+from gmkit.cli.finder import BESTIARY, SAMPLES, SCENE, Match, is_pattern
 from gmkit.cli.params import count_option, words_argument
 from gmkit.cli.parsing import Command, Group
 from gmkit.cli.session import Answer, Session
@@ -30,7 +31,6 @@ from gmkit.render.output import Page, screen_size
 from gmkit.render.screens import action_points, gm_screen, players_screen, turn_facts, whose_turn
 from gmkit.report import Report
 from gmkit.storage import history
-from gmkit.storage.finder import BESTIARY, SAMPLES, SCENE, Match, is_pattern
 from gmkit.words import listing, shell_word
 
 

@@ -11,6 +11,7 @@ import click
 from gmkit import limits
 from gmkit.cli import suggestions
 from gmkit.cli.editing import once_each
+from gmkit.cli.finder import Match, by_name
 from gmkit.cli.params import TEXT, ReaderType, number, words_argument
 from gmkit.cli.parsing import Command
 from gmkit.cli.session import Answer, Session
@@ -31,7 +32,6 @@ from gmkit.render.characters import names
 from gmkit.render.output import Page
 from gmkit.simulation.fights import Run
 from gmkit.simulation.states import Lineup, Pair, States, line_up
-from gmkit.storage.finder import Match, by_name
 from gmkit.words import listing
 
 _SIDES = {"pcs": Side.PARTY, "npcs": Side.FOE, "party": Side.PARTY, "foes": Side.FOE}

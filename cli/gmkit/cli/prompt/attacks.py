@@ -6,6 +6,7 @@ import click
 
 from gmkit.cli.announcing import is_result
 from gmkit.cli.contests import runs_of
+from gmkit.cli.finder import Match
 from gmkit.cli.parsing import sort_words, spelled, takes_value
 from gmkit.cli.prompt.lines import Reading, not_understood, result_words, slip
 from gmkit.cli.session import Session
@@ -13,7 +14,6 @@ from gmkit.errors import InputError
 from gmkit.games import SCHEMAS, game_named
 from gmkit.games.common.fields import matching
 from gmkit.games.common.flags import CommandName
-from gmkit.storage.finder import Match
 from gmkit.words import dashed, is_number, key, listing, plain, quote, spaced
 
 _YIELD_TO_WEAPONS = ("spread", "normal")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gmkit.cli.announcing import is_result
+from gmkit.cli.finder import Match
 from gmkit.cli.parsing import Group
 from gmkit.cli.prompt.attacks import split_flags, switch_named
 from gmkit.cli.prompt.lines import Reading, not_understood
@@ -15,7 +16,6 @@ from gmkit.games.common.block import Block, Kind
 from gmkit.games.common.flags import CommandName
 from gmkit.games.ghostburn.tables import LADDER
 from gmkit.games.mettle.schema import SaveKind
-from gmkit.storage.finder import Match
 from gmkit.words import dashed, is_number, key, listing, plain, quote, spaced
 
 FILLERS = ("against", "at", "on", "to", "past", "with", "the", "and", "check", "test", "save")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gmkit.cli.announcing import result_flags
+from gmkit.cli.finder import Match
 from gmkit.cli.parsing import Group, execute
 from gmkit.cli.session import Session
 from gmkit.errors import InputError, Warn
@@ -11,7 +12,6 @@ from gmkit.fight.pairing import Planned
 from gmkit.games.common.block import Block
 from gmkit.games.common.contest import Requirement
 from gmkit.render.output import Streams
-from gmkit.storage.finder import Match
 from gmkit.words import as_number, dashed, is_number, shell_word
 
 _SLACK = 10

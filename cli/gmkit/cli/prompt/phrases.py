@@ -5,6 +5,7 @@ Each is tried only once the word has turned out to be no one's name.
 
 from collections.abc import Callable, Sequence
 
+from gmkit.cli.finder import Match
 from gmkit.cli.prompt.attacks import attack_line
 from gmkit.cli.prompt.checks import FILLERS
 from gmkit.cli.prompt.lines import Reading, not_understood
@@ -15,7 +16,6 @@ from gmkit.games import SCHEMAS
 from gmkit.games.common.block import EXITS, Block
 from gmkit.games.common.contest import Verdict
 from gmkit.games.common.flags import CommandName
-from gmkit.storage.finder import Match
 from gmkit.words import is_number, key, plain
 
 Phrase = Callable[[Reading, list[str]], list[str]]

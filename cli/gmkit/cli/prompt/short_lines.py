@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from gmkit.cli.announcing import is_result
+from gmkit.cli.finder import Match
 from gmkit.cli.prompt import phrases
 from gmkit.cli.prompt.attacks import attack_flag, attack_line
 from gmkit.cli.prompt.checks import (
@@ -24,7 +25,6 @@ from gmkit.games import SCHEMAS
 from gmkit.games.common.block import Block
 from gmkit.games.common.conditions import NOTE, UNTIL
 from gmkit.games.common.flags import CommandName
-from gmkit.storage.finder import Match
 from gmkit.words import dashed, is_number, key, plain, quote, shell_word, slug, spaced, suggest
 
 # A quote counts only where it opens a word or a value and is closed, so O'Brien needs none.

@@ -6,8 +6,8 @@ from math import isfinite
 
 from gmkit.errors import InputError
 from gmkit.render.formats.text import steps
-from gmkit.render.formats.toml import escape_unsafe
 from gmkit.report import Deferred, Report
+from gmkit.toml_writer import escape_unsafe
 from gmkit.words import key, listing, quote, suggest
 
 _MISSING = object()

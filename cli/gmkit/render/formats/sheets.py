@@ -5,12 +5,10 @@ import io
 from collections.abc import Iterator, Mapping, Sequence
 
 from gmkit.render.formats.records import to_json
-from gmkit.render.formats.toml import dump_value
-from gmkit.report import Deferred, Report
+from gmkit.report import SHOWN, Deferred, Report
+from gmkit.toml_writer import dump_value
 from gmkit.words import clean
 
-SHOWN = "shown_"
-"""Begins the name of a column that is worked out, and is passed over when the sheet is read."""
 _STARTS_A_FORMULA = ("=", "+", "-", "@")
 
 

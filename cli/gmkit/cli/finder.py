@@ -1,0 +1,417 @@
+"""Finds the characters that a WHO names."""
+
+import os
+import re
+from collections.abc import Callable, Iterable, Sequence
+from fnmatch import fnmatchcase
+from functools import cache, partial
+from typing import TYPE_CHECKING, NamedTuple, TextIO
+
+from gmkit import limits
+from gmkit.errors import AmbiguousError, InputError, UnknownNameError
+from gmkit.fight.order import on_screen
+from gmkit.fight.scene import Scene
+from gmkit.fight.short_names import GROUPS, by_handle, by_short_name, has_tail
+from gmkit.games.common.block import Block, stand_in
+from gmkit.games.common.fields import HouseRules
+from gmkit.readers.blocks import weapon_warnings
+from gmkit.readers.files import NOTES, SAVE_AS_CSV, WORKBOOKS, read_input
+from gmkit.readers.game_choice import UsualGames
+from gmkit.storage.campaign import Campaign
+from gmkit.words import as_text, clean, listing, quote, slug, suggest
+
+if TYPE_CHECKING:
+    from gmkit.readers.armory import Armory
+    from gmkit.readers.bestiary import Folder
+    from gmkit.readers.inputs import Inputs
+
+SCENE, BESTIARY, SAMPLES = "scene", "bestiary", "samples"
+PLACES = (SCENE, BESTIARY, SAMPLES)
+_SAMPLES = os.path.join(os.path.dirname(os.path.dirname(__file__)), SAMPLES)
+
+
+class Match(NamedTuple):
+    block: Block
+    origin: str = ""
+    """`scene`, or the file that it came from."""
+    several: bool = False
+    """Whether one word named others too."""
+    warnings: Sequence[str] = ()
+    grouped: bool = False
+    """Whether it came by a group or range, which in a contest leaves out those who are out."""
+    is_loose: bool = False
+    """Whether it is in a free layout of a note, such as a heading with keys."""
+
+    @property
+    def in_scene(self) -> bool:
+        return self.origin == SCENE
+
+
+Lookup = Callable[[str], list[Match]]
+
+
+class Finder:
+    def __init__(
+        self,
+        campaign: Campaign,
+        stdin: TextIO | None,
+        usual: UsualGames,
+        house: Callable[[], HouseRules],
+        warn: Callable[[str], None],
+        scene_first: bool = False,
+    ) -> None:
+        """With `scene_first`, as at the prompt, a short name comes before any template."""
+        self._campaign, self._stdin, self._usual, self._warn = campaign, stdin, usual, warn
+        self._house, self._scene_first = house, scene_first
+        self._inputs: Inputs | None = None
+        self._folders: dict[str, Folder | None] = {}
+        self._armories: dict[int, Armory] = {}
+        """By how much stock the inputs had when it was made."""
+
+    @property
+    def has_read_pipe(self) -> bool:
+        return self._inputs is not None and self._inputs.has_read("-")
+
+    def with_handles(self, scene: Scene) -> Scene:
+        """Give a handle to whoever has just joined, or comes from format 1."""
+        if len(scene.handles) == len(scene.characters):
+            return scene
+        from gmkit.fight.handles import with_handles
+
+        return with_handles(scene, self.template_ids())
+
+    def by_handle(self, word: str) -> list[Match]:
+        """Return whoever in the scene is shown with this handle."""
+        named = by_handle(self._scene_with_handles(), word)
+        return [Match(named.blocks[0], SCENE)] if named else []
+
+    def template_ids(self, with_notes: bool = False) -> list[str]:
+        """Return the ids outside the scene.
+
+        Notes are slow to read, so they are left out unless asked for.
+        """
+        bestiary = self._folder(BESTIARY)
+        return [*map(slug, bestiary.names(with_notes) if bestiary else ()), *_sample_ids()]
+
+    def _folder(self, name: str) -> "Folder | None":
+        if name not in self._folders:
+            path = _SAMPLES if name == SAMPLES else os.path.join(self._campaign.folder, BESTIARY)
+            self._folders[name] = None
+            if not _is_empty(path):
+                from gmkit.readers import bestiary
+
+                armor = self.listed_armor if name == BESTIARY else lambda name: None
+                later = partial(self._block_after, name)
+                self._folders[name] = bestiary.Folder(path, self._usual, self._warn, later, armor)
+        return self._folders[name]
+
+    def _block_after(self, place: str, name: str) -> Block | None:
+        """Find a block by its whole name, in the places that come after this one."""
+        folder = next(filter(None, map(self._folder, PLACES[PLACES.index(place) + 1 :])), None)
+        return folder.library.block(name) if folder else None
+
+    def place(
+        self, name: str, word: str = "", with_notes: bool = True, anywhere: bool = False
+    ) -> list[Match]:
+        """Return at least everyone there whose id begins with the word, or has it `anywhere`."""
+        if name == SCENE:
+            scene = self._campaign.scene
+            blocks = on_screen(scene) if is_pattern(word) else scene.characters.values()
+            return [Match(block, SCENE) for block in blocks]
+        start = slug(word) if word and not is_pattern(word) else ""
+        if name == SAMPLES and not (anywhere or any(e.startswith(start) for e in _sample_ids())):
+            return []
+        folder = self._folder(name)
+        listed = folder.blocks(start, with_notes, anywhere) if folder else ()
+        return [
+            Match(e.block, source, False, e.warnings, is_loose=e.is_loose) for source, e in listed
+        ]
+
+    def find(self, word: str, exact_first: Sequence[str] = ()) -> list[Match]:
+        """Find whoever a word names.
+
+        `exact_first` are places to try the exact name before any prefix.
+        """
+        found = self.mentioned(self._find(word, exact_first))
+        return [each._replace(several=True) for each in found] if len(found) > 1 else found
+
+    def piped(self) -> list[Match]:
+        """Return the blocks on standard input, if it is not a terminal; there may be none."""
+        if self._stdin is None or self._stdin.isatty():
+            return []
+        return self.mentioned(self._file("-", may_be_empty=True))
+
+    def mentioned(self, found: list[Match]) -> list[Match]:
+        """Pass on the warnings of those who are used, and not of the whole bestiary."""
+        ready = []
+        for each in found:
+            for warning in each.warnings:
+                self._warn(warning)
+            if not (each.in_scene or each.origin.startswith(f"{SAMPLES}/")):
+                each = each._replace(block=self.equipped(each.block))
+            ready.append(each)
+        return ready
+
+    def warn_of_weapons(self, found: Iterable[Match]) -> None:
+        """Warn of weapons in the GM's files that do not do what their names suggest."""
+        for block, origin, *_ in found:
+            # A pipe's blocks were warned of when they were made.
+            if origin not in (SCENE, "standard input") and block.system:
+                for warning in weapon_warnings(block):
+                    self._warn(f"{origin}, {clean(block.name)}: {warning}")
+
+    def equipped(self, block: Block) -> Block:
+        """Fill in the numbers of whatever gear the input's or the bestiary's tables list."""
+        names_only = any(len(weapon) == 1 for weapon in block.weapon_entries)
+        if not (names_only or block.keys.keys() & {"gear", "armor"}):
+            return block
+        armory = self._armory()
+        return armory.equipped(block) if armory else block
+
+    def listed_armor(self, name: str) -> int | None:
+        """Return the number that a table gives an armor, in a game whose armor is a number."""
+        armory = self._armory()
+        return armory.armor(name) if armory else None
+
+    def _armory(self) -> "Armory | None":
+        folder = self._folder(BESTIARY)
+        stock = self._inputs.stock if self._inputs else []
+        if len(stock) not in self._armories and (stock or (folder and folder.has_notes)):
+            from gmkit.readers.armory import Armory
+
+            elsewhere = folder.stock if folder else lambda name: ()
+            self._armories[len(stock)] = Armory(stock, elsewhere, self._warn)
+        return self._armories.get(len(stock))
+
+    def _find(self, word: str, exact_first: Sequence[str]) -> list[Match]:
+        if not word.strip(" ,"):
+            raise InputError("A WHO cannot be empty. Give a name, a file, - or pc.")
+        path, _, heading = word.partition("#")
+        is_part = heading and path.lower().endswith(NOTES) and not os.path.exists(word)
+        if is_part and (os.path.isfile(path) or not self._named(word, exact_first)):
+            return self._file(path, heading)
+        if "," in word and not os.path.exists(word) and not self._is_one_name(word):
+            return self._list(
+                list(filter(None, map(str.strip, word.split(",")))),
+                lambda piece: self._find(piece, exact_first),
+                self._by_start,
+            )
+        if word == "-" or word.lower().endswith(".toml") or _is_path(word):
+            return self._file(word)
+        if word.strip().lower() == "pc":
+            return [Match(stand_in())]
+        word = as_text(word)
+        limits.NAME.check(len(word), quote(word))
+        if found := self._named(word, exact_first):
+            return found
+        if word.lower().endswith((*NOTES, *WORKBOOKS)):
+            return self._file(word)
+        # The quick search of notes can miss a name that odd markup breaks up.
+        folder = self._folder(BESTIARY)
+        everyone = self.place(BESTIARY) if folder and folder.has_few_notes else []
+        if found := by_name(word, everyone) or self._by_later_word(word):
+            return found
+        raise self._unknown(word)
+
+    def _by_later_word(self, word: str) -> list[Match]:
+        """Find a template by its name from any word on, as `vorr` finds Captain Vorr."""
+        for place in (BESTIARY, SAMPLES):
+            templates = _distinct(self.place(place, word, anywhere=True))
+            for exact in (True, False):
+                found = [each for each in templates if has_tail(each.block.id, word, exact)]
+                if len(found) > 1:
+                    raise AmbiguousError(word, [each.block.id for each in found])
+                if found:
+                    return found
+        return []
+
+    def _list(self, pieces: Sequence[str], find: Lookup, as_name: Lookup) -> list[Match]:
+        """Find each piece of a list.
+
+        In `t1,3` the 3 is another copy, unless it is found `as_name`.
+        """
+        found: list[Match] = []
+        stem, copies = "", False
+        for piece in pieces:
+            if stem and piece.replace("-", "").isdecimal() and not as_name(piece):
+                piece, copies = stem + piece, True
+            stem = re.sub(r"[\d-]*\d$", "", piece) if piece[-1].isdecimal() else ""
+            stem += "-" if piece.startswith(f"{stem}-") and stem else ""
+            if not (more := find(piece)):
+                return []
+            found += more
+        return [each._replace(grouped=True) for each in found] if copies else found
+
+    def _named(self, word: str, exact_first: Sequence[str]) -> list[Match]:
+        """Try handles, then names and their starts, and only then the short forms."""
+        if is_pattern(word):
+            return self._by_start(word)
+        if found := self._exactly(word, exact_first) or self.by_handle(word):
+            return found
+        if self._scene_first and not exact_first and (found := self.in_scene(word)):
+            return found
+        try:
+            found = self._by_start(word)
+        except AmbiguousError:
+            if any(who.startswith(slug(word)) for who in self._campaign.scene.characters):
+                raise
+            if short := self._short(word):
+                return short
+            raise
+        if found and not found[0].in_scene and not exact_first:
+            self._warn_of_template(word, found[0])
+        return found or self._short(word)
+
+    def in_scene(self, word: str) -> list[Match]:
+        """Return whoever a word names in the scene, by handle first."""
+        if "," in word and slug(word) not in self._campaign.scene.characters:
+            return self._list(list(filter(None, word.split(","))), self.in_scene, lambda piece: [])
+        if word.lower() in GROUPS:
+            return self._short(word)
+        return self.by_handle(word) or by_name(word, self.place(SCENE, word)) or self._short(word)
+
+    def _exactly(self, word: str, places: Sequence[str]) -> list[Match]:
+        for place in places:
+            if exact := [each for each in self.place(place, word) if each.block.id == slug(word)]:
+                return by_name(word, exact)
+        return []
+
+    def _by_start(self, word: str) -> list[Match]:
+        return (
+            by_name(word, self.place(SCENE, word))
+            or self._in_bestiary(word)
+            or by_name(word, self.place(SAMPLES, word))
+        )
+
+    def _in_bestiary(self, word: str) -> list[Match]:
+        """Find a name in the bestiary.
+
+        The start of a name is tried on TOML, the samples, notes' rows and lines, and then the rest.
+        """
+        among = self.place(BESTIARY, word)
+        is_whole = is_pattern(word) or any(each.block.id == slug(word) for each in among)
+        older = [each for each in among if not each.origin.lower().endswith(NOTES)]
+        if is_whole or older == among:
+            return by_name(word, among)
+        return (
+            by_name(word, older)
+            or by_name(word, self.place(SAMPLES, word))
+            or by_name(word, [each for each in among if not each.is_loose])
+            or by_name(word, among)
+        )
+
+    def _scene_with_handles(self) -> Scene:
+        return self.with_handles(self._campaign.scene)
+
+    def _short(self, word: str) -> list[Match]:
+        named = by_short_name(self._scene_with_handles(), word, self._house)
+        return (
+            [Match(block, SCENE, named.group, (), named.group) for block in named.blocks]
+            if named
+            else []
+        )
+
+    def _warn_of_template(self, word: str, template: Match) -> None:
+        try:
+            ids = [each.block.id for each in self._short(word)]
+        except AmbiguousError as error:
+            ids = error.ids
+        except InputError:
+            ids = []
+        if ids:
+            self._warn(
+                f"{quote(word)} is {template.block.name}, from {template.origin}. "
+                f"For the scene's {listing(ids, 'or', 3)}, give the handle or the id."
+            )
+
+    def _is_one_name(self, word: str) -> bool:
+        """Tell whether its commas are part of a name, as in `Smith, the Elder`."""
+        ids = self._campaign.scene.characters
+        listed = all(any(who.startswith(slug(piece)) for who in ids) for piece in word.split(","))
+        return any(
+            "," in each.block.name and each.block.id == slug(word)
+            for place in ((SCENE,) if listed else PLACES)
+            for each in self.place(place, word)
+        )
+
+    def _file(self, path: str, heading: str = "", may_be_empty: bool = False) -> list[Match]:
+        from gmkit.readers.inputs import Inputs, source_of
+
+        if self._inputs is None:
+            later = partial(self._block_after, SCENE)
+            self._inputs = Inputs(self._stdin, self._usual, self._warn, later, self.listed_armor)
+        blocks = self._inputs.blocks(path, heading, may_be_empty)
+        return [Match(e.block, source_of(path), len(blocks) > 1, e.warnings) for e in blocks]
+
+    def _unknown(self, word: str) -> InputError:
+        hint = ""
+        # The name may be there, but misread. A note's warnings are about its numbers.
+        self.mentioned(self.place(BESTIARY, with_notes=False))
+        folder = self._folder(BESTIARY)
+        # Among many notes, their files' names must do for a suggestion.
+        files = [] if not folder or folder.has_few_notes else list(map(slug, folder.file_names()))
+        for place in PLACES:
+            ids = [each.block.id for each in self.place(place, with_notes=not files)]
+            hint = hint or suggest(slug(word), ids + files if place == BESTIARY else ids)
+        if folder and folder.workbooks:
+            self._warn(f"{listing(folder.workbooks, 'and', 3)} cannot be read. {SAVE_AS_CSV}")
+        if os.path.isfile(word):
+            hint = f" For the file, write ./{clean(word)}"
+        return UnknownNameError(
+            f"No one in the scene, the bestiary or the samples is called {quote(word)}."
+            + (hint or " See 'gmkit scene' and 'gmkit npc list'.")
+        )
+
+
+@cache
+def _sample_ids() -> list[str]:
+    """Pick the samples' ids out of their files, which is quicker than reading them."""
+    lines = (
+        line
+        for name in os.listdir(_SAMPLES)
+        for line in read_input(f"{_SAMPLES}/{name}").split(b"\n")
+    )
+    return [slug(line.split(b'"')[1].decode()) for line in lines if line.startswith(b"name = ")]
+
+
+def _is_empty(path: str) -> bool:
+    try:
+        return not os.listdir(path)
+    except OSError:
+        return not os.path.lexists(path)
+
+
+def is_pattern(word: str) -> bool:
+    return "*" in word or "?" in word
+
+
+def by_name(word: str, among: Iterable[Match]) -> list[Match]:
+    """Return those that fit a pattern; or the one with that name, else the one that begins so."""
+    ids = [(each.block.id, each) for each in among]
+    if is_pattern(word) and not any(each.block.name.lower() == word.lower() for _, each in ids):
+        pattern = slug(word, keep="*?")
+        return [each._replace(several=True) for who, each in ids if fnmatchcase(who, pattern)]
+    wanted = slug(word)
+    found = _distinct(each for who, each in ids if who == wanted)
+    if len(found) > 1:
+        files = listing(dict.fromkeys(each.origin for each in found), "and")
+        raise InputError(f"{quote(word)} names {len(found)} blocks, in {files}. Rename one.")
+    found = found or _distinct(each for who, each in ids if who.startswith(wanted))
+    if len(found) > 1:
+        candidates = [each.block.id for each in found]
+        raise AmbiguousError(word, candidates, f"Name one, or all as '{wanted}*'.")
+    return found
+
+
+def _distinct(found: Iterable[Match]) -> list[Match]:
+    """Drop each block that repeats, word for word, the first of its name."""
+    first: dict[str, Match] = {}
+    return [
+        each
+        for each in found
+        if first.setdefault(each.block.id, each) is each or first[each.block.id].block != each.block
+    ]
+
+
+def _is_path(word: str) -> bool:
+    return ("/" in word or os.sep in word) and os.path.exists(word)

@@ -1,0 +1,1 @@
+"""From what a GM wrote to checked blocks and house rules."""

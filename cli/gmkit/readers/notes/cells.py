@@ -1,0 +1,102 @@
+"""From a character's cells, as text, to the keys of a stat block."""
+
+import re
+import tomllib
+from contextlib import suppress
+
+from gmkit.games.common.block import Keys
+from gmkit.games.common.importers import pieces, refuse_date, without_remark
+from gmkit.readers.notes.columns import HEALTH, IMPORTERS, LISTS, NOTHING, OWN_FIELDS
+from gmkit.words import key
+
+CARRIED = {*LISTS, "armor"}
+NAMING_THINGS = {*CARRIED, *(name for each in IMPORTERS.values() for name in each.linked_columns)}
+WEAPON_COLUMNS = ("damage", "hit", "dm")
+
+
+def character(cells: Keys, exported: bool = False) -> Keys:
+    """Read each cell that is text. A list or a table, as YAML gives, stays as it is."""
+    table: Keys = {}
+    custom: Keys = {}
+    for name, cell in cells.items():
+        if name.startswith("custom."):
+            custom[name.removeprefix("custom.")] = cell
+        elif exported:
+            table[name] = _exported(name, cell)
+        elif name == "notes" or not isinstance(cell, str):
+            table[name] = cell
+        elif name in CARRIED and key(cell) in NOTHING:
+            continue
+        elif name in LISTS:
+            table[name] = _entries(name, cell)
+        else:
+            text = ", ".join(items(cell)) if name == "armor" else one_line(cell)
+            table[name], remark = _value(name, text)
+            if remark:
+                custom[f"{name} remark"] = remark
+    weapons = table.get("weapons")
+    if isinstance(weapons, list) and len(weapons) == 1 and isinstance(weapons[0], str):
+        parts = {name: table.pop(name) for name in list(table) if key(name) in WEAPON_COLUMNS}
+        if parts:
+            table["weapons"] = [{"name": weapons[0], **parts}]
+    if not exported:
+        for importer in IMPORTERS.values():
+            table = importer.read_row(table)
+    return with_custom(table, custom)
+
+
+def with_custom(table: Keys, custom: Keys) -> Keys:
+    if custom and isinstance(table.get("custom", {}), dict):
+        return table | {"custom": table.get("custom", {}) | custom}
+    return table
+
+
+def one_line(cell: str) -> str:
+    return " ".join(cell.split())
+
+
+def _value(name: str, cell: str) -> tuple[str, str]:
+    """Split a cell into its value and any remark.
+
+    A remark with a number may be a value, and stays, but for the dice in `14 (2d8+5)`.
+    """
+    if name in HEALTH:
+        refuse_date(name, cell)
+    if cell.startswith(("'=", "'+", "'@", "'-")):
+        cell = cell[1:]
+    value, remark = without_remark(cell)
+    if name in HEALTH and value.isdecimal() and re.match(r"\d*d\d", remark):
+        return value, remark
+    if not remark or name == "name" or re.search(r"\d", remark):
+        return cell, ""
+    is_key = any(name in fields for fields in OWN_FIELDS.values())
+    return (value, remark) if is_key else (cell, "")
+
+
+def items(cell: str) -> list[str]:
+    """Split a cell into its items. A remark on a line of its own belongs to the item above."""
+    if cell.replace(" ", "").isalnum():
+        return [cell.strip()]
+    cell = "\n".join(map(str.strip, cell.split("\n"))).replace("\n(", " (")
+    return pieces(cell, ";\n" if "=" in cell else ",;\n")
+
+
+def _entries(name: str, cell: str) -> list[object]:
+    entries: list[object] = []
+    for item in items(cell):
+        thing, remark = without_remark(item)
+        is_damage = name == "weapons" and re.fullmatch(r"\d*d\d[\d +-]*|\d[\d/]*", remark)
+        entries.append({"name": thing, "damage": remark} if is_damage else item)
+    return entries
+
+
+def _exported(name: str, cell: str) -> object:
+    """Read a cell as `--format csv` wrote it."""
+    if cell.startswith("'"):
+        return cell[1:]
+    if cell.startswith(("[", "{", '"')):
+        with suppress(ValueError, RecursionError):
+            return tomllib.loads(f"value = {cell}")["value"]
+    if name in HEALTH:
+        refuse_date(name, cell)
+    return _entries(name, cell) if name in (*LISTS, "jammed") else cell

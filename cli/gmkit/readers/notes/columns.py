@@ -1,0 +1,79 @@
+"""The words that head a column, or stand before a value, in notes and sheets."""
+
+import re
+from contextlib import suppress
+from functools import lru_cache
+
+from gmkit.errors import InputError
+from gmkit.games import SCHEMAS, game_named
+from gmkit.games.common.importers import without_remark
+from gmkit.readers.blocks import read_field
+from gmkit.readers.keys import FIELDS, FOREIGN_STATS
+from gmkit.words import key, plain
+
+IMPORTERS = {name: importer for name in SCHEMAS if (importer := game_named(name).importer())}
+
+_AS_TYPED = ("side", "telegraphing", "jammed")
+"""Columns that keep their own header, under which a value that does not fit goes to `custom`."""
+OWN_FIELDS = {
+    game: {name: f for name, f in fields.items() if not (f.borrowed or name in _AS_TYPED)}
+    for game, fields in FIELDS.items()
+}
+_ALL_FIELDS = [field for fields in OWN_FIELDS.values() for field in fields.values()]
+KEYS = {
+    **{name: f.key for f in _ALL_FIELDS for name in (f.key, f.item, *f.aliases) if name},
+    **{name: f.key for f in _ALL_FIELDS for name in f.synonyms if not f.beside},
+    **{name: meant for each in IMPORTERS.values() for name, meant in each.columns.items()},
+    "note": "notes",
+}
+NUMBERS = {f.key for f in _ALL_FIELDS if f.metavar in ("N", "DL") or f.shape}
+STATS = NUMBERS - {"count", "armor", "bonus", "soak", "wounds"}
+"""Those that mark a table of characters. A list of loot may have any of the rest."""
+HEALTH = {"hp", "max_hp"}
+LISTS = {field.key for field in _ALL_FIELDS if field.item}
+CHOICES = {f.key: f.choices for f in _ALL_FIELDS if f.choices and f.key in ("wits", "fort")}
+WIDESPREAD = {"strength", "dexterity", "willpower", "wits", "fort", "nature", "frame", "defence_tn"}
+"""Stats that many other games have too."""
+FOREIGN_HINTS = (
+    *("int", "intelligence", "cha", "charisma", "agility", "agi", "presence", "awareness"),
+    *("stamina", "toughness", "perception", "initiative", "resolve", "pow", "edu"),
+)
+"""Other games' stats that a GM might also use here, as Voidmarked's sixth stat for one."""
+NUMBERED = {word for word, name in KEYS.items() if name in NUMBERS}
+NUMBERED |= {"defence", "def", *FOREIGN_STATS, *FOREIGN_HINTS}
+"""The words that a number may follow with no colon."""
+NOTHING = ("none", "n/a")
+
+
+def column_key(typed: str) -> str:
+    """Return the key that a header stands for, or else the header in one spelling."""
+    word = key(without_remark(typed)[0])
+    return KEYS.get(word, word)
+
+
+def pattern_of(words: set[str]) -> str:
+    """Make a pattern for any of these keys, however it is spaced or spelt."""
+    longest_first = "|".join(sorted(words, key=lambda word: (-len(word), word)))
+    spelt = longest_first.replace("defence", "defen[cs]e").replace("armor", "armou?r")
+    return f"(?:{spelt.replace('_', '[ _-]')})"
+
+
+@lru_cache(maxsize=4096)
+def games_taking(name: str, cell: str) -> frozenset[str]:
+    games = set()
+    for game, fields in OWN_FIELDS.items():
+        with suppress(InputError):
+            if name in fields:
+                read_field(name, cell, game)
+                games.add(game)
+    return frozenset(games)
+
+
+def is_stat_value(name: str, value: object) -> bool:
+    """Tell whether a value is a number, dice or a rung, and no sentence. It may yet be wrong."""
+    if not isinstance(value, str):
+        return False
+    bare = without_remark(plain(value))[0].removesuffix(".")
+    if re.fullmatch(r"[+-]? ?\d[\d.dD/+ -]{0,20}", bare):
+        return True
+    return name in CHOICES and len(bare) < 30 and bool(games_taking(name, bare))

@@ -1,0 +1,115 @@
+"""The shorthand of notes and sheets: `Thug x4`, `(Named)`, `Qty` and `N/A`."""
+
+import re
+from functools import lru_cache
+
+from gmkit.errors import FieldError
+from gmkit.games import TOLD_BY_KEYS
+from gmkit.games.common.block import Keys
+from gmkit.readers.keys import COMMON_KEYS, known_key
+from gmkit.readers.notes.cells import with_custom
+from gmkit.readers.notes.columns import (
+    IMPORTERS,
+    KEYS,
+    NUMBERS,
+    OWN_FIELDS,
+    STATS,
+    games_taking,
+    is_stat_value,
+)
+from gmkit.readers.notes.weapons import with_weapons_read
+from gmkit.words import key, near_miss, quote
+
+_MARKS = {"pc": ("kind", "pc"), "npc": ("kind", "npc"), "ally": ("side", "party")}
+_GAMES_MARKS = {
+    word: (game, meaning)
+    for game, importer in IMPORTERS.items()
+    for word, meaning in importer.name_marks.items()
+}
+_COUNT = r"[x×] ?(?P<after>[1-9]\d{0,5}|\d*d\d[\d+-]{0,9})|(?P<before>[1-9]\d{0,5}) ?[x×]"
+_COUNT_AT_AN_END = re.compile(rf"^(?P<first>[1-9]\d{{0,5}}) ?[x×] | (?:{_COUNT})$")
+_QUANTITIES = ("qty", "quantity")
+
+
+def spelt_out(table: Keys, kind_key: str = "") -> tuple[Keys, list[str]]:
+    """Return a note's keys as a stat block would have them, with any warnings."""
+    renamed = {kind_key: "kind"} if kind_key and "kind" not in table else {}
+    warnings = []
+    for name in (name for name in table if key(name) in _QUANTITIES):
+        if games_taking("count", str(table[name])) and "count" not in (*table, *renamed.values()):
+            renamed[name] = "count"
+        elif key(str(table[name])) != "n/a":
+            warnings.append(f"{name} {quote(table[name])} is kept in custom, and is not its count.")
+    table = {
+        renamed.get(name, name): value
+        for name, value in table.items()
+        if not (name in NUMBERS and isinstance(value, str) and key(value) == "n/a")
+    }
+    games = games_of(table)
+    if isinstance(table.get("name"), str):
+        name, marked = split_name(table["name"], games)
+        table = marked | table | {"name": name}
+    table, of_slips = _with_near_misses_kept(with_weapons_read(table, games))
+    return table, warnings + of_slips
+
+
+def games_of(table: Keys) -> set[str]:
+    """Return the games whose stats a table has."""
+    stats = (STATS | {"bonus"}).intersection(table) - COMMON_KEYS
+    # Ghostburn borrows Strength.
+    stats = stats - {"strength"} or stats
+    return {game for game, fields in OWN_FIELDS.items() if stats & fields.keys()}
+
+
+def split_name(name: str, games: set[str]) -> tuple[str, Keys]:
+    """Take the count and the marks out of a name such as `Thug x4 (ally)`."""
+    if not any(sign in name for sign in "(x×"):
+        return name, {}
+    marks = _MARKS | {
+        word: meaning for word, (game, meaning) in _GAMES_MARKS.items() if games <= {game}
+    }
+    keys: Keys = {}
+
+    def without_marks(brackets: re.Match[str]) -> str:
+        kept = []
+        for word in map(str.strip, brackets[1].split(",")):
+            mark = key(word) if key(word) in marks else key(word).removesuffix("_npc")
+            if count := re.fullmatch(_COUNT, word):
+                keys["count"] = count["after"] or count["before"]
+            elif mark in marks:
+                keys.update([marks[mark]])
+            else:
+                kept.append(word)
+        is_whole = len(kept) == len(brackets[1].split(","))
+        return brackets[0] if is_whole else f" ({', '.join(kept)})" if kept else ""
+
+    bare = re.sub(r" ?\(([^()]{1,80})\)", without_marks, name).strip()
+    if count := _COUNT_AT_AN_END.search(bare):
+        keys["count"] = count["first"] or count["after"] or count["before"]
+        bare = (bare[: count.start()] + bare[count.end() :]).strip(" ,-–—")
+    return (bare, keys) if bare else (name, {})
+
+
+def _with_near_misses_kept(table: Keys) -> tuple[Keys, list[str]]:
+    """Move to `custom` what TOML would refuse as a slip, unless no stat is left without it."""
+    near = {name: value for name, value in table.items() if _is_near_a_key(name)}
+    if not near or (STATS | {"bonus", "extends"}).isdisjoint(table):
+        return table, []
+    warnings = [
+        f"{quote(name)} is kept in custom, and has no effect. Did you mean {meant}?"
+        for name, value in near.items()
+        if len(name) > 2
+        and (meant := near_miss(key(name), KEYS))
+        and (len(name) > 4 or is_stat_value(KEYS[meant], value))
+    ]
+    rest = {name: value for name, value in table.items() if name not in near}
+    return with_custom(rest, near), warnings
+
+
+@lru_cache(maxsize=1024)
+def _is_near_a_key(name: str) -> bool:
+    try:
+        known_key(name, TOLD_BY_KEYS[0])
+    except FieldError:
+        return True
+    return False

@@ -1,0 +1,111 @@
+"""The games' published stat lines, which an editor may have wrapped or run together."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from gmkit.errors import InputError
+from gmkit.games.common.importers import Importer, LineError
+from gmkit.readers.notes.columns import IMPORTERS
+from gmkit.readers.notes.drafts import Draft, Place
+from gmkit.readers.notes.markup import shown_text
+from gmkit.readers.parsed import Fault
+from gmkit.words import plain
+
+_WITH_LINES = [importer for importer in IMPORTERS.values() if importer.line_sign]
+_SIGNS = [re.compile(importer.line_sign) for importer in _WITH_LINES]
+_BOLD_NAME = r"^(\*\*|__)([^*:()]{1,200}?)\.?\1 (?=[*_]?(?:\d|Threat))"
+"""A bold name with no colon after it."""
+_SENTENCE_END = r"(?<!\b[A-Z])(?<!\b[A-Z][a-z])(?<!\b(?:Mrs|Sgt|Cpl|Col|Gen))(?<!Capt)[.!?] |; |\n"
+_LONGEST = 5_000
+
+
+class SourceLine(NamedTuple):
+    number: int
+    text: str
+
+
+def has_sign(text: str) -> bool:
+    """Tell quickly whether the text could hold a stat line."""
+    return any(sign.search(text) for sign in _SIGNS)
+
+
+def read_stat_lines(
+    lines: Sequence[SourceLine], source: str, in_list: bool
+) -> Iterator[tuple[Sequence[SourceLine], Draft | Fault]]:
+    """Yield each character or fault, with the lines that it stands on."""
+    if not has_sign(" ".join(line.text for line in lines)):
+        return
+    runs: list[list[SourceLine]] = []
+    for line in lines:
+        if runs and _continues(runs[-1], line.text, in_list):
+            runs[-1].append(line)
+        else:
+            runs.append([line])
+    for run in runs:
+        try:
+            for draft in _read(" ".join(line.text for line in run), Place(source, run[0].number)):
+                yield run, draft
+        except InputError as error:
+            yield run, Fault(run[0].number, error)
+
+
+def _shown(typed: str) -> str:
+    text = plain(shown_text(re.sub(_BOLD_NAME, r"\2: ", typed[:_LONGEST])))
+    return re.sub(r" ?\n\s*", "\n", re.sub(r"[^\S\n]+", " ", text)).strip()
+
+
+def _continues(run: Sequence[SourceLine], line: str, in_list: bool) -> bool:
+    """Tell whether a long line was wrapped just before this one."""
+    before = run[-1].text
+    left_open = before.rfind("(") > before.rfind(")")
+    left_open |= before.rstrip().endswith((",", " or", " with"))
+    if (left_open or in_list) and ":" not in line:
+        return True
+    start, rest = _shown(" ".join(each.text for each in run[:10])), _shown(line)
+    for importer in _WITH_LINES:
+        head = re.search(importer.line_head, f"{start} {rest}")
+        if not head or head.start() > len(start):
+            continue
+        if head.end() > len(start) + 1:
+            return True
+        is_another = re.search(importer.line_head, rest)
+        return not is_another and bool(re.search(importer.line_wrap, f"{_shown(before)}\n{rest}"))
+    return False
+
+
+def _read(typed: str, place: Place) -> Iterator[Draft]:
+    if not has_sign(typed[:_LONGEST]):
+        return
+    line = _shown(typed)
+    for importer in _WITH_LINES:
+        drafts = []
+        try:
+            for own in _one_each(line, importer):
+                warnings: list[str] = []
+                if table := importer.read_line(own.replace("\n", " "), warnings.append):
+                    drafts.append(Draft(place, table, warnings=warnings))
+        except InputError as error:
+            column = typed.find(error.piece) + 1 if isinstance(error, LineError) else 1
+            raise place.fault(error, column or 1) from None
+        if drafts and len(typed) > _LONGEST:
+            raise place.fault(InputError(f"A stat line has at most {_LONGEST:,} letters."))
+        yield from drafts
+        if drafts:
+            return
+
+
+def _one_each(line: str, importer: Importer[Any]) -> Iterator[str]:
+    """Split a line that holds several characters at the end of the sentence before each name."""
+    heads, start = list(re.finditer(importer.line_head, line)), 0
+    for earlier, head, later in zip(heads, heads[1:], [*heads[2:], None], strict=False):
+        stats = line[head.start() : later.start() if later else None]
+        stats = re.split(_SENTENCE_END, stats)[0] if later else stats.replace("\n", " ")
+        if not importer.read_line(f"Someone{stats}", lambda warning: None):
+            continue
+        ends = list(re.compile(_SENTENCE_END).finditer(line, earlier.end(), head.start()))
+        if not ends:
+            raise LineError(head[0].strip(": "), "Give each character a line of its own.")
+        yield line[start : ends[-1].end()].strip("; \n")
+        start = ends[-1].end()
+    yield line[start:]

@@ -1,0 +1,100 @@
+"""`gmkit.toml` and `--rule`: the campaign's usual game and its house rules."""
+
+import tomllib
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+from gmkit.errors import FieldError, InputError, about
+from gmkit.games import SCHEMAS
+from gmkit.games.common.fields import HouseRules
+from gmkit.readers.decoding import decode
+from gmkit.readers.game_choice import read_system
+from gmkit.words import key, listing, quote, suggest
+
+RULINGS = {ruling.key: ruling for game in SCHEMAS.values() for ruling in game.rulings}
+
+
+def amended(house: HouseRules, name: str, value: object) -> HouseRules:
+    """Change one house rule. A table's keys can be named too: `….card_values.A`."""
+    path = [key(part) for part in name.split(".")]
+    ruling = RULINGS.get(".".join(path[:2]))
+    if ruling is None or (path[2:] and not isinstance(ruling.default, dict)):
+        known = [k for k in RULINGS if k.startswith(f"{path[0]}.")] or list(RULINGS)
+        raise FieldError(
+            path[-1],
+            f"{quote(name)} is not a house rule.{suggest('.'.join(path), known)} "
+            f"The keys are {listing(known, 'and')}.",
+        )
+    try:
+        read = ruling.read({".".join(path[2:]): value} if path[2:] else value)
+    except InputError as error:
+        raise FieldError(path[1], about(ruling.key, error)) from None
+    if isinstance(read, dict) and isinstance(before := house.of(ruling), dict):
+        read = before | read
+    return HouseRules({**house.changed, ruling.key: read})
+
+
+def shown_value(value: object) -> str:
+    """Return a rule's value as TOML would have it."""
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{name} = {each}" for name, each in value.items()) + "}"
+    return f'"{value}"' if isinstance(value, str) else str(value).lower()
+
+
+_SHORT = 4_000
+
+
+class Settings(NamedTuple):
+    system: str | None = None
+    house: HouseRules = HouseRules()
+
+
+def read_settings(data: bytes, source: str, warn: Callable[[str], None]) -> Settings:
+    text = decode(data, source, warn)
+    try:
+        # Every command reads this file, so a short, correct one skips the forgiving reader.
+        if len(text) < _SHORT:
+            return _interpret(tomllib.loads(text))
+    except (ValueError, RecursionError, FieldError):
+        pass
+    from gmkit.readers.toml_text import open_document
+
+    document = open_document(text, source)
+    try:
+        return _interpret(document.parse())
+    except FieldError as error:
+        raise document.fault(document.find_key({key(error.key)}), str(error)) from None
+
+
+def _interpret(table: dict[str, Any]) -> Settings:
+    system, rules, seen = None, HouseRules(), set()
+    for name, value in _flattened(table):
+        spelling = tuple(map(key, name.split(".")))
+        if spelling in seen:
+            raise FieldError(spelling[-1], f"{quote(name)} is set twice. Keep one.")
+        seen.add(spelling)
+        if spelling == ("system",):
+            try:
+                system = read_system(value)
+            except InputError as error:
+                raise FieldError(name, about("system", error)) from None
+        elif spelling[-1] == "system":
+            raise FieldError("system", "system must come first, above every [table].")
+        else:
+            rules = amended(rules, name, value)
+    return Settings(system, rules)
+
+
+def _flattened(table: dict[str, Any]) -> Iterator[tuple[str, object]]:
+    for name, value in table.items():
+        if key(name) in SCHEMAS and isinstance(value, dict):
+            yield from ((f"{name}.{rule}", each) for rule, each in value.items())
+        elif key(name) == "system" or "." in name:
+            yield name, value
+        else:
+            known = ["system", *SCHEMAS, *RULINGS]
+            raise FieldError(
+                name,
+                f"{quote(name)} is not a setting.{suggest(key(name), known)} "
+                f"There is system, and a table for each of {listing(SCHEMAS, 'and')}.",
+            )

@@ -1,1 +1,0 @@
-"""From what a GM wrote to checked blocks and house rules. Nothing here opens a file."""
