@@ -2,7 +2,6 @@
 
 import shlex
 import sys
-import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -10,9 +9,6 @@ from typing import NamedTuple
 from gmkit.cli import program
 from gmkit.cli.prompt.state import Prompt
 from gmkit.cli.session import Environment, SharedFlags
-from gmkit.fight.events import Event, What
-from gmkit.storage import history
-from gmkit.storage.campaign import Campaign
 from timers import Attacks, Keystroke, Line, Run, StepByStep
 
 BIN = Path(sys.executable).parent
@@ -75,13 +71,27 @@ def campaign(folder: Path, npcs: int, players: int = 0, steps: int = 0) -> Path:
     gm(folder, "init").measure()
     gm(folder, f"scene add {folder}/cast.toml").measure()
     if steps:
-        # Real steps for all that undo keeps; the log is then lengthened with copies of them.
-        for _ in range(100):
-            held = Campaign(str(folder))
-            now = time.strftime("%Y-%m-%dT%H:%M:%S%z")
-            history.commit(held, held.scene, [Event(What.FLIP)], "flip", ["Flip: 7, 7H"], now)
-        log = folder / ".gmkit/log.toml"
-        log.write_bytes(log.read_bytes() * (steps // 100))
+        play_earlier_scenes(folder, steps)
+    return folder
+
+
+def play_earlier_scenes(folder: Path, steps: int) -> None:
+    """Play scenes of 100 steps, each with a stranger who is made for it and then leaves."""
+    for scene in range(steps // 100):
+        lines = [f"npc new Stranger{scene} --phys 2 --add"]
+        for blow in range(48):
+            lines += [f"duel pc-1-of-4 npc-{blow % 8}-of-8 --total 9 --damage 0 --apply", "next"]
+        lines += ["note The bell rings", "scene end", f"scene add {folder}/cast.toml"]
+        for line in lines:
+            status = program.run([*line.split(), "--campaign", str(folder)], Environment())
+            assert status == 0, line
+
+
+def with_a_fight(folder: Path) -> Path:
+    """Play the ten blows that `recap` and `last` are timed on."""
+    for blow in range(10):
+        pair = f"pc-{min(blow, 3)}-of-4 npc-{blow % 8}-of-8"
+        gm(folder, f"duel {pair} --total 12 --damage 1 --apply").measure()
     return folder
 
 
@@ -131,13 +141,25 @@ def pairs(top: Path) -> Iterator[Pair]:
     yield Pair("10,000 blocks / 1,000", piped[0], piped[1], 10, True, 10)
     crowds = [gm(campaign(top / f"crowd-{n}", n), f"health npc-3-of-{n} +1") for n in (1000, 100)]
     yield Pair("1,000 characters / 100", crowds[0], crowds[1], 10, True, 10)
-    long, short = (campaign(top / f"log-{n}", 8, 4, steps=n) for n in (10_000, 1_000))
-    yield Pair("whole log of 10,000 steps / 1,000", gm(long, "log"), gm(short, "log"), 10, True, 10)
-    yield Pair("duel after 10,000 steps / a new scene", gm(long, duel), gm(scene, duel), 1.1)
+    yield from past_pairs(top, duel)
     yield from prompt_pairs(top, scene)
     yield from note_pairs(top, tn, piped[0])
     yield from growth_pairs(top)
     yield from simulate_pairs(top, roll)
+
+
+def past_pairs(top: Path, duel: str) -> Iterator[Pair]:
+    long, short, new = (
+        with_a_fight(campaign(top / f"log-{steps}", 8, 4, steps)) for steps in (10_000, 1_000, 0)
+    )
+    yield Pair("whole log of 10,000 steps / 1,000", gm(long, "log"), gm(short, "log"), 10, True, 10)
+    for name, line, most in (
+        ("recap", "recap", 1.5),
+        ("last WHO", "last pc-0-of-4 3 --dry-run", 1.5),
+        ("scene add", "scene add ashen --dry-run", 1.1),
+        ("duel", duel, 1.1),
+    ):
+        yield Pair(f"{name} after 10,000 steps / none", gm(long, line), gm(new, line), most)
 
 
 def growth_pairs(top: Path) -> Iterator[Pair]:

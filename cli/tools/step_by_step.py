@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from gmkit.dice.cards import Deck
 from gmkit.dice.chance import Chance
-from gmkit.fight.contests import Contest, play
+from gmkit.fight.actions import NextTurn
+from gmkit.fight.contests import Contest
 from gmkit.fight.health import health, is_out
 from gmkit.fight.scene import Scene
 from gmkit.fight.step import act
-from gmkit.fight.turns import next_turn
 from gmkit.games import SCHEMAS
 from gmkit.games.common.block import Side
 from gmkit.games.common.fields import HouseRules
@@ -44,13 +44,13 @@ def step_by_step(
                     )
                     target = weakest if focus else choose.choice(foes)
                     pairing = pair(block, scene.characters[target])._replace(
-                        actor_id=who, other_id=target
+                        actor_id=who, other_id=target, applying=True
                     )
-                    contest = Contest([pairing], applying=True)
-                    step = act(scene._replace(deck=Deck()), house, play, contest, chance)
+                    contest = Contest([pairing])
+                    step = act(scene._replace(deck=Deck()), house, contest, chance=chance)
                     scene, attacks = step.scene, attacks + any(e.result for e in step.events)
         last_round = scene.round
         if standing(Side.PARTY) and standing(Side.FOE):
-            scene = act(scene, house, next_turn, []).scene
+            scene = act(scene, house, NextTurn()).scene
     down = {who for who, b in scene.characters.items() if b.is_player and is_out(b, house)}
     return Ending(not standing(Side.FOE), down, last_round - first_round + 1, attacks)

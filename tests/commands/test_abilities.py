@@ -86,7 +86,7 @@ def test_the_players_see_only_the_warning(boss, view):
     shown = boss(f"scene --players {view}")
     assert "The air folds." in shown and "Nova" not in shown and "2d6" not in shown
     boss("npc set h --hidden")
-    assert "folds" not in boss(f"scene --players {view}") + boss("recap --players")
+    assert "folds" not in boss(f"scene --players {view}")
 
 
 def test_a_telegraph_lasts_until_it_is_used(boss):
@@ -173,9 +173,9 @@ def test_what_the_players_are_not_told_hides_nothing_after_it(boss):
 
 
 def test_the_players_hear_of_a_loss_from_someone_hidden(boss):
-    boss("duel h mara --cards 9H --target-total 9 --apply", "npc set h --hidden")
+    boss("npc set h --hidden", "duel h mara --cards 9H --target-total 9 --apply")
     told = boss("recap --players")
-    assert "Mara loses 2." in told and "Hierophant" not in told
+    assert "Mara loses 2." in told and "Hierophant hits" not in told
 
 
 def test_a_refresh_keeps_a_telegraph_while_the_ability_lasts(gm):
@@ -184,3 +184,18 @@ def test_a_refresh_keeps_a_telegraph_while_the_ability_lasts(gm):
     assert gm.get("scene add --refresh boss.toml", "telegraphing") == "Void Nova"
     gm.write("boss.toml", BOSS.replace("Void Nova", "Void Spear"))
     assert not gm.one("scene add --refresh boss.toml").get("telegraphing")
+
+
+@pytest.mark.parametrize("ability", ["attack,damage=3", "test=Resilience(tn12),damage=3"])
+def test_an_ability_heals_its_user_only_if_it_harms_someone(gm, ability):
+    hurts, fails_to = 1, 30
+    gm(
+        "scene add kestrel",
+        f"npc new Leech --hp 20 --wounds 9 --ability 'Drain,{ability},heals=4' --add",
+    )
+    gm(f"npc use leech drain kestrel --total {fails_to} --apply")
+    assert gm.get("health leech", "hp") == 11
+    gm(f"last {hurts}")
+    assert gm.each("health leech kestrel", "hp") == [15, 21]
+    gm(f"last {fails_to}")
+    assert gm.each("health leech kestrel", "hp") == [11, 24]

@@ -35,13 +35,13 @@ def test_a_new_sheet_with_a_lower_maximum(gm):
         (["health a --full", "health a -3", "last --damage 1"], 8),
         (["health a --full", "health a -3", "last --damage 1", "last --damage 4"], 8),
         (["health a +3", "health a -5", "last --damage 0"], 6),
-        (["health a --full", "last --damage 6"], 9),
+        (["health a --full", "last --damage 6"], 11),
         (["health a -3", "last --damage 1"], 7),
         (["npc set a --wounds 0", "health a -3", "last --damage 1"], 8),
         (["last --damage 30", "health a +3", "last --damage 20"], 3),
     ],
 )
-def test_a_correction_gives_back_no_more_than_is_still_there(gm, lines, hp):
+def test_a_correction_comes_before_all_that_was_done_since(gm, lines, hp):
     gm("npc new A --hp 11 --add", "duel pc a --cards 9 --damage 4 --apply", *lines)
     assert gm.get("health a", "hp") == hp
 
@@ -94,7 +94,9 @@ def test_secret_discards_are_counted_and_not_listed(secret, line, hidden):
     assert secret.get("deck", "discarded", "discards") == (hidden, [])
     assert not set(secret("deck")) & set("♠♥♦♣") and "Joker" not in secret("deck")
     assert secret.get("deck --reveal", "discards") == cards[:hidden]
-    assert "--fresh" in secret.run("flip --odds").err
+    # 25 of the 54 cards meet 8: six ranks, and the Red Joker.
+    assert secret.get("flip --tn 8 --odds", "exact.success") == "25/54"
+    assert "from 51 cards" in secret("flip --odds --reveal")
 
 
 def test_a_shuffle_ends_the_secret(secret):
@@ -110,11 +112,33 @@ def test_secrecy_survives_a_new_sheet(secret):
 
 @pytest.mark.parametrize(
     "edit",
-    ['flags = {kind = "x"}', "flags = {mod = []}", "flags = {what = 1}", 'kind = "x"', "turn = -3"],
+    ['flags = {kind = "x"}', "flags = {mod = []}", "place = -3", "lead = 7", 'stage = "x"'],
 )
 def test_an_edited_last_contest_is_damage(gm, edit):
     gm("save tamsin --against marsh")
-    path = gm.folder / ".gmkit/scene.toml"
-    lines = [line for line in path.read_text().split("\n") if not line.startswith("flags")]
-    path.write_text("\n".join(lines).replace("[[last]]", f"[[last]]\n{edit}"))
+    path = gm.folder / ".gmkit/log.toml"
+    path.write_text(path.read_text().replace('{command = "save"', f'{{command = "save", {edit}'))
     gm.refuses("last", "damaged", code=1)
+
+
+def test_a_change_of_hp_that_could_be_a_wound_is_refused(gm):
+    gm("npc new Troll --hp 20 --add")
+    gm.refuses("npc set troll --hp -=3", "health troll -3", "--max-hp -=3")
+    assert gm.get("npc set troll --max-hp -=3", "max_hp") == 17
+    gm("health troll -2")
+    gm.refuses("npc set troll --hp +=3", "health troll +3", "--max-hp +=3")
+
+
+@pytest.mark.parametrize(
+    "line", ["flip", "duel spy boss", "check spy dex --tn 8", "duel pc boss --adv"]
+)
+def test_the_odds_are_the_same_whatever_a_secret_hand_holds(secret, line):
+    fresh = secret.one(f"{line} --odds --fresh")["exact"]
+    secret("hand draw boss", "hand draw spy")
+    assert secret.one(f"{line} --odds")["exact"] == fresh
+    assert secret.one(f"{line} --odds --reveal")["exact"] != fresh
+
+
+def test_the_odds_still_count_the_cards_that_were_seen(secret):
+    secret("hand draw boss", "flip --times 4")
+    assert "from 50 cards" in secret("flip --odds")

@@ -35,7 +35,7 @@ def test_a_twist_turns_an_applied_miss_into_a_hit(fight):
 
 
 def test_one_characters_part(fight):
-    fight("scene add tamsin", "duel town bryn,tamsin --score 0 --apply")
+    fight("scene add tamsin", "duel town bryn,tamsin --score 0,0 --apply")
     assert fight.each("last tam --defend --score 9", "loss") == [1]
     assert (hp(fight), hp(fight, "tamsin")) == (4, 7)
     assert fight.each("last", "loss") == [6, 1]
@@ -81,7 +81,8 @@ def test_the_target_is_followed_through_a_rename_but_not_replaced(gm):
     )
     assert hp(gm, "b") == 4
     gm("scene remove b", "npc new B --add")
-    gm.refuses("last --apply", "scene")
+    assert "has left the scene" in gm("last --damage 5")
+    assert gm.get("health b", "wounds") == 0
 
 
 def test_choices_that_do_nothing_say_so_and_those_that_do_not_fit_are_errors(fight):

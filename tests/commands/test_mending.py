@@ -60,11 +60,11 @@ def test_two_attacks_ago(gm):
     assert gm.each("health t1 t2", "hp") == [0, 6]
 
 
-def test_a_later_result_that_might_have_differed(gm):
-    gm(*VOIDMARKED, "duel mara t1 --total 12 --damage 4 --apply")
-    gm("duel oskar t1 --total 12 --damage 2 --apply")
-    assert "might have differed: Oskar on Dock Thug 1" in gm("last mara --damage 1")
-    assert gm.get("health t1", "hp") == 9 - 1 - 2
+def test_a_later_result_that_would_have_differed_stands_and_is_named(gm):
+    gm(*VOIDMARKED, "duel mara t1 --total 3 --damage 9 --apply")
+    gm("duel t1 oskar --target-total 2 --apply")
+    assert "stands: Dock Thug 1 on Oskar" in gm("last mara 14")
+    assert gm.each("health t1 oskar", "hp") == [0, 20 - 3]
 
 
 def test_healing_since_is_not_given_twice(gm):
@@ -131,3 +131,85 @@ def test_the_recap_tells_only_the_attitude_that_stands(gm, total, told):
     gm("check rook deceive --against x --total 2 --apply", f"last {total}")
     recap = gm("recap")
     assert [each for each in ("hostile", "neutral", "friendly") if each in recap] == told
+
+
+@pytest.fixture
+def lines(gm):
+    def run(*typed):
+        return gm("play", stdin="".join(f"{line}\n" for line in typed))
+
+    return run
+
+
+def test_a_later_blow_stands_whole(gm, lines):
+    gm(*VOIDMARKED)
+    lines("mara t1 14 5", "oskar t1 14 20", "last mara 3")
+    assert gm.get("health t1", "hp") == 0
+    assert gm.get("recap", "dealt", "fallen") == ({"oskar": 9}, ["dock-thug-1"])
+
+
+@pytest.mark.parametrize(
+    ("since", "conditions"),
+    [
+        ([], []),
+        (["oskar t1 12 net"], ["restrained"]),
+        (["t1 -restrained", "t1 restrained"], ["restrained"]),
+        (["t1 restrained"], ["restrained"]),
+        (["npc set t1 --condition restrained"], ["restrained"]),
+    ],
+)
+def test_a_condition_stays_if_anything_else_gave_it(gm, lines, since, conditions):
+    gm(*VOIDMARKED, "npc set pcs --weapon net,damage=1,inflicts=restrained")
+    lines("mara t1 12 net", *since, "last mara 3")
+    assert gm.get("npc show t1", "conditions") == conditions
+
+
+def test_health_that_was_bled_comes_back(gm, lines):
+    gm(*GHOSTBURN, "npc set rook --weapon viper,inflicts=bleeding", "next")
+    lines("rook g1 14", *["n"] * 6)
+    assert gm.get("health g1", "hp") == 40 - 12 - 2
+    lines("last rook 2")
+    assert gm.get("npc show g1", "hp", "conditions") == (40, [])
+
+
+@pytest.mark.parametrize("second", [26, 20])
+def test_a_later_trick_moves_the_attitude_from_where_it_then_is(gm, lines, second):
+    gm(*GHOSTBURN, "npc new X --wits moderate --fort easy --attitude hostile --add")
+    # Against DL 20, 26 is cool and 15 a fade. Against DL 14, both 20 and 26 are cool.
+    lines("rook convince x 26", f"wren convince x {second}", "last rook 15")
+    assert gm.one("npc show x").get("attitude", "neutral") == "neutral"
+
+
+def test_a_mend_reaches_one_who_has_left_and_come_back(gm, lines):
+    gm(*VOIDMARKED)
+    lines("vorr mara 1 5 --cards 9S", "npc keep mara", "remove mara", "add mara", "mara -1")
+    lines("last vorr 30")
+    assert gm.get("health mara", "hp") == 24 - 1
+    assert "wounds" not in (gm.folder / "bestiary/kept/mara.toml").read_text()
+
+
+def test_a_line_that_the_right_result_would_have_refused_is_taken_back(gm, lines):
+    gm(*METTLE, "health cole --to 1")
+    lines("g1 cole 0/0", "cole staggered")
+    assert "'condition add cole staggered' is taken back" in gm("last cole 9/0")
+    assert gm.get("npc show cole", "hp", "conditions") == (1, [])
+
+
+def test_attacks_that_were_spared_are_made_if_the_target_never_fell(gm, lines):
+    gm(*VOIDMARKED, "health mara --to 3")
+    lines("t1-2 mara 1 2", "last t1 30")
+    assert gm.get("recap", "dealt") == {"dock-thug-2": 3}
+
+
+def test_a_scene_that_was_edited_by_hand_is_not_written_over(gm, lines):
+    gm(*VOIDMARKED)
+    lines("mara t1 14 5")
+    path = gm.folder / ".gmkit/scene.toml"
+    path.write_text(path.read_text().replace("wounds = 5", "wounds = 7"))
+    gm.refuses("last 3", "cannot be mended", "Dock Thug 1")
+
+
+def test_a_contest_is_stored_once(gm):
+    gm(*VOIDMARKED, "duel mara t1 --total 17171")
+    shared = [(gm.folder / ".gmkit" / name).read_text() for name in ("scene.toml", "log.toml")]
+    assert [text.count('total = "17171"') for text in shared] == [0, 1]

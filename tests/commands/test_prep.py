@@ -76,3 +76,13 @@ def test_keep_leaves_the_gms_own_file_alone(gm):
 
 def test_the_sheet_shows_a_blocks_count(gm):
     assert "Rat x3" in gm("npc sheet --format plain", stdin="Name,Phys,Count\nRat,1,3")
+
+
+def test_a_variant_leaves_the_one_in_play_alone(gm):
+    gm("scene add redline-guard", "health redline -2")
+    before, files = gm.one("npc show redline"), gm.files()
+    variant = gm.one("npc new Sniper --extends redline-guard --dex 4")
+    assert (variant["name"], variant["dexterity"], variant["wounds"]) == ("Sniper", 4, 0)
+    assert variant["strength"] == before["strength"] and gm.files() == files
+    gm.refuses("npc new Twin --extends kestrel", "gmkit pc new")
+    gm.refuses("npc new Twin --extends nobody", "nobody")

@@ -1,6 +1,5 @@
 """`recap` tells what finally stood."""
 
-import re
 import shutil
 
 import pytest
@@ -33,14 +32,6 @@ def test_undone_steps_are_gone_and_corrections_are_made(gm):
     assert text.count("Dock Thug 3 hits Mara") == 1 and "\\*bell\\*" in text
 
 
-def test_a_log_with_only_sentences_gives_the_same(gm):
-    gm(*FIGHT)
-    log = gm.folder / ".gmkit/log.toml"
-    assert "events = " in log.read_text("utf-8")
-    log.write_text(re.sub(r"(?ms)^events = .*?(?=^recap = )", "", log.read_text("utf-8")), "utf-8")
-    assert gm.get("recap", *TOTALS) == EXPECTED
-
-
 def test_a_campaign_begun_in_format_1(gm):
     shutil.copytree(ROOT / "tests/fixtures/format-1", gm.folder, dirs_exist_ok=True)
     gm("health cop -2")
@@ -58,14 +49,14 @@ def test_scenes_renaming_and_bleeding(gm):
 def test_the_players_are_told_no_secret(gm):
     gm(
         *FIGHT,
+        "npc new Spy --named --weapon knife,damage=5 --hidden --add",
         "note a SECRET",
         "condition add t2 note:SECRET",
-        "duel vorr oskar --target-total 0 --cards 9S --apply",
+        "duel spy oskar --target-total 0 --cards 9S --apply",
     )
-    gm("npc set vorr --hidden")
     for form in ("markdown", "json", "plain", "csv", "toml"):
         text = gm(f"recap --players --format {form}").lower()
-        assert "secret" not in text and "vorr" not in text and "for 9" not in text
+        assert "secret" not in text and "spy" not in text and "for 9" not in text
     assert gm.get("recap --players", "taken", "notes") == ({"mara": 3, "oskar": 5}, [])
 
 
@@ -96,15 +87,6 @@ def test_an_attack_that_is_mended_after_a_rename(gm):
     assert gm.get("recap", "dealt", "taken") == ({}, {})
 
 
-def test_a_name_with_a_comma_in_a_log_of_sentences(gm):
-    gm("npc new 'Smith, the Elder' --phys 2 > a.toml", "scene add a.toml kestrel")
-    log = gm.folder / ".gmkit/log.toml"
-    log.write_text(re.sub(r"(?ms)^events = .*?(?=^recap = )", "", log.read_text("utf-8")), "utf-8")
-    gm("health smith -20")
-    assert "Smith, the Elder and Kestrel enter." in gm("recap")
-    assert gm.get("recap", "fallen") == ["smith-the-elder"]
-
-
 def test_conditions_are_told_in_plain_english(gm):
     gm(*VOIDMARKED, "condition add t1 fled", "condition add t2 'on fire'", "condition add t3 cover")
     text = gm("recap --format plain")
@@ -113,14 +95,69 @@ def test_conditions_are_told_in_plain_english(gm):
 
 
 @pytest.mark.parametrize("later", [[], ["health mara -1"]])
-def test_a_step_that_never_reached_the_log_is_owned_up_to(gm, later):
+def test_the_log_catches_up_with_a_step_that_never_reached_it(gm, later):
     gm(*VOIDMARKED)
     log = (gm.folder / ".gmkit/log.toml").read_bytes()
-    gm("health vorr -4")
+    gm("duel mara vorr --total 30 --damage 4 --apply")
     gm.write(".gmkit/log.toml", log)
     gm("scene", *later)
+    assert gm.line("recap").err == ""
+    assert gm.get("recap", "dealt") == {"mara": 4}
+    assert gm.each("log", "step") == list(range(1, 6 + len(later)))
+    assert gm.get("last --damage 1", "target_hp") == 28 - 1
+
+
+def test_steps_that_are_lost_for_good_are_owned_up_to(gm):
+    gm(*VOIDMARKED, "duel mara t1 --total 12 --damage 4 --apply")
+    log = (gm.folder / ".gmkit/log.toml").read_bytes()
+    gm("health vorr -4", "health vorr -1")
+    gm.write(".gmkit/log.toml", log)
     done = gm.line("recap")
     assert "lacks a step" in done.out and "missing from the log" in done.err
+    assert gm.get("recap", "taken") == {"dock-thug-1": 4, "captain-vorr": 1}
+    gm.refuses("last 3", "lacks a step")
+
+
+def test_a_blow_that_was_healed_and_is_mended_to_a_miss_dealt_nothing(gm):
+    gm(*VOIDMARKED, "play t1 mara 3", "play mara full", "last t1 15")
+    assert gm.get("recap", "dealt", "taken") == ({}, {})
+    assert "Dock Thug 1 misses Mara." in gm("recap") and "heals" not in gm("recap")
+
+
+def test_what_befell_someone_hidden_stays_untold_once_they_are_revealed(gm):
+    gm(*VOIDMARKED, "npc new Spy --phys 3 --hidden --add")
+    gm("play", stdin="spy -3\nspy ally\nspy prone\nspy foe\nspy -hidden\nmara spy 2\n")
+    told = gm("recap --players")
+    assert [line for line in told.split("\n") if "Spy" in line] == ["- Mara misses Spy."]
+
+
+def test_what_was_seen_stays_told_once_they_are_hidden(gm):
+    gm(
+        *VOIDMARKED,
+        "play mara vorr 20 4 --cards 2S",
+        "play vorr hidden",
+        "npc set vorr --name Ghost",
+    )
+    told = gm("recap --players")
+    assert "Mara hits Captain Vorr" in told and "Ghost" not in told
+
+
+def test_a_seen_npc_who_takes_an_unseen_ones_name_takes_none_of_its_deeds(gm):
+    gm(*VOIDMARKED, "npc new Spy --weapon dart,damage=2 --hidden --add", "play spy mara 1")
+    gm("scene remove spy", "play t1 oskar 15", "npc set t1 --name Spy")
+    told = gm("recap --players")
+    assert "Mara loses 2." in told and "Spy misses Oskar." in told and "Spy hits" not in told
+
+
+def test_a_new_name_is_not_given_to_a_namesake_who_left(gm):
+    gm(
+        *VOIDMARKED,
+        "play mara vorr 20 4 --cards 2S",
+        "scene remove vorr",
+        "npc new 'Captain Vorr' --add",
+    )
+    gm("npc set vorr --name Twin")
+    assert "Mara hits Captain Vorr" in gm("recap") and "Twin enters." in gm("recap")
 
 
 def test_a_rally_that_heals_nothing_is_not_told_as_healing(gm):

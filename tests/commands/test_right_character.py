@@ -97,11 +97,38 @@ def test_a_second_place_in_the_order_is_not_dropped_in_silence(gm):
     assert gm.run("scene order vorr npcs").err == ""
 
 
-def test_a_condition_that_would_end_before_its_bearer_acts(gm):
-    gm(*VOIDMARKED, "next", "next")
-    assert "m dazed end" in gm.run("play mara dazed 1").err
-    assert gm.get("npc show mara", "condition_rounds") == {"dazed": 1}
-    assert gm.run("play vorr dazed 1").err == gm.run("play mara prone 2").err == ""
+def _dazed_by_round(gm, who, rounds):
+    """Whether they are dazed in each of their next turns."""
+    seen = []
+    while len(seen) < rounds:
+        if who in gm.get("next", "turn"):
+            seen.append("dazed" in gm.get(f"npc show {who}", "conditions"))
+    return seen
+
+
+@pytest.mark.parametrize("rounds", [1, 2])
+@pytest.mark.parametrize("who", ["mara", "captain-vorr"])
+@pytest.mark.parametrize(
+    "line", ["condition add {} dazed --rounds {}", "npc set {} --condition dazed,rounds={}"]
+)
+def test_rounds_cover_that_many_turns_whether_or_not_the_bearer_has_acted(gm, line, who, rounds):
+    gm(*VOIDMARKED, "next", "next", line.format(who, rounds))
+    assert gm.get(f"npc show {who}", "condition_rounds") == {"dazed": rounds}
+    assert _dazed_by_round(gm, who, 3) == [True] * rounds + [False] * (3 - rounds)
+
+
+def test_so_do_the_rounds_that_a_weapon_inflicts(gm):
+    gm.write(
+        "a.toml",
+        "name = 'Ogre'\nphys = 9\nweapons = [{name = 'maul', damage = 1, inflicts = {name = 'dazed', rounds = 1}}]",
+    )
+    gm(VOIDMARKED[0], "scene add a.toml", "next", "next", "play ogre mara 1")
+    assert _dazed_by_round(gm, "mara", 2) == [True, False]
+
+
+def test_one_who_has_the_turn_and_has_not_used_it_counts_this_round(gm):
+    gm(*VOIDMARKED, "next", "play mara dazed 1")
+    assert _dazed_by_round(gm, "mara", 1) == [False]
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,17 @@ def test_a_mob_takes_one_target_each(gm):
         ("mara", 18),
     ]
     assert gm.each("last --target-total 9,7,4", "target_hp") == [21, 17, 21]
-    assert "serves all 3" in gm.run("duel thugs pcs --pair --target-total 7").err
+
+
+def test_one_total_serves_one_thrower_and_never_several(gm):
+    gm(*VOIDMARKED)
+    gm.refuses("duel thugs pcs --pair --target-total 7", "Mara and Oskar", "7,7,7", "7,,")
+    gm.refuses("duel pcs t1 --total 14", "Mara and Oskar")
+    gm.refuses("check pcs dex --tn 9 --total 14", "Mara and Oskar")
+    assert gm.each("duel mara thugs --total 9", "hit") == [True] * 3
+    assert gm.each("duel thugs mara --target-total 9", "hit") == [False] * 3
+    gm("duel pcs t1 --total 3,4")
+    gm.refuses("last 14", "Mara and Oskar")
 
 
 def test_those_who_are_out_are_left_out_and_later_spared(gm):

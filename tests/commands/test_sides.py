@@ -96,3 +96,11 @@ def test_the_recap_tells_a_change_of_side(sides):
 def test_whoever_has_left_uses_no_ability(sides):
     sides("npc set vorr --ability Mend,heals=1", "play vorr flees")
     sides.refuses("npc use vorr mend", "Captain Vorr has fled")
+
+
+@pytest.mark.parametrize("line", ["thugs surrender", "t1-3 flee", "condition add 'dock*' fled"])
+def test_those_of_a_group_who_are_out_do_not_leave_with_it(gm, line):
+    gm(*VOIDMARKED, "health t1 --to 0", f"play {line}")
+    assert [bool(held) for held in gm.each("npc show thugs", "conditions")] == [False, True, True]
+    assert "Thug 1" not in gm("recap").partition("falls.")[2].partition("In the end")[0]
+    assert gm.each("play thugs full", "hp") == [9, 9, 9]

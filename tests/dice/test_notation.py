@@ -203,24 +203,29 @@ def test_roll_flags(gm):
 
 
 @pytest.mark.parametrize(
-    ("line", "total", "advice"),
+    ("dice", "advice"),
     [
-        ("'3d6!>4' --dice 5,4,1", 1, "3d6e5up"),
-        ("'2d10!!>=8' --dice 8,4", 1, "2d10ee8up"),
-        ("'2d6!=5' --dice 5,4", 1, "2d6e5"),
-        ("'2d6>=7' --dice 5,4", 0, "--vs 7"),
-        ("'3d6kh2>9' --dice 5,4,6", 0, "--vs 10"),
-        ("2d6le7 --dice 5,4", 2, "--vs"),
-        ("2d6r7 --dice 5,4", 9, "does not have"),
+        ("3d6!>4", ["3d6e5up", "3d6!cs>4"]),
+        ("2d10!!>=8", ["2d10ee8up", "2d10!!cs>=8"]),
+        ("2d6!=5", ["2d6e5", "2d6!cs=5"]),
+        ("2d6>=7", ["2d6 vs 7"]),
+        ("3d6kh2>9", ["3d6kh2 vs 10"]),
+        ("2d6le7", ["2d6 vs"]),
+        ("2d6r7", []),
     ],
 )
-def test_what_other_rollers_read_another_way_keeps_its_answer_and_warns(gm, line, total, advice):
-    done = gm.run(f"roll {line} --get total")
-    assert (done.out, advice in done.err) == (f"{total}\n", True)
+def test_dice_that_cannot_be_what_was_meant_are_refused_with_lines_that_work(gm, dice, advice):
+    gm.refuses(f"roll '{dice}'", *advice)
+    for line in advice[:2] if "le7" not in dice else ():
+        gm(f"roll {line}")
 
 
-def test_plain_counting_gets_no_warning_and_every_user_of_dice_passes_one_on(gm):
+def test_exploding_dice_can_still_be_counted(gm):
+    assert gm.get("roll '3d6!cs>4' --dice 6,5,1,2", "total") == 2
+
+
+def test_plain_counting_is_taken_and_every_user_of_dice_refuses_the_rest(gm):
     assert gm.run("roll 6d10ege8 '5d10>=8' 2d6eege7 '1d20>=15'").err == ""
-    assert "--vs" in gm.run("health kestrel '-2d6>=7'").err
-    assert "--vs" in gm.run("duel kestrel ashen --damage '2d6>=7' --get hit").err
+    gm.refuses("health kestrel '-2d6>=7'", "no die")
+    gm.refuses("duel kestrel ashen --damage '2d6>=7'", "no die")
     gm.refuses("roll '1d20+5>=15'", "--vs")

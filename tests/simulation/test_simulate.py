@@ -293,3 +293,15 @@ def test_matchup_has_one_row_for_identical_copies(gm):
     text = gm("matchup")
     assert "Dock Thug 1-2" in text and "Dock Thug 1-3" in text and "gmkit simulate" in text
     assert len(gm.all("matchup")) == 16
+
+
+@pytest.mark.parametrize("opening", ["scene", "scene add kestrel ashen"])
+def test_a_name_that_is_given_twice_is_two_characters(gm, opening):
+    gm(opening)
+    party, foes = gm.get("simulate kestrel kestrel ashen ashen --fights 10", "party", "foes")
+    assert (len(party), len(foes)) == (2, 2)
+
+
+def test_one_who_is_named_and_in_a_group_too_is_one(gm):
+    gm("scene add kestrel ashen", "pc new Bo --weapon axe,damage=2 --add")
+    assert len(gm.get("simulate pcs kestrel ashen --fights 10", "party")) == 2

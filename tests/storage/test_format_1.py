@@ -61,7 +61,7 @@ def test_the_history_and_log(stored):
 def test_it_moves_to_the_latest_format_whole(stored):
     before, log = stored.all("scene"), stored.all("log")
     assert stored.get("next", "turn") == ["mara"]
-    assert "format = 3" in (stored.folder / ".gmkit/scene.toml").read_text()
+    assert "format = 4" in (stored.folder / ".gmkit/scene.toml").read_text()
     assert stored.all("log")[:-1] == log
     assert stored.get("last", "score", "loss", "applied") == (1, 2, True)
     stored("undo")

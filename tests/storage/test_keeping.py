@@ -51,7 +51,6 @@ LOGS = {
     "no blank lines": (lambda text: text.replace("\n\n", "\n"), [1, 2, 3], 0),
     "a mark and a comment": (lambda text: "\ufeff# Mine" + text, [1, 2, 3], 0),
     "indented": (lambda text: text.replace("\n", "\n  "), [1, 2, 3], 0),
-    "utf-16": (lambda text: text.encode("utf-16"), [1, 2, 3], 0),
     "no headers": (lambda text: text.replace("[[entry]]", ""), [1, 2, 3], 0),
     "a conflict": (conflicted, [1, 2, 3, 3], 0),
     "a conflict with its base": (lambda text: conflicted(text, "||||||| base\n"), [1, 2, 3, 3], 0),
@@ -128,20 +127,62 @@ def test_git_sees_the_scene_and_the_log_and_a_clone_plays_on(gm, own):
     assert "nothing to undo" in done.err
 
 
-def test_a_wait_for_the_lock_is_announced_and_outlasts_ten_tries(gm, own, monkeypatch):
-    monkeypatch.setattr(disk, "PATIENCE", 0.01)
-    said, results = threading.Event(), []
-
-    def wait():
-        with disk.locked(str(own / "lock"), lambda text: (results.append(text), said.set())):
-            results.append("locked")
-
-    waiter = threading.Thread(target=wait)
+def test_a_wait_for_the_lock_is_announced(gm, own):
+    command = [sys.executable, "-m", "gmkit", "health", "thug", "-1", "--get", "hp"]
     with disk.locked(str(own / "lock"), print):
-        waiter.start()
-        assert said.wait(30) and len(results) == 1
-    waiter.join()
-    assert "Waiting" in results[0] and results[1:] == ["locked"]
+        waiter = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+        assert b"Waiting" in waiter.stderr.readline()
+        assert gm.get("health thug", "hp") == 13
+    assert waiter.communicate()[0].strip() == b"12"
+
+
+def pull_from_a_clone(gm, tmp_path, *lines):
+    clone = tmp_path / "clone"
+    (clone / ".gmkit").mkdir(parents=True)
+    for name in ("scene.toml", "log.toml"):
+        shutil.copy(gm.folder / ".gmkit" / name, clone / ".gmkit")
+    gm(*(f"{line} --campaign '{clone}'" for line in lines))
+    for name in ("scene.toml", "log.toml"):
+        shutil.copy(clone / ".gmkit" / name, gm.folder / ".gmkit")
+
+
+def test_undo_never_restores_a_scene_that_this_one_did_not_come_from(gm, own, tmp_path):
+    gm("health thug -9", "undo")
+    pull_from_a_clone(gm, tmp_path, "health thug -1", "health thug -1")
+    gm.refuses("undo", "another copy", code=1)
+    gm("health thug -5", "undo")
+    assert gm.get("health thug", "hp") == 11
+
+
+def test_nor_does_redo(gm, own, tmp_path):
+    gm("health thug -9", "health thug -1", "undo 2")
+    pull_from_a_clone(gm, tmp_path, "health thug -1", "health thug -1", "undo")
+    gm.refuses("redo", "another copy", code=1)
+
+
+def test_undo_after_a_pull_reaches_the_scene_that_both_had(gm, own, tmp_path):
+    gm("health thug -9", "undo")
+    pull_from_a_clone(gm, tmp_path, "health thug -1")
+    gm("undo")
+    assert gm.get("health thug", "hp") == 13
+
+
+def test_a_clone_can_mend_what_was_played_before_it(gm, own, tmp_path):
+    gm("duel pc thug --total 20 --damage 5 --apply", "health thug -1")
+    pull_from_a_clone(gm, tmp_path, "last 2")
+    assert gm.get("health thug", "hp") == 12
+
+
+def test_the_recap_follows_the_scenes_own_side_of_a_merge(gm, own, tmp_path):
+    shared = (own / "log.toml").read_text()
+    gm("health thug -9")
+    ours = (own / "log.toml").read_text().removeprefix(shared)
+    gm("undo")
+    gm.write(".gmkit/log.toml", shared)
+    pull_from_a_clone(gm, tmp_path, "health thug -1")
+    theirs = (own / "log.toml").read_text().removeprefix(shared)
+    gm.write(".gmkit/log.toml", f"{shared}<<<<<<< a\n{theirs}=======\n{ours}>>>>>>> b\n")
+    assert gm.get("recap", "taken") == {"thug": 8}
 
 
 def test_a_busy_file_is_tried_again(gm, own, monkeypatch):

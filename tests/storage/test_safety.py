@@ -87,6 +87,8 @@ def test_a_fault_at_each_step_leaves_the_old_state_or_the_new(gm, tmp_path, faul
         hp = gm.get("health thug", "hp")
         assert (status, hp) in {(9, 17), (9, new), (1, 17), (0, new)}
         seen.add(hp)
+        # So is the recap, though the log may not have been written.
+        assert (gm.get("recap", "taken"), gm.run("recap").err) == ({"thug": 20 - hp}, "")
         # Undo is in step with whichever state was left.
         gm("undo")
         assert gm.get("health thug", "hp") == {17: 19, 19: 20}.get(hp, 17)
@@ -118,8 +120,8 @@ def test_commands_in_one_pipeline_never_wait_on_each_other(gm):
 DAMAGE = {
     "torn": lambda text: text[: len(text) // 2],
     "empty": lambda text: "",
-    "newer": lambda text: text.replace("format = 3", "format = 4"),
-    "no format": lambda text: text.replace("format = 3", ""),
+    "newer": lambda text: text.replace("format = 4", "format = 5"),
+    "no format": lambda text: text.replace("format = 4", ""),
     "a lost card": lambda text: text.replace('"RJ"', '"BJ"'),
     "a wrong stat": lambda text: text.replace("max_hp = 20", "max_hp = true"),
     "a stray table": lambda text: text + "[[npc]]\nname = 'Mine'\n",

@@ -55,10 +55,10 @@ def test_an_unnumbered_first_copy_answers_to_1(gm):
     assert gm.each("npc show g1-2", "id") == ["guard", "guard-2"]
 
 
-def test_a_template_wins_as_it_did_and_is_warned_of(fight):
+def test_a_short_name_in_the_scene_wins_over_a_block_outside_it(fight):
     fight.write("bestiary/a.toml", "name = 'Vorrax'")
-    done = fight.run("npc show vorr --get id")
-    assert (done.out, "captain-vorr" in done.err) == ("vorrax\n", True)
+    assert fight.run("health vorr -1 --get id") == (0, "captain-vorr\n", "")
+    assert fight.get("npc show vorra", "id") == "vorrax"
 
 
 def test_copies_stand_for_their_npc_in_scene_add(fight):

@@ -5,19 +5,17 @@ from collections.abc import Callable, Mapping, Sequence
 from gmkit.cli.finder import Match
 from gmkit.cli.session import Answer, Session
 from gmkit.errors import InputError
-from gmkit.fight import actions
-from gmkit.fight.effects import apply_all
+from gmkit.fight.edits import Edit
 from gmkit.fight.step import Step, act
 from gmkit.games.common.block import Block
-from gmkit.games.common.contest import Effect
 from gmkit.render.characters import describe, health_text, roster
 from gmkit.render.formats.text import line_text
 from gmkit.render.output import Page
 from gmkit.report import Row, joined
 from gmkit.words import listing, plural
 
-Change = Callable[[Block], tuple[Sequence[Effect], Row]]
-"""Returns the effects on one character, and a row that says what they are."""
+Change = Callable[[Match], tuple[Edit, Row]]
+"""Returns the change to one character, and a row that says what it is."""
 
 
 def once_each(found: Sequence[Match]) -> list[Match]:
@@ -37,11 +35,13 @@ def in_scene(session: Session, words: Sequence[str]) -> list[Block]:
 
 def affect(session: Session, found: Sequence[Match], change: Change) -> Answer:
     found = once_each(found)
-    changes = [change(each.block) for each in found]
-    pairs = [(each, effects) for each, (effects, _) in zip(found, changes, strict=True)]
-    blocks = [apply_all(each.block, effects, session.house) for each, effects in pairs]
-    live = {each.block.id: effects for each, effects in pairs if each.in_scene}
-    step = act(session.scene, session.house, actions.affect, live) if live else None
+    changes = [change(match) for match in found]
+    blocks, live = [], []
+    for match, (edit, _) in zip(found, changes, strict=True):
+        blocks.append(edit.changed(match.block, session.house))
+        if match.in_scene:
+            live.append(edit)
+    step = act(session.scene, session.house, *live) if live else None
     return show_changes(session, found, blocks, [row for _, row in changes], step)
 
 

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from fnmatch import fnmatchcase
 from functools import cache, partial
 from typing import TYPE_CHECKING, NamedTuple, TextIO
@@ -15,7 +16,7 @@ from gmkit.fight.short_names import GROUPS, by_handle, by_short_name, has_tail
 from gmkit.games.common.block import Block, stand_in
 from gmkit.games.common.fields import HouseRules
 from gmkit.readers.blocks import weapon_warnings
-from gmkit.readers.files import NOTES, SAVE_AS_CSV, WORKBOOKS, read_input
+from gmkit.readers.files import KEPT, NOTES, SAVE_AS_CSV, WORKBOOKS, read_input
 from gmkit.readers.game_choice import UsualGames
 from gmkit.storage.campaign import Campaign
 from gmkit.words import as_text, clean, listing, quote, slug, suggest
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from gmkit.readers.inputs import Inputs
 
 SCENE, BESTIARY, SAMPLES = "scene", "bestiary", "samples"
+LEFT = "those who have left"
 PLACES = (SCENE, BESTIARY, SAMPLES)
 _SAMPLES = os.path.join(os.path.dirname(os.path.dirname(__file__)), SAMPLES)
 
@@ -46,6 +48,24 @@ class Match(NamedTuple):
     def in_scene(self) -> bool:
         return self.origin == SCENE
 
+    @property
+    def is_kept(self) -> bool:
+        return self.origin.startswith(f"{KEPT}/")
+
+    @property
+    def is_sample(self) -> bool:
+        return self.origin.startswith(f"{SAMPLES}/")
+
+    @property
+    def is_piped(self) -> bool:
+        return self.origin == "standard input" or self.origin.startswith("/dev/")
+
+    @property
+    def is_named_file(self) -> bool:
+        """Whether it came from a file or a pipe that the command named, and not by a name."""
+        is_in_a_folder = self.origin.startswith((f"{BESTIARY}/", f"{SAMPLES}/"))
+        return not (is_in_a_folder or self.origin in (SCENE, LEFT))
+
 
 Lookup = Callable[[str], list[Match]]
 
@@ -58,11 +78,11 @@ class Finder:
         usual: UsualGames,
         house: Callable[[], HouseRules],
         warn: Callable[[str], None],
-        scene_first: bool = False,
     ) -> None:
-        """With `scene_first`, as at the prompt, a short name comes before any template."""
         self._campaign, self._stdin, self._usual, self._warn = campaign, stdin, usual, warn
-        self._house, self._scene_first = house, scene_first
+        self._house = house
+        self._has_kept = True
+        self._without_kept: Finder | None = None
         self._inputs: Inputs | None = None
         self._folders: dict[str, Folder | None] = {}
         self._armories: dict[int, Armory] = {}
@@ -72,8 +92,15 @@ class Finder:
     def has_read_pipe(self) -> bool:
         return self._inputs is not None and self._inputs.has_read("-")
 
+    def without_kept(self) -> "Finder":
+        """Return a finder to which the GM's own blocks are not hidden by kept copies."""
+        if self._without_kept is None:
+            self._without_kept = copy(self)
+            self._without_kept._has_kept, self._without_kept._folders = False, {}
+        return self._without_kept
+
     def with_handles(self, scene: Scene) -> Scene:
-        """Give a handle to whoever has just joined, or comes from format 1."""
+        """Give a handle to whoever lacks one."""
         if len(scene.handles) == len(scene.characters):
             return scene
         from gmkit.fight.handles import with_handles
@@ -102,7 +129,9 @@ class Finder:
 
                 armor = self.listed_armor if name == BESTIARY else lambda name: None
                 later = partial(self._block_after, name)
-                self._folders[name] = bestiary.Folder(path, self._usual, self._warn, later, armor)
+                self._folders[name] = bestiary.Folder(
+                    path, self._usual, self._warn, later, armor, with_kept=self._has_kept
+                )
         return self._folders[name]
 
     def _block_after(self, place: str, name: str) -> Block | None:
@@ -135,6 +164,10 @@ class Finder:
         found = self.mentioned(self._find(word, exact_first))
         return [each._replace(several=True) for each in found] if len(found) > 1 else found
 
+    def kept(self, word: str = "") -> list[Match]:
+        """Return at least those who are kept under an id that begins with the word."""
+        return [match for match in self.place(BESTIARY, word, with_notes=False) if match.is_kept]
+
     def piped(self) -> list[Match]:
         """Return the blocks on standard input, if it is not a terminal; there may be none."""
         if self._stdin is None or self._stdin.isatty():
@@ -147,7 +180,7 @@ class Finder:
         for each in found:
             for warning in each.warnings:
                 self._warn(warning)
-            if not (each.in_scene or each.origin.startswith(f"{SAMPLES}/")):
+            if not (each.origin in (SCENE, LEFT) or each.is_sample):
                 each = each._replace(block=self.equipped(each.block))
             ready.append(each)
         return ready
@@ -156,7 +189,7 @@ class Finder:
         """Warn of weapons in the GM's files that do not do what their names suggest."""
         for block, origin, *_ in found:
             # A pipe's blocks were warned of when they were made.
-            if origin not in (SCENE, "standard input") and block.system:
+            if origin not in (SCENE, LEFT, "standard input") and block.system:
                 for warning in weapon_warnings(block):
                     self._warn(f"{origin}, {clean(block.name)}: {warning}")
 
@@ -243,24 +276,21 @@ class Finder:
         return [each._replace(grouped=True) for each in found] if copies else found
 
     def _named(self, word: str, exact_first: Sequence[str]) -> list[Match]:
-        """Try handles, then names and their starts, and only then the short forms."""
+        """Try handles, then the scene, and only then the blocks outside it."""
         if is_pattern(word):
             return self._by_start(word)
-        if found := self._exactly(word, exact_first) or self.by_handle(word):
+        if found := self.exactly(word, exact_first) or self.by_handle(word):
             return found
-        if self._scene_first and not exact_first and (found := self.in_scene(word)):
-            return found
+        if not exact_first:
+            return self.in_scene(word) or self._by_start(word)
         try:
-            found = self._by_start(word)
+            return self._by_start(word) or self._short(word)
         except AmbiguousError:
             if any(who.startswith(slug(word)) for who in self._campaign.scene.characters):
                 raise
             if short := self._short(word):
                 return short
             raise
-        if found and not found[0].in_scene and not exact_first:
-            self._warn_of_template(word, found[0])
-        return found or self._short(word)
 
     def in_scene(self, word: str) -> list[Match]:
         """Return whoever a word names in the scene, by handle first."""
@@ -270,7 +300,7 @@ class Finder:
             return self._short(word)
         return self.by_handle(word) or by_name(word, self.place(SCENE, word)) or self._short(word)
 
-    def _exactly(self, word: str, places: Sequence[str]) -> list[Match]:
+    def exactly(self, word: str, places: Sequence[str]) -> list[Match]:
         for place in places:
             if exact := [each for each in self.place(place, word) if each.block.id == slug(word)]:
                 return by_name(word, exact)
@@ -310,19 +340,6 @@ class Finder:
             if named
             else []
         )
-
-    def _warn_of_template(self, word: str, template: Match) -> None:
-        try:
-            ids = [each.block.id for each in self._short(word)]
-        except AmbiguousError as error:
-            ids = error.ids
-        except InputError:
-            ids = []
-        if ids:
-            self._warn(
-                f"{quote(word)} is {template.block.name}, from {template.origin}. "
-                f"For the scene's {listing(ids, 'or', 3)}, give the handle or the id."
-            )
 
     def _is_one_name(self, word: str) -> bool:
         """Tell whether its commas are part of a name, as in `Smith, the Elder`."""

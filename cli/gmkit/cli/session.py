@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from gmkit.cli.finder import SCENE, Finder, Match
+from gmkit.cli.finder import SCENE, Finder, Lookup, Match
 from gmkit.dice.chance import Chance
 from gmkit.errors import AmbiguousError, InputError
 from gmkit.fight.pairing import Planned
@@ -23,11 +23,12 @@ from gmkit.storage.campaign import SETTINGS, Campaign, stranded_campaign
 from gmkit.words import clean, listing, quote, shell_word
 
 if TYPE_CHECKING:
+    from gmkit.fight.mending import Mend
     from gmkit.fight.step import Step
+    from gmkit.storage.history import Travel
 
 DRY_RUN = "A dry run: nothing was changed."
 _MOST_WARNINGS = 20
-Settle = Callable[[AmbiguousError], list[Match]]
 
 
 class Environment(NamedTuple):
@@ -57,7 +58,7 @@ class SharedFlags(NamedTuple):
 
 class Answer(NamedTuple):
     page: Page
-    step: "Step | None" = None
+    step: "Step | Mend | Travel | None" = None
     """What the command did to the scene, if anything."""
     asides: Sequence[str] = ()
     """Lines for stderr."""
@@ -135,26 +136,20 @@ class Session:
             cache(self.usual_games),
             lambda: self.house,
             self.warn,
-            self.env.at_prompt,
         )
 
     def find(
         self,
         words: Sequence[str],
         exact_first: Sequence[str] = (),
-        if_ambiguous: Settle | None = None,
+        lookup: Lookup | None = None,
     ) -> list[Match]:
         """Return whoever the words name; with no words, whoever is piped in."""
         found = []
         for word in words:
             if self.env.templates and word.lower() != "pc" and not self.finder.in_scene(word):
                 raise InputError(f"{quote(word)} is not in the scene.")
-            try:
-                found += self.finder.find(word, exact_first)
-            except AmbiguousError as error:
-                if if_ambiguous is None:
-                    raise
-                found += if_ambiguous(error)
+            found += lookup(word) if lookup else self.finder.find(word, exact_first)
         if words and not found:
             raise InputError("That has weapon or armor tables, but no stat block to use them.")
         if words[1:]:
@@ -176,10 +171,10 @@ class Session:
         self,
         words: Sequence[str],
         exact_first: Sequence[str] = (),
-        if_ambiguous: Settle | None = None,
+        lookup: Lookup | None = None,
     ) -> list[Match]:
         """Find characters as `find` does, and refuse any that has no stat block."""
-        found = self.find(words, exact_first, if_ambiguous)
+        found = self.find(words, exact_first, lookup)
         if any(each.block.sheetless for each in found):
             raise InputError(f"'pc' has no sheet for 'gmkit {self.command}'. See 'gmkit pc new'.")
         return found
@@ -273,5 +268,5 @@ class Session:
             recap = [report.recap for report in reports if report.recap]
             scene = self.finder.with_handles(answer.step.scene)
             self._warn_of_changes(scene)
-            events, line, now = answer.step.events, answer.logged_as(typed), self.env.now()
-            return answer, history.commit(self.campaign, scene, events, line, recap, now)
+            caption = history.Caption(answer.logged_as(typed), recap, self.env.now())
+            return answer, history.commit(self.campaign, answer.step, scene, caption)

@@ -178,11 +178,6 @@ class Dealer:
                 self._cards[step] = [*held[step], *islice(new, lacking[step])]
         return [self._cards.get(step, ())[:count] for step, count in counts.items()]
 
-    def divide(self, step: str, first: str, count: int, rest: str) -> None:
-        """Share out the cards of an earlier step between two: so many, and the rest."""
-        if cards := self._cards.pop(step, None):
-            self._cards |= {first: cards[:count], rest: cards[count:]}
-
     def dice(self, step: str) -> Dice:
         faces = self._dice[step] = list(self._dice.get(step, ()))
         return _Recorder(self._chance.dice, faces)

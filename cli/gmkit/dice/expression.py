@@ -107,7 +107,8 @@ Node = int | Roll | Pool | Chain | Group | Negative | Labelled
 class Expression(NamedTuple):
     text: str
     root: Node
-    warnings: tuple[str, ...] = ()
+    doubt: str = ""
+    """Why it may not be thrown as it is written."""
     """About what other rollers read another way, or what has no effect."""
 
     def dice(self) -> int:

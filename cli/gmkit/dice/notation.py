@@ -1,6 +1,7 @@
 """Dice notation, from text to an expression that is safe to roll."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 from gmkit import limits
@@ -20,7 +21,7 @@ from gmkit.dice.expression import (
     throws,
 )
 from gmkit.errors import InputError
-from gmkit.words import clean, plain, quote, width
+from gmkit.words import clean, plain, quote, shell_word, width
 
 _SIGNS = {"×": "*", "÷": "/", "≥": ">=", "≤": "<="}
 _COMPARISONS = (">=", "<=", "ge", "le", ">", "<", "=")
@@ -31,11 +32,19 @@ _FAR = 10**18
 _EXPECTED_THROWS = limits.Limit(limits.THROWS.most // 10, "dice, rerolls included, in one roll")
 
 
-@lru_cache(maxsize=256)
 def parse(text: str) -> Expression:
+    """Read dice that are to be thrown. Those that cannot be what was meant are refused."""
+    expression = parse_as_written(text)
+    if expression.doubt:
+        raise InputError(expression.doubt)
+    return expression
+
+
+@lru_cache(maxsize=256)
+def parse_as_written(text: str) -> Expression:
     limits.EXPRESSION.check(len(text), "That expression")
     parser = _Parser(text)
-    expression = Expression(text.strip(), parser.whole(), tuple(parser.warnings))
+    expression = Expression(text.strip(), parser.whole(), parser.doubt)
     subject = quote(expression.text)
     pooled = sum(node.size for node in throws(expression.root) if isinstance(node, Pool))
     limits.POOL.check(pooled, subject)
@@ -101,7 +110,7 @@ class _Parser:
         self.places = [place for _, place in letters] + [len(text.rstrip())]
         self.at = 0
         self.depth = 0
-        self.warnings: list[str] = []
+        self.doubt = ""
 
     def whole(self) -> Node:
         node = self.sum()
@@ -226,7 +235,7 @@ class _Parser:
             raise self.fault("every face is rerolled, so it would never end", first)
         if roll.exploding_faces() == sum(map(len, roll.standing())):
             raise self.fault("every throw explodes, so it would never end", first)
-        self.warnings += warnings(roll, self.letters[began : self.at], ambiguous)
+        self.doubt = self.doubt or _doubt(roll, self.letters[began : self.at], ambiguous)
         return roll
 
     def keep(self) -> tuple[str, int] | None:
@@ -305,27 +314,31 @@ class _Parser:
         )
 
 
-def warnings(roll: Roll, text: str, compares_after_explosion: bool) -> Iterator[str]:
+def _doubt(roll: Roll, text: str, compares_after_explosion: bool) -> str:
+    """Say why a roll cannot be taken as it is written, if it cannot."""
     subject = quote(text)
     for faces in (*roll.reroll, *roll.reroll_once):
         if faces.start > roll.faces[-1] or faces.stop <= roll.faces[0]:
-            yield f"{subject} rerolls a face that the die does not have."
+            return f"{subject} rerolls a face that the die does not have."
     if roll.target is None:
-        return
-    lowest_counted = max(roll.target.start, roll.faces[0])
+        return ""
+    dice = re.sub(r"(?:cs|[<>=]|[gl]e(?=\d)).*", "", text)
     if compares_after_explosion:
-        yield (
-            f"{subject} explodes on {roll.explode_on[-1]}, and counts dice. To explode on other "
-            f"faces and add them up, write it like {_exploding(roll, lowest_counted)}."
+        counting = re.sub(r"(?=[<>=])", "cs", text, count=1)
+        exploding = _exploding(roll, max(roll.target.start, roll.faces[0]))
+        return (
+            f"{subject} has two meanings. Write one:"
+            f"\n  {exploding}  explodes on those faces, and adds up the dice"
+            f"\n  {shell_word(counting)}  explodes on {roll.explode_on[-1]}, and counts those faces"
         )
-        return
     low, high = bounds(roll._replace(count=1, keeps=(("kh", 1),)))
     if low == high:
         tested = roll.target.start if roll.target.start > 0 else roll.target.stop
-        yield (
-            f"{subject} counts dice, and {'every' if low else 'no'} die will count. To test the "
-            f"total against a number, leave that part out and give --vs, as in --vs {tested}."
+        return (
+            f"{subject} counts dice, and {'every' if low else 'no'} die would count. "
+            f"To test the total, write:\n  {shell_word(dice)} vs {tested}"
         )
+    return ""
 
 
 def _exploding(roll: Roll, face: int) -> str:

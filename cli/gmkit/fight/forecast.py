@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from gmkit.dice.cards import Deck
 from gmkit.dice.exact import chance_of, mean, mean_tries
-from gmkit.fight.contests import plan
 from gmkit.fight.health import health, pass_moment
-from gmkit.fight.pairing import Planned
+from gmkit.fight.pairing import Planned, plan
 from gmkit.games.common.block import Moment
 from gmkit.games.common.contest import Odds
 

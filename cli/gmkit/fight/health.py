@@ -45,9 +45,7 @@ def _after(
     if end is None:
         return held
     if end.moment is Moment.NEW_ROUND:
-        if moment is not Moment.NEW_ROUND:
-            return held
-        return held._replace(end=end._replace(left=end.left - 1)) if end.left > 1 else None
+        return _after_for_rounds(held, end, moment, is_own_turn=block.id in whose)
     if moment is Moment.TURNS_STOP or (moment is Moment.NEW_ROUND and end.begun):
         return None
     if (end.of or block.id) not in whose:
@@ -59,6 +57,29 @@ def _after(
     if moment is Moment.TURN_PUT_OFF and end.begun:
         return held._replace(end=end._replace(begun=False))
     return held
+
+
+def _after_for_rounds(
+    held: Condition, end: End, moment: Moment, *, is_own_turn: bool
+) -> Condition | None:
+    """Count a round, unless its bearer had acted in it before the condition came."""
+    if moment is Moment.NEW_ROUND and not end.begun:
+        return held._replace(end=end._replace(left=end.left - 1)) if end.left > 1 else None
+    if moment in _TIME or (moment is Moment.TURN_PUT_OFF and is_own_turn):
+        return held._replace(end=end._replace(begun=False))
+    return held
+
+
+def after_scene(block: Block) -> Block:
+    """Return a character without whatever ends with a scene or a turn."""
+    for moment in (Moment.SCENE_END, Moment.TURNS_STOP):
+        block, _ = pass_moment(block, moment)
+    passing = []
+    for held in block.conditions:
+        ends_at = SCHEMAS[block.system].rule(held.name).ends_at
+        if not held.end and (Moment.NEW_ROUND in ends_at or Moment.ATTACKING in ends_at):
+            passing.append(held.name)
+    return block.without(*passing, *EXITS).without_key("telegraphing")
 
 
 def health(block: Block, house: HouseRules) -> Health:

@@ -1,27 +1,34 @@
 """One character against another, with all that it takes to play it again."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator
+from enum import StrEnum, auto
 from typing import NamedTuple
 
-from gmkit.dice.chance import Draws
-from gmkit.errors import InputError
+from gmkit.dice.chance import Dealer, Draws
+from gmkit.errors import CannotActError, InputError, UntrackedHealthError
+from gmkit.fight.health import health, pass_moment, why_out
 from gmkit.games import SCHEMAS, game_of
 from gmkit.games.common.abilities import Ability
-from gmkit.games.common.block import Block, Condition
+from gmkit.games.common.block import Block, Condition, Moment
 from gmkit.games.common.conditions import passing_conditions, read_conditions
 from gmkit.games.common.contest import (
     AnyRules,
     Effect,
+    Healing,
+    Inflict,
     Lift,
     Loss,
+    Outcome,
     Plan,
     Role,
     SetItem,
     Situation,
     SpendAction,
+    Verdict,
 )
 from gmkit.games.common.fields import HouseRules
-from gmkit.games.common.flags import TARGET_WITH, WITH, CommandName, Request
+from gmkit.games.common.flags import TARGET_WITH, WITH, CommandName, Flags, Request
+from gmkit.record import Record, replace
 
 
 def waits_for_apply(effect: Effect) -> bool:
@@ -31,18 +38,11 @@ def waits_for_apply(effect: Effect) -> bool:
     return not isinstance(effect, Lift | SpendAction)
 
 
-class Applied(NamedTuple):
-    """What an effect really did, which is what it takes to undo it."""
-
-    effect: Effect
-    wounds: int = 0
-    """The wounds that it gave and that are still there; below 0, those that it healed."""
-    healed: int = 0
-    """How many of its wounds have been healed since."""
-    gained: tuple[str, ...] = ()
-    ended: tuple[Condition, ...] = ()
-    replaced: str = ""
-    """The value that a key had before."""
+class Stage(StrEnum):
+    OPEN = auto()
+    """It has no verdict yet. One that is being mended keeps its draws."""
+    PLAYED = auto()
+    SKIPPED = auto()
 
 
 class Pairing(NamedTuple):
@@ -53,7 +53,7 @@ class Pairing(NamedTuple):
     house: HouseRules
     actor_id: str = ""
     other_id: str = ""
-    """Who each of them now is in the scene. It is empty for anyone else."""
+    """Who each of them is in the scene. It is empty for anyone else."""
     options: object = None
     """What the game made of the request. The fight only passes them on."""
     actor_with: tuple[str, ...] = ()
@@ -61,19 +61,21 @@ class Pairing(NamedTuple):
     """Conditions for this pairing alone."""
     situation: Situation = Situation()
     draws: Draws = Draws()
-    applied: tuple[Applied, ...] = ()
-    played_at: tuple[int, int] | None = None
-    """The step that first played it, and its place there."""
-    is_applied: bool = False
-    """Whether its outcome has been made to happen, and so must be again if it is mended."""
+    applying: bool = False
+    """Whether the GM has asked for its outcome to be made to happen."""
+    stage: Stage = Stage.OPEN
 
     @property
     def is_attack(self) -> bool:
         return self.request.command is not CommandName.CHECK
 
     @property
+    def target(self) -> Block:
+        """Whoever stands to lose, by being attacked or by being tested."""
+        return self.other if self.is_attack else self.actor
+
+    @property
     def target_id(self) -> str:
-        """Whoever in the scene stands to lose, by being attacked or by being tested."""
         return self.other_id if self.is_attack else self.actor_id
 
     @property
@@ -90,23 +92,31 @@ class Pairing(NamedTuple):
         return self.rules.is_group(self.request)
 
     @property
+    def is_follower(self) -> bool:
+        """Whether it has no result of its own, being a further member of a group."""
+        return self.request.place > 0 and self.is_group
+
+    @property
+    def is_trial(self) -> bool:
+        """Whether it is only tried out, with someone from outside the scene."""
+        if not (self.actor_id or self.other_id):
+            return True
+        return not (
+            (self.actor_id or self.actor.sheetless) and (self.other_id or self.other.sheetless)
+        )
+
+    @property
     def ability(self) -> Ability | None:
         """The attacker's ability, or that of whoever forces the test."""
         user = self.actor if self.is_attack else self.other
         entries = (each for each in user.abilities if each["name"] == self.request.ability)
         return next((Ability(**entry) for entry in entries), None)
 
-    @property
-    def applied_loss(self) -> int:
-        return sum(each.effect.amount for each in self.applied if isinstance(each.effect, Loss))
-
     def id_of(self, role: Role) -> str:
         return self.actor_id if role is Role.ACTOR else self.other_id
 
-    def following(self, ids: Mapping[str, str]) -> "Pairing":
-        """Change these ids. One that becomes empty has left the scene."""
-        actor_id, other_id = (ids.get(who, who) for who in (self.actor_id, self.other_id))
-        return self._replace(actor_id=actor_id, other_id=other_id)
+    def with_flags(self, flags: Flags) -> "Pairing":
+        return self._replace(request=self.request._replace(flags=flags))
 
     def with_options(self) -> tuple["Pairing", set[str]]:
         """Have its game read its request. Also return the flags that have no part in it."""
@@ -121,24 +131,6 @@ class Pairing(NamedTuple):
             ours, theirs = theirs, ours
         ready = self._replace(options=options, actor_with=ours, other_with=theirs)
         return ready, unused | (given.typed.keys() - own.flags.typed.keys())
-
-
-def after_healing(pairings: Sequence[Pairing], wounds: Mapping[str, int]) -> list[Pairing]:
-    """Note what is no longer there of each blow, so that no correction gives it back."""
-    unclaimed = dict(wounds)
-
-    def claim(who: str, applied: Applied) -> Applied:
-        if who not in unclaimed or not isinstance(applied.effect, Loss):
-            return applied
-        gone = max(applied.wounds - unclaimed[who], 0)
-        unclaimed[who] -= applied.wounds - gone
-        return applied._replace(wounds=applied.wounds - gone, healed=applied.healed + gone)
-
-    # The wounds that are left belong to the latest blows.
-    return [
-        each._replace(applied=tuple(claim(each.id_of(a.effect.on), a) for a in each.applied))
-        for each in reversed(pairings)
-    ][::-1]
 
 
 class Planned(NamedTuple):
@@ -157,9 +149,160 @@ class Planned(NamedTuple):
         """Whether there may be something to apply besides a loss."""
         return self.plan.needs.has_consequences or bool(self.inflicts)
 
+    @property
+    def can_apply(self) -> bool:
+        """Whether its outcome has someone in the scene to fall on, and health for its loss."""
+        pairing, needs = self.pairing, self.plan.needs
+        if needs.has_consequences:
+            return bool(pairing.actor_id or pairing.other_id)
+        if not pairing.target_id:
+            return False
+        if self.inflicts:
+            return True
+        return needs.damage_known and health(pairing.target, pairing.house).hp is not None
+
+    def require_applicable(self) -> None:
+        """Refuse an --apply that has nothing to do, or no one to do it to."""
+        pairing, needs = self.pairing, self.plan.needs
+        if needs.has_consequences:
+            is_alone = pairing.other.sheetless
+            if not (pairing.actor_id if is_alone else pairing.other_id):
+                name = pairing.actor.name if is_alone else pairing.other.name
+                raise InputError(f"--apply needs {name} in the scene. See 'gmkit scene add'.")
+        elif not (pairing.is_attack or needs.damage_known or self.inflicts):
+            raise InputError(
+                "--apply has no part in a check that deals no damage and brings nothing."
+            )
+        elif not pairing.target_id:
+            raise InputError(
+                f"--apply needs the target in the scene, and {pairing.target.name} is not. "
+                "See 'gmkit scene add'."
+            )
+        elif not self.can_apply and health(pairing.target, pairing.house).hp is None:
+            raise UntrackedHealthError(pairing.target.name, pairing.target.id)
+        elif not self.can_apply:
+            raise InputError(
+                "--apply needs to know the damage. Add --damage, or a weapon that has it."
+            )
+
+    def resolve(self, dealer: Dealer) -> "Result":
+        outcome: Outcome = self.pairing.rules.resolve(self.plan, dealer)
+        played = self.pairing._replace(draws=dealer.draws, stage=Stage.PLAYED)
+        return Result(Planned(played, self.plan), outcome, reshuffled=dealer.reshuffled)
+
 
 class Skipped(NamedTuple):
     """A pairing whose actor cannot act, or has no target left."""
 
     pairing: Pairing
     reason: str
+
+
+class Result(Record):
+    """A pairing that was played."""
+
+    planned: Planned
+    outcome: Outcome
+    reshuffled: bool = False
+    place: int = 0
+    """Among the pairings of its contest."""
+    target: Block | None = None
+    """As it now stands, if it is in the scene and had something to lose."""
+    is_overtaken: bool = False
+    """Whether a mend of an earlier contest would have had it go another way."""
+    earlier_loss: int = 0
+    """What was applied before it was mended."""
+
+    @property
+    def pairing(self) -> Pairing:
+        return self.planned.pairing
+
+    @property
+    def is_applied(self) -> bool:
+        return self.pairing.applying and self.planned.can_apply
+
+    @property
+    def loss(self) -> int:
+        return sum(effect.amount for effect in self.outcome.effects if isinstance(effect, Loss))
+
+    @property
+    def healing(self) -> int:
+        return sum(effect.amount for effect in self.outcome.effects if isinstance(effect, Healing))
+
+    @property
+    def is_suffered(self) -> bool:
+        """Whether an attack's target was hit, or whoever was tested failed."""
+        if self.pairing.is_attack:
+            return self.outcome.verdict != Verdict.MISS
+        return self.pairing.rules.failed(self.outcome)
+
+    @property
+    def inflicted(self) -> tuple[Condition, ...]:
+        """What its weapon or ability has inflicted."""
+        return self.planned.inflicts if self.is_suffered else ()
+
+    @property
+    def spent(self) -> list[str]:
+        """The actor's conditions that ended with it."""
+        actor = self.pairing.actor
+        lifted = [effect.name for effect in self.outcome.effects if isinstance(effect, Lift)]
+        if self.pairing.is_attack and self.pairing.situation.lead is None:
+            lifted += [held.name for held in pass_moment(actor, Moment.ATTACKING)[1]]
+        return actor.among(lifted)
+
+    def effects_due(self) -> list[Effect]:
+        """Return the effects that happen: all of them, or only those that need no --apply."""
+        if not self.is_applied:
+            return [effect for effect in self.outcome.effects if not waits_for_apply(effect)]
+        on = Role.OTHER if self.pairing.is_attack else Role.ACTOR
+        return [*self.outcome.effects, *(Inflict(condition, on) for condition in self.inflicted)]
+
+    def with_target(self, target: Block | None) -> "Result":
+        has_stake = self.pairing.is_attack or self.planned.plan.needs.damage_known
+        return replace(self, target=target if has_stake else None)
+
+
+def plan(pairing: Pairing) -> Planned | Skipped:
+    try:
+        return Planned(pairing, _plan(pairing))
+    except CannotActError as error:
+        return Skipped(pairing, str(error))
+
+
+def _plan(pairing: Pairing) -> Plan:
+    actor = pairing.actor.briefly_under(pairing.actor_with)
+    other = pairing.other.briefly_under(pairing.other_with)
+    situation, schema, ability = pairing.situation, SCHEMAS[actor.system], pairing.ability
+    if pairing.is_attack:
+        if states := schema.putting_out(actor):
+            raise CannotActError(
+                f"{actor.name} {why_out(actor._replace(wounds=0), pairing.house)}, and cannot "
+                f"attack. To bring them back: gmkit condition remove {actor.id} {states[0]}"
+            )
+        if ability and ability.damage is not None:
+            actor = schema.with_keys(actor, actor.without_key("weapons").keys)
+    elif ability:
+        # The test is of whoever meets the ability, and owes nothing to its user's state.
+        other = other._replace(conditions=())
+    if situation.lead:
+        situation = situation._replace(lead=situation.lead.briefly_under(pairing.other_with))
+    settled: Plan = pairing.rules.plan(actor, other, pairing.options, pairing.house, situation)
+    return settled
+
+
+def idle_conditions(planned: Planned) -> Iterator[tuple[str, Block]]:
+    """Yield each condition that was given for this pairing and changes nothing, with its bearer."""
+    pairing = planned.pairing
+
+    def changes_nothing(without: Pairing) -> bool:
+        other = plan(without)
+        return isinstance(other, Planned) and other.plan == planned.plan
+
+    for name in pairing.actor_with:
+        rest = tuple(other for other in pairing.actor_with if other != name)
+        if changes_nothing(pairing._replace(actor=pairing.actor.without(name), actor_with=rest)):
+            yield name, pairing.actor
+    for name in pairing.other_with:
+        rest = tuple(other for other in pairing.other_with if other != name)
+        if changes_nothing(pairing._replace(other=pairing.other.without(name), other_with=rest)):
+            yield name, pairing.other

@@ -1,7 +1,7 @@
-"""From the events of the log to an account of each scene, with its corrections made."""
+"""From the events of the log to an account of each scene."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from gmkit.fight.events import NO_ONE, SIDE_PREFIX, Event, What
@@ -9,22 +9,14 @@ from gmkit.games.common.block import EXITS, Block, Side
 from gmkit.games.common.conditions import NOTE
 
 ATTACKS = (What.HIT, What.MISS)
-_CONTESTS = (*ATTACKS, What.CHECK)
-_HURTS = (*_CONTESTS, What.LOSES, What.BLEEDS)
-_OPEN_A_SCENE = (*_HURTS, What.NOTE, What.JOINS, What.MISSING)
-_KEPT = (
-    *_OPEN_A_SCENE,
-    What.HEALS,
-    What.FALLS,
-    What.RISES,
-    What.GAINS,
-    What.SHEDS,
-    What.LEAVES,
-    What.BECOMES,
-    What.USES,
-    What.TELEGRAPHS,
+CONTESTS = (*ATTACKS, What.CHECK)
+OPENS_A_SCENE = (*CONTESTS, What.LOSES, What.BLEEDS, What.NOTE, What.JOINS, What.MISSING)
+TOLD = (
+    *OPENS_A_SCENE,
+    *(What.HEALS, What.FALLS, What.RISES, What.GAINS, What.SHEDS, What.LEAVES, What.BECOMES),
+    *(What.USES, What.TELEGRAPHS, What.RENAMED, What.ENDS),
 )
-_CANCELS = {What.RISES: What.FALLS, What.SHEDS: What.GAINS, What.GAINS: What.SHEDS}
+"""The events that an account is made from, and so those that the log keeps."""
 
 
 class LoggedStep(NamedTuple):
@@ -33,17 +25,17 @@ class LoggedStep(NamedTuple):
     events: Sequence[Event]
 
 
-class Account(NamedTuple):
+class Account:
     """One scene as it finally stood."""
 
-    date: str
-    rounds: int
-    told: list[tuple[int, Event]]
-    """Each event, with its round."""
-    cast: Mapping[str, Block]
-    """Everyone as last seen, by id."""
-    of_abilities: set[tuple[int, int]]
-    """When each pairing that came of an ability was played."""
+    def __init__(self, date: str) -> None:
+        self.date, self.rounds = date, 1
+        self.told: list[tuple[int, Event]] = []
+        """Each event, with its round."""
+        self.cast: dict[str, Block] = {}
+        """Everyone as last seen, by id."""
+        self._of_abilities: set[int] = set()
+        """The places of the events that came of an ability."""
 
     def events(self, *kinds: What) -> list[Event]:
         return [event for _, event in self.told if event.what in kinds]
@@ -71,114 +63,92 @@ class Account(NamedTuple):
 
     def dealt(self) -> dict[str, int]:
         """Return the losses that each one's attacks and abilities caused."""
-        return _totals(
-            (event.by, event.amount)
-            for event in self.events(*_CONTESTS)
-            if event.what in ATTACKS or event.played_at in self.of_abilities
-        )
+        dealt: Counter[str] = Counter()
+        for place, (_, event) in enumerate(self.told):
+            is_forced = event.what is What.CHECK and place in self._of_abilities
+            if event.what in ATTACKS or is_forced:
+                dealt[event.by.id] += event.amount
+        return dict(+dealt)
 
     def taken(self) -> dict[str, int]:
         """Return each one's losses, in the order that they came into the scene."""
-        events = (event for _, event in self.told if event.what is not What.HEALS)
-        return _totals((event.who, event.amount) for event in events)
+        taken: Counter[str] = Counter()
+        for _, event in self.told:
+            if event.what is not What.HEALS:
+                taken[event.who.id] += event.amount
+        return dict(+taken)
+
+    def add(self, round_: int, event: Event, *, of_ability: bool) -> None:
+        for block in (event.who, event.by):
+            if not event.trial or block.id not in self.cast:
+                self.cast[block.id] = block
+        if event.what is What.RENAMED:
+            self._rename(event.by.id, event.who)
+            return
+        if of_ability:
+            self._of_abilities.add(len(self.told))
+        self.told.append((round_, event))
+
+    def _rename(self, old_id: str, new: Block) -> None:
+        """Tell what a character has done under its new name, back to where it came in."""
+        self.cast[new.id] = new
+        for place in reversed(range(len(self.told))):
+            round_, event = self.told[place]
+            if event.what is What.LEAVES and event.who.id == old_id and not new.is_player:
+                break  # That was another of the same name.
+            if event.who is not NO_ONE and event.who.id == old_id:
+                event = event._replace(who=new)
+            if event.by is not NO_ONE and event.by.id == old_id:
+                event = event._replace(by=new)
+            self.told[place] = round_, event
 
 
-def _totals(losses: Iterable[tuple[Block, int]]) -> dict[str, int]:
-    totals: Counter[str] = Counter()
-    for block, lost in losses:
-        totals[block.id] += lost
-    return {who: total for who, total in totals.items() if total > 0}
+def accounts(steps: Iterable[LoggedStep], *, for_players: bool = False) -> list[Account]:
+    return [_account(scene, for_players=for_players) for scene in _scenes(steps)]
 
 
-def accounts(steps: Iterable[LoggedStep]) -> list[Account]:
-    scenes: list[Account] = []
-    cast, is_open, has_attacks = dict[str, Block](), False, False
+def _scenes(steps: Iterable[LoggedStep]) -> list[list[LoggedStep]]:
+    """Group steps by scene. What is done between two scenes, such as resting, is in neither."""
+    scenes: list[list[LoggedStep]] = []
+    is_open = False
     for step in steps:
         kinds = {event.what for event in step.events}
-        if not is_open and not kinds.isdisjoint(_OPEN_A_SCENE):
-            # The players go on from scene to scene, so who is who is carried over.
-            cast, is_open, has_attacks = dict(cast), True, False
-            scenes.append(Account(step.date, 1, [], cast, set()))
-        if not is_open:
-            continue
-        # A scene that was set up beforehand is dated by its first blow.
-        date = scenes[-1].date if has_attacks or kinds.isdisjoint(ATTACKS) else step.date
-        scenes[-1] = scenes[-1]._replace(date=date, rounds=max(scenes[-1].rounds, step.round))
-        has_attacks, is_open = has_attacks or not kinds.isdisjoint(ATTACKS), What.ENDS not in kinds
-        if What.USES in kinds:
-            scenes[-1].of_abilities.update(e.played_at for e in step.events if e.played_at)
-        for event in step.events if is_open else ():
-            if not event.trial or event.who.id not in cast:
-                cast[event.who.id] = event.who
-            if not event.trial or event.by.id not in cast:
-                cast[event.by.id] = event.by
-            _add(scenes[-1].told, step.round, event)
+        if not is_open and not kinds.isdisjoint(OPENS_A_SCENE):
+            scenes.append([])
+            is_open = True
+        if is_open and What.ENDS in kinds:
+            scenes[-1].append(step._replace(events=()))
+            is_open = False
+        elif is_open:
+            scenes[-1].append(step)
     return scenes
 
 
-def _add(told: list[tuple[int, Event]], round_: int, event: Event) -> None:
+def _account(steps: Sequence[LoggedStep], *, for_players: bool) -> Account:
+    # A scene that was set up beforehand is dated by its first blow.
+    blows = (step for step in steps if any(event.what in ATTACKS for event in step.events))
+    account = Account(next(blows, steps[0]).date)
+    for step in steps:
+        account.rounds = max(account.rounds, step.round)
+        of_ability = any(event.what is What.USES for event in step.events)
+        for event in step.events:
+            if told := _as_seen(event) if for_players else event:
+                account.add(step.round, told, of_ability=of_ability)
+    return account
+
+
+def _as_seen(event: Event) -> Event | None:
+    """Return as much of an event as the players saw when it happened, if they saw any."""
+    is_note = event.what is What.NOTE or event.text.startswith(NOTE)
+    is_attitude = event.what is What.BECOMES and not event.text.startswith(SIDE_PREFIX)
+    if is_note or is_attitude or event.what is What.USES or event.who.hidden:
+        return None
     if event.what is What.RENAMED:
-
-        def renamed(block: Block) -> Block:
-            return event.who if block is not NO_ONE and block.id == event.by.id else block
-
-        told[:] = [(at, e._replace(who=renamed(e.who), by=renamed(e.by))) for at, e in told]
-    elif event.what in _KEPT and not (event.again and _mend(told, event)):
-        told.append((round_, event))
-
-
-def _mend(told: list[tuple[int, Event]], event: Event) -> bool:
-    """Fold an event into the one that it mends, and tell whether there was one."""
-    for place in reversed(range(len(told))):
-        round_, earlier = told[place]
-        if not _is_of_same_pairing(earlier, event):
-            continue
-        is_same = earlier.text == event.text and earlier.who.id == event.who.id
-        if earlier.what is _CANCELS.get(event.what) and is_same:
-            del told[place]
-            return True
-        if earlier.what is event.what is What.BECOMES and earlier.who.id == event.who.id:
-            undone = event.text == earlier.verdict
-            told[place : place + 1] = (
-                [] if undone else [(round_, earlier._replace(text=event.text))]
-            )
-            return True
-        is_contest = earlier.what in _CONTESTS and event.what in _CONTESTS
-        if is_contest or earlier.what is event.what is What.HEALS:
-            # Whoever has left since is no less a part of it.
-            mended = earlier._replace(what=event.what, text=event.text, verdict=event.verdict)
-            told[place] = round_, mended._replace(amount=max(earlier.amount + event.amount, 0))
-            return True
-    return False
-
-
-def _is_of_same_pairing(earlier: Event, event: Event) -> bool:
-    if earlier.played_at and event.played_at and event.played_at[0]:
-        return earlier.played_at == event.played_at
-    # Before format 3, a pairing was known only by its two characters.
-    return (earlier.who.id, earlier.by.id) == (event.who.id, event.by.id)
-
-
-def for_players(account: Account) -> Account:
-    """Leave out notes, checks, trials, attitudes, abilities' names, the hidden and foes' losses."""
-
-    def is_seen(block: Block) -> bool:
-        return block is NO_ONE or not account.cast[block.id].hidden
-
-    told = []
-    for round_, event in account.told:
-        is_note = event.what is What.NOTE or event.text.startswith(NOTE)
-        is_attitude = event.what is What.BECOMES and not event.text.startswith(SIDE_PREFIX)
-        if is_note or is_attitude or event.what is What.USES or not is_seen(event.who):
-            continue
-        if event.what is What.TELEGRAPHS:
-            if not event.verdict:
-                continue
-            event = event._replace(text="")
-        if event.what is What.CHECK or event.trial or not is_seen(event.by):
-            event = Event(What.LOSES, event.who, amount=event.amount)
-            if not event.amount:
-                continue
-        in_party = account.cast[event.who.id].side is Side.PARTY
-        told.append((round_, event if in_party else event._replace(amount=0)))
-    return account._replace(told=told)
+        return None if event.by.hidden else event
+    if event.what is What.TELEGRAPHS:
+        return event._replace(text="") if event.verdict else None
+    if event.what is What.CHECK or event.trial or event.by.hidden:
+        if not event.amount:
+            return None
+        event = Event(What.LOSES, event.who, amount=event.amount)
+    return event if event.who.side is Side.PARTY else event._replace(amount=0)

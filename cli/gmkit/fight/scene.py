@@ -4,23 +4,27 @@ from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
-from gmkit.dice.cards import Card, Deck
-from gmkit.fight.pairing import Pairing, after_healing
+from gmkit.dice.cards import Card, Deck, in_order
 from gmkit.games import game_of
 from gmkit.games.common.block import Block, unnumbered
+from gmkit.record import Record
 
 
-class History(NamedTuple):
-    """Where this state stands among those that can be undone and redone."""
+class History(Record):
+    """Where this scene stands among those that can be undone and redone."""
 
     step: int = 0
     oldest: int = 0
     newest: int = 0
+    id: str = ""
+    """The id of the step that made it. Two copies of a campaign share numbers, but not ids."""
+    parent: str = ""
+    """The id of the step before."""
     command: str = ""
     recap: str = ""
 
 
-class Turns(NamedTuple):
+class Turns(Record):
     """The round so far. Whoever has left stays in it, so that coming back gives no second turn."""
 
     now: tuple[str, ...] = ()
@@ -40,51 +44,68 @@ class Turns(NamedTuple):
     def following(self, ids: Mapping[str, str]) -> "Turns":
         """Change these ids. One that becomes empty is forgotten."""
         return Turns(
-            _following(self.now, ids),
-            _following(self.acted, ids),
-            _following(self.passed_over, ids),
-            self.used,
-            tuple((ids.get(who, who), weapon) for who, weapon in self.attacks),
-            _following(self.targets, ids),
-            _following(self.points, ids),
-            _following(self.delayed, ids),
+            now=_following(self.now, ids),
+            acted=_following(self.acted, ids),
+            passed_over=_following(self.passed_over, ids),
+            used=self.used,
+            attacks=tuple((ids.get(who, who), weapon) for who, weapon in self.attacks),
+            targets=_following(self.targets, ids),
+            points=_following(self.points, ids),
+            delayed=_following(self.delayed, ids),
         )
 
 
 def _following(listed: Iterable[str], ids: Mapping[str, str]) -> tuple[str, ...]:
-    return tuple(filter(None, (ids.get(who, who) for who in listed)))
+    changed = (ids.get(who, who) for who in listed)
+    return tuple(who for who in changed if who)
 
 
 class Scene(NamedTuple):
     round: int = 1
     characters: Mapping[str, Block] = MappingProxyType({})
     """By id, in the order that they came in."""
-    labels: Sequence[str] = ()
+    labels: tuple[str, ...] = ()
     """The id of every numbered copy that there has been, so that none is used twice."""
-    deck: Deck = Deck()
-    hands: Mapping[str, Sequence[Card]] = MappingProxyType({})
-    last: Sequence[Pairing] = ()
-    history: History = History()
-    last_fault: str = ""
-    """Why the last contest could not be read back, which is no reason to refuse the rest."""
-    handles: Mapping[str, str] = MappingProxyType({})
+    absent: tuple[str, ...] = ()
+    """The players who have left during this scene."""
     order: tuple[str, ...] = ()
     """Those whom the GM has put first."""
     turns: Turns | None = None
     """None until `next` is used."""
+    handles: Mapping[str, str] = MappingProxyType({})
+    deck: Deck = Deck()
+    hands: Mapping[str, Sequence[Card]] = MappingProxyType({})
+    history: History = History()
 
     def put(self, blocks: Iterable[Block]) -> "Scene":
-        characters = {**self.characters, **{block.id: block for block in blocks}}
-        in_last = (who for each in self.last for who in (each.actor_id, each.other_id))
-        wounds = {who: characters[who].wounds for who in in_last if who in characters}
-        return self._replace(characters=characters, last=after_healing(self.last, wounds))
+        changed = {block.id: block for block in blocks}
+        return self._replace(characters={**self.characters, **changed})
+
+    def has_acted(self, who: str) -> bool:
+        """Tell whether a character has had its turn in this round."""
+        if self.turns is None:
+            return False
+        if who in self.turns.now:
+            return self.turns.used
+        return who in self.turns.acted
 
     def hides_hand(self, who: str) -> bool:
         block = self.characters[who]
         return game_of(block).hides_hand(block)
 
-    def has_secret_cards(self) -> bool:
-        return any(map(self.hides_hand, self.hands)) or bool(self.deck.face_down)
+    def secret_cards(self) -> list[Card]:
+        """Return the cards of the secret hands, and those that were discarded from them."""
+        secret = list(self.deck.face_down)
+        for who, cards in self.hands.items():
+            if self.hides_hand(who):
+                secret += cards
+        return secret
+
+    def deck_as_seen(self) -> Deck:
+        """Return the deck as the players know it: any secret card may still be in the pile."""
+        secret = self.secret_cards()
+        face_up = (card for card in self.deck.discards if card not in secret)
+        return Deck(in_order([*self.deck.pile, *secret]), tuple(face_up))
 
     def with_hand(self, who: str, cards: Sequence[Card]) -> "Scene":
         hands = {**self.hands, who: cards}
@@ -93,7 +114,6 @@ class Scene(NamedTuple):
     def without(self, ids: Iterable[str]) -> "Scene":
         """Take these characters out. Whoever leaves discards their hand."""
         gone, deck = set(ids), self.deck
-        left = dict.fromkeys(gone, "")
         for who, cards in self.hands.items():
             if who in gone:
                 deck = deck.discard(cards, self.hides_hand(who))
@@ -101,38 +121,37 @@ class Scene(NamedTuple):
             characters={who: block for who, block in self.characters.items() if who not in gone},
             deck=deck,
             hands={who: cards for who, cards in self.hands.items() if who not in gone},
-            last=[pairing.following(left) for pairing in self.last],
             handles={who: handle for who, handle in self.handles.items() if who not in gone},
             order=tuple(who for who in self.order if who not in gone),
         )
 
-    def renamed(self, old: str, name: str) -> "Scene":
-        block = self.characters[old]._replace(name=name)
-        ids = {old: block.id}
-        characters = (block if who == old else each for who, each in self.characters.items())
+    def renamed(self, old_id: str, name: str) -> "Scene":
+        renamed = self.characters[old_id]._replace(name=name)
+        ids = {old_id: renamed.id}
+        blocks = {**self.characters, old_id: renamed}.values()
         return self._replace(
-            characters={each.id: each.following(ids) for each in characters},
-            labels=_numbered([*self.labels, *self.characters, block.id]),
+            characters={block.id: block.following(ids) for block in blocks},
+            labels=_numbered([*self.labels, *self.characters, renamed.id]),
             hands={ids.get(who, who): cards for who, cards in self.hands.items()},
-            last=[pairing.following(ids) for pairing in self.last],
             handles={ids.get(who, who): handle for who, handle in self.handles.items()},
             order=_following(self.order, ids),
-            turns=self.turns and self.turns.following({block.id: "", **ids}),
+            turns=self.turns and self.turns.following({renamed.id: "", **ids}),
         )
 
     def given_away(self) -> list[Block]:
         """Return the hidden copies whose numbers the players can tell are missing."""
-        numbered = [(block, *unnumbered(who)) for who, block in self.characters.items()]
         highest_seen: dict[str, int] = {}
-        for block, family, number in numbered:
+        for who, block in self.characters.items():
+            family, number = unnumbered(who)
             if number and not block.hidden:
                 highest_seen[family] = max(number, highest_seen.get(family, 0))
-        return [
-            block
-            for block, family, number in numbered
-            if block.hidden and (number or 1) < highest_seen.get(family, 0)
-        ]
+        gaps = []
+        for who, block in self.characters.items():
+            family, number = unnumbered(who)
+            if block.hidden and (number or 1) < highest_seen.get(family, 0):
+                gaps.append(block)
+        return gaps
 
 
-def _numbered(ids: Iterable[str]) -> list[str]:
-    return [who for who in dict.fromkeys(ids) if unnumbered(who)[1] is not None]
+def _numbered(ids: Iterable[str]) -> tuple[str, ...]:
+    return tuple(who for who in dict.fromkeys(ids) if unnumbered(who)[1] is not None)

@@ -101,7 +101,7 @@ def _by_tail(scene: Scene, word: str, exact: bool) -> Named | None:
     return Named(found) if found else None
 
 
-def _answers_to(family: str, stem: str) -> bool:
+def answers_to(family: str, stem: str) -> bool:
     return stem == initials(family) or any(tail.startswith(stem) for tail in tails(family))
 
 
@@ -113,7 +113,7 @@ def _families(scene: Scene, stem: str) -> dict[str, dict[int, Block]]:
     families: dict[str, dict[int, Block]] = {}
     for who, block in scene.characters.items():
         family, number = unnumbered(who)
-        if (number or not block.is_player) and _answers_to(family, stem):
+        if (number or not block.is_player) and answers_to(family, stem):
             copies = families.setdefault(family, {})
             copies[number or 1] = block if number else copies.get(1, block)
     return families

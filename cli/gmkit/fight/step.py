@@ -1,26 +1,58 @@
 """`act`, through which every change to a scene goes."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Mapping, Sequence
+from enum import StrEnum, auto
 from functools import cached_property
-from typing import Concatenate, ParamSpec
+from typing import NamedTuple
 
+from gmkit.dice.chance import Chance
 from gmkit.fight.events import Event, What
 from gmkit.fight.health import has_fallen
 from gmkit.fight.order import TurnOrder
 from gmkit.fight.scene import Scene
-from gmkit.games.common.block import Block
+from gmkit.games.common.block import Block, Kind
 from gmkit.games.common.fields import HouseRules
+from gmkit.record import Record
 
-P = ParamSpec("P")
+
+class Action(Record, tag=True, tag_field="action"):
+    """Something that the GM does to a scene. The log stores it, so that it can be done again."""
+
+    def perform(self, step: "Step") -> None:
+        raise NotImplementedError
+
+    def as_performed(self, step: "Step") -> "Action | None":
+        """Return it as the log should have it, or None if it need never be done again."""
+        return self
+
+
+class Shelf(StrEnum):
+    """Where a character outside the scene is stored."""
+
+    LEFT = auto()
+    KEPT = auto()
+
+
+class Slot(NamedTuple):
+    shelf: Shelf
+    kind: Kind
+    id: str
+
+
+Shelved = Mapping[Slot, Block | None]
+"""Who is put in each slot. None empties it."""
 
 
 class Step:
-    """A scene as an action leaves it, and the events that led there."""
+    """A scene as some actions leave it, and the events that led there."""
 
-    def __init__(self, scene: Scene, house: HouseRules) -> None:
+    def __init__(self, scene: Scene, house: HouseRules, chance: Chance | None = None) -> None:
         self.scene, self.house = scene, house
+        self.chance = chance or Chance()
+        self.actions: list[Action] = []
         self.events: list[Event] = []
-        self._changed: dict[str, Block] = {}
+        self.shelved: dict[Slot, Block | None] = {}
+        self._as_they_were: dict[str, Block] = {}
 
     @cached_property
     def order(self) -> TurnOrder:
@@ -35,8 +67,11 @@ class Step:
         """Replace these characters in the scene."""
         new = list(blocks)
         for block in new:
-            self._changed.setdefault(block.id, self.scene.characters.get(block.id, block))
+            self._as_they_were.setdefault(block.id, self.scene.characters.get(block.id, block))
         self.scene = self.scene.put(new)
+
+    def shelve(self, shelf: Shelf, block: Block) -> None:
+        self.shelved[Slot(shelf, block.kind, block.id)] = block
 
     def tell(self, what: What, blocks: Iterable[Block]) -> None:
         self.events += [Event(what, block) for block in blocks]
@@ -45,25 +80,21 @@ class Step:
         """Return those whom events of these kinds befell."""
         return [event.who for event in self.events if event.what in kinds]
 
-    def tell_falls(self) -> None:
-        """Tell who is out of the fight, or back in it, once the whole action is over."""
-        again = any(event.again for event in self.events)
+    def perform(self, actions: Sequence[Action]) -> None:
+        """Do the actions, and then tell who is out of the fight or back in it."""
+        for action in actions:
+            action.perform(self)
+            if performed := action.as_performed(self):
+                self.actions.append(performed)
         for who, block in self.scene.characters.items():
-            if who in self._changed:
-                out = has_fallen(block, self.house)
-                if out != has_fallen(self._changed[who], self.house):
-                    self.events.append(Event(What.FALLS if out else What.RISES, block, again=again))
+            if who in self._as_they_were:
+                is_out = has_fallen(block, self.house)
+                if is_out != has_fallen(self._as_they_were[who], self.house):
+                    self.events.append(Event(What.FALLS if is_out else What.RISES, block))
 
 
-def act(
-    scene: Scene,
-    house: HouseRules,
-    action: Callable[Concatenate[Step, P], None],
-    *args: P.args,
-    **kwargs: P.kwargs,
-) -> Step:
-    """Do an action to a scene. An action is any function of `fight` that takes a Step first."""
-    step = Step(scene, house)
-    action(step, *args, **kwargs)
-    step.tell_falls()
+def act(scene: Scene, house: HouseRules, *actions: Action, chance: Chance | None = None) -> Step:
+    """Do these actions to a scene, as one step."""
+    step = Step(scene, house, chance)
+    step.perform(actions)
     return step

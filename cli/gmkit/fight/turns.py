@@ -13,6 +13,7 @@ from gmkit.fight.step import Step
 from gmkit.games import SCHEMAS
 from gmkit.games.common.block import Block, Moment
 from gmkit.games.common.fields import HouseRules
+from gmkit.record import replace
 
 
 def pass_for_all(step: Step, moment: Moment, whose: Iterable[str] | None = None) -> list[Event]:
@@ -52,7 +53,7 @@ def wait(step: Step, named: Sequence[str]) -> None:
     if not others or set(others) & set(turns.now):
         raise InputError("No one else is left to act first. 'gmkit next' ends the turn.")
     earlier = (who for who in turns.delayed if who not in turns.now)
-    turns = turns._replace(delayed=(*earlier, *turns.now))
+    turns = replace(turns, delayed=(*earlier, *turns.now))
     _set_turns(step, turns)
     step.reorder()
     _cut_in(step, turns, others)
@@ -63,7 +64,7 @@ def spend_turn(step: Step, who: str) -> None:
     turn_to_attacker(step, who)
     if turns := step.scene.turns:
         used = turns.used or who in turns.now
-        _set_turns(step, turns._replace(used=used, points=(*turns.points, who)))
+        _set_turns(step, replace(turns, used=used, points=(*turns.points, who)))
 
 
 def next_round(step: Step) -> None:
@@ -89,7 +90,7 @@ def _cut_in(step: Step, turns: Turns, ids: Sequence[str]) -> None:
     """Give the turn away. Those who had it and have done nothing act later."""
     place = len(step.events)
     pass_for_all(step, Moment.TURN_PUT_OFF, turns.now)
-    _set_turns(step, turns._replace(now=()))
+    _set_turns(step, replace(turns, now=()))
     _start_turn(step, ids)
     # One who had acted and was given another turn is not owed it.
     put_off = _blocks(step.scene, step.order.waiting(step.scene, turns.now))
@@ -103,36 +104,30 @@ def note_contest(step: Step, planned: Planned, free: bool) -> None:
         return
     # The further targets of one roll are no further attack.
     if pairing.is_attack and pairing.situation.lead is None:
-        turns = turns._replace(attacks=(*turns.attacks, (who, planned.plan.needs.weapon)))
+        turns = replace(turns, attacks=(*turns.attacks, (who, planned.plan.needs.weapon)))
     if not free and not (pairing.situation.lead and pairing.request.place):
-        turns = turns._replace(points=(*turns.points, *[who] * planned.plan.needs.points))
+        turns = replace(turns, points=(*turns.points, *[who] * planned.plan.needs.points))
     if who in turns.now and not free:
-        turns = turns._replace(used=True)
+        turns = replace(turns, used=True)
         if pairing.is_attack:
             passes = SCHEMAS[pairing.actor.system].turns.passes_to_target and pairing.other_id
-            turns = turns._replace(targets=(*turns.targets, pairing.other_id) if passes else ())
+            turns = replace(turns, targets=(*turns.targets, pairing.other_id) if passes else ())
     _set_turns(step, turns)
 
 
-def spend_action(step: Step, who: str) -> bool:
-    """Spend a character's Action, and tell whether that can be given back."""
+def spend_action(step: Step, who: str) -> None:
+    """Spend a character's Action out of its turn, or tell that it has none left."""
     turns, block = step.scene.turns, step.scene.characters[who]
     if turns is None:
-        return False
+        return
     if who in turns.now and not turns.used:
-        _set_turns(step, turns._replace(used=True))
+        _set_turns(step, replace(turns, used=True))
     elif who in turns.now or who in turns.acted or SCHEMAS[block.system].stopping(block):
         step.tell(What.NO_ACTION_LEFT, [block])
-        return False
+        return
     else:
-        _set_turns(step, turns._replace(acted=(*turns.acted, who)))
+        _set_turns(step, replace(turns, acted=(*turns.acted, who)))
     step.tell(What.SPENDS_ACTION, [block])
-    return who not in turns.now
-
-
-def return_action(step: Step, who: str) -> None:
-    if turns := step.scene.turns:
-        _set_turns(step, turns._replace(acted=tuple(each for each in turns.acted if each != who)))
 
 
 def bleed(block: Block, house: HouseRules) -> tuple[Block, list[Event]]:
@@ -209,4 +204,4 @@ def _pass_over(step: Step, ids: Iterable[str]) -> None:
     ]
     if passed:
         pass_for_all(step, Moment.TURN_SKIPPED, passed)
-        _set_turns(step, turns._replace(passed_over=(*turns.passed_over, *passed)))
+        _set_turns(step, replace(turns, passed_over=(*turns.passed_over, *passed)))

@@ -41,13 +41,22 @@ class Folder:
     """A bad file or row is skipped with a warning: it must not hide the rest."""
 
     def __init__(
-        self, path: str, usual: UsualGames, warn: Warn, later: BlockLookup, armor: ArmorLookup
+        self,
+        path: str,
+        usual: UsualGames,
+        warn: Warn,
+        later: BlockLookup,
+        armor: ArmorLookup,
+        *,
+        with_kept: bool = True,
     ) -> None:
         self.library = Library(self._with_id, later, armor)
         self._usual, self._warn = usual, warn
         self.workbooks: list[str] = []
         paths = {
-            clean(name): file for name, file in self._walk(path, os.path.basename(path), set())
+            clean(name): file
+            for name, file in self._walk(path, os.path.basename(path), set())
+            if with_kept or not name.startswith(f"{KEPT}/")
         }
         self._note_paths = {name: file for name, file in paths.items() if _is_note(name)}
         self._toml = self._load({name: file for name, file in paths.items() if not _is_note(name)})

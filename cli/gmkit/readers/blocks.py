@@ -9,7 +9,7 @@ from gmkit.errors import FieldError, InputError, about
 from gmkit.fight.health import health
 from gmkit.games import SCHEMAS, TOLD_BY_KEYS, game_of
 from gmkit.games.common.abilities import verify_abilities
-from gmkit.games.common.block import Block, Keys, Kind, check_name
+from gmkit.games.common.block import Block, Keys, Kind, Origin, check_name
 from gmkit.games.common.conditions import read_conditions, refuse_slips
 from gmkit.games.common.fields import Field, HouseRules, forgivingly, read_entry, split_entry
 from gmkit.games.common.flags import read_expression
@@ -109,11 +109,17 @@ def build(known: Table, kind: Kind, game: str) -> Block:
     keys = schema.verify(read_stats(known, kind, game), kind)
     keys.pop("system", None)
     verify_abilities(keys, schema)
+    emptied: Keys = {key: [] for key, value in known.items() if value == []}
+    origin = Origin(emptied | keys)
     name, wounds = check_name(keys.pop("name", "")), keys.pop("wounds", 0)
     conditions = read_conditions(keys.pop("conditions", ()), schema.conditions)
     hp = keys.pop("hp", None)
     block = schema.block(kind, name, keys)._replace(wounds=wounds, conditions=conditions)
-    return block if hp is None else with_hp_left(block, hp, "wounds" in known)
+    if hp is not None:
+        block = with_hp_left(block, hp, "wounds" in known)
+        del origin.sheet["hp"]
+        origin.sheet["wounds"] = block.wounds
+    return block._replace(origin=origin)
 
 
 def read_field(name: str, value: object, game: str) -> Any:

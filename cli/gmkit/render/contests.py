@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from gmkit.fight.contests import idle_conditions
-from gmkit.fight.events import Event, Result, What
+from gmkit.fight.events import Event, What
 from gmkit.fight.health import health, is_out, why_out
-from gmkit.fight.pairing import Pairing, Planned
+from gmkit.fight.pairing import Pairing, Planned, Result, idle_conditions
 from gmkit.games import SCHEMAS
 from gmkit.games.common.block import Block
 from gmkit.games.common.contest import Inflict, SetKey
@@ -27,11 +26,6 @@ def identities(pairing: Pairing) -> dict[str, object]:
     roles = ("attacker", "target") if pairing.is_attack else ("who", "against")
     ability = {"ability": pairing.request.ability} if pairing.request.ability else {}
     return {"system": pairing.actor.system, roles[0]: actor, roles[1]: other, **ability}
-
-
-def is_follower(pairing: Pairing) -> bool:
-    """Tell whether a pairing has no result of its own, being a further member of a group."""
-    return pairing.request.place > 0 and pairing.is_group
 
 
 def with_group(report: Report, members: Sequence[Block]) -> Report:
@@ -58,7 +52,7 @@ def preview(planned: Planned) -> Report:
 
 def leading(events: Iterable[Event]) -> list[Result]:
     """Return the results that have a report of their own."""
-    return [e.result for e in events if e.result and not is_follower(e.result.pairing)]
+    return [e.result for e in events if e.result and not e.result.pairing.is_follower]
 
 
 def results(events: Iterable[Event], house: HouseRules) -> list[Report]:
@@ -68,9 +62,9 @@ def results(events: Iterable[Event], house: HouseRules) -> list[Report]:
     groups: dict[int, list[Block]] = {}
     for event in events:
         if event.result and event.result.pairing.is_group:
-            place = len(reports) - is_follower(event.result.pairing)
+            place = len(reports) - event.result.pairing.is_follower
             groups.setdefault(place, []).append(event.result.pairing.other)
-        if event.result and is_follower(event.result.pairing):
+        if event.result and event.result.pairing.is_follower:
             reports[-1] = _with_follower(reports[-1], result(event.result))
         elif event.result:
             report, before = result(event.result), turn_notes(pending, house)
@@ -122,7 +116,7 @@ def result(event: Result) -> Report:
     if _waits_to_be_applied(event):
         report = report._replace(notes=[*report.notes, NOT_APPLIED])
     if pairing.is_attack or plan.needs.damage_known or event.planned.has_consequences:
-        return report._replace(facts={**report.facts, "applied": event.pairing.is_applied})
+        return report._replace(facts={**report.facts, "applied": event.is_applied})
     return report
 
 
@@ -133,19 +127,19 @@ def _waits_to_be_applied(event: Result) -> bool:
     changes = (is_tracked and (event.loss or event.healing)) or (
         event.inflicted and pairing.target_id
     )
-    return not pairing.is_applied and bool(changes or any(pairing.id_of(e.on) for e in others))
+    return not event.is_applied and bool(changes or any(pairing.id_of(e.on) for e in others))
 
 
 def _with_loss(report: Report, event: Result) -> Report:
     pairing, loss = event.planned.pairing, event.loss
     rows, notes, recap = list(report.rows), list(report.notes), report.recap
     if event.target is None:
-        if event.pairing.is_applied and pairing.is_attack:
-            notes.append(f"{pairing.other.name} has left the scene, so no health changes.")
+        if event.is_applied and pairing.is_attack:
+            notes.append(f"{pairing.other.name} has left the scene since.")
         return report._replace(notes=notes)
     left = health(event.target, pairing.house)
-    was, healed = pairing.applied_loss, event.healing
-    if event.pairing.is_applied and left.hp is not None and (loss or was or healed):
+    was, healed = event.earlier_loss, event.healing
+    if event.is_applied and left.hp is not None and (loss or was or healed):
         rows.append(Row(event.target.name, "", health_line(left)))
         recap += f"; {f'{healed} healed' if healed else f'{loss} lost'}, {health_text(left)}"
         notes += left.notes
@@ -167,7 +161,7 @@ def in_brief(events: Iterable[Event], reports: Sequence[Report]) -> Report:
             else pairing.actor.name
         )
         lost: Line = f"{loss}, not applied" if loss else ""
-        if loss and event.pairing.is_applied and event.target:
+        if loss and event.is_applied and event.target:
             lost = [
                 f"{event.target.name} -{loss} ",
                 *health_line(health(event.target, pairing.house), small=True),
@@ -229,7 +223,7 @@ def _notes(what: What, events: Sequence[Event], house: HouseRules) -> Iterator[s
         yield from (f"{event.who.name}: {event.text} ends." for event in events)
     elif what is What.HEALS:
         # A Rally's healing is in its own result.
-        yield from (f"{e.who.name} heals {e.amount}." for e in events if not e.played_at)
+        yield from (f"{e.who.name} heals {e.amount}." for e in events if not e.verdict)
     elif what is What.BLEEDS:
         for event in events:
             left, loss = health(event.who, house), SCHEMAS[event.who.system].rule(event.text).bleeds

@@ -15,7 +15,7 @@ from gmkit.dice.exact import chance_of, mean
 from gmkit.dice.weights import Weights, check_work
 from gmkit.fight.forecast import chances, odds_of
 from gmkit.fight.pairing import Planned
-from gmkit.render.contests import identities, is_follower, preview, with_group
+from gmkit.render.contests import identities, preview, with_group
 from gmkit.render.formats.text import percent, share
 from gmkit.report import Chart, Deferred, Line, Meter, Report, Row, Span, Style
 
@@ -123,7 +123,7 @@ def odds_reports(everything: Sequence[Planned], deck: Deck) -> list[Report]:
         pairing = planned.pairing
         if not pairing.is_group:
             reports.append(_report(planned, deck))
-        elif not is_follower(pairing):
+        elif not pairing.is_follower:
             members = [each.pairing.other for each in everything[at : at + pairing.request.targets]]
             reports.append(with_group(_report(planned, deck), members))
     return reports

@@ -106,7 +106,7 @@ def _sentence(account: Account, event: Event, whom: Sequence[str]) -> str:
     by, amount = account.cast.get(event.by.id, event.by).name, event.amount
     if event.what is What.CHECK:
         against = "" if event.by is NO_ONE else f" against {by}"
-        # Before format 3, the text was the whole sentence.
+        # With no verdict of its own, the text is the whole sentence.
         said = f"{names} {event.text}{against}: {event.verdict}" if event.verdict else event.text
         return said + (f". {names} loses {amount}." if amount else ".")
     if event.what is What.USES:

@@ -101,7 +101,9 @@ def prep_sheet(described: Sequence[CharacterView]) -> Grid:
     """Make the table of `npc sheet`. Copies that are alike in all but name share a line."""
     alike: dict[str, list[CharacterView]] = {}
     for each in described:
-        alike.setdefault(repr(each.block._replace(name=each.block.family)), []).append(each)
+        alike.setdefault(repr(each.block._replace(name=each.block.family, origin=None)), []).append(
+            each
+        )
     rows = [_cells(same[0], _with_count([each.block for each in same])) for same in alike.values()]
     return Grid(_headers(described), rows, flows=True)
 

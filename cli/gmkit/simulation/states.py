@@ -10,19 +10,20 @@ from typing import NamedTuple
 from gmkit import limits
 from gmkit.dice.cards import Deck
 from gmkit.fight import order
-from gmkit.fight.contests import plan
-from gmkit.fight.effects import settle
+from gmkit.fight.actions import NextTurn
+from gmkit.fight.effects import apply
 from gmkit.fight.forecast import odds_of
 from gmkit.fight.health import health, is_out, pass_moment
 from gmkit.fight.order import has_action
-from gmkit.fight.pairing import Pairing, Planned
+from gmkit.fight.pairing import Pairing, Planned, plan
 from gmkit.fight.scene import Scene, Turns
 from gmkit.fight.step import act
-from gmkit.fight.turns import bleed, next_turn
+from gmkit.fight.turns import bleed
 from gmkit.games import SCHEMAS
 from gmkit.games.common.block import Block, Moment, Side
 from gmkit.games.common.contest import Effect, Loss, Situation
 from gmkit.games.common.fields import HouseRules
+from gmkit.record import replace
 
 Pair = Callable[[Block, Block], Pairing]
 """An attack with the default weapon, ready to be planned."""
@@ -110,7 +111,9 @@ class States:
         return state.later[moment, whose]
 
     def struck(self, state: State, blow: int) -> State:
-        block, _ = settle(state.block, self._blows[blow], (), self._house)
+        block = state.block
+        for effect in self._blows[blow]:
+            block = apply(block, effect, self._house)
         state.struck[blow] = self._state(state.sheet, block)
         return state.struck[blow]
 
@@ -183,9 +186,9 @@ class Lineup(NamedTuple):
 
 def line_up(scene: Scene, states: States, house: HouseRules) -> Lineup:
     if not (scene.turns and scene.turns.now):
-        scene = act(scene, house, next_turn, []).scene
+        scene = act(scene, house, NextTurn()).scene
     # Waiting changes the order of one round, and the simulation has one order for all.
-    turns = (scene.turns or Turns())._replace(delayed=())
+    turns = replace(scene.turns or Turns(), delayed=())
     scene = scene._replace(turns=turns)
     ids = order.in_order(scene)
     place = {who: at for at, who in enumerate(ids)}

@@ -18,44 +18,13 @@ _PAUSE = 0.005
 BUSY_FILES_REFUSE = sys.platform == "win32"
 """Windows refuses a file while another program has it open, or is replacing it."""
 
-if sys.platform == "win32":
-    import errno
-    import msvcrt
 
-    def _try_lock(handle: int) -> bool:
-        try:
-            msvcrt.locking(handle, msvcrt.LK_NBLCK, 1)
-        except OSError as error:
-            # A lock that is held is EACCES on Windows, and no error number at all under Wine.
-            if error.errno in (errno.EBADF, errno.EINVAL):
-                raise
-            return False
-        return True
-
-    def _unlock(handle: int) -> None:
-        msvcrt.locking(handle, msvcrt.LK_UNLCK, 1)
-
-    @contextmanager
-    def uninterrupted() -> Iterator[None]:
-        """Do nothing: Windows cannot hold Ctrl-C back, and the files are safe without that."""
-        yield
-
-else:
-    import fcntl
-
-    def _try_lock(handle: int) -> bool:
-        try:
-            fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            return False
-        return True
-
-    def _unlock(handle: int) -> None:
-        fcntl.flock(handle, fcntl.LOCK_UN)
-
-    @contextmanager
-    def uninterrupted() -> Iterator[None]:
-        """Hold back Ctrl-C and a closing terminal, so that a step that is made is logged too."""
+@contextmanager
+def uninterrupted() -> Iterator[None]:
+    """Hold back Ctrl-C and a closing terminal, so that a step that is made is logged too."""
+    if sys.platform == "win32":
+        yield  # Windows cannot, and the files are safe without it.
+    else:
         before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGHUP})
         try:
             yield
@@ -85,32 +54,52 @@ def locked(path: str, say: Callable[[str], None]) -> Iterator[None]:
 
     It is a file of its own, as data files are replaced, and it dies with the process.
     """
+    import fasteners
+
+    lock = fasteners.InterProcessLock(path)
     try:
-        os.makedirs(os.path.dirname(path), exist_ok=True)
-        handle = os.open(path, os.O_RDWR | os.O_CREAT, 0o666)
+        if not lock.acquire(delay=_PAUSE, max_delay=_PAUSE, timeout=PATIENCE):
+            say(f"Waiting for another gmkit, which holds the lock {path}. Ctrl-C gives up.")
+            lock.acquire(delay=_PAUSE, max_delay=_PAUSE)
     except OSError as error:
         raise failure("lock", path, error) from None
+    except RuntimeError as error:
+        raise StorageError(f"{error}. Nothing was changed.") from None
     try:
-        _wait_for_lock(handle, path, say)
-        try:
-            yield
-        finally:
-            with suppress(OSError):
-                _unlock(handle)
+        yield
     finally:
-        os.close(handle)
+        lock.release()
 
 
-def _wait_for_lock(handle: int, path: str, say: Callable[[str], None]) -> None:
-    started, told = time.monotonic(), False
+def read(path: str) -> bytes | None:
+    """Return a file's bytes, or None if it is not there."""
+
+    def read_whole() -> bytes:
+        with open(path, "rb") as file:
+            return file.read()
+
     try:
-        while not _try_lock(handle):
-            if not told and time.monotonic() - started > PATIENCE:
-                say(f"Waiting for another gmkit, which holds the lock {path}. Ctrl-C gives up.")
-                told = True
-            time.sleep(_PAUSE)
+        return patiently(read_whole)
+    except FileNotFoundError:
+        return None
     except OSError as error:
-        raise failure("lock", path, error) from None
+        raise StorageError(f"Cannot read {path}: {error.strerror}.") from None
+
+
+def list_folder(path: str) -> list[str]:
+    try:
+        return os.listdir(path)
+    except OSError:
+        return []
+
+
+def remove(path: str) -> None:
+    try:
+        os.remove(path)
+    except FileNotFoundError:
+        pass
+    except OSError as error:
+        raise failure("remove", path, error) from None
 
 
 def mode_of(path: str) -> int | None:

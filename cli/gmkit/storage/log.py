@@ -1,177 +1,96 @@
-"""The log: an entry for each step, only ever appended."""
+"""The log: an entry for each step, only ever appended, and read from its end."""
 
 import os
-import re
-import tomllib
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from io import BytesIO
+from typing import BinaryIO
 
-from gmkit import limits
-from gmkit.errors import InputError, StorageError
-from gmkit.fight.events import NO_ONE, Event
-from gmkit.fight.scene import Scene
-from gmkit.games.common.block import Keys
-from gmkit.readers.decoding import decode
+from gmkit.errors import StorageError
 from gmkit.storage import disk
 from gmkit.storage.campaign import Campaign
-from gmkit.storage.last_contest import store_pairing
-from gmkit.storage.tables import typed, typed_list
-from gmkit.toml_writer import dump_table
+from gmkit.storage.entries import Entry
+from gmkit.storage.layout import LATEST, LOG
+from gmkit.storage.log_file import HEADER, Text, dump_entry, split
 
-_HEADER = "[[entry]]"
-_CONFLICT_MARKS = ("<<<<<<<", "|||||||", "=======", ">>>>>>>")
-_BYTES_AN_ENTRY = 512
+_FIRST_READ = 16_000
 
 
-class Entry(NamedTuple):
-    step: int
-    round: int
-    time: str
-    command: str
-    recap: Sequence[str]
-    stored: Keys
-    """Its events, as the file holds them. Only the recap needs them read."""
-
-    def table(self) -> Keys:
-        return {name: value for name, value in self._asdict().items() if name != "stored"}
-
-
-class Log(NamedTuple):
-    entries: list[Entry]
-    unreadable: int = 0
-
-
-def store_events(events: Sequence[Event], scene: Scene) -> Keys:
-    """Write each character in the events as an id, and describe it once in the `cast`."""
-    tables, cast = [], {}
-    for event in events:
-        # A pairing has its own draws.
-        table = (
-            event._asdict()
-            | ({} if event.result else event.draws._asdict())
-            | {"draws": None, "result": None}
-        )
-        for role, block in (("by", event.by), ("who", event.who)):
-            table[role] = None if block is NO_ONE else block.id
-            if block is not NO_ONE:
-                cast[block.id] = {
-                    "name": block.name,
-                    "kind": block.kind,
-                    "side": block.keys.get("side"),
-                    "hidden": block.hidden or None,
-                    "wounds": scene.characters.get(block.id, block).wounds or None,
-                }
-        tables.append({name: value for name, value in table.items() if value})
-    played = [event.result.pairing for event in events if event.result]
-    pairings = [store_pairing(each, {}) for each in played if len(played) <= limits.REPLAYED.most]
-    return {"events": tables, "cast": list(cast.values()) or None, "pairings": pairings or None}
-
-
-def append(campaign: Campaign, entry: Entry) -> None:
+def append(campaign: Campaign, data: bytes) -> None:
     mode = (campaign.mode() or 0o666) | 0o200
-    table = entry.table() | entry.stored
-    # Last, so that an entry which has its recap is whole.
-    table["recap"] = table.pop("recap")
 
     def write() -> None:
-        path = campaign.own("log.toml")
+        path = campaign.own(LOG)
         with open(path, "ab", opener=lambda name, flags: os.open(name, flags, mode)) as file:
-            # The newline in front parts this entry from one that a crash left torn.
-            file.write(b"\n" + dump_table(_HEADER, table).encode())
+            file.write(data)
 
     disk.patiently(write)
 
 
-def read(campaign: Campaign, most: int | None = None) -> Log:
-    """Read the latest entries, oldest first, taking no more of a sound file than they need."""
+def read(campaign: Campaign, most: int | None = None) -> tuple[list[Entry], int]:
+    """Return the latest entries, oldest first, and how many among them could not be read."""
+    entries, unreadable = list[Entry](), 0
+    for text in newest_first(campaign):
+        if len(entries) == most:
+            break
+        if text.entry:
+            entries.append(text.entry)
+        else:
+            unreadable += 1
+    return entries[::-1], unreadable
+
+
+def newest_first(campaign: Campaign) -> Iterator[Text]:
+    """Yield every entry, any that has yet to reach the file included."""
+    yield from reversed(split(unlogged(campaign)))
+    yield from _in_file(campaign)
+
+
+def unlogged(campaign: Campaign) -> bytes:
+    """Return the entries of the steps that were made, and that did not reach the log."""
+    latest = campaign.read_own(LATEST)
+    if not latest or _end_of_log(campaign, len(latest)) == latest:
+        return b""
+    entries = [text.entry for text in split(latest) if text.entry]
+    # An entry is written before its step is made, and that may never have happened.
+    while entries and entries[-1].scene_id != campaign.scene.history.id:
+        entries.pop()
+    for text in _in_file(campaign) if entries else ():
+        for place, entry in enumerate(entries):
+            if text.may_have_id(entry.id) and text.entry:
+                return b"".join(map(dump_entry, entries[place + 1 :]))
+    return b"".join(map(dump_entry, entries))
+
+
+def _open(campaign: Campaign) -> BinaryIO:
+    if LOG in campaign.migrate():
+        return BytesIO(campaign.migrate()[LOG])
     try:
-        with open(campaign.own("log.toml"), "rb") as file:
-            size = file.seek(0, os.SEEK_END)
-            reach = size if most is None else _BYTES_AN_ENTRY * (most + 1)
-            while True:
-                file.seek(max(size - reach, 0))
-                data = file.read()
-                log = _parse(data) if reach >= size else _parse_tail(data)
-                if most is None:
-                    return log
-                if reach >= size or len(log.entries) >= most:
-                    return log._replace(entries=log.entries[max(len(log.entries) - most, 0) :])
-                reach *= 4
+        return open(campaign.own(LOG), "rb")
     except FileNotFoundError:
-        return Log([])
+        return BytesIO()
     except OSError as error:
-        raise StorageError(f"Cannot read {campaign.own('log.toml')}: {error.strerror}.") from None
+        raise StorageError(f"Cannot read {campaign.own(LOG)}: {error.strerror}.") from None
 
 
-def _parse_tail(data: bytes) -> Log:
-    """Parse the end of the log, or return nothing if the rest is needed to make sense of it."""
-    if b"\0" in data or any(f"\n{mark}".encode() in data for mark in _CONFLICT_MARKS):
-        return Log([])
-    return _parse(data.partition(f"\n{_HEADER}".encode())[2])
+def _end_of_log(campaign: Campaign, length: int) -> bytes:
+    with _open(campaign) as file:
+        file.seek(max(file.seek(0, os.SEEK_END) - length, 0))
+        return file.read()
 
 
-def _parse(data: bytes) -> Log:
-    try:
-        text = decode(data, "The log")
-    except InputError:
-        text = data.replace(b"\0", b"").decode(errors="replace")
-    # Joined with `cat`, a header may follow an entry's last line with no break.
-    text = re.sub(r"(?m)(?<=\])(?=\[\[entry\]\]$)", "\n", text)
-    parsed = [_entry(lines) for lines in _entries(text)]
-    return Log([entry for entry in parsed if entry], parsed.count(None))
-
-
-def _entries(text: str) -> Iterator[list[str]]:
-    """Yield the lines of each entry. A merge conflict gives the entries of both its sides."""
-    ours: list[str] = []
-    theirs: list[str] = []
-    sides = {"<": [ours], "|": [], "=": [theirs], ">": [ours, theirs]}
-    side = ">"
-    for line in [*map(str.strip, text.split("\n")), _CONFLICT_MARKS[-1], _HEADER]:
-        if line.startswith(_CONFLICT_MARKS):
-            side = line[0]
-        elif line == _HEADER and side == ">":
-            first = list(_split(ours))
-            yield from first
-            if theirs != ours:
-                seen = set(map(tuple, first))
-                yield from (lines for lines in _split(theirs) if tuple(lines) not in seen)
-            ours.clear()
-            theirs.clear()
-        elif line and not line.startswith("#"):
-            for lines in sides[side]:
-                lines.append(line)
-
-
-def _split(lines: list[str]) -> Iterator[list[str]]:
-    """Split lines into entries at each header, and where a header was lost or torn."""
-    entry: list[str] = []
-    for line in lines:
-        if entry and line.startswith(("[", "step ", "step=")):
-            yield entry
-            entry = []
-        if line != _HEADER:
-            entry.append(line)
-    if entry:
-        yield entry
-
-
-def _entry(lines: list[str]) -> Entry | None:
-    table = _table("\n".join(lines))
-    if not table:
-        for line in lines:
-            table |= _table(line)
-    with suppress(ValueError):
-        step, round_ = typed(table, "step", int), typed(table, "round", int)
-        when, command = typed(table, "time", str), typed(table, "command", str)
-        if "recap" in table:
-            return Entry(step, round_, when, command, typed_list(table, "recap", str), table)
-    return None
-
-
-def _table(text: str) -> dict[str, Any]:
-    try:
-        return tomllib.loads(text)
-    except (ValueError, RecursionError):
-        return {}
+def _in_file(campaign: Campaign) -> Iterator[Text]:
+    """Yield the file's entries, newest first, reading no more of it than is asked for."""
+    with _open(campaign) as file:
+        end, reach = file.seek(0, os.SEEK_END), _FIRST_READ
+        while end:
+            start = file.seek(max(end - reach, 0))
+            data = file.read(end - start)
+            reach *= 4
+            if start:
+                cut = data.find(f"\n{HEADER}".encode())
+                # A merge conflict can be understood only as a whole.
+                if cut < 0 or b"\n>>>>>>>" in data:
+                    continue
+                start, data = start + cut, data[cut:]
+            yield from reversed(split(data))
+            end = start

@@ -72,7 +72,8 @@ def check(
         _refuse_if_unopposed(found[0].block, others[0].block)
     request = Request(CommandName.CHECK, flags, test)
     hints = test_hints(test, [each.block.system for each in (*found, *others)])
-    return contest(session, found, others, ContestArgs(request, apply, odds), hints)
+    args = ContestArgs(request=request, apply=apply, odds=odds, hints=hints)
+    return contest(session, found, others, args)
 
 
 def _words_before(names: Sequence[str], test: str) -> int:

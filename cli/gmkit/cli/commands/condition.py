@@ -11,24 +11,23 @@ from gmkit.cli.params import TEXT, ReaderType, number, words_argument
 from gmkit.cli.parsing import Command, Group
 from gmkit.cli.session import Answer, Session
 from gmkit.errors import InputError, about
-from gmkit.fight.scene import Scene
+from gmkit.fight.edits import AddConditions, Edit, RemoveConditions
 from gmkit.games import SCHEMAS
-from gmkit.games.common.block import Block, Condition, End, Moment
+from gmkit.games.common.block import Condition, End, Moment
 from gmkit.games.common.conditions import (
-    NOTE,
     UNTIL,
+    bare_name,
     end_of,
     read_conditions,
     refuse_slips,
     split_names,
 )
-from gmkit.games.common.contest import Effect, Inflict, Lift
 from gmkit.games.common.fields import BIGGEST_STAT, one_of
 from gmkit.games.common.schema import Schema
 from gmkit.readers.warnings import condition_warnings
 from gmkit.render.characters import changed_end, condition_text
 from gmkit.report import Row
-from gmkit.words import key, listing, quote, shell_word, suggest
+from gmkit.words import key, listing, quote, suggest
 
 
 @click.command(
@@ -44,7 +43,7 @@ from gmkit.words import key, listing, quote, shell_word, suggest
 )
 @words_argument("[WHO...] C[,C...]", suggestions.leading_who, suggestions.conditions)
 @click.option(
-    "--rounds", type=number(1, BIGGEST_STAT), metavar="N", help="End at the Nth 'scene next'."
+    "--rounds", type=number(1, BIGGEST_STAT), metavar="N", help="Last for N of the bearer's turns."
 )
 @click.option(
     "--until",
@@ -72,36 +71,22 @@ def add(
     given = {"rounds": rounds, "until": until, "of": of and _one_id(session, of)}
     end = end_of({name: value for name, value in given.items() if value})
 
-    def change(block: Block) -> tuple[list[Effect], Row]:
-        schema, gains = SCHEMAS[block.system], []
+    def change(match: Match) -> tuple[Edit, Row]:
+        block, schema = match.block, SCHEMAS[match.block.system]
         conditions = _conditions(session, text, end, schema)
         for condition in conditions:
             if was := changed_end(block, condition):
                 session.warn(f"{block.name}: {was}.")
-            if condition.rounds == 1 and _has_acted(session.scene, block):
-                session.warn(_ends_too_soon(session, block, condition))
-            gains.append(was or condition_text(condition))
             for warning in condition_warnings(condition.name, schema.conditions):
                 session.warn(warning)
-        return list(map(Inflict, conditions)), Row("Gains", "", ", ".join(gains))
+        edit = AddConditions(block.id, [held.entry() for held in conditions], match.several)
+        gains = [
+            changed_end(block, condition) or condition_text(condition)
+            for condition in edit.fitting(block, session.house)
+        ]
+        return edit, Row("Gains", "", ", ".join(gains) or "nothing, being out of the fight")
 
     return affect(session, found, change)
-
-
-def _has_acted(scene: Scene, block: Block) -> bool:
-    turns = scene.turns
-    if turns is None or block.id not in scene.characters:
-        return False
-    return turns.used if block.id in turns.now else block.id in turns.acted
-
-
-def _ends_too_soon(session: Session, block: Block, condition: Condition) -> str:
-    who, name = session.scene.handles.get(block.id, block.id), shell_word(condition.name)
-    line = f"{who} {name} end" if session.env.at_prompt else f"gmkit play {who} {name} end"
-    return (
-        f"{block.name} has acted, so {condition.name} ends with this round, before their next "
-        f"turn. To last through that turn: {line}"
-    )
 
 
 def _one_id(session: Session, word: str) -> str:
@@ -156,23 +141,20 @@ def _held(line: suggestions.PartialLine) -> list[str]:
 def remove(session: Session, words: tuple[str, ...]) -> Answer:
     """End conditions."""
     found, text = _whose(session, words)
-    wanted = {_bare(name): name for name in split_names([text], ())}
-    held = list(dict.fromkeys(_bare(c.name) for each in found for c in each.block.conditions))
+    wanted = {bare_name(name): name for name in split_names([text], ())}
+    held = list(dict.fromkeys(bare_name(c.name) for each in found for c in each.block.conditions))
     if missing := [name for name in wanted if name not in held]:
         name = missing[0]
         who = listing((each.block.name for each in found), "or", 3)
         hint = suggest(name, held) or (f" There is {listing(held, 'and')}." if held else "")
         raise InputError(f"{quote(wanted[name])} is not on {who}.{hint}")
 
-    def change(block: Block) -> tuple[list[Effect], Row]:
-        gone = [each.name for each in block.conditions if _bare(each.name) in wanted]
-        return list(map(Lift, gone)), Row("Ends", "", ", ".join(gone) or "nothing")
+    def change(match: Match) -> tuple[Edit, Row]:
+        gone = [held.name for held in match.block.conditions if bare_name(held.name) in wanted]
+        edit = RemoveConditions(match.block.id, list(wanted.values()))
+        return edit, Row("Ends", "", ", ".join(gone) or "nothing")
 
     return affect(session, found, change)
-
-
-def _bare(name: str) -> str:
-    return key(name.removeprefix(NOTE))
 
 
 def _whose(session: Session, words: Sequence[str]) -> tuple[list[Match], str]:

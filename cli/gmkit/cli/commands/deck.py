@@ -6,7 +6,7 @@ from gmkit.cli.params import reveal_option
 from gmkit.cli.parsing import Command, Group
 from gmkit.cli.session import Answer, Session
 from gmkit.dice.cards import BLACK_JOKER, RED_JOKER, SUITS, Card, in_order
-from gmkit.fight import actions
+from gmkit.fight.cards import Shuffle
 from gmkit.fight.scene import Scene
 from gmkit.fight.step import act
 from gmkit.render.output import Page
@@ -26,7 +26,7 @@ def show(session: Session, reveal: bool) -> Answer:
     """
     scene = session.scene
     report = _counts(scene, reveal)
-    if reveal or not scene.has_secret_cards():
+    if reveal or not scene.secret_cards():
         pile = in_order(scene.deck.pile)
         groups = {
             name: [card for card in pile if card[-1] == suit] for suit, name in _SUIT_NAMES.items()
@@ -46,7 +46,7 @@ def show(session: Session, reveal: bool) -> Answer:
 def shuffle(session: Session) -> Answer:
     """Put the discards back in the draw pile. Hands stay out."""
     back = f"Shuffled {plural(len(session.scene.deck.discards), 'discard')} back in."
-    step = act(session.scene, session.house, actions.shuffle)
+    step = act(session.scene, session.house, Shuffle())
     return Answer(Page([_counts(step.scene)._replace(notes=[back], recap=back)]), step)
 
 

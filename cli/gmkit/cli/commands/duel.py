@@ -5,7 +5,7 @@ from contextlib import suppress
 import click
 
 from gmkit.cli import suggestions
-from gmkit.cli.contests import ContestArgs, contest, plan_all, stand_in_name
+from gmkit.cli.contests import ContestArgs, contest, plans_for, stand_in_name
 from gmkit.cli.finder import Match
 from gmkit.cli.params import (
     apply_option,
@@ -62,12 +62,9 @@ def duel(
     NPC's attack on a player is that player's Save.
     """
     attackers, targets = _sides(session, words, flags)
-    return contest(
-        session,
-        attackers,
-        targets,
-        ContestArgs(Request(CommandName.DUEL, flags), apply, odds, pair, free),
-    )
+    request = Request(CommandName.DUEL, flags)
+    args = ContestArgs(request=request, apply=apply, odds=odds, pair=pair, free=free)
+    return contest(session, attackers, targets, args)
 
 
 def _one_side(session: Session, word: str, flags: Flags) -> InputError:
@@ -78,7 +75,8 @@ def _one_side(session: Session, word: str, flags: Flags) -> InputError:
         # A METTLE player with no sheet needs a pool.
         for given in (flags, flags | {"pool": "3"}):
             with suppress(InputError):
-                plan_all(session, attackers, targets, ContestArgs(Request(CommandName.DUEL, given)))
+                args = ContestArgs(request=Request(CommandName.DUEL, given))
+                plans_for(session, attackers, targets, args)
                 lines.append(" ".join(["\n  gmkit duel", sides, *typed_flags(given)]))
                 break
     hint = f" For a player with no sheet:{''.join(lines)}" if lines else ""

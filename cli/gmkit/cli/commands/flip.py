@@ -6,17 +6,17 @@ import click
 
 from gmkit import limits
 from gmkit.cli import suggestions
-from gmkit.cli.contests import check_odds_flags
+from gmkit.cli.contests import check_odds_flags, deck_for_odds
 from gmkit.cli.params import GameOption, number, odds_option, words_argument
 from gmkit.cli.parsing import Command
 from gmkit.cli.session import Answer, Session
 from gmkit.dice.cards import Deck
 from gmkit.errors import InputError
-from gmkit.fight import actions
+from gmkit.fight import cards
 from gmkit.fight.events import What
 from gmkit.fight.scene import Scene
 from gmkit.fight.step import act
-from gmkit.games.common.flags import CARDS, FRESH, MOD, VS, Flags
+from gmkit.games.common.flags import CARDS, FRESH, MOD, REVEAL, VS, Flags
 from gmkit.games.voidmarked import schema
 from gmkit.games.voidmarked.contests import read_modifiers
 from gmkit.games.voidmarked.rules import Effort, Flip, card_values, effort
@@ -31,7 +31,7 @@ from gmkit.words import as_number, is_number, key, plain, quote
 _MOST_AS_CARDS = 4
 _FLAGS = (
     *(schema.ADV, schema.DIS, MOD._replace(help="Added to the card.")),
-    *(VS._replace(help="The TN to meet."), CARDS, FRESH),
+    *(VS._replace(help="The TN to meet."), CARDS, FRESH, REVEAL),
 )
 
 
@@ -55,13 +55,13 @@ def flip(
     """Flip from Voidmarked's shared deck."""
     session.game(GameHint("flip", (schema.SCHEMA.name,)))
     flags = _with_words(flags, words).only(_FLAGS)
-    check_odds_flags(odds, flags)
+    check_odds_flags(flags, odds=odds)
     trying, tn = effort(False, (), (), session.house, read_modifiers(flags)), flags.get(VS)
     rulings = [*stacking_ruling(trying), schema.CARD_VALUES.key]
     if odds and times:
         raise InputError("--times does not fit: --odds gives chances, not a result.")
     if odds:
-        report = _odds(session, trying, tn, FRESH in flags)
+        report = _odds(session, trying, tn, deck_for_odds(session, flags))
         return Answer(Page([report._replace(rulings=rulings)]))
 
     # Cards that came up at a real table leave gmkit's deck alone.
@@ -69,10 +69,10 @@ def flip(
     times = times or 1
     limits.TIMES.check(times, f"{times:,}")
     chance.expect(times * trying.cards, 0)
-    step = act(scene, session.house, actions.flip, trying.cards, times, chance)
+    step = act(scene, session.house, cards.Flip(trying.cards, times), chance=chance)
     chance.finish()
     values = card_values(session.house)
-    flips = [values.flip(trying, e.draws.cards["flip"]) for e in step.events if e.what is What.FLIP]
+    flips = [values.flip(trying, e.cards) for e in step.events if e.what is What.FLIP]
     reports = [_report(trying, each, tn)._replace(rulings=rulings) for each in flips]
     if step.told(What.SHUFFLE):
         reports[-1] = reports[-1]._replace(notes=[RESHUFFLED])
@@ -142,12 +142,9 @@ def _with_words(flags: Flags, words: Sequence[str]) -> Flags:
     return flags
 
 
-def _odds(session: Session, trying: Effort, tn: int | None, fresh: bool) -> Report:
+def _odds(session: Session, trying: Effort, tn: int | None, deck: Deck) -> Report:
     from gmkit.render.odds import totals_report
 
-    deck = Deck() if fresh else session.scene.deck
-    if not fresh and session.scene.has_secret_cards():
-        session.warn("These odds show which cards are secret. If players can see, give --fresh.")
     totals = card_values(session.house).totals(deck, trying)
     against = "" if tn is None else f" against TN {tn}"
     title = f"{line_text(effort_row('', trying).working)}{against}, from {len(deck.pile)} cards"

@@ -11,7 +11,7 @@ from gmkit.cli.parsing import Command, Group
 from gmkit.cli.session import Answer, Session
 from gmkit.dice.cards import Card, rank_of, read_card
 from gmkit.errors import InputError
-from gmkit.fight import actions
+from gmkit.fight.cards import DrawCards, PlayCard
 from gmkit.fight.scene import Scene
 from gmkit.fight.step import act
 from gmkit.games import game_of
@@ -73,7 +73,8 @@ def draw(session: Session, words: tuple[str, ...], reveal: bool) -> Answer:
                 f"{block.name} has no hand size. Set one: gmkit npc set {block.id} "
                 f"{named}--hand-size 4"
             )
-    step = act(session.scene, session.house, actions.draw, blocks, wanted, session.chance())
+    drawing = DrawCards([block.id for block in blocks], wanted)
+    step = act(session.scene, session.house, drawing, chance=session.chance())
     for event in step.events:
         drew = f"{event.who.name} draws {plural(event.amount, 'card')}"
         if event.amount < (wanted or 1):
@@ -111,10 +112,11 @@ def play(session: Session, words: tuple[str, ...], reveal: bool) -> Answer:
     held = scene.hands.get(block.id, ())
     secret = scene.hides_hand(block.id)
     card = _pick(block, list(held), read_card(" ".join(words[1:])), secret and not reveal)
-    step = act(scene, session.house, actions.play_card, block, card)
+    step = act(scene, session.house, PlayCard(block.id, card))
     report = _report(session, step.scene, block, reveal)
     played = Row("Plays", "", "a card" if secret and not reveal else [Span(card, Style.CARD)])
-    recap = f"{block.name} plays {step.events[0].text or 'a card'}"
+    # An undo would put the card back in the hand, so the log must not name a secret one.
+    recap = f"{block.name} plays {'a card' if secret else card}"
     report = report._replace(rows=[played, *report.rows], recap=recap)
     return Answer(_page([report]), step, logged_as=lambda typed: f"hand play {block.id}")
 

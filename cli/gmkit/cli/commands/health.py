@@ -15,10 +15,9 @@ from gmkit.dice.chance import Chance
 from gmkit.dice.notation import parse
 from gmkit.dice.rolling import roll, working
 from gmkit.errors import InputError
-from gmkit.fight.effects import apply_all
+from gmkit.fight.edits import ChangeHealth, Edit, SetHealth
 from gmkit.fight.health import health as health_of
-from gmkit.games.common.block import Block, Keys
-from gmkit.games.common.contest import Effect, Healing, Loss
+from gmkit.games.common.block import Keys
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import DICE, Flags, refuse_unused
 from gmkit.render.characters import describe, roster
@@ -132,12 +131,11 @@ def _whose(session: Session, names: Sequence[str], table: Keys, changing: bool) 
 
 
 def _set(to: int | None, house: HouseRules) -> Change:
-    def change(block: Block) -> tuple[list[Effect], Row]:
-        hp = health_of(block, house).hp or 0
-        loss = -block.wounds if to is None else hp - to
-        effects: list[Effect] = [Loss(loss) if loss > 0 else Healing(-loss)]
-        after = health_of(apply_all(block, effects, house), house)
-        return effects, Row("Set to", after.hp or 0, f"from {hp}")
+    def change(match: Match) -> tuple[Edit, Row]:
+        edit = SetHealth(match.block.id, to)
+        before = health_of(match.block, house)
+        after = health_of(edit.changed(match.block, house), house)
+        return edit, Row("Set to", after.hp or 0, f"from {before.hp or 0}")
 
     return change
 
@@ -149,14 +147,14 @@ def _roll_change(
     chance.expect(0, expression.dice() * (1 if once else len(found)))
     for_all = roll(expression, chance.dice) if once else None
 
-    def change(block: Block) -> tuple[list[Effect], Row]:
+    def change(match: Match) -> tuple[Edit, Row]:
         rolled = for_all or roll(expression, chance.dice)
         amount = max(rolled.total, 0)
         plain_number = isinstance(expression.root, int)
         shown = "" if plain_number else [f"{expression.text}: ", *working(rolled.result)]
-        effect = Loss(amount) if loses else Healing(amount)
-        return [effect], Row("Loses" if loses else "Heals", amount, shown)
+        edit = ChangeHealth(match.block.id, -amount if loses else amount)
+        return edit, Row("Loses" if loses else "Heals", amount, shown)
 
     answer = affect(session, found, change)
     chance.finish()
-    return answer._replace(asides=[*answer.asides, *expression.warnings])
+    return answer

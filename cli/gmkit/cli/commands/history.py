@@ -9,18 +9,18 @@ from gmkit.cli.params import number, words_argument
 from gmkit.cli.parsing import Command, named, one_word
 from gmkit.cli.session import Answer, Session
 from gmkit.errors import InputError
-from gmkit.fight import actions
-from gmkit.fight.events import Event, What
-from gmkit.fight.recap import accounts, for_players
-from gmkit.fight.scene import History, Scene
-from gmkit.fight.step import Step, act
-from gmkit.games.common.fields import HouseRules
+from gmkit.fight.actions import Note
+from gmkit.fight.events import What
+from gmkit.fight.recap import accounts
+from gmkit.fight.scene import Scene
+from gmkit.fight.step import act
 from gmkit.render.output import Format, Page
 from gmkit.render.recap import recap_facts, recap_reports
 from gmkit.report import Grid, Line, Report, Row, Span, Style
 from gmkit.storage import history
 from gmkit.storage import log as log_file
-from gmkit.storage.logged_events import logged_steps
+from gmkit.storage.entries import Entry
+from gmkit.storage.past import logged_steps
 from gmkit.words import as_number, as_text, is_number, plural, quote
 
 _ON_A_SCREEN = 20
@@ -38,37 +38,34 @@ def undo(session: Session, words: tuple[str, ...]) -> Answer:
 
     Cards, damage and turns go back together. The last 100 steps can be undone.
     """
-    scenes = [session.scene, *_scenes_to_restore(session, words, -1)]
-    return _travelled("Undone", [scene.history for scene in scenes[:-1]], scenes[-1])
+    travel = history.travel(session.campaign, -_steps(session, words))
+    return _travelled("Undone", travel.scenes[:-1], travel)
 
 
 @click.command("redo", cls=Command, epilog=_EXAMPLES + "gmkit redo")
 @words_argument("[N]")
 def redo(session: Session, words: tuple[str, ...]) -> Answer:
     """Make again what was undone, with the same result."""
-    scenes = _scenes_to_restore(session, words, 1)
-    return _travelled("Redone", [scene.history for scene in scenes], scenes[-1])
+    travel = history.travel(session.campaign, _steps(session, words))
+    return _travelled("Redone", travel.scenes[1:], travel)
 
 
-def _scenes_to_restore(session: Session, words: tuple[str, ...], direction: int) -> list[Scene]:
-    """Return the scenes that these undo or redo steps pass through, nearest first."""
+def _steps(session: Session, words: tuple[str, ...]) -> int:
     word = one_word(session, words, "number of steps") if words else "1"
     if not is_number(word) or as_number(word) < 1:
         raise InputError(f"'gmkit {session.command}' takes a number of steps, not {quote(word)}.")
-    furthest_first = range(as_number(word), 0, -1)
-    return [history.travel(session.campaign, direction * steps) for steps in furthest_first][::-1]
+    return as_number(word)
 
 
-def _travelled(verdict: str, steps: list[History], scene: Scene) -> Answer:
+def _travelled(verdict: str, scenes: Sequence[Scene], travel: history.Travel) -> Answer:
+    """Report the step that made each of these scenes."""
     reports = []
-    for step in steps:
+    for step in (scene.history for scene in scenes):
         facts = {"step": step.step, "command": step.command, "recap": step.recap}
         rows = [Row("", "", step.recap)] if step.recap else []
         recap = f"{verdict}: {step.command}"
         reports.append(Report(verdict, step.command, rows, facts, Style.MIXED, recap=recap))
-    restored = Step(scene, HouseRules())
-    restored.events.append(Event(What.UNDO_OR_REDO))
-    return Answer(Page(reports), restored)
+    return Answer(Page(reports), travel)
 
 
 @click.command(
@@ -86,18 +83,10 @@ def log(session: Session, most: int | None) -> Answer:
 
     A terminal gets the last 20 steps, and a pipe all of them.
     """
-    entries, unreadable = log_file.read(
-        session.campaign, _ON_A_SCREEN if most is None and session.on_terminal else most
-    )
-    reports = [
-        Report(
-            str(entry.step),
-            entry.command,
-            [Row("", "", line) for line in entry.recap],
-            entry.table(),
-        )
-        for entry in entries
-    ]
+    if most is None and session.on_terminal:
+        most = _ON_A_SCREEN
+    entries, unreadable = log_file.read(session.campaign, most)
+    reports = [_report(entry) for entry in entries]
     overview = [
         Report(f"Round {number}", "", [row for entry in group for row in _rows(entry)])
         for number, group in groupby(entries, lambda entry: entry.round)
@@ -110,7 +99,14 @@ def log(session: Session, most: int | None) -> Answer:
     return Answer(Page(reports, overview, drawn=lambda: [_table(entries)] if entries else []))
 
 
-def _table(entries: Sequence[log_file.Entry]) -> Report:
+def _report(entry: Entry) -> Report:
+    facts = {"step": entry.step, "round": entry.round, "time": entry.time}
+    facts |= {"command": entry.command, "recap": entry.recap}
+    rows = [Row("", "", line) for line in entry.recap]
+    return Report(str(entry.step), entry.command, rows, facts)
+
+
+def _table(entries: Sequence[Entry]) -> Report:
     rows: list[Sequence[Line]] = []
     for round_, group in groupby(entries, lambda entry: entry.round):
         lines = (row for entry in group for row in _rows(entry))
@@ -120,9 +116,9 @@ def _table(entries: Sequence[log_file.Entry]) -> Report:
     return Report("Log", "", figure=Grid(("Round", "Step", "What happened"), rows))
 
 
-def _rows(entry: log_file.Entry) -> list[Row]:
+def _rows(entry: Entry) -> list[Row]:
     lines = entry.recap or [entry.command]
-    if entry.command.partition(" ")[0] in ("undo", "redo"):
+    if entry.restores is not None:
         return [Row("", "", [Span(line, Style.DIM)]) for line in lines]
     return [Row("", "" if at else entry.step, line) for at, line in enumerate(lines)]
 
@@ -134,7 +130,7 @@ def note(session: Session, words: tuple[str, ...]) -> Answer:
     text = " ".join(map(as_text, words)).strip()
     if not text:
         raise InputError("Give the text: gmkit note The bell rings")
-    step = act(session.scene, session.house, actions.note, text)
+    step = act(session.scene, session.house, Note(text))
     return Answer(Page([Report("Noted", text, facts={"note": text}, recap=text)]), step)
 
 
@@ -156,17 +152,11 @@ def recap(session: Session, every: bool, players: bool) -> Answer:
     Undone steps are gone, and corrections are made. It goes round by round, and ends with who fell
     and what each dealt and took. A pipe gets Markdown.
     """
-    entries, unreadable = log_file.read(session.campaign)
-    if unreadable:
-        session.warn(f"{plural(unreadable, 'entry', 'entries')} in the log could not be read.")
-    scenes = accounts(logged_steps(entries, session.scene)) if entries else []
+    scenes = accounts(logged_steps(session.campaign, every_scene=every), for_players=players)
     if not scenes:
         return Answer(Page([]), asides=["Nothing has happened yet."])
-    scenes = scenes if every else scenes[-1:]
-    if not unreadable and any(each.events(What.MISSING) for each in scenes):
+    if any(account.events(What.MISSING) for account in scenes):
         session.warn("A step is missing from the log, so the recap's totals may be wrong.")
-    if players:
-        scenes = list(map(for_players, scenes))
     records = [Report(each.date, "", facts=recap_facts(each)) for each in scenes]
     told = [report for each in scenes for report in recap_reports(each)]
     return Answer(Page(records, told, piped_as=Format.MARKDOWN))

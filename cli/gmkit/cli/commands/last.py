@@ -1,30 +1,29 @@
 """`gmkit last`."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain, islice
 
 import click
 
 from gmkit import limits
 from gmkit.cli import suggestions
 from gmkit.cli.announcing import is_result, result_flags
-from gmkit.cli.contests import (
-    announced_for_each,
-    applies_unasked,
-    declared_flags,
-    require_applicable,
-)
+from gmkit.cli.contests import applies_unasked
 from gmkit.cli.finder import Match, by_name
 from gmkit.cli.params import apply_option, game_options, words_argument
 from gmkit.cli.parsing import Command
 from gmkit.cli.session import Answer, Session
-from gmkit.errors import InputError, StorageError
-from gmkit.fight.contests import Contest, foresee, play, replay
-from gmkit.fight.events import Result
-from gmkit.fight.pairing import Pairing, Skipped, waits_for_apply
+from gmkit.errors import InputError
+from gmkit.fight.events import Event, What
+from gmkit.fight.matching import Announced, declared_flags
+from gmkit.fight.mending import mend
+from gmkit.fight.pairing import Pairing, Stage
 from gmkit.fight.scene import Scene
-from gmkit.fight.step import Step, act
+from gmkit.fight.verdicts import result_of
 from gmkit.games import SCHEMAS, game_of
 from gmkit.games.common.block import Block, Kind
+from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import (
     CARDS,
     DICE,
@@ -35,16 +34,19 @@ from gmkit.games.common.flags import (
     refuse_unused,
 )
 from gmkit.readers.game_choice import GameHint, flag_hints
-from gmkit.render.contests import is_follower, leading, results
+from gmkit.record import replace
+from gmkit.render.changes import mend_notes
+from gmkit.render.contests import results
 from gmkit.render.output import Page
-from gmkit.report import Caution, Report
-from gmkit.storage.logged_events import past_contests
+from gmkit.report import Report
+from gmkit.storage.past import Past, PastContest
 from gmkit.words import as_number, dashed, is_number, key, listing, plain, quote, spaced
 
 
 def _in_last_contest(line: suggestions.PartialLine) -> list[str]:
-    sides = (side for each in line.session.scene.last for side in (each.actor, each.other))
-    return [side.id for side in sides if not side.sheetless]
+    latest = next(Past(line.session.campaign).contests(), None)
+    pairings = latest.as_now().values() if latest else ()
+    return [who for pairing in pairings for who in _sides(pairing) if who != "pc"]
 
 
 @click.command(
@@ -65,58 +67,97 @@ def _in_last_contest(line: suggestions.PartialLine) -> list[str]:
 def last(session: Session, words: tuple[str, ...], apply: bool | None, flags: Flags) -> Answer:
     """Finish or mend the last duel, save or check.
 
-    Its cards and dice stay, and only what is new is thrown. Whatever it brought is corrected, and
-    never applied twice. WHO picks one character's part, in their latest contest. CHANGE is the
-    number that the player really announced, +2, a condition of the target's, or a word such as adv.
+    The scene becomes what it would be had the right line been typed in the first place. Its cards
+    and dice stay, and later contests keep their verdicts. WHO picks one character's part, in their
+    latest contest. CHANGE is the number that the player really announced, +2, a condition of the
+    target's, or a word such as adv.
     """
-    latest = _stored(session.scene)
-    names, changes = _split_words(session, latest, words)
-    parts, later = _parts(session, latest, names)
-    flags |= _flags_of_words(session, parts, names, changes).typed
+    past = Past(session.campaign)
+    contests = past.contests()
+    latest = next(contests, None)
+    if latest is None:
+        nothing = "There is no duel, save or check in this scene to go back to."
+        raise InputError(f"{nothing} {past.out_of_reach}".strip())
+    names, changes = _split_words(session, list(latest.as_now().values()), words)
+    found, parts = _find_parts(session, past, chain([latest], contests), names)
+    pairings = list(parts.values())
+    flags |= _flags_of_words(session, pairings, names, changes).typed
     session.game(
-        GameHint("the last contest", (parts[0].actor.system,)),
+        GameHint("the last contest", (pairings[0].actor.system,)),
         *flag_hints(CommandName.LAST, flags),
     )
-    mended, is_changed = _mended(session, parts, flags)
-    contest, plans = Contest(mended, mending=True), []
-    for planned in foresee(session.scene, session.house, contest):
-        if isinstance(planned, Skipped):
-            raise InputError(planned.reason)
-        if apply:
-            require_applicable(planned)
-        plans.append(planned)
-    applying = is_changed and applies_unasked(session, plans[0]) if apply is None else apply
-    contest = contest._replace(plans=[each.plan for each in plans], applying=applying)
+    played = {place: found.contest.pairings[place] for place in parts}
+    mended = _mended(session, played, flags, apply)
+    if mended is None:
+        session.chance(flags).finish()
+        shown = [replace(result_of(pairing), place=place) for place, pairing in played.items()]
+        events = [Event(What.HIT, result=result) for result in shown]
+        return Answer(Page(_reports(session.scene, found, events, {}, session.house)))
+    answer = _mend(session, past, found, mended, flags, apply)
+    return answer if found is latest else _advising_of(names, answer)
+
+
+def _mend(
+    session: Session,
+    past: Past,
+    found: PastContest,
+    mended: Mapping[int, Pairing],
+    flags: Flags,
+    apply: bool | None,
+) -> Answer:
     chance = session.chance(flags)
-    step = act(session.scene, session.house, play, contest, chance)
+    start, steps = past.since(found.step)
+    step = found.step.with_contest(found.contest.with_mended(mended))
+    change = mend(session.scene, start, steps, step, chance)
     chance.finish()
-    pairs = zip(leading(step.events), results(step.events, session.house), strict=True)
-    reports = [_again(bool(apply), *pair) for pair in pairs]
-    if later:
-        reports[-1] = _with_later(reports[-1], session.scene, step, later, names)
-    return Answer(Page(reports), step if is_changed or apply or session.shared.rule else None)
+    events = change.events_of(mended.keys() | found.contest.skipped())
+    skipped = [event.text for event in change.mended.events if event.what is What.SKIPPED]
+    if not any(event.result and event.result.place in mended for event in events):
+        raise InputError(skipped[0])
+    for event in events:
+        if apply and event.result:
+            event.result.planned.require_applicable()
+
+    reports = _reports(change.scene, found, events, change.further_losses(), session.house)
+    notes = mend_notes(session.scene, change, events, session.house)
+    if apply and all(found.contest.pairings[place] == mended[place] for place in mended):
+        notes.append("It was applied already.")
+    reports[-1] = reports[-1]._replace(notes=[*reports[-1].notes, *notes])
+    return Answer(Page(reports), change)
 
 
-def _stored(scene: Scene) -> Sequence[Pairing]:
-    fault = scene.last_fault
-    for pairing in scene.last:
-        try:
-            pairing.with_options()
-        except (InputError, KeyError) as error:
-            fault = str(error)
-        declared = SCHEMAS[pairing.actor.system].flags
-        known = {flag.key for flags in declared.values() for flag in flags}
-        for name in pairing.request.flags.typed:
-            if name not in known and name.partition("_")[2] not in known:
-                fault = f"it has no flag {quote(name)}"
-    if fault:
-        raise StorageError(
-            f"The last contest in scene.toml is damaged: {fault.rstrip('.')}. "
-            "The next duel, save or check replaces it."
-        )
-    if not scene.last:
-        raise InputError("There is no duel, save or check in this scene to go back to.")
-    return scene.last
+def _reports(
+    scene: Scene,
+    found: PastContest,
+    events: Sequence[Event],
+    further_losses: Mapping[int, int],
+    house: HouseRules,
+) -> list[Report]:
+    """Report results. The health that they show runs down to what each target has now."""
+    told, to_come = [], Counter[str]()
+    for event in reversed(events):
+        if result := event.result:
+            earlier = found.contest.pairings[result.place]
+            if earlier.stage is Stage.PLAYED and (was := result_of(earlier)).is_applied:
+                result = replace(result, earlier_loss=was.loss)
+            who = found.ids[result.pairing.target_id]
+            if target := scene.characters.get(who):
+                target = target._replace(wounds=max(target.wounds - to_come[who], 0))
+            to_come[who] += further_losses.get(result.place, 0)
+            event = event._replace(result=result.with_target(target))
+        told.append(event)
+    reports = results(reversed(told), house)
+    return [report._replace(recap=f"Again, {report.recap}") for report in reports]
+
+
+def _advising_of(names: Sequence[str], answer: Answer) -> Answer:
+    """Have the advice to use `last` name this contest, which is not the latest."""
+    advice = f"gmkit last {','.join(names)}"
+    reports = []
+    for report in answer.page.reports:
+        notes = [type(note)(note.replace("gmkit last", advice)) for note in report.notes]
+        reports.append(report._replace(notes=notes))
+    return answer._replace(page=Page(reports))
 
 
 def _split_words(
@@ -177,7 +218,7 @@ def _result_flags(
     """Read `14` as the new result, and `+2` as a change to the one that there was."""
     if not any(plain(result).startswith(("+", "-")) for result in results):
         return Flags(result_flags(announced, results))
-    if results[1:] or "/" in results[0] or any(not is_follower(each) for each in parts[1:]):
+    if results[1:] or "/" in results[0] or not all(part.is_follower for part in parts[1:]):
         raise InputError("A change such as +2 is for one throw. Name whose: gmkit last WHO +2")
     typed, name = parts[0].request.flags.typed, "".join(announced[:1])
     choice = _latest_choice(parts[0])
@@ -190,20 +231,29 @@ def _result_flags(
     return Flags({name: str(as_number(before) + as_number(results[0]))})
 
 
-def _mended(session: Session, parts: Sequence[Pairing], flags: Flags) -> tuple[list[Pairing], bool]:
-    """Return the pairings with the late choices made, and whether there were any."""
-    choices = _choices(parts[0], flags)
-    throws = sum(not is_follower(pairing) for pairing in parts)
-    together = parts[-1].is_attack and parts[-1].situation.lead is not None
-    each_own = iter(announced_for_each(session, CommandName.LAST, flags, throws, together))
-    mended, unused, own = [], set(choices.typed), flags
-    for pairing in parts:
-        own = own if is_follower(pairing) else next(each_own)
-        chosen, idle = _with_choices(session, pairing, _choices(pairing, own)).with_options()
-        mended.append(chosen)
-        unused &= idle
-    refuse_unused(unused, f"that {parts[0].request.command}")
-    return mended, bool(choices.typed)
+def _mended(
+    session: Session, parts: Mapping[int, Pairing], flags: Flags, apply: bool | None
+) -> dict[int, Pairing] | None:
+    """Return the pairings with the late choices made, or None if nothing was asked for."""
+    pairings = list(parts.values())
+    choices = _choices(pairings[0], flags)
+    is_changed = bool(choices.typed or session.shared.rule)
+    if not (is_changed or apply):
+        return None
+    announced = Announced(CommandName.LAST, flags)
+    announced.verify(pairings)
+    mended, unused = {}, set(choices.typed)
+    for place, own in zip(parts, announced.dealt(pairings), strict=True):
+        pairing = parts[place]
+        is_asked = apply is None and bool(choices.typed)
+        if apply or (is_asked and applies_unasked(session, result_of(pairing).planned)):
+            pairing = pairing._replace(applying=True)
+        if is_changed:
+            pairing, idle = _with_choices(session, pairing, _choices(pairing, own)).with_options()
+            unused &= idle
+        mended[place] = pairing
+    refuse_unused(unused, f"that {pairings[0].request.command}")
+    return mended
 
 
 def _choices(pairing: Pairing, flags: Flags) -> Flags:
@@ -228,56 +278,61 @@ def _choices(pairing: Pairing, flags: Flags) -> Flags:
 
 def _latest_choice(pairing: Pairing) -> str:
     """Return the late choice whose throw came last, if one was thrown."""
-    played, latest_choice = replay(pairing), pairing.rules.latest_choice
-    return latest_choice(played[0]) if played and latest_choice else ""
+    latest_choice = pairing.rules.latest_choice
+    return latest_choice(result_of(pairing).outcome) if latest_choice else ""
 
 
 def _with_choices(session: Session, pairing: Pairing, choices: Flags) -> Pairing:
-    before, played = pairing.request.flags, replay(pairing)
+    before, draws = pairing.request.flags, pairing.draws
     made = [f for f in SCHEMAS[pairing.actor.system].flags_of(CommandName.LAST) if f in choices]
     stale = {f.rethrows for f in made if str(choices.typed[f.key]) != str(before.typed.get(f.key))}
     flags = before.without(name for flag in made for name in flag.replaces) | choices.typed
     for flag in (WITH, TARGET_WITH):
         if flag in choices:
             flags |= {flag.key: [*(before.get(flag) or ()), *(choices.get(flag) or ())]}
-    draws = played[1] if played else pairing.draws
     dice = {name: faces for name, faces in draws.dice.items() if name not in stale}
     return pairing._replace(
         request=pairing.request._replace(flags=flags),
         house=session.with_rule_flags(pairing.house),
         draws=draws._replace(dice=dice),
+        stage=Stage.OPEN,
     )
 
 
-def _parts(
-    session: Session, latest: Sequence[Pairing], names: Sequence[str]
-) -> tuple[list[Pairing], list[Pairing]]:
-    """Return these characters' pairings in their latest contest, and every pairing since."""
-    if not names:
-        return list(latest), []
-    if parts := _parts_in(session, latest, names):
-        return parts, []
-    later: list[Pairing] = []
-    for pairings in reversed(past_contests(session.campaign)):
-        if parts := _parts_in(session, pairings, names):
-            return parts, later
-        later = [*pairings, *later]
+def _find_parts(
+    session: Session, past: Past, contests: Iterable[PastContest], names: Sequence[str]
+) -> tuple[PastContest, dict[int, Pairing]]:
+    """Return these characters' latest contest, and their pairings in it by place."""
+    searched = []
+    for found in islice(contests, limits.MENDABLE.most):
+        searched.append(found.as_now())
+        if parts := _parts_in(session, searched[-1], names):
+            return found, parts
+    latest = list(searched[0].values())
     absent = next((name for name in names if not _named(session, latest, name)), names[0])
     had = listing({who: None for pairing in latest for who in _sides(pairing)}, "and")
-    raise InputError(
-        f"{quote(absent)} was not in the last contest, which had {had}, "
-        f"nor in this scene's last {limits.MENDABLE.most}."
-    )
+    missed = f"{quote(absent)} was not in the last contest, which had {had}"
+    if past.out_of_reach:
+        raise InputError(f"{missed}. {past.out_of_reach}")
+    raise InputError(f"{missed}, nor in this scene's last {limits.MENDABLE.most}.")
 
 
-def _parts_in(session: Session, pairings: Sequence[Pairing], names: Sequence[str]) -> list[Pairing]:
+def _parts_in(
+    session: Session, pairings: Mapping[int, Pairing], names: Sequence[str]
+) -> dict[int, Pairing]:
     """Return the pairings that these characters were in, or nothing unless each was in one."""
-    each_named = [_named(session, pairings, name) for name in names]
+    if not names:
+        return dict(pairings)
+    each_named = [_named(session, list(pairings.values()), name) for name in names]
     wanted = set().union(*each_named) if all(each_named) else set()
-    parts = [pairing for pairing in pairings if wanted & _sides(pairing).keys()]
+    parts = {place for place, pairing in pairings.items() if wanted & _sides(pairing).keys()}
     # One throw against a group is mended for all of it.
-    groups = {pairing.actor.id for pairing in parts if pairing.is_group}
-    return [each for each in pairings if each in parts or each.actor.id in groups]
+    groups = {pairings[place].actor.id for place in parts if pairings[place].is_group}
+    return {
+        place: pairing
+        for place, pairing in pairings.items()
+        if place in parts or pairing.actor.id in groups
+    }
 
 
 def _named(session: Session, pairings: Sequence[Pairing], word: str) -> set[str]:
@@ -293,39 +348,3 @@ def _sides(pairing: Pairing) -> dict[str, Block]:
     sides = {"pc" if b.sheetless else b.id: b for b in (pairing.actor, pairing.other)}
     now = {pairing.actor_id: pairing.actor, pairing.other_id: pairing.other}
     return sides | {who: block for who, block in now.items() if who}
-
-
-def _again(applying: bool, event: Result, report: Report) -> Report:
-    before = event.planned.pairing
-    new = (each for each in event.pairing.applied if each not in before.applied)
-    if applying and before.is_applied and not any(waits_for_apply(each.effect) for each in new):
-        report = report._replace(notes=[*report.notes, "It was applied already."])
-    return report._replace(recap=f"Again, {report.recap}")
-
-
-def _with_later(
-    report: Report, before: Scene, step: Step, later: Sequence[Pairing], names: Sequence[str]
-) -> Report:
-    """Say which results since an earlier contest had a character that mending it has changed."""
-    changed = {
-        who for who, block in step.scene.characters.items() if block != before.characters[who]
-    }
-    touched = [each for each in later if changed & {each.actor_id, each.other_id}]
-    notes = [
-        note.replace("gmkit last", f"gmkit last {','.join(names)}")
-        if "gmkit last" in note
-        else note
-        for note in report.notes
-    ]
-    if touched:
-        contests = (
-            f"{each.actor.name} on {each.other.name}"
-            if each.is_attack
-            else f"{each.actor.name}'s check"
-            for each in touched
-        )
-        since = listing(dict.fromkeys(contests), "and", 3)
-        notes.append(
-            Caution(f"Everything since stands, but a later result might have differed: {since}.")
-        )
-    return report._replace(notes=notes)

@@ -12,10 +12,9 @@ from gmkit.cli.params import words_argument
 from gmkit.cli.parsing import Command
 from gmkit.cli.session import Answer, Session
 from gmkit.errors import InputError
-from gmkit.fight.contests import plan
 from gmkit.fight.forecast import Forecast, forecast
 from gmkit.fight.health import health
-from gmkit.fight.pairing import Pairing, Skipped
+from gmkit.fight.pairing import Pairing, Skipped, plan
 from gmkit.games import SCHEMAS
 from gmkit.games.common.block import EXITS, Block, Side
 from gmkit.games.common.flags import CommandName, Request

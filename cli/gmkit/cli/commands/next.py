@@ -8,7 +8,8 @@ from gmkit.cli.params import words_argument
 from gmkit.cli.parsing import Command
 from gmkit.cli.session import Answer, Session
 from gmkit.errors import InputError
-from gmkit.fight import order, turns
+from gmkit.fight import order
+from gmkit.fight.actions import NextTurn, Wait
 from gmkit.fight.events import What
 from gmkit.fight.step import act
 from gmkit.render.characters import names
@@ -39,12 +40,10 @@ def next_(session: Session, words: tuple[str, ...], wait: bool) -> Answer:
     """
     house = session.house
     named = in_scene(session, words) if words else []
-    unable = [block for block in named if not order.has_action(block, house)]
-    if len(unable) < len(named):
-        named, unable = [block for block in named if block not in unable], []
-    step = act(
-        session.scene, house, turns.wait if wait else turns.next_turn, [block.id for block in named]
-    )
+    ids = [block.id for block in named]
+    is_none_able = not any(order.has_action(block, house) for block in named)
+    unable = named if is_none_able else []
+    step = act(session.scene, house, Wait(ids) if wait else NextTurn(ids))
     scene, events = step.scene, step.events
     if not scene.turns or not scene.turns.now:
         raise InputError("No one in the scene can take a turn. See 'gmkit scene'.")

@@ -4,24 +4,40 @@ import re
 
 import click
 
-from gmkit.cli.params import count_option, words_argument
+from gmkit.cli import suggestions
+from gmkit.cli.finder import BESTIARY, SAMPLES, SCENE
+from gmkit.cli.params import TEXT, count_option, words_argument
 from gmkit.cli.parsing import Command, Group, one_word
 from gmkit.cli.session import Answer, Session
-from gmkit.cli.stat_flags import mention_warnings, sorted_for_game, split_flags, stat_options
+from gmkit.cli.stat_flags import (
+    edited,
+    mention_warnings,
+    sorted_for_game,
+    split_flags,
+    stat_options,
+)
 from gmkit.errors import InputError
 from gmkit.fight.events import What
-from gmkit.fight.joining import join, numbered, with_health_rolled
+from gmkit.fight.joining import Arrival, Join, numbered, unharmed, with_health_rolled
 from gmkit.fight.step import act
 from gmkit.games import SCHEMAS, game_named
 from gmkit.games.common.block import Block, Keys, Kind
 from gmkit.games.common.flags import Flags
 from gmkit.readers.blocks import new_block, read_stats
 from gmkit.readers.game_choice import GameHint
+from gmkit.render.changes import refresh_notes
 from gmkit.render.characters import describe
 from gmkit.render.output import Page
 from gmkit.render.rosters import card_or_table
 from gmkit.words import key, listing, plain, quote
 
+_extends_option = click.option(
+    "--extends",
+    type=TEXT,
+    metavar="WHO",
+    help="Start from this character, who is left as it is.",
+    shell_complete=suggestions.completer(suggestions.anyone),
+)
 _add_option = click.option("--add", is_flag=True, help="Put them in the scene too.")
 
 
@@ -37,6 +53,8 @@ _add_option = click.option("--add", is_flag=True, help="Put them in the scene to
         gmkit npc new Bodyguard --tier elite
         # A METTLE Extra, straight into the scene
         gmkit npc new Guard --extra 3D+3 --weapon baton,hit=1,dm=1 --add
+        # A variant of another
+        gmkit npc new Sniper --extends redline-guard --dex 4 >> ambush.toml
         # Three strangers, each with a name and a manner
         gmkit npc new --random --system mettle --count 3
     """,
@@ -44,6 +62,7 @@ _add_option = click.option("--add", is_flag=True, help="Put them in the scene to
 @words_argument("NAME")
 @count_option
 @_add_option
+@_extends_option
 @click.option(
     "--random", "at_random", is_flag=True, help="Roll up whatever is not given, the NAME too."
 )
@@ -52,6 +71,7 @@ def new(
     words: tuple[str, ...],
     count: int | None,
     add: bool,
+    extends: str | None,
     at_random: bool,
     flags: Flags,
 ) -> Answer:
@@ -61,11 +81,12 @@ def new(
     or give --add.
     """
     table = _table(session, words, flags, needs_name=not at_random)
-    made = (
-        _strangers(session, table, count or 1)
-        if at_random
-        else _made(session, Kind.NPC, table, count or 1)
-    )
+    if at_random and extends is not None:
+        raise InputError("--random and --extends do not go together. Give one of them.")
+    if at_random:
+        made = _strangers(session, table, count or 1)
+    else:
+        made = _made(session, Kind.NPC, table, count or 1, extends)
     return _answer(session, table, made, add)
 
 
@@ -82,8 +103,14 @@ def new(
 @words_argument("NAME")
 @count_option
 @_add_option
+@_extends_option
 def new_player(
-    session: Session, words: tuple[str, ...], count: int | None, add: bool, flags: Flags
+    session: Session,
+    words: tuple[str, ...],
+    count: int | None,
+    add: bool,
+    extends: str | None,
+    flags: Flags,
 ) -> Answer:
     """Make a player character and print its stat block.
 
@@ -91,7 +118,7 @@ def new_player(
     conditions.
     """
     table = _table(session, words, flags)
-    return _answer(session, table, _made(session, Kind.PC, table, count or 1), add)
+    return _answer(session, table, _made(session, Kind.PC, table, count or 1, extends), add)
 
 
 def _table(session: Session, words: tuple[str, ...], flags: Flags, needs_name: bool = True) -> Keys:
@@ -110,7 +137,23 @@ def _table(session: Session, words: tuple[str, ...], flags: Flags, needs_name: b
     return table
 
 
-def _made(session: Session, kind: Kind, table: Keys, count: int) -> list[Block]:
+def _variant(session: Session, kind: Kind, table: Keys, word: str) -> Block:
+    """Make a new character from another's sheet, with these changes."""
+    found = session.sheets([word], (BESTIARY, SCENE, SAMPLES))
+    if len({match.block.family for match in found}) > 1:
+        raise InputError(f"--extends takes one character, and {quote(word)} is {len(found)}.")
+    base = found[0].block
+    if base.kind is not kind:
+        raise InputError(f"{base.name} is no {kind.upper()}. Use 'gmkit {base.kind} new'.")
+    return edited(session, unharmed(base).without_key("count"), table)
+
+
+def _made(
+    session: Session, kind: Kind, table: Keys, count: int, extends: str | None
+) -> list[Block]:
+    if extends is not None:
+        variant, chance = _variant(session, kind, table, extends), session.chance()
+        return [with_health_rolled(variant, chance) for _ in range(count)]
     known, game = sorted_for_game(session, table)
     stats, chance = read_stats(known, kind, game), session.chance()
     tables = game_named(game).npc_tables()
@@ -146,8 +189,8 @@ def _answer(session: Session, table: Keys, blocks: list[Block], add: bool) -> An
     are_copies = "name" in table
     step = None
     if add:
-        arrivals = [blocks] if are_copies else [[block] for block in blocks]
-        step = act(session.scene, session.house, join, arrivals)
+        arrivals = [Arrival(blocks)] if are_copies else [Arrival([block]) for block in blocks]
+        step = act(session.scene, session.house, Join(arrivals))
         blocks = step.told(What.JOINS, What.REFRESHED)
     elif count > 1 and are_copies:
         blocks = [numbered(block, block.name, at) for at, block in enumerate(blocks, 1)]
@@ -157,7 +200,7 @@ def _answer(session: Session, table: Keys, blocks: list[Block], add: bool) -> An
     hint = "Not kept: give --add to put it in the scene, or >> FILE to save it."
     asides = [hint] if session.on_terminal and not add else []
     page = Page(reports, characters=True, drawn=lambda: card_or_table(described))
-    return Answer(page, step, asides)
+    return Answer(page, step, [*asides, *refresh_notes(step.events if step else ())])
 
 
 pc = Group.of("pc", new_player, help="Make player characters.")

@@ -1,5 +1,7 @@
 """`npc set`."""
 
+from collections.abc import Sequence
+
 import click
 
 from gmkit.cli import suggestions
@@ -9,18 +11,20 @@ from gmkit.cli.parsing import Command
 from gmkit.cli.session import Answer, Session
 from gmkit.cli.stat_flags import edited, split_flags, stat_options
 from gmkit.errors import InputError
-from gmkit.fight.actions import rewrite
+from gmkit.fight.edits import Named, SetKeys
 from gmkit.fight.health import health, refit
 from gmkit.fight.joining import with_health_rolled
 from gmkit.fight.step import act
-from gmkit.games import game_of
-from gmkit.games.common.block import Block
+from gmkit.games import SCHEMAS, game_of
+from gmkit.games.common.block import Block, Keys
+from gmkit.games.common.conditions import read_conditions
 from gmkit.games.common.flags import Flags
 from gmkit.readers.blocks import hp_is_what_is_left
+from gmkit.readers.keys import FIELDS
 from gmkit.render.characters import changed_end, health_text
 from gmkit.render.output import Format
 from gmkit.report import Row
-from gmkit.words import listing
+from gmkit.words import key, listing, plain
 
 
 def _own_keys(line: suggestions.PartialLine) -> list[str]:
@@ -36,8 +40,9 @@ def _own_keys(line: suggestions.PartialLine) -> list[str]:
         # In place, for someone in the scene
         gmkit scene add ironclad-enforcer
         gmkit npc set ironclad --hp 30 --weapon maul,damage=2d6
-        # As a filter, for anyone else
-        gmkit npc set redline-guard --name Sniper --dex 4 >> ambush.toml
+        gmkit npc set ironclad --phys +=1
+        # For a variant, which leaves the original alone
+        gmkit npc new Sniper --extends redline-guard --dex 4 >> ambush.toml
     """,
 )
 @words_argument("[WHO...]", suggestions.who)
@@ -69,12 +74,13 @@ def set_(session: Session, words: tuple[str, ...], unset: tuple[str, ...], flags
                 block, with_health_rolled(new._replace(wounds=block.wounds), chance), session.house
             )
         before, after = (health(each, session.house) for each in (block, new))
-        may_mean_a_wound = block.wounds or "=" in str(changes.get("hp"))
-        if may_mean_a_wound and before.max_hp != after.max_hp and not hp_is_what_is_left(changes):
-            session.warn(
-                f"{new.name} was at {health_text(before)}, and is at {health_text(after)}: that "
-                f"set the maximum. 'gmkit health {new.id} --to N' sets what is left."
-            )
+        if not hp_is_what_is_left(changes):
+            _refuse_unclear_hp(block, str(changes.get("hp")))
+            if block.wounds and before.max_hp != after.max_hp:
+                session.warn(
+                    f"{new.name} was at {health_text(before)}, and is at {health_text(after)}: "
+                    f"that set the maximum. 'gmkit health {new.id} --to N' sets what is left."
+                )
         for held in new.conditions:
             if was := changed_end(block, held):
                 session.warn(f"{new.name}: {was}.")
@@ -86,11 +92,15 @@ def set_(session: Session, words: tuple[str, ...], unset: tuple[str, ...], flags
     row = Row("Changed", "", ", ".join([*unset, *said]))
     found = once_each(session.sheets(words))
     blocks = [change(each.block) for each in found]
-    in_play = {e.block.id: new for e, new in zip(found, blocks, strict=True) if e.in_scene}
-    step = act(session.scene, session.house, rewrite, in_play) if in_play else None
+    edits = [
+        SetKeys.between(match.block, new, _named(match.block, changes, unset))
+        for match, new in zip(found, blocks, strict=True)
+        if match.in_scene
+    ]
+    step = act(session.scene, session.house, *edits) if edits else None
     whole = not session.env.at_prompt
     answer = show_changes(session, found, blocks, [row] * len(found), step, whole)
-    live = [each.block.name for each in found if each.in_scene]
+    live = [match.block.name for match in found if match.in_scene]
     as_filter = not session.on_terminal and session.output.format_of(answer.page) != Format.JSON
     if live and as_filter and not (session.shared.dry_run or session.env.at_prompt):
         # Its output is going to a file or a pipe, as a filter's would.
@@ -98,3 +108,24 @@ def set_(session: Session, words: tuple[str, ...], unset: tuple[str, ...], flags
             f"This changed {listing(live, 'and', 3)} in the scene too. 'gmkit undo' takes it back."
         )
     return answer
+
+
+def _refuse_unclear_hp(block: Block, typed: str) -> None:
+    """--hp is the maximum. Refuse a change of it that could as well be a wound or healing."""
+    change = plain(typed).replace(" ", "")
+    if change.startswith("-=") or (change.startswith("+=") and block.wounds):
+        raise InputError(
+            f"--hp {change} could change what is left, or the maximum. Write one:"
+            f"\n  gmkit health {block.id} {change.replace('=', '')}"
+            f"\n  gmkit npc set {block.id} --max-hp {change}"
+        )
+
+
+def _named(block: Block, changes: Keys, unset: Sequence[str]) -> Named:
+    given = read_conditions(changes.get("conditions", ()), SCHEMAS[block.system].conditions)
+    keys = {*changes, *map(key, unset)}
+    return Named(
+        keys=keys & FIELDS[block.system].keys() - {"name", "wounds", "conditions", "hp"},
+        conditions=[condition.name for condition in given],
+        wounds="wounds" in keys or hp_is_what_is_left(changes),
+    )

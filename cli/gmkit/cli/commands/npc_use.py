@@ -1,6 +1,6 @@
 """`gmkit npc use`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import click
 
@@ -14,16 +14,16 @@ from gmkit.cli.session import Answer, Session
 from gmkit.dice.notation import parse
 from gmkit.dice.rolling import roll, working
 from gmkit.errors import InputError
-from gmkit.fight import actions
-from gmkit.fight.effects import apply_all
+from gmkit.fight.actions import Telegraph, UseAbility
+from gmkit.fight.contests import Drain
+from gmkit.fight.edits import AddConditions, ChangeHealth, Edit
 from gmkit.fight.events import What
 from gmkit.fight.health import is_out, why_out
-from gmkit.fight.step import Step, act
+from gmkit.fight.step import Action, act
 from gmkit.games import SCHEMAS, game_of
 from gmkit.games.common.abilities import Ability, ability_named
 from gmkit.games.common.block import Block, Kind
 from gmkit.games.common.conditions import read_conditions
-from gmkit.games.common.contest import Effect, Healing, Inflict
 from gmkit.games.common.flags import (
     DAMAGE,
     DICE,
@@ -34,6 +34,7 @@ from gmkit.games.common.flags import (
     Request,
     refuse_unused,
 )
+from gmkit.record import replace
 from gmkit.render.characters import ability_line, condition_text
 from gmkit.render.contests import turn_notes
 from gmkit.render.output import Page
@@ -96,9 +97,8 @@ def use(
     targets = session.find(words[2:]) if words[2:] else []
     if ability.test or ability.attack:
         request = _request(user.block, ability, targets, flags)
-        return _contest(
-            session, user, ability, targets, ContestArgs(request, apply, odds, free=free)
-        )
+        args = ContestArgs(request=request, apply=apply, odds=odds, free=free)
+        return _contest(session, user, ability, targets, args)
     if odds:
         raise InputError(f"--odds does not fit: {ability.name} has no test or attack.")
     refuse_unused(flags.without([DICE.key]).typed, ability.name)
@@ -106,7 +106,7 @@ def use(
 
 
 def _telegraph(session: Session, block: Block, ability: Ability) -> Answer:
-    step = act(session.scene, session.house, actions.telegraph, block, ability)
+    step = act(session.scene, session.house, Telegraph(block.id, ability.name, ability.telegraph))
     facts = {"name": block.name, "id": block.id, "ability": ability.name}
     facts |= {"telegraphing": ability.name, "telegraph": ability.telegraph}
     rows = [Row("Warning", "", ability.telegraph)] if ability.telegraph else []
@@ -134,21 +134,19 @@ def _request(user: Block, ability: Ability, targets: Sequence[Match], flags: Fla
 def _contest(
     session: Session, user: Match, ability: Ability, targets: Sequence[Match], args: ContestArgs
 ) -> Answer:
-    heals = parse(str(ability.heals or 0))
-
-    def opening(step: Step) -> None:
-        if user.in_scene:
-            actions.use_ability(step, user.block.id, ability, args.free)
-            if ability.heals is not None and args.apply is not False:
-                amount = max(roll(heals, session.chance().dice).total, 0)
-                actions.affect(step, {user.block.id: [Healing(amount)]})
-
+    if user.in_scene:
+        takes_turn = not args.free and not ability.attack
+        args = replace(args, use=UseAbility(user.block.id, ability.name, takes_turn))
+    if user.in_scene and ability.heals is not None:
+        amount = max(roll(parse(str(ability.heals)), session.chance().dice).total, 0)
+        drain = Drain(user.block.id, amount, waits_for_apply=args.apply is False)
+        args = replace(args, drain=drain)
     # An ability that is aimed at everyone passes its user by.
     targets = [
         each for each in targets if not (each.several and each.block == user.block)
     ] or targets
     actors, others = ([user], targets) if ability.attack else (targets, [user])
-    return contest(session, actors, others, args._replace(opening=opening))
+    return contest(session, actors, others, args)
 
 
 def _without_contest(
@@ -163,39 +161,48 @@ def _without_contest(
     """Heal or inflict outright, on the user if no one is named; or just say that it is used."""
     found, chance = once_each(targets or [user]), session.chance(flags)
     inflicted = read_conditions(ability.inflicts, SCHEMAS[user.block.system].conditions)
-    effects: list[Effect] = list(map(Inflict, inflicted))
+    amount = None
     row = Row("Gains", "", ", ".join(map(condition_text, inflicted)))
     facts: dict[str, object] = {"ability": ability.name}
     if ability.heals is not None:
         rolled = roll(parse(str(ability.heals)), chance.dice)
         facts["healed"] = amount = max(rolled.total, 0)
         shown = [f"{ability.heals}: ", *working(rolled.result)] if rolled.dice else ""
-        row, effects = Row("Heals", amount, shown), [Healing(amount), *effects]
+        row = Row("Heals", amount, shown)
     chance.finish()
 
-    def action(step: Step) -> None:
-        if user.in_scene:
-            actions.use_ability(step, user.block.id, ability, free)
-        actions.affect(
-            step, {each.block.id: effects for each in found if each.in_scene and applying}
-        )
-
-    step = act(session.scene, session.house, action)
+    actions: list[Action] = []
+    if user.in_scene:
+        actions.append(UseAbility(user.block.id, ability.name, takes_turn=not free))
+    blocks = []
+    for match in found:
+        block = match.block
+        for edit in _edits(block.id, amount, ability):
+            block = edit.changed(block, session.house)
+            if match.in_scene and applying:
+                actions.append(edit)
+        blocks.append(block)
+    step = act(session.scene, session.house, *actions)
     used, notes = (
         f"{user.block.name} uses {ability.name}",
         turn_notes(step.events, session.house, but=What.HEALS),
     )
     kept = step if any(each.in_scene for each in (user, *found)) else None
-    if not effects:
+    if not ability.acts:
         facts |= {"name": user.block.name, "id": user.block.id, "text": ability.text}
         rows = [Row("", "", ability_line(ability))] if ability.text else []
         return Answer(Page([Report("", used, rows, facts, notes=notes, recap=used)]), kept)
-    blocks = [
-        step.scene.characters[each.block.id]
-        if each.in_scene and applying
-        else apply_all(each.block, effects, session.house)
-        for each in found
-    ]
+    for place, match in enumerate(found):
+        if match.in_scene and applying:
+            # Taking the turn may have ended conditions too.
+            blocks[place] = step.scene.characters[match.block.id]
     return show_changes(
         session, found, blocks, [row] * len(found), kept, facts=facts, notes=[f"{used}.", *notes]
     )
+
+
+def _edits(who: str, healing: int | None, ability: Ability) -> Iterator[Edit]:
+    if healing is not None:
+        yield ChangeHealth(who, healing)
+    if ability.inflicts:
+        yield AddConditions(who, ability.inflicts)

@@ -79,12 +79,11 @@ def roll_(
     expressions = [parse(text) for text in join_words(map(as_text, words))]
     if not expressions:
         raise InputError("Name some dice, such as: gmkit roll 3d6+2")
-    warnings = [warning for each in expressions for warning in each.warnings]
     if odds and (times or dice is not None):
         flag = "--times" if times else "--dice"
         raise InputError(f"{flag} does not fit: --odds gives chances, not a result.")
     if odds:
-        return Answer(Page(_odds(session, expressions, vs)), asides=warnings)
+        return Answer(Page(_odds(session, expressions, vs)))
     times = times or 1
     limits.TIMES.check(times, f"{times:,}")
     limits.THROWS.check(times * sum(map(expected_throws, expressions)), "That roll")
@@ -97,7 +96,7 @@ def roll_(
         for _ in range(times):
             reports.append(_result(expression, roll(expression, chance.dice), vs, meets, rulings))
     chance.finish()
-    return Answer(Page(reports), asides=warnings)
+    return Answer(Page(reports))
 
 
 def _meeting(

@@ -88,10 +88,6 @@ def save(
     # A pattern such as '*' means the players among them.
     named = session.find(words or ["pc"])
     players = [each for each in named if each.block.is_player or not each.several] or named
-    return contest(
-        session,
-        npcs,
-        players,
-        ContestArgs(Request(CommandName.SAVE, flags), apply, odds, free=free),
-        [GameHint("a Save", (METTLE.name,))],
-    )
+    request, hints = Request(CommandName.SAVE, flags), [GameHint("a Save", (METTLE.name,))]
+    args = ContestArgs(request=request, apply=apply, odds=odds, free=free, hints=hints)
+    return contest(session, npcs, players, args)

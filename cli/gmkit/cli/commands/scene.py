@@ -3,34 +3,35 @@
 import os
 import time
 from collections.abc import Callable, Sequence
-from contextlib import suppress
-from itertools import groupby
 
 import click
 
 from gmkit.cli import suggestions
+from gmkit.cli.arrivals import arrivals, refreshes
 from gmkit.cli.editing import in_scene
-from gmkit.cli.finder import BESTIARY, SAMPLES, SCENE, Match, is_pattern
+from gmkit.cli.finder import is_pattern
 from gmkit.cli.params import count_option, words_argument
 from gmkit.cli.parsing import Command, Group
 from gmkit.cli.session import Answer, Session
-from gmkit.errors import AmbiguousError, GmkitError, InputError
-from gmkit.fight import actions, order
+from gmkit.errors import GmkitError, InputError
+from gmkit.fight import order
+from gmkit.fight.actions import EndScene, Leave, NextRound, PutFirst
 from gmkit.fight.events import What
-from gmkit.fight.health import has_fallen, is_out
-from gmkit.fight.joining import copies, join, refreshed
+from gmkit.fight.health import after_scene, has_fallen, is_out
+from gmkit.fight.joining import Join
 from gmkit.fight.scene import Scene
 from gmkit.fight.step import act
-from gmkit.fight.turns import next_round
 from gmkit.games import game_of
-from gmkit.games.common.block import EXITS, Block
+from gmkit.games.common.block import Block
 from gmkit.games.common.fields import HouseRules
+from gmkit.render.changes import refresh_notes
 from gmkit.render.characters import describe, names, roster
 from gmkit.render.contests import turn_notes
-from gmkit.render.output import Page, screen_size
+from gmkit.render.output import Format, Page, screen_size
 from gmkit.render.screens import action_points, gm_screen, players_screen, turn_facts, whose_turn
 from gmkit.report import Report
 from gmkit.storage import history
+from gmkit.storage.campaign import scene_in_any_format
 from gmkit.words import listing, shell_word
 
 
@@ -70,74 +71,27 @@ def show(session: Session, players: bool, watch: bool) -> Answer:
 def add(session: Session, words: tuple[str, ...], count: int | None, refresh: bool) -> Answer:
     """Bring characters into play.
 
-    An NPC whose name is taken gets the next number. A player who is already there gets the new
-    sheet, and keeps wounds and conditions. With --refresh so does everyone, and nobody is added.
+    An NPC whose name is taken gets the next number. A player who has left comes back as she left.
+    One who is there takes whatever has changed in her sheet, and keeps what was set in play. With
+    --refresh so does everyone, and nobody is added.
     """
     if refresh and count:
         raise InputError("--count does not fit: --refresh adds nobody.")
     if refresh:
-        return _refresh(session, words)
-    found, chance = _to_add(session, words), session.chance()
-    session.warn_of_unread_pipe(words)
-    arrivals = [copies(each.block, count, chance) for each in found]
-    as_copies = {place for place, each in enumerate(found) if each.in_scene}
-    step = act(session.scene, session.house, join, arrivals, as_copies)
-    players = listing((block.name for block in step.told(What.REFRESHED)), "and")
-    notes = [f"Refreshed: {players}."] if players else []
-    joined, scene = step.told(What.JOINS, What.REFRESHED), session.finder.with_handles(step.scene)
-    return Answer(_some(session, "Joined", joined, notes, scene), step)
-
-
-def _refresh(session: Session, words: Sequence[str]) -> Answer:
-    sheets: dict[str, Block] = {}
-    for each in session.sheets(words, (BESTIARY, SAMPLES)):
-        if each.in_scene:
-            each = session.sheets([each.block.family], (BESTIARY, SAMPLES))[0]
-        if each.in_scene:
-            raise InputError(f"{each.block.name} has no sheet in the bestiary. Name its file.")
-        if each.block.id in sheets and sheets[each.block.id].stats != each.block.stats:
-            raise InputError(
-                f"Two blocks there are called {each.block.name}. Name one as FILE#HEADING."
-            )
-        sheets[each.block.id] = each.block
-    blocks = {
-        who: refreshed(present, sheet, session.house)
-        for who, present in session.scene.characters.items()
-        if (sheet := sheets.get(who) or sheets.get(present.family))
-    }
-    if not blocks:
-        absent = listing((sheet.name for sheet in sheets.values()), "or", 5)
-        raise InputError(f"No one in the scene is called {absent}, so there is nothing to refresh.")
-    step = act(session.scene, session.house, actions.rewrite, blocks)
+        step = act(session.scene, session.house, *refreshes(session, words))
+    else:
+        step = act(session.scene, session.house, Join(arrivals(session, words, count)))
+        session.warn_of_unread_pipe(words)
     scene = session.finder.with_handles(step.scene)
-    return Answer(_some(session, "Refreshed", list(blocks.values()), scene=scene), step)
-
-
-def _to_add(session: Session, words: Sequence[str]) -> list[Match]:
-    def template(error: AmbiguousError) -> list[Match]:
-        return [Match(session.one_family(error)[-1], SCENE)]
-
-    places = BESTIARY, SCENE, SAMPLES
-    if any(block.is_player for block in session.scene.characters.values()):
-        return session.sheets(words, places, if_ambiguous=template)
-    found: list[Match] = []
-    for is_pcs, run in groupby(words, lambda word: word.lower() == "pcs"):
-        found += _players(session) if is_pcs else session.sheets(list(run), places, template)
-    return found or session.sheets([])
-
-
-def _players(session: Session) -> list[Match]:
-    """Return the bestiary's players, for a scene that has none yet."""
-    everyone = session.finder.place(BESTIARY)
-    players = (each for each in everyone if each.block.is_player)
-    games = session.usual_games()
-    fitting = {e.block.id: e for e in players if not games or e.block.system in games}
-    named = [each for each in everyone if each.block.id.startswith("pcs")]
-    if named or not fitting:
-        with suppress(InputError):
-            return session.sheets(["pcs"])
-        raise InputError("There is no player in the scene or the bestiary. See 'gmkit pc new'.")
-    return session.finder.mentioned(list(fitting.values()))
+    ids = dict.fromkeys(block.id for block in step.told(What.JOINS, What.REFRESHED))
+    blocks = [scene.characters[who] for who in ids]
+    verb = "Joined" if step.told(What.JOINS) else "Refreshed"
+    notes = refresh_notes(step.events)
+    unchanged = ["No sheet has changed."] if verb == "Refreshed" else []
+    page = _some(session, verb, blocks, notes or unchanged, scene)
+    # A pipe gets the characters alone, and the changes must not pass unseen.
+    is_for_people = session.output.format_of(page) in (Format.RICH, Format.PLAIN, Format.MARKDOWN)
+    return Answer(page, step, [] if is_for_people else notes)
 
 
 @click.command(
@@ -154,9 +108,13 @@ def order_(session: Session, words: tuple[str, ...]) -> Answer:
     if not words:
         raise InputError("Name who goes first: gmkit scene order WHO...")
     _warn_of_second_turns(session, words)
-    step = act(session.scene, session.house, actions.put_first, in_scene(session, words))
+    step = act(session.scene, session.house, PutFirst(_ids(session, words)))
     note = f"Order: {names(order.on_screen(step.scene))}."
     return Answer(_whole(session, step.scene, [note], note), step)
+
+
+def _ids(session: Session, words: Sequence[str]) -> list[str]:
+    return [block.id for block in in_scene(session, words)]
 
 
 def _warn_of_second_turns(session: Session, words: Sequence[str]) -> None:
@@ -183,18 +141,18 @@ def _warn_of_second_turns(session: Session, words: Sequence[str]) -> None:
 )
 @words_argument("WHO...", suggestions.in_scene)
 def remove(session: Session, words: tuple[str, ...]) -> Answer:
-    """Take characters out of play, and print them."""
+    """Take characters out of play, and print them. 'scene add' can bring them back."""
     if not words:
         raise InputError("Name who leaves: gmkit scene remove WHO")
-    leaving = in_scene(session, words)
-    step = act(session.scene, session.house, actions.leave, leaving)
+    step = act(session.scene, session.house, Leave(_ids(session, words)))
+    leaving = step.told(What.LEAVES)
     return Answer(_some(session, "Left", leaving), step, _keep_reminders(session, leaving))
 
 
 @click.command("next", cls=Command, epilog="gmkit scene next")
 def next_(session: Session) -> Answer:
     """Start a round: timed conditions count down, and telegraphs are shown."""
-    step = act(session.scene, session.house, next_round)
+    step = act(session.scene, session.house, NextRound())
     notes = turn_notes(step.events, session.house, but=What.ROUND_BEGINS)
     recap = " ".join([f"Round {step.scene.round} begins.", *notes])
     return Answer(_whole(session, step.scene, notes, recap), step)
@@ -206,7 +164,7 @@ def end(session: Session) -> Answer:
 
     The deck stays as it is. In METTLE, Mettle above 0 refills.
     """
-    step = act(session.scene, session.house, actions.end_scene)
+    step = act(session.scene, session.house, EndScene())
     listed = {"Staying": [*step.scene.characters.values()], "Refilled": step.told(What.RESTS)}
     notes = [
         f"{label}: {listing((block.name for block in blocks), 'and')}."
@@ -228,10 +186,8 @@ def _keep_reminders(session: Session, leaving: Sequence[Block]) -> list[str]:
 
 
 def _is_kept(session: Session, block: Block) -> bool:
-    block = block.without(*EXITS)
-    return any(
-        each.block == block for each in session.finder.place(BESTIARY, block.id, with_notes=False)
-    )
+    kept = (match.block for match in session.finder.kept(block.id))
+    return any(other.table() == after_scene(block).table() for other in kept)
 
 
 def _is_wounded_boss(block: Block, house: HouseRules) -> bool:
@@ -247,15 +203,16 @@ def recover(session: Session) -> Answer:
     The damaged file is kept beside it.
     """
     # Once with no lock, so that a refusal makes no files.
-    scene = history.last_good(session.campaign)
+    scene, _ = scene_in_any_format(history.last_good(session.campaign))
     if session.shared.dry_run:
         return Answer(_whole(session, scene))
     with history.changing(session.campaign, session.warn):
-        scene = history.last_good(session.campaign)
+        good = history.last_good(session.campaign)
+        scene, _ = scene_in_any_format(good)
         after = f"as it was after '{scene.history.command}'" if scene.history.step else "empty"
         page = _whole(session, scene)
         session.output.verify(page)
-        kept = history.recover(session.campaign, scene)
+        kept = history.recover(session.campaign, good)
     other = f" The other is in {kept}" if kept else ""
     return Answer(page, asides=[f"The scene is {after}.{other}"])
 

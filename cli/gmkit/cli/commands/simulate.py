@@ -1,6 +1,7 @@
 """`gmkit simulate`."""
 
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from random import Random
@@ -10,17 +11,15 @@ import click
 
 from gmkit import limits
 from gmkit.cli import suggestions
-from gmkit.cli.editing import once_each
 from gmkit.cli.finder import Match, by_name
 from gmkit.cli.params import TEXT, ReaderType, number, words_argument
 from gmkit.cli.parsing import Command
 from gmkit.cli.session import Answer, Session
 from gmkit.errors import AmbiguousError, InputError
 from gmkit.fight import order
-from gmkit.fight.contests import plan
 from gmkit.fight.health import health, is_out
-from gmkit.fight.joining import join, unrolled_copies
-from gmkit.fight.pairing import Pairing, Planned
+from gmkit.fight.joining import Arrival, Join, numbered, unrolled_copies
+from gmkit.fight.pairing import Pairing, Planned, plan
 from gmkit.fight.scene import Scene
 from gmkit.fight.step import act
 from gmkit.games import SCHEMAS
@@ -137,14 +136,26 @@ def _standing_players(scene: Scene, lineup: Lineup) -> dict[str, str]:
 
 def gathered(session: Session, words: Sequence[str]) -> Scene:
     """Make a scene of those named; or else of the scene; or, if that is empty, of the pipe."""
-    found = once_each(session.cast(words))
-    found = [each for each in found if session.shared.system in (None, each.block.system)]
-    found = [each for each in found if each.block.side is not Side.NEUTRAL]
-    staying = {each.block.id for each in found if each.in_scene}
+    found = [
+        match
+        for match in session.cast(words)
+        if session.shared.system in (None, match.block.system)
+        and match.block.side is not Side.NEUTRAL
+    ]
+    staying = {match.block.id for match in found if match.in_scene}
     scene = session.scene.without(session.scene.characters.keys() - staying) if staying else Scene()
-    # One roll of health for all the fights would move the answer far past its margin.
-    arrivals = [unrolled_copies(each.block, None) for each in found if not each.in_scene]
-    return act(scene, session.house, join, arrivals).scene
+    arrivals, times_named = [], Counter[str]()
+    for match in found:
+        block = match.block
+        # A name that is given again means one more. A group that also has that name does not.
+        times_named[block.id] += not match.several
+        is_another = times_named[block.id] > 1 and not match.several
+        if is_another and block.is_player:
+            arrivals.append(Arrival([numbered(block, block.name, times_named[block.id])]))
+        elif is_another or not match.in_scene:
+            # One roll of health for all the fights would move the answer far past its margin.
+            arrivals.append(Arrival(unrolled_copies(block, None), is_copy=match.in_scene))
+    return act(scene, session.house, Join(arrivals)).scene
 
 
 def varied(session: Session, scene: Scene, word: str) -> Block:
@@ -179,8 +190,10 @@ def with_copies(session: Session, scene: Scene, npc: Block, count: int) -> Scene
     family = [b for b in scene.characters.values() if b.side is Side.FOE and b.family == npc.family]
     staying = [block.id for block in family if not is_out(block, session.house)][:count]
     scene = scene.without(block.id for block in family if block.id not in staying)
-    arrivals = [unrolled_copies(npc, count - len(staying))] if count > len(staying) else []
-    return act(scene, session.house, join, arrivals).scene
+    if count == len(staying):
+        return scene
+    more = Arrival(unrolled_copies(npc, count - len(staying)))
+    return act(scene, session.house, Join([more])).scene
 
 
 def led_by(scene: Scene, side: str | None) -> Scene:

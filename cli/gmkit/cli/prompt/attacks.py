@@ -5,12 +5,12 @@ from collections.abc import Sequence
 import click
 
 from gmkit.cli.announcing import is_result
-from gmkit.cli.contests import runs_of
 from gmkit.cli.finder import Match
 from gmkit.cli.parsing import sort_words, spelled, takes_value
 from gmkit.cli.prompt.lines import Reading, not_understood, result_words, slip
 from gmkit.cli.session import Session
 from gmkit.errors import InputError
+from gmkit.fight.matching import runs_of
 from gmkit.games import SCHEMAS, game_named
 from gmkit.games.common.fields import matching
 from gmkit.games.common.flags import CommandName
@@ -106,8 +106,9 @@ def _announcing(
     session: Session, attackers: list[Match], targets: list[Match], pair: bool
 ) -> tuple[str, ...]:
     kinds = set()
-    for actor, others in runs_of(session, attackers, targets, pair):
-        for other in others:
+    for run in runs_of(attackers, targets, session.house, is_paired=pair):
+        actor = run.actor
+        for other in run.targets:
             game = game_named(actor.block.system or other.block.system or session.game())
             kinds.add(tuple(f.key for f in game.announced(actor.block.kind, other.block.kind)))
     if len(kinds) > 1:

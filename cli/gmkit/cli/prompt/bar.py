@@ -7,18 +7,15 @@ from gmkit.cli.prompt.lines import Reading, requirement
 from gmkit.cli.prompt.short_lines import split_line, translate
 from gmkit.cli.prompt.state import Prompt
 from gmkit.cli.session import Session
-from gmkit.dice.cards import Deck
 from gmkit.errors import GmkitError
 from gmkit.fight import order
-from gmkit.fight.contests import plan
 from gmkit.fight.forecast import chances, odds_of
 from gmkit.fight.health import health, is_out
-from gmkit.fight.pairing import Planned
+from gmkit.fight.pairing import Planned, plan
 from gmkit.fight.scene import Scene
 from gmkit.games.common.block import Block, Side
 from gmkit.games.common.flags import DAMAGE
 from gmkit.render.characters import names, tone_of
-from gmkit.render.contests import is_follower
 from gmkit.render.odds import chance_text
 from gmkit.render.screens import action_points, points_text, turn_facts, whose_turn
 from gmkit.words import clean, width
@@ -104,7 +101,7 @@ def _needs(reading: Reading, typed: str) -> list[str]:
                 return []
             if max(len(reading.named(word)) for word in line[1:5]) > _MOST_PAIRINGS:
                 return []
-            plans = [each for each in reading.foreseen(line) if not is_follower(each.pairing)]
+            plans = [each for each in reading.foreseen(line) if not each.pairing.is_follower]
             return [_need(session, each) for each in plans[:_MOST_PAIRINGS]]
         except GmkitError as error:
             if kept == 2 and all(map(reading.named, words[:2])):
@@ -120,8 +117,7 @@ def _need(session: Session, planned: Planned) -> str:
     has_damage = pairing.is_attack or DAMAGE in pairing.request.flags
     flags = pairing.request.flags | ({DAMAGE.key: "0"} if has_damage else {})
     plain = plan(pairing._replace(request=pairing.request._replace(flags=flags)).with_options()[0])
-    # The chance from the cards that are left would tell which ones are secret.
-    deck = Deck() if session.scene.has_secret_cards() else session.scene.deck
+    deck = session.scene.deck_as_seen()
     name, chance = next(
         iter(chances(odds_of(plain if isinstance(plain, Planned) else planned, deck)).items())
     )

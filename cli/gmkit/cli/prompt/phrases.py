@@ -10,12 +10,12 @@ from gmkit.cli.prompt.attacks import attack_line
 from gmkit.cli.prompt.checks import FILLERS
 from gmkit.cli.prompt.lines import Reading, not_understood
 from gmkit.errors import InputError
-from gmkit.fight.contests import replay
-from gmkit.fight.pairing import Pairing
+from gmkit.fight.pairing import Result
+from gmkit.fight.verdicts import result_of
 from gmkit.games import SCHEMAS
 from gmkit.games.common.block import EXITS, Block
-from gmkit.games.common.contest import Verdict
 from gmkit.games.common.flags import CommandName
+from gmkit.storage.past import Past
 from gmkit.words import is_number, key, plain
 
 Phrase = Callable[[Reading, list[str]], list[str]]
@@ -52,8 +52,11 @@ def _add(reading: Reading, words: list[str]) -> list[str]:
     return ["scene", "add", *names, "--count", counts[0].lower().strip("x")]
 
 
-def _last_attacks(reading: Reading) -> list[Pairing]:
-    attacks = [pairing for pairing in reading.session.scene.last if pairing.is_attack]
+def _last_attacks(reading: Reading) -> list[Result]:
+    """Return the last contest's attacks, each with the ids that its characters have now."""
+    attacks = []
+    if last := next(Past(reading.session.campaign).contests(), None):
+        attacks = [result_of(pairing) for pairing in last.as_now().values() if pairing.is_attack]
     if not attacks:
         raise InputError(
             "The last contest was no attack. To mend an earlier one: last WHO --damage 4"
@@ -67,10 +70,9 @@ def damage(reading: Reading, words: list[str]) -> list[str]:
         return _health("-", "dmg")(reading, words)
     if not words:
         raise not_understood("Say how much.", "dmg 4")
-    attacks = _last_attacks(reading)
-    hits = [
-        each for each in attacks if (played := replay(each)) and played[0].verdict != Verdict.MISS
-    ]
+    played = _last_attacks(reading)
+    attacks = [result.pairing for result in played]
+    hits = [result.pairing for result in played if result.is_suffered]
     if not hits:
         who = attacks[-1].other_id or "WHO"
         raise InputError(
@@ -89,11 +91,8 @@ def damage(reading: Reading, words: list[str]) -> list[str]:
 def _opportunity(reading: Reading, words: list[str]) -> list[str]:
     """Have the last attack's target strike back. Of several, it is the last who may."""
     attacks = _last_attacks(reading)
-    played = [(each, replay(each)) for each in attacks]
-    openings = [
-        each for each, outcome in played if outcome and each.rules.gives_opening(outcome[0])
-    ]
-    pairing = (openings or attacks)[-1]
+    openings = [result for result in attacks if result.pairing.rules.gives_opening(result.outcome)]
+    pairing = (openings or attacks)[-1].pairing
     if not (pairing.actor_id and pairing.other_id):
         raise InputError("Both sides of the last attack must be in the scene. See 'scene'.")
     names = [

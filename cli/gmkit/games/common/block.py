@@ -59,7 +59,7 @@ class End(NamedTuple):
     of: str = ""
     """Whose turn, if not the bearer's."""
     begun: bool = False
-    """Whether that turn has come: it is under way, or was passed over in this round."""
+    """Whether that turn has come in this round. Rounds are then counted from the next."""
 
 
 class Condition(NamedTuple):
@@ -75,10 +75,20 @@ class Condition(NamedTuple):
         """Return it as it is written in a block."""
         if self.end is None:
             return self.name
-        if self.rounds:
-            return {"name": self.name, "rounds": self.rounds}
-        entry = {"until": self.end.moment.value, "of": self.end.of, "begun": self.end.begun}
+        entry: Keys = {"rounds": self.rounds} if self.rounds else {"until": self.end.moment.value}
+        entry |= {"of": self.end.of, "begun": self.end.begun}
         return {"name": self.name} | {part: value for part, value in entry.items() if value}
+
+
+class Origin(NamedTuple):
+    """The sheet that a character came from, which tells what play has changed since."""
+
+    sheet: Keys
+    """Every key that it gave, an empty list or 0 wounds too."""
+    is_from_file: bool = False
+    """False for one that was made at the table."""
+    kept_as: str = ""
+    """The id of the kept copy that is of this very character, if one is."""
 
 
 class BlockOf(NamedTuple, Generic[S]):
@@ -96,6 +106,7 @@ class BlockOf(NamedTuple, Generic[S]):
     conditions: tuple[Condition, ...] = ()
     sheetless: bool = False
     """Whether it is a stand-in, whose numbers come from the flags."""
+    origin: Origin | None = None
 
     @property
     def id(self) -> str:

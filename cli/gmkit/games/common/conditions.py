@@ -39,6 +39,11 @@ def condition_name(word: object, known: Collection[str]) -> str:
     return name
 
 
+def bare_name(condition: str) -> str:
+    """Return the word that names a condition, a note too, however it is spelled."""
+    return key(condition.removeprefix(NOTE))
+
+
 def refuse_slips(names: Iterable[str], known: Mapping[str, ConditionRule]) -> None:
     strict = [name for name, rule in known.items() if not rule.lenient]
     for name in names:
@@ -90,7 +95,9 @@ def end_of(entry: Keys) -> End | None:
         return End(Moment(entry["until"]), of=whose, begun=entry.get("begun", False))
     if "of" in entry:
         raise InputError("of goes with until: start or end.")
-    return End(Moment.NEW_ROUND, entry["rounds"]) if "rounds" in entry else None
+    if "rounds" in entry:
+        return End(Moment.NEW_ROUND, entry["rounds"], begun=entry.get("begun", False))
+    return None
 
 
 def _tables(item: object) -> list[Any]:

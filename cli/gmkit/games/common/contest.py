@@ -204,6 +204,8 @@ class ContestRules(NamedTuple, Generic[S, Options, P, R]):
     """Tells whether one throw, with one result, serves for all of an actor's targets."""
     hardness: Callable[[P], int] = lambda plan: 0
     """Ranks those targets, since the throw is against the hardest."""
+    retarget: Callable[[P, BlockOf[S]], P] = lambda plan, other: plan
+    """Keeps a plan's numbers, and has what it brings fall on the other as it now is."""
 
 
 AnyRules = ContestRules[Any, Any, Any, Any]

@@ -143,9 +143,9 @@ def read_amount(value: object) -> str:
 
 
 def read_expression(value: object) -> "Expression":
-    from gmkit.dice.notation import parse
+    from gmkit.dice.notation import parse_as_written
 
-    return parse(as_text(value))
+    return parse_as_written(as_text(value))
 
 
 def _read_texts(value: object) -> list[str]:
@@ -191,6 +191,7 @@ HALF = switch_flag("half", "With --damage: those who pass lose half.")
 DICE = Flag("dice", "The faces thrown at a real table, in order.", as_text, "N,N")
 CARDS = Flag("cards", "The cards flipped at a real table, attacker first.", as_text, "CARD,CARD")
 FRESH = switch_flag("fresh", "With --odds: count from a full deck.")
+REVEAL = switch_flag("reveal", "With --odds: count the true pile, which tells of secret cards.")
 
 
 def refuse_unused(keys: Iterable[str], situation: str) -> None:

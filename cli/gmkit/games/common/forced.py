@@ -54,7 +54,6 @@ class Forced(NamedTuple):
         return report._replace(
             rows=[*report.rows, Row("Loss", loss, shown)],
             facts={**report.facts, "damage": max(rolled.total, 0), "loss": loss},
-            warnings=[*report.warnings, *self.damage.warnings],
         )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 
 from gmkit.games.common.block import BlockOf, Condition, Keys, Kind
-from gmkit.games.common.contest import ContestRules
+from gmkit.games.common.contest import ContestRules, Role
 from gmkit.games.common.display import Sheet
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import Flag, Flags
@@ -108,6 +108,10 @@ class Game(Protocol[S, AttackOptions, CheckOptions]):
     def announced(self, attacker: Kind, target: Kind) -> Sequence[Flag[object]]:
         """Return the flags that a short line's number, or numbers joined by /, stand for."""
         return ()
+
+    def announcer(self, flag: str, actor: BlockOf[S]) -> Role:
+        """Tell which side's result a flag such as --total announces."""
+        return Role.OTHER if flag.startswith("target_") else Role.ACTOR
 
     def published_weapon(self, name: str) -> Keys:
         """Return the fields that a weapon has by its name alone."""

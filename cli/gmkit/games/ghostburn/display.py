@@ -239,4 +239,5 @@ CHECK = ContestRules(
     failed=lambda outcome: outcome.verdict is Result.GLITCH,
     is_group=contests.is_group,
     hardness=contests.hardness,
+    retarget=lambda plan, other: plan._replace(target=other),
 )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from gmkit.games.common.block import Keys, Kind
-from gmkit.games.common.contest import ContestRules
+from gmkit.games.common.contest import ContestRules, Role
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import Flag
 from gmkit.games.common.game import Game
@@ -63,6 +63,9 @@ class Mettle(Game[Stats, "AttackOptions", "CheckOptions"]):
 
     def announced(self, attacker: Kind, target: Kind) -> Sequence[Flag[object]]:
         return [SCORE, EDGE]
+
+    def announcer(self, flag: str, actor: Character) -> Role:
+        return Role.ACTOR if actor.is_player else Role.OTHER
 
     def published_weapon(self, name: str) -> Keys:
         return tables.WEAPONS.get(key(name), {})

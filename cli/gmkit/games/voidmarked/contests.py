@@ -167,8 +167,6 @@ def high_damage(damage: Expression) -> int:
 
 
 def resolve_attack(plan: AttackPlan, dealer: Dealer) -> AttackOutcome:
-    # Before format 3, the cards of both sides were kept as one draw.
-    dealer.divide("duel", "attack", plan.attack.cards, "defence")
     ours, theirs = dealer.flip(attack=plan.attack.cards, defence=plan.defence.cards)
     attack, defence = plan.values.flip(plan.attack, ours), plan.values.flip(plan.defence, theirs)
     verdict = _judge(plan, (attack.kept, defence.kept))

@@ -28,10 +28,8 @@ def attack_preview(
         rows = [Row(target.name, "", "paralyzed: every attack hits, and no card is drawn")]
     else:
         rows = [effort_row(attacker.name, plan.attack), effort_row(target.name, plan.defence)]
-    notes = []
     if plan.damage:
         rows.append(Row("Damage", "", plan.damage.text))
-        notes = list(map(Caution, plan.damage.warnings))
     rulings = list(rules.health(attacker, house).rulings) if attacker.wounds else []
     if not plan.minor_attacker:
         rulings.append(schema.ATTACK_STAT.key)
@@ -41,7 +39,7 @@ def attack_preview(
     if plan.needs.cards:
         rulings.append(schema.CARD_VALUES.key)
     title = attack_title(attacker, target, plan.weapon.name)
-    return Report("", title, rows, notes=notes, rulings=rulings)
+    return Report("", title, rows, rulings=rulings)
 
 
 def attack_result(

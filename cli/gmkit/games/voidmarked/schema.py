@@ -250,7 +250,7 @@ TARGET_TOTAL = TOTAL._replace(
     replaces=("target_mod", "target_adv", "target_dis"),
 )
 _NAMED = switch_flag("named", "A Named NPC: the same as --tier named.")
-_FLIPPING = (ADV, DIS, flags.CARDS, flags.FRESH)
+_FLIPPING = (ADV, DIS, flags.CARDS, flags.FRESH, flags.REVEAL)
 
 SCHEMA = Schema(
     name="voidmarked",

@@ -1,0 +1,54 @@
+"""The names of the files that hold one character each, and the text of one who has left."""
+
+import re
+import tomllib
+import zlib
+from collections.abc import Iterable
+from contextlib import suppress
+
+import msgspec
+
+from gmkit.games.common.block import Block, Keys
+from gmkit.storage.characters import stored
+from gmkit.storage.layout import LEFT
+from gmkit.toml_writer import dump_table
+from gmkit.words import slug
+
+_LONGEST_FILE_NAME = 200
+_RESERVED_ON_WINDOWS = r"con|prn|aux|nul|com\d|lpt\d"
+
+
+def file_name(id: str) -> str:
+    """Return a name that every system takes. No id has an underscore."""
+    if re.fullmatch(_RESERVED_ON_WINDOWS, id):
+        return f"{id}_.toml"
+    if len(id.encode()) > _LONGEST_FILE_NAME:
+        return f"{cut_short(id)}_{zlib.crc32(id.encode()):08x}.toml"
+    return f"{id}.toml"
+
+
+def cut_short(id: str) -> str:
+    return id.encode()[:_LONGEST_FILE_NAME].decode(errors="ignore")
+
+
+def left_path(block: Block) -> str:
+    """Return the file in `.gmkit/` of one who has left, which its copies share."""
+    return f"{LEFT}/{block.kind}/{file_name(block.family)}"
+
+
+def left_text(earlier: bytes | None, blocks: Iterable[Block]) -> str:
+    """Add those who are leaving to a file, in place of any namesakes in their games."""
+    tables: dict[tuple[str, str], Keys] = {}
+    # A damaged file must not stop anyone leaving. Undo would bring it back.
+    with suppress(ValueError):
+        for table in left_tables(earlier):
+            tables[slug(str(table.get("name"))), str(table.get("system"))] = table
+    for block in blocks:
+        tables.pop((block.id, block.system), None)
+        tables[block.id, block.system] = stored(block)
+    return "\n".join(dump_table("[[character]]", table) for table in tables.values())
+
+
+def left_tables(data: bytes | None) -> list[Keys]:
+    file = tomllib.loads((data or b"").decode("utf-8-sig"))
+    return msgspec.convert(file.get("character", []), list[Keys])
