@@ -1,6 +1,9 @@
 """Runs gmkit in this process, as a shell would, in a campaign of its own."""
 
+import builtins
+import errno
 import io
+import itertools
 import json
 import os
 import shlex
@@ -156,3 +159,54 @@ def shell(script, **options):
         **options,
     )
     return Done(done.returncode, done.stdout, done.stderr)
+
+
+WRITES = [
+    (os, "makedirs"),
+    (os, "open"),
+    (builtins, "open"),
+    (os, "fsync"),
+    (os, "replace"),
+    (os, "remove"),
+]
+
+
+def in_a_child(work):
+    if not hasattr(os, "fork"):
+        pytest.skip("needs fork")
+    if (pid := os.fork()) == 0:
+        status = 99
+        try:
+            status = work()
+        finally:
+            os._exit(status)
+    return pid
+
+
+def status_of(pid):
+    return os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
+
+
+def run_with_fault(gm, line, nth, fault):
+    """The status of a process whose nth file operation meets the fault; 77 if it has no nth."""
+    calls = itertools.count()
+
+    def failing(real):
+        def call(*args, **options):
+            if next(calls) != nth:
+                return real(*args, **options)
+            if fault == "kill after":
+                real(*args, **options)
+            if fault.startswith("kill"):
+                os._exit(9)
+            raise OSError(getattr(errno, fault), os.strerror(getattr(errno, fault)))
+
+        return call
+
+    def work():
+        for module, name in WRITES:
+            setattr(module, name, failing(getattr(module, name)))
+        code = gm.run(line).code
+        return code if next(calls) > nth else 77
+
+    return status_of(in_a_child(work))

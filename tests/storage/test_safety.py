@@ -1,40 +1,12 @@
 """Nothing is lost: to other terminals, kills, full disks or damaged files."""
 
-import builtins
-import errno
 import itertools
-import os
 import random
 import shutil
 
 import pytest
 
-from harness import shell
-
-WRITES = [
-    (os, "makedirs"),
-    (os, "open"),
-    (builtins, "open"),
-    (os, "fsync"),
-    (os, "replace"),
-    (os, "remove"),
-]
-
-
-def in_a_child(work):
-    if not hasattr(os, "fork"):
-        pytest.skip("needs fork")
-    if (pid := os.fork()) == 0:
-        status = 99
-        try:
-            status = work()
-        finally:
-            os._exit(status)
-    return pid
-
-
-def status_of(pid):
-    return os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
+from harness import in_a_child, run_with_fault, shell, status_of
 
 
 def test_400_updates_from_8_processes_all_land(gm):
@@ -45,31 +17,6 @@ def test_400_updates_from_8_processes_all_land(gm):
     assert list(map(status_of, children)) == [0] * 8
     assert gm.get("health thug", "hp") == 600
     assert gm.each("log", "step") == list(range(1, 402))
-
-
-def run_with_fault(gm, line, nth, fault):
-    """The status of a process whose nth file operation meets the fault; 77 if it has no nth."""
-    calls = itertools.count()
-
-    def failing(real):
-        def call(*args, **options):
-            if next(calls) != nth:
-                return real(*args, **options)
-            if fault == "kill after":
-                real(*args, **options)
-            if fault.startswith("kill"):
-                os._exit(9)
-            raise OSError(getattr(errno, fault), os.strerror(getattr(errno, fault)))
-
-        return call
-
-    def work():
-        for module, name in WRITES:
-            setattr(module, name, failing(getattr(module, name)))
-        code = gm.run(line).code
-        return code if next(calls) > nth else 77
-
-    return status_of(in_a_child(work))
 
 
 @pytest.mark.parametrize("fault", ["kill before", "kill after", "ENOSPC", "EROFS"])
@@ -184,3 +131,16 @@ def test_what_could_not_be_read_back_is_never_written(gm):
 def test_a_wrong_get_changes_nothing(gm):
     gm("scene add kestrel")
     gm.refuses("health kestrel -5 --get hpp", "hp")
+
+
+@pytest.mark.parametrize("fault", ["kill after", "ENOSPC"])
+def test_a_fault_while_a_player_leaves_never_loses_her(gm, tmp_path, fault):
+    gm("pc new Quill --hp 11 --wounds 4 --add")
+    shutil.copytree(gm.folder / ".gmkit", tmp_path / "saved")
+    for nth in itertools.count():
+        shutil.rmtree(gm.folder / ".gmkit")
+        shutil.copytree(tmp_path / "saved", gm.folder / ".gmkit")
+        if run_with_fault(gm, "scene remove quill", nth, fault) == 77:
+            break
+        assert gm.get("scene add quill", "hp") == 7
+    assert nth > 10
