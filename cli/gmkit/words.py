@@ -180,26 +180,12 @@ def suggest(word: str, known: Sequence[str]) -> str:
 
 
 def width(text: str) -> int:
-    """Count the columns of text on a terminal: two for CJK and emoji, and none for a mark."""
+    """Count the columns of clean text on a terminal, where CJK and emoji take two."""
     if text.isascii():
         return len(text)
-    columns = last = 0
-    joined = False
-    for char in text:
-        if char == "\ufe0f" and last == 1:
-            # It asks for the emoji form of the character before it.
-            columns, last = columns + 1, 2
-        elif not joined and not _takes_no_room(char):
-            last = 2 if unicodedata.east_asian_width(char) in "WF" else 1
-            columns += last
-        joined = char == "\u200d" and last == 2
-    return columns
+    from wcwidth import wcswidth
 
-
-def _takes_no_room(char: str) -> bool:
-    skin_tone = "\U0001f3fb" <= char <= "\U0001f3ff"
-    hangul_part = "\u1160" <= char <= "\u11ff"
-    return skin_tone or hangul_part or unicodedata.category(char) in ("Mn", "Mc", "Me", "Cf")
+    return wcswidth(text)
 
 
 def is_dash(value: object) -> bool:
@@ -211,20 +197,6 @@ def unwrapped(text: str) -> str:
     """Return a value pasted from a note, without its brackets, link or emphasis."""
     text = text.replace("\\", "").partition("](")[0]
     return text.rpartition("|")[2].strip(" \t[]*_`")
-
-
-def wrap(line: str, columns: int) -> list[str]:
-    """Break at spaces only. An indented line is an example or a pointer, and stays whole."""
-    if line.startswith(" "):
-        return [line]
-    first, *rest = line.split(" ")
-    lines = [first]
-    for word in rest:
-        if width(lines[-1]) + 1 + width(word) <= columns:
-            lines[-1] += " " + word
-        else:
-            lines.append(word)
-    return lines
 
 
 def shell_word(word: str) -> str:

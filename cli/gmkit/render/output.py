@@ -16,7 +16,7 @@ from gmkit.render.formats.records import pick_columns, record, to_json
 from gmkit.render.formats.text import SYMBOLS
 from gmkit.report import Caution, Grid, Report, parts
 from gmkit.toml_writer import dump_block, dump_table
-from gmkit.words import clean, wrap
+from gmkit.words import clean, width
 
 
 class Streams(NamedTuple):
@@ -70,9 +70,20 @@ class Streams(NamedTuple):
         lines = list(map(clean, message.split("\n")))
         if self.stderr.isatty():
             columns, _ = screen_size(self.stderr)
-            lines = [part for line in lines for part in wrap(line, columns)]
+            lines = [_wrapped(line, columns) for line in lines]
         with suppress(OSError):
             print(*lines, sep="\n", file=self.stderr, flush=True)
+
+
+def _wrapped(line: str, columns: int) -> str:
+    """Break a line at spaces. An indented line is an example or a pointer, and stays whole."""
+    if line.startswith(" ") or width(line) <= columns:
+        return line
+    from textwrap import wrap
+
+    # textwrap counts characters, so leave room for the second column of each wide one.
+    room = max(columns - max(width(line) - len(line), 0), columns // 2, 1)
+    return "\n".join(wrap(line, room, break_long_words=False, break_on_hyphens=False))
 
 
 def _is_dry(pipe: BinaryIO) -> bool:
@@ -193,7 +204,7 @@ class Output(NamedTuple):
             if sum(map(_cells, reports)) <= _MOST_DRAWN:
                 from gmkit.render.formats import terminal
 
-                return terminal.render(reports, symbols, stdout, screen_size(stdout))
+                return terminal.render(reports, stdout, screen_size(stdout), symbols=symbols)
         return text.render(page.for_people(), symbols)
 
     def _for_programs(self, page: Page, form: Format) -> str:

@@ -1,143 +1,200 @@
-"""Reports on a terminal: each in a frame under its heading, with rich tables inside."""
+"""Reports on a terminal: each in one of rich's panels, with its heading in the top edge."""
 
 import io
 import os
-from collections.abc import Iterator, Sequence
-from itertools import zip_longest
-from typing import IO
+from collections.abc import Sequence
+from typing import IO, Literal
 
-from rich.console import Console
+from rich import box
+from rich.columns import Columns
+from rich.console import Console, Group, RenderableType
+from rich.padding import Padding
+from rich.panel import Panel
+from rich.segment import Segment, SegmentLines
+from rich.table import Column, Table
 from rich.text import Text
 
+from gmkit.dice.cards import BLACK_JOKER, RED_JOKER, rank_of
 from gmkit.render.formats.painting import Painter
-from gmkit.render.formats.tables import Lines, grid_blocks, row_blocks
+from gmkit.render.formats.tables import grid_sections, labelled_rows
+from gmkit.render.formats.text import SUIT_SIGNS
 from gmkit.report import Cards, Caution, Grid, Report, Style
-from gmkit.words import clean
 
 _USUAL_WIDTH = 80
-"""A frame is this wide, unless the screen is narrower or its contents need more."""
+"""A panel is this wide, unless the screen is narrower or its contents need more."""
+_LEAST_WIDTH = 20
 _SIDES = 4
-"""The columns that a frame takes."""
+"""A panel's edges and padding take this many columns."""
+_CORNERS = 6
+"""The ends of a panel's top edge take this many columns from its title."""
+_CARD_WIDTH = 6
+_LEAST_BESIDE_CARDS = 24
+_LOWER_SECTION = box.Box(str(box.ROUNDED).replace("╭", "├").replace("╮", "┤"))
+"""The top edge of this box is a rule across the panel above it."""
 
 
-def render(reports: Sequence[Report], symbols: bool, stream: IO[str], size: tuple[int, int]) -> str:
+def render(
+    reports: Sequence[Report], stream: IO[str], size: tuple[int, int], *, symbols: bool
+) -> str:
+    columns, lines = size
     screen = Console(file=stream)
-    # An old Windows console would print the colour codes as they are.
-    coloured = screen.color_system and not screen.legacy_windows and not os.environ.get("NO_COLOR")
+    drawn = io.StringIO()
     console = Console(
-        file=io.StringIO(),
-        width=max(size[0], 20),
-        height=size[1],
+        file=drawn,
+        width=max(columns, _LEAST_WIDTH),
+        height=lines,
         legacy_windows=False,
         force_terminal=screen.is_terminal,
-        color_system=("standard" if screen.color_system == "standard" else "256")
-        if coloured
-        else None,
-        highlight=False,
+        color_system=_colour_system(screen),
     )
-    painter = Painter(console, symbols)
-    with console.capture() as capture:
-        for report in reports:
-            for line in _draw(painter, report):
-                line.rstrip()
-                console.print(line, no_wrap=True, crop=False, overflow="ignore")
-    return capture.get()
+    painter = Painter(console, symbols=symbols)
+    console.print(Group(*(_draw(painter, report) for report in reports)))
+    return "\n".join(line.rstrip(" ") for line in drawn.getvalue().split("\n"))
 
 
-def _draw(painter: Painter, report: Report) -> Iterator[Text]:
-    width, figure = painter.console.width, report.figure
-    heading = Text("  ").join(filter(None, [_verdict(painter, report), painter.text(report.title)]))
-    if isinstance(figure, Cards) and not report.aside:
-        words = [heading, painter.text(figure.caption), *_notes(painter, report)]
-        yield from _beside(painter, painter.cards(figure, width), words)
-    elif report.rows or figure:
-        yield from _framed(painter, report, heading)
+def _colour_system(screen: Console) -> Literal["standard", "256"] | None:
+    # An old Windows console would print the colour codes as they are.
+    if not screen.color_system or screen.legacy_windows or os.environ.get("NO_COLOR"):
+        return None
+    return "standard" if screen.color_system == "standard" else "256"
+
+
+def _draw(painter: Painter, report: Report) -> RenderableType:
+    heading = _heading(painter, report)
+    notes = [_note(painter, note) for note in report.notes]
+    if isinstance(report.figure, Cards) and not report.aside:
+        caption = painter.text(report.figure.caption)
+        return _beside_cards(painter, report.figure, [heading, caption, *notes])
+    if report.rows or report.figure:
+        return _panel(painter, report, heading, notes)
+    return Group(heading, *(Padding.indent(note, 2) for note in notes))
+
+
+def _heading(painter: Painter, report: Report) -> Text:
+    """Paint the verdict and the title. A verdict that is good or bad news is a badge."""
+    verdict = painter.text(report.verdict)
+    if verdict and report.tone is not Style.NEUTRAL and painter.console.color_system:
+        verdict.pad(1)
+        verdict.stylize(f"{painter.styles[report.tone]} reverse")
     else:
-        yield from painter.wrapped(heading, width)
-        for note in _notes(painter, report):
-            yield from (Text("  ") + line for line in painter.wrapped(note, width - 2))
+        verdict.stylize("bold")
+    return Text("  ").join(part for part in (verdict, painter.text(report.title)) if part)
 
 
-def _verdict(painter: Painter, report: Report) -> Text:
-    """A verdict that is good or bad news is a badge, and any other is just bold."""
-    verdict = clean(report.verdict)
-    if report.tone is Style.NEUTRAL or not verdict or not painter.console.color_system:
-        return Text.assemble((verdict, "bold"))
-    return Text.assemble((f" {verdict} ", f"{painter.styles[report.tone]} reverse"))
+def _note(painter: Painter, note: str) -> Text:
+    text = painter.text(note)
+    text.stylize(painter.styles[Style.MIXED] if isinstance(note, Caution) else "italic")
+    return text
 
 
-def _notes(painter: Painter, report: Report) -> list[Text]:
-    return [
-        Text.assemble(
-            (
-                painter.spelt(clean(note)),
-                painter.styles[Style.MIXED] if isinstance(note, Caution) else "italic",
-            )
-        )
-        for note in report.notes
-    ]
+def _panel(painter: Painter, report: Report, heading: Text, notes: Sequence[Text]) -> SegmentLines:
+    console = painter.console
+    sections = _sections(painter, report)
+    contents = console.measure(Group(*(part for section in sections for part in section)))
+    needed = max(_USUAL_WIDTH, contents.maximum + _SIDES, heading.cell_len + _CORNERS)
+    width = min(needed, console.width)
+    if notes and isinstance(report.figure, Grid):
+        sections.append([])
+    sections[-1].extend(notes)
+
+    border = "dim" if report.tone is Style.NEUTRAL else painter.colours[report.tone]
+    title, overflow = _title(painter, heading, painter.text(report.aside), width - _CORNERS)
+    sections[0][:0] = overflow
+
+    # rich has no rule that meets a panel's sides, so each section is a panel of its own, whose
+    # top edge takes the place of the bottom edge above it.
+    lines: list[list[Segment]] = []
+    for section in sections:
+        panel = Panel(Group(*section), _box(painter), border_style=border, width=width)
+        if lines:
+            lines.pop()
+            panel.box = _LOWER_SECTION if painter.symbols else box.ASCII
+        else:
+            panel.title = title
+            panel.title_align = "left"
+        lines += console.render_lines(panel, pad=False)
+    return SegmentLines(lines, new_lines=True)
 
 
-def _beside(painter: Painter, cards: Sequence[Text], words: Sequence[Text]) -> Iterator[Text]:
-    """Put words to the right of the cards, or below them where there is no room."""
-    reach, width = max(line.cell_len for line in cards) + 2, painter.console.width
-    is_roomy = width - reach >= 24
-    lines = [
-        line
-        for each in filter(None, words)
-        for line in painter.wrapped(each, width - reach if is_roomy else width)
-    ]
-    if not is_roomy:
-        yield from (*cards, *lines)
-        return
-    for card, line in zip_longest(cards, [Text(), *lines], fillvalue=Text()):
-        yield Text.assemble(card, " " * (reach - card.cell_len), line)
+def _box(painter: Painter) -> box.Box:
+    return box.ROUNDED if painter.symbols else box.ASCII
 
 
-def _framed(painter: Painter, report: Report, heading: Text) -> Iterator[Text]:
-    room, figure = painter.console.width - _SIDES, report.figure
-    rows, details = row_blocks(painter, [report.rows, report.details], room)
-    if isinstance(figure, Cards):
-        blocks: list[Lines] = [[*painter.cards(figure, room), *rows]]
+def _sections(painter: Painter, report: Report) -> list[list[RenderableType]]:
+    """Draw what is in a panel, but for its notes. Rules will part the sections."""
+    room = painter.console.width - _SIDES
+    rows, details = labelled_rows(painter, [report.rows, report.details], room)
+    sections: list[list[RenderableType]] = []
+    if isinstance(report.figure, Cards):
+        sections.append([_cards(painter, report.figure), rows])
     else:
-        blocks = [rows, *(grid_blocks(painter, figure, room) if figure else ())]
-    blocks = list(filter(None, [*blocks, details])) or [[]]
-    needed = max([heading.cell_len + 2, *(line.cell_len for b in blocks for line in b if line)])
-    inner = min(max(needed, _USUAL_WIDTH - _SIDES), room)
-    notes = [line for note in _notes(painter, report) for line in painter.wrapped(note, inner)]
-    blocks[-1] += [None, *notes] if notes and isinstance(figure, Grid) else notes
+        if report.rows:
+            sections.append([rows])
+        if report.figure:
+            sections += [[section] for section in grid_sections(painter, report.figure, room)]
+    if report.details:
+        sections.append([details])
+    return sections
 
-    colour = painter.styles[report.tone].removeprefix("bold ")
-    frame = "dim" if report.tone is Style.NEUTRAL else colour
-    top_left, top_right, left, right, bottom_left, bottom_right, across, down = painter.box
-    aside = Text(painter.spelt(f" {clean(report.aside)} ") if report.aside else "")
-    if heading.cell_len + 2 > inner:
-        # Too long for the frame's edge, so only its first words stay there.
-        first, *rest = painter.wrapped(heading, inner - 2)
-        heading, blocks[0] = first, [*rest, *blocks[0]]
-    if heading.cell_len + aside.cell_len + 3 > inner:
-        blocks[0] = (
-            [*painter.wrapped(Text.assemble((aside.plain.strip(), "dim")), inner), *blocks[0]]
-            if aside
-            else blocks[0]
-        )
-        aside = Text()
-    fill = across * (inner - heading.cell_len - aside.cell_len - 2)
-    yield Text.assemble(
-        (top_left + across, frame),
-        " ",
-        heading,
-        " ",
-        (fill, frame),
-        aside,
-        (across + top_right, frame),
+
+def _title(painter: Painter, heading: Text, aside: Text, room: int) -> tuple[Text, list[Text]]:
+    """Return the title for a panel's top edge, and the lines for which it has no room."""
+    title, *overflow = heading.wrap(painter.console, room)
+    title.rstrip()
+    edge = room - title.cell_len - aside.cell_len - 2
+    # A title would otherwise take the style of the border.
+    title.stylize_before("not dim default")
+    if aside and edge > 0 and not overflow:
+        title.append(f" {_box(painter).top * edge} ")
+        title.append(aside.plain, "not dim default")
+    elif aside:
+        overflow.append(Text(aside.plain, "dim"))
+    return title, overflow
+
+
+def _beside_cards(painter: Painter, cards: Cards, lines: Sequence[Text]) -> RenderableType:
+    """Put lines to the right of the cards, or below them where there is no room."""
+    lines = [line for line in lines if line]
+    width = len(cards.faces) * (_CARD_WIDTH + 1) + 1
+    if painter.console.width - width < _LEAST_BESIDE_CARDS:
+        return Group(_cards(painter, cards), *lines)
+    table = Table.grid(Column(width=width), Column(overflow="fold"))
+    table.add_row(_cards(painter, cards), Group(Text(), *lines))
+    return table
+
+
+def _cards(painter: Painter, cards: Cards) -> Columns:
+    """Draw cards side by side. Where one of several is kept, the others are dim."""
+    if not cards.kept or len(cards.faces) == 1:
+        return Columns([_card(painter, face, is_dim=not face) for face in cards.faces])
+    drawn: list[RenderableType] = [_card(painter, face, is_dim=True) for face in cards.faces]
+    kept = Group(_card(painter, cards.kept, is_dim=False), Text(" kept"))
+    drawn[cards.faces.index(cards.kept)] = kept
+    return Columns(drawn)
+
+
+def _card(painter: Painter, face: str, *, is_dim: bool) -> Panel:
+    ink = painter.ink(face)
+    if is_dim:
+        ink = ink.replace("bold", "dim")
+    return Panel(
+        Text(_card_face(face, symbols=painter.symbols), ink),
+        _box(painter),
+        border_style="dim" if is_dim else "none",
+        width=_CARD_WIDTH,
+        padding=0,
     )
-    rule = Text.assemble((left + across * (inner + 2) + right, frame))
-    for at, block in enumerate(blocks):
-        for line in [None, *block] if at else block:
-            if line is None:
-                yield rule
-            else:
-                gap = " " * (inner - line.cell_len)
-                yield Text.assemble((down, frame), " ", line, gap, " ", (down, frame))
-    yield Text.assemble((bottom_left + across * (inner + 2) + bottom_right, frame))
+
+
+def _card_face(face: str, *, symbols: bool) -> str:
+    if not face:
+        return "░░░░\n░░░░" if symbols else "####\n####"
+    if face == RED_JOKER:
+        return "Red \n Jkr"
+    if face == BLACK_JOKER:
+        return "Blk \n Jkr"
+    rank = rank_of(face)
+    suit = face.removeprefix(rank)
+    if symbols:
+        suit = SUIT_SIGNS.get(suit, "")
+    return f" {rank:<3}\n{suit:>3} "

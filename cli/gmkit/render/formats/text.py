@@ -1,7 +1,6 @@
 """Plain text for pipes, and the bare wording that every other human format starts from."""
 
 from collections.abc import Iterator, Sequence
-from operator import add
 from typing import NamedTuple
 
 from gmkit.report import Bar, Chart, Grid, Line, Meter, Part, Report, Row, Span, Style
@@ -10,6 +9,8 @@ from gmkit.words import clean, width
 SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 JOKERS = {"RJ": "Red Joker", "BJ": "Black Joker"}
 SYMBOLS = "♠♥♦♣■·░╭─±"
+_MOST_PADDED = 40
+"""One long cell must not pad every other row to its length."""
 
 
 def card_text(card: str, symbols: bool) -> str:
@@ -133,14 +134,26 @@ def _lines(report: Report, symbols: bool) -> Iterator[str]:
 
 
 def _aligned(rows: Sequence[Sequence[Line]], right: set[int], symbols: bool) -> Iterator[str]:
+    """Line up the rows. `right` has the indexes of the columns that are aligned to the right."""
     columns = []
-    for at, lines in enumerate(zip(*rows, strict=True)):
+    for index, lines in enumerate(zip(*rows, strict=True)):
         cells = [line_text(line, symbols) for line in lines]
-        widths = list(map(width, cells))
-        # One long cell must not pad every other row to its length.
-        if widest := min(max(widths), 40):
-            gaps = [" " * (widest - each) for each in widths]
-            columns.append(map(add, gaps, cells) if at in right else map(add, cells, gaps))
+        if not any(cells):
+            continue
+        # The last column needs no padding, so its suit signs need not load the tables of widths.
+        if index in right or index < len(rows[0]) - 1:
+            cells = _padded(cells, to_the_right=index in right)
+        columns.append(cells)
     for row in zip(*columns, strict=True):
         if line := "  ".join(row).rstrip():
             yield f"  {line}"
+
+
+def _padded(cells: Sequence[str], *, to_the_right: bool) -> list[str]:
+    widths = [width(cell) for cell in cells]
+    column_width = min(max(widths), _MOST_PADDED)
+    padded = []
+    for cell, cell_width in zip(cells, widths, strict=True):
+        padding = " " * (column_width - cell_width)
+        padded.append(padding + cell if to_the_right else cell + padding)
+    return padded
