@@ -25,13 +25,15 @@ class Span(NamedTuple):
 
 
 class Bar(NamedTuple):
+    """A bar shows health."""
+
     hp: int
     max_hp: int
     small: bool = False
 
 
 class Meter(NamedTuple):
-    """A chance, from 0 to 1."""
+    """A meter shows a chance, from 0 to 1."""
 
     share: float
 
@@ -50,6 +52,8 @@ class Row(NamedTuple):
 
 
 class Grid(NamedTuple):
+    """A grid is a table. A narrow screen drops columns from the right: put the vital ones first."""
+
     headers: Sequence[str]
     rows: Sequence[Sequence[Line]]
     numeric: bool = False
@@ -60,6 +64,9 @@ class Grid(NamedTuple):
     """Too wide a grid is shown a few columns at a time, in place of folding its cells."""
     flows: bool = False
     """What does not fit on a row goes on a line of its own below it."""
+
+    def header_rows(self) -> list[Sequence[str]]:
+        return [self.headers, self.subheaders] if self.subheaders else [self.headers]
 
 
 class Chart(NamedTuple):
@@ -130,7 +137,13 @@ def parts(line: Line) -> Sequence[Part]:
 
 
 def joined(lines: Iterable[Line], gap: str = " ") -> list[Part]:
-    return [part for line in lines if line for part in (gap, *parts(line))][1:]
+    """Join the lines that are not empty, with a gap between them."""
+    result: list[Part] = []
+    for line in filter(None, lines):
+        if result:
+            result.append(gap)
+        result += parts(line)
+    return result
 
 
 def cards_line(cards: Iterable[str]) -> list[Part]:

@@ -9,7 +9,7 @@ import tomli_w
 from gmkit.report import Deferred, StatBlock
 from gmkit.words import UNSAFE, clean
 
-_LINE = 100
+_LONGEST_LINE = 100
 
 
 def dump_table(header: str, table: Mapping[str, object]) -> str:
@@ -18,16 +18,17 @@ def dump_table(header: str, table: Mapping[str, object]) -> str:
         if value is None:
             continue
         line = f"{_key(name)} = {dump_value(value)}"
-        if len(line) > _LINE and isinstance(value, list) and isinstance(value[0], Mapping):
-            line = (
-                f"{_key(name)} = [\n" + "".join(f"  {dump_value(item)},\n" for item in value) + "]"
-            )
-        lines.append(line)
+        if len(line) > _LONGEST_LINE and isinstance(value, list) and isinstance(value[0], Mapping):
+            lines.append(f"{_key(name)} = [")
+            lines += [f"  {dump_value(item)}," for item in value]
+            lines.append("]")
+        else:
+            lines.append(line)
     return "\n".join(lines) + "\n"
 
 
 def dump_block(block: StatBlock) -> str:
-    return f"# {clean(block.comment)}\n{dump_table(f'[[{block.header}]]', block.table)}"
+    return f"# {clean(block.comment)}\n" + dump_table(f"[[{block.header}]]", block.table)
 
 
 def escape_unsafe(text: str) -> str:
@@ -39,14 +40,16 @@ def escape_unsafe(text: str) -> str:
 
 def _escape(found: re.Match[str]) -> str:
     # Half a surrogate pair, from a file name that is not UTF-8, is no character at all.
-    return "\ufffd" if "\ud800" <= found[0] <= "\udfff" else f"\\u{ord(found[0]):04x}"
+    if "\ud800" <= found[0] <= "\udfff":
+        return "\ufffd"
+    return f"\\u{ord(found[0]):04x}"
 
 
 @lru_cache(maxsize=1024)
 def _key(name: str) -> str:
     if name.isascii() and name.isidentifier():
         return name
-    return escape_unsafe(tomli_w.dumps({name: 0})[: -len(" = 0\n")])
+    return escape_unsafe(tomli_w.dumps({name: 0}).removesuffix(" = 0\n"))
 
 
 def dump_value(value: object) -> str:
@@ -59,8 +62,10 @@ def dump_value(value: object) -> str:
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(dump_value, value))}]"
     if isinstance(value, Mapping):
-        pairs = (
-            f"{_key(name)} = {dump_value(each)}" for name, each in value.items() if each is not None
-        )
-        return f"{{{', '.join(pairs)}}}"
-    return escape_unsafe(tomli_w.dumps({"v": value})[len("v = ") : -1])
+        pairs = []
+        for name, item in value.items():
+            if item is not None:
+                pairs.append(f"{_key(name)} = {dump_value(item)}")
+        return "{" + ", ".join(pairs) + "}"
+    line = tomli_w.dumps({"v": value})
+    return escape_unsafe(line.removeprefix("v = ").removesuffix("\n"))

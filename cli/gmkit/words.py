@@ -50,18 +50,29 @@ def slug(name: str, keep: str = "") -> str:
         return "-".join(name.lower().split())
     folded = name.translate(_APOSTROPHES).casefold()
     if not folded.isascii():
-        parts = unicodedata.normalize("NFKD", folded).casefold().replace("и\u0306", "й")
-        bare = "".join(char for char in parts if not "\u0300" <= char <= "\u036f")
-        folded = unicodedata.normalize("NFC", bare).translate(_UNSTROKED).translate(_INVISIBLE)
-    # A name of symbols alone still needs an id that can be typed.
-    symbols = not any(map(str.isalpha, folded))
-    letters = (
-        char
-        if char.isalnum() or char in keep or (not symbols and unicodedata.category(char)[0] == "M")
-        else (f" u{ord(char):x} " if symbols and char not in " -" else " ")
-        for char in folded
-    )
-    return "-".join("".join(letters).split()) or "unnamed"
+        folded = _without_accents(folded)
+    has_letters = any(map(str.isalpha, folded))
+    pieces = []
+    for char in folded:
+        if char.isalnum() or char in keep or (has_letters and _is_mark(char)):
+            pieces.append(char)
+        elif has_letters or char in " -":
+            pieces.append(" ")
+        else:
+            # A name of symbols alone still needs an id that can be typed.
+            pieces.append(f" u{ord(char):x} ")
+    return "-".join("".join(pieces).split()) or "unnamed"
+
+
+def _without_accents(text: str) -> str:
+    # The Cyrillic й is a letter of its own, and no и with an accent.
+    decomposed = unicodedata.normalize("NFKD", text).casefold().replace("и\u0306", "й")
+    bare = "".join(char for char in decomposed if not "\u0300" <= char <= "\u036f")
+    return unicodedata.normalize("NFC", bare).translate(_UNSTROKED).translate(_INVISIBLE)
+
+
+def _is_mark(char: str) -> bool:
+    return unicodedata.category(char).startswith("M")
 
 
 def clean(text: str) -> str:
@@ -73,24 +84,39 @@ def clean(text: str) -> str:
 
 def quote(value: object) -> str:
     """Return a user's value inside a message, cut short if it is long."""
-    if isinstance(value, list | dict):
-        return "a list" if isinstance(value, list) else "a table"
+    if isinstance(value, list):
+        return "a list"
+    if isinstance(value, dict):
+        return "a table"
+    if isinstance(value, bool):
+        return str(value).lower()
     if isinstance(value, int) and value.bit_length() > 200:
         return "a huge number"
-    shown = str(value).lower() if isinstance(value, bool) else str(value)
-    shown = clean(shown if len(shown) <= 60 else shown[:57] + "...")
-    return f"'{shown}'" if isinstance(value, str) else shown
+    shown = str(value)
+    if len(shown) > 60:
+        shown = shown[:57] + "..."
+    return f"'{clean(shown)}'" if isinstance(value, str) else clean(shown)
 
 
 def listing(words: Iterable[object], joiner: str = "or", most: int = 40) -> str:
+    """Write `a, b or c`. The words past the first `most` are only counted."""
     items = [clean(str(word)) for word in words]
+    if not items:
+        return ""
     if len(items) > most:
         items[most:] = [f"{len(items) - most:,} more"]
-    return f" {joiner} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+    return join_filled(f" {joiner} ", ", ".join(items[:-1]), items[-1])
+
+
+def join_filled(separator: str, *texts: str) -> str:
+    """Join the texts that are not empty."""
+    return separator.join(text for text in texts if text)
 
 
 def plural(count: int, one: str, many: str = "") -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
+    if count == 1:
+        return f"1 {one}"
+    return f"{count:,} {many or one + 's'}"
 
 
 def as_text(value: object) -> str:
@@ -110,15 +136,8 @@ def as_text(value: object) -> str:
 
 def as_number(value: object, low: int | None = None, high: int | None = None) -> int:
     """Read a whole number from `3`, `"+7"`, `4.0` or `−2`."""
-    number = value
-    if isinstance(value, str):
-        word = plain(value).removesuffix(".0")
-        digits = word[1:].lstrip() if word.startswith(("+", "-")) else word
-        if digits.isdecimal() and len(digits) < 100:
-            number = -int(digits) if word[0] == "-" else int(digits)
-    elif isinstance(value, float) and value.is_integer():
-        number = int(value)
-    if isinstance(number, bool) or not isinstance(number, int):
+    number = _whole_number(value)
+    if number is None:
         raise InputError(f"must be a whole number, not {quote(value)}")
     if (low is not None and number < low) or (high is not None and number > high):
         span = f"{low:,} or more" if high is None else f"from {low or 0:,} to {high:,}"
@@ -126,6 +145,19 @@ def as_number(value: object, low: int | None = None, high: int | None = None) ->
     if abs(number) > limits.NUMBER.most:
         raise InputError(f"is past the limit of {limits.NUMBER}")
     return number
+
+
+def _whole_number(value: object) -> int | None:
+    if isinstance(value, int) and not isinstance(value, bool):
+        return value
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    if isinstance(value, str):
+        word = plain(value).removesuffix(".0")
+        digits = word[1:].lstrip() if word.startswith(("+", "-")) else word
+        if digits.isdecimal() and len(digits) < 100:
+            return -int(digits) if word.startswith("-") else int(digits)
+    return None
 
 
 def is_number(value: object) -> bool:
@@ -138,9 +170,11 @@ def is_number(value: object) -> bool:
 
 def as_truth(value: object) -> bool:
     word = key(str(value)) if isinstance(value, str | bool) else ""
-    if word not in ("true", "yes", "on", "false", "no", "off"):
-        raise InputError(f"must be true or false, not {quote(value)}")
-    return word in ("true", "yes", "on")
+    if word in ("true", "yes", "on"):
+        return True
+    if word in ("false", "no", "off"):
+        return False
+    raise InputError(f"must be true or false, not {quote(value)}")
 
 
 def as_choice(value: object, choices: Iterable[str]) -> str:
@@ -154,29 +188,42 @@ def one_edit(word: str, other: str) -> bool:
     """Tell whether one letter added, lost, changed or swapped turns one word into the other."""
     if word == other or abs(len(word) - len(other)) > 1:
         return False
-    at = 0
-    while word[at : at + 1] == other[at : at + 1]:
-        at += 1
-    rest, others = word[at:], other[at:]
-    swapped = rest[1::-1] == others[:2] and rest[2:] == others[2:]
-    return rest[1:] in (others, others[1:]) or rest == others[1:] or swapped
+    shared = 0
+    while word[shared : shared + 1] == other[shared : shared + 1]:
+        shared += 1
+    rest, other_rest = word[shared:], other[shared:]
+    added = rest == other_rest[1:]
+    lost = rest[1:] == other_rest
+    changed = rest[1:] == other_rest[1:]
+    swapped = rest[:2][::-1] == other_rest[:2] and rest[2:] == other_rest[2:]
+    return added or lost or changed or swapped
 
 
 def near_miss(word: str, known: Iterable[str]) -> str | None:
-    return next((other for other in known if one_edit(word, other)), None)
+    """Return the first known word that is one edit away."""
+    for other in known:
+        if one_edit(word, other):
+            return other
+    return None
 
 
 def suggest(word: str, known: Sequence[str]) -> str:
     """Return ` Did you mean …?`, or nothing."""
+    close = _close_words(word[: limits.NAME.most], known)
+    return f" Did you mean {listing(close[:4])}?" if close else ""
+
+
+def _close_words(word: str, known: Sequence[str]) -> list[str]:
     from difflib import get_close_matches
 
-    word = word[: limits.NAME.most]
-    close = (
-        [other for other in known if one_edit(word, other)]
-        or [other for other in known if word in (other if word[2:] else other.split())]
-        or get_close_matches(word, known, n=2, cutoff=0.65)
-    )
-    return f" Did you mean {listing(close[:4])}?" if close else ""
+    if misspelt := [other for other in known if one_edit(word, other)]:
+        return misspelt
+    # One or two letters are part of too many words, so they must be a whole one.
+    if len(word) > 2:
+        containing = [other for other in known if word in other]
+    else:
+        containing = [other for other in known if word in other.split()]
+    return containing or get_close_matches(word, known, n=2, cutoff=0.65)
 
 
 def width(text: str) -> int:
@@ -203,4 +250,6 @@ def shell_word(word: str) -> str:
     """Return a word as it must be typed, for a command that a message offers."""
     if re.fullmatch(r"[\w@%+=:,./-]+", word):
         return word
-    return f'"{word}"' if os.name == "nt" else "'" + word.replace("'", "'\"'\"'") + "'"
+    if os.name == "nt":
+        return f'"{word}"'
+    return "'" + word.replace("'", "'\"'\"'") + "'"

@@ -1,7 +1,7 @@
 """Characters as reports: the full sheet, the numbers alone, their health, or a roster."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from gmkit.fight.health import health as health_of
@@ -23,9 +23,21 @@ from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import TARGET_WITH, WITH, Flags
 from gmkit.games.common.game import Health
 from gmkit.render.formats.text import line_text
-from gmkit.report import Bar, Caution, Grid, Line, Report, Row, Span, StatBlock, Style, joined
+from gmkit.report import (
+    Bar,
+    Caution,
+    Grid,
+    Line,
+    Report,
+    Row,
+    Span,
+    StatBlock,
+    Style,
+    joined,
+    parts,
+)
 from gmkit.toml_writer import dump_value
-from gmkit.words import listing, plural
+from gmkit.words import join_filled, listing, plural
 
 NAMELESS = "NPC"
 _SETTABLE = {"hp", "max_hp", "conditions", "gear", "tags", "custom", "side", "telegraphing"}
@@ -33,13 +45,17 @@ _SETTABLE = {"hp", "max_hp", "conditions", "gear", "tags", "custom", "side", "te
 
 
 def condition_text(condition: Condition) -> str:
-    return f"{condition.name} ({_end_text(condition.end)})" if condition.end else condition.name
+    if condition.end is None:
+        return condition.name
+    return f"{condition.name} ({_end_text(condition.end)})"
 
 
 def _end_text(end: End) -> str:
     if end.moment is Moment.NEW_ROUND:
         return plural(end.left, "round")
-    return f"to {end.of}'s turn {end.moment}" if end.of else f"to turn {end.moment}"
+    if end.of:
+        return f"to {end.of}'s turn {end.moment}"
+    return f"to turn {end.moment}"
 
 
 def changed_end(block: Block, condition: Condition) -> str:
@@ -47,12 +63,15 @@ def changed_end(block: Block, condition: Condition) -> str:
     held = block.condition(condition.name)
     if held is None or condition_text(held) == condition_text(condition):
         return ""
-    return f"{condition_text(condition)}; it had {_end_text(held.end) if held.end else 'no end'}"
+    old_end = _end_text(held.end) if held.end else "no end"
+    return f"{condition_text(condition)}; it had {old_end}"
 
 
 def side_word(block: Block) -> str:
     """Name a character's side, unless it is the usual one for its kind."""
-    return "" if block.side is usual_side(block.kind) else "ally" if block.is_ally else block.side
+    if block.side is usual_side(block.kind):
+        return ""
+    return "ally" if block.is_ally else block.side
 
 
 def inflicted_text(entries: Sequence[object]) -> str:
@@ -61,19 +80,28 @@ def inflicted_text(entries: Sequence[object]) -> str:
 
 def ability_line(ability: Ability) -> Line:
     """Say what an ability does: `Nova: Resilience(tn12), or 2d6 damage and dazed`."""
-    harm = [f"{ability.damage} damage"] if ability.damage is not None else []
-    harm += [inflicted_text(ability.inflicts)] if ability.inflicts else []
-    does = " and ".join(harm)
+    effects = [_harm_text(ability)]
+    if ability.heals is not None:
+        effects.append(f"heals {ability.heals}")
+    description = join_filled(". ", join_filled("; ", *effects), ability.text)
+    return [Span(ability.name, Style.STRONG), f": {description}" if description else ""]
+
+
+def _harm_text(ability: Ability) -> str:
+    harms = []
+    if ability.damage is not None:
+        harms.append(f"{ability.damage} damage")
+    if ability.inflicts:
+        harms.append(inflicted_text(ability.inflicts))
+    harm = " and ".join(harms)
+
     if ability.test:
-        half = "; half on a pass" if ability.half else ""
-        does = f"test {ability.test}" + (f", or {does}{half}" if does else "")
-    elif ability.attack:
-        does = "attacks each target" + (f", for {does}" if does else "")
-    elif does:
-        does = f"inflicts {does}"
-    heals = f"heals {ability.heals}" if ability.heals is not None else ""
-    said = ". ".join(filter(None, ["; ".join(filter(None, [does, heals])), ability.text]))
-    return [Span(ability.name, Style.STRONG), f": {said}" if said else ""]
+        if harm and ability.half:
+            harm += "; half on a pass"
+        return join_filled(", or ", f"test {ability.test}", harm)
+    if ability.attack:
+        return join_filled(", for ", "attacks each target", harm)
+    return f"inflicts {harm}" if harm else ""
 
 
 def idle_note(name: str, bearer: Block) -> str:
@@ -81,7 +109,11 @@ def idle_note(name: str, bearer: Block) -> str:
 
 
 def tone_of(health: Health) -> Style:
-    return Style.BAD if health.to_out == 0 else Style.MIXED if health.impaired else Style.GOOD
+    if health.to_out == 0:
+        return Style.BAD
+    if health.impaired:
+        return Style.MIXED
+    return Style.GOOD
 
 
 def name_style(block: Block) -> Style:
@@ -91,26 +123,31 @@ def name_style(block: Block) -> Style:
 def level_span(health: Health) -> Line:
     """Return the level in its colour, or nothing while it makes no difference."""
     tone = tone_of(health)
-    return "" if tone == Style.GOOD else [Span(health.stage or health.level, tone)]
+    if tone is Style.GOOD:
+        return ""
+    return [Span(health.stage or health.level, tone)]
 
 
-def health_line(health: Health, small: bool = False, with_level: bool = True) -> Line:
+def health_line(health: Health, *, small: bool = False, with_level: bool = True) -> Line:
     if health.hp is None or health.max_hp is None:
         return "not tracked"
-    return joined(
-        [[Bar(health.hp, health.max_hp, small)], level_span(health) if with_level else ""]
-    )
+    bar = [Bar(health.hp, health.max_hp, small)]
+    return joined([bar, level_span(health)]) if with_level else bar
 
 
 def health_text(health: Health) -> str:
     """Write health as `6/11`, with the level where it matters."""
     if health.hp is None:
         return health.level
-    level = "" if tone_of(health) == Style.GOOD else f" {health.stage or health.level}"
-    return f"{health.hp}/{health.max_hp}{level}"
+    numbers = f"{health.hp}/{health.max_hp}"
+    if tone_of(health) is Style.GOOD:
+        return numbers
+    return f"{numbers} {health.stage or health.level}"
 
 
 class CharacterView(NamedTuple):
+    """A view holds all that is shown of a character, and makes its reports."""
+
     block: Block
     sheet: Sheet
     health: Health
@@ -126,29 +163,38 @@ class CharacterView(NamedTuple):
         return health_line(self.health, with_level=self.shows_level)
 
     def numbers(self) -> Report:
-        rows = [*self.sheet.numbers, *self._state(), *self.telegraphs()]
+        rows = [*self.sheet.numbers, *self._state_rows(), *self.telegraphs()]
         name = "" if self.block.name == NAMELESS else f"{self.block.name}  "
         return self._report(self.sheet.headline, [name, self._role()], rows)
 
     def whole(self) -> Report:
-        rows = [*self.sheet.numbers, *self._state(), *self._details()]
+        rows = [*self.sheet.numbers, *self._state_rows(), *self._detail_rows()]
         return self._report(self.block.name, [self._role()], rows)
 
-    def card(self, whole: bool = True) -> Report:
+    def state(self, *changes: Row) -> Report:
+        verdict = health_text(self.health)
+        if self.health.marks and not self.block.wounds:
+            verdict = self.health.marks
+        report = self._report(verdict, self.block.name, [*changes, *self._state_rows()])
+        return report._replace(tone=tone_of(self.health))
+
+    def card(self, *, whole: bool = True) -> Report:
         """Draw it for a terminal: its state and numbers, and under a rule the rest."""
-        details = self._details() if whole else self.telegraphs()
+        details = self._detail_rows() if whole else self.telegraphs()
         card = self.state_card()
-        numbers = map(_said_once, self.sheet.numbers)
+        numbers = map(_without_repeated_number, self.sheet.numbers)
         return card._replace(rows=[*card.rows, *numbers], details=details)
 
     def state_card(self, *changes: Row) -> Report:
-        marks = self.health.thresholds
-        thresholds = [Span(f"  ({marks})", Style.DIM)] if marks else ""
-        rows = [*changes, Row("Health", "", joined([self.health_line(), thresholds], ""))]
-        if self.conditions and line_text(self.status()) not in (row.working for row in changes):
+        health = self.health_line()
+        if self.health.thresholds:
+            health = [*parts(health), Span(f"  ({self.health.thresholds})", Style.DIM)]
+        rows = [*changes, Row("Health", "", health)]
+        changed = [row.working for row in changes]
+        if self.conditions and line_text(self.status()) not in changed:
             rows.append(Row("Conditions", "", self.status()))
-        kinds = SCHEMAS[self.block.system].title, self.sheet.role, side_word(self.block)
-        aside = " · ".join(filter(None, kinds))
+        game = SCHEMAS[self.block.system].title
+        aside = join_filled(" · ", game, self.sheet.role, side_word(self.block))
         return Report(self.block.name, "", rows, notes=self.notes, aside=aside)
 
     def telegraphs(self) -> list[Row]:
@@ -163,84 +209,111 @@ class CharacterView(NamedTuple):
                 rows.append(Row("Telegraph", "", [Span(entry["name"], Style.MIXED), warning]))
         return rows
 
-    def _details(self) -> list[Row]:
-        keys = self.block.keys
-        abilities = (Row("Ability", "", ability_line(Ability(**e))) for e in self.block.abilities)
-        rows = [*self.sheet.details, *abilities, *self.telegraphs()]
-        rows += [Row("Weapon", "", _entry_text(weapon)) for weapon in self.block.weapon_entries]
-        rows += [Row(k.title(), "", ", ".join(keys[k])) for k in ("gear", "tags") if k in keys]
-        rows += [Row(name, "", _custom(value)) for name, value in self.block.custom.items()]
-        lines = keys["notes"].split("\n") if keys.get("notes") else ()
-        return rows + [
-            Row("" if at else "Notes", "", line, at > 0) for at, line in enumerate(lines)
-        ]
-
-    def state(self, *changes: Row) -> Report:
-        health = self.health
-        verdict = health_text(health) if self.block.wounds or not health.marks else health.marks
-        report = self._report(verdict, self.block.name, [*changes, *self._state()])
-        return report._replace(tone=tone_of(health))
-
     def status(self) -> Line:
         """List the conditions, for a roster."""
+        if not self.conditions:
+            return ""
         known = SCHEMAS[self.block.system].conditions
-        held = {each.name: condition_text(each) for each in self.block.conditions}
-        shown = (
-            held.get(name, name) + ("" if name in known else " (not applied)")
-            for name in self.conditions
-        )
-        return [Span(", ".join(shown), Style.MIXED)] if self.conditions else ""
+        held = {condition.name: condition_text(condition) for condition in self.block.conditions}
+        texts = []
+        for name in self.conditions:
+            text = held.get(name, name)
+            texts.append(text if name in known else f"{text} (not applied)")
+        return [Span(", ".join(texts), Style.MIXED)]
 
     def _role(self) -> Span:
         role = f"{SCHEMAS[self.block.system].title} {self.sheet.role}"
-        return Span(", ".join(filter(None, [role, side_word(self.block)])), Style.DIM)
+        return Span(join_filled(", ", role, side_word(self.block)), Style.DIM)
 
-    def _state(self) -> list[Row]:
-        marks = f"  array {self.health.marks}" if self.health.marks else ""
-        rows = [Row("Health", "", joined([self.health_line(), marks], ""))]
-        return [*rows, Row("Conditions", "", self.status())] if self.conditions else rows
+    def _state_rows(self) -> list[Row]:
+        health = self.health_line()
+        if self.health.marks:
+            health = [*parts(health), f"  array {self.health.marks}"]
+        rows = [Row("Health", "", health)]
+        if self.conditions:
+            rows.append(Row("Conditions", "", self.status()))
+        return rows
+
+    def _detail_rows(self) -> list[Row]:
+        keys = self.block.keys
+        rows = list(self.sheet.details)
+        for entry in self.block.abilities:
+            rows.append(Row("Ability", "", ability_line(Ability(**entry))))
+        rows += self.telegraphs()
+        for weapon in self.block.weapon_entries:
+            rows.append(Row("Weapon", "", _entry_text(weapon)))
+        for name in ("gear", "tags"):
+            if name in keys:
+                rows.append(Row(name.title(), "", ", ".join(keys[name])))
+        for name, value in self.block.custom.items():
+            rows.append(Row(name, "", _custom_text(value)))
+        if keys.get("notes"):
+            first, *rest = keys["notes"].split("\n")
+            rows.append(Row("Notes", "", first))
+            rows += [Row("", "", line, continues=True) for line in rest]
+        return rows
 
     def _report(self, verdict: str, title: Line, rows: Sequence[Row]) -> Report:
-        block, health = self.block, self.health
-        own_lists = (field.key for field in SCHEMAS[block.system].fields if field.item)
-        lists = dict.fromkeys((*own_lists, "conditions", "gear", "tags"), ())
-        facts: dict[str, object] = {"name": block.name, "id": block.id}
-        facts |= {
+        comment = self.sheet.summary
+        if self.health.hp is not None:
+            comment += f", health {health_text(self.health)}"
+        if self.health.marks:
+            comment += f" (array {self.health.marks})"
+        return Report(
+            verdict,
+            title,
+            rows,
+            self._facts(),
+            notes=self.notes,
+            rulings=[*self.sheet.rulings, *self.health.rulings],
+            block=StatBlock(self.block.kind, comment, self.block.table()),
+        )
+
+    def _facts(self) -> dict[str, object]:
+        block = self.block
+        facts: dict[str, object] = {
+            "name": block.name,
+            "id": block.id,
             "system": block.system,
             "kind": block.kind,
             "side": block.side,
             "telegraphing": None,
+            "hp": self.health.hp,
+            "max_hp": self.health.max_hp,
+            "level": self.health.level,
+            "wounds": block.wounds,
         }
-        facts |= {"hp": health.hp, "max_hp": health.max_hp, "level": health.level}
-        facts |= {"wounds": block.wounds, **lists, "custom": {}, **block.keys, **self.sheet.facts}
+        # A program finds every list, even one that is empty.
+        for field in SCHEMAS[block.system].fields:
+            if field.item:
+                facts[field.key] = ()
+        facts |= {"conditions": (), "gear": (), "tags": (), "custom": {}}
+        facts |= block.keys
+        facts |= self.sheet.facts
         facts["conditions"] = self.conditions
-        facts["condition_rounds"] = {c.name: c.rounds for c in block.conditions if c.rounds}
-        facts["condition_ends"] = {
-            held.name: {"until": held.end.moment, "of": held.end.of or block.id}
-            for held in block.conditions
-            if held.end and not held.rounds
-        }
-        facts |= _provenance(facts, block)
-        comment = self.sheet.summary
-        if health.hp is not None:
-            comment += f", health {health_text(health)}"
-        if health.marks:
-            comment += f" (array {health.marks})"
-        stat_block = StatBlock(block.kind, comment, block.table())
-        rulings = [*self.sheet.rulings, *health.rulings]
-        return Report(
-            verdict, title, rows, facts, Style.NEUTRAL, self.notes, rulings, block=stat_block
-        )
+        facts |= _condition_facts(block)
+        return facts | _provenance(facts, block)
 
 
-def _said_once(row: Row) -> Row:
+def _without_repeated_number(row: Row) -> Row:
     """Keep only the source of a working that repeats its number: `NATURE 3` is `NATURE`."""
-    working, digits = line_text(row.working), str(row.number).strip("+-D")
+    working = line_text(row.working)
+    digits = str(row.number).strip("+-D")
     if re.findall(r"\d+", working) != [digits]:
         return row
-    return row._replace(
-        working=" ".join(working.replace(digits, "").split()).replace(" ;", ";").replace(" ,", ",")
-    )
+    source = " ".join(working.replace(digits, "").split())
+    return row._replace(working=source.replace(" ;", ";").replace(" ,", ","))
+
+
+def _condition_facts(block: Block) -> dict[str, object]:
+    rounds = {}
+    ends = {}
+    for condition in block.conditions:
+        if condition.rounds:
+            rounds[condition.name] = condition.rounds
+        elif end := condition.end:
+            ends[condition.name] = {"until": end.moment, "of": end.of or block.id}
+    return {"condition_rounds": rounds, "condition_ends": ends}
 
 
 def _provenance(facts: Mapping[str, object], block: Block) -> dict[str, object]:
@@ -253,78 +326,90 @@ def _provenance(facts: Mapping[str, object], block: Block) -> dict[str, object]:
     if not _fits_json(block.custom):
         table["custom"] = dump_value(block.custom)
     settable = {field.key for field in SCHEMAS[block.system].fields} | _SETTABLE
-    hidden = [name for name, value in facts.items() if name not in table or table[name] != value]
+    differing = [name for name in facts if name not in table or table[name] != facts[name]]
     # Health in dice comes with a maximum, which must not look like one that was set on the way.
-    hidden += ["max_hp"] if block.health_dice else []
-    return {
-        "given": {name: table[name] for name in hidden if name in table},
-        "derived": {name: facts[name] if name in settable else True for name in hidden},
-    }
+    if block.health_dice:
+        differing.append("max_hp")
+
+    given = {}
+    derived = {}
+    for name in differing:
+        derived[name] = facts[name] if name in settable else True
+        if name in table:
+            given[name] = table[name]
+    return {"given": given, "derived": derived}
 
 
 def _fits_json(value: object) -> bool:
     """Tell whether a value survives JSON and jq. A date does not, and nor does 1.0."""
-    if isinstance(value, dict | list):
-        return all(map(_fits_json, value.values() if isinstance(value, dict) else value))
+    if isinstance(value, dict):
+        return all(map(_fits_json, value.values()))
+    if isinstance(value, list):
+        return all(map(_fits_json, value))
     return isinstance(value, str) or (isinstance(value, int) and abs(value) < 2**53)
 
 
 def describe(block: Block, house: HouseRules, flags: Flags | None = None) -> CharacterView:
     """Work out all that is shown of a character. `flags` are those of `npc tn`."""
-    flags, schema, game = flags or Flags(), SCHEMAS[block.system], game_of(block)
-    ours, theirs = (passing_conditions(flags.get(flag), schema) for flag in (WITH, TARGET_WITH))
-    shown = block.briefly_under(ours)
-    target = schema.stand_in("the target", Kind.PC).briefly_under(theirs)
+    flags = flags or Flags()
+    schema = SCHEMAS[block.system]
+    game = game_of(block)
+    own_conditions = passing_conditions(flags.get(WITH), schema)
+    target_conditions = passing_conditions(flags.get(TARGET_WITH), schema)
+    shown = block.briefly_under(own_conditions)
+    target = schema.stand_in("the target", Kind.PC).briefly_under(target_conditions)
     sheet = game.sheet(shown, target, flags, house)
 
-    def idle() -> Iterator[str]:
-        for name in ours:
-            if game.sheet(shown.without(name), target, flags, house) == sheet:
-                yield idle_note(name, block)
-        for name in theirs:
-            if game.sheet(shown, target.without(name), flags, house) == sheet:
-                yield idle_note(name, target)
+    notes = []
+    for name in own_conditions:
+        if game.sheet(shown.without(name), target, flags, house) == sheet:
+            notes.append(idle_note(name, block))
+    for name in target_conditions:
+        if game.sheet(shown, target.without(name), flags, house) == sheet:
+            notes.append(idle_note(name, target))
 
-    conditions = [held.name for held in shown.conditions]
+    conditions = [condition.name for condition in shown.conditions]
     health = health_of(block, house)
-    return CharacterView(block, sheet, health, conditions, [*idle(), *health.notes])
+    return CharacterView(block, sheet, health, conditions, [*notes, *health.notes])
 
 
 def roster(verdict: str, title: Line, entries: Iterable[tuple[CharacterView, Line]]) -> Report:
     """Make a table with a row for each character, which ends with a line of the caller's."""
-    rows: list[Sequence[Line]] = [
-        (
-            [Span(each.block.name, name_style(each.block))],
-            each.health_line(),
-            joined([line, each.status()], "; "),
-        )
-        for each, line in entries
-    ]
-    return Report(
-        verdict,
-        title,
-        figure=Grid(("Name", "Health", "Notes"), rows, headed=False) if rows else None,
-    )
+    rows: list[Sequence[Line]] = []
+    for view, line in entries:
+        name = Span(view.block.name, name_style(view.block))
+        rows.append([[name], view.health_line(), joined([line, view.status()], "; ")])
+    if not rows:
+        return Report(verdict, title)
+    return Report(verdict, title, figure=Grid(("Name", "Health", "Notes"), rows, headed=False))
 
 
 def _entry_text(entry: Mapping[str, Any]) -> str:
     """Write an entry as `baton (hit 1, soft)`."""
-    fields = [
-        name
-        if value is True
-        else f"{name} {inflicted_text(value) if name == 'inflicts' else value}"
-        for name, value in entry.items()
-        if name != "name" and value is not False
-    ]
-    return str(entry["name"]) + (f" ({', '.join(fields)})" if fields else "")
+    fields = []
+    for name, value in entry.items():
+        if name == "name" or value is False:
+            continue
+        if value is True:
+            fields.append(name)
+        elif name == "inflicts":
+            fields.append(f"inflicts {inflicted_text(value)}")
+        else:
+            fields.append(f"{name} {value}")
+    if not fields:
+        return str(entry["name"])
+    return f"{entry['name']} ({', '.join(fields)})"
 
 
-def _custom(value: object) -> str:
+def _custom_text(value: object) -> str:
     if isinstance(value, dict):
-        return "{" + ", ".join(f"{name} = {_custom(each)}" for name, each in value.items()) + "}"
+        pairs = [f"{name} = {_custom_text(item)}" for name, item in value.items()]
+        return "{" + ", ".join(pairs) + "}"
     if isinstance(value, list):
-        return ", ".join(map(_custom, value))
-    return str(value).lower() if isinstance(value, bool) else str(value)
+        return ", ".join(map(_custom_text, value))
+    if isinstance(value, bool):
+        return str(value).lower()
+    return str(value)
 
 
 def names(blocks: Iterable[Block]) -> str:

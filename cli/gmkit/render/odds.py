@@ -17,7 +17,13 @@ from gmkit.fight.forecast import chances, odds_of
 from gmkit.fight.pairing import Planned
 from gmkit.render.contests import identities, is_follower, preview, with_group
 from gmkit.render.formats.text import percent, share
-from gmkit.report import Chart, Deferred, Line, Meter, Report, Row, Span, Style
+from gmkit.report import Chart, Deferred, Meter, Part, Report, Row, Span, Style
+
+T = TypeVar("T")
+_STEPS_A_PAIRING = 1_000
+_LARGEST_FLOAT = Fraction(10**300)
+_LONGEST_DENOMINATOR = 10**7
+"""A fraction is shown beside its percentage only if its denominator is below this."""
 
 
 def chance_text(value: Fraction) -> str:
@@ -38,16 +44,24 @@ def odds_facts(
     exact: dict[str, Any] = {}
     with _long_numbers():
         for path, value in values.items():
-            group, _, name = path.rpartition(".")
-            number = None if value is None else float(min(value, Fraction(10**300)))
-            (odds.setdefault(group, {}) if group else odds)[name] = number
-            (exact.setdefault(group, {}) if group else exact)[name] = (
-                None if value is None else str(value)
-            )
+            if value is None:
+                _store(odds, path, None)
+                _store(exact, path, None)
+            else:
+                _store(odds, path, float(min(value, _LARGEST_FLOAT)))
+                _store(exact, path, str(value))
     if totals:
         odds["distribution"] = Deferred(lambda: _shares(totals))
         exact["distribution"] = Deferred(lambda: _fractions(totals))
     return {"odds": odds, "exact": exact}
+
+
+def _store(facts: dict[str, Any], path: str, value: object) -> None:
+    """Set a fact by its path, such as `hit` or `outcomes.cool`."""
+    group, _, name = path.rpartition(".")
+    if group:
+        facts = facts.setdefault(group, {})
+    facts[name] = value
 
 
 @contextmanager
@@ -68,8 +82,12 @@ def _shares(totals: Weights) -> dict[str, float]:
 
 def _fractions(totals: Weights) -> dict[str, str]:
     whole = sum(totals.values())
+
     # Writing out a huge number is slow, and many totals share a denominator.
-    denominator = cache(lambda common: "" if common == whole else f"/{whole // common}")
+    @cache
+    def denominator(common: int) -> str:
+        return "" if common == whole else f"/{whole // common}"
+
     fractions = {}
     with _long_numbers():
         for total, ways in totals.items():
@@ -78,74 +96,75 @@ def _fractions(totals: Weights) -> dict[str, str]:
     return fractions
 
 
-def _fraction(value: Fraction) -> Line:
-    return [Span(f" {value}", Style.DIM)] if 1 < value.denominator < 10**7 else []
-
-
 def chance_row(label: str, value: Fraction) -> Row:
-    return Row(label, chance_text(value), [Meter(float(value)), *_fraction(value)])
+    working: list[Part] = [Meter(float(value))]
+    if 1 < value.denominator < _LONGEST_DENOMINATOR:
+        working.append(Span(f" {value}", Style.DIM))
+    return Row(label, chance_text(value), working)
 
 
 def totals_report(title: str, chart: Chart, meets: Callable[[int], bool] | None) -> Report:
     """Return the odds of a roll or a flip."""
     totals = chart.weights
-    success = chance_of(totals, meets) if meets else None
-    average = mean(totals)
-    values = {"mean": average} | ({} if success is None else {"success": success})
-    verdict, aside = f"Mean {mean_text(average)}", f"range {min(totals)} to {max(totals)}"
-    if success is not None:
-        verdict, aside = chance_text(success), f"{verdict.lower()}, {aside}"
-    return Report(
-        verdict,
-        [title, Span(f"  {aside}", Style.DIM)],
-        (),
-        odds_facts(values, totals),
-        figure=chart,
-    )
-
-
-T = TypeVar("T")
-_STEPS_A_PAIRING = 1_000
+    values = {"mean": mean(totals)}
+    verdict = f"Mean {mean_text(values['mean'])}"
+    summary = f"range {min(totals)} to {max(totals)}"
+    if meets:
+        values["success"] = chance_of(totals, meets)
+        summary = f"{verdict.lower()}, {summary}"
+        verdict = chance_text(values["success"])
+    heading: list[Part] = [title, Span(f"  {summary}", Style.DIM)]
+    return Report(verdict, heading, facts=odds_facts(values, totals), figure=chart)
 
 
 def paced(pairings: Sequence[T]) -> Iterator[T]:
     """Yield the pairings within the time limit. Each bounds its own work, but many can add up."""
-    subject, start = f"Counting {len(pairings):,} pairings", process_time()
+    subject = f"Counting {len(pairings):,} pairings"
+    start = process_time()
     check_work(len(pairings) * _STEPS_A_PAIRING, subject)
     for pairing in pairings:
         limits.SECONDS.check(process_time() - start, subject)
         yield pairing
 
 
-def odds_reports(everything: Sequence[Planned], deck: Deck) -> list[Report]:
+def odds_reports(plans: Sequence[Planned], deck: Deck) -> list[Report]:
     reports = []
-    for at, planned in enumerate(paced(everything)):
+    for index, planned in enumerate(paced(plans)):
         pairing = planned.pairing
         if not pairing.is_group:
             reports.append(_report(planned, deck))
         elif not is_follower(pairing):
-            members = [each.pairing.other for each in everything[at : at + pairing.request.targets]]
+            group = plans[index : index + pairing.request.targets]
+            members = [member.pairing.other for member in group]
             reports.append(with_group(_report(planned, deck), members))
     return reports
 
 
 def _report(planned: Planned, deck: Deck) -> Report:
-    report, odds = preview(planned), odds_of(planned, deck)
-    values, headline = chances(odds), odds.names[0]
-    # Outcomes add up to the headline, so beside them it needs no row of its own.
-    shown = [name for name in odds.names if "." in name]
-    shown = shown or [headline, *(name for name in odds.names if name not in ("hit", "success"))]
-    rows = [
-        *report.rows,
-        *(chance_row(name.split(".")[-1].title(), values[name]) for name in shown),
-    ]
+    report = preview(planned)
+    odds = odds_of(planned, deck)
+    values = chances(odds)
+    rows = list(report.rows)
+    for name in _names_with_rows(odds.names):
+        rows.append(chance_row(name.split(".")[-1].title(), values[name]))
     if losses := odds.losses():
         values["mean_loss"] = mean(losses)
-        some = f"at most {max(losses)}; none {chance_text(1 - chance_of(losses, bool))} of the time"
-        rows.append(Row("Mean loss", mean_text(values["mean_loss"]), some))
+        no_loss = chance_text(1 - chance_of(losses, bool))
+        working = f"at most {max(losses)}; none {no_loss} of the time"
+        rows.append(Row("Mean loss", mean_text(values["mean_loss"]), working))
     notes = list(report.notes)
     if planned.plan.needs.cards and len(deck.pile) < len(CARDS):
         notes.append(f"From the {len(deck.pile)} cards in the draw pile; --fresh for a full deck.")
-    verdict = f"{chance_text(values[headline])} to {'hit' if headline == 'hit' else 'succeed'}"
+    headline = odds.names[0]
+    verb = "hit" if headline == "hit" else "succeed"
+    verdict = f"{chance_text(values[headline])} to {verb}"
     facts = odds_facts(values) | identities(planned.pairing)
     return report._replace(verdict=verdict, rows=rows, facts=facts, notes=notes)
+
+
+def _names_with_rows(names: Sequence[str]) -> list[str]:
+    """Choose the chances that get a row. The first name is the headline."""
+    # Outcomes add up to the headline, so beside them it needs no row of its own.
+    if outcomes := [name for name in names if "." in name]:
+        return outcomes
+    return [names[0], *(name for name in names if name not in ("hit", "success"))]

@@ -20,7 +20,7 @@ from gmkit.words import clean, width
 
 
 class Streams(NamedTuple):
-    """Any of them may be closed."""
+    """These are the standard streams. Any of them may be closed."""
 
     stdin: TextIO | None = None
     stdout: TextIO | None = None
@@ -42,8 +42,10 @@ class Streams(NamedTuple):
             buffer = self.stdin.buffer
             if not buffer.seekable():
                 return stat.S_ISFIFO(os.fstat(buffer.fileno()).st_mode) and not _is_dry(buffer)
-            at, end = buffer.tell(), buffer.seek(0, os.SEEK_END)
-            return buffer.seek(at) < end
+            position = buffer.tell()
+            end = buffer.seek(0, os.SEEK_END)
+            buffer.seek(position)
+            return position < end
         return False
 
     def write(self, text: str, encoding: str = "utf-8") -> bool:
@@ -120,7 +122,9 @@ def screen_size(stream: TextIO) -> tuple[int, int]:
         columns, lines = os.get_terminal_size(stream.fileno())
     except (OSError, ValueError):
         columns = lines = 0
-    return _from_environment("COLUMNS") or columns or 80, _from_environment("LINES") or lines or 24
+    columns = _from_environment("COLUMNS") or columns or 80
+    lines = _from_environment("LINES") or lines or 24
+    return columns, lines
 
 
 def _from_environment(name: str) -> int:
@@ -159,6 +163,9 @@ class Page(NamedTuple):
     def for_people(self) -> Sequence[Report]:
         return self.reports if self.overview is None else self.overview
 
+    def for_a_terminal(self) -> Sequence[Report]:
+        return self.drawn() if self.drawn else self.for_people()
+
 
 class Output(NamedTuple):
     streams: Streams
@@ -192,56 +199,77 @@ class Output(NamedTuple):
         form = self.format_of(page)
         self.streams.write(*self.render(page))
         if self.get is not None or (form == Format.TOML and page.characters):
-            for note in (note for report in page.reports for note in report.notes):
-                if isinstance(note, Caution):
-                    self.streams.tell(note)
+            for report in page.reports:
+                self._tell_cautions(report)
+
+    def _tell_cautions(self, report: Report) -> None:
+        for note in report.notes:
+            if isinstance(note, Caution):
+                self.streams.tell(note)
 
     def _for_people(self, page: Page, form: Format) -> str:
-        stdout, encoding = self.streams.stdout, self.streams.encoding
+        stdout = self.streams.stdout
+        encoding = self.streams.encoding
         symbols = "?" not in SYMBOLS.encode(encoding, "replace").decode(encoding)
         if stdout and form is Format.RICH:
-            reports = page.drawn() if page.drawn else page.for_people()
-            if sum(map(_cells, reports)) <= _MOST_DRAWN:
+            reports = page.for_a_terminal()
+            if sum(map(_count_cells, reports)) <= _MOST_DRAWN:
                 from gmkit.render.formats import terminal
 
                 return terminal.render(reports, stdout, screen_size(stdout), symbols=symbols)
         return text.render(page.for_people(), symbols)
 
     def _for_programs(self, page: Page, form: Format) -> str:
-        if form in (Format.MARKDOWN, Format.CSV, Format.EXCEL):
-            from gmkit.render.formats import markdown, sheets
+        if form is Format.MARKDOWN:
+            from gmkit.render.formats import markdown
 
-            if form is Format.MARKDOWN:
-                return markdown.render(page.for_people())
+            return markdown.render(page.for_people())
+        if form in (Format.CSV, Format.EXCEL):
+            from gmkit.render.formats import sheets
+
             # Excel reads UTF-8 only after a byte-order mark.
-            return ("\ufeff" if form is Format.EXCEL else "") + sheets.render(page.reports)
+            mark = "\ufeff" if form is Format.EXCEL else ""
+            return mark + sheets.render(page.reports)
         if form is Format.TOML:
             heading = f"# {clean(page.comment)}\n\n" if page.comment else ""
             return heading + "".join(_toml(report) + "\n" for report in page.reports)
-        if self.get is None:
-            return "".join(to_json(record(report)) + "\n" for report in page.reports)
-        columns = pick_columns(page.reports, self.get)
+        if self.get is not None:
+            return self._picked(page.reports, self.get)
+        return "".join(to_json(record(report)) + "\n" for report in page.reports)
+
+    def _picked(self, reports: Sequence[Report], paths: str) -> str:
+        """Write the fields that --get names, with a line for each report."""
+        columns = pick_columns(reports, paths)
         # Among several fields, a tab or a line break in one must not shift the rest.
-        bare = clean if self.streams.on_terminal or columns[1:] else str
-        return "".join(
-            "\t".join(bare(each) if isinstance(each, str) else to_json(each) for each in row) + "\n"
-            for row in zip(*columns, strict=True)
-        )
+        escapes = self.streams.on_terminal or len(columns) > 1
+        lines = []
+        for row in zip(*columns, strict=True):
+            lines.append("\t".join(_field(value, escapes=escapes) for value in row) + "\n")
+        return "".join(lines)
+
+
+def _field(value: object, *, escapes: bool) -> str:
+    if not isinstance(value, str):
+        return to_json(value)
+    return clean(value) if escapes else value
 
 
 def _toml(report: Report) -> str:
-    return dump_block(report.block) if report.block else dump_table("[[result]]", record(report))
+    if report.block:
+        return dump_block(report.block)
+    return dump_table("[[result]]", record(report))
 
 
-def _cells(report: Report) -> int:
-    lines = [
-        report.title,
-        *report.notes,
-        *(line for row in (*report.rows, *report.details) for line in (row.label, row.working)),
-    ]
+def _count_cells(report: Report) -> int:
+    """Estimate the work of drawing a report. A long text counts as a cell for each line."""
+    lines = [report.title, *report.notes]
+    for row in (*report.rows, *report.details):
+        lines += [row.label, row.working]
     if isinstance(report.figure, Grid):
-        lines += [cell for row in report.figure.rows for cell in row]
-    texts = (
-        part if isinstance(part, str) else str(part[0]) for line in lines for part in parts(line)
-    )
-    return 2 + len(lines) + sum(len(text) + 4 for text in texts) // 40
+        for cells in report.figure.rows:
+            lines += cells
+    characters = 0
+    for line in lines:
+        for part in parts(line):
+            characters += len(text.part_text(part, symbols=False)) + 4
+    return 2 + len(lines) + characters // 40

@@ -24,17 +24,11 @@ from gmkit.report import Bar, Grid, Line, Report, Row, Span, Style, joined
 from gmkit.words import plural
 
 
-def _headers(described: Sequence[CharacterView]) -> tuple[str, ...]:
-    numbers = all(
-        each.sheet.screen_row.armor.isdecimal() for each in described if each.sheet.screen_row.armor
-    )
-    return "Name", "Health", "To hit", "Attack", "Damage", "Soak" if numbers else "Armor", "Notes"
-
-
 def action_points(scene: Scene, block: Block) -> int | None:
     """Return how many a character has used in this turn, if turns run and its game has any."""
-    counts = scene.turns and SCHEMAS[block.system].turns.counts_points
-    return scene.turns.points.count(block.id) if scene.turns and counts else None
+    if scene.turns and SCHEMAS[block.system].turns.counts_points:
+        return scene.turns.points.count(block.id)
+    return None
 
 
 def points_text(scene: Scene, block: Block) -> str:
@@ -48,80 +42,157 @@ def turn_facts(scene: Scene, who: str) -> dict[str, bool]:
 
 
 def whose_turn(scene: Scene) -> str:
-    now = [scene.characters[who] for who in (scene.turns or Turns()).now if who in scene.characters]
-    return f"Turn: {names(now)}" if now else ""
+    turns = scene.turns or Turns()
+    acting = [scene.characters[who] for who in turns.now if who in scene.characters]
+    return f"Turn: {names(acting)}" if acting else ""
 
 
-def _mark(scene: Scene, who: str) -> Line:
-    facts = turn_facts(scene, who)
-    return (
-        [Span(">", Style.GOOD)]
-        if facts["turn"]
-        else [Span("-", Style.DIM)]
-        if facts["acted"]
-        else ""
-    )
-
-
-def _name(block: Block, name: str = "") -> Line:
-    return [Span(name or block.name, name_style(block))]
-
-
-def _cells(each: CharacterView, name: str = "", aside: str = "") -> list[Line]:
-    health, numbers = each.health, each.sheet.screen_row
-    bar: Line = (
-        "" if health.hp is None or health.max_hp is None else [Bar(health.hp, health.max_hp, True)]
-    )
-    level = level_span(health) if each.shows_level else ""
-    quiet = (side_word(each.block), "hidden" if each.block.hidden else "", aside)
-    notes = [
-        level,
-        each.status(),
-        numbers.notes,
-        *([Span(word, Style.DIM)] for word in quiet if word),
-    ]
-    return [_name(each.block, name), bar, *numbers[:-1], joined(notes, ", ")]
-
-
-def gm_screen(scene: Scene, described: Sequence[CharacterView]) -> Grid:
+def turn_rows(scene: Scene, house: HouseRules) -> list[Row]:
+    """Return what the GM needs of those whose turn it is."""
     rows = []
-    for each in described:
-        block, held = each.block, len(scene.hands.get(each.block.id, ()))
+    for who in (scene.turns or Turns()).now:
+        view = describe(scene.characters[who], house)
+        numbers = view.sheet.screen_row
+        attack = f"attack {numbers.attack}"
+        if numbers.damage:
+            attack += f", damage {numbers.damage}"
+        line = joined([view.health_line(), attack, view.status(), numbers.notes], "  ")
+        rows.append(Row(scene.handles.get(who, who), "", line))
+        rows += view.telegraphs()
+    return rows
+
+
+def _turn_mark(scene: Scene, who: str) -> Line:
+    facts = turn_facts(scene, who)
+    if facts["turn"]:
+        return [Span(">", Style.GOOD)]
+    if facts["acted"]:
+        return [Span("-", Style.DIM)]
+    return ""
+
+
+def gm_screen(scene: Scene, views: Sequence[CharacterView]) -> Grid:
+    rows = []
+    for view in views:
+        block = view.block
         if scene.turns:
-            block = block.under(*(c._replace(end=end_in_turns(block, c)) for c in block.conditions))
-        aside = plural(held, "card") if held else points_text(scene, block)
+            block = _with_ends_in_turns(block)
+        cards = len(scene.hands.get(block.id, ()))
+        remark = plural(cards, "card") if cards else points_text(scene, block)
         handle = [Span(scene.handles.get(block.id, ""), Style.DIM)]
-        rows.append(
-            [_mark(scene, block.id), handle, *_cells(each._replace(block=block), "", aside)]
-        )
-    return Grid(("", "", *_headers(described)), rows, flows=True)
+        cells = _cells(view._replace(block=block), block.name, remark)
+        rows.append([_turn_mark(scene, block.id), handle, *cells])
+    return Grid(("", "", *_headers(views)), rows, flows=True)
 
 
-def prep_sheet(described: Sequence[CharacterView]) -> Grid:
+def _with_ends_in_turns(block: Block) -> Block:
+    conditions = [held._replace(end=end_in_turns(block, held)) for held in block.conditions]
+    return block.under(*conditions)
+
+
+def prep_sheet(views: Sequence[CharacterView]) -> Grid:
     """Make the table of `npc sheet`. Copies that are alike in all but name share a line."""
-    alike: dict[str, list[CharacterView]] = {}
-    for each in described:
-        alike.setdefault(repr(each.block._replace(name=each.block.family)), []).append(each)
-    rows = [_cells(same[0], _with_count([each.block for each in same])) for same in alike.values()]
-    return Grid(_headers(described), rows, flows=True)
+    groups: dict[str, list[CharacterView]] = {}
+    for view in views:
+        unnumbered = view.block._replace(name=view.block.family)
+        groups.setdefault(repr(unnumbered), []).append(view)
+    rows = []
+    for group in groups.values():
+        name = names(view.block for view in group)
+        if group[0].block.copies != 1:
+            name += f" x{group[0].block.copies}"
+        rows.append(_cells(group[0], name))
+    return Grid(_headers(views), rows, flows=True)
+
+
+def _headers(views: Sequence[CharacterView]) -> tuple[str, ...]:
+    armors = [view.sheet.screen_row.armor for view in views]
+    is_soak = all(armor.isdecimal() for armor in armors if armor)
+    return "Name", "Health", "To hit", "Attack", "Damage", "Soak" if is_soak else "Armor", "Notes"
+
+
+def _cells(view: CharacterView, name: str, remark: str = "") -> list[Line]:
+    health = view.health
+    numbers = view.sheet.screen_row
+    bar: Line = ""
+    if health.hp is not None and health.max_hp is not None:
+        bar = [Bar(health.hp, health.max_hp, small=True)]
+
+    notes = [view.status(), numbers.notes]
+    if view.shows_level:
+        notes.insert(0, level_span(health))
+    hidden = "hidden" if view.block.hidden else ""
+    for word in (side_word(view.block), hidden, remark):
+        if word:
+            notes.append([Span(word, Style.DIM)])
+    return [
+        [Span(name, name_style(view.block))],
+        bar,
+        numbers.to_hit,
+        numbers.attack,
+        numbers.damage,
+        numbers.armor,
+        joined(notes, ", "),
+    ]
 
 
 def with_shown_numbers(view: CharacterView) -> Report:
     """Add the numbers of a character's line in `npc sheet`, for a spreadsheet's own columns."""
-    report, row = view.numbers(), view.sheet.screen_row
-    shown = {"hp": view.health.hp, "max_hp": view.health.max_hp, "damage": row.damage}
-    shown["soak" if row.armor.isdecimal() else "armor"] = row.armor
-    for column, text in (("to_hit", row.to_hit), ("attack", row.attack)):
+    numbers = view.sheet.screen_row
+    shown = {"hp": view.health.hp, "max_hp": view.health.max_hp, "damage": numbers.damage}
+    shown["soak" if numbers.armor.isdecimal() else "armor"] = numbers.armor
+    for column, text in (("to_hit", numbers.to_hit), ("attack", numbers.attack)):
         label, _, number = text.rpartition(" ")
         shown[label.lower() or column] = number.removeprefix("+")
-    assert report.block
     texts = {name: str(value) for name, value in shown.items() if value not in (None, "")}
+    report = view.numbers()
+    assert report.block
     return report._replace(block=report.block._replace(shown=texts))
 
 
-def _with_count(alike: Sequence[Block]) -> str:
-    count = alike[0].copies
-    return names(alike) + (f" x{count}" if count != 1 else "")
+def players_screen(whole: Scene, house: HouseRules) -> tuple[list[Report], Report]:
+    """Return a record for each character, and the screen. Both hold only what players may know."""
+    scene = whole.without(who for who, block in whole.characters.items() if block.hidden)
+    records = []
+    rows = []
+    warnings = []
+    for block in order.on_screen(scene):
+        health = health_of(block, house)
+        shown_health = _health_for_players(block, health)
+        facts = _facts_for_players(scene, block, house)
+        records.append(Report(block.name, shown_health, facts=facts))
+        name = [Span(block.name, name_style(block))]
+        notes = _notes_for_players(block, health)
+        rows.append([_turn_mark(scene, block.id), name, shown_health, notes])
+        if telegraph := _telegraph(block, house):
+            warnings.append(Row(block.name, "", [Span(telegraph, Style.MIXED)]))
+    grid = Grid(("", "Name", "Health", "Conditions"), rows, headed=False, flows=True)
+    verdict = f"Round {scene.round}"
+    return records, Report(verdict, whose_turn(scene), warnings, figure=grid if rows else None)
+
+
+def _facts_for_players(scene: Scene, block: Block, house: HouseRules) -> dict[str, object]:
+    health = health_of(block, house)
+    facts: dict[str, object] = {
+        "name": block.name,
+        "id": block.id,
+        "kind": block.kind,
+        "round": scene.round,
+        **turn_facts(scene, block.id),
+        "conditions": _conditions_for_players(block),
+        "state": state_word(health),
+        "side": block.side,
+        "telegraph": _telegraph(block, house),
+    }
+    if block.is_player:
+        facts |= {"hp": health.hp, "max_hp": health.max_hp, "level": health.level}
+    return facts
+
+
+def _health_for_players(block: Block, health: Health) -> Line:
+    if block.is_player:
+        return health_line(health)
+    return [Span(state_word(health), Style.BAD if health.to_out == 0 else Style.DIM)]
 
 
 def state_word(health: Health) -> str:
@@ -133,41 +204,21 @@ def state_word(health: Health) -> str:
     return "wounded" if 2 * health.hp > health.max_hp else "badly wounded"
 
 
-def players_screen(whole: Scene, house: HouseRules) -> tuple[list[Report], Report]:
-    """Return a record for each character, and the screen. Both hold only what players may know."""
-    scene = whole.without(who for who, block in whole.characters.items() if block.hidden)
-    reports, rows, warnings = [], [], list[Row]()
-    for block in order.on_screen(scene):
-        health = health_of(block, house)
-        conditions = [held.name for held in block.conditions if not held.name.startswith(NOTE)]
-        building = None if is_out(block, house) else block.telegraphing
-        warning = building.get("telegraph") if building else None
-        facts = {"name": block.name, "id": block.id, "kind": block.kind, "round": scene.round}
-        facts |= {**turn_facts(scene, block.id), "conditions": conditions}
-        facts |= {"state": state_word(health), "side": block.side, "telegraph": warning}
-        shown: Line = [Span(state_word(health), Style.BAD if health.to_out == 0 else Style.DIM)]
-        if block.is_player:
-            facts |= {"hp": health.hp, "max_hp": health.max_hp, "level": health.level}
-            shown = health_line(health)
-            conditions = [name for name in conditions if name != health.level]
-        reports.append(Report(block.name, shown, facts=facts))
-        notes = joined(
-            [*([Span(name, Style.MIXED)] for name in conditions), side_word(block)], ", "
-        )
-        rows.append([_mark(scene, block.id), _name(block), shown, notes])
-        warnings += [Row(block.name, "", [Span(warning, Style.MIXED)])] if warning else []
-    grid = Grid(("", "Name", "Health", "Conditions"), rows, headed=False, flows=True)
-    title = whose_turn(scene)
-    return reports, Report(f"Round {scene.round}", title, warnings, figure=grid if rows else None)
+def _conditions_for_players(block: Block) -> list[str]:
+    return [held.name for held in block.conditions if not held.name.startswith(NOTE)]
 
 
-def turn_rows(scene: Scene, house: HouseRules) -> list[Row]:
-    """Return what the GM needs of those whose turn it is."""
-    rows = []
-    for who in (scene.turns or Turns()).now:
-        each = describe(scene.characters[who], house)
-        _, attack, damage, _, notes = each.sheet.screen_row
-        numbers = f"attack {attack}" + (f", damage {damage}" if damage else "")
-        line = joined([each.health_line(), numbers, each.status(), notes], "  ")
-        rows += [Row(scene.handles.get(who, who), "", line), *each.telegraphs()]
-    return rows
+def _notes_for_players(block: Block, health: Health) -> Line:
+    notes: list[Line] = []
+    for name in _conditions_for_players(block):
+        # A player's level is beside her health already.
+        if not (block.is_player and name == health.level):
+            notes.append([Span(name, Style.MIXED)])
+    return joined([*notes, side_word(block)], ", ")
+
+
+def _telegraph(block: Block, house: HouseRules) -> str | None:
+    """Return the warning of the ability that a character is building up to."""
+    if is_out(block, house) or not block.telegraphing:
+        return None
+    return block.telegraphing.get("telegraph")

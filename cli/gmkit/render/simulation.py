@@ -1,7 +1,7 @@
 """What many fights came to: a verdict in words, and bars."""
 
 from collections.abc import Mapping, Sequence
-from itertools import accumulate
+from typing import NamedTuple
 
 from gmkit.fight.scene import Scene
 from gmkit.games.common.block import Block
@@ -13,68 +13,91 @@ from gmkit.simulation.states import Lineup
 from gmkit.words import listing, plural
 
 UNROLLED = "Health that is still in dice is taken at the middle of its range."
-_VERDICTS: tuple[tuple[float, str, Style, str], ...] = (
-    (0.85, "Fair", Style.GOOD, "the party should win, at a price"),
-    (0.60, "Hard", Style.MIXED, "the party wins more often than not"),
-    (0.25, "Deadly", Style.BAD, "the party could well lose"),
-    (0.00, "Hopeless", Style.BAD, "the party will most likely lose"),
-)
-"""By the least chance of a win."""
-_EASY_WIN, _EASY_DOWN = 0.95, 0.25
 
 
-def verdict(tally: Tally) -> tuple[str, Style, str]:
+class Verdict(NamedTuple):
+    word: str
+    tone: Style
+    meaning: str
+
+
+def verdict(tally: Tally) -> Verdict:
     win = tally.wins / tally.fights
+    any_down = tally.any_down / tally.fights
     if tally.wins + tally.losses < tally.fights / 2:
-        return "Stalemate", Style.NEUTRAL, f"most fights are still open after {MOST_ROUNDS} rounds"
-    if win >= _EASY_WIN and tally.any_down / tally.fights < _EASY_DOWN:
-        return "Easy", Style.GREAT, "the party wins, and seldom loses anyone"
-    return next((word, tone, said) for least, word, tone, said in _VERDICTS if win >= least)
+        meaning = f"most fights are still open after {MOST_ROUNDS} rounds"
+        return Verdict("Stalemate", Style.NEUTRAL, meaning)
+    if win >= 0.95 and any_down < 0.25:
+        return Verdict("Easy", Style.GREAT, "the party wins, and seldom loses anyone")
+    if win >= 0.85:
+        return Verdict("Fair", Style.GOOD, "the party should win, at a price")
+    if win >= 0.60:
+        return Verdict("Hard", Style.MIXED, "the party wins more often than not")
+    if win >= 0.25:
+        return Verdict("Deadly", Style.BAD, "the party could well lose")
+    return Verdict("Hopeless", Style.BAD, "the party will most likely lose")
 
 
 def _percent(share: float) -> str:
     """Write a whole percentage. Only what happened in every fight, or in none, shows as certain."""
-    return "<1%" if 0 < share < 0.005 else ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
+    if 0 < share < 0.005:
+        return "<1%"
+    if 0.995 <= share < 1:
+        return ">99%"
+    return f"{share:.0%}"
+
+
+def _share_row(label: str, share: float) -> Row:
+    return Row(label, _percent(share), [Meter(share)])
 
 
 def _mean_rounds(tally: Tally) -> float:
     return sum(rounds * fights for rounds, fights in tally.rounds.items()) / tally.fights
 
 
+def _rounds_to_end(tally: Tally, share: float) -> int:
+    """Return the round by which this share of the fights had ended."""
+    ended = 0
+    for rounds in sorted(tally.rounds):
+        ended += tally.rounds[rounds]
+        if ended >= share * tally.fights:
+            break
+    return rounds
+
+
 def _usual_rounds(tally: Tally) -> str:
-    lengths = sorted(tally.rounds)
-    running = list(zip(lengths, accumulate(tally.rounds[each] for each in lengths), strict=True))
-    low, high = (
-        next(rounds for rounds, fights in running if fights >= share * tally.fights)
-        for share in (0.05, 0.95)
-    )
-    return f"9 in 10 take {low}" + (f" to {high}" if high > low else "")
+    low = _rounds_to_end(tally, 0.05)
+    high = _rounds_to_end(tally, 0.95)
+    return f"9 in 10 take {low} to {high}" if high > low else f"9 in 10 take {low}"
 
 
 def outcome(
     tally: Tally, players: Mapping[str, str], notes: Sequence[str], copies: int = 0
 ) -> Report:
     """Report a tally. `players` are the names of those who begin standing, by id."""
-    fights, (word, tone, said) = tally.fights, verdict(tally)
-    win, loss, any_down = tally.wins / fights, tally.losses / fights, tally.any_down / fights
+    fights = tally.fights
+    win = tally.wins / fights
     stalemate = (fights - tally.wins - tally.losses) / fights
+    any_down = tally.any_down / fights
     down = {who: tally.down[who] / fights for who in players}
+
     margin = Span(f" ±{max(100 * tally.margin(), 0.1):.1f}", Style.DIM)
     rows = [Row("Party wins", _percent(win), [Meter(win), margin])]
     if stalemate:
-        rows.append(Row("Stalemate", _percent(stalemate), [Meter(stalemate)]))
+        rows.append(_share_row("Stalemate", stalemate))
     rows.append(Row("Rounds", f"{_mean_rounds(tally):.1f}", _usual_rounds(tally)))
     if len(players) > 1:
-        rows.append(Row("Anyone down", _percent(any_down), [Meter(any_down)]))
-    rows += [
-        Row(f"{players[who]} down", _percent(share), [Meter(share)]) for who, share in down.items()
-    ]
+        rows.append(_share_row("Anyone down", any_down))
+    for who, name in players.items():
+        rows.append(_share_row(f"{name} down", down[who]))
+
+    word, tone, meaning = verdict(tally)
     facts: dict[str, object] = {"copies": copies} if copies else {}
     facts |= {
         "verdict": word.lower(),
         "fights": fights,
         "win": win,
-        "loss": loss,
+        "loss": tally.losses / fights,
         "stalemate": stalemate,
         "margin": tally.margin(),
         "mean_rounds": _mean_rounds(tally),
@@ -82,32 +105,39 @@ def outcome(
         "down": down,
         "attacks": tally.attacks,
     }
-    return Report(word, said, rows, facts, tone, notes)
+    return Report(word, meaning, rows, facts, tone, notes)
 
 
 def by_copies(name: str, tallies: Sequence[Tally], notes: Sequence[str]) -> Report:
-    rows: list[Sequence[Line]] = []
+    rows = []
+    most_fair = 0
     for copies, tally in enumerate(tallies, 1):
-        word, tone, _ = verdict(tally)
-        win = tally.wins / tally.fights
-        down = _percent(tally.any_down / tally.fights)
-        rows.append(
-            [
-                str(copies),
-                [Span(word, tone)],
-                f"{_percent(win):>4}",
-                [Meter(win)],
-                f"{down:>4}",
-                f"{_mean_rounds(tally):.1f}",
-            ]
-        )
-    fair = [at for at, tally in enumerate(tallies, 1) if verdict(tally)[0] in ("Easy", "Fair")]
-    headline = f"Fair up to {max(fair)}" if fair else "Never fair"
+        rows.append(_copies_row(copies, tally))
+        if verdict(tally).word in ("Easy", "Fair"):
+            most_fair = copies
     widest = max(tally.margin() for tally in tallies)
     margin = f"Wins are within ±{100 * widest:.1f}. Down: anyone in the party."
-    grid = Grid(("Copies", "Verdict", "Wins", "", "Down", "Rounds"), rows)
-    tone = Style.GOOD if fair else Style.BAD
-    return Report(headline, f"copies of {name}", tone=tone, notes=[margin, *notes], figure=grid)
+    return Report(
+        f"Fair up to {most_fair}" if most_fair else "Never fair",
+        f"copies of {name}",
+        tone=Style.GOOD if most_fair else Style.BAD,
+        notes=[margin, *notes],
+        figure=Grid(("Copies", "Verdict", "Wins", "", "Down", "Rounds"), rows),
+    )
+
+
+def _copies_row(copies: int, tally: Tally) -> list[Line]:
+    word, tone, _ = verdict(tally)
+    win = tally.wins / tally.fights
+    any_down = tally.any_down / tally.fights
+    return [
+        str(copies),
+        [Span(word, tone)],
+        f"{_percent(win):>4}",
+        [Meter(win)],
+        f"{_percent(any_down):>4}",
+        f"{_mean_rounds(tally):.1f}",
+    ]
 
 
 def left_out(game: Schema[object]) -> str:
@@ -115,18 +145,24 @@ def left_out(game: Schema[object]) -> str:
 
 
 def powers_left_out(cast: Sequence[Block]) -> list[str]:
-    abilities = (entry["name"] for block in cast for entry in block.abilities)
-    weapons = (weapon for block in cast for weapon in block.weapon_entries if "inflicts" in weapon)
-    inflicts = (f"{inflicted_text(each['inflicts'])} from {each['name']}" for each in weapons)
-    powers = list(dict.fromkeys([*abilities, *inflicts]))
+    abilities = []
+    inflicted = []
+    for block in cast:
+        abilities += [entry["name"] for entry in block.abilities]
+        for weapon in block.weapon_entries:
+            if "inflicts" in weapon:
+                inflicted.append(f"{inflicted_text(weapon['inflicts'])} from {weapon['name']}")
+    powers = dict.fromkeys([*abilities, *inflicted])
     return [f"Left out: {listing(powers, 'and')}."] if powers else []
 
 
 def sides(scene: Scene, lineup: Lineup) -> tuple[str, dict[str, object]]:
     """Say who takes part, in words and as facts."""
-    party, foes = ([lineup.ids[at] for at in sorted(side)] for side in (lineup.party, lineup.foes))
-    ours, theirs = (names(scene.characters[who] for who in side) for side in (party, foes))
-    return f"{ours} against {theirs}.", {"party": party, "foes": foes}
+    party = [lineup.ids[index] for index in sorted(lineup.party)]
+    foes = [lineup.ids[index] for index in sorted(lineup.foes)]
+    party_names = names(scene.characters[who] for who in party)
+    foe_names = names(scene.characters[who] for who in foes)
+    return f"{party_names} against {foe_names}.", {"party": party, "foes": foes}
 
 
 def method(fights: int, attacks: int, focus: bool, first: str) -> str:

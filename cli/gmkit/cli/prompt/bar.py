@@ -1,7 +1,8 @@
 """The status bar: what the player needs, whose turn it is, and everyone's health."""
 
 from collections.abc import Iterable, Sequence
-from itertools import chain
+
+from prompt_toolkit.utils import get_cwidth
 
 from gmkit.cli.prompt.lines import Reading, requirement
 from gmkit.cli.prompt.short_lines import split_line, translate
@@ -21,7 +22,7 @@ from gmkit.render.characters import names, tone_of
 from gmkit.render.contests import is_follower
 from gmkit.render.odds import chance_text
 from gmkit.render.screens import action_points, points_text, turn_facts, whose_turn
-from gmkit.words import clean, width
+from gmkit.words import clean
 
 Piece = tuple[str, str]
 """A style and its text, which is never read as markup."""
@@ -40,11 +41,9 @@ def status(prompt: Prompt, typed: str, columns: int) -> list[list[Piece]]:
     try:
         if not session.scene.characters:
             return _wrapped([("bar", HOW_TO_BEGIN), ("bar", "? helps")], columns, 2)
-        needs = _wrapped(
-            (("need", text) for text in _needs(prompt.quiet_reading(), typed)), columns, _NEED_LINES
-        )
+        needs = [("need", text) for text in _needs(prompt.quiet_reading(), typed)]
         return [
-            *needs,
+            *_wrapped(needs, columns, _NEED_LINES),
             *_wrapped(_turn(session), columns, 1),
             *_health_lines(session, columns),
         ]
@@ -56,16 +55,12 @@ def _turn(session: Session) -> list[Piece]:
     scene = session.scene
     if scene.turns is None:
         return [("turn", f"Round {scene.round}"), ("bar", "n starts turns"), ("bar", "? helps")]
-    then = names(
-        scene.characters[who] for who in order.TurnOrder(scene, session.house).up_next(scene)
-    )
     pieces = [("turn", f"Round {scene.round}"), ("turn", whose_turn(scene))]
-    used = [
-        points_text(scene, scene.characters[who])
-        for who in scene.turns.now
-        if who in scene.characters
-    ]
-    pieces += [("turn", text) for text in used if text and len(used) == 1]
+    acting = [scene.characters[who] for who in scene.turns.now if who in scene.characters]
+    if len(acting) == 1 and (points := points_text(scene, acting[0])):
+        pieces.append(("turn", points))
+    up_next = order.TurnOrder(scene, session.house).up_next(scene)
+    then = names(scene.characters[who] for who in up_next)
     return [*pieces, ("bar", f"then {then or 'a new round'}")]
 
 
@@ -76,22 +71,32 @@ def _health_lines(session: Session, columns: int) -> list[list[Piece]]:
     lines = _wrapped(_health(session, scene, everyone), columns, _HEALTH_LINES + 1)
     if len(lines) <= _HEALTH_LINES:
         return lines
-    kept = [b for b in everyone if b.side is Side.PARTY or not is_out(b, session.house)]
-    out = [("bar", f"+{len(everyone) - len(kept)} out")] if len(kept) < len(everyone) else []
-    return _wrapped(chain(_health(session, scene, kept), out), columns, _HEALTH_LINES)
+    return _wrapped(_health_of_those_left(session, scene, everyone), columns, _HEALTH_LINES)
+
+
+def _health_of_those_left(
+    session: Session, scene: Scene, everyone: Sequence[Block]
+) -> Iterable[Piece]:
+    left = [
+        block for block in everyone if block.side is Side.PARTY or not is_out(block, session.house)
+    ]
+    yield from _health(session, scene, left)
+    if len(left) < len(everyone):
+        yield "bar", f"+{len(everyone) - len(left)} out"
 
 
 def _health(session: Session, scene: Scene, blocks: Sequence[Block]) -> Iterable[Piece]:
+    is_shared_turn = scene.turns is not None and len(scene.turns.now) > 1
     for block in blocks:
-        left, mark = (
-            health(block, session.house),
-            ">" if turn_facts(scene, block.id)["turn"] else "",
-        )
-        numbers = "" if left.hp is None else f" {left.hp}/{left.max_hp}"
-        conditions = "".join(f" {held.name}" for held in block.conditions)
-        shares_turn = scene.turns and scene.turns.now[1:] and action_points(scene, block)
-        points = f" {shares_turn}AP" if shares_turn else ""
-        yield tone_of(left), f"{mark}{scene.handles[block.id]}{numbers}{points}{conditions}"
+        left = health(block, session.house)
+        mark = ">" if turn_facts(scene, block.id)["turn"] else ""
+        words = [mark + scene.handles[block.id]]
+        if left.hp is not None:
+            words.append(f"{left.hp}/{left.max_hp}")
+        if is_shared_turn and (points := action_points(scene, block)):
+            words.append(f"{points}AP")
+        words += [condition.name for condition in block.conditions]
+        yield tone_of(left), " ".join(words)
 
 
 def _needs(reading: Reading, typed: str) -> list[str]:
@@ -104,8 +109,9 @@ def _needs(reading: Reading, typed: str) -> list[str]:
                 return []
             if max(len(reading.named(word)) for word in line[1:5]) > _MOST_PAIRINGS:
                 return []
-            plans = [each for each in reading.foreseen(line) if not is_follower(each.pairing)]
-            return [_need(session, each) for each in plans[:_MOST_PAIRINGS]]
+            foreseen = reading.foreseen(line)
+            plans = [planned for planned in foreseen if not is_follower(planned.pairing)]
+            return [_need(session, planned) for planned in plans[:_MOST_PAIRINGS]]
         except GmkitError as error:
             if kept == 2 and all(map(reading.named, words[:2])):
                 return [str(error).partition("\n")[0]]
@@ -128,19 +134,29 @@ def _need(session: Session, planned: Planned) -> str:
     return f"{text}: {chance_text(chance)} to {'hit' if name == 'hit' else 'succeed'}"
 
 
-def _wrapped(pieces: Iterable[Piece], columns: int, most: int) -> list[list[Piece]]:
+def _wrapped(pieces: Iterable[Piece], columns: int, most_lines: int) -> list[list[Piece]]:
+    """Fill lines with the pieces. If they need too many lines, the last ends in dots."""
     lines: list[list[Piece]] = []
     room = 0
-    for style, raw in pieces:
-        words = clean(raw).split(" ") if width(raw) > columns else [clean(raw)]
-        for at, text in enumerate(filter(None, words)):
-            gap = " " if at else "  "
-            if width(gap + text) > room:
-                if len(lines) == most:
-                    lines[-1].append(("bar", " ..."[: max(room, 0)]))
-                    return lines
-                lines.append([])
-                room, gap = columns, ""
-            lines[-1] += [("bar", gap), (style, text)]
-            room -= width(gap + text)
+    for gap, (style, text) in _unbreakable(pieces, columns):
+        if get_cwidth(gap + text) > room:
+            if len(lines) == most_lines:
+                lines[-1].append(("bar", " ..."[: max(room, 0)]))
+                break
+            lines.append([])
+            room = columns
+            gap = ""
+        lines[-1] += [("bar", gap), (style, text)]
+        room -= get_cwidth(gap + text)
     return lines
+
+
+def _unbreakable(pieces: Iterable[Piece], columns: int) -> Iterable[tuple[str, Piece]]:
+    """Yield each piece after its gap. One that is longer than a line comes a word at a time."""
+    for style, raw in pieces:
+        text = clean(raw)
+        words = text.split(" ") if get_cwidth(text) > columns else [text]
+        gap = "  "
+        for word in filter(None, words):
+            yield gap, (style, word)
+            gap = " "

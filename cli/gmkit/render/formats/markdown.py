@@ -1,10 +1,11 @@
 """Markdown for the GM's notes."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from gmkit.render.formats.text import chart_grid, line_text
-from gmkit.report import Chart, Grid, Line, Report
+from gmkit.report import Chart, Grid, Line, Report, Row
+from gmkit.words import join_filled
 
 _CHART_ROWS = 40
 # Punctuation that is markup anywhere, and what is markup only in `:skull:` or at a line's start.
@@ -17,53 +18,58 @@ _ADDRESS = (
 
 
 def render(reports: Sequence[Report]) -> str:
-    return "\n\n".join(paragraph for report in reports for paragraph in _paragraphs(report)) + "\n"
+    paragraphs: list[str] = []
+    for report in reports:
+        paragraphs += _paragraphs(report)
+    return "\n\n".join(paragraphs) + "\n"
 
 
 def _text(line: Line) -> str:
     """Escape a line so that users' text stays text, while an address stays a link."""
-    pieces = re.split(_ADDRESS, line_text(line, symbols=True))
-    return "".join(
-        _link(piece) if at % 2 else re.sub(_MARKUP, r"\\\g<0>", piece)
-        for at, piece in enumerate(pieces)
-    )
+    escaped = []
+    for index, piece in enumerate(re.split(_ADDRESS, line_text(line, symbols=True))):
+        is_address = index % 2 == 1
+        escaped.append(_link(piece) if is_address else re.sub(_MARKUP, r"\\\g<0>", piece))
+    return "".join(escaped)
 
 
 def _link(address: str) -> str:
     address = address.replace("|", "%7C").replace("`", "%60")
-    return f"<{address if '://' in address else 'http://' + address}>"
+    if "://" not in address:
+        address = f"http://{address}"
+    return f"<{address}>"
 
 
 def _paragraphs(report: Report) -> Iterator[str]:
     level = "## " if report.heads_the_rest else "### "
-    yield level + ": ".join(filter(None, (_text(report.verdict), _text(report.title))))
+    yield level + join_filled(": ", _text(report.verdict), _text(report.title))
+    if report.rows:
+        yield _list(report.rows)
+    if isinstance(report.figure, Chart):
+        yield _table(chart_grid(report.figure, _CHART_ROWS))
+    elif isinstance(report.figure, Grid):
+        yield _table(report.figure)
+    for note in report.notes:
+        yield _text(note)
+
+
+def _list(rows: Sequence[Row]) -> str:
     items = []
-    for row in report.rows:
+    for row in rows:
         label = f"**{_text(row.label)}**" if row.label else ""
-        said = ", ".join(filter(None, (str(row.number), _text(row.working))))
+        value = join_filled(", ", str(row.number), _text(row.working))
         if not row.continues:
-            items.append("- " + ": ".join(filter(None, (label, said))))
-        elif said:
-            items[-1] += f"  \n  {said}"
-    if items:
-        yield "\n".join(items)
-    figure = report.figure
-    if isinstance(figure, Chart | Grid):
-        yield "\n".join(
-            _table(chart_grid(figure, _CHART_ROWS) if isinstance(figure, Chart) else figure)
-        )
-    yield from map(_text, report.notes)
+            items.append("- " + join_filled(": ", label, value))
+        elif value:
+            items[-1] += f"  \n  {value}"
+    return "\n".join(items)
 
 
-def _table(grid: Grid) -> Iterator[str]:
-    rows = [
-        [_text(cell) for cell in row] for row in (grid.headers, grid.subheaders, *grid.rows) if row
-    ]
-    used = [at for at in range(len(grid.headers)) if any(row[at] for row in rows)]
-
-    def ruled(cells: Iterable[str]) -> str:
-        return f"| {' | '.join(cells)} |"
-
-    yield ruled(rows[0][at] for at in used)
-    yield ruled("--:" if grid.numeric else "---" for _ in used)
-    yield from (ruled(row[at] for at in used) for row in rows[1:])
+def _table(grid: Grid) -> str:
+    alignment = "--:" if grid.numeric else "---"
+    columns = []
+    for lines in zip(*grid.header_rows(), *grid.rows, strict=True):
+        header, *cells = map(_text, lines)
+        if header or any(cells):
+            columns.append([header, alignment, *cells])
+    return "\n".join(f"| {' | '.join(row)} |" for row in zip(*columns, strict=True))

@@ -32,9 +32,9 @@ def _portable(value: object) -> object:
     if isinstance(value, Deferred):
         return value.value()
     if isinstance(value, Mapping):
-        return {name: _portable(each) for name, each in value.items()}
+        return {name: _portable(item) for name, item in value.items()}
     if isinstance(value, list | tuple):
-        return [_portable(each) for each in value]
+        return [_portable(item) for item in value]
     if isinstance(value, str | int | None) or (isinstance(value, float) and isfinite(value)):
         return value
     return value.isoformat() if hasattr(value, "isoformat") else str(value)
@@ -42,25 +42,34 @@ def _portable(value: object) -> object:
 
 def pick_columns(reports: Sequence[Report], paths: str) -> list[list[object]]:
     """Return each field that --get names. A comma parts them, unless it is in a key of the GM's."""
-    is_one = "," not in paths or any(_follow(r.facts, paths) is not _MISSING for r in reports)
-    return [pick(reports, path) for path in ([paths] if is_one else re.split(r"\s*,\s*", paths))]
+    if "," not in paths or any(_follow(report.facts, paths) is not _MISSING for report in reports):
+        return [pick(reports, paths)]
+    return [pick(reports, path) for path in re.split(r"\s*,\s*", paths)]
 
 
 def pick(reports: Sequence[Report], path: str, flag: str = "--get") -> list[object]:
     """Return one field of each report; null for those that lack it, unless all do."""
-    whole = key(path.partition(".")[0]) in ("steps", "rulings")
-    values = [_follow(record(each) if whole else each.facts, path) for each in reports]
+    # The steps take time to write, so a whole record is made only when it is asked for.
+    if key(path.partition(".")[0]) in ("steps", "rulings"):
+        values = [_follow(record(report), path) for report in reports]
+    else:
+        values = [_follow(report.facts, path) for report in reports]
     if values and all(value is _MISSING for value in values):
-        parent, dot, name = path.rpartition(".")
-        holder = _follow(record(reports[0]), parent) if dot else record(reports[0])
-        if not isinstance(holder, Mapping):
-            holder, parent, dot = record(reports[0]), "", ""
-        fields = [f"{parent}{dot}{field}" for field in holder]
-        there = f" There is {listing(fields, 'and')}." if fields else ""
-        raise InputError(
-            f"{flag}: no field {quote(path)}.{suggest(parent + dot + name, fields) or there}"
-        )
+        raise InputError(f"{flag}: no field {quote(path)}.{_hint(record(reports[0]), path)}")
     return [None if value is _MISSING else _portable(value) for value in values]
+
+
+def _hint(facts: Mapping[str, object], path: str) -> str:
+    """Name the field that was meant by a wrong path, or else those that there are."""
+    parent, dot, name = path.rpartition(".")
+    holder = _follow(facts, parent) if dot else facts
+    prefix = parent + dot
+    if not isinstance(holder, Mapping):
+        holder, prefix = facts, ""
+    fields = [f"{prefix}{field}" for field in holder]
+    if not fields:
+        return ""
+    return suggest(prefix + name, fields) or f" There is {listing(fields, 'and')}."
 
 
 def _follow(value: object, path: str) -> object:
@@ -69,15 +78,18 @@ def _follow(value: object, path: str) -> object:
     if isinstance(value, Mapping) and path in value:
         return value[path]
     name, dot, rest = path.partition(".")
+    child = _child(value, name)
+    return _follow(child, rest) if dot else child
+
+
+def _child(value: object, name: str) -> object:
+    """Return a table's field by any spelling of its name, or a list's item by its index."""
     if isinstance(value, Mapping):
-        value = value.get(name, value.get(key(name), _MISSING) if name[:1].isalpha() else _MISSING)
-    elif (
-        isinstance(value, list | tuple)
-        and name.isdecimal()
-        and len(name) < 9
-        and int(name) < len(value)
-    ):
-        value = value[int(name)]
-    else:
-        return _MISSING
-    return _follow(value, rest) if dot else value
+        if name in value:
+            return value[name]
+        if name[:1].isalpha():
+            return value.get(key(name), _MISSING)
+    is_index = name.isdecimal() and len(name) < 9
+    if isinstance(value, list | tuple) and is_index and int(name) < len(value):
+        return value[int(name)]
+    return _MISSING

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from gmkit.report import Bar, Chart, Grid, Line, Meter, Part, Report, Row, Span, Style
+from gmkit.report import Bar, Chart, Grid, Line, Meter, Part, Report, Row, Style
 from gmkit.words import clean, width
 
 SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
@@ -14,17 +14,23 @@ _MOST_PADDED = 40
 
 
 def card_text(card: str, symbols: bool) -> str:
-    if card in JOKERS or not symbols:
-        return JOKERS.get(card, card)
-    return card[:-1] + SUIT_SIGNS.get(card[-1], card[-1])
+    if card in JOKERS:
+        return JOKERS[card]
+    if symbols and card[-1] in SUIT_SIGNS:
+        return card[:-1] + SUIT_SIGNS[card[-1]]
+    return card
 
 
 def part_text(part: Part, symbols: bool) -> str:
     if isinstance(part, str):
         return clean(part)
-    if isinstance(part, Span):
-        return card_text(part.text, symbols) if part.style == Style.CARD else clean(part.text)
-    return f"{part.hp}/{part.max_hp}" if isinstance(part, Bar) else ""
+    if isinstance(part, Bar):
+        return f"{part.hp}/{part.max_hp}"
+    if isinstance(part, Meter):
+        return ""
+    if part.style is Style.CARD:
+        return card_text(part.text, symbols)
+    return clean(part.text)
 
 
 def line_text(line: Line, symbols: bool = False) -> str:
@@ -38,9 +44,10 @@ def headline(report: Report, symbols: bool = False) -> str:
 
 
 def row_text(row: Row) -> str:
-    number, working = str(row.number), line_text(row.working)
-    said = f"{number} ({working})" if number and working else number or working
-    return f"{clean(row.label)}: {said}" if row.label else said
+    number = str(row.number)
+    working = line_text(row.working)
+    value = f"{number} ({working})" if number and working else number or working
+    return f"{clean(row.label)}: {value}" if row.label else value
 
 
 def steps(report: Report) -> list[str]:
@@ -49,63 +56,92 @@ def steps(report: Report) -> list[str]:
 
 def percent(share: float) -> str:
     """Write a share as a percentage that never rounds a chance to a certainty."""
+    if share in (0, 1):
+        return f"{share:.0%}"
     shown = f"{share:.1%}"
-    if shown in ("0.0%", "100.0%") and 0 < share < 1:
-        return "<0.1%" if share < 0.5 else ">99.9%"
-    return shown.replace(".0%", "%") if share in (0, 1) else shown
+    if shown == "0.0%":
+        return "<0.1%"
+    if shown == "100.0%":
+        return ">99.9%"
+    return shown
 
 
 def share(ways: int, total: int) -> float:
     """Divide to a float that is 0 or 1 only when the chance is."""
-    return ways / total if ways in (0, total) else min(max(ways / total, 1e-12), 1 - 1e-12)
+    if ways in (0, total):
+        return ways / total
+    return min(max(ways / total, 1e-12), 1 - 1e-12)
 
 
 class _Bucket(NamedTuple):
+    """A bucket is one row of a chart: a total, or a range of totals."""
+
     label: str
     ways: int
 
 
-def chart_grid(chart: Chart, most: int | None = None, bars: bool = True) -> Grid:
-    """Make a row for each total, or for each range of totals if they are more than `most`."""
-    total = left = sum(chart.weights.values())
-    buckets = list(_buckets(chart, most))
+def chart_grid(chart: Chart, most_rows: int | None = None, *, meters: bool = True) -> Grid:
+    """Make a row for each total, or for each range of totals if they are too many."""
+    buckets = _buckets(chart, most_rows)
+    total = sum(chart.weights.values())
     tallest = max(bucket.ways for bucket in buckets)
-    # A long tail has thousands of rows that all read the same.
+    # A long tail has thousands of rows that all read the same, and dividing them is slow.
     rare = total // 4000
-    rows: list[list[Line]] = []
+
+    def chance(ways: int) -> str:
+        return "<0.1%" if 0 < ways < rare else percent(share(ways, total))
+
+    rows = []
+    at_least = total
     for label, ways in buckets:
         row: list[Line] = [label]
-        for part in (left,) if chart.at_least else (ways, left):
-            row.append("<0.1%" if 0 < part < rare else percent(share(part, total)))
-        if bars:
-            row.append([Meter(left / total if chart.at_least else ways / tallest)])
+        if not chart.at_least:
+            row.append(chance(ways))
+        row.append(chance(at_least))
+        if meters:
+            row.append([Meter(at_least / total if chart.at_least else ways / tallest)])
         rows.append(row)
-        left -= ways
-    headers = ["To meet it"] if chart.at_least else ["Chance", "At least"]
-    return Grid([chart.label, *headers, *([""] if bars else [])], rows, numeric=True)
+        at_least -= ways
+
+    headers = [chart.label, "To meet it"] if chart.at_least else [chart.label, "Chance", "At least"]
+    if meters:
+        headers.append("")
+    return Grid(headers, rows, numeric=True)
 
 
-def _buckets(chart: Chart, most: int | None) -> Iterator[_Bucket]:
+def _buckets(chart: Chart, most: int | None) -> list[_Bucket]:
     totals = sorted(chart.weights)
     if chart.at_least and most and totals[-1] - totals[0] < most:
         totals = list(range(totals[0], totals[-1] + 1))
     if most is None or len(totals) <= most:
-        yield from (_Bucket(str(total), chart.weights.get(total, 0)) for total in totals)
-        return
-    # Each long tail is one row, so that the rest of the rows show the shape.
-    whole = sum(chart.weights.values())
-    low, high = (_past_tail(chart, run, whole) for run in (totals, totals[::-1]))
-    width = -(-(high - low + 1) // (most - 2))
+        return [_Bucket(str(total), chart.weights.get(total, 0)) for total in totals]
+    buckets = []
+    for group in _ranges(chart, totals, most):
+        label = f"{group[0]} to {group[-1]}" if len(group) > 1 else str(group[0])
+        buckets.append(_Bucket(label, sum(chart.weights[total] for total in group)))
+    return buckets
+
+
+def _ranges(chart: Chart, totals: list[int], most: int) -> list[list[int]]:
+    """Group the totals. Each long tail is one group, so that the rest show the shape."""
+    low = _first_past_tail(chart, totals)
+    high = _first_past_tail(chart, totals[::-1])
+    step = (high - low) // (most - 2) + 1
     groups: dict[int, list[int]] = {}
     for total in totals:
-        place = -1 if total < low else most if total > high else (total - low) // width
+        if total < low:
+            place = -1
+        elif total > high:
+            place = most
+        else:
+            place = (total - low) // step
         groups.setdefault(place, []).append(total)
-    for group in groups.values():
-        label = f"{group[0]} to {group[-1]}" if group[1:] else str(group[0])
-        yield _Bucket(label, sum(chart.weights[total] for total in group))
+    return list(groups.values())
 
 
-def _past_tail(chart: Chart, totals: list[int], whole: int) -> int:
+def _first_past_tail(chart: Chart, totals: list[int]) -> int:
+    """Return the first total by which the chances add up to 1 in 2,000."""
+    whole = sum(chart.weights.values())
     ways = 0
     for total in totals:
         ways += chart.weights[total]
@@ -115,22 +151,27 @@ def _past_tail(chart: Chart, totals: list[int], whole: int) -> int:
 
 
 def render(reports: Sequence[Report], symbols: bool) -> str:
+    texts = ["\n".join(_lines(report, symbols)) + "\n" for report in reports]
     gap = "\n" if any(report.rows or report.figure for report in reports) else ""
-    return gap.join("".join(f"{line}\n" for line in _lines(each, symbols)) for each in reports)
+    return gap.join(texts)
 
 
 def _lines(report: Report, symbols: bool) -> Iterator[str]:
     yield headline(report, symbols)
     rows = [(row.label, str(row.number), row.working) for row in report.rows]
     yield from _aligned(rows, {1}, symbols)
-    grid = (
-        chart_grid(report.figure, bars=False) if isinstance(report.figure, Chart) else report.figure
-    )
-    if isinstance(grid, Grid):
-        numbers = set(range(len(grid.headers))) if grid.numeric else set()
-        headers = filter(None, [grid.headers, grid.subheaders] if grid.headed else [])
-        yield from _aligned([*headers, *grid.rows], numbers, symbols)
-    yield from (f"  {clean(note)}" for note in report.notes)
+    if isinstance(report.figure, Chart):
+        yield from _grid_lines(chart_grid(report.figure, meters=False), symbols)
+    elif isinstance(report.figure, Grid):
+        yield from _grid_lines(report.figure, symbols)
+    for note in report.notes:
+        yield f"  {clean(note)}"
+
+
+def _grid_lines(grid: Grid, symbols: bool) -> Iterator[str]:
+    rows = [*grid.header_rows(), *grid.rows] if grid.headed else grid.rows
+    right = set(range(len(grid.headers))) if grid.numeric else set()
+    return _aligned(rows, right, symbols)
 
 
 def _aligned(rows: Sequence[Sequence[Line]], right: set[int], symbols: bool) -> Iterator[str]:
