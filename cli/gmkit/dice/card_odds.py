@@ -1,11 +1,27 @@
 """Exact odds of the cards kept, drawing without replacement."""
 
-from bisect import bisect_right
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from math import comb
+from typing import NamedTuple
 
 from gmkit.dice.cards import Deck, Draw, Kept, rank_of
+
+
+class _Pile(NamedTuple):
+    """A pile has the places of its cards' ranks, sorted, and how many each flip takes from it."""
+
+    ranks: Sequence[int]
+    first: int
+    second: int
+
+
+class _Reach(NamedTuple):
+    """A flip keeps this rank if its cards are all within the span, and need the whole of it."""
+
+    span: range
+    kept: str | None
 
 
 @lru_cache(maxsize=64)
@@ -18,48 +34,54 @@ def kept_weights(
     discards.
     """
     deck.need(first.cards + second.cards)
-    from_pile = min(first.cards, len(deck.pile))
-    then_from_pile = min(second.cards, len(deck.pile) - from_pile)
-    shares = (
-        (deck.pile, from_pile, then_from_pile),
-        (deck.discards, first.cards - from_pile, second.cards - then_from_pile),
+    first_drawn = min(first.cards, len(deck.pile))
+    second_drawn = min(second.cards, len(deck.pile) - first_drawn)
+    pile = _Pile(_places(deck.pile, order), first_drawn, second_drawn)
+    discards = _Pile(
+        _places(deck.discards, order), first.cards - first_drawn, second.cards - second_drawn
     )
-    piles = [(sorted(order.index(rank_of(c)) for c in cards), a, b) for cards, a, b in shares]
-    reaches = [_reaches(draw, len(order)) for draw in (first, second)]
+    our_reaches = _reaches(first, order)
+    their_reaches = _reaches(second, order)
 
     # within[i][j]: the deals whose flips stay inside their i-th and j-th reach. The deals that
     # keep a given pair are what one more rank on both sides adds.
-    within = [[0] * (len(reaches[1]) + 1) for _ in range(len(reaches[0]) + 1)]
+    within = [[0] * (len(their_reaches) + 1) for _ in range(len(our_reaches) + 1)]
     weights = {}
-    for i, (ours, our_rank) in enumerate(reaches[0], 1):
-        for j, (theirs, their_rank) in enumerate(reaches[1], 1):
-            within[i][j] = _deals(*piles[0], ours, theirs) * _deals(*piles[1], ours, theirs)
+    for i, ours in enumerate(our_reaches, 1):
+        for j, theirs in enumerate(their_reaches, 1):
+            spans = ours.span, theirs.span
+            within[i][j] = _deals(pile, *spans) * _deals(discards, *spans)
             ways = within[i][j] - within[i - 1][j] - within[i][j - 1] + within[i - 1][j - 1]
             if ways:
-                ranks = [None if rank is None else order[rank] for rank in (our_rank, their_rank)]
-                weights[ranks[0], ranks[1]] = ways
+                weights[ours.kept, theirs.kept] = ways
     return weights
 
 
-def _reaches(draw: Draw, ranks: int) -> list[tuple[range, int | None]]:
-    """Return ever wider spans of ranks, each with the rank that a flip needing it all keeps."""
+def _places(cards: Sequence[str], order: Sequence[str]) -> list[int]:
+    return sorted(order.index(rank_of(card)) for card in cards)
+
+
+def _reaches(draw: Draw, order: Sequence[str]) -> list[_Reach]:
+    """Return ever wider spans of ranks, each with the rank that it makes the flip keep."""
+    count = len(order)
     if not draw.cards:
-        return [(range(ranks), None)]
+        return [_Reach(range(count), None)]
     if draw.best:
-        return [(range(rank + 1), rank) for rank in range(ranks)]
-    return [(range(rank, ranks), rank) for rank in reversed(range(ranks))]
+        return [_Reach(range(place + 1), order[place]) for place in range(count)]
+    return [_Reach(range(place, count), order[place]) for place in reversed(range(count))]
 
 
-def _deals(pile: Sequence[int], first: int, second: int, ours: range, theirs: range) -> int:
+def _deals(pile: _Pile, ours: range, theirs: range) -> int:
+    """Count the ways to deal both flips from a pile, each within its own span of ranks."""
+
     def inside(start: int, stop: int) -> int:
-        return max(bisect_right(pile, stop - 1) - bisect_right(pile, start - 1), 0)
+        return max(bisect_left(pile.ranks, stop) - bisect_left(pile.ranks, start), 0)
 
     shared = inside(max(ours.start, theirs.start), min(ours.stop, theirs.stop))
-    only_ours, all_theirs = (
-        inside(ours.start, ours.stop) - shared,
-        inside(theirs.start, theirs.stop),
-    )
-    return sum(
-        comb(shared, taken) * comb(only_ours, first - taken) * comb(all_theirs - taken, second)
-        for taken in range(min(first, shared) + 1)
-    )
+    only_ours = inside(ours.start, ours.stop) - shared
+    all_theirs = inside(theirs.start, theirs.stop)
+    deals = 0
+    for taken in range(min(pile.first, shared) + 1):
+        our_hands = comb(shared, taken) * comb(only_ours, pile.first - taken)
+        deals += our_hands * comb(all_theirs - taken, pile.second)
+    return deals

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import lru_cache, reduce
+from functools import lru_cache
 
 from gmkit import limits
 from gmkit.dice.chance import D6
@@ -22,6 +22,7 @@ from gmkit.dice.pools import read_pool
 from gmkit.dice.sums import (
     exploded,
     kept_of_exploded,
+    negated,
     packed_product,
     sum_of,
     sum_of_highest,
@@ -45,7 +46,8 @@ def _weights(node: Node) -> Weights:
     if isinstance(node, int):
         return {node: 1}
     if isinstance(node, Pool):
-        return sum_of(node.size, regroup(dict.fromkeys(D6, 1), lambda f: read_pool([f]).score))
+        scores = regroup(dict.fromkeys(D6, 1), lambda face: read_pool([face]).score)
+        return sum_of(node.size, scores)
     if isinstance(node, Roll):
         return _roll_weights(node)
     if isinstance(node, Chain):
@@ -54,23 +56,34 @@ def _weights(node: Node) -> Weights:
             weights = _combine(weights, sign, _weights(operand))
         return weights
     if isinstance(node, Group):
-        members = [_weights(member) for member in node.members]
-        if len(node.kept()) == len(members):
-            return reduce(lambda left, right: _combine(left, "+", right), members)
-        return sum_of_kept_rolls(members, node.kept()) if node.kept() else {0: 1}
-    weights = _weights(node.of)
-    return regroup(weights, int.__neg__) if isinstance(node, Negative) else weights
+        return _group_weights(node)
+    if isinstance(node, Negative):
+        return negated(_weights(node.of))
+    return _weights(node.of)
+
+
+def _group_weights(group: Group) -> Weights:
+    members = [_weights(member) for member in group.members]
+    kept = group.kept()
+    if not kept:
+        return {0: 1}
+    if len(kept) < len(members):
+        return sum_of_kept_rolls(members, kept)
+    weights = members[0]
+    for member in members[1:]:
+        weights = _combine(weights, "+", member)
+    return weights
 
 
 def _combine(left: Weights, sign: str, right: Weights) -> Weights:
     spans = (max(left) - min(left) + 1, max(right) - min(right) + 1)
     if packs(sign, spans, len(left) * len(right)):
-        return packed_product(left, right if sign == "+" else regroup(right, int.__neg__))
+        return packed_product(left, right if sign == "+" else negated(right))
     operate = OPERATORS[sign]
     weights: dict[int, int] = defaultdict(int)
-    for a, ways in left.items():
-        for b, more in right.items():
-            weights[operate(a, b)] += ways * more
+    for total, ways in left.items():
+        for other, more in right.items():
+            weights[operate(total, other)] += ways * more
         if len(weights) > limits.TOTALS.most:
             limits.TOTALS.check(len(weights), "That roll")
     return weights
@@ -84,15 +97,19 @@ def _roll_weights(roll: Roll) -> Weights:
     if not kept:
         return {0: 1}
     if roll.explode == "!":
-        return sum_of(roll.count, *exploded(faces, roll, lambda f: roll.worth(roll.clamp(f))))
-    echo: Weights = {}
+        die, echo = exploded(faces, roll, lambda face: roll.worth(roll.clamp(face)))
+        return sum_of(roll.count, die, echo)
+    echo = {}
     if roll.explode == "!!":
         faces, echo = exploded(faces, roll, lambda face: face)
     values = regroup(faces, roll.clamp)
     if len(kept) == roll.count:
-        echo = echo if roll.target is None else {}
+        if roll.target is not None:
+            echo = {}
         return sum_of(roll.count, regroup(values, roll.worth), echo)
-    if len(echo) == 2 and roll.target is None and kept.stop == roll.count and len(kept) > 2:
+    explodes_on_one_face = len(echo) == 2
+    keeps_many_highest = kept.stop == roll.count and len(kept) > 2
+    if explodes_on_one_face and keeps_many_highest and roll.target is None:
         return sum_of_highest(roll.count, len(kept), values, echo)
     return sum_of_kept(roll.count, kept, values, roll.worth)
 
@@ -100,6 +117,11 @@ def _roll_weights(roll: Roll) -> Weights:
 def _face_weights(roll: Roll) -> Weights:
     """Return the weights of one die's faces after its rerolls."""
     standing = [face for span in roll.standing() for face in span]
-    once = {face for face in standing if among(face, roll.reroll_once)} if roll.reroll_once else ()
-    stays = len(standing) if once else 1
-    return {face: len(once) + (0 if face in once else stays) for face in standing}
+    rerolled = set()
+    if roll.reroll_once:
+        rerolled = {face for face in standing if among(face, roll.reroll_once)}
+    if not rerolled:
+        return dict.fromkeys(standing, 1)
+    # Any face can come of a second throw, and one that is not rerolled can come of the first too.
+    weights = dict.fromkeys(standing, len(rerolled) + len(standing))
+    return weights | dict.fromkeys(rerolled, len(rerolled))

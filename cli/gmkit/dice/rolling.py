@@ -23,7 +23,7 @@ from gmkit.report import Part, Span, Style, joined
 
 
 class Fate(StrEnum):
-    """What became of a throw, as its mark in the working."""
+    """A fate says what became of a throw. Its value is the throw's mark in the working."""
 
     STOOD = ""
     REROLLED = "r"
@@ -40,10 +40,11 @@ class Die:
         self.kept = True
         self.throws: list[tuple[int, Fate]] = []
         self.sparked: Die | None = None
+        """The die that this one added by exploding."""
 
 
 class Result(NamedTuple):
-    """What one part of an expression came to."""
+    """A result is what one part of an expression came to."""
 
     node: Node
     total: int
@@ -87,7 +88,8 @@ class _Roller:
         if isinstance(node, Group):
             return self.group_result(node)
         inner = self.result(node.of)
-        return Result(node, -inner.total if isinstance(node, Negative) else inner.total, [inner])
+        total = -inner.total if isinstance(node, Negative) else inner.total
+        return Result(node, total, [inner])
 
     def chain_result(self, chain: Chain) -> Result:
         parts = [self.result(chain.first)]
@@ -100,9 +102,9 @@ class _Roller:
     def group_result(self, group: Group) -> Result:
         parts = [self.result(member) for member in group.members]
         # Of equal totals, the first written counts as the highest.
-        ranked = sorted(range(len(parts)), key=lambda at: (parts[at].total, -at))
+        ranked = sorted(range(len(parts)), key=lambda index: (parts[index].total, -index))
         kept = {ranked[place] for place in group.kept()}
-        parts = [part._replace(kept=at in kept) for at, part in enumerate(parts)]
+        parts = [part._replace(kept=index in kept) for index, part in enumerate(parts)]
         return Result(group, sum(part.total for part in parts if part.kept), parts)
 
     def dice_result(self, roll: Roll) -> Result:
@@ -123,15 +125,15 @@ class _Roller:
         """Throw the dice together, then in rounds those to be rerolled, as at a table."""
         faces = self.throw(len(dice), roll.faces)
         pending = list(range(len(dice))) if roll.reroll or roll.reroll_once else []
-        spent: set[int] = set()
+        rerolled_once: set[int] = set()
         while pending:
             again = []
             for place in pending:
-                if not among(faces[place], roll.reroll):
-                    if place in spent or not among(faces[place], roll.reroll_once):
-                        continue
-                    spent.add(place)
-                again.append(place)
+                if among(faces[place], roll.reroll):
+                    again.append(place)
+                elif place not in rerolled_once and among(faces[place], roll.reroll_once):
+                    rerolled_once.add(place)
+                    again.append(place)
             for place, face in zip(again, self.throw(len(again), roll.faces), strict=True):
                 dice[place].throws.append((faces[place], Fate.REROLLED))
                 faces[place] = face
@@ -139,7 +141,9 @@ class _Roller:
         return faces
 
     def explode(self, roll: Roll) -> list[Die]:
-        first = live = [Die() for _ in range(roll.count)]
+        """Throw a roll's dice until none explodes. An added die comes after the one it is from."""
+        first = [Die() for _ in range(roll.count)]
+        live = first
         while live:
             sparks = []
             for die, face in zip(live, self.settle(roll, live), strict=True):
@@ -148,7 +152,8 @@ class _Roller:
                 die.throws.append((face, Fate.EXPLODED if explodes else Fate.STOOD))
                 if explodes:
                     die.depth += 1
-                    die.sparked = Die(die.depth) if roll.explode == "!" else None
+                    if roll.explode == "!":
+                        die.sparked = Die(die.depth)
                     sparks.append(die.sparked or die)
             live = sparks
         dice = []
@@ -161,7 +166,7 @@ class _Roller:
 
 
 def working(result: Result) -> list[Part]:
-    node, parts = result.node, [working(part) for part in result.parts]
+    node = result.node
     if isinstance(node, int):
         return [str(node)]
     if isinstance(node, Roll):
@@ -169,35 +174,45 @@ def working(result: Result) -> list[Part]:
     if isinstance(node, Pool):
         return ["[", *pool_line(result.pool), "]"]
     if isinstance(node, Chain):
-        line = parts[0]
-        for (sign, _), part in zip(node.rest, parts[1:], strict=True):
-            line += [f" {sign.replace('*', 'x')} ", *part]
-        return ["(", *line, ")"] if node.bracketed else line
+        return _chain_working(node, result.parts)
     if isinstance(node, Group):
-        members = (
-            line if member.kept else [Span("(", Style.DIM), *line, Span(")", Style.DIM)]
-            for member, line in zip(result.parts, parts, strict=True)
-        )
-        return ["{", *joined(members, ", "), "}"]
+        return ["{", *joined(map(_member_working, result.parts), ", "), "}"]
+    inner = working(result.parts[0])
     if isinstance(node, Negative):
-        return ["-", *parts[0]]
-    return [*parts[0], Span(f" {node.label}", Style.DIM)]
+        return ["-", *inner]
+    return [*inner, Span(f" {node.label}", Style.DIM)]
+
+
+def _chain_working(chain: Chain, operands: Sequence[Result]) -> list[Part]:
+    line = working(operands[0])
+    for (sign, _), operand in zip(chain.rest, operands[1:], strict=True):
+        line += [f" {sign.replace('*', 'x')} ", *working(operand)]
+    return ["(", *line, ")"] if chain.bracketed else line
+
+
+def _member_working(member: Result) -> list[Part]:
+    if member.kept:
+        return working(member)
+    return [Span("(", Style.DIM), *working(member), Span(")", Style.DIM)]
 
 
 def pool_line(faces: Sequence[int]) -> list[Part]:
     """Show a pool's dice, with the Edge dice in brackets."""
-    return joined(str(f) if f in POOL_SCORES else [Span(f"({f})", Style.DIM)] for f in faces)
+    return joined([_pool_die(face)] for face in faces)
+
+
+def _pool_die(face: int) -> Part:
+    return str(face) if face in POOL_SCORES else Span(f"({face})", Style.DIM)
 
 
 def _die(roll: Roll, die: Die) -> Part:
-    marks, value = (
-        "".join(f"{face}{fate}" for face, fate in die.throws),
-        roll.clamp(die.value),
-    )
+    text = "".join(f"{face}{fate}" for face, fate in die.throws)
+    value = roll.clamp(die.value)
     if value != die.value:
-        marks += f"->{value}"
+        text += f"->{value}"
     if not die.kept:
-        return Span(f"({marks})", Style.DIM)
+        return Span(f"({text})", Style.DIM)
     if roll.target is not None and roll.worth(value):
-        return Span(f"{marks}*", Style.GOOD)
-    return Span(marks, Style.MIXED) if "!" in marks or "r" in marks else marks
+        return Span(f"{text}*", Style.GOOD)
+    was_thrown_again = die.throws[0][1] is not Fate.STOOD
+    return Span(text, Style.MIXED) if was_thrown_again else text

@@ -23,21 +23,27 @@ def product(left: Weights, right: Weights) -> Weights:
     return {total: ways for total, ways in weights.items() if ways}
 
 
+def negated(weights: Weights) -> Weights:
+    return {-total: ways for total, ways in weights.items()}
+
+
 def packed_product(left: Weights, right: Weights) -> Weights:
     """Add two rolls by one multiplication, with their weights as the digits of huge numbers."""
     size = (sum(left.values()) * sum(right.values())).bit_length() // 8 + 1
-    whole = 1
-    for side in (left, right):
-        digits = (
-            side.get(total, 0).to_bytes(size) for total in range(max(side), min(side) - 1, -1)
-        )
-        whole *= int.from_bytes(b"".join(digits))
     totals = range(min(left) + min(right), max(left) + max(right) + 1)
-    packed = whole.to_bytes(size * len(totals), "little")
-    weights = (
-        int.from_bytes(packed[at : at + size], "little") for at in range(0, len(packed), size)
-    )
-    return {total: ways for total, ways in zip(totals, weights, strict=True) if ways}
+    whole = _packed(left, size) * _packed(right, size)
+    digits = whole.to_bytes(size * len(totals), "little")
+    weights = {}
+    for total, start in zip(totals, range(0, len(digits), size), strict=True):
+        if ways := int.from_bytes(digits[start : start + size], "little"):
+            weights[total] = ways
+    return weights
+
+
+def _packed(weights: Weights, size: int) -> int:
+    """Return a number with `size` bytes for the weight of each total, the lowest last."""
+    totals = range(max(weights), min(weights) - 1, -1)
+    return int.from_bytes(b"".join(weights.get(total, 0).to_bytes(size) for total in totals))
 
 
 def sum_of(count: int, die: Weights, echo: Weights | None = None) -> Weights:
@@ -54,11 +60,12 @@ def sum_of(count: int, die: Weights, echo: Weights | None = None) -> Weights:
     below = product(_RUNS, echo) if echo else _RUNS
     above = product(shifted, below)
     flat = product(above, below)
-    rising, falling = product(_slope(above), below), product(above, _slope(below))
-    terms = [
-        (step, flat.get(step, 0), count * (rising.get(step, 0) - falling.get(step, 0)))
-        for step in sorted({*flat, *rising, *falling} - {0})
-    ]
+    rising = product(_slope(above), below)
+    falling = product(above, _slope(below))
+    terms = []
+    for step in sorted({*flat, *rising, *falling} - {0}):
+        tilt = count * (rising.get(step, 0) - falling.get(step, 0))
+        terms.append((step, flat.get(step, 0), tilt))
     ways = [die[low] ** count]
     for total in range(1, count * (high - low) + 1):
         flow = 0
@@ -76,10 +83,11 @@ def _slope(polynomial: Weights) -> Weights:
 
 
 class _Tally:
-    """Weights of neighbouring totals in a list, which adds far faster than a dict."""
+    """A tally keeps the weights of neighbouring totals in a list, which adds faster than a dict."""
 
     def __init__(self, low: int = 0, ways: Sequence[int] = ()) -> None:
-        self.low, self.ways = low, list(ways)
+        self.low = low
+        self.ways = list(ways)
 
     def add(self, other: "_Tally", gain: int, scale: int) -> None:
         """Add the other's weights times `scale`, each at a total that is `gain` higher."""
@@ -123,15 +131,19 @@ def sum_of_kept(count: int, kept: range, die: Weights, worth: Callable[[int], in
     if not kept or len(die) == 1:
         return {sum(map(worth, die)) * len(kept): unseen**count}
     from_top = count - kept.start < kept.stop
-    start, stop = (count - kept.stop, count - kept.start) if from_top else (kept.start, kept.stop)
+    if from_top:
+        kept = _mirrored(kept, count)
+    start, stop = kept.start, kept.stop
     placed = [_Tally(0, [1]), *(_Tally() for _ in range(stop - 1))]
     done = _Tally()
     for value in sorted(die, reverse=from_top):
-        weight, each = die[value], worth(value)
+        weight = die[value]
+        points = worth(value)
         unseen -= weight
         # Backwards, so that no sum takes this value twice.
         for filled in reversed(range(stop)):
-            sums, left = placed[filled], count - filled
+            sums = placed[filled]
+            left = count - filled
             if not sums.ways:
                 continue
             finishing = (weight + unseen) ** left - unseen**left
@@ -139,10 +151,15 @@ def sum_of_kept(count: int, kept: range, die: Weights, worth: Callable[[int], in
                 ways = comb(left, taken) * weight**taken
                 finishing -= ways * unseen ** (left - taken)
                 if unseen:
-                    gain = each * max(filled + taken - max(filled, start), 0)
+                    gain = points * max(filled + taken - max(filled, start), 0)
                     placed[filled + taken].add(sums, gain, ways)
-            done.add(sums, each * (stop - max(filled, start)), finishing)
+            done.add(sums, points * (stop - max(filled, start)), finishing)
     return done.weights()
+
+
+def _mirrored(kept: range, count: int) -> range:
+    """Return the same places, counted from the other end."""
+    return range(count - kept.stop, count - kept.start)
 
 
 def sum_of_highest(count: int, keep: int, die: Weights, echo: Weights) -> Weights:
@@ -154,8 +171,9 @@ def sum_of_highest(count: int, keep: int, die: Weights, echo: Weights) -> Weight
     added up for each v, and the tail and B come in once, at the end.
     """
     below = product(_RUNS, echo)
-    tail = {at: ways for at, ways in product(die, below).items() if at > min(die) + max(below)}
-    head = {at: -ways for at, ways in tail.items()}
+    head_end = min(die) + max(below)
+    tail = {total: ways for total, ways in product(die, below).items() if total > head_end}
+    head = {total: -ways for total, ways in tail.items()}
     heads = [[_Tally() for _ in range(above + 1)] for above in range(keep)]
     unseen = sum(die.values())
     for value in sorted(die, reverse=True):
@@ -163,7 +181,7 @@ def sum_of_highest(count: int, keep: int, die: Weights, echo: Weights) -> Weight
         unseen -= weight
         # The head has the same few shapes at every depth.
         scale = gcd(*head.values()) or 1
-        shape = tuple(sorted((at - value, ways // scale) for at, ways in head.items()))
+        shape = tuple(sorted((total - value, ways // scale) for total, ways in head.items()))
         for above in range(keep):
             left = count - above
             ways = comb(count, above) * sum(
@@ -175,7 +193,7 @@ def sum_of_highest(count: int, keep: int, die: Weights, echo: Weights) -> Weight
                 tally.add(_power(shape, power), gain, ways * scale**power)
         for step, factor in below.items():
             head[value + step] = head.get(value + step, 0) + weight * factor
-        head = {at: ways for at, ways in head.items() if ways}
+        head = {total: ways for total, ways in head.items() if ways}
     done = _Tally()
     for above in reversed(range(keep)):
         sums = _Tally()
@@ -189,23 +207,25 @@ def sum_of_highest(count: int, keep: int, die: Weights, echo: Weights) -> Weight
 
 @lru_cache(maxsize=1024)
 def _power(terms: tuple[tuple[int, int], ...], power: int) -> _Tally:
-    return _power(terms, power - 1).times(dict(terms)) if power else _Tally(0, [1])
+    if power == 0:
+        return _Tally(0, [1])
+    return _power(terms, power - 1).times(dict(terms))
 
 
 def sum_of_kept_rolls(rolls: Sequence[Weights], kept: range) -> Weights:
     """Add the kept totals of unlike rolls, remembering only as many as it takes to reach them."""
     count = len(rolls)
     if count - kept.start < kept.stop:
-        mirrored = [{-total: ways for total, ways in each.items()} for each in rolls]
-        lowest = sum_of_kept_rolls(mirrored, range(count - kept.stop, count - kept.start))
-        return {-total: ways for total, ways in lowest.items()}
+        # The highest of the rolls are the lowest of their negatives.
+        negatives = [negated(roll) for roll in rolls]
+        return negated(sum_of_kept_rolls(negatives, _mirrored(kept, count)))
     if kept == range(1):
         return _lowest(rolls)
     lows: dict[tuple[int, ...], int] = {(): 1}
-    for each in rolls:
+    for roll in rolls:
         grown: dict[tuple[int, ...], int] = defaultdict(int)
         for totals, ways in lows.items():
-            for total, more in each.items():
+            for total, more in roll.items():
                 grown[tuple(sorted((*totals, total))[: kept.stop])] += ways * more
         lows = grown
     weights: dict[int, int] = defaultdict(int)
@@ -216,12 +236,14 @@ def sum_of_kept_rolls(rolls: Sequence[Weights], kept: range) -> Weights:
 
 def _lowest(rolls: Sequence[Weights]) -> Weights:
     """Return the weights of the lowest roll, which reaches a total just when every roll does."""
-    reaching, weights, all_higher = [0] * len(rolls), {}, 0
-    for total in sorted({total for each in rolls for total in each}, reverse=True):
+    reaching = [0] * len(rolls)
+    weights = {}
+    all_higher = 0
+    for total in sorted(set[int]().union(*rolls), reverse=True):
         all_reach = 1
-        for at, each in enumerate(rolls):
-            reaching[at] += each.get(total, 0)
-            all_reach *= reaching[at]
+        for index, roll in enumerate(rolls):
+            reaching[index] += roll.get(total, 0)
+            all_reach *= reaching[index]
         if all_reach > all_higher:
             weights[total] = all_reach - all_higher
         all_higher = all_reach
@@ -230,20 +252,29 @@ def _lowest(rolls: Sequence[Weights]) -> Weights:
 
 def exploded(faces: Weights, roll: Roll, worth: Callable[[int], int]) -> tuple[Weights, Weights]:
     """Return one die with all that its explosions add, and its `echo` for `sum_of`."""
-    sparks = regroup({f: ways for f, ways in faces.items() if f in roll.explode_on}, worth)
-    ends = regroup({f: ways for f, ways in faces.items() if f not in roll.explode_on}, worth)
+    exploding = _within(faces, roll.explode_on)
+    sparks = regroup(exploding, worth)
+    ends = regroup({face: ways for face, ways in faces.items() if face not in exploding}, worth)
     if not sparks:
         return ends, {}
-    size, every = sum(faces.values()), regroup(faces, worth)
+    size = sum(faces.values())
     weights: dict[int, int] = defaultdict(int)
     so_far: Weights = {0: 1}
     for depth in range(MOST_EXPLOSIONS + 1):
         scale = size ** (MOST_EXPLOSIONS - depth)
-        for total, ways in product(so_far, ends if depth < MOST_EXPLOSIONS else every).items():
+        # At the limit, even a face that would explode is the last.
+        last = ends if depth < MOST_EXPLOSIONS else regroup(faces, worth)
+        for total, ways in product(so_far, last).items():
             weights[total] += scale * ways
         so_far = product(so_far, sparks)
-    repeats = min(sparks) > 0
-    return weights, {0: size} | {gain: -ways for gain, ways in sparks.items()} if repeats else {}
+    if min(sparks) <= 0:
+        return weights, {}
+    echo = {gain: -ways for gain, ways in sparks.items()}
+    return weights, {0: size, **echo}
+
+
+def _within(faces: Weights, span: range) -> Weights:
+    return {face: ways for face, ways in faces.items() if face in span}
 
 
 def kept_of_exploded(faces: Weights, roll: Roll) -> Weights:
@@ -252,11 +283,9 @@ def kept_of_exploded(faces: Weights, roll: Roll) -> Weights:
     Sorted, the dice fall into three bands: below the faces that explode, on them, and above them.
     Given how many are in each band, the bands are independent, and each keeps a known part.
     """
-    on = roll.explode_on
-    bands = [
-        regroup({face: ways for face, ways in faces.items() if face in span}, roll.clamp)
-        for span in (range(roll.faces.start, on.start), on, range(on.stop, roll.faces.stop))
-    ]
+    below = range(roll.faces.start, roll.explode_on.start)
+    above = range(roll.explode_on.stop, roll.faces.stop)
+    bands = [regroup(_within(faces, span), roll.clamp) for span in (below, roll.explode_on, above)]
 
     @cache
     def band_sum(band: int, count: int, kept: range) -> Weights:
@@ -294,7 +323,8 @@ def _band_counts(count: int, bands: list[dict[int, int]]) -> Iterator[tuple[int,
     chain = {depth: size ** (MOST_EXPLOSIONS - depth) for depth in range(MOST_EXPLOSIONS + 1)}
     for endless in range(count + 1):
         ended = count - endless
-        for explosions, ways in (sum_of(ended, chain) if ended else {0: 1}).items():
+        chains = sum_of(ended, chain) if ended else {0: 1}
+        for explosions, ways in chains.items():
             sparks = explosions + endless * (MOST_EXPLOSIONS + 1)
             for low in range(ended + 1):
                 counts = low, sparks, ended - low
