@@ -220,13 +220,11 @@ class Output(NamedTuple):
         return text.render(page.for_people(), symbols)
 
     def _for_programs(self, page: Page, form: Format) -> str:
-        if form is Format.MARKDOWN:
-            from gmkit.render.formats import markdown
+        if form in (Format.MARKDOWN, Format.CSV, Format.EXCEL):
+            from gmkit.render.formats import markdown, sheets
 
-            return markdown.render(page.for_people())
-        if form in (Format.CSV, Format.EXCEL):
-            from gmkit.render.formats import sheets
-
+            if form is Format.MARKDOWN:
+                return markdown.render(page.for_people())
             # Excel reads UTF-8 only after a byte-order mark.
             mark = "\ufeff" if form is Format.EXCEL else ""
             return mark + sheets.render(page.reports)
