@@ -1,13 +1,17 @@
-# Tab completion for gmkit in fish.
-function __gmkit_complete
-    set -l program (commandline -opc)[1]
-    set -l line (commandline -pc | string collect)
-    set -l found (env GMKIT_LINE="$line" _GMKIT_COMPLETE=line_complete \
-        $program 2>/dev/null </dev/null | string match -rv '^$')
-    if set -q found[1]
-        printf '%s\n' $found
-    else
-        __fish_complete_path (commandline -ct)
-    end
-end
-complete -c gmkit -f -k -a '(__gmkit_complete)'
+function _gmkit_completion;
+    set -l response (env _GMKIT_COMPLETE=fish_complete COMP_WORDS=(commandline -cp) COMP_CWORD=(commandline -t) gmkit);
+
+    for completion in $response;
+        set -l metadata (string split -m 1 "," $completion);
+
+        if test $metadata[1] = "dir";
+            __fish_complete_directories $metadata[2];
+        else if test $metadata[1] = "file";
+            __fish_complete_path $metadata[2];
+        else if test $metadata[1] = "plain";
+            echo $metadata[2];
+        end;
+    end;
+end;
+
+complete --no-files --command gmkit --arguments "(_gmkit_completion)";

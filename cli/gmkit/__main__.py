@@ -3,7 +3,6 @@
 import gc
 import os
 import signal
-import sys
 
 
 def main() -> None:
@@ -17,7 +16,7 @@ def main() -> None:
     from gmkit.render.output import follow_locale
 
     follow_locale()
-    status = run(sys.argv[1:])
+    status = run()
     os._exit(status)
 
 

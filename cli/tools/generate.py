@@ -15,14 +15,16 @@ from rich.console import Console
 from rich.terminal_theme import MONOKAI
 from rich.text import Text
 
-from gmkit.cli.completion import SCRIPTS
-from gmkit.cli.man_pages import file_name, page, page_names
+import man_pages
+from gmkit.cli.completion import script
 from gmkit.cli.program import gmkit
 from gmkit.cli.prompt.bar import status
 from gmkit.cli.prompt.state import Prompt
 from gmkit.cli.session import Environment, SharedFlags
 
 ROOT = Path(__file__).parents[2]
+MAN = "cli/gmkit/man"
+COMPLETIONS = {"bash": "gmkit.bash", "zsh": "_gmkit", "fish": "gmkit.fish"}
 WIDTH = 80
 ONE_LINERS = ("npc show neon-assassin", "flip +2 adv vs 10")
 UNSEEN = (
@@ -87,11 +89,22 @@ def pictures() -> dict[str, str]:
 
 
 def manual() -> dict[str, str]:
-    pages = {f"man/{file_name(name)}": page(gmkit, name) for name in page_names(gmkit)}
-    return pages | {f"completions/{script.file}": script.text for script in SCRIPTS.values()}
+    """Return the man pages and the completion scripts, each under its path."""
+    files = {f"{MAN}/{name}": text for name, text in man_pages.pages(gmkit).items()}
+    for shell, name in COMPLETIONS.items():
+        files[f"completions/{name}"] = script(gmkit, shell)
+    return files
+
+
+def main() -> None:
+    files = manual() | pictures()
+    # The page of a command that is gone must go too.
+    for page in (ROOT / MAN).glob("*/*"):
+        page.unlink()
+    for name, text in files.items():
+        (ROOT / name).parent.mkdir(parents=True, exist_ok=True)
+        (ROOT / name).write_text(text, "utf-8")
 
 
 if __name__ == "__main__":
-    for name, text in (manual() | pictures()).items():
-        (ROOT / name).parent.mkdir(parents=True, exist_ok=True)
-        (ROOT / name).write_text(text, "utf-8")
+    main()

@@ -38,6 +38,12 @@ def test_help_fits_45_lines(gm, path):
         assert len(gm(f"{path} -h {flags}").splitlines()) <= 45
 
 
+@pytest.mark.parametrize("path", ["", "scene", "duel", "npc new", "npc new --system ghostburn"])
+def test_help_fits_50_columns_but_for_the_examples(gm, path):
+    for line in gm(f"{path} -h", width=50).splitlines():
+        assert len(line) <= 50 or line.startswith(("  gmkit", "  #")), line
+
+
 def test_help_says_how_to_see_one_games_flags(gm):
     assert "npc new -h --system voidmarked" in gm("npc new -h")
     shown = gm("npc new -h --system mettle")

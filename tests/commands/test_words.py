@@ -23,6 +23,8 @@ from harness import shell
         ),
         ("--seed 2 --format plain npc --rule mettle.split=pool tn ashen", "npc tn ashen"),
         ("--seed 1 roll 9d9 --seed 2", "roll 9d9 --seed 2"),
+        ("--seed 1 --seed 2 roll 9d9", "roll 9d9 --seed 2"),
+        ("roll --seed 2 -4d6kh3 --seed +2", "roll --seed 2 -4d6kh3"),
     ],
 )
 def test_words_as_people_type_them(gm, typed, clean):
@@ -44,10 +46,16 @@ def test_words_as_people_type_them(gm, typed, clean):
         ("flip --mod", ["--mod N"]),
         ("npc new A --notes --add", ["--notes needs a value"]),
         ("flip --mod two", ["--mod", "whole number"]),
-        ("flip --adv=2", ["takes no value"]),
-        ("deck shuffle 3", ["only flags"]),
+        ("flip --adv=2", ["does not take a value"]),
+        ("deck shuffle 3", ["extra argument", "3"]),
         ("flip --system mettle", ["mettle", "voidmarked"]),
         ("npc new A --str 3 --strength 4", ["twice"]),
+        ("flip --seed 1 --seed 2", ["--seed is given twice"]),
+        ("scene --format json --format toml", ["--format is given twice"]),
+        ("duel kestrel ashen --apply --no-apply", ["--apply is given twice"]),
+        ("--sead 1 flip", ["--seed"]),
+        ("duel kestrel ashen --target-wiht prone", ["--target-with"]),
+        ("npc list -x", ["no such option"]),
         ("npc new A --tier elite --wits hrad", ["wits must be"]),
         ("npc set ashen --max-hp 5 --hp lots", ["hp must be"]),
         ("npc new Patrol Cop", ["quotes"]),
@@ -66,6 +74,26 @@ def test_words_as_people_type_them(gm, typed, clean):
 )
 def test_a_slip_is_named(gm, line, words):
     gm.refuses(line, *words)
+
+
+def test_no_flag_drops_the_first_of_two_values():
+    """Click keeps only the last value of an option that is not `multiple`: use `single_option`."""
+    for path, command in gmkit.leaves(""):
+        for param in command.params:
+            if isinstance(param, click.Option) and param.metavar:
+                assert param.multiple, f"{path} {param.opts[0]}"
+
+
+def test_a_word_may_begin_with_a_dash(gm):
+    assert gm.get("roll -4d6kh3 --dice 1,2,3,4", "total") == -9
+    assert gm.get("npc new A --notes -a", "notes") == "-a"
+    gm("scene add kestrel", "health kestrel -5", "note -- --help me")
+    assert gm.each("log -n2", "command") == ["health kestrel -5", "note --help me"]
+
+
+def test_house_rules_before_and_after_a_command_add_up(gm):
+    shown = gm("--rule mettle.split=pool rules rulings --rule mettle.ties_succeed=true")
+    assert shown.count("a house rule, in place of") == 2
 
 
 def test_help_is_a_word_too(gm):

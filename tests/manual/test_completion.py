@@ -1,3 +1,4 @@
+import json
 import os
 import select
 import shlex
@@ -20,10 +21,15 @@ def scene(gm):
 
 
 def offered(gm, monkeypatch, line):
+    """Ask as Click's script for zsh does. The answer has a kind, a value and help for each offer."""
     monkeypatch.setenv("HOME", str(gm.folder.parent))
-    monkeypatch.setenv("_GMKIT_COMPLETE", "line_complete")
-    monkeypatch.setenv("GMKIT_LINE", f"gmkit {line}")
-    return [each.partition("\t")[0] for each in shell("gmkit").out.splitlines() if each]
+    monkeypatch.setenv("_GMKIT_COMPLETE", "zsh_complete")
+    monkeypatch.setenv("COMP_WORDS", f"gmkit {line}")
+    monkeypatch.setenv("COMP_CWORD", str(len(line.split(" "))))
+    done = shell("gmkit")
+    assert (done.code, done.err) == (0, "")
+    lines = done.out.splitlines()
+    return [value for kind, value in zip(lines[::3], lines[1::3], strict=True) if kind == "plain"]
 
 
 @pytest.mark.parametrize(
@@ -55,15 +61,19 @@ def offered(gm, monkeypatch, line):
         ("duel tamsin marsh --weapon ", "sword shield"),
         ("save tamsin --against town-watch --weapon ba", "baton"),
         ("hand dr", "draw"),
+        ("hand as", "ashen-marshal"),
+        ("help du", "duel"),
+        ("man npc s", "set sheet show"),
+        ("play ji", "jinx"),
         ("hand play ashen ", "KS 2H 5D"),
         ("rules daze", "dazed"),
-        ("flip --rule mettle.", "mettle.ties_succeed= mettle.split="),
+        ("flip --rule mettle.t", "mettle.ties_succeed=true mettle.ties_succeed=false"),
         ("flip --rule mettle.split=p", "mettle.split=pool"),
         ("npc new A --wits e", "easy extreme"),
         ("duel - --weapon ", ""),
         ("--system met", "mettle"),
         ("--format=j", "--format=json"),
-        ("npc --rule mettle.s", "mettle.split="),
+        ("npc --rule mettle.s", "mettle.split=difficulty mettle.split=pool"),
         ("scene --campaign en", ""),
         ("scene --format p", "plain"),
         ("Du", "duel"),
@@ -96,13 +106,19 @@ def test_tab_in_the_real_shell(scene, name, tmp_path):
     argv, load = SHELLS[name]
     load = f"alias g='gmkit --seed 1'; {load}"
     scene.write("bestiary/rat.toml", "name = 'Rat'\ntags = ['dock rats']")
+    scene("npc set jinx --tag dock-boss --condition 'on $(fire)'")
     typed = [
         "gmkit hea\tZo\t-1",
         "g health zo\t--get hp > aliased",
         "gmkit npc list --tag dock\\ r\t--get id > tagged",
         "gmkit condition add tams\tcov\t",
         "gmkit condition remove zoe on\t",
+        'gmkit condition remove jinx "on\t',
         "gmkit check 1D --vs 1 --dice 1 --rule mettle.ti\ttr\t--get success > tie",
+        "gmkit npc show jinx,tams\t --get id > pair",
+        "gmkit npc show jinx --format=js\t > joined",
+        "gmkit npc show tag:dock-b\t --get id > group",
+        "gmkit npc show bestiary/r\t --get id > file",
     ]
     ours, theirs = os.openpty()
     env = os.environ | {
@@ -127,7 +143,12 @@ def test_tab_in_the_real_shell(scene, name, tmp_path):
         os.close(ours)
         os.close(theirs)
     assert scene.get("health zoe", "hp", "conditions") == (4, [])
+    assert scene.get("health jinx", "conditions") == ["prone"]
     assert scene.get("health tamsin", "conditions") == ["cover"]
     assert (scene.folder / "tie").read_text() == "true\n"
     assert (scene.folder / "aliased").read_text() == "4\n"
     assert (scene.folder / "tagged").read_text() == "rat\n"
+    assert (scene.folder / "pair").read_text() == "jinx\ntamsin\n"
+    assert json.loads((scene.folder / "joined").read_text())["id"] == "jinx"
+    assert (scene.folder / "group").read_text() == "jinx\n"
+    assert (scene.folder / "file").read_text() == "rat\n"

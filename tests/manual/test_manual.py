@@ -15,16 +15,14 @@ from harness import POSIX, ROOT, shell
 
 COMMANDS = dict(gmkit.leaves(""))
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+MAN = ROOT / generate.MAN
 STALE = "run python cli/tools/generate.py"
 
 
 def test_the_man_pages_and_completions_have_not_drifted():
-    files = [
-        path for top in ("man", "completions") for path in (ROOT / top).rglob("*") if path.is_file()
-    ]
-    assert {
-        path.relative_to(ROOT).as_posix(): path.read_text() for path in files
-    } == generate.manual(), STALE
+    paths = [*MAN.glob("*/*"), *(ROOT / "completions").iterdir()]
+    files = {path.relative_to(ROOT).as_posix(): path.read_text("utf-8") for path in paths}
+    assert files == generate.manual(), STALE
 
 
 @POSIX
@@ -38,15 +36,23 @@ def test_the_pictures_have_not_drifted():
 
 @pytest.mark.skipif(not shutil.which("groff"), reason="needs groff")
 def test_the_man_pages_are_clean():
-    for page in (ROOT / "man").glob("*/*"):
+    for page in MAN.glob("*/*"):
         done = subprocess.run(["groff", "-man", "-ww", "-z", page], capture_output=True, text=True)
         assert (done.returncode, done.stderr) == (0, ""), page
 
 
+def test_the_man_pages_hold_what_click_knows_nothing_of(gm):
+    for heading in ("WHO", "EXIT STATUS", "ENVIRONMENT", "EXAMPLES"):
+        assert f".SH {heading}\n" in gm("man")
+    for heading in ("FILES", "STAT BLOCKS", "HOUSE RULES", "LIMITS"):
+        assert f".SH {heading}\n" in gm("man files")
+    assert r"\-\-players" in gm("man scene") and r"gmkit\-scene\-add(1)" in gm("man scene")
+
+
 def test_commands_print_the_pages_and_scripts(gm):
-    assert gm("man") == (ROOT / "man/man1/gmkit.1").read_text()
-    assert gm("man npc new") == (ROOT / "man/man1/gmkit-npc.1").read_text()
-    assert gm("man files") == (ROOT / "man/man5/gmkit.5").read_text()
+    assert gm("man") == (MAN / "man1/gmkit.1").read_text()
+    assert gm("man npc new") == (MAN / "man1/gmkit-npc-new.1").read_text()
+    assert gm("man files") == (MAN / "man5/gmkit.5").read_text()
     assert gm("completion zsh") == (ROOT / "completions/_gmkit").read_text()
     gm.refuses("man dule", "duel")
     gm.refuses("completion csh", "bash, zsh or fish")

@@ -1,7 +1,8 @@
-"""Tab in a shell: what could come next on a line, and the scripts that ask for it."""
+"""Tab in a shell. Click writes the scripts and answers them, with these few adjustments."""
 
 import os
-from typing import NamedTuple
+import re
+import shlex
 
 import click
 from click.shell_completion import (
@@ -11,172 +12,97 @@ from click.shell_completion import (
     ShellComplete,
     ZshComplete,
     add_completion_class,
-    split_arg_string,
 )
-
-from gmkit.cli.help import summary
-from gmkit.cli.parsing import Group, takes_value
-from gmkit.cli.suggestions import begins
 
 Items = list["CompletionItem[str]"]
 
+_BASH_BREAKS = ("=", ":")
+"""Bash makes a word of each of these, and replaces only what follows it."""
 
-def completions(root: click.Command, args: list[str], typed: str, obj: object = None) -> Items:
-    ctx = root.make_context("gmkit", list(args), resilient_parsing=True, obj=obj)
-    while isinstance(ctx.command, Group):
-        rest = ctx.meta.pop("rest")
-        if not rest:
-            break
-        name, member, rest = ctx.command.resolve_command(ctx, rest)
-        assert member
-        ctx = member.make_context(name, rest, parent=ctx, resilient_parsing=True)
-    return _within(ctx, args, typed)
-
-
-def _within(ctx: click.Context, args: list[str], typed: str) -> Items:
-    command, items = ctx.command, Items()
-    if isinstance(command, Group):
-        items = [
-            CompletionItem(name, help=summary(command.member(name)))
-            for name in command.members
-            if begins(name, typed)
-        ]
-        if command.default:
-            ctx = command.default.make_context("", ctx.meta["flags"], ctx, resilient_parsing=True)
-    params = ctx.command.get_params(ctx)
-    options = {name: p for p in params if isinstance(p, click.Option) for name in p.opts}
-    flag, equals, value = typed.partition("=")
-    if equals and flag in options:
-        offered = options[flag].shell_complete(ctx, value)
-        return [CompletionItem(f"{flag}={item.value}") for item in offered]
-    if args and args[-1] in options and takes_value(options[args[-1]]):
-        return options[args[-1]].shell_complete(ctx, typed)
-    if typed.startswith("-"):
-        return [CompletionItem(n, help=o.help) for n, o in options.items() if begins(n, typed)]
-    words = [param for param in params if isinstance(param, click.Argument)]
-    return items + [item for param in words for item in param.shell_complete(ctx, typed)]
-
-
-class _Forgiving(ShellComplete):
-    """Finds the command as gmkit does, wherever the flags stand."""
-
-    def get_completions(self, args: list[str], incomplete: str) -> Items:
-        return completions(self.cli, args, incomplete)
-
-
-class _Lines(ShellComplete):
-    """For all three scripts: the line up to the cursor comes in, `value<Tab>help` lines go out."""
-
-    name = "line"
-    source_template = ""
-
-    def complete(self) -> str:
-        # The mark keeps an empty last word.
-        _, *words, typed = split_arg_string("_ " + os.environ.get("GMKIT_LINE", "") + "\1")
-        # The shell has not yet expanded what it hands over.
-        args = [os.path.expandvars(os.path.expanduser(word)) for word in words[1:]]
-        items = completions(self.cli, args, typed[:-1])
-        return "\n".join(
-            f"{item.value}\t{item.help}" if item.help else item.value for item in items
-        )
-
-
-def register() -> None:
-    """Answer both gmkit's own scripts and those that Click writes."""
-    add_completion_class(_Lines)
-    for shell in (BashComplete, ZshComplete, FishComplete):
-        add_completion_class(type(shell.__name__, (_Forgiving, shell), {}))
-
-
-class Script(NamedTuple):
-    file: str
-    text: str
-
-
-_BASH = r"""# Tab completion for gmkit in bash.
-_gmkit() {
-    local line=${COMP_LINE:0:COMP_POINT} value program
-    line=${line:-${COMP_WORDS[*]:0:COMP_CWORD+1}}
-    line=${line#"${line%%[![:space:]]*}"}
-    # An alias may hold flags, such as --campaign.
-    program=${line%%[[:space:]]*}
-    if value=$(alias -- "$program" 2>/dev/null); then
-        eval "value=${value#*=}"
-        line=$value${line#"$program"}
-        program=${line%%[[:space:]]*}
-    fi
-    [[ $program == "~/"* ]] && program=$HOME/${program#"~/"}
-    # Bash replaces only what follows the last = or :, so that much is cut from each value.
-    local word=${line//\\ /_}
-    word=${word##*[[:space:]]}
-    local kept=${word%"${word##*[=:]}"} quoted=
-    [[ ${line%"$2"} == *[\"\'] ]] && quoted=yes
-    COMPREPLY=()
-    while IFS=$'\t' read -r value _; do
-        [[ -n $value ]] || continue
-        [[ $value == *= ]] && compopt -o nospace 2>/dev/null
-        value=${value#"$kept"}
-        # A GM's own words may hold anything that the shell would act on.
-        if [[ ! $quoted && $value == *[^[:alnum:],.=:_-]* ]]; then
-            printf -v value %q "$value"
-        fi
-        COMPREPLY+=("$value")
-    done < <(GMKIT_LINE=$line _GMKIT_COMPLETE=line_complete "$program" 2>/dev/null </dev/null)
+_BASH_ALIASES = r"""
+# Aliases of gmkit that are already defined complete too, with any flags that they hold.
+_gmkit_alias_completion() {
+    local -a words
+    eval "words=(${BASH_ALIASES[$1]})"
+    local COMP_CWORD=$((COMP_CWORD + ${#words[@]} - 1))
+    local COMP_WORDS=("${words[@]@Q}" "${COMP_WORDS[@]:1}")
+    %(complete_func)s "${words[0]}"
 }
-complete -o default -F _gmkit gmkit
-# Aliases that are already defined get it too.
-for _gmkit_alias in $(compgen -a); do
-    case $(alias -- "$_gmkit_alias") in
-        *[\'/]gmkit[\'\ ]*) complete -o default -F _gmkit "$_gmkit_alias" ;;
-    esac
+
+for _gmkit_alias in "${!BASH_ALIASES[@]}"; do
+    if [[ ${BASH_ALIASES[$_gmkit_alias]} =~ ^([^ ]*/)?gmkit( [^|\;\&\<\>]*)?$ ]]; then
+        complete -o nosort -F _gmkit_alias_completion "$_gmkit_alias"
+    fi
 done
 unset _gmkit_alias
 """
 
-_ZSH = r"""#compdef gmkit
-# Tab completion for gmkit in zsh.
-_gmkit() {
-    local entry value
-    local -a whole open
-    for entry in ${(f)"$(GMKIT_LINE="${words[1,CURRENT-1]} $IPREFIX$PREFIX" \
-        _GMKIT_COMPLETE=line_complete ${~words[1]} 2>/dev/null </dev/null)"}; do
-        value=${entry%%$'\t'*}
-        if [[ $value == *= ]]; then
-            open+=("$value")
-        elif [[ $entry == *$'\t'* ]]; then
-            whole+=("${value//:/\\:}:${entry#*$'\t'}")
-        else
-            whole+=("${value//:/\\:}")
-        fi
-    done
-    (( $#whole + $#open )) || { _files; return }
-    compadd -S '' -M 'm:{[:upper:]}={[:lower:]}' -a open
-    _describe -V gmkit whole -M 'm:{[:lower:][:upper:]}={[:upper:][:lower:]}' || (( $#open ))
-}
-if [[ $zsh_eval_context[-1] == loadautofunc ]]; then
-    _gmkit "$@"
-else
-    compdef _gmkit gmkit
-fi
-"""
 
-_FISH = r"""# Tab completion for gmkit in fish.
-function __gmkit_complete
-    set -l program (commandline -opc)[1]
-    set -l line (commandline -pc | string collect)
-    set -l found (env GMKIT_LINE="$line" _GMKIT_COMPLETE=line_complete \
-        $program 2>/dev/null </dev/null | string match -rv '^$')
-    if set -q found[1]
-        printf '%s\n' $found
-    else
-        __fish_complete_path (commandline -ct)
-    end
-end
-complete -c gmkit -f -k -a '(__gmkit_complete)'
-"""
+class WholeWords(ShellComplete):
+    """Offers replacements for the whole word. For `--with=d`, Click offers only `dazed`."""
 
-SCRIPTS = {
-    "bash": Script("gmkit.bash", _BASH),
-    "zsh": Script("_gmkit", _ZSH),
-    "fish": Script("gmkit.fish", _FISH),
-}
+    def get_completions(self, args: list[str], incomplete: str) -> Items:
+        items = super().get_completions(args, incomplete)
+        flag, equals, _ = incomplete.partition("=")
+        if equals and flag.startswith("-"):
+            return [CompletionItem(f"{flag}={item.value}") for item in items]
+        return items
+
+
+class _WordsOrFiles(WholeWords):
+    """Leaves the shell to offer files where gmkit has nothing, since a WHO may be a file."""
+
+    def get_completions(self, args: list[str], incomplete: str) -> Items:
+        return super().get_completions(args, incomplete) or [CompletionItem(incomplete, "file")]
+
+
+class _Bash(_WordsOrFiles, BashComplete):
+    source_template = BashComplete.source_template + _BASH_ALIASES
+
+    def get_completion_args(self) -> tuple[list[str], str]:
+        """Join the pieces that bash makes of `--rule mettle.split=pool` and `tag:boss`."""
+        args, incomplete = super().get_completion_args()
+        words = [""]
+        for piece in [*args, incomplete]:
+            if piece in _BASH_BREAKS or (piece and words[-1].endswith(_BASH_BREAKS)):
+                words[-1] += piece
+            else:
+                words.append(piece)
+        return words[1:-1], words[-1]
+
+    def get_completions(self, args: list[str], incomplete: str) -> Items:
+        kept = max(incomplete.rfind(mark) for mark in _BASH_BREAKS) + 1
+        is_in_quotes = os.environ["COMP_WORDS"].count('"') % 2 == 1
+        items = super().get_completions(args, incomplete)
+        for item in items:
+            item.value = item.value[kept:]
+            # The script inserts a value as it is, and it may hold anything that bash would act on.
+            if is_in_quotes:
+                item.value = re.sub(r'["$`\\]', r"\\\\\g<0>", item.value)
+            else:
+                item.value = shlex.quote(item.value)
+        return items
+
+
+class _Zsh(_WordsOrFiles, ZshComplete):
+    @property
+    def func_name(self) -> str:
+        """The name of the script's file. Under any other, zsh drops the second Tab of a session."""
+        return "_gmkit"
+
+
+class _Fish(_WordsOrFiles, FishComplete):
+    # Click's script would cut a value such as `jinx,tamsin`, or its help, at the comma.
+    source_template = FishComplete.source_template.replace("string split", "string split -m 1")
+
+
+SHELLS: dict[str, type[ShellComplete]] = {"bash": _Bash, "zsh": _Zsh, "fish": _Fish}
+
+
+def script(root: click.Command, shell: str) -> str:
+    return SHELLS[shell](root, {}, "gmkit", "_GMKIT_COMPLETE").source()
+
+
+def register_shells() -> None:
+    for shell in SHELLS.values():
+        add_completion_class(shell)

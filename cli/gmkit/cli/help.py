@@ -1,130 +1,98 @@
-"""What the commands say about themselves, for --help and the man pages."""
+"""What gmkit adds to Click's help: examples, and the games' dozens of flags in a few lines."""
 
 from collections.abc import Mapping, Sequence
-from inspect import cleandoc
 
 import click
 
-from gmkit.cli.params import OWN_FLAGS, SHARED, GameOption
+from gmkit.cli.context import shared_flags
+from gmkit.cli.params import HELP, SHARED, GameOption
 from gmkit.games import SCHEMAS
 
-EVERY_COMMAND = "With any command"
 _COMMON_IN_FULL = 4
 """Of the keys that every game has, help describes this many, and only names the rest."""
 
 
-def summary(command: click.Command) -> str:
-    return " ".join(cleandoc(command.help or "").partition("\n\n")[0].split())
+def show(ctx: click.Context) -> None:
+    # A context that has parsed a line may have left options out.
+    whole = ctx.command.context_class(ctx.command, parent=ctx)
+    ctx.obj.streams.write(whole.get_help() + "\n")
 
 
-def usage(command: click.Command) -> str:
-    words = [param.metavar or "" for param in command.params if isinstance(param, click.Argument)]
-    return " ".join([*words, "[FLAGS]"])
+def first_paragraph(text: str | None) -> str:
+    return " ".join((text or "").partition("\n\n")[0].split())
 
 
 def example_lines(command: click.Command) -> list[str]:
-    """Return commands, and comments that start with #."""
+    """Return the command lines of an epilog, and its comments, which start with #."""
     return [line.strip() for line in (command.epilog or "").strip().splitlines()]
 
 
-def sections(command: click.Command) -> dict[str, list[click.Option]]:
-    """Return its options under their headings, its own before the games'."""
-    options = [param for param in command.params if isinstance(param, click.Option)]
-    headed: dict[str, list[click.Option]] = {OWN_FLAGS: []}
-    for option in sorted(options, key=lambda option: isinstance(option, GameOption)):
-        heading = option.section if isinstance(option, GameOption) else OWN_FLAGS
-        headed.setdefault(heading, []).append(option)
-    return {heading: listed for heading, listed in headed.items() if listed}
-
-
-def flag_rows(options: Sequence[click.Option]) -> list[tuple[str, str]]:
-    return [(f"{', '.join(o.opts)} {o.metavar or ''}".strip(), o.help or "") for o in options]
-
-
-def of_command(command: click.Command, path: str, game: str | None) -> str:
-    """Write a command's help. The games' flags are only named, unless `game` asks for its own."""
-    out = click.HelpFormatter()
-    out.write_usage(path, usage(command))
-    _describe(out, command)
-    _flags(out, command, path, game)
-    if game is None or len(sections(command)) < 2:
-        _examples(out, "Examples", example_lines(command))
-    return out.getvalue()
-
-
-def of_group(
-    group: click.Command,
-    path: str,
-    default: click.Command | None,
-    purposes: Mapping[str, Sequence[str]],
-    members: Mapping[str, click.Command],
-    leaves: Sequence[click.Command],
-) -> str:
-    """Write a group's help. One with no examples of its own shows those of its `leaves`."""
-    out = click.HelpFormatter()
-    if default:
-        out.write_usage(path, usage(default))
-    out.write_usage(path, "COMMAND [FLAGS]", prefix="   or: " if default else None)
-    _describe(out, default or group)
-    _examples(out, "Try", example_lines(group))
-    widest = max(map(len, members))
-    for purpose, names in purposes.items():
-        with out.section(purpose):
-            out.write_dl([(name.ljust(widest), summary(members[name])) for name in names])
-    if default:
-        _flags(out, default, path, None)
-    _examples(
-        out,
-        "Examples",
-        [example_lines(leaf)[-1] for leaf in leaves if leaf is not default]
-        + (example_lines(default) if default else []),
-    )
-    out.write_paragraph()
-    version = " --version shows the version." if group.epilog else ""
-    out.write_text(f"'{path} COMMAND -h' tells more.{version}")
-    return out.getvalue()
-
-
-def _describe(out: click.HelpFormatter, command: click.Command) -> None:
-    out.write_paragraph()
-    with out.indentation():
-        out.write_text(cleandoc(command.help or ""))
-
-
-def _flags(out: click.HelpFormatter, command: click.Command, path: str, game: str | None) -> None:
-    headed = sections(command)
-    own = headed.pop(OWN_FLAGS, [])
-    if game and headed:
-        shared = [o for o in own if isinstance(o, GameOption) and game in o.games]
-        own = [*shared, *headed.get(SCHEMAS[game].title, [])]
-        headed = {}
-    elif headed:
-        games: list[click.Option] = [
-            option for option in own if isinstance(option, GameOption) and option.games
-        ]
-        own = [option for option in own if option not in games]
-        common: list[click.Option] = [o for o in own if isinstance(o, GameOption)]
-        del common[:_COMMON_IN_FULL]
-        own = [option for option in own if option not in common]
-        shared_by = {"Any game": common, "Most games": games}
-        headed = {title: listed for title, listed in (shared_by | headed).items() if listed}
-    if own:
-        with out.section(SCHEMAS[game].title if game and len(sections(command)) > 1 else OWN_FLAGS):
-            out.write_dl(flag_rows(own), col_max=22)
-    named = [(title, " ".join(o.opts[0] for o in listed)) for title, listed in headed.items()]
-    named.append(("Any command", " ".join(option.opts[0] for option in SHARED[:-1])))
-    out.write_paragraph()
-    # With a dash that cannot break, so that no flag is split across lines.
-    lines = click.HelpFormatter(width=out.width)
-    lines.write_dl([(title, flags.replace("-", "\0")) for title, flags in named])
-    out.write(lines.getvalue().replace("\0", "-"))
-    if headed:
-        example = next(game.name for game in SCHEMAS.values() if game.title in headed)
-        out.write_text(f"For one game's flags in full: {path} -h --system {example}")
-
-
-def _examples(out: click.HelpFormatter, title: str, lines: Sequence[str]) -> None:
+def write_examples(formatter: click.HelpFormatter, heading: str, lines: Sequence[str]) -> None:
     if lines:
-        with out.section(title):
-            for line in lines:
-                out.write(f"  {line}\n")
+        with formatter.section(heading):
+            # After \b, Click leaves the lines whole, so that they can be pasted.
+            formatter.write_text("\n".join(["\b", *lines]))
+
+
+def game_in_full(ctx: click.Context) -> str | None:
+    """Return the game that --system names, if the command has flags that differ by game."""
+    if any(isinstance(param, GameOption) and param.games for param in ctx.command.params):
+        return shared_flags(ctx).system
+    return None
+
+
+def write_flags(ctx: click.Context, formatter: click.HelpFormatter) -> None:
+    """Describe a command's own flags and name the games', or else describe one game's."""
+    options = [param for param in ctx.command.params if isinstance(param, click.Option)]
+    game_options = [option for option in options if isinstance(option, GameOption)]
+    own_options = [option for option in options if not isinstance(option, GameOption)]
+    shared = {"Any command": [option for option in SHARED if option is not HELP]}
+
+    if game := game_in_full(ctx):
+        of_game = [option for option in game_options if game in option.games]
+        _describe(ctx, formatter, SCHEMAS[game].title, of_game)
+        _name(formatter, shared)
+    elif any(option.games for option in game_options):
+        common = [option for option in game_options if not option.games]
+        _describe(ctx, formatter, "Flags", [*own_options, *common[:_COMMON_IN_FULL]])
+        _name(formatter, {"Any game": common[_COMMON_IN_FULL:], **_by_game(game_options), **shared})
+        example = next(option.games[0] for option in game_options if len(option.games) == 1)
+        formatter.write_text(
+            f"For one game's flags in full: {ctx.command_path} -h --system {example}"
+        )
+    else:
+        _describe(ctx, formatter, "Flags", [*own_options, *game_options])
+        _name(formatter, shared)
+
+
+def _by_game(options: Sequence[GameOption]) -> dict[str, list[GameOption]]:
+    rows = {"Most games": [option for option in options if len(option.games) > 1]}
+    for game in SCHEMAS.values():
+        rows[game.title] = [option for option in options if option.games == (game.name,)]
+    return rows
+
+
+def _describe(
+    ctx: click.Context,
+    formatter: click.HelpFormatter,
+    heading: str,
+    options: Sequence[click.Option],
+) -> None:
+    records = [record for option in options if (record := option.get_help_record(ctx))]
+    if records:
+        with formatter.section(heading):
+            formatter.write_dl(records, col_max=min(22, formatter.width // 3))
+
+
+def _name(formatter: click.HelpFormatter, rows: Mapping[str, Sequence[click.Option]]) -> None:
+    """List flags by their names alone. Click would break a line at a dash inside one."""
+    from textwrap import fill
+
+    width = formatter.width - max(len(title) for title in rows) - 2
+    records = []
+    for title, options in rows.items():
+        if options:
+            names = " ".join(option.opts[0] for option in options)
+            records.append((title, "\b\n" + fill(names, width, break_on_hyphens=False)))
+    formatter.write_paragraph()
+    formatter.write_dl(records)

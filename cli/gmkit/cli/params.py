@@ -13,10 +13,19 @@ from gmkit.games.common.fields import Reader
 from gmkit.games.common.flags import CommandName, Flag, Flags, FlagValue
 from gmkit.readers.game_choice import read_system
 from gmkit.render.output import Format
-from gmkit.words import as_choice, as_number, as_text, dashed, plain, quote, shell_word
+from gmkit.words import (
+    as_choice,
+    as_number,
+    as_text,
+    dashed,
+    is_number,
+    key,
+    plain,
+    quote,
+    shell_word,
+)
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-OWN_FLAGS = "Flags"
 
 
 class ReaderType(click.ParamType[Any]):
@@ -52,29 +61,65 @@ def _read_count(value: object) -> int:
     return count
 
 
+def takes_value(option: click.Option) -> bool:
+    return not (option.is_flag or option.count)
+
+
+def _only_value(ctx: click.Context, param: click.Parameter, values: Sequence[object]) -> object:
+    """Return an option's value, and refuse two that differ. Click alone would keep the last."""
+    if not values:
+        return None
+    # An alias may set a flag before the command, which the line then sets again.
+    is_before_command = ctx.parent is None and isinstance(ctx.command, click.Group)
+    if not is_before_command:
+        for value in values[1:]:
+            if _meaning(value) != _meaning(values[0]):
+                raise InputError(
+                    f"{param.opts[0]} is given twice, as {quote(values[0])} and {quote(value)}."
+                )
+    return values[-1]
+
+
+def _meaning(value: object) -> object:
+    """Return the same for `2` and `+2`, and for `Hard` and `hard`."""
+    return as_number(value) if is_number(value) else key(str(value))
+
+
+class SingleOption(click.Option):
+    """An option that has one value, however often it is given."""
+
+    def __init__(self, names: Sequence[str], **settings: Any) -> None:
+        super().__init__(names, multiple=True, callback=_only_value, **settings)
+
+
+def single_option(*names: str, **settings: Any) -> Callable[[Function], Function]:
+    return click.option(*names, cls=SingleOption, **settings)
+
+
 TEXT = ReaderType(as_text)
+HELP = click.Option(["--help", "-h"], is_flag=True, help="Show this help.")
 SHARED = (
-    click.Option(
+    SingleOption(
         ["--format"],
         type=ReaderType(lambda value: Format(as_choice(value, Format))),
         metavar="FORMAT",
         help="rich, plain, toml, json, markdown, csv or excel.",
         shell_complete=suggestions.completer(suggestions.these(Format)),
     ),
-    click.Option(["--json"], is_flag=True, expose_value=False, help="One JSON object a line."),
-    click.Option(
+    click.Option(["--json"], is_flag=True, help="One JSON object a line."),
+    SingleOption(
         ["--get"],
         type=TEXT,
         metavar="KEY[,KEY]",
         help="Print these fields of each result, with dots for depth.",
     ),
-    click.Option(
+    SingleOption(
         ["--seed"],
         type=ReaderType(_read_seed),
         metavar="N",
         help="The same result again from the same state.",
     ),
-    click.Option(
+    SingleOption(
         ["--system"],
         type=ReaderType(read_system),
         metavar="GAME",
@@ -89,22 +134,21 @@ SHARED = (
         help="A house rule for this command.",
         shell_complete=suggestions.completer(suggestions.rulings),
     ),
-    click.Option(["--campaign"], metavar="DIR", help="The campaign's folder."),
+    SingleOption(["--campaign"], metavar="DIR", help="The campaign's folder."),
     click.Option(["--dry-run"], is_flag=True, help="Give the answer, and change nothing."),
-    click.Option(["--help", "-h"], is_flag=True, expose_value=False, help="Show this help."),
+    HELP,
 )
 
 odds_option = click.option(
     "--odds", is_flag=True, help="Exact chances in place of a result; nothing changes."
 )
-apply_option = click.option(
+apply_option = single_option(
     "--apply/--no-apply",
     "-a",
-    default=None,
     help="Take the loss off the target, who must be in the scene.",
 )
 free_option = click.option("--free", is_flag=True, help="Made out of turn, so the turn stays.")
-count_option = click.option(
+count_option = single_option(
     "--count", type=ReaderType(_read_count), metavar="N", help="Make N numbered copies."
 )
 reveal_option = click.option("--reveal", is_flag=True, help="Show the cards of secret hands.")
@@ -122,35 +166,38 @@ class GameOption(click.Option):
     """A game's flag. The command gets all that were given as one parameter, `flags`."""
 
     def __init__(self, flag: Flag[object], games: Sequence[str] = ()) -> None:
-        """`games` are those that declare it; none, for a flag of the command's own."""
-        self.flag, self.games = flag, games
-        self.section = SCHEMAS[games[0]].title if len(games) == 1 else OWN_FLAGS
+        """`games` are those that declare the flag. A flag of the command's own has none."""
+        self.flag = flag
+        self.games = tuple(games)
         names = [f"game_{flag.key}", *flag.names]
-        if flag.metavar:
-            source = suggestions.BY_FLAG.get(flag.key) or suggestions.these(flag.choices)
-            super().__init__(
-                names,
-                type=TEXT,
-                multiple=flag.repeats,
-                metavar=flag.metavar,
-                help=flag.help,
-                shell_complete=suggestions.completer(source),
-            )
-        else:
+        if not flag.metavar:
             super().__init__(names, count=True, help=flag.help)
+            return
+        source = suggestions.BY_FLAG.get(flag.key) or suggestions.these(flag.choices)
+        super().__init__(
+            names,
+            type=TEXT,
+            multiple=True,
+            callback=None if flag.repeats else _only_value,
+            metavar=flag.metavar,
+            help=flag.help,
+            shell_complete=suggestions.completer(source),
+        )
 
 
 def given_flags(ctx: click.Context) -> Flags:
+    """Return the games' flags that were typed."""
     flags: dict[str, FlagValue] = {}
     for option in ctx.command.params:
-        if isinstance(option, GameOption):
-            value = ctx.params.get(option.name)
-            if isinstance(value, tuple) and value:
-                flags[option.flag.key] = list(value)
-            elif isinstance(value, int) and value:
-                flags[option.flag.key] = value if option.flag.repeats else True
-            elif isinstance(value, str):
-                flags[option.flag.key] = value
+        if not isinstance(option, GameOption):
+            continue
+        value = ctx.params.get(option.name)
+        if isinstance(value, tuple) and value:
+            flags[option.flag.key] = list(value)
+        elif isinstance(value, int) and value:
+            flags[option.flag.key] = value if option.flag.repeats else True
+        elif isinstance(value, str):
+            flags[option.flag.key] = value
     return Flags(flags)
 
 
@@ -161,30 +208,29 @@ def typed_flags(flags: Flags) -> list[str]:
         flag = f"--{dashed(name)}"
         if isinstance(value, int):
             words += [flag] * value
+        elif isinstance(value, list):
+            words += [f"{flag} {shell_word(item)}" for item in value]
         else:
-            values = value if isinstance(value, list) else [value]
-            words += [f"{flag} {shell_word(each)}" for each in values]
+            words.append(f"{flag} {shell_word(value)}")
     return words
 
 
 def by_game(
     flags_of: Mapping[str, Iterable[Flag[object]]], common: Sequence[Flag[object]] = ()
 ) -> list[click.Parameter]:
-    """Make one option for each flag's name.
-
-    Help lists it under its game, unless several have it.
-    """
-    owners: dict[str, list[str]] = {}
+    """Make one option for each flag's name, however many games declare it."""
+    games_of: dict[str, list[str]] = {}
     flags: dict[str, Flag[object]] = {}
     for game, declared in flags_of.items():
         for flag in declared:
-            owners.setdefault(flag.key, []).append(game)
-            first = flags.setdefault(flag.key, flag)
-            if flag.help not in first.help:
-                help, choices = f"{first.help} {flag.help}", first.choices + flag.choices
-                flags[flag.key] = first._replace(help=help, choices=choices)
+            games_of.setdefault(flag.key, []).append(game)
+            earlier = flags.setdefault(flag.key, flag)
+            if flag.help not in earlier.help:
+                flags[flag.key] = earlier._replace(
+                    help=f"{earlier.help} {flag.help}", choices=earlier.choices + flag.choices
+                )
     options: list[click.Parameter] = [GameOption(flag) for flag in common]
-    for name, games in owners.items():
+    for name, games in games_of.items():
         options.append(GameOption(flags[name], games))
     return options
 

@@ -3,70 +3,87 @@
 import os
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from typing import NamedTuple
 
 import click
 
+from gmkit.cli.context import shared_flags
 from gmkit.cli.finder import PLACES, SCENE
 from gmkit.cli.session import Environment, Session, SharedFlags
 from gmkit.errors import GmkitError
 from gmkit.fight.short_names import GROUPS, SIDES, tails
 from gmkit.games import SCHEMAS, game_of
 from gmkit.games.common.block import Block
-from gmkit.readers.settings import RULINGS
+from gmkit.readers.settings import RULINGS, shown_value
 from gmkit.render.output import Streams
 from gmkit.words import clean, dashed, key, slug
 
 
-class PartialLine(NamedTuple):
-    """A command line up to the cursor."""
+class PartialLine:
+    """A command line up to the cursor. `typed` is the word under the cursor."""
 
-    session: Session
-    words: Sequence[str]
-    against: str
-    typed: str
-    """The word under the cursor."""
-    in_words: bool
-    commands: Sequence[str]
+    def __init__(self, ctx: click.Context, param: click.Parameter, typed: str) -> None:
+        self.session = _quiet_session(ctx)
+        self.words: Sequence[str] = ctx.params.get("words") or ()
+        self.against: str = ctx.params.get("against") or ctx.params.get("game_against") or ""
+        self.typed = typed
+        self.in_words = isinstance(param, click.Argument)
 
     def ids(self, place: str) -> list[str]:
+        """Return the ids in a place that begin as the word does."""
         if place != SCENE and self.session.env.templates:
-            return [who for who in self.session.env.templates() if begins(who, self.typed)]
-        found = self.session.finder.place(place, self.typed)
-        ids = [each.block.id for each in found if begins(each.block.id, self.typed)]
+            return self._fitting(self.session.env.templates())
+        matches = self.session.finder.place(place, self.typed)
+        ids = self._fitting(match.block.id for match in matches)
         if place == SCENE and self.typed and not ids:
-            # Short names, as they are in the scene and as groups.
-            scene = self.session.scene
-            tags = (f"tag:{dashed(key(tag))}" for e in found for tag in e.block.tags)
-            groups = (*GROUPS, *SIDES, *tags) if found else ()
-            short = (
-                *scene.handles.values(),
-                *(tail for who in scene.characters for tail in tails(who)),
-                *groups,
-            )
-            return [word for word in short if begins(word, self.typed)]
+            return self._fitting(self._short_names())
         return ids
 
+    def _fitting(self, words: Iterable[str]) -> list[str]:
+        return [word for word in words if begins(word, self.typed)]
+
+    def _short_names(self) -> list[str]:
+        """Return the scene's handles, later words of names, groups and tags."""
+        scene = self.session.scene
+        if not scene.characters:
+            return []
+        names = list(scene.handles.values())
+        for character_id in scene.characters:
+            names += tails(character_id)
+        names += [*GROUPS, *SIDES]
+        for block in scene.characters.values():
+            names += [f"tag:{dashed(key(tag))}" for tag in block.tags]
+        return names
+
     def named(self, words: Iterable[str]) -> list[Block]:
+        """Return the stat blocks that these words name, passing over any that name no one."""
+        finder = self.session.finder
+        find = finder.in_scene if self.session.env.templates else finder.find
         blocks = []
         for word in words:
-            # Standard input and pipes are not Tab's to read.
-            if (
-                word
-                and "-" not in word.split(",")
-                and (os.path.isfile(word) or not os.path.exists(word))
-            ):
-                finder = self.session.finder
+            if word and not _is_stream(word):
                 with suppress(GmkitError):
-                    found = (
-                        finder.in_scene(word) if self.session.env.templates else finder.find(word)
-                    )
-                    blocks += [each.block for each in found if each.block.system]
+                    blocks += [match.block for match in find(word) if match.block.system]
         return blocks
 
     def games(self) -> list[str]:
-        named = [block.system for block in self.named([*self.words, self.against])]
-        return named or self.session.usual_games() or list(SCHEMAS)
+        games = [block.system for block in self.named([*self.words, self.against])]
+        return games or self.session.usual_games() or list(SCHEMAS)
+
+
+def _quiet_session(ctx: click.Context) -> Session:
+    """Make a session that prints nothing, in the campaign that the line names."""
+    shared = shared_flags(ctx)
+    campaign = shared.campaign
+    if campaign:
+        # The shell has not yet expanded what it hands over.
+        campaign = os.path.expandvars(os.path.expanduser(campaign))
+    env = (ctx.obj or Environment())._replace(streams=Streams())
+    return Session(env, ctx.info_name or "", SharedFlags(system=shared.system, campaign=campaign))
+
+
+def _is_stream(word: str) -> bool:
+    """Tell whether a WHO is standard input or a pipe, which are not Tab's to read."""
+    return "-" in word.split(",") or (os.path.exists(word) and not os.path.isfile(word))
 
 
 Suggestion = Callable[[PartialLine], Iterable[str]]
@@ -80,23 +97,18 @@ def completer(*sources: Suggestion) -> Callable[[click.Context, click.Parameter,
     """Make a `shell_complete` for Click. After a comma, it offers another of the same values."""
 
     def complete(ctx: click.Context, param: click.Parameter, incomplete: str) -> list[str]:
-        done, comma, typed = incomplete.rpartition(",")
-        given = {name.removeprefix("game_"): value for name, value in ctx.params.items() if value}
-        shared = SharedFlags(system=given.get("system"), campaign=given.get("campaign"))
-        env = (ctx.obj or Environment())._replace(streams=Streams())
-        session = Session(env, ctx.info_name or "", shared)
-        in_words = isinstance(param, click.Argument)
-        root = ctx.find_root().command
-        commands = root.list_commands(ctx) if isinstance(root, click.Group) else []
-        words, against = given.get("words", ()), given.get("against", "")
-        line = PartialLine(session, words, against, typed, in_words, commands)
+        earlier, comma, typed = incomplete.rpartition(",")
+        line = PartialLine(ctx, param, typed)
         values: list[str] = []
         # Tab must never print an error into the line being typed.
         with suppress(GmkitError):
             for source in sources:
                 values += source(line)
-        fitting = (v for v in dict.fromkeys(values) if begins(v, typed) and v == clean(v))
-        return [done + comma + value for value in fitting]
+        offers = []
+        for value in dict.fromkeys(values):
+            if begins(value, typed) and value == clean(value):
+                offers.append(earlier + comma + value)
+        return offers
 
     return complete
 
@@ -111,53 +123,68 @@ def in_scene(line: PartialLine) -> list[str]:
 
 def who(line: PartialLine) -> list[str]:
     """Offer the ids of the first place that has any, which is how a lookup searches."""
-    return next(filter(None, map(line.ids, PLACES)), [])
+    for place in PLACES:
+        if ids := line.ids(place):
+            return ids
+    return []
 
 
 def leading_who(line: PartialLine) -> list[str]:
-    """Offer a WHO before a last word that is none. After the first, only once it is begun."""
+    """Offer the WHOs that come before a test or a condition. A second one must have been begun."""
     if not line.words:
         return who(line)
     return line.ids(SCENE) if line.typed else []
 
 
 def anyone(line: PartialLine) -> list[str]:
-    return [each for place in PLACES for each in line.ids(place)]
+    ids = []
+    for place in PLACES:
+        ids += line.ids(place)
+    return ids
 
 
 def conditions(line: PartialLine) -> list[str]:
     if line.in_words and not line.words and not line.typed:
         return []
-    return [dashed(key(name)) for game in line.games() for name in SCHEMAS[game].conditions]
+    names = []
+    for game in line.games():
+        names += [dashed(key(name)) for name in SCHEMAS[game].conditions]
+    return names
 
 
 def tests(line: PartialLine) -> list[str]:
     if not line.words and not line.typed:
         return []
-    known = [
-        dashed(test)
-        for game in line.games()
-        for test in (*SCHEMAS[game].tests, *SCHEMAS[game].more_tests)
-    ]
-    blocks = line.named(line.words)
-    return known + [slug(key(test)) for b in blocks for test in game_of(b).own_tests(b)]
+    names = []
+    for game in line.games():
+        names += [dashed(test) for test in (*SCHEMAS[game].tests, *SCHEMAS[game].more_tests)]
+    for block in line.named(line.words):
+        names += [slug(key(test)) for test in game_of(block).own_tests(block)]
+    return names
 
 
 def weapons(line: PartialLine) -> list[str]:
-    attacker = line.named([line.against] if line.session.command == "save" else line.words[:1])
-    return [slug(weapon["name"]) for block in attacker for weapon in block.weapon_entries]
+    attacker = [line.against] if line.session.command == "save" else line.words[:1]
+    names = []
+    for block in line.named(attacker):
+        names += [slug(weapon["name"]) for weapon in block.weapon_entries]
+    return names
 
 
 def rulings(line: PartialLine) -> list[str]:
-    name, equals, _ = line.typed.partition("=")
-    if equals and name in RULINGS:
-        return [f"{name}={choice}" for choice in RULINGS[name].choices]
-    return [f"{name}=" for name in RULINGS]
+    """Offer two or more values for each house rule, so that a shell adds no space after the `=`."""
+    settings = []
+    for name, ruling in RULINGS.items():
+        values = ruling.choices or ("", shown_value(ruling.default))
+        settings += [f"{name}={value}" for value in values]
+    return settings
 
 
 BY_FLAG: dict[str, Suggestion] = {
     "against": who,
     "weapon": weapons,
-    **dict.fromkeys(("condition", "with", "target_with"), conditions),
+    "condition": conditions,
+    "with": conditions,
+    "target_with": conditions,
 }
 """The games' flags whose values are looked up in the campaign."""

@@ -7,8 +7,9 @@ import click
 from gmkit.cli import suggestions
 from gmkit.cli.editing import affect, in_scene
 from gmkit.cli.finder import Match
-from gmkit.cli.params import TEXT, ReaderType, number, words_argument
-from gmkit.cli.parsing import Command, Group
+from gmkit.cli.groups import Group
+from gmkit.cli.params import TEXT, ReaderType, number, single_option, words_argument
+from gmkit.cli.parsing import Command
 from gmkit.cli.session import Answer, Session
 from gmkit.errors import InputError, about
 from gmkit.fight.scene import Scene
@@ -43,17 +44,17 @@ from gmkit.words import key, listing, quote, shell_word, suggest
     """,
 )
 @words_argument("[WHO...] C[,C...]", suggestions.leading_who, suggestions.conditions)
-@click.option(
+@single_option(
     "--rounds", type=number(1, BIGGEST_STAT), metavar="N", help="End at the Nth 'scene next'."
 )
-@click.option(
+@single_option(
     "--until",
     type=ReaderType(one_of(*UNTIL)),
     metavar="start|end",
     help="End at that point of the next turn to begin.",
     shell_complete=suggestions.completer(suggestions.these(UNTIL)),
 )
-@click.option(
+@single_option(
     "--of",
     type=TEXT,
     metavar="WHO",
@@ -190,4 +191,4 @@ def _whose(session: Session, words: Sequence[str]) -> tuple[list[Match], str]:
         raise
 
 
-condition = Group.of("condition", add, remove, help="Give and end conditions.")
+condition = Group("condition", [add, remove], help="Give and end conditions.")

@@ -2,8 +2,9 @@
 
 import click
 
+from gmkit.cli.groups import Group
 from gmkit.cli.params import reveal_option
-from gmkit.cli.parsing import Command, Group
+from gmkit.cli.parsing import Command
 from gmkit.cli.session import Answer, Session
 from gmkit.dice.cards import BLACK_JOKER, RED_JOKER, SUITS, Card, in_order
 from gmkit.fight import actions
@@ -67,4 +68,4 @@ def _counts(scene: Scene, reveal: bool = False) -> Report:
     return Report(f"{left} left", f"{gone} discarded, {held} in hands", facts=facts)
 
 
-deck = Group.of("deck", shuffle, default=show, help="Show or shuffle Voidmarked's shared deck.")
+deck = Group("deck", [shuffle], default=show, help="Show or shuffle Voidmarked's shared deck.")

@@ -5,6 +5,7 @@ from contextlib import suppress
 import click
 
 from gmkit.cli import suggestions
+from gmkit.cli.arguments import guessing
 from gmkit.cli.contests import ContestArgs, contest, plan_all, stand_in_name
 from gmkit.cli.finder import Match
 from gmkit.cli.params import (
@@ -15,7 +16,7 @@ from gmkit.cli.params import (
     typed_flags,
     words_argument,
 )
-from gmkit.cli.parsing import Command, guessing
+from gmkit.cli.parsing import Command
 from gmkit.cli.session import Answer, Session
 from gmkit.errors import InputError
 from gmkit.games.common.block import Kind, stand_in

@@ -7,7 +7,7 @@ import click
 from gmkit import limits
 from gmkit.cli import suggestions
 from gmkit.cli.contests import check_odds_flags
-from gmkit.cli.params import GameOption, number, odds_option, words_argument
+from gmkit.cli.params import GameOption, number, odds_option, single_option, words_argument
 from gmkit.cli.parsing import Command
 from gmkit.cli.session import Answer, Session
 from gmkit.dice.cards import Deck
@@ -47,7 +47,7 @@ _FLAGS = (
     """,
 )
 @words_argument("[+N] [adv|dis] [vs N]", suggestions.these(["adv", "dis", "vs"]))
-@click.option("--times", "--count", type=number(1), metavar="N", help="Make N flips.")
+@single_option("--times", "--count", type=number(1), metavar="N", help="Make N flips.")
 @odds_option
 def flip(
     session: Session, words: tuple[str, ...], times: int | None, odds: bool, flags: Flags

@@ -6,8 +6,9 @@ import click
 
 from gmkit.cli import suggestions
 from gmkit.cli.editing import in_scene
+from gmkit.cli.groups import Group
 from gmkit.cli.params import reveal_option, words_argument
-from gmkit.cli.parsing import Command, Group
+from gmkit.cli.parsing import Command
 from gmkit.cli.session import Answer, Session
 from gmkit.dice.cards import Card, rank_of, read_card
 from gmkit.errors import InputError
@@ -167,10 +168,6 @@ def _page(reports: Sequence[Report]) -> Page:
     return Page(reports, drawn=lambda: list(map(drawn, reports)))
 
 
-hand = Group.of(
-    "hand",
-    draw,
-    play,
-    default=show,
-    help="Show, draw and play the hands of Named NPCs.",
+hand = Group(
+    "hand", [draw, play], default=show, help="Show, draw and play the hands of Named NPCs."
 )

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 import click
 
 from gmkit.cli import suggestions
+from gmkit.cli.arguments import guessed_lines
 from gmkit.cli.editing import Change, affect
 from gmkit.cli.finder import SCENE, Match
-from gmkit.cli.params import number, words_argument
-from gmkit.cli.parsing import Command, guessed_lines
+from gmkit.cli.params import number, single_option, words_argument
+from gmkit.cli.parsing import Command
 from gmkit.cli.session import Answer, Session
 from gmkit.cli.stat_flags import has_stats, nameless_npc, split_flags, stat_options
 from gmkit.dice.chance import Chance
@@ -42,7 +43,7 @@ from gmkit.words import plain, plural, quote, shell_word
     """,
 )
 @words_argument("[WHO...] [CHANGE]", suggestions.who)
-@click.option("--to", type=number(), metavar="N", help="Set what is left.")
+@single_option("--to", type=number(), metavar="N", help="Set what is left.")
 @click.option("--full", is_flag=True, help="Restore to the maximum.")
 @click.option("--once", is_flag=True, help="One roll of the dice for everyone.")
 def health(

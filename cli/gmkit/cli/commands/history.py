@@ -5,8 +5,9 @@ from itertools import groupby
 
 import click
 
-from gmkit.cli.params import number, words_argument
-from gmkit.cli.parsing import Command, named, one_word
+from gmkit.cli.arguments import one_word
+from gmkit.cli.params import number, single_option, words_argument
+from gmkit.cli.parsing import Command
 from gmkit.cli.session import Answer, Session
 from gmkit.errors import InputError
 from gmkit.fight import actions
@@ -80,7 +81,7 @@ def _travelled(verdict: str, steps: list[History], scene: Scene) -> Answer:
         gmkit log --format markdown >> log.md
     """,
 )
-@click.option("-n", "most", type=number(0), metavar="N", help="Only the last N steps.")
+@single_option("-n", "most", type=number(0), metavar="N", help="Only the last N steps.")
 def log(session: Session, most: int | None) -> Answer:
     """List every step, oldest first.
 
@@ -170,6 +171,3 @@ def recap(session: Session, every: bool, players: bool) -> Answer:
     records = [Report(each.date, "", facts=recap_facts(each)) for each in scenes]
     told = [report for each in scenes for report in recap_reports(each)]
     return Answer(Page(records, told, piped_as=Format.MARKDOWN))
-
-
-COMMANDS = named(undo, redo, log, note, recap)

@@ -1,16 +1,21 @@
-"""`completion` and `man`."""
+"""`gmkit completion` and `gmkit man`."""
+
+from pathlib import Path
 
 import click
 
+import gmkit
 from gmkit.cli import suggestions
-from gmkit.cli.completion import SCRIPTS
-from gmkit.cli.man_pages import page, page_names
+from gmkit.cli.arguments import one_word
+from gmkit.cli.completion import SHELLS, script
 from gmkit.cli.params import words_argument
-from gmkit.cli.parsing import Command, Group, named, one_word
+from gmkit.cli.parsing import Command
 from gmkit.cli.session import Answer, Session
 from gmkit.errors import InputError
 from gmkit.render.output import Page
 from gmkit.words import key, listing, quote, suggest
+
+_MAN = Path(gmkit.__file__).parent / "man"
 
 
 @click.command(
@@ -23,17 +28,32 @@ from gmkit.words import key, listing, quote, suggest
         gmkit completion fish > gmkit.fish
     """,
 )
-@words_argument("bash|zsh|fish", suggestions.these(SCRIPTS))
+@words_argument("bash|zsh|fish", suggestions.these(SHELLS))
 def completion(session: Session, words: tuple[str, ...]) -> Answer:
     """Print a shell's script for Tab completion."""
-    shell = key(one_word(session, words, f"shell: {listing(SCRIPTS)}"))
-    if shell not in SCRIPTS:
-        raise InputError(f"There is no completion for {quote(shell)}. Choose {listing(SCRIPTS)}.")
-    return Answer(Page([], text=SCRIPTS[shell].text))
+    shell = key(one_word(session, words, f"shell: {listing(SHELLS)}"))
+    if shell not in SHELLS:
+        raise InputError(f"There is no completion for {quote(shell)}. Choose {listing(SHELLS)}.")
+    root = click.get_current_context().find_root().command
+    return Answer(Page([], text=script(root, shell)))
 
 
-def _pages(line: suggestions.PartialLine) -> list[str]:
-    return ["gmkit", *line.commands, "files"]
+def _pages() -> dict[str, Path]:
+    """Return each page under the words that ask for it, such as `npc new`."""
+    pages = {"gmkit": _MAN / "man1/gmkit.1", "files": _MAN / "man5/gmkit.5"}
+    for path in sorted(_MAN.glob("man1/gmkit-*.1")):
+        pages[path.stem.removeprefix("gmkit-").replace("-", " ")] = path
+    return pages
+
+
+def _next_words(line: suggestions.PartialLine) -> list[str]:
+    """Offer the word that comes next in the name of a page."""
+    words = []
+    for name in _pages():
+        *start, last = name.split()
+        if start == list(line.words):
+            words.append(last)
+    return words
 
 
 @click.command(
@@ -46,18 +66,16 @@ def _pages(line: suggestions.PartialLine) -> list[str]:
         gmkit man files > gmkit.5
     """,
 )
-@words_argument("[COMMAND]", _pages)
+@words_argument("[COMMAND]", _next_words)
 def man(session: Session, words: tuple[str, ...]) -> Answer:
     """Print a man page: gmkit's, a command's, or the one on files."""
-    root = click.get_current_context().find_root().command
-    assert isinstance(root, Group)
-    name = key(words[0]) if words else "gmkit"
-    name = "files" if name == "5" else name
-    if name not in page_names(root):
-        hint = suggest(name, page_names(root)) or f" Choose {listing(page_names(root))}."
+    pages = _pages()
+    name = key(" ".join(words)).replace("_", " ") or "gmkit"
+    if name not in pages:
+        hint = suggest(name, list(pages)) or " Name a command, or files."
         raise InputError(f"There is no page {quote(name)}.{hint}")
-    hint = f"To read it: {' '.join(['gmkit man', *words])} > gmkit.1 && man ./gmkit.1"
-    return Answer(Page([], text=page(root, name)), asides=[hint] if session.on_terminal else [])
-
-
-COMMANDS = named(completion, man)
+    page = Page([], text=pages[name].read_text("utf-8"))
+    if not session.on_terminal:
+        return Answer(page)
+    file = pages[name].name
+    return Answer(page, asides=[f"To read it: gmkit man {name} > {file} && man ./{file}"])

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 import click
 
 from gmkit.cli import suggestions
+from gmkit.cli.arguments import guessing
 from gmkit.cli.finder import BESTIARY, SAMPLES, SCENE
-from gmkit.cli.params import TEXT, ReaderType, words_argument
-from gmkit.cli.parsing import Command, guessing, named
+from gmkit.cli.params import TEXT, ReaderType, single_option, words_argument
+from gmkit.cli.parsing import Command
 from gmkit.cli.session import Answer, Session
 from gmkit.cli.stat_flags import (
     edited,
@@ -113,14 +114,14 @@ def _tags(line: suggestions.PartialLine) -> list[str]:
     """,
 )
 @words_argument("[WORD]")
-@click.option(
+@single_option(
     "--tier",
     type=ReaderType(lambda value: as_choice(value, _tiers())),
     metavar="TIER",
     help="Only those of this tier.",
     shell_complete=suggestions.completer(lambda line: _tiers()),
 )
-@click.option(
+@single_option(
     "--sort",
     type=TEXT,
     metavar="KEY",
@@ -211,6 +212,3 @@ def sheet(session: Session, words: tuple[str, ...]) -> Answer:
         plural(len(found), "character"), "", figure=prep_sheet(described) if found else None
     )
     return Answer(Page(list(map(with_shown_numbers, described)), [shown]))
-
-
-COMMANDS = named(show, tn, sheet, list_)

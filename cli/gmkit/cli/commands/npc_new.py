@@ -4,8 +4,10 @@ import re
 
 import click
 
+from gmkit.cli.arguments import one_word
+from gmkit.cli.groups import Group
 from gmkit.cli.params import count_option, words_argument
-from gmkit.cli.parsing import Command, Group, one_word
+from gmkit.cli.parsing import Command
 from gmkit.cli.session import Answer, Session
 from gmkit.cli.stat_flags import mention_warnings, sorted_for_game, split_flags, stat_options
 from gmkit.errors import InputError
@@ -160,4 +162,4 @@ def _answer(session: Session, table: Keys, blocks: list[Block], add: bool) -> An
     return Answer(page, step, asides)
 
 
-pc = Group.of("pc", new_player, help="Make player characters.")
+pc = Group("pc", [new_player], help="Make player characters.")

@@ -7,9 +7,11 @@ from typing import BinaryIO, TextIO
 import click
 
 from gmkit import limits
-from gmkit.cli import suggestions
-from gmkit.cli.params import SHARED, words_argument
-from gmkit.cli.parsing import Command, Group, takes_value
+from gmkit.cli import help, suggestions
+from gmkit.cli.context import shared_flag_words
+from gmkit.cli.groups import Group
+from gmkit.cli.params import HELP, words_argument
+from gmkit.cli.parsing import Command
 from gmkit.cli.prompt.short_lines import split_line
 from gmkit.cli.prompt.state import QUITS, Prompt
 from gmkit.cli.session import Answer, Session
@@ -19,22 +21,21 @@ from gmkit.render.output import Page
 
 
 class _Play(Command):
+    """Takes only the shared flags. Any other belongs to the line, as `t1 -hidden` shows."""
+
+    ignore_unknown_options = True
+
+    def get_params(self, ctx: click.Context) -> list[click.Parameter]:
+        return [param for param in super().get_params(ctx) if param is not HELP]
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        """Parse only the shared flags. Any other belongs to the line."""
-        shared = {
-            name: option for option in SHARED for name in option.opts if option.name != "help"
-        }
-        flags, words, rest = list[str](), list[str](), args[::-1]
-        while rest:
-            word = rest.pop()
-            option = shared.get(word.partition("=")[0])
-            (flags if option else words).append(word)
-            if option and takes_value(option) and "=" not in word and rest:
-                flags.append(rest.pop())
-        ctx.meta["flags for every line"] = flags
-        return super().parse_args(
-            ctx, args if words in (["-h"], ["--help"]) else [*flags, "--", *words]
-        )
+        return click.Command.parse_args(self, ctx, args)
+
+    def invoke(self, ctx: click.Context) -> None:
+        if ctx.params["words"] in (("-h",), ("--help",)):
+            help.show(ctx)
+        else:
+            super().invoke(ctx)
 
 
 @click.command(
@@ -57,10 +58,11 @@ def play(session: Session, words: tuple[str, ...]) -> Answer:
 
     With WORDS it runs that one line. From a pipe it runs each line, and stops at the first error.
     """
-    context, stdin = click.get_current_context(), session.env.streams.stdin
-    root = context.find_root().command
+    ctx = click.get_current_context()
+    stdin = session.env.streams.stdin
+    root = ctx.find_root().command
     assert isinstance(root, Group)
-    prompt = Prompt(root, session.env, session.shared, context.meta["flags for every line"])
+    prompt = Prompt(root, session.env, session.shared, shared_flag_words(ctx))
     # The program turns the collector off, since a command lives for a moment. This one does not.
     gc.enable()
     if words:

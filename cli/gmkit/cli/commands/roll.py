@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import click
 
 from gmkit import limits
-from gmkit.cli.params import TEXT, number, odds_option, words_argument
+from gmkit.cli.params import TEXT, number, odds_option, single_option, words_argument
 from gmkit.cli.parsing import Command
 from gmkit.cli.session import Answer, Session
 from gmkit.dice.chance import Chance
@@ -36,8 +36,8 @@ _LETTERS = limits.Limit(limits.THROWS.most, "letters of expressions, over all --
     """,
 )
 @words_argument("EXPR...")
-@click.option("--times", type=number(1), metavar="N", help="Roll each N times.")
-@click.option(
+@single_option("--times", type=number(1), metavar="N", help="Roll each N times.")
+@single_option(
     "--vs",
     "--tn",
     "--dl",
@@ -47,7 +47,7 @@ _LETTERS = limits.Limit(limits.THROWS.most, "letters of expressions, over all --
     metavar="N",
     help="The total to meet; a pool must beat it.",
 )
-@click.option("--dice", type=TEXT, metavar="N,N", help=DICE.help)
+@single_option("--dice", type=TEXT, metavar="N,N", help=DICE.help)
 @odds_option
 def roll_(
     session: Session,

@@ -11,6 +11,7 @@ from gmkit.cli.params import (
     free_option,
     game_options,
     odds_option,
+    single_option,
     words_argument,
 )
 from gmkit.cli.parsing import Command
@@ -38,7 +39,7 @@ from gmkit.words import quote, slug
     """,
 )
 @words_argument("[PC...]", suggestions.who, suggestions.these(["pc"]))
-@click.option(
+@single_option(
     "--against",
     type=TEXT,
     metavar="NPC",
@@ -48,8 +49,8 @@ from gmkit.words import quote, slug
 @apply_option
 @odds_option
 @free_option
-@click.option("--poise", type=TEXT, metavar="N", help="The same as --pool.")
-@click.option("--nature", type=TEXT, metavar="N", help="The same as --vs.")
+@single_option("--poise", type=TEXT, metavar="N", help="The same as --pool.")
+@single_option("--nature", type=TEXT, metavar="N", help="The same as --vs.")
 def save(
     session: Session,
     words: tuple[str, ...],

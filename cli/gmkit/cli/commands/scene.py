@@ -11,8 +11,9 @@ import click
 from gmkit.cli import suggestions
 from gmkit.cli.editing import in_scene
 from gmkit.cli.finder import BESTIARY, SAMPLES, SCENE, Match, is_pattern
+from gmkit.cli.groups import Group
 from gmkit.cli.params import count_option, words_argument
-from gmkit.cli.parsing import Command, Group
+from gmkit.cli.parsing import Command
 from gmkit.cli.session import Answer, Session
 from gmkit.errors import AmbiguousError, GmkitError, InputError
 from gmkit.fight import actions, order
@@ -304,14 +305,9 @@ def _some(
     return Page(reports, [shown._replace(notes=notes, recap=recap)], characters=True)
 
 
-scene = Group.of(
+scene = Group(
     "scene",
-    add,
-    remove,
-    order_,
-    next_,
-    end,
-    recover,
+    [add, remove, order_, next_, end, recover],
     default=show,
     help="Show and change who is in play.",
 )

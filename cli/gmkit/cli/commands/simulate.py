@@ -12,7 +12,7 @@ from gmkit import limits
 from gmkit.cli import suggestions
 from gmkit.cli.editing import once_each
 from gmkit.cli.finder import Match, by_name
-from gmkit.cli.params import TEXT, ReaderType, number, words_argument
+from gmkit.cli.params import TEXT, ReaderType, number, single_option, words_argument
 from gmkit.cli.parsing import Command
 from gmkit.cli.session import Answer, Session
 from gmkit.errors import AmbiguousError, InputError
@@ -50,24 +50,28 @@ _USUAL_FIGHTS = 10_000
     """,
 )
 @words_argument("[WHO...]", suggestions.anyone)
-@click.option("--fights", type=number(1), metavar="N", help="How many to play: 10,000 if left out.")
-@click.option(
+@single_option(
+    "--fights", type=number(1), metavar="N", help="How many to play: 10,000 if left out."
+)
+@single_option(
     "--first",
     type=ReaderType(one_of(*_SIDES)),
     metavar="SIDE",
     help="pcs or npcs start a fresh round, in place of whoever's turn it is.",
     shell_complete=suggestions.completer(suggestions.these(_SIDES)),
 )
-@click.option(
+@single_option(
     "--tactics",
     type=ReaderType(one_of(*_TACTICS)),
     metavar="WAY",
     help="focus on the foe with least health, or spread at random (the default).",
     shell_complete=suggestions.completer(suggestions.these(_TACTICS)),
 )
-@click.option("--attacks", type=number(1, 10), metavar="N", help="In a turn: 1, or 3 in Ghostburn.")
-@click.option("--damage", type=TEXT, metavar="X", help="For anyone whose damage is unknown.")
-@click.option(
+@single_option(
+    "--attacks", type=number(1, 10), metavar="N", help="In a turn: 1, or 3 in Ghostburn."
+)
+@single_option("--damage", type=TEXT, metavar="X", help="For anyone whose damage is unknown.")
+@single_option(
     "--vary",
     type=TEXT,
     metavar="NPC",

@@ -6,36 +6,31 @@ import click
 
 from gmkit.cli.announcing import is_result
 from gmkit.cli.contests import runs_of
+from gmkit.cli.context import own_flag_words, shared_flag_words
 from gmkit.cli.finder import Match
-from gmkit.cli.parsing import sort_words, spelled, takes_value
+from gmkit.cli.params import SHARED, takes_value
 from gmkit.cli.prompt.lines import Reading, not_understood, result_words, slip
 from gmkit.cli.session import Session
 from gmkit.errors import InputError
 from gmkit.games import SCHEMAS, game_named
 from gmkit.games.common.fields import matching
 from gmkit.games.common.flags import CommandName
-from gmkit.words import dashed, is_number, key, listing, plain, quote, spaced
-
-_YIELD_TO_WEAPONS = ("spread", "normal")
-"""Switches that are newer than the short line, where the word may already start a weapon's name."""
+from gmkit.words import dashed, is_number, key, listing, plain, quote, slug, spaced
 
 
 def split_flags(command: click.Command, words: Sequence[str]) -> tuple[list[str], list[str]]:
     """Part a command's flags, with their values, from the other words."""
-    context = click.Context(command, info_name=command.name)
-    given, loose = sort_words(words, context, _options(command))
-    return spelled(given), loose
-
-
-def _options(command: click.Command) -> list[click.Option]:
-    params = command.get_params(click.Context(command))
-    return [param for param in params if isinstance(param, click.Option)]
+    ctx = command.make_context(command.name, list(words))
+    return [*own_flag_words(ctx), *shared_flag_words(ctx)], list(ctx.params["words"])
 
 
 def switch_named(command: click.Command, word: str) -> list[str]:
     """Turn a word such as `adv` into the command's flag of that name, if it has one."""
     flag = f"--{dashed(key(word))}"
-    return [o.opts[0] for o in _options(command) if not takes_value(o) and flag in o.opts][:1]
+    for param in (*command.params, *SHARED):
+        if isinstance(param, click.Option) and not takes_value(param) and flag in param.opts:
+            return [param.opts[0]]
+    return []
 
 
 def attack_line(
@@ -74,14 +69,18 @@ def attack_line(
 
 
 def attack_flag(reading: Reading, word: str, attackers: Sequence[Match]) -> list[str]:
-    """Turn a word into a flag: a switch such as `adv`, a weapon, or a choice such as `burst`."""
-    switch = switch_named(reading.root.member("duel"), word)
-    weapons = [weapon for each in attackers for weapon in each.block.weapon_entries]
-    is_weapon = matching(word, weapons) or key(word) == "unarmed"
-    if is_weapon and (not switch or key(word) in _YIELD_TO_WEAPONS):
+    """Turn a word into a flag.
+
+    It is a weapon's whole name, else a switch such as `adv`, else the start of a weapon's name,
+    else a choice such as `burst`.
+    """
+    weapons = [weapon for attacker in attackers for weapon in attacker.block.weapon_entries]
+    if slug(word) in ("unarmed", *(slug(weapon["name"]) for weapon in weapons)):
         return ["--weapon", word]
-    if switch:
+    if switch := switch_named(reading.root.member("duel"), word):
         return switch
+    if matching(word, weapons):
+        return ["--weapon", word]
     if game := SCHEMAS.get(attackers[0].block.system):
         for flag in game.flags_of(CommandName.DUEL):
             fitting = [c for c in flag.choices if dashed(key(word)) in (c, *c.split("-"))]

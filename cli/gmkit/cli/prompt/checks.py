@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gmkit.cli.announcing import is_result
 from gmkit.cli.finder import Match
-from gmkit.cli.parsing import Group
+from gmkit.cli.groups import Group
 from gmkit.cli.prompt.attacks import split_flags, switch_named
 from gmkit.cli.prompt.lines import Reading, not_understood
 from gmkit.errors import InputError

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from gmkit.cli.announcing import result_flags
 from gmkit.cli.finder import Match
-from gmkit.cli.parsing import Group, execute
+from gmkit.cli.groups import Group
+from gmkit.cli.parsing import execute
 from gmkit.cli.session import Session
 from gmkit.errors import InputError, Warn
 from gmkit.fight.pairing import Planned

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from gmkit.cli.completion import completions
+from gmkit.cli.completion import WholeWords
 from gmkit.cli.prompt import phrases
 from gmkit.cli.prompt.checks import tests_of
 from gmkit.cli.prompt.short_lines import ABBREVIATIONS, LATE_CHOICES, split_line
@@ -58,7 +58,8 @@ def _offers(prompt: Prompt, words: list[str], typed: str) -> Iterator[Suggestion
 
 
 def _from_click(prompt: Prompt, words: list[str], typed: str) -> Iterator[Suggestion]:
-    for item in completions(prompt.root, words, typed, prompt.quiet_env()):
+    completer = WholeWords(prompt.root, {"obj": prompt.quiet_env()}, "gmkit", "")
+    for item in completer.get_completions(list(words), typed):
         if item.value != "play" or words:
             yield item.value, item.help or ""
 

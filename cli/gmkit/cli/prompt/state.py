@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
 
-from gmkit.cli.parsing import Group, execute
+from gmkit.cli.groups import Group
+from gmkit.cli.parsing import execute
 from gmkit.cli.prompt.lines import Reading
 from gmkit.cli.prompt.short_lines import translate
 from gmkit.cli.session import Environment, Session, SharedFlags
