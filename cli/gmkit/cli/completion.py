@@ -78,6 +78,7 @@ class _Bash(_WordsOrFiles, BashComplete):
             item.value = item.value[kept:]
             # The script inserts a value as it is, and it may hold anything that bash would act on.
             if is_in_quotes:
+                # Two backslashes, since the script's `read` drops one.
                 item.value = re.sub(r'["$`\\]', r"\\\\\g<0>", item.value)
             else:
                 item.value = shlex.quote(item.value)

@@ -71,7 +71,15 @@ class Group(click.Group):
         return self.member(cmd_name) if cmd_name in self.members else None
 
     def get_params(self, ctx: click.Context) -> list[click.Parameter]:
-        return [*self.params, *SHARED]
+        assert isinstance(ctx, Context)
+        return [param for param in (*self.params, *SHARED) if param not in ctx.skipped_options]
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        assert isinstance(ctx, Context)
+        # A group's flags come first, if it has any, and Click takes time over each option.
+        if args and not args[0].startswith("-"):
+            ctx.skipped_options = {*self.params, *SHARED}
+        return super().parse_args(ctx, args)
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]

@@ -170,19 +170,20 @@ class GameOption(click.Option):
         self.flag = flag
         self.games = tuple(games)
         names = [f"game_{flag.key}", *flag.names]
-        if not flag.metavar:
-            super().__init__(names, count=True, help=flag.help)
-            return
-        source = suggestions.BY_FLAG.get(flag.key) or suggestions.these(flag.choices)
-        super().__init__(
-            names,
-            type=TEXT,
-            multiple=True,
-            callback=None if flag.repeats else _only_value,
-            metavar=flag.metavar,
-            help=flag.help,
-            shell_complete=suggestions.completer(source),
-        )
+        if flag.metavar:
+            source = suggestions.BY_FLAG.get(flag.key) or suggestions.these(flag.choices)
+            super().__init__(
+                names,
+                type=TEXT,
+                multiple=True,
+                callback=None if flag.repeats else _only_value,
+                metavar=flag.metavar,
+                shell_complete=suggestions.completer(source),
+            )
+        else:
+            super().__init__(names, count=True)
+        # Given to Click as an argument, it would be tidied like a docstring at every start.
+        self.help = flag.help
 
 
 def given_flags(ctx: click.Context) -> Flags:

@@ -36,7 +36,7 @@ class Command(click.Command):
         options = _by_name(self.get_params(ctx))
         flags, words = _separate_words(args, options, strict=not ctx.resilient_parsing)
         if not ctx.resilient_parsing:
-            ctx.skipped_options = _unnamed_game_options(flags, options)
+            ctx.skipped_options = _options_to_skip(flags, options)
         try:
             return super().parse_args(ctx, [*flags, "--", *words])
         except click.NoSuchOption as error:
@@ -145,15 +145,19 @@ def _as_flag(arg: str, following: str, options: Mapping[str, click.Option]) -> s
     return long_flag if is_slip else None
 
 
-def _unnamed_game_options(
+def _options_to_skip(
     flags: Sequence[str], options: Mapping[str, click.Option]
-) -> set[GameOption]:
-    """Return the games' options that the flags leave out. Click takes time over each of dozens."""
-    names = {_flag_name(flag) for flag in flags if flag.startswith("--")}
-    if not names <= options.keys():
+) -> set[click.Option]:
+    """Return the shared and the games' options that the flags leave out.
+
+    Click takes time over each of those dozens, and they have no default for it to fill in.
+    """
+    names = {_flag_name(flag) for flag in flags if flag.startswith("-")}
+    if any(name.startswith("--") and name not in options for name in names):
         return set()  # Click needs them all, to suggest one.
-    named = {options[name] for name in names}
-    return {option for option in options.values() if isinstance(option, GameOption)} - named
+    named = {options[name] for name in names if name in options}
+    game_options = [option for option in options.values() if isinstance(option, GameOption)]
+    return {*SHARED, *game_options} - named
 
 
 def _with_whole_flag(
