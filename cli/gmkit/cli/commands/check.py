@@ -44,44 +44,65 @@ def check(
     TEST is a Voidmarked check or stat; a Ghostburn DL or trick; or a METTLE Attribute, pool, rally,
     parley, sneak, know, rattle or aid. With --apply, what a Ghostburn trick brings happens.
     """
-    sheetless, names = stand_in_name(CommandName.CHECK, flags), list(words)
-    if not names and not (sheetless and VS in flags):
+    sheetless = stand_in_name(CommandName.CHECK, flags)
+    if not words and not (sheetless and VS in flags):
         raise InputError("Name a TEST, such as resilience, hard, grapple, poise or 5D.")
-    test = names.pop() if names else ""
-    # `burst fire` and `Hard (20)` need no quotes.
-    while count := _words_before(names, test):
-        names, test = names[:-count], " ".join([*names[-count:], test])
-    games = (game_named(name) for name, schema in SCHEMAS.items() if schema.has_test_form(test))
-    own_numbers = any(not game.needs_who(test) for game in games)
-    if not names and (sheetless or own_numbers):
-        found = [Match(stand_in(sheetless or "Player"))]
-    elif names or session.finder.piped():
-        found = session.find(names)
-    else:
-        raise InputError(
-            f"A check needs a WHO and a TEST, not {quote(test)} alone. Name both, pipe a stat "
-            "block to its standard input, or give --threat, --bonus or --pool."
-        )
+    names, test = _names_and_test(words)
+    testers = _testers(session, names, test, sheetless)
     against = flags.get(AGAINST)
-    others = (
-        session.find([against])
-        if against is not None
-        else [Match(stand_in("the target", Kind.NPC))]
-    )
-    if against is not None and found[0].block.system:
-        _refuse_if_unopposed(found[0].block, others[0].block)
+    if against is None:
+        opponents = [Match(stand_in("the target", Kind.NPC))]
+    else:
+        opponents = session.find([against])
+        if testers[0].block.system:
+            _refuse_if_unopposed(testers[0].block, opponents[0].block)
     request = Request(CommandName.CHECK, flags, test)
-    hints = test_hints(test, [each.block.system for each in (*found, *others)])
-    return contest(session, found, others, ContestArgs(request, apply, odds), hints)
+    hints = test_hints(test, [match.block.system for match in (*testers, *opponents)])
+    return contest(session, testers, opponents, ContestArgs(request, apply, odds), hints)
+
+
+def _names_and_test(words: Sequence[str]) -> tuple[list[str], str]:
+    """Split the words into WHOs and the test. `burst fire` and `Hard (20)` need no quotes."""
+    if not words:
+        return [], ""
+    *names, test = words
+    while count := _words_before(names, test):
+        test = " ".join([*names[-count:], test])
+        names = names[:-count]
+    return names, test
 
 
 def _words_before(names: Sequence[str], test: str) -> int:
     """Count the last of the names that are really the start of the test."""
-    tests = {each for game in SCHEMAS.values() for each in (*game.tests, *game.more_tests)}
+    tests: set[str] = set()
+    for game in SCHEMAS.values():
+        tests.update(game.tests, game.more_tests)
     for count in range(1, min(len(names), 2) + 1):
         if key(" ".join([*names[-count:], test])) in tests:
             return count
-    return int(bool(names and test.startswith("(") and test_hints(names[-1])))
+    if names and test.startswith("(") and test_hints(names[-1]):
+        return 1
+    return 0
+
+
+def _testers(session: Session, names: Sequence[str], test: str, sheetless: str) -> list[Match]:
+    """Return those who make the test: those named, a stand-in, or whoever is piped in."""
+    if not names and (sheetless or _has_own_numbers(test)):
+        return [Match(stand_in(sheetless or "Player"))]
+    if names or session.finder.piped():
+        return session.find(names)
+    raise InputError(
+        f"A check needs a WHO and a TEST, not {quote(test)} alone. Name both, pipe a stat "
+        "block to its standard input, or give --threat, --bonus or --pool."
+    )
+
+
+def _has_own_numbers(test: str) -> bool:
+    """Tell whether a test needs no character, as the pool `5D` does not."""
+    for name, schema in SCHEMAS.items():
+        if schema.has_test_form(test) and not game_named(name).needs_who(test):
+            return True
+    return False
 
 
 def _refuse_if_unopposed(who: Block, against: Block) -> None:

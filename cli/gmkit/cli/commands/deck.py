@@ -26,29 +26,37 @@ def show(session: Session, reveal: bool) -> Answer:
     give that card away.
     """
     scene = session.scene
-    report = _counts(scene, reveal)
+    rows = []
     if reveal or not scene.has_secret_cards():
-        pile = in_order(scene.deck.pile)
-        groups = {
-            name: [card for card in pile if card[-1] == suit] for suit, name in _SUIT_NAMES.items()
-        }
-        groups["Jokers"] = [card for card in pile if card in (RED_JOKER, BLACK_JOKER)]
-        rows = [Row(name, len(cards), cards_line(cards)) for name, cards in groups.items()]
-    else:
-        rows = []
-    if discarded := len(scene.deck.discards):
-        seen = _seen_discards(scene, reveal)
-        unseen = f"{discarded - len(seen)} face down" if len(seen) < discarded else ""
-        rows.append(Row("Discards", discarded, joined([cards_line(seen), unseen], "; ")))
-    return Answer(Page([report._replace(rows=rows)]))
+        rows += _pile_rows(scene)
+    if scene.deck.discards:
+        rows.append(_discards_row(scene, reveal))
+    return Answer(Page([_counts(scene, reveal)._replace(rows=rows)]))
 
 
 @click.command("shuffle", cls=Command, epilog="gmkit deck shuffle")
 def shuffle(session: Session) -> Answer:
     """Put the discards back in the draw pile. Hands stay out."""
-    back = f"Shuffled {plural(len(session.scene.deck.discards), 'discard')} back in."
+    note = f"Shuffled {plural(len(session.scene.deck.discards), 'discard')} back in."
     step = act(session.scene, session.house, actions.shuffle)
-    return Answer(Page([_counts(step.scene)._replace(notes=[back], recap=back)]), step)
+    return Answer(Page([_counts(step.scene)._replace(notes=[note], recap=note)]), step)
+
+
+def _pile_rows(scene: Scene) -> list[Row]:
+    pile = in_order(scene.deck.pile)
+    rows = []
+    for suit, name in _SUIT_NAMES.items():
+        cards = [card for card in pile if card[-1] == suit]
+        rows.append(Row(name, len(cards), cards_line(cards)))
+    jokers = [card for card in pile if card in (RED_JOKER, BLACK_JOKER)]
+    return [*rows, Row("Jokers", len(jokers), cards_line(jokers))]
+
+
+def _discards_row(scene: Scene, reveal: bool) -> Row:
+    count = len(scene.deck.discards)
+    seen = _seen_discards(scene, reveal)
+    unseen = f"{count - len(seen)} face down" if len(seen) < count else ""
+    return Row("Discards", count, joined([cards_line(seen), unseen], "; "))
 
 
 def _seen_discards(scene: Scene, reveal: bool) -> tuple[Card, ...]:
@@ -57,15 +65,16 @@ def _seen_discards(scene: Scene, reveal: bool) -> tuple[Card, ...]:
 
 
 def _counts(scene: Scene, reveal: bool = False) -> Report:
-    left, gone = len(scene.deck.pile), len(scene.deck.discards)
-    held = sum(map(len, scene.hands.values()))
+    left = len(scene.deck.pile)
+    discarded = len(scene.deck.discards)
+    held = sum(len(hand) for hand in scene.hands.values())
     facts = {
         "remaining": left,
-        "discarded": gone,
+        "discarded": discarded,
         "held": held,
         "discards": _seen_discards(scene, reveal),
     }
-    return Report(f"{left} left", f"{gone} discarded, {held} in hands", facts=facts)
+    return Report(f"{left} left", f"{discarded} discarded, {held} in hands", facts=facts)
 
 
 deck = Group("deck", [shuffle], default=show, help="Show or shuffle Voidmarked's shared deck.")

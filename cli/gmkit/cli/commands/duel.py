@@ -63,32 +63,38 @@ def duel(
     NPC's attack on a player is that player's Save.
     """
     attackers, targets = _sides(session, words, flags)
-    return contest(
-        session,
-        attackers,
-        targets,
-        ContestArgs(Request(CommandName.DUEL, flags), apply, odds, pair, free),
-    )
+    args = ContestArgs(Request(CommandName.DUEL, flags), apply, odds, pair, free)
+    return contest(session, attackers, targets, args)
 
 
-def _one_side(session: Session, word: str, flags: Flags) -> InputError:
+def _one_side_error(session: Session, word: str, flags: Flags) -> InputError:
     """Make the error for a duel with one side, with the lines for `pc` that would work."""
-    named, player = session.find([word]), session.find(["pc"])
-    who, lines = shell_word(word), []
+    named = session.find([word])
+    player = session.find(["pc"])
+    who = shell_word(word)
+    lines = ""
     for sides, attackers, targets in ((f"pc {who}", player, named), (f"{who} pc", named, player)):
-        # A METTLE player with no sheet needs a pool.
-        for given in (flags, flags | {"pool": "3"}):
-            with suppress(InputError):
-                plan_all(session, attackers, targets, ContestArgs(Request(CommandName.DUEL, given)))
-                lines.append(" ".join(["\n  gmkit duel", sides, *typed_flags(given)]))
-                break
-    hint = f" For a player with no sheet:{''.join(lines)}" if lines else ""
-    if not lines:
-        session.game(
-            GameHint(named[0].block.name, (named[0].block.system,)),
-            *flag_hints(CommandName.DUEL, flags),
-        )
-    return InputError(f"A duel has two sides: name an attacker and a target.{hint}")
+        working = _flags_that_work(session, attackers, targets, flags)
+        if working is not None:
+            lines += " ".join(["\n  gmkit duel", sides, *typed_flags(working)])
+    message = "A duel has two sides: name an attacker and a target."
+    if lines:
+        return InputError(f"{message} For a player with no sheet:{lines}")
+    # Flags of another game are the likelier cause, and this raises the error for those.
+    block = named[0].block
+    session.game(GameHint(block.name, (block.system,)), *flag_hints(CommandName.DUEL, flags))
+    return InputError(message)
+
+
+def _flags_that_work(
+    session: Session, attackers: list[Match], targets: list[Match], flags: Flags
+) -> Flags | None:
+    # A METTLE player with no sheet needs a pool.
+    for attempt in (flags, flags | {"pool": "3"}):
+        with suppress(InputError):
+            plan_all(session, attackers, targets, ContestArgs(Request(CommandName.DUEL, attempt)))
+            return attempt
+    return None
 
 
 def _sides(
@@ -101,7 +107,7 @@ def _sides(
         is_target_piped = words[0] != "-" and not stand_in_name(CommandName.DUEL, flags)
         if is_target_piped and session.finder.piped():
             return session.find(words), session.find([])
-        raise _one_side(session, words[0], flags)
+        raise _one_side_error(session, words[0], flags)
     if words:
         raise InputError(
             f"A duel has two sides, not {len(words)}. Quote a name with spaces, "
@@ -109,7 +115,7 @@ def _sides(
         )
     if stand_in_name(CommandName.DUEL, flags):
         return [Match(stand_in("Attacker"))], [Match(stand_in("Target", Kind.NPC))]
-    piped = [each._replace(several=False) for each in session.find([])]
+    piped = [match._replace(several=False) for match in session.find([])]
     if len(piped) != 2:
         raise InputError(
             f"A duel reads two blocks, attacker first, but the input has {len(piped):,}. "

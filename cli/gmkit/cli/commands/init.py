@@ -35,20 +35,16 @@ def init(session: Session) -> Answer:
         Row(SETTINGS, "", "your house rules"),
         Row(f"{BESTIARY}/", "", "your stat blocks, notes and spreadsheets"),
     ]
-    page = Page(
-        [
-            Report(
-                "New campaign", folder, rows, {"campaign": folder, "system": session.shared.system}
-            )
-        ]
-    )
+    facts = {"campaign": folder, "system": session.shared.system}
+    page = Page([Report("New campaign", folder, rows, facts)])
     if session.shared.dry_run:
         return Answer(page)
     session.output.verify(page)
+    bestiary = os.path.join(folder, BESTIARY)
     try:
-        os.makedirs(os.path.join(folder, BESTIARY), exist_ok=True)
+        os.makedirs(bestiary, exist_ok=True)
     except OSError as error:
-        raise disk.failure("make", os.path.join(folder, BESTIARY), error) from None
+        raise disk.failure("make", bestiary, error) from None
     disk.replace(path, _starter(session.shared.system).encode())
     if os.path.realpath(session.campaign.folder) != os.path.realpath(folder):
         return Answer(

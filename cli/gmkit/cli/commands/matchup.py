@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import islice, product
 from typing import NamedTuple
 
 import click
@@ -27,8 +28,23 @@ from gmkit.report import Grid, Report, Row, Span, Style
 
 
 class _Cell(NamedTuple):
+    """One attacker against one target: the whole result, and its text in the grid."""
+
     report: Report
-    cell: str
+    text: str
+
+
+class _Sides(NamedTuple):
+    """The two sides, in one game."""
+
+    party: list[Block]
+    foes: list[Block]
+
+    def headings(self) -> tuple[str, str]:
+        has_allies = not all(block.is_player for block in self.party)
+        if has_allies or any(block.is_player for block in self.foes):
+            return "The party attacks", "Foes attack"
+        return "Players attack", "NPCs attack"
 
 
 @click.command(
@@ -48,94 +64,113 @@ def matchup(session: Session, words: tuple[str, ...]) -> Answer:
     target out from its present health, with default weapons and a full deck. With no WHO it is the
     scene.
     """
-    found = session.cast(words)
-    blocks = [
-        each.block
-        for each in once_each(found)
-        if session.shared.system in (None, each.block.system) and not each.block.among(EXITS)
-    ]
-    sides = []
+    games = _sides_by_game(session, words)
+    pairs = paced(list(_pairs(games)))
+    cells = (_cell(session, attacker, target) for attacker, target in pairs)
+    reports = []
+    grids = []
+    for sides in games:
+        for heading in sides.headings():
+            rows = []
+            for _ in sides.foes:
+                row = list(islice(cells, len(sides.party)))
+                reports += [cell.report for cell in row]
+                rows.append(row)
+            grids.append(_grid(heading, sides, rows))
+    legend = "Each cell: the chance to hit, the mean loss, and the mean attacks to put out."
+    pointer = "For the whole fight, and a verdict: gmkit simulate"
+    grids[-1] = grids[-1]._replace(notes=[*grids[-1].notes, legend, pointer])
+    return Answer(Page(reports, grids))
+
+
+def _sides_by_game(session: Session, words: Sequence[str]) -> list[_Sides]:
+    """Return the sides of each game that has both."""
+    blocks = [match.block for match in once_each(session.cast(words))]
+    games = []
     for game in SCHEMAS:
-        players = [block for block in blocks if block.system == game and block.side is Side.PARTY]
-        npcs = [block for block in blocks if block.system == game and block.side is Side.FOE]
-        sides += [(players, npcs)] if players and npcs else []
-    if not sides:
+        present = [block for block in blocks if block.system == game and not block.among(EXITS)]
+        party = [block for block in present if block.side is Side.PARTY]
+        foes = [block for block in present if block.side is Side.FOE]
+        if party and foes and session.shared.system in (None, game):
+            games.append(_Sides(party, foes))
+    if not games:
         raise InputError(
             "A matchup needs a player and an NPC who is a foe, of one game. "
             "Name them, or add them to the scene."
         )
-    matches: list[_Cell] = []
-    overview = []
-    in_order = (_match(session, *pair) for pair in paced(list(_pairs(sides))))
-    for players, npcs in sides:
-        by_kind = all(each.is_player for each in players) and not any(e.is_player for e in npcs)
-        for verdict in (
-            ("Players attack", "NPCs attack") if by_kind else ("The party attacks", "Foes attack")
-        ):
-            rows = [[next(in_order) for _ in players] for _ in npcs]
-            matches += [match for row in rows for match in row]
-            overview.append(_grid(verdict, players, npcs, rows))
-    pointer = "For the whole fight, and a verdict: gmkit simulate"
-    legend = "Each cell: the chance to hit, the mean loss, and the mean attacks to put out."
-    overview[-1] = overview[-1]._replace(notes=[*overview[-1].notes, legend, pointer])
-    return Answer(Page([each.report for each in matches], overview))
+    return games
 
 
-def _pairs(sides: Sequence[tuple[list[Block], list[Block]]]) -> Iterator[tuple[Block, Block]]:
+def _pairs(games: Sequence[_Sides]) -> Iterator[tuple[Block, Block]]:
     """Yield each attacker and target, as the grids list them."""
-    for players, npcs in sides:
-        yield from ((player, npc) for npc in npcs for player in players)
-        yield from ((npc, player) for npc in npcs for player in players)
+    for party, foes in games:
+        for foe, member in product(foes, party):
+            yield member, foe
+        yield from product(foes, party)
 
 
-def _grid(
-    verdict: str, players: list[Block], npcs: list[Block], matches: list[list[_Cell]]
-) -> Report:
+def _grid(heading: str, sides: _Sides, cells: list[list[_Cell]]) -> Report:
+    """Lay out a row for each foe. Copies with the same numbers share one."""
     alike: dict[tuple[str, ...], list[Block]] = {}
-    for npc, row in zip(npcs, matches, strict=True):
-        alike.setdefault((npc.family, *(each.cell for each in row)), []).append(npc)
-    rows = [[names(copies), *cells] for (_, *cells), copies in alike.items()]
-    notes = {note: None for row in matches for each in row for note in each.report.notes}
-    headers = ["NPC", *(player.name for player in players)]
-    subheaders = ["", *[_cell("hit", "loss", "atks")] * len(players)]
+    notes: list[str] = []
+    for foe, row in zip(sides.foes, cells, strict=True):
+        texts = [cell.text for cell in row]
+        alike.setdefault((foe.family, *texts), []).append(foe)
+        for cell in row:
+            notes += cell.report.notes
+    rows = [[names(copies), *texts] for (_, *texts), copies in alike.items()]
+    headers = ["NPC", *(member.name for member in sides.party)]
+    subheaders = [""] + [_cell_text("hit", "loss", "atks")] * len(sides.party)
     grid = Grid(headers, rows, numeric=True, subheaders=subheaders, splits=True)
-    title = [Span(SCHEMAS[npcs[0].system].title, Style.DIM)]
-    return Report(verdict, title, notes=list(notes), figure=grid)
+    title = [Span(SCHEMAS[sides.foes[0].system].title, Style.DIM)]
+    return Report(heading, title, notes=list(dict.fromkeys(notes)), figure=grid)
 
 
-def _cell(hit: str, loss: str, attacks: str) -> str:
+def _cell_text(hit: str, loss: str, attacks: str) -> str:
     return f"{hit} {loss:>4} {attacks:>4}"
 
 
-def _match(session: Session, attacker: Block, target: Block) -> _Cell:
+def _cell(session: Session, attacker: Block, target: Block) -> _Cell:
     pairing, _ = Pairing(attacker, target, Request(CommandName.DUEL), session.house).with_options()
     planned = plan(pairing)
+    rulings: list[str] = []
     if isinstance(planned, Skipped):
         chances, loss, attacks = Forecast({"hit": Fraction(0)}, Fraction(0), None)
-        notes, rulings = [planned.reason], list[str]()
+        notes = [planned.reason]
     else:
         chances, loss, attacks = forecast(planned)
-        told = preview(planned)
-        notes, rulings = list(told.notes), list(told.rulings)
+        previewed = preview(planned)
+        notes = list(previewed.notes)
+        rulings += previewed.rulings
         if loss is not None:
             rulings += health(target, session.house).rulings
         if attacks is None:
             notes.append("A dash: the damage or health is not known, or the end never comes.")
-    means = {"mean_loss": loss, "mean_attacks": attacks}
-    shown = ["-" if value is None else _short(value) for value in means.values()]
     report = Report(
         f"{chance_text(chances['hit'])} to hit",
         f"{attacker.name} attacks {target.name}",
-        [Row("Mean loss", shown[0]), Row("Mean attacks", shown[1])],
-        identities(pairing) | odds_facts({**chances, **means}),
+        [Row("Mean loss", _mean_text(loss)), Row("Mean attacks", _mean_text(attacks))],
+        identities(pairing) | odds_facts({**chances, "mean_loss": loss, "mean_attacks": attacks}),
         notes=notes,
         rulings=list(dict.fromkeys(rulings)),
     )
-    # Whole percents keep four players to a screen, and only a certainty shows as one.
-    hit = chances["hit"]
-    percent = round(100 * hit) if hit in (0, 1) else min(max(round(100 * hit), 1), 99)
-    return _Cell(report, _cell(f"{percent}%", *shown))
+    text = _cell_text(_percent_text(chances["hit"]), _mean_text(loss), _mean_text(attacks))
+    return _Cell(report, text)
 
 
-def _short(value: Fraction) -> str:
-    return f"{float(value):.1f}" if value < 100 else str(round(value)) if value < 9999 else "many"
+def _percent_text(chance: Fraction) -> str:
+    """Round to a whole percent, to fit four players on a screen. Only certainty is 0 or 100."""
+    percent = round(100 * chance)
+    if 0 < chance < 1:
+        percent = min(max(percent, 1), 99)
+    return f"{percent}%"
+
+
+def _mean_text(mean: Fraction | None) -> str:
+    if mean is None:
+        return "-"
+    if mean < 100:
+        return f"{float(mean):.1f}"
+    if mean < 9999:
+        return str(round(mean))
+    return "many"

@@ -39,31 +39,29 @@ def next_(session: Session, words: tuple[str, ...], wait: bool) -> Answer:
     """
     house = session.house
     named = in_scene(session, words) if words else []
-    unable = [block for block in named if not order.has_action(block, house)]
-    if len(unable) < len(named):
-        named, unable = [block for block in named if block not in unable], []
-    step = act(
-        session.scene, house, turns.wait if wait else turns.next_turn, [block.id for block in named]
-    )
-    scene, events = step.scene, step.events
-    if not scene.turns or not scene.turns.now:
+    able = [block for block in named if order.has_action(block, house)]
+    # Those who cannot act get the turn only if no one else was named.
+    chosen = able or named
+    action = turns.wait if wait else turns.next_turn
+    step = act(session.scene, house, action, [block.id for block in chosen])
+    turn = step.scene.turns
+    if not turn or not turn.now:
         raise InputError("No one in the scene can take a turn. See 'gmkit scene'.")
-    scene, waiting = (
-        session.finder.with_handles(scene),
-        list(order.TurnOrder(scene, house).waiting(scene)),
-    )
-    notes = turn_notes(events, house, but=What.TURN_BEGINS)
+
+    scene = session.finder.with_handles(step.scene)
+    waiting = list(order.TurnOrder(step.scene, house).waiting(step.scene))
+    notes = turn_notes(step.events, house, but=What.TURN_BEGINS)
     if wait and session.scene.turns and session.scene.turns.used:
         notes.append(Caution("They had begun their turn, and will now have a whole one."))
-    if unable:
-        notes.append(Caution(f"{names(unable)} cannot act, but has the turn."))
+    if named and not able:
+        notes.append(Caution(f"{names(named)} cannot act, but has the turn."))
     then = names(scene.characters[who] for who in waiting) or "a new round"
     report = Report(
         f"Round {scene.round}",
         whose_turn(scene),
         [*turn_rows(scene, house), Row("Then", "", then)],
-        {"round": scene.round, "turn": scene.turns and list(scene.turns.now), "waiting": waiting},
+        {"round": scene.round, "turn": list(turn.now), "waiting": waiting},
         notes=notes,
-        recap=" ".join(turn_notes(events, house)),
+        recap=" ".join(turn_notes(step.events, house)),
     )
     return Answer(Page([report]), step)

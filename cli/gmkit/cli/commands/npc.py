@@ -6,7 +6,7 @@ import click
 
 from gmkit.cli import suggestions
 from gmkit.cli.arguments import guessing
-from gmkit.cli.finder import BESTIARY, SAMPLES, SCENE
+from gmkit.cli.finder import BESTIARY, SAMPLES, SCENE, Match
 from gmkit.cli.params import TEXT, ReaderType, single_option, words_argument
 from gmkit.cli.parsing import Command
 from gmkit.cli.session import Answer, Session
@@ -19,7 +19,7 @@ from gmkit.cli.stat_flags import (
     stat_options,
 )
 from gmkit.games import SCHEMAS, game_named
-from gmkit.games.common.block import Block
+from gmkit.games.common.block import Block, Keys
 from gmkit.games.common.fields import matching
 from gmkit.games.common.flags import TARGET_WITH, WEAPON, WITH, CommandName, Flags, refuse_unused
 from gmkit.readers.game_choice import GameHint, flag_hints
@@ -43,7 +43,7 @@ from gmkit.words import as_choice, key, plural, slug
 @words_argument("[WHO...]", suggestions.anyone)
 def show(session: Session, words: tuple[str, ...]) -> Answer:
     """Show whole stat blocks, a player's too."""
-    views = [describe(each.block, session.house) for each in session.sheets(words)]
+    views = [describe(match.block, session.house) for match in session.sheets(words)]
     reports = [view.whole() for view in views]
     return Answer(Page(reports, characters=True, drawn=lambda: card_or_table(views)))
 
@@ -66,42 +66,67 @@ def tn(session: Session, words: tuple[str, ...], flags: Flags) -> Answer:
     Stat flags describe an NPC, or try out a change on those named. A bare --weapon NAME picks one
     of theirs.
     """
-    table, asked = split_flags(flags)
-    hints, weapons = flag_hints(CommandName.TN, asked), table.get("weapons", [])
-    if words or not has_stats(table):
-        # A weapon that is given is the one meant, and a bare name adds none.
-        if weapons:
-            asked |= {WEAPON.key: weapons[-1]}
-            table["weapons"] = [weapon for weapon in weapons if not is_bare_name(weapon)]
-        with guessing("npc tn", words):
-            blocks = [each.block for each in session.sheets(words)]
-        if has_stats(table):
-            blocks = [edited(session, block, table) for block in blocks]
+    stats, situation = split_flags(flags)
+    hints = flag_hints(CommandName.TN, situation)
+    if words or not has_stats(stats):
+        blocks, weapon = _named_blocks(session, words, stats)
     else:
-        earlier = [{"name": weapon.partition(",")[0]} for weapon in weapons[:-1]]
-        if earlier and is_bare_name(weapons[-1]) and matching(weapons[-1], earlier):
-            table["weapons"], asked = weapons[:-1], asked | {WEAPON.key: weapons[-1]}
         if hints:
-            table["system"] = session.game(*hints)
-        blocks = [nameless_npc(session, table)]
+            stats["system"] = session.game(*hints)
+        blocks, weapon = _described_block(session, stats)
+    if weapon is not None:
+        situation |= {WEAPON.key: weapon}
     if hints:
         for block in blocks:
             session.game(GameHint(block.name, (block.system,)), *hints)
-    views = [describe(block, session.house, asked) for block in blocks]
+    views = [describe(block, session.house, situation) for block in blocks]
     if not any(view.sheet.depends_on_weapon for view in views):
-        refuse_unused(asked.among(WEAPON), "these numbers")
+        refuse_unused(situation.among(WEAPON), "these numbers")
     reports = [view.numbers() for view in views]
     return Answer(Page(reports, drawn=lambda: card_or_table(views, whole=False)))
 
 
+def _named_blocks(
+    session: Session, words: Sequence[str], stats: Keys
+) -> tuple[list[Block], str | None]:
+    """Return those named, as the stat flags would change them, and the weapon that is meant."""
+    weapons = stats.get("weapons", [])
+    if weapons:
+        # A bare name picks a weapon, and adds none.
+        stats = stats | {"weapons": [weapon for weapon in weapons if not is_bare_name(weapon)]}
+    with guessing("npc tn", words):
+        blocks = [match.block for match in session.sheets(words)]
+    if has_stats(stats):
+        blocks = [edited(session, block, stats) for block in blocks]
+    return blocks, weapons[-1] if weapons else None
+
+
+def _described_block(session: Session, stats: Keys) -> tuple[list[Block], str | None]:
+    """Return the NPC that the stat flags describe, and the weapon that a last bare name picks."""
+    weapons = stats.get("weapons", [])
+    earlier = [{"name": weapon.partition(",")[0]} for weapon in weapons[:-1]]
+    if earlier and is_bare_name(weapons[-1]) and matching(weapons[-1], earlier):
+        return [nameless_npc(session, stats | {"weapons": weapons[:-1]})], weapons[-1]
+    return [nameless_npc(session, stats)], None
+
+
 def _tiers() -> list[str]:
-    tables = (game_named(name).npc_tables() for name in SCHEMAS)
-    return [tier for each in tables if each for tier in each.tiers]
+    tiers: list[str] = []
+    for name in SCHEMAS:
+        if tables := game_named(name).npc_tables():
+            tiers += tables.tiers
+    return tiers
+
+
+def _templates(session: Session) -> list[Match]:
+    return [*session.finder.place(BESTIARY), *session.finder.place(SAMPLES)]
 
 
 def _tags(line: suggestions.PartialLine) -> list[str]:
-    found = (each for place in (BESTIARY, SAMPLES) for each in line.session.finder.place(place))
-    return [tag for each in found for tag in each.block.tags]
+    tags: list[str] = []
+    for match in _templates(line.session):
+        tags += match.block.tags
+    return tags
 
 
 @click.command(
@@ -146,30 +171,33 @@ def list_(
 
     With a WORD, only those whose name, tags or notes hold it.
     """
-    everyone = [each for place in (BESTIARY, SAMPLES) for each in session.finder.place(place)]
-    fitting = [
-        each
-        for each in everyone
-        if session.shared.system in (None, each.block.system)
-        and set(map(key, tag)) <= set(map(key, each.block.tags))
-        and all(_mentions(each.block, word) for word in words)
-    ]
-    listed = []
-    for block, origin, *_ in session.finder.mentioned(fitting):
+    matches = [match for match in _templates(session) if _fits(session, match.block, words, tag)]
+    sources = []
+    reports = []
+    for block, origin, *_ in session.finder.mentioned(matches):
         view = describe(block, session.house)
-        if tier in (None, *key(view.sheet.role).split("_")):
+        if tier is None or tier in key(view.sheet.role).split("_"):
             report = view.whole()
-            listed.append((view, origin, report._replace(facts={**report.facts, "source": origin})))
+            sources.append((view, origin))
+            reports.append(report._replace(facts={**report.facts, "source": origin}))
     if sort is not None:
-        listed = [listed[at] for at in _ranking([report for *_, report in listed], sort)]
-    sources = [(view, origin) for view, origin, _ in listed]
+        ranking = _ranking(reports, sort)
+        sources = [sources[index] for index in ranking]
+        reports = [reports[index] for index in ranking]
     page = Page(
-        [report for *_, report in listed],
+        reports,
         by_file(sources),
         characters=True,
         drawn=lambda: catalogue(sources, by_game=sort is None),
     )
-    return Answer(page, asides=[] if listed else ["Nothing fits."])
+    return Answer(page, asides=[] if reports else ["Nothing fits."])
+
+
+def _fits(session: Session, block: Block, words: Sequence[str], tags: Sequence[str]) -> bool:
+    if session.shared.system not in (None, block.system):
+        return False
+    has_tags = {key(tag) for tag in tags} <= {key(tag) for tag in block.tags}
+    return has_tags and all(_mentions(block, word) for word in words)
 
 
 def _mentions(block: Block, word: str) -> bool:
@@ -178,16 +206,18 @@ def _mentions(block: Block, word: str) -> bool:
 
 
 def _ranking(reports: Sequence[Report], field: str) -> list[int]:
-    """Return the reports' places in the order of a field. Those that lack it come last."""
+    """Return the reports' indexes in the order of a field. Those that lack it come last."""
     values = pick(reports, field.removeprefix("-"), "--sort")
 
-    def rank(at: int) -> tuple[bool, float, str]:
-        value = values[at]
-        return (False, value, "") if isinstance(value, int | float) else (True, 0, slug(str(value)))
+    def numbers_then_text(index: int) -> tuple[bool, float, str]:
+        value = values[index]
+        if isinstance(value, int | float):
+            return False, value, ""
+        return True, 0, slug(str(value))
 
-    having = (at for at, value in enumerate(values) if value is not None)
-    lacking = [at for at, value in enumerate(values) if value is None]
-    return sorted(having, key=rank, reverse=field.startswith("-")) + lacking
+    having = [index for index, value in enumerate(values) if value is not None]
+    lacking = [index for index, value in enumerate(values) if value is None]
+    return sorted(having, key=numbers_then_text, reverse=field.startswith("-")) + lacking
 
 
 @click.command(
@@ -204,11 +234,11 @@ def sheet(session: Session, words: tuple[str, ...]) -> Answer:
 
     With no WHO it reads stat blocks from a pipe, or else shows the scene.
     """
-    found = (
-        session.sheets(words) if words or session.finder.piped() else session.finder.place(SCENE)
-    )
-    described = [describe(each.block, session.house) for each in found]
-    shown = Report(
-        plural(len(found), "character"), "", figure=prep_sheet(described) if found else None
-    )
-    return Answer(Page(list(map(with_shown_numbers, described)), [shown]))
+    if words or session.finder.piped():
+        matches = session.sheets(words)
+    else:
+        matches = session.finder.place(SCENE)
+    views = [describe(match.block, session.house) for match in matches]
+    figure = prep_sheet(views) if views else None
+    overview = Report(plural(len(views), "character"), "", figure=figure)
+    return Answer(Page([with_shown_numbers(view) for view in views], [overview]))

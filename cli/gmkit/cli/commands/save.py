@@ -67,32 +67,40 @@ def save(
     Plain flags are the player's and --target-... flags the NPC's. With no PC it is a player with no
     sheet, who needs --pool or --score.
     """
-    pools = [word for word in words if is_pool(word) and slug(word) not in session.scene.characters]
-    words = tuple(word for word in words if word not in pools)
-    for name, value in (("pool", poise), ("vs", nature), *(("pool", pool) for pool in pools)):
-        if value is not None and name in flags.typed:
-            earlier = quote(flags.typed[name])
-            raise InputError(f"--{name} is given twice, as {earlier} and {quote(value)}.")
-        flags = flags if value is None else flags | {name: value}
-    if (
-        against is None
-        and len(words) > 1
-        and all(
-            not e.block.is_player and not is_pattern(words[-1]) for e in session.find(words[-1:])
-        )
-    ):
-        words, against = words[:-1], words[-1]
-    if against is None and VS in flags:
+    names = []
+    flags = _with_flag(flags, "pool", poise)
+    flags = _with_flag(flags, "vs", nature)
+    for word in words:
+        if is_pool(word) and slug(word) not in session.scene.characters:
+            flags = _with_flag(flags, "pool", word)
+        else:
+            names.append(word)
+    if against is None and len(names) > 1 and _names_npcs(session, names[-1]):
+        against = names.pop()
+
+    if against is not None:
+        npcs = session.find([against])
+    elif VS in flags:
         npcs = [Match(METTLE.stand_in("NPC", Kind.NPC))]
     else:
-        npcs = session.find([] if against is None else [against])
+        npcs = session.find([])
+    named = session.find(names or ["pc"])
     # A pattern such as '*' means the players among them.
-    named = session.find(words or ["pc"])
-    players = [each for each in named if each.block.is_player or not each.several] or named
-    return contest(
-        session,
-        npcs,
-        players,
-        ContestArgs(Request(CommandName.SAVE, flags), apply, odds, free=free),
-        [GameHint("a Save", (METTLE.name,))],
-    )
+    players = [match for match in named if match.block.is_player or not match.several] or named
+    args = ContestArgs(Request(CommandName.SAVE, flags), apply, odds, free=free)
+    return contest(session, npcs, players, args, [GameHint("a Save", (METTLE.name,))])
+
+
+def _with_flag(flags: Flags, name: str, value: str | None) -> Flags:
+    """Add a flag that was given in another form, such as `5D` for `--pool 5`."""
+    if value is None:
+        return flags
+    if name in flags.typed:
+        earlier = quote(flags.typed[name])
+        raise InputError(f"--{name} is given twice, as {earlier} and {quote(value)}.")
+    return flags | {name: value}
+
+
+def _names_npcs(session: Session, word: str) -> bool:
+    matches = session.find([word])
+    return not is_pattern(word) and not any(match.block.is_player for match in matches)

@@ -42,13 +42,15 @@ _SHORT_LINES = (
 
 
 class Prompt:
-    """It holds no lock and no scene of its own: each line reads the campaign as it then is."""
+    """Runs lines. It holds no lock and no scene: each line reads the campaign as it then is."""
 
     def __init__(
         self, root: Group, env: Environment, shared: SharedFlags, flags: Sequence[str]
     ) -> None:
         """`flags` are the shared ones, as typed, which hold for every line."""
-        self.root, self.shared, self._flags = root, shared, flags
+        self.root = root
+        self.shared = shared
+        self._flags = flags
         self._campaigns = cache(env.campaign)
         # Standard input is the lines themselves, and no command may take it.
         streams = env.streams._replace(stdin=None)
@@ -83,15 +85,17 @@ class Prompt:
 
     def run(self, words: Sequence[str]) -> None:
         if list(words) == ["?"]:
-            note = "Any command works too, without the word gmkit: 'help' lists them."
-            report = Report(
-                "Short lines", "", notes=[note], figure=Grid(("Type", "Meaning"), _SHORT_LINES)
-            )
-            Session(self.env, "play", self.shared).output._replace(get=None).show(Page([report]))
+            self._show_short_lines()
         elif words:
             session = Session(self.env._replace(streams=Streams()), "play", self.shared)
             reading = Reading(self.root, session, self._warn, self._flags)
             execute(self.root, [*self._flags, *translate(reading, words)], self.env)
+
+    def _show_short_lines(self) -> None:
+        note = "Any command works too, without the word gmkit: 'help' lists them."
+        grid = Grid(("Type", "Meaning"), _SHORT_LINES)
+        output = Session(self.env, "play", self.shared._replace(get=None)).output
+        output.show(Page([Report("Short lines", "", notes=[note], figure=grid)]))
 
     def _warn(self, warning: str) -> None:
         self.env.streams.tell(f"gmkit: {warning}")

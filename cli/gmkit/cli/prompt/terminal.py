@@ -54,6 +54,7 @@ _STYLE = Style.from_dict(
     }
 )
 _REMEMBERED = 1_000
+_BYTES_A_LINE = 100
 _PROMPT = "gm> "
 
 
@@ -67,24 +68,28 @@ class _Menu(Completer):
             yield Completion(word, -len(typed), display_meta=meaning)
 
 
-class _Lines(History):
-    """Saved as they are typed, so that a closed terminal loses none."""
+class _History(History):
+    """Saves lines as they are typed, so that a closed terminal loses none."""
 
     def __init__(self, campaign: Campaign, dry_run: bool) -> None:
         super().__init__()
         self._dry_run = dry_run
-        self._campaign, self._path = campaign, campaign.own("lines.txt")
+        self._campaign = campaign
+        self._path = campaign.own("lines.txt")
 
     def load_history_strings(self) -> Iterable[str]:
         with suppress(OSError), open(self._path, "rb") as file:
-            file.seek(max(file.seek(0, os.SEEK_END) - 100 * _REMEMBERED, 0))
-            return file.read().decode(errors="replace").splitlines()[: -_REMEMBERED - 1 : -1]
+            size = file.seek(0, os.SEEK_END)
+            file.seek(max(size - _REMEMBERED * _BYTES_A_LINE, 0))
+            lines = file.read().decode(errors="replace").splitlines()
+            return reversed(lines[-_REMEMBERED:])
         return []
 
     def append_string(self, string: str) -> None:
         """Remember each line by itself, since several may be pasted at once."""
-        for line in filter(str.strip, string.splitlines()):
-            super().append_string(line)
+        for line in string.splitlines():
+            if line.strip():
+                super().append_string(line)
 
     def store_string(self, string: str) -> None:
         if self._dry_run or _may_name_a_secret_card(string):
@@ -111,7 +116,9 @@ def _bar(prompt: Prompt) -> ConditionalContainer:
         lines = status(prompt, app.current_buffer.text, app.output.get_size().columns - 1)
         pieces: StyleAndTextTuples = []
         for line in lines:
-            pieces += [*((f"class:{style}", words) for style, words in line), ("", "\n")]
+            for style, words in line:
+                pieces.append((f"class:{style}", words))
+            pieces.append(("", "\n"))
         return pieces[:-1]
 
     window = Window(FormattedTextControl(text), style="class:bar", dont_extend_height=True)
@@ -128,14 +135,14 @@ def _screen() -> Output:
         ) from None
 
 
-def _line_reader(prompt: Prompt, lines: _Lines) -> Callable[[], str]:
-    def plainly() -> str:
+def _line_reader(prompt: Prompt, lines: _History) -> Callable[[], str]:
+    def read_plain_line() -> str:
         line = input(_PROMPT)
         lines.append_string(line)
         return line
 
     if is_dumb_terminal():
-        return plainly
+        return read_plain_line
     editor: PromptSession[str] = PromptSession(
         [("bold", _PROMPT)],
         history=lines,
@@ -159,10 +166,12 @@ def _line_reader(prompt: Prompt, lines: _Lines) -> Callable[[], str]:
 
 
 def converse(prompt: Prompt) -> None:
-    tell, first = prompt.env.streams.tell, prompt.quiet_session()
-    read_line = _line_reader(prompt, _Lines(first.campaign, prompt.shared.dry_run))
+    """Read lines and run them, until the GM leaves."""
+    tell = prompt.env.streams.tell
+    session = prompt.quiet_session()
+    read_line = _line_reader(prompt, _History(session.campaign, prompt.shared.dry_run))
     with suppress(GmkitError):
-        tell("? lists the short lines, and q leaves." if first.scene.characters else HOW_TO_BEGIN)
+        tell("? lists the short lines, and q leaves." if session.scene.characters else HOW_TO_BEGIN)
     # Here Ctrl-C gives up a line, and not the evening.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     while True:
