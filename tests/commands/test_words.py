@@ -55,7 +55,7 @@ def test_words_as_people_type_them(gm, typed, clean):
         ("duel kestrel ashen --apply --no-apply", ["--apply is given twice"]),
         ("--sead 1 flip", ["--seed"]),
         ("duel kestrel ashen --target-wiht prone", ["--target-with"]),
-        ("npc list -x", ["no such option"]),
+        ("npc list -x", ["no such option '-x'"]),
         ("npc new A --tier elite --wits hrad", ["wits must be"]),
         ("npc set ashen --max-hp 5 --hp lots", ["hp must be"]),
         ("npc new Patrol Cop", ["quotes"]),
@@ -89,6 +89,7 @@ def test_a_word_may_begin_with_a_dash(gm):
     assert gm.get("npc new A --notes -a", "notes") == "-a"
     gm("scene add kestrel", "health kestrel -5", "note -- --help me")
     assert gm.each("log -n2", "command") == ["health kestrel -5", "note --help me"]
+    assert "--odds" in gm("play note -- --odds")
 
 
 def test_house_rules_before_and_after_a_command_add_up(gm):

@@ -133,7 +133,9 @@ def _separate_words(
 
 def _as_flag(arg: str, following: str, options: Mapping[str, click.Option]) -> str | None:
     """Return a flag as Click reads it, or None for a word such as `-4d6kh3`."""
-    if arg.startswith("--") or (arg[:2].lower() in options and (not arg[2:] or arg[2:].isdigit())):
+    is_one_letter = len(arg) == 2 and arg[0] == "-" and arg[1].isalpha()
+    is_letter_with_number = arg[:2] in options and arg[2:].isdecimal()
+    if arg.startswith("--") or is_one_letter or is_letter_with_number:
         return arg
     if arg.lower() == "vs" and "--vs" in options and is_number(following):
         return "--vs"
@@ -141,8 +143,10 @@ def _as_flag(arg: str, following: str, options: Mapping[str, click.Option]) -> s
     long_flag = f"--{arg[1:]}"
     if plain(arg[:1]) == "-" and _flag_name(long_flag) in options:
         return long_flag
-    is_slip = arg[:1] == "-" and arg[1:].isalpha() and arg.lower() != "-df"
-    return long_flag if is_slip else None
+    # Letters after a dash are a misspelt flag, unless they are a Fudge die.
+    if arg[:1] == "-" and arg[1:].isalpha() and arg.lower() != "-df":
+        return long_flag
+    return None
 
 
 def _options_to_skip(

@@ -29,6 +29,10 @@ class _Play(Command):
         return [param for param in super().get_params(ctx) if param is not HELP]
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if "--" in args[1:]:
+            # Click drops the first, and the line needs its own, as in: gmkit play note -- -5 hp
+            end = args.index("--")
+            args = [*args[:end], "--", *args[end:]]
         return click.Command.parse_args(self, ctx, args)
 
     def invoke(self, ctx: click.Context) -> None:
