@@ -196,7 +196,7 @@ def test_every_command_is_in_a_snapshot():
         for path, _ in gmkit.leaves("")
         if not any(line.startswith(f"{path} ") for line in lines)
     }
-    # What `man` and `completion` print is the files in man/ and completions/.
+    # What `man` and `completion` print is the files in cli/gmkit/man/ and completions/.
     assert missing == {"scene recover", "man", "completion"}
 
 

@@ -5,9 +5,11 @@ import re
 import click
 
 from gmkit.cli import suggestions
+from gmkit.cli.arguments import one_word
 from gmkit.cli.finder import BESTIARY, SAMPLES, SCENE
-from gmkit.cli.params import TEXT, count_option, words_argument
-from gmkit.cli.parsing import Command, Group, one_word
+from gmkit.cli.groups import Group
+from gmkit.cli.params import TEXT, count_option, single_option, words_argument
+from gmkit.cli.parsing import Command
 from gmkit.cli.session import Answer, Session
 from gmkit.cli.stat_flags import (
     edited,
@@ -31,7 +33,7 @@ from gmkit.render.output import Page
 from gmkit.render.rosters import card_or_table
 from gmkit.words import key, listing, plain, quote
 
-_extends_option = click.option(
+_extends_option = single_option(
     "--extends",
     type=TEXT,
     metavar="WHO",
@@ -203,4 +205,4 @@ def _answer(session: Session, table: Keys, blocks: list[Block], add: bool) -> An
     return Answer(page, step, [*asides, *refresh_notes(step.events if step else ())])
 
 
-pc = Group.of("pc", new_player, help="Make player characters.")
+pc = Group("pc", [new_player], help="Make player characters.")

@@ -11,6 +11,7 @@ from gmkit.cli.params import (
     free_option,
     game_options,
     odds_option,
+    single_option,
     words_argument,
 )
 from gmkit.cli.parsing import Command
@@ -38,7 +39,7 @@ from gmkit.words import quote, slug
     """,
 )
 @words_argument("[PC...]", suggestions.who, suggestions.these(["pc"]))
-@click.option(
+@single_option(
     "--against",
     type=TEXT,
     metavar="NPC",
@@ -48,8 +49,8 @@ from gmkit.words import quote, slug
 @apply_option
 @odds_option
 @free_option
-@click.option("--poise", type=TEXT, metavar="N", help="The same as --pool.")
-@click.option("--nature", type=TEXT, metavar="N", help="The same as --vs.")
+@single_option("--poise", type=TEXT, metavar="N", help="The same as --pool.")
+@single_option("--nature", type=TEXT, metavar="N", help="The same as --vs.")
 def save(
     session: Session,
     words: tuple[str, ...],
@@ -66,28 +67,41 @@ def save(
     Plain flags are the player's and --target-... flags the NPC's. With no PC it is a player with no
     sheet, who needs --pool or --score.
     """
-    pools = [word for word in words if is_pool(word) and slug(word) not in session.scene.characters]
-    words = tuple(word for word in words if word not in pools)
-    for name, value in (("pool", poise), ("vs", nature), *(("pool", pool) for pool in pools)):
-        if value is not None and name in flags.typed:
-            earlier = quote(flags.typed[name])
-            raise InputError(f"--{name} is given twice, as {earlier} and {quote(value)}.")
-        flags = flags if value is None else flags | {name: value}
-    if (
-        against is None
-        and len(words) > 1
-        and all(
-            not e.block.is_player and not is_pattern(words[-1]) for e in session.find(words[-1:])
-        )
-    ):
-        words, against = words[:-1], words[-1]
-    if against is None and VS in flags:
+    names = []
+    flags = _with_flag(flags, "pool", poise)
+    flags = _with_flag(flags, "vs", nature)
+    for word in words:
+        if is_pool(word) and slug(word) not in session.scene.characters:
+            flags = _with_flag(flags, "pool", word)
+        else:
+            names.append(word)
+    if against is None and len(names) > 1 and _names_npcs(session, names[-1]):
+        against = names.pop()
+
+    if against is not None:
+        npcs = session.find([against])
+    elif VS in flags:
         npcs = [Match(METTLE.stand_in("NPC", Kind.NPC))]
     else:
-        npcs = session.find([] if against is None else [against])
+        npcs = session.find([])
+    named = session.find(names or ["pc"])
     # A pattern such as '*' means the players among them.
-    named = session.find(words or ["pc"])
-    players = [each for each in named if each.block.is_player or not each.several] or named
+    players = [match for match in named if match.block.is_player or not match.several] or named
     request, hints = Request(CommandName.SAVE, flags), [GameHint("a Save", (METTLE.name,))]
     args = ContestArgs(request=request, apply=apply, odds=odds, free=free, hints=hints)
     return contest(session, npcs, players, args)
+
+
+def _with_flag(flags: Flags, name: str, value: str | None) -> Flags:
+    """Add a flag that was given in another form, such as `5D` for `--pool 5`."""
+    if value is None:
+        return flags
+    if name in flags.typed:
+        earlier = quote(flags.typed[name])
+        raise InputError(f"--{name} is given twice, as {earlier} and {quote(value)}.")
+    return flags | {name: value}
+
+
+def _names_npcs(session: Session, word: str) -> bool:
+    matches = session.find([word])
+    return not is_pattern(word) and not any(match.block.is_player for match in matches)

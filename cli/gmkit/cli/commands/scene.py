@@ -10,8 +10,9 @@ from gmkit.cli import suggestions
 from gmkit.cli.arrivals import arrivals, refreshes
 from gmkit.cli.editing import in_scene
 from gmkit.cli.finder import is_pattern
+from gmkit.cli.groups import Group
 from gmkit.cli.params import count_option, words_argument
-from gmkit.cli.parsing import Command, Group
+from gmkit.cli.parsing import Command
 from gmkit.cli.session import Answer, Session
 from gmkit.errors import GmkitError, InputError
 from gmkit.fight import order
@@ -261,14 +262,9 @@ def _some(
     return Page(reports, [shown._replace(notes=notes, recap=recap)], characters=True)
 
 
-scene = Group.of(
+scene = Group(
     "scene",
-    add,
-    remove,
-    order_,
-    next_,
-    end,
-    recover,
+    [add, remove, order_, next_, end, recover],
     default=show,
     help="Show and change who is in play.",
 )
