@@ -23,7 +23,7 @@ from gmkit.cli.prompt.state import Prompt
 from gmkit.cli.session import Environment, SharedFlags
 
 ROOT = Path(__file__).parents[2]
-MAN = "cli/gmkit/man"
+MAN = "man"
 COMPLETIONS = {"bash": "gmkit.bash", "zsh": "_gmkit", "fish": "gmkit.fish"}
 WIDTH = 80
 ONE_LINERS = ("npc show neon-assassin", "flip +2 adv vs 10")

@@ -1,10 +1,10 @@
 """`gmkit completion` and `gmkit man`."""
 
+from importlib import metadata
 from pathlib import Path
 
 import click
 
-import gmkit
 from gmkit.cli import suggestions
 from gmkit.cli.arguments import one_word
 from gmkit.cli.completion import SHELLS, script
@@ -14,8 +14,6 @@ from gmkit.cli.session import Answer, Session
 from gmkit.errors import InputError
 from gmkit.render.output import Page
 from gmkit.words import key, listing, quote, suggest
-
-_MAN = Path(gmkit.__file__).parent / "man"
 
 
 @click.command(
@@ -39,10 +37,13 @@ def completion(session: Session, words: tuple[str, ...]) -> Answer:
 
 
 def _pages() -> dict[str, Path]:
-    """Return each page under the words that ask for it, such as `npc new`."""
-    pages = {"gmkit": _MAN / "man1/gmkit.1", "files": _MAN / "man5/gmkit.5"}
-    for path in sorted(_MAN.glob("man1/gmkit-*.1")):
-        pages[path.stem.removeprefix("gmkit-").replace("-", " ")] = path
+    """Return each installed page under the words that ask for it, such as `npc new`."""
+    pages = {}
+    for file in metadata.files("gmkit") or ():
+        if file.parent.name == "man1":
+            pages[file.stem.removeprefix("gmkit-").replace("-", " ")] = Path(file.locate())
+        elif file.parent.name == "man5":
+            pages["files"] = Path(file.locate())
     return pages
 
 
