@@ -71,3 +71,55 @@ def test_simulate_follows_gas_vents(gm):
 def test_the_remainder_of_a_spray_goes_to_the_first_alone(gm):
     gm(*GHOSTBURN)
     assert gm.each("duel g1 rook,g2 --trick burst-fire --spray --total 20", "loss") == [5, 4]
+
+
+@pytest.mark.parametrize(
+    ("weapon", "group", "strikes", "recoil"),
+    [
+        ("smg", "small arms", False, True),
+        ("Compact SMG (stolen)", "small arms", False, True),
+        ("submachine gun", "small arms", False, True),
+        ("heavy pistol", "small arms", False, True),
+        ("light pistol", "small arms", False, False),
+        ("pistol 9mm", "small arms", False, False),
+        ("revolver", "small arms", False, False),
+        ("sniper rifle", "rifles", False, True),
+        ("knife", "blades", True, False),
+        ("sword of kings", "blades", True, False),
+        ("wrist blades", "blades", True, False),
+        ("stun baton", "blunt force", True, False),
+        ("fists", "blunt force", True, False),
+        ("boomer,type=pistol", "small arms", False, False),
+        ("boomer,group=sword", "blades", True, False),
+        ("knife,type=rifle", "rifles", False, True),
+        ("smg,group=blades", "blades", True, False),
+        ("smg,group=small arms", "small arms", False, True),
+        ("knife,trick=single shot", "blades", False, False),
+    ],
+)
+def test_a_weapons_name_gives_its_type(gm, weapon, group, strikes, recoil):
+    made = gm.run(["npc", "new", "A", "--threat=5", f"--weapon={weapon},damage=5/8/12", "--add"])
+    assert (made.code, made.err) == (0, "")
+    gm(f"pc new V --bonus 5 --hp 30 --armor own --rated-against '{group}' --add")
+    assert gm.get("duel a v --total 14 --free", "damage", "loss") == (8, 5)
+    # On someone prone, a strike is Easy and a shot is Hard.
+    assert gm.get("duel a v --target-with prone --free", "dl") == (8 if strikes else 20)
+    gm("next a", "duel a v")
+    assert gm.get("duel a v", "dl") == (20 if recoil else 14)
+
+
+def test_a_notes_weapon_has_its_type(gm):
+    gm.write("cop.md", "## Cop\nThreat: 6\nWeapon: heavy pistol 5/8/12\n")
+    gm("pc new V --bonus 5 --hp 30 --armor 'soft armor' --add")
+    assert gm.get("duel cop.md v --total 14", "damage", "loss") == (8, 5)
+
+
+@pytest.mark.parametrize("weapon", ["knife launcher", "Hammer,burst=6/9/16"])
+def test_a_gun_is_no_blade_or_club_for_its_name(gm, weapon):
+    gm(f"npc new A --threat 5 --weapon '{weapon},damage=5/8/12' --add")
+    assert gm.get("duel a pc --target-with prone", "dl") == 20
+
+
+def test_an_unknown_weapon_or_type_is_mentioned(gm):
+    assert "Give it a type" in gm.run("npc new A --threat 5 --weapon zapper,damage=5").err
+    assert "no effect" in gm.run("npc new A --threat 5 --weapon zapper,type=laser").err

@@ -141,22 +141,21 @@ def _name_warnings(block: Block) -> Iterator[str]:
 def entry_warnings(entry: Keys, field: Field) -> Iterator[str]:
     """Warn of a field that a slip made part of the name or text before it."""
     names = [part.key for part in field.parts]
-    for each in field.parts:
-        if each.choices and key(entry.get(each.key, each.choices[0])) not in each.choices:
-            known = listing(map(spaced, each.choices))
-            yield f"The {each.key} {quote(entry[each.key])} has no effect. It can be {known}."
-    for part, value in entry.items():
+    for part in field.parts:
+        if part.key in entry and (warning := part.warning(entry[part.key])):
+            yield warning
+    for name, value in entry.items():
         if not isinstance(value, str):
             continue
         stray = "=" in value and re.search(r"[,;\s](\w+) ?=", value)
-        if not stray and part == "name" and ("," in value or ":" in value):
+        if not stray and name == "name" and ("," in value or ":" in value):
             stray = re.search(rf"(?i)\b({'|'.join(names)}) ?:|, ?(\d*d\d|\d+/\d)", value)
-        if part == "name" and len(entry) == 1 and "damage" in names and not stray:
+        if name == "name" and len(entry) == 1 and "damage" in names and not stray:
             stray = re.search(r" \(?(\d*d\d|\d+/\d+/\d)", value)
         if stray:
             yield (
                 f"{quote(value[stray.start() :].strip(',; '))} became part of the {field.item}'s "
-                f"{part}. Its fields are {listing(names, 'and')}, each written as ,FIELD=VALUE."
+                f"{name}. Its fields are {listing(names, 'and')}, each written as ,FIELD=VALUE."
             )
 
 

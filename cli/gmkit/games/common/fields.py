@@ -64,6 +64,8 @@ class Field(NamedTuple):
     """Whether a player keeps it when a new sheet leaves it out."""
     borrowed: bool = False
     """For another game's key, which is a sign of that game unless something else tells this one."""
+    warning: Callable[[Any], str] = lambda value: ""
+    """Gives a warning for a value that is kept, but has no effect."""
     verify: Callable[[Keys], None] = lambda entry: None
     """Checks the fields of one entry of a list against each other."""
 

@@ -42,8 +42,9 @@ from gmkit.games.common.flags import (
 from gmkit.games.common.forced import Forced, read_forced
 from gmkit.games.ghostburn import rules, schema, tables, tricks
 from gmkit.games.ghostburn.rules import Modifiers, Result, Roll, Trick
-from gmkit.games.ghostburn.schema import Character, DamageArray, Weapon
+from gmkit.games.ghostburn.schema import Character
 from gmkit.games.ghostburn.tricks import Brings
+from gmkit.games.ghostburn.weapons import DamageArray, Weapon, damage_array, weapon_of
 from gmkit.words import dashed, key, listing, near_miss, quote, spaced, suggest
 
 _CHANCES = ("success", *(f"outcomes.{result}" for result in Result))
@@ -156,7 +157,7 @@ def read_attack(
     weapon = named_weapon(attacker, flags.get(WEAPON), schema.WEAPONS, _INNATE)
     options = AttackOptions(
         modifiers=_read_modifiers(flags),
-        weapon=schema.weapon_of(weapon) if weapon else None,
+        weapon=weapon_of(weapon) if weapon else None,
         trick=flags.get(schema.TRICK),
         ranged=at_range(flags),
         damage=flags.get(schema.DAMAGE),
@@ -199,7 +200,7 @@ def plan_attack(
     damage, borrowed_from, arrays = options.damage, "", weapon.arrays()
     if damage is None and arrays:
         source = next(each for each in (name, key(weapon.trick), *arrays) if each in arrays)
-        damage = schema.damage_array(arrays[source])
+        damage = damage_array(arrays[source])
         borrowed_from = "" if source == name else source
     armors = rules.armors(target.stats)
     rated = [armor for armor, groups in armors.items() if key(weapon.group) in groups]

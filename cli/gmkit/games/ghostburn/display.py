@@ -16,6 +16,7 @@ from gmkit.games.ghostburn import contests, rules, schema, tables
 from gmkit.games.ghostburn.contests import AttackOutcome, AttackPlan, CheckOutcome, CheckPlan
 from gmkit.games.ghostburn.rules import Result, Roll, Trick
 from gmkit.games.ghostburn.schema import Character
+from gmkit.games.ghostburn.weapons import DamageArray
 from gmkit.report import Caution, Report, Row, Style
 from gmkit.words import key, listing, quote, spaced
 
@@ -116,7 +117,7 @@ def attack_result(
     report = _trick_result(preview, attacker, plan.trick, outcome.roll, verdict)
     rows = list(report.rows)
     if outcome.place is not None and outcome.loss is not None:
-        place = schema.DamageArray._fields[outcome.place]
+        place = DamageArray._fields[outcome.place]
         rows.append(Row("Damage", outcome.loss, f"{place} of {_array(plan)}"))
     facts = {"hit": outcome.verdict is Verdict.HIT, "damage": outcome.damage, "loss": outcome.loss}
     return report._replace(rows=rows, facts={**facts, **report.facts, "brings": brings})

@@ -16,6 +16,7 @@ from gmkit.games.common.importers import (
     without_remark,
 )
 from gmkit.games.ghostburn import rules, schema, tables
+from gmkit.games.ghostburn.weapons import damage_array
 from gmkit.words import key, spaced
 
 _ARRAYS = {
@@ -65,7 +66,7 @@ def read_stock(kind: str, name: str, cells: Cells) -> Keys:
         if column in cells:
             refuse_date(column, cells[column])
             try:
-                entry.setdefault(part, str(schema.damage_array(cells[column])))
+                entry.setdefault(part, str(damage_array(cells[column])))
             except InputError as error:
                 raise FieldError(column, about("The damage", error)) from None
     strikes = [column for column in _ARRAYS if column in cells and column in tables.STRIKES]

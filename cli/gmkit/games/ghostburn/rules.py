@@ -14,8 +14,9 @@ from gmkit.games.common.contest import Term, Terms, total
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.game import Health, up_or_down
 from gmkit.games.ghostburn import schema, tables
-from gmkit.games.ghostburn.schema import Character, Stats, Weapon
+from gmkit.games.ghostburn.schema import Character, Stats
 from gmkit.games.ghostburn.tables import LADDER
+from gmkit.games.ghostburn.weapons import Weapon
 from gmkit.words import key, spaced
 
 

@@ -1,7 +1,6 @@
 """Ghostburn's stats, flags, conditions and rulings."""
 
 import re
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from gmkit.errors import FieldError, InputError
@@ -28,7 +27,6 @@ from gmkit.games.ghostburn.tables import (
     ARMOR_NAMES,
     ATTACKS,
     ATTITUDES,
-    BASE_VALUE_FACTORS,
     GROUPS,
     LADDER,
     NAMED_BY_GM,
@@ -39,9 +37,9 @@ from gmkit.games.ghostburn.tables import (
     TRICKS,
     TYPES,
 )
+from gmkit.games.ghostburn.weapons import Weapon, damage_array, type_or_group, weapon_of
 from gmkit.words import (
     as_choice,
-    as_number,
     as_text,
     dashed,
     is_number,
@@ -53,55 +51,6 @@ from gmkit.words import (
     spaced,
     suggest,
 )
-
-
-class Weapon(NamedTuple):
-    name: str = ""
-    damage: int | str | None = None
-    trick: str = "single shot"
-    group: str = ""
-    type: str = ""
-    burst: int | str | None = None
-    auto: int | str | None = None
-    range: str = ""
-    base: int | None = None
-    vents: int = 0
-    inflicts: Sequence[str | Keys] = ()
-
-    def wielded_with(self, strength: int) -> "Weapon":
-        """Give it the array that its Base Value makes, unless it has damage of its own."""
-        if self.base is None or self.damage is not None:
-            return self
-        places = (max(strength + self.base, 0) * factor for factor in BASE_VALUE_FACTORS)
-        return self._replace(damage=str(DamageArray(*places)))
-
-    def arrays(self) -> dict[str, int | str]:
-        """Return them by trick. `damage` is the single shot's, unless it names another attack."""
-        modes = {"burst_fire": self.burst, "full_auto": self.auto}
-        own = "single_shot" if modes.get(key(self.trick)) is not None else key(self.trick)
-        arrays = modes | {own: self.damage}
-        return {trick: array for trick, array in arrays.items() if array is not None}
-
-    def of_group(self, group: str) -> "Weapon":
-        """Set its group. A type that is written as a group is read as the type."""
-        if key(group) in TYPES:
-            return self._replace(type=group, group=spaced(TYPES[key(group)]))
-        return self._replace(group=group)
-
-
-def weapon_of(entry: Keys) -> Weapon:
-    """Fill in the group and the usual trick that an entry implies."""
-    weapon = Weapon(**entry)
-    if weapon.group or key(weapon.type) in TYPES:
-        weapon = weapon.of_group(weapon.group or weapon.type)
-    if "trick" in entry:
-        return weapon
-    if key(weapon.group) in ("blades", "blunt_force") or weapon.base is not None:
-        is_unarmed = key(weapon.type) == "unarmed"
-        return weapon._replace(trick="unarmed strike" if is_unarmed else "melee strike")
-    if weapon.damage is None and weapon.arrays():
-        return weapon._replace(trick=spaced(next(iter(weapon.arrays()))))
-    return weapon
 
 
 class Augment(NamedTuple):
@@ -176,15 +125,6 @@ STRENGTH = number_ruling(
 )
 
 
-class DamageArray(NamedTuple):
-    minimum: int
-    normal: int
-    maximum: int
-
-    def __str__(self) -> str:
-        return "/".join(map(str, self))
-
-
 def read_dl(value: object) -> str:
     """Read a rung's name from `hard`, `20`, `DL 20` or `Hard (20)`."""
     typed = plain(str(value)).lower() if isinstance(value, str) or is_number(value) else ""
@@ -200,19 +140,6 @@ def read_dl(value: object) -> str:
         ladder = listing(f"{name} ({dl})" for name, dl in LADDER.items())
         raise InputError(f"must be {ladder}, not {quote(value)}")
     return rungs.pop()
-
-
-def damage_array(value: object) -> DamageArray:
-    places = value.split("/") if isinstance(value, str) else value
-    places = places if isinstance(places, list) else [value]
-    if len(places) not in (1, 3) or not all(map(is_number, places)):
-        raise InputError(
-            f"must be a number or an array like 5/8/12 in ghostburn, not {quote(value)}"
-        )
-    array = DamageArray(*(as_number(place, 0) for place in places * (3 // len(places))))
-    if sorted(array) != list(array):
-        raise InputError(f"must run minimum/normal/maximum, not {array}")
-    return array
 
 
 def _read_damage(value: object) -> int | str:
@@ -236,9 +163,15 @@ def _known_or_own(value: object, known: tuple[str, ...]) -> str:
 
 
 def read_group(value: object) -> str:
-    if isinstance(value, str) and key(value) in TYPES:
+    if isinstance(value, str) and key(value) not in GROUPS and type_or_group(value):
         return as_text(value).strip()
     return _known_or_own(value, GROUPS)
+
+
+def _type_warning(typed: str) -> str:
+    if type_or_group(typed):
+        return ""
+    return f"The type {quote(typed)} has no effect. It can be {listing(map(spaced, TYPES))}."
 
 
 def read_groups(value: object) -> str:
@@ -317,7 +250,13 @@ WEAPONS = weapons_field(
     Field("damage", "Minimum/normal/maximum.", _read_damage, "5/8/12"),
     Field("trick", "Its usual attack, if not that of its group.", read_attack),
     Field("group", "What armor is rated against.", read_group),
-    Field("type", "Gives its group and Recoil.", choices=tuple(TYPES), lenient=True),
+    Field(
+        "type",
+        "Gives its group and Recoil.",
+        choices=tuple(TYPES),
+        warning=_type_warning,
+        lenient=True,
+    ),
     Field("burst", "The array for burst fire.", _read_damage, "6/9/16", lenient=True),
     Field("auto", "The array for full auto.", _read_damage, "8/13/20", lenient=True),
     Field("range", "Outside it a shot is a step harder: give --shift 1.", lenient=True),

@@ -9,6 +9,7 @@ from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import Flags
 from gmkit.games.ghostburn import rules, schema, tables
 from gmkit.games.ghostburn.schema import Character, Stats
+from gmkit.games.ghostburn.weapons import weapon_of
 from gmkit.report import Row, Span, Style
 from gmkit.words import key, listing, quote, spaced
 
@@ -38,25 +39,18 @@ EFFECTS = {
     "off balance": "no number changes",
 }
 LEVELS = {"hurt": "the DLs of its own rolls rise a step", "defeated": "it cannot roll"}
-_GUN_WORDS = "gun|pistol|revolver|rifle|carbine|smg|cannon|blaster"
+_GUN_WORDS = "gun|cannon|blaster"
 
 
 def weapon_warning(weapon: Keys) -> str:
-    says_what_it_is = weapon.keys() & {
-        "type",
-        "group",
-        "trick",
-        "burst",
-        "auto",
-        "range",
-        "base",
-        "vents",
-    }
-    if says_what_it_is or re.search(_GUN_WORDS, key(weapon["name"])):
+    """Warn of a weapon of which neither its fields nor its name say what it is."""
+    types = listing(map(spaced, tables.TYPES))
+    is_described = bool(weapon.keys() - {"name", "damage", "inflicts"})
+    if is_described or weapon_of(weapon).group or re.search(_GUN_WORDS, key(weapon["name"])):
         return ""
     return (
-        f"{quote(weapon['name'])} has no type, so it fires a single shot. "
-        f"Give it a type: {listing(map(spaced, tables.TYPES))}."
+        f"{quote(weapon['name'])} is no weapon that gmkit knows, so it fires a single shot. "
+        f"Give it a type: {types}."
     )
 
 

@@ -60,6 +60,7 @@ MEMBERS_A_STEP = 10
 """A trick on a group is a step harder for every so many in it."""
 
 GROUPS = ("blades", "blunt_force", "small_arms", "rifles")
+MELEE_GROUPS = ("blades", "blunt_force")
 ARMOR = {
     "leather_jacket": ("blades",),
     "reinforced_leather": ("blades", "blunt_force"),

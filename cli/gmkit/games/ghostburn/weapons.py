@@ -1,0 +1,147 @@
+"""Ghostburn's weapons: their damage arrays, and the type, group and trick that an entry implies."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gmkit.errors import InputError
+from gmkit.games.common.block import Keys
+from gmkit.games.ghostburn.tables import BASE_VALUE_FACTORS, GROUPS, MELEE_GROUPS, TYPES
+from gmkit.words import as_number, is_number, key, quote, slug, spaced
+
+_EVERYDAY_NAMES = {
+    "short_blade": "knife knives dagger switchblade stiletto shiv razor cleaver hatchet",
+    "long_blade": "sword longsword katana sabre saber rapier machete axe",
+    "blunt": "baton club bat cudgel crowbar pipe wrench hammer sledgehammer mace staff knuckles",
+    "unarmed": "fist punch kick",
+    "smg": "submachine_gun sub_machine_gun",
+    "rifle": "carbine",
+    # These say which group a weapon is in, and not which of its types.
+    "small_arms": "pistol revolver handgun sidearm",
+    "blades": "blade",
+}
+_MEANINGS = {word: kind for kind, words in _EVERYDAY_NAMES.items() for word in words.split()}
+_FIELDS_OF_GUNS = ("burst", "auto", "vents")
+
+
+class DamageArray(NamedTuple):
+    minimum: int
+    normal: int
+    maximum: int
+
+    def __str__(self) -> str:
+        return "/".join(map(str, self))
+
+
+def damage_array(value: object) -> DamageArray:
+    """Read `5/8/12`, a list of three numbers, or one number that stands for all three."""
+    places: list[object] = [value]
+    if isinstance(value, str):
+        places = list(value.split("/"))
+    elif isinstance(value, list):
+        places = value
+    if len(places) == 1:
+        places = places * 3
+    if len(places) != 3 or not all(map(is_number, places)):
+        raise InputError(
+            f"must be a number or an array like 5/8/12 in ghostburn, not {quote(value)}"
+        )
+    array = DamageArray(*(as_number(place, 0) for place in places))
+    if sorted(array) != list(array):
+        raise InputError(f"must run minimum/normal/maximum, not {array}")
+    return array
+
+
+class Weapon(NamedTuple):
+    name: str = ""
+    damage: int | str | None = None
+    trick: str = "single shot"
+    group: str = ""
+    type: str = ""
+    burst: int | str | None = None
+    auto: int | str | None = None
+    range: str = ""
+    base: int | None = None
+    vents: int = 0
+    inflicts: Sequence[str | Keys] = ()
+
+    def wielded_with(self, strength: int) -> "Weapon":
+        """Give it the array that its Base Value makes, unless it has damage of its own."""
+        if self.base is None or self.damage is not None:
+            return self
+        places = (max(strength + self.base, 0) * factor for factor in BASE_VALUE_FACTORS)
+        return self._replace(damage=str(DamageArray(*places)))
+
+    def arrays(self) -> dict[str, int | str]:
+        """Return them by trick. `damage` is the single shot's, unless it names another attack."""
+        arrays = {"burst_fire": self.burst, "full_auto": self.auto}
+        if arrays.get(key(self.trick)) is None:
+            arrays[key(self.trick)] = self.damage
+        else:
+            arrays["single_shot"] = self.damage
+        return {trick: array for trick, array in arrays.items() if array is not None}
+
+    def of_group(self, group: str) -> "Weapon":
+        """Set its group. A type that is written as a group is read as the type."""
+        kind = type_or_group(group)
+        if kind in TYPES:
+            return self._replace(type=spaced(kind), group=spaced(TYPES[kind]))
+        return self._replace(group=spaced(kind) or group)
+
+
+def type_or_group(name: str) -> str:
+    """Return the type, or failing that the group, that a name ends in. It is empty if none."""
+    for ending in _endings(name):
+        if ending in TYPES or ending in GROUPS:
+            return ending
+        if ending in _MEANINGS:
+            return _MEANINGS[ending]
+    return ""
+
+
+def _endings(name: str) -> list[str]:
+    """Return a name's last three words, its last two and its last, as written and in the singular.
+
+    What follows the noun is dropped, as in `pistol 9mm`, `sword of kings` and `SMG (stolen)`.
+    """
+    before_remark = re.split(r"(?i)[(,]| (?:of|with|mk)\b", name)[0]
+    words = slug(before_remark).split("-")
+    while words and not words[-1].isalpha():
+        words.pop()
+    endings = []
+    for length in (3, 2, 1):
+        ending = "_".join(words[-length:])
+        endings += [ending.removesuffix("s"), ending]
+    return endings
+
+
+def weapon_of(entry: Keys) -> Weapon:
+    """Make a weapon, with the type, the group and the usual trick that its entry implies."""
+    weapon = _classified(Weapon(**entry), is_gun=any(field in entry for field in _FIELDS_OF_GUNS))
+    if "trick" in entry:
+        return weapon
+    if key(weapon.type) == "unarmed":
+        return weapon._replace(trick="unarmed strike")
+    if key(weapon.group) in MELEE_GROUPS or weapon.base is not None:
+        return weapon._replace(trick="melee strike")
+    if weapon.damage is None and weapon.arrays():
+        return weapon._replace(trick=spaced(next(iter(weapon.arrays()))))
+    return weapon
+
+
+def _classified(weapon: Weapon, *, is_gun: bool) -> Weapon:
+    """Fill in a weapon's type and group. What the GM gave wins over what its name says."""
+    if weapon.type:
+        typed = weapon.of_group(type_or_group(weapon.type))
+        return typed.of_group(weapon.group) if weapon.group else typed
+    if weapon.group:
+        grouped = weapon.of_group(weapon.group)
+        for ending in _endings(weapon.name):
+            if not grouped.type and TYPES.get(ending) == key(grouped.group):
+                return grouped.of_group(ending)
+        return grouped
+    named = weapon.of_group(type_or_group(weapon.name))
+    if is_gun and key(named.group) in MELEE_GROUPS:
+        # A gun may well be called Hammer.
+        return weapon
+    return named
