@@ -121,6 +121,42 @@ def test_values_as_the_games_print_them(gm, flags, field, value):
     assert gm.get(f"npc new A {flags}", field) == value
 
 
+@pytest.mark.parametrize(
+    ("line", "remedies"),
+    [
+        ("npc set ashen --dex +1", ["--dex 1", "--dex +=1"]),
+        ("npc set ashen --dexterity -1", ["--dex==-1", "--dex -=1"]),
+        ("npc tn ashen --dex +1", ["--dex 1", "--dex +=1"]),
+        ("npc set ashen --hp -2", ["--hp -=2", "gmkit health ashen-marshal -2"]),
+        ("npc set lobby --threat +7", ["--threat 7", "--threat +=7"]),
+        ("npc set lobby --wits +6", ["--wits +=6"]),
+        ("npc set tamsin --poise +1D", ["--poise 1", "--poise +=1"]),
+    ],
+)
+def test_a_signed_number_could_set_or_move_so_it_is_refused(gm, line, remedies):
+    gm("scene add ashen lobby tamsin")
+    gm.refuses(line, *remedies)
+
+
+@pytest.mark.parametrize(
+    ("flag", "dexterity"),
+    [("--dex 1", 1), ("--dex +=1", 5), ("--dex -=1", 3), ("--dex==-1", -1), ("--dex -=6", -2)],
+)
+def test_each_remedy_for_a_signed_number_works(gm, flag, dexterity):
+    gm("npc new A --dex 4 --add")
+    assert gm.get(f"npc set a {flag}", "dexterity") == dexterity
+
+
+def test_a_value_that_cannot_be_set_is_not_offered(gm):
+    assert "To set it" not in gm.refuses("npc set lobby --threat -2", "--threat -=2")
+
+
+def test_a_new_characters_signed_number_is_its_value(gm):
+    assert gm.get("npc new A --threat +7", "threat") == 7
+    assert gm.get("npc tn --dex -2 --phys +7", "dexterity", "physique") == (-2, 7)
+    assert read(gm, "threat = '+7'", "threat") == (7, "")
+
+
 def test_a_dash_unsets(gm):
     assert "armor" not in gm.one("npc set lobby --armor -")
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 import click
@@ -32,7 +33,7 @@ from gmkit.readers.keys import (
 )
 from gmkit.readers.warnings import array_warnings, block_warnings
 from gmkit.render.characters import NAMELESS, describe
-from gmkit.words import as_number, dashed, is_number, key, plain, quote, slug, suggest
+from gmkit.words import as_number, dashed, is_number, key, plain, quote, slug, suggest, unwrapped
 
 _KEYS = {
     field.item or field.key: field.key for fields in FIELDS.values() for field in fields.values()
@@ -151,7 +152,7 @@ def edited(session: Session, old: Block, table: Keys, unset: Iterable[str] = ())
 
     Lists and `custom` are added to, other keys are replaced, and a dash unsets.
     """
-    table = {name: _moved(session, old, table, name) for name in table}
+    table = {name: _new_value(session, old, table, name) for name in table}
     infer_game(table | {"system": old.system}, list)
     dashed_out = [name for name, value in table.items() if leaves_out(name, value, old.system)]
     changes = sort_keys(_with_listed_armor(session, table, old.system), old.system)
@@ -162,23 +163,43 @@ def edited(session: Session, old: Block, table: Keys, unset: Iterable[str] = ())
     return block
 
 
-def _moved(session: Session, block: Block, table: Keys, name: str) -> object:
-    """Return a key's new value, working out `+=1` or `-=2` from the number that it has now."""
+def _new_value(session: Session, block: Block, table: Keys, name: str) -> object:
+    """Return a key's new value. `+=1` and `-=2` move its number, and `=-1` sets it."""
     field, typed = FIELDS[block.system].get(name), table[name]
-    change = re.fullmatch(r"([+-])(=?) ?(\d+)", plain(str(typed)))
-    if not (change and field and field.metavar in ("N", "DL")):
+    if field is None or field.metavar not in ("N", "DL"):
         return typed
-    sign, is_relative, amount = change.groups()
-    flag = f"--{dashed(name)}"
-    if not is_relative:
-        session.warn(f"{flag} {typed} sets it. To change it by that much: {flag} {sign}={amount}")
+    text = plain(str(typed))
+    if text.startswith("="):
+        return text.removeprefix("=")
+    signed = re.fullmatch(r"(?i)([+-])(=?) ?(\d+)(?:\.0|d)?", unwrapped(text))
+    if not signed:
         return typed
+    sign, equals, amount = signed.groups()
+    if not equals:
+        raise _two_meanings(block, field, sign, amount)
     facts = describe(block._replace(conditions=()), session.house).whole().facts
     is_maximum = name == "hp" and not hp_is_what_is_left(table)
     now = facts.get("max_hp" if is_maximum else name)
     if not isinstance(now, int):
-        raise InputError(f"{block.name} has no {name} to change. Set it with {flag} N.")
+        raise InputError(f"{block.name} has no {name} to change. Set it with --{dashed(name)} N.")
     return now + as_number(sign + amount)
+
+
+def _two_meanings(block: Block, field: Field, sign: str, amount: str) -> InputError:
+    """Refuse a number with a sign, which could be a key's new value or a change to it."""
+    flag = f"--{dashed(min([field.key, *field.aliases], key=len))}"
+    remedies = []
+    with suppress(InputError):
+        field.read(sign + amount)
+        # zsh would take a word that starts with = for the name of a program.
+        setting = f"{flag} {amount}" if sign == "+" else f"{flag}==-{amount}"
+        remedies.append(f"To set it: {setting}")
+    remedies.append(f"To change it by that much: {flag} {sign}={amount}")
+    if field.key == "hp":
+        remedies.append(f"To change what is left: gmkit health {block.id} {sign}{amount}")
+    return InputError(
+        f"{flag} {sign}{amount} could be a new value or a change. {'. '.join(remedies)}"
+    )
 
 
 def _with_changes(block: Block, changes: Keys, unset: Iterable[str]) -> Block:
