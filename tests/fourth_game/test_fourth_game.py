@@ -19,26 +19,14 @@ def one(line):
     return json.loads(done.stdout.splitlines()[0])
 
 
-def test_it_changes_no_other_games_files(gm):
-    for keys in (
-        "phys = 2\ngrip = 3",
-        "phys = 2\nac = 3",
-        "ac = 3\ngrit = 4",
-        "extra = '3D+3'\ngrit = 1",
-    ):
-        gm.write("n.toml", f"name = 'Ogre'\n{keys}")
-        assert one("npc show n.toml") == gm.one("npc show n.toml")
-
-
-def test_its_own_files_name_it_or_are_in_its_campaign(gm):
-    gm.write("n.toml", "name = 'Orc'\nsystem = 'skirmish'\ngrit = 9\nthreat = 3\nfortt = 1")
+def test_its_keys_are_read_like_any_other_games(gm):
+    gm.write("n.toml", "name = 'Orc'\ngrit = 9\nclan = 'Red'")
     orc = one("npc show n.toml")
-    assert (orc["hp"], orc["custom"]) == (9, {"threat": 3, "fortt": 1})
-    gm.write("gmkit.toml", "system = 'skirmish'")
-    gm.write("n.toml", "name = 'Orc'\ngrit = 9")
-    assert one("npc show n.toml")["hp"] == 9
+    assert (orc["system"], orc["hp"], orc["custom"]) == ("skirmish", 9, {"clan": "Red"})
     gm.write("n.toml", "name = 'Orc'\ngrip = 9")
     assert "Did you mean grit" in run("npc show n.toml").stderr
+    gm.write("n.toml", "name = 'Orc'\ngrit = 9\nthreat = 3")
+    assert "Two games in one" in run("npc show n.toml").stderr
 
 
 def test_a_sheetless_duel_and_a_flag_that_mettle_has_too(gm):

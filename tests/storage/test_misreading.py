@@ -1,4 +1,4 @@
-"""What a GM wrote either takes effect or is mentioned."""
+"""What a GM wrote takes effect, is refused or is mentioned."""
 
 import pytest
 
@@ -18,21 +18,21 @@ def read(gm, keys, *fields):
         ("max_health = 40\nhp = 0", (0, 40), {}),
         ("threat = 4\nhealth = '40/20/4'", (40, 40), {}),
         ("hp = '5/20'", (5, 20), {}),
-        ("max_hp = 9\nmax_health = 40", (9, 9), {"max_health": 40}),
-        ("max_hp = 9\nhealth = 40", (9, 9), {"health": 40}),
-        ("max_health = 40\nhealth = 'poor'", (40, 40), {"health": "poor"}),
-        ("helth = 12", (5, 5), {"helth": 12}),
+        ("maximum_hp = 40", (40, 40), {}),
+        ("extra = '3D+3'\nmettle = 9", (9, 9), {}),
+        ("phys = 0\nmettle = 9", (5, 5), {"mettle": 9}),
     ],
 )
 def test_other_names_for_health(gm, keys, health, custom):
     got, err = read(gm, keys, "hp", "max_hp", "custom")
-    assert (got, bool(err)) == ((*health, custom), bool(custom))
+    assert (got, err) == ((*health, custom), "")
 
 
-def test_secret_is_a_secret_hand_only_beside_a_hand(gm):
+def test_a_games_own_words_for_keys_count_in_that_game_alone(gm):
     assert read(gm, "hand_size = 3\nsecret = true", "secret_hand") == (True, "")
-    assert read(gm, "secret = true", "custom") == ({"secret": True}, "")
-    assert read(gm, "hand_size = 3\nsecret = 'a spy'", "custom")[0] == {"secret": "a spy"}
+    assert read(gm, "threat = 3\nsecret = 'a spy'", "custom") == ({"secret": "a spy"}, "")
+    assert read(gm, "threat = 3\nfortitude = 'hard'", "fort") == (20, "")
+    assert read(gm, "phys = 3\nfortitude = 4", "custom") == ({"fortitude": 4}, "")
 
 
 @pytest.mark.parametrize(
@@ -45,8 +45,8 @@ def test_secret_is_a_secret_hand_only_beside_a_hand(gm):
         ("[npc.stats]\nstrength = 4", "strength"),
         ("kind = 'pc'", "[[pc]]"),
         ("resilience = 9", "physique"),
-        ("threat = 3\nfortitude = 'hard'", "fort"),
-        ("extra = '3D+3'\nmettle = 9", "max_hp"),
+        ("threat = 3\ndisposition = 'hostile'", "attitude"),
+        ("extra = '3D+3'\npool = 9", "extra"),
         ("npcs = [{name = 'A'}]", "[[npc]]"),
         ("[npc.custom]\nnpc = [{name = 'A'}]", "[[npc]]"),
     ],
@@ -72,25 +72,51 @@ def test_only_the_blocks_in_use_are_warned_of(gm):
 @pytest.mark.parametrize(
     ("line", "advice"),
     [
-        ("npc new A --weapon Katana,base=6", "ranged, hit, damage and inflicts"),
-        ("npc new A --weapon 'bow damage=2'", "ranged, hit, damage and inflicts"),
+        ("npc new A --weapon Katana,power=6", "ranged, hit, damage and inflicts"),
         ("npc new A --weapon club,1d6", "ranged, hit, damage and inflicts"),
         ("npc new A --ability Zap,text=x,power=3", "text, telegraph, test"),
         ("npc new A --threat 3 --augment arm,bonus=2", "shift"),
-        ("npc set ashen --weapon Katana,base=6", "damage"),
+        ("npc set ashen --weapon Katana,power=6", "damage"),
         ("npc new A --weapon maul,damage=9 --weapon maul,damage=2", "only the first is used"),
-        ("duel pc ashen --weapon rock,base=2", "damage"),
-        ("npc new 'Bystander 3D+3'", "--extra 3D+3"),
-        ("npc new Thug,str=3", "--strength"),
-        ("npc new 'Cop (Threat +6)'", "--threat"),
+        ("duel pc ashen --weapon rock,power=2", "damage"),
+        ("npc new 'Thug str=3' --phys 2", "--strength 3"),
         ("npc new A --threat 9 --hp 45/22/4", "45/23/5"),
-        ("condition add kestrel 'dazed 2'", "dazed,rounds=2"),
-        ("condition add kestrel dazed,turns=2", "rounds=N"),
+        ("condition add kestrel luck=2", "rounds=N"),
     ],
 )
 def test_what_became_part_of_a_name_is_mentioned(gm, line, advice):
     done = gm.run(line)
     assert done.code == 0 and advice in done.err
+
+
+@pytest.mark.parametrize(
+    ("line", "remedy"),
+    [
+        ("npc new 'Bystander 3D+3'", "--extra 3D+3"),
+        ("npc new Thug,str=3", "--strength 3"),
+        ("npc new 'Cop (Threat +6)'", "--threat 6"),
+        ("npc set ashen --weapon Katana,base=6", "ranged, hit, damage and inflicts"),
+        ("condition add kestrel 'dazed 2'", "dazed,rounds=2"),
+        ("condition add kestrel dazed,turns=2", "rounds=2"),
+    ],
+)
+def test_what_would_count_for_nothing_is_refused(gm, line, remedy):
+    gm.refuses(line, remedy)
+
+
+@pytest.mark.parametrize(
+    "weapon", ["long bow damage=2", "long bow; Damage = 2", "long bow, damage=2"]
+)
+def test_a_space_may_stand_for_the_comma_before_a_field(gm, weapon):
+    assert gm.get(f"npc new A --weapon '{weapon}'", "weapons") == [
+        {"name": "long bow", "damage": 2}
+    ]
+
+
+def test_a_sentence_keeps_its_words(gm):
+    text = "Move, attack, then flee if damage=0"
+    abilities = gm.get(f"npc new A --ability 'Dart text={text},attack'", "abilities")
+    assert abilities == [{"name": "Dart", "text": text, "attack": True}]
 
 
 @pytest.mark.parametrize("name", ["Unit 7", "Will 2", "R2-D2", "Guard, 3rd Watch"])
@@ -180,7 +206,7 @@ def test_a_lists_key_may_be_singular(gm):
             [{"name": "club"}, {"name": "net"}],
         ),
         (
-            "[[npc]]\nname = 'Able'\nsides = [\n[\"npc\"],\n[[\"pc\"]]\n]\n[[pc]]\nname = 'Baker'",
+            "[[npc]]\nname = 'Able'\nteams = [\n[\"npc\"],\n[[\"pc\"]]\n]\n[[pc]]\nname = 'Baker'",
             [],
         ),
     ],

@@ -25,6 +25,7 @@ from gmkit.readers.blocks import (
 )
 from gmkit.readers.keys import (
     COMMON,
+    ENTRY_FIELDS,
     FIELDS,
     MAXIMUM_KEYS,
     VOCABULARY,
@@ -43,14 +44,6 @@ _NO_FLAG = ("system", "count", "health_dice", "telegraphing")
 _ALLY = switch_flag("ally", "The same as --side party.")._replace(sets=("side", Side.PARTY))
 _GAMES_SHORTHANDS = (flag for game in SCHEMAS.values() for flag in game.flags_of(CommandName.STATS))
 _SHORTHANDS = {flag.key: flag.sets for flag in (_ALLY, *_GAMES_SHORTHANDS) if flag.sets}
-_WEAPON_PARTS = [part for each in VOCABULARY.values() for part in each.parts.get("weapons", ())]
-_WEAPON_PARTS += [
-    part
-    for each in FIELDS.values()
-    if "weapons" in each
-    for part in each["weapons"].parts
-    if part.lenient
-]
 
 
 def _flag(field: Field) -> Flag[object]:
@@ -140,7 +133,7 @@ def mention_warnings(
 
 def is_bare_name(weapon: str) -> bool:
     """Tell whether a --weapon has no fields, and so only picks one of a character's weapons."""
-    return len(split_entry(weapon, _WEAPON_PARTS)) == 1
+    return len(split_entry(weapon, ENTRY_FIELDS["weapons"])) == 1
 
 
 def has_stats(table: Keys) -> bool:
@@ -154,7 +147,7 @@ def edited(session: Session, old: Block, table: Keys, unset: Iterable[str] = ())
     """
     table = {name: _new_value(session, old, table, name) for name in table}
     infer_game(table | {"system": old.system}, list)
-    dashed_out = [name for name, value in table.items() if leaves_out(name, value, old.system)]
+    dashed_out = [name for name, value in table.items() if leaves_out(name, value)]
     changes = sort_keys(_with_listed_armor(session, table, old.system), old.system)
     block = _with_changes(old, changes, [*unset, *dashed_out])
     if "wounds" not in (*changes, *unset) and not hp_is_what_is_left(changes):
@@ -166,7 +159,7 @@ def edited(session: Session, old: Block, table: Keys, unset: Iterable[str] = ())
 def _new_value(session: Session, block: Block, table: Keys, name: str) -> object:
     """Return a key's new value. `+=1` and `-=2` move its number, and `=-1` sets it."""
     field, typed = FIELDS[block.system].get(name), table[name]
-    if field is None or field.metavar not in ("N", "DL"):
+    if field is None or not field.is_number:
         return typed
     text = plain(str(typed))
     if text.startswith("="):
@@ -220,10 +213,11 @@ def _with_changes(block: Block, changes: Keys, unset: Iterable[str]) -> Block:
         known[name] = known.get(name, {}) | value if isinstance(value, dict) else value
     if unset:
         _drop_what_is_gone(known)
-    block = new_block(known, block.kind, block.system)
+    block = new_block(known, block.kind, block.system, before=block)
     if hp_left is None:
         return block
-    return with_hp_left(block, read_field("hp", hp_left, block.system), "wounds" in changes)
+    hp = read_field("hp", hp_left, block.system)
+    return with_hp_left(block, hp, has_wounds="wounds" in changes)
 
 
 def _drop_what_is_gone(known: Keys) -> None:

@@ -17,7 +17,7 @@ RESERVED = {
     *("n", "u", "s", "q", "x", "rj", "adv", "dis", "free", "defend", "twist", "drama", "vs"),
     "draw",
     *GROUPS,
-    *(name for g in SCHEMAS.values() for name in g.conditions if not g.rule(name).yields_to_names),
+    *(name for schema in SCHEMAS.values() for name in schema.conditions),
 }
 """The words of commands and of the prompt."""
 _SHORT = 3

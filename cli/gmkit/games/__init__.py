@@ -37,5 +37,3 @@ register(ghostburn.SCHEMA, ghostburn.load)
 register(mettle.SCHEMA, mettle.load)
 
 TOLD_BY_KEYS = tuple(SCHEMAS)
-"""The games whose blocks need no `system`. Register a new game below this line: files that are
-already written may use its words as keys of the GM's own."""

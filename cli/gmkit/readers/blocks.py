@@ -1,13 +1,12 @@
 """From a table as a GM wrote it to a checked block."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
 from gmkit import limits
 from gmkit.errors import FieldError, InputError, about
 from gmkit.fight.health import health
-from gmkit.games import SCHEMAS, TOLD_BY_KEYS, game_of
+from gmkit.games import SCHEMAS, game_of
 from gmkit.games.common.abilities import verify_abilities
 from gmkit.games.common.block import Block, Keys, Kind, check_name
 from gmkit.games.common.conditions import read_conditions, refuse_slips
@@ -16,12 +15,12 @@ from gmkit.games.common.flags import read_expression
 from gmkit.readers.game_choice import GameHint, UsualGames, choose
 from gmkit.readers.keys import (
     COMMON_KEYS,
+    ENTRY_FIELDS,
     FIELDS,
     MAXIMUM_KEYS,
-    VOCABULARY,
     Table,
-    leaves_out,
 )
+from gmkit.readers.warnings import stats_in_name
 from gmkit.words import (
     as_text,
     is_dash,
@@ -29,50 +28,73 @@ from gmkit.words import (
 )
 
 
-def infer_game(known: Table, usual: UsualGames, among: Sequence[str] = tuple(SCHEMAS)) -> str:
+def infer_game(known: Table, usual: UsualGames) -> str:
     """Return the game whose keys these are."""
     hints = []
     if "system" in known:
-        game = read_field("system", known["system"], among[0])
+        game = read_field("system", known["system"], next(iter(SCHEMAS)))
         hints.append(GameHint(f"system = {quote(game)}", (game,), "system"))
-    owners = {
-        name: tuple(game for game in among if name in FIELDS[game])
-        for name, value in known.items()
-        if name not in COMMON_KEYS and not is_dash(value)
-    }
-    # Keys of one game come first: they settle it without a value being read twice.
-    for name in sorted(owners, key=lambda name: len(owners[name])):
-        if not hints or len(hints[0].games) > 1 or hints[0].games[0] not in owners[name]:
-            takers = _takers(name, known[name], among) if len(owners[name]) > 1 else ()
-            hints.append(GameHint(name, takers or owners[name], name))
-    # `abilities` alone still tells the game that had it first.
-    borrowed = [name for name in owners if any(FIELDS[g][name].borrowed for g in owners[name])]
-    lenders = [g for name in borrowed for g in owners[name] if not FIELDS[g][name].borrowed]
-    return choose(hints, lambda: [*lenders, *usual()], among)
+    telling = [name for name in known if name not in COMMON_KEYS and not is_dash(known[name])]
+    for name in sorted(telling, key=_doubtfulness):
+        games = _games_with(name)
+        if hints and len(hints[0].games) == 1 and hints[0].games[0] in games:
+            # The game is settled, so this value need not be read for each of them.
+            continue
+        if len(games) > 1:
+            games = games_taking(name, known[name]) or games
+        hints.append(GameHint(name, games, name))
+    return choose(hints, usual)
 
 
-def _takers(name: str, value: object, among: Sequence[str]) -> tuple[str, ...]:
-    """Return the games that would accept this value, for a key that they do not read alike."""
-    for lenient in (False, True):
-        games = []
-        for game in among:
-            with suppress(InputError):
-                if name in FIELDS[game] and not leaves_out(name, value, game):
-                    _read(FIELDS[game][name], value, game, lenient)
-                    games.append(game)
-        if games:
-            return tuple(games)
-    return ()
+def _games_with(name: str) -> tuple[str, ...]:
+    return tuple(game for game, fields in FIELDS.items() if name in fields)
 
 
-def new_block(known: Table, kind: Kind, game: str) -> Block:
-    """Build a block from what a GM typed, refusing a condition that looks like a slip."""
+def _doubtfulness(name: str) -> tuple[int, bool]:
+    """Rank a key as a sign of a game: one game's key beats a shared one, and a number a word."""
+    games = _games_with(name)
+    return len(games), not any(FIELDS[game][name].is_number for game in games)
+
+
+def games_taking(name: str, value: object) -> tuple[str, ...]:
+    """Return the games that would accept this value for this key."""
+    games = []
+    for game in _games_with(name):
+        with suppress(InputError):
+            read_field(name, value, game)
+            games.append(game)
+    return tuple(games)
+
+
+def new_block(known: Table, kind: Kind, game: str, before: Block | None = None) -> Block:
+    """Build a block from what a GM typed, and refuse any slip that it did not have `before`."""
     block = build(known, kind, game)
+    has_stats = bool(known.keys() - COMMON_KEYS or known.keys() & {"system", "hp", "max_hp"})
+    if not has_stats and (complaint := stats_in_name(block)):
+        raise FieldError("name", complaint)
+    gained = [held.name for held in block.conditions if not (before and before.has(held.name))]
     try:
-        refuse_slips((held.name for held in block.conditions), SCHEMAS[game].conditions)
+        refuse_slips(gained, SCHEMAS[game].conditions)
     except InputError as error:
         raise FieldError("conditions", str(error)) from None
+    unchanged = _entry_values(before) if before else []
+    for field, part, value in _entry_values(block):
+        if (field, part, value) not in unchanged:
+            try:
+                part.refuse_slips(value)
+            except InputError as error:
+                raise FieldError(field.key, f"{field.key}: {about(part.key, error)}") from None
     return block
+
+
+def _entry_values(block: Block) -> list[tuple[Field, Field, object]]:
+    """Return each value in the entries of a block's lists, with its list and its field."""
+    values = []
+    for name, entries in block.keys.items():
+        field = FIELDS[block.system][name]
+        for part in field.parts:
+            values += [(field, part, entry[part.key]) for entry in entries if part.key in entry]
+    return values
 
 
 def read_stats(known: Table, kind: Kind, game: str) -> Keys:
@@ -89,7 +111,7 @@ def read_stats(known: Table, kind: Kind, game: str) -> Keys:
         try:
             value = read_field(name, known[name], game)
         except FieldError as error:
-            if takers := _takers(name, known[name], TOLD_BY_KEYS):
+            if takers := games_taking(name, known[name]):
                 hint = f"That fits {' or '.join(takers)}, but this character is {game}."
                 raise FieldError(name, f"{error} {hint}") from None
             raise
@@ -99,6 +121,7 @@ def read_stats(known: Table, kind: Kind, game: str) -> Keys:
 
 
 def build(known: Table, kind: Kind, game: str) -> Block:
+    """Build a block from sorted keys. It looks for no slips, so any stored block opens."""
     if "hp" in known and not hp_is_what_is_left(known):
         maximum = _read(FIELDS[game]["max_hp"]._replace(key="hp"), known["hp"], game)
         known = {name: known[name] for name in known if name != "hp"} | {"max_hp": maximum}
@@ -113,15 +136,14 @@ def build(known: Table, kind: Kind, game: str) -> Block:
     conditions = read_conditions(keys.pop("conditions", ()), schema.conditions)
     hp = keys.pop("hp", None)
     block = schema.block(kind, name, keys)._replace(wounds=wounds, conditions=conditions)
-    return block if hp is None else with_hp_left(block, hp, "wounds" in known)
+    return block if hp is None else with_hp_left(block, hp, has_wounds="wounds" in known)
 
 
 def read_field(name: str, value: object, game: str) -> Any:
     return _read(FIELDS[game][name], value, game)
 
 
-def _read(field: Field, value: Any, game: str, lenient: bool = True) -> Any:
-    """Read one key's value. Without `lenient`, take only what the first release took."""
+def _read(field: Field, value: Any, game: str) -> Any:
     try:
         if field.key == "custom":
             return _read_custom(value, 1)
@@ -130,37 +152,30 @@ def _read(field: Field, value: Any, game: str, lenient: bool = True) -> Any:
         if field.item and not isinstance(value, list):
             value = [value]
         if field.parts:
-            return [_entry(item, field, game, lenient) for item in value if item != ""]
+            return [_read_item(item, field) for item in value if item != ""]
         if field.item:
             return [field.read(item) for item in value]
-        return forgivingly(field.wider_read if lenient and field.wider_read else field.read, value)
+        return forgivingly(field.read, value)
     except InputError as error:
         raise FieldError(field.key, about(field.key, error)) from None
 
 
-def _entry(item: object, field: Field, game: str, lenient: bool) -> Keys:
-    def read(parts: Sequence[Field]) -> Keys:
-        known = [*VOCABULARY[game].parts[field.key], *parts]
-        entry = read_entry(split_entry(item, known) if isinstance(item, str) else item, parts)
-        field.verify(entry)
-        return entry
-
-    first = [part for part in field.parts if not part.lenient]
-    try:
-        return read(field.parts if lenient else first)
-    except InputError:
-        with suppress(InputError):
-            return read(first)
-        raise
+def _read_item(item: object, field: Field) -> Keys:
+    if isinstance(item, str):
+        # Another game's field is split off too, to be refused rather than joined to the name.
+        item = split_entry(item, [*ENTRY_FIELDS[field.key], *field.parts])
+    entry = read_entry(item, field.parts)
+    field.verify(entry)
+    return entry
 
 
 def _read_custom(value: object, depth: int) -> object:
     if isinstance(value, dict | list):
         limits.NESTING.check(depth, "This")
     if isinstance(value, dict):
-        return {as_text(name): _read_custom(each, depth + 1) for name, each in value.items()}
+        return {as_text(name): _read_custom(inner, depth + 1) for name, inner in value.items()}
     if isinstance(value, list):
-        return [_read_custom(each, depth + 1) for each in value]
+        return [_read_custom(item, depth + 1) for item in value]
     if isinstance(value, int) and value.bit_length() > 200:
         raise InputError("A number here is too long. Put it in quotes.")
     return as_text(value) if isinstance(value, str) else value
@@ -171,7 +186,7 @@ def hp_is_what_is_left(known: Table) -> bool:
     return "hp" in known and not MAXIMUM_KEYS.isdisjoint(known)
 
 
-def with_hp_left(block: Block, hp: int, has_wounds: bool) -> Block:
+def with_hp_left(block: Block, hp: int, *, has_wounds: bool) -> Block:
     full = health(block, HouseRules())
     max_hp = full.max_hp or 0
     if hp > max_hp or (hp < 0 and full.stops_at_zero):

@@ -1,94 +1,121 @@
 """From a table in a GM's file to a block, with warnings about the way that it was written."""
 
-from itertools import combinations
+import re
+from collections.abc import Collection
 
 from gmkit.errors import FieldError
-from gmkit.games import SCHEMAS, TOLD_BY_KEYS
 from gmkit.games.common.block import KINDS, Block, Keys, Kind, Side
-from gmkit.readers.blocks import infer_game, new_block, read_field
+from gmkit.readers.blocks import build, games_taking, infer_game, new_block
+from gmkit.readers.files import KEPT
 from gmkit.readers.game_choice import UsualGames
-from gmkit.readers.keys import (
-    FIELDS,
-    VOCABULARY,
-    Table,
-    known_key,
-    sort_keys,
-)
+from gmkit.readers.keys import ALL_FIELDS, COMMON_KEYS, KeySlipError, Table, known_key, sort_keys
 from gmkit.readers.parsed import ParsedBlock
 from gmkit.readers.warnings import array_warnings, block_warnings, stray_warnings
 from gmkit.words import clean, key, quote
 
-_LENIENT_KEYS = {
-    game: [f.key for f in fields.values() if f.lenient] for game, fields in FIELDS.items()
+_SPELLINGS_OF_ANY_GAME = {
+    word: field.key
+    for field in ALL_FIELDS
+    for word in (field.key, field.item, *field.aliases, *field.synonyms)
 }
+_NEVER_CUSTOM = {"name", "system", "custom", *(field.key for field in ALL_FIELDS if field.parts)}
+"""The keys whose faults are not mended by moving them to `custom`."""
+_STATS = {
+    "tier",
+    "health_dice",
+    *(field.key for field in ALL_FIELDS if field.is_number or field.shape),
+} - {"count"}
+"""The keys without which a character's numbers would be wrong."""
 
 
 def parsed_block(source: str, kind: Kind, usual: UsualGames, table: Table) -> ParsedBlock:
-    block, warnings = read_block(table, kind, usual)
-    return ParsedBlock(block, [f"{source}, {clean(block.name)}: {each}" for each in warnings])
+    """Read a block of TOML or JSON, where a slip or a value that does not fit is an error."""
+    is_kept = f"{KEPT}/" in source.replace("\\", "/")
+    try:
+        block, warnings = _read(table, kind, usual, is_kept=is_kept)
+    except FieldError as error:
+        typed = _key_at_fault(table, error)
+        if typed is None:
+            raise
+        bare = typed if re.fullmatch(r"[A-Za-z0-9_-]{1,60}", typed) else quote(typed)
+        remedy = f"To keep it as it is, write custom.{bare} = ..."
+        raise FieldError(error.key, f"{error} {remedy}") from None
+    about = f"{source}, {clean(block.name)}"
+    return ParsedBlock(block, [f"{about}: {warning}" for warning in warnings])
 
 
 def read_block(table: Table, kind: Kind, usual: UsualGames) -> tuple[Block, list[str]]:
-    """Read a block from a file, with warnings about the way that it was written."""
-    game = _game_of_file(table, usual)
-    optional = _optional_keys(table, game)
-    # The most of them that fit, down to none, which raises whatever else is wrong.
-    for size in range(len(optional), -1, -1):
-        for adopted in map(dict, combinations(optional.items(), size)):
-            renamed = {adopted.get(typed, typed): value for typed, value in table.items()}
-            own = optional.keys() - adopted.keys()
-            try:
-                block = new_block(sort_keys(renamed, game, own), kind, game)
-            except FieldError:
-                if not adopted:
-                    raise
-                continue
-            strays = {t: v for t, v in renamed.items() if t in own or not known_key(t, game)}
-            return block, [
-                *stray_warnings(strays, block),
-                *array_warnings(table, block),
-                *block_warnings(block),
-            ]
-    raise AssertionError("the last try adopts nothing")
+    """Read a block of a note or a sheet, where a slip or a word that does not fit is custom."""
+    own: dict[str, str] = {}
+    while True:
+        try:
+            block, warnings = _read(table, kind, usual, own)
+        except FieldError as error:
+            typed = _key_at_fault(table, error)
+            if typed is None or typed in own or _is_needed(table, typed, error):
+                raise
+            own[typed] = _kept_warning(typed, table[typed], error)
+        else:
+            return block, [*filter(None, own.values()), *warnings]
 
 
-def _game_of_file(table: Table, usual: UsualGames) -> str:
-    """Choose a file's game. One that is not told by its keys must be named, or be the usual one."""
-    if len(TOLD_BY_KEYS) < len(SCHEMAS):
-        named = [value for typed, value in table.items() if key(typed) == "system"]
-        game = read_field("system", named[0], TOLD_BY_KEYS[0]) if named else next(iter(usual()), "")
-        if game and game not in TOLD_BY_KEYS:
-            telling = {VOCABULARY[TOLD_BY_KEYS[0]].spellings.get(key(typed)) for typed in table}
-            if named or telling <= {None, *FIELDS[game]}:
-                return str(game)
-    return infer_game(
-        sort_keys(table, TOLD_BY_KEYS[0], _lenient_spellings(table)), usual, TOLD_BY_KEYS
-    )
+def _read(
+    table: Table, kind: Kind, usual: UsualGames, own: Collection[str] = (), *, is_kept: bool = False
+) -> tuple[Block, list[str]]:
+    game = infer_game(sort_keys(table, own=own), usual)
+    known = sort_keys(table, game, own)
+    block = build(known, kind, game) if is_kept else new_block(known, kind, game)
+    warnings: list[str] = []
+    for typed, value in table.items():
+        if typed not in own and known_key(typed, game) is None:
+            warnings += stray_warnings(typed, value, block)
+    return block, [*warnings, *array_warnings(table, block), *block_warnings(block)]
 
 
-def _lenient_spellings(table: Table) -> list[str]:
-    return [typed for typed in table if key(typed) in _LENIENT_KEYS[TOLD_BY_KEYS[0]]]
+def _meaning(typed: str) -> str:
+    return _SPELLINGS_OF_ANY_GAME.get(key(typed), key(typed))
 
 
-def _optional_keys(table: Table, game: str) -> dict[str, str]:
-    """Return lenient keys and synonyms, each with the key that it stands for if its value fits."""
-    taken = {known_key(typed, game): typed for typed in table}
-    optional = {taken[name]: name for name in _LENIENT_KEYS[game] if name in taken}
-    if None not in taken:
-        return optional
-    for field in FIELDS[game].values():
-        typed_as = [typed for typed in table if key(typed) in field.synonyms]
-        if typed_as and field.key not in taken and (not field.beside or field.beside in taken):
-            optional[typed_as[0]] = field.key
-    return optional
+def _key_at_fault(table: Table, error: FieldError) -> str | None:
+    """Return the key as it was typed, if moving it to `custom` would mend the error."""
+    if _meaning(error.key) in _NEVER_CUSTOM:
+        return None
+    if error.key in table:
+        return error.key
+    return next((typed for typed in table if _meaning(typed) == error.key), None)
+
+
+def _is_needed(table: Table, typed: str, error: FieldError) -> bool:
+    """Tell whether a key is a stat, or is a slip for the only one that the block has."""
+    if not isinstance(error, KeySlipError):
+        return _meaning(typed) in _STATS
+    has_another = any(_meaning(other) in {*_STATS, "system"} for other in table)
+    meant = _meaning(error.meant)
+    is_games_stat = meant in _STATS and meant not in COMMON_KEYS
+    return is_games_stat and not has_another and bool(games_taking(meant, table[typed]))
+
+
+def _kept_warning(typed: str, value: object, error: FieldError) -> str:
+    """Warn of a key that went to `custom`, unless it is plainly the GM's own, as `Size` is."""
+    kept = f"{quote(typed)} is kept in custom, and has no effect."
+    if isinstance(error, KeySlipError):
+        looks_meant = len(typed) > 2 and games_taking(_meaning(error.meant), value)
+        return f"{kept} Did you mean {error.meant}?" if looks_meant else ""
+    if _meaning(typed) != key(typed):
+        # It is an everyday word, such as `Secret`.
+        return ""
+    return f"{kept} {error}"
 
 
 def take_kind(table: Keys) -> Kind:
     """Take the kind out of a table that has no header to give it."""
     typed = table.pop("kind", "npc")
-    kind = "pc" if key(str(typed)) == "player" else key(str(typed))
+    kind = key(str(typed))
+    if kind == "player":
+        return Kind.PC
     if kind in ("ally", *Side):
-        table.setdefault(next((name for name in table if key(name) == "side"), "side"), kind)
+        if "side" not in map(key, table):
+            table["side"] = kind
         return Kind.NPC
     if kind not in KINDS:
         raise FieldError("kind", f"kind must be pc, npc or ally, not {quote(typed)}.")

@@ -1,13 +1,13 @@
 """The keys that a block may have, and sorting a GM's table into them."""
 
 import re
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from gmkit import limits
 from gmkit.errors import FieldError
-from gmkit.games import SCHEMAS, TOLD_BY_KEYS
+from gmkit.games import SCHEMAS
 from gmkit.games.common import conditions
 from gmkit.games.common.block import Keys, Kind, Side
 from gmkit.games.common.fields import Field, between, number_field, switch_field
@@ -31,6 +31,12 @@ def _read_count(value: object) -> int | str:
     return as_number(value, 1, limits.CHARACTERS.most)
 
 
+def _read_side(value: object) -> str:
+    if key(str(value)) == "ally":
+        return Side.PARTY.value
+    return as_choice(value, map(str, Side))
+
+
 COMMON = (
     Field("name", "What it is called."),
     Field("system", "Its game.", read_system),
@@ -40,101 +46,137 @@ COMMON = (
     number_field("hp", "Maximum health; or, beside max_hp or base_health, what is left.")._replace(
         synonyms=("health", "hit_points")
     ),
-    Field("health_dice", "Dice for each copy's maximum health.", read_amount, "X", lenient=True),
+    Field("health_dice", "Dice for each copy's maximum health.", read_amount, "X"),
     Field(
         "count",
         "How many copies join: a number, or dice that are rolled then.",
         _read_count,
         "N",
         only=Kind.NPC,
-        lenient=True,
     ),
-    Field(
-        "side",
-        "party (or ally), foe or neutral.",
-        lambda value: as_choice("party" if key(str(value)) == "ally" else value, map(str, Side)),
-        "SIDE",
-        choices=(*Side,),
-        lenient=True,
-    ),
+    Field("side", "party (or ally), foe or neutral.", _read_side, "SIDE", choices=(*Side,)),
     Field("wounds", "Health lost.", between(0, limits.NUMBER.most), "N"),
     Field("conditions", "A condition.", metavar="C", item="condition", parts=conditions.PARTS),
     Field("gear", "Something carried.", item="gear"),
     Field("tags", "A word to list it by.", item="tag"),
-    switch_field("hidden", "Keep it off the players' screen.")._replace(lenient=True),
-    Field("telegraphing", "The ability that is building up.", metavar="ABILITY", lenient=True),
+    switch_field("hidden", "Keep it off the players' screen."),
+    Field("telegraphing", "The ability that is building up.", metavar="ABILITY"),
     Field("notes", "Anything else."),
     Field("custom", "A key of your own: a faction, a sixth stat.", metavar="KEY=VALUE"),
 )
 COMMON_KEYS = {field.key for field in COMMON}
-FIELDS = {name: {f.key: f for f in (*game.fields, *COMMON)} for name, game in SCHEMAS.items()}
-MAXIMUM_KEYS = {
-    "max_hp",
-    *(f.key for game in SCHEMAS.values() for f in game.fields if f.sets_maximum),
+FIELDS = {
+    game: {field.key: field for field in (*schema.fields, *COMMON)}
+    for game, schema in SCHEMAS.items()
 }
+ALL_FIELDS = [field for fields in FIELDS.values() for field in fields.values()]
+MAXIMUM_KEYS = {"max_hp", *(field.key for field in ALL_FIELDS if field.sets_maximum)}
+PRINTED_NAMES = dict.fromkeys(
+    ("maximum_health", "maximum_hp", "max_hit_points", "health_array"), "max_hp"
+)
+
+
+def _entry_fields() -> dict[str, list[Field]]:
+    entry_fields: dict[str, list[Field]] = {}
+    for field in ALL_FIELDS:
+        if field.item:
+            entry_fields.setdefault(field.key, []).extend(field.parts)
+    return entry_fields
+
+
+ENTRY_FIELDS = _entry_fields()
+"""By the key of each list: the fields that its entries have in any game."""
 
 
 class Vocabulary(NamedTuple):
-    """The words that count as keys in a game's blocks. The games told by their keys share one."""
+    """The words that count as keys, each with the key that it stands for."""
 
     spellings: Mapping[str, str]
+    """A word that is one edit from any of these is a slip."""
     singulars: Mapping[str, str]
-    parts: Mapping[str, Sequence[Field]]
-    """The fields of each list's entries."""
+    printed_names: Mapping[str, str]
 
 
-def _vocabulary(games: Sequence[str]) -> Vocabulary:
-    fields = [field for game in games for field in FIELDS[game].values() if not field.lenient]
-    parts: dict[str, list[Field]] = {}
-    for field in fields:
-        if field.item:
-            parts.setdefault(field.key, []).extend(part for part in field.parts if not part.lenient)
-    spellings = {name: field.key for field in fields for name in (field.key, *field.aliases)}
-    return Vocabulary(spellings, {field.item: field.key for field in fields if field.item}, parts)
+def _vocabulary(own_fields: Iterable[Field], printed_names: Mapping[str, str]) -> Vocabulary:
+    """Gather every game's keys, so that none passes for the GM's own, and one game's synonyms."""
+    spellings = {word: field.key for field in ALL_FIELDS for word in (field.key, *field.aliases)}
+    spellings |= {word: field.key for field in own_fields for word in field.synonyms}
+    singulars = {field.item: field.key for field in ALL_FIELDS if field.item}
+    return Vocabulary(spellings, singulars, {**PRINTED_NAMES, **printed_names})
 
 
-_SHARED = _vocabulary(TOLD_BY_KEYS)
-VOCABULARY = {name: _SHARED if name in TOLD_BY_KEYS else _vocabulary([name]) for name in SCHEMAS}
+VOCABULARY = {
+    game: _vocabulary(FIELDS[game].values(), schema.printed_names)
+    for game, schema in SCHEMAS.items()
+}
+_OF_ANY_GAME = _vocabulary(COMMON, {})
 
 
-def sort_keys(table: Table, game: str, own: Container[str] = ()) -> Keys:
+class KeySlipError(FieldError):
+    """A key that is one edit from a known one."""
+
+    def __init__(self, typed: str, meant: str) -> None:
+        super().__init__(typed, f"{quote(typed)} is not a key. Did you mean {meant}?")
+        self.meant = meant
+
+
+@lru_cache(maxsize=1024)
+def known_key(typed: str, game: str = "") -> str | None:
+    """Return the key that a word stands for, or None if it is the GM's own. Refuse a slip."""
+    word, vocabulary = key(typed), VOCABULARY.get(game, _OF_ANY_GAME)
+    for words in vocabulary:
+        if word in words:
+            return words[word]
+    if meant := near_miss(word, vocabulary.spellings):
+        raise KeySlipError(typed, meant)
+    return None
+
+
+def sort_keys(table: Table, game: str = "", own: Container[str] = ()) -> Keys:
     """Return known keys in their one spelling, lists as lists, and the rest under `custom`.
 
-    So are the GM's `own` keys, whatever they look like.
+    The keys in `own` go there too, whatever they look like.
     """
     known: Keys = {}
-    spelled: dict[str, str] = {}
-    strays = {}
+    typed_as: dict[str, str] = {}
+    strays: Keys = {}
     for typed, value in table.items():
         name = None if typed in own else known_key(typed, game)
         if name is None:
             strays[typed] = value
-        elif spelled.setdefault(name, typed) != typed:
-            both = f"{quote(spelled[name])} and {quote(typed)}"
+            continue
+        if name in typed_as:
+            both = f"{quote(typed_as[name])} and {quote(typed)}"
             raise FieldError(typed, f"{both} are the same key. Keep one of them.")
-        elif name in VOCABULARY[game].parts:
-            known[name] = value if isinstance(value, list) else [value]
-        elif not leaves_out(name, value, game):
+        typed_as[name] = typed
+        if name in ENTRY_FIELDS and not isinstance(value, list):
+            known[name] = [value]
+        elif not leaves_out(name, value):
             known[name] = value
     _split_health(known)
-    custom = known.get("custom", {})
-    if not isinstance(custom, dict):
-        raise FieldError("custom", 'custom must be a table, such as {faction = "Docks"}.')
-    if twice := sorted(strays.keys() & custom.keys()):
-        raise FieldError(
-            twice[0], f"{quote(twice[0])} is both a key and in custom. Keep one of them."
-        )
-    if custom or strays:
-        known["custom"] = custom | strays
+    _add_to_custom(known, strays)
     return known
 
 
-def leaves_out(name: str, value: object, game: str) -> bool:
+def _add_to_custom(known: Keys, strays: Keys) -> None:
+    custom = known.get("custom", {})
+    if not isinstance(custom, dict):
+        raise FieldError("custom", 'custom must be a table, such as {faction = "Docks"}.')
+    for typed in strays:
+        if typed in custom:
+            raise FieldError(
+                typed, f"{quote(typed)} is both a key and in custom. Keep one of them."
+            )
+    if strays:
+        known["custom"] = custom | strays
+
+
+def leaves_out(name: str, value: object) -> bool:
     """Tell whether a value is a dash that stands for nothing.
 
     In a list or in free text it is kept.
     """
-    return is_dash(value) and name not in ("name", "notes", *VOCABULARY[game].parts)
+    return is_dash(value) and name not in ("name", "notes", *ENTRY_FIELDS)
 
 
 def _split_health(known: Keys) -> None:
@@ -146,10 +188,9 @@ def _split_health(known: Keys) -> None:
     if len(given) == 1 and re.match(r"[^/]*?(?<![a-z])d\d", str(known[given[0]]).lower()):
         known["health_dice"] = known.pop(given[0])
     for name in ("max_hp", "hp"):
-        parts = known[name].split("/") if isinstance(known.get(name), str) else []
-        if len(parts) < 2 or not all(map(is_number, parts)) or (name == "hp" and "max_hp" in known):
-            continue
-        numbers = list(map(as_number, parts))
+        numbers = _slashed_numbers(known.get(name))
+        if name == "hp" and "max_hp" in known:
+            return
         if name == "hp" and len(numbers) == 2:
             known["hp"], known["max_hp"] = numbers
         elif len(numbers) in (3, 4) and numbers == sorted(numbers, reverse=True):
@@ -157,26 +198,16 @@ def _split_health(known: Keys) -> None:
             known["max_hp"] = numbers[0]
 
 
-@lru_cache(maxsize=1024)
-def known_key(typed: str, game: str) -> str | None:
-    name, (spellings, singulars, _) = key(typed), VOCABULARY[game]
-    if known := spellings.get(name) or singulars.get(name):
-        return known
-    if name in FIELDS[game]:
-        return name
-    if meant := near_miss(name, spellings):
-        raise FieldError(
-            typed,
-            f"{quote(typed)} is not a key. Did you mean {meant}? "
-            f"To keep it as it is, move it into custom: custom.{quote(typed)} = ...",
-        )
-    return None
+def _slashed_numbers(value: object) -> list[int]:
+    if isinstance(value, str) and all(map(is_number, value.split("/"))):
+        return [as_number(part) for part in value.split("/")]
+    return []
 
 
 def has_json_stat(data: bytes | str) -> bool:
     """Tell whether JSON that nobody named has a name, and a key that only a game has."""
     text = data if isinstance(data, str) else data.replace(b"\0", b"").decode(errors="replace")
     names = set(map(key, re.findall(r'"([\w -]{1,30})"\s*:', text)))
-    own = {name for game in SCHEMAS.values() for f in game.fields for name in (f.key, *f.aliases)}
+    own = {word for word, name in _OF_ANY_GAME.spellings.items() if name not in COMMON_KEYS}
     is_ours = bool(names & own) and names.isdisjoint(FOREIGN_STATS)
     return "name" in names and (is_ours or "derived" in names)

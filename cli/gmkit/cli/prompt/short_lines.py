@@ -161,9 +161,8 @@ def _about(reading: Reading, found: list[Match], who: str, rest: list[str]) -> l
         _require_in_scene(found)
         return ["health", who, *rest]
     games = {each.block.system for each in found} & SCHEMAS.keys()
-    known = {name: rule for game in games for name, rule in SCHEMAS[game].conditions.items()}
-    two_words = known.get(spaced(key(" ".join(rest[:2])))) if rest[1:] else None
-    if two_words and not (two_words.yields_to_names and reading.named(rest[0])):
+    known = [name for game in games for name in SCHEMAS[game].conditions]
+    if rest[1:] and spaced(key(" ".join(rest[:2]))) in known:
         rest = ["-".join(rest[:2]), *rest[2:]]
         second = rest[0]
     if second.startswith("-"):
@@ -175,14 +174,12 @@ def _about(reading: Reading, found: list[Match], who: str, rest: list[str]) -> l
         raise slip("down is everyone who is out of the fight", ["health", who, "--to", "0"])
     names = [spaced(key(name)) for name in second.split(",") if "=" not in name]
     if names and all(name in known or name.startswith(NOTE) for name in names):
-        yields = any(name in known and known[name].yields_to_names for name in names)
-        if not (yields and reading.named(rest[0])):
-            _require_in_scene(found)
-            return _condition(session, who, rest)
+        _require_in_scene(found)
+        return _condition(session, who, rest)
     if is_number(second):
         raise slip(f"{second} needs a sign, or a target before it", ["health", who, f"-{second}"])
     if targets := _target(session, found, rest[0]):
-        if _is_new_word(found[0].block, rest[0]) or rest[0].lower() in SIDES:
+        if _is_own_word(found[0].block, rest[0]) or rest[0].lower() in SIDES:
             _warn_of_name(reading, rest[0], targets)
         return _at_target(reading, found, targets, [who, *rest])
     if games and (line := _doing(reading, found, who, rest)):
@@ -197,11 +194,11 @@ def _about(reading: Reading, found: list[Match], who: str, rest: list[str]) -> l
     )
 
 
-def _is_new_word(block: Block, word: str) -> bool:
-    """Tell whether a word would be a condition, test or everyday word, if it named no one."""
+def _is_own_word(block: Block, word: str) -> bool:
+    """Tell whether a word would be a test or an everyday word, if it named no one."""
     if not block.system:
         return False
-    others = (*SCHEMAS[block.system].conditions, *tests_of(block), *phrases.attitudes(block))
+    others = (*tests_of(block), *phrases.attitudes(block))
     return key(word) in (*others, *phrases.AFTER_A_NAME)
 
 

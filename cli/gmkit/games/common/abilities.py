@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gmkit.errors import FieldError, InputError, about
 from gmkit.games.common.block import Block, Keys
 from gmkit.games.common.conditions import inflicts_field
-from gmkit.games.common.fields import Field, Reader, entries_field, switch_field
+from gmkit.games.common.fields import Field, Reader, entries_field, prose_field, switch_field
 from gmkit.games.common.flags import read_amount
 from gmkit.games.common.schema import ConditionRule, Schema
 from gmkit.words import as_number, is_number, listing, quote, slug
@@ -48,21 +48,18 @@ def abilities_field(
         except InputError as error:
             raise InputError(about(f"The damage of {name}", error)) from None
 
-    acting = (
-        Field("test", "The test that it forces, with the number to meet."),
-        switch_field("attack", "It attacks each target."),
-        Field("damage", "For a failed test, or in place of the weapon's.", _read_damage, "X"),
-        switch_field("half", "Those who pass the test lose half."),
-        Field("heals", "A number or dice.", lambda value: _tidy(read_amount(value)), "X"),
-    )
     field = entries_field(
         "abilities",
         "ability",
         "An ability.",
         lambda entry: Ability(**entry),
-        Field("text", "What it does."),
-        Field("telegraph", "The warning for the players."),
-        *(part._replace(lenient=True) for part in acting),
+        prose_field("text", "What it does."),
+        prose_field("telegraph", "The warning for the players."),
+        Field("test", "The test that it forces, with the number to meet."),
+        switch_field("attack", "It attacks each target."),
+        Field("damage", "For a failed test, or in place of the weapon's.", _read_damage, "X"),
+        switch_field("half", "Those who pass the test lose half."),
+        Field("heals", "A number or dice.", lambda value: _tidy(read_amount(value)), "X"),
         inflicts_field(conditions),
     )
     return field._replace(verify=verify)

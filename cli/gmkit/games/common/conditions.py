@@ -1,7 +1,7 @@
 """Conditions as a GM writes them."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from gmkit.errors import InputError
@@ -11,19 +11,19 @@ from gmkit.games.common.fields import (
     number_field,
     one_of,
     read_entry,
-    split_entry,
+    split_at_commas,
     switch_field,
 )
-from gmkit.games.common.schema import ConditionRule, Schema
-from gmkit.words import as_text, key, near_miss, plain, quote, slug, spaced
+from gmkit.games.common.schema import Schema
+from gmkit.words import as_text, dashed, key, near_miss, plain, quote, slug, spaced
 
 NOTE = "note:"
 UNTIL = ("start", "end")
 PARTS = (
     number_field("rounds", "Rounds left.", 1),
-    Field("until", "The start or end of the next turn to begin.", one_of(*UNTIL), lenient=True),
-    Field("of", "The id of whoever has that turn, if not the bearer.", lenient=True),
-    switch_field("begun", "gmkit's own: that turn has come.")._replace(lenient=True),
+    Field("until", "The start or end of the next turn to begin.", one_of(*UNTIL)),
+    Field("of", "The id of whoever has that turn, if not the bearer."),
+    switch_field("begun", "gmkit's own: that turn has come."),
 )
 
 
@@ -39,14 +39,24 @@ def condition_name(word: object, known: Collection[str]) -> str:
     return name
 
 
-def refuse_slips(names: Iterable[str], known: Mapping[str, ConditionRule]) -> None:
-    strict = [name for name, rule in known.items() if not rule.lenient]
+def refuse_slips(names: Iterable[str], known: Collection[str]) -> None:
+    """Refuse a condition of the GM's own that looks like a try at one of the game's."""
     for name in names:
-        if name not in known and (meant := near_miss(key(name), strict)):
+        if name not in known and (meant := _meant_by(name, known)):
             raise InputError(
                 f"{quote(name)} is not a condition. Did you mean {meant}? "
                 f"To keep it as a note, write {quote(NOTE + name)}."
             )
+
+
+def _meant_by(name: str, known: Collection[str]) -> str | None:
+    """Return what was probably meant by a word such as `dazd`, `dazed 2` or `turns=2`."""
+    if found := re.fullmatch(r"(?i)(?:turns?|duration|for) ?= ?(\d+)", name):
+        return f"rounds={found[1]}"
+    timed = re.match(r"(?i)(.+?)[ (:=]+(?:for |rounds?[ =:]*)?(\d+)", name)
+    if timed and spaced(key(timed[1])) in known:
+        return f"{dashed(key(timed[1]))},rounds={timed[2]}"
+    return near_miss(spaced(key(name)), known)
 
 
 def split_names(texts: Iterable[str], known: Collection[str]) -> list[str]:
@@ -71,15 +81,18 @@ def read_conditions(items: Iterable[object], known: Collection[str]) -> tuple[Co
     return tuple(conditions.values())
 
 
-def inflicts_field(known: Mapping[str, ConditionRule]) -> Field:
+def inflicts_field(known: Collection[str]) -> Field:
     """Declare the conditions that a weapon or an ability brings."""
 
     def read(value: object) -> list[str | Keys]:
-        inflicted = read_conditions(value if isinstance(value, list) else [value], known)
-        refuse_slips((each.name for each in inflicted), known)
-        return [each.entry() for each in inflicted]
+        items = value if isinstance(value, list) else [value]
+        return [condition.entry() for condition in read_conditions(items, known)]
 
-    return Field("inflicts", "Conditions for whoever is hit, or fails.", read, "C", lenient=True)
+    def refuse(entries: list[str | Keys]) -> None:
+        refuse_slips([condition.name for condition in read_conditions(entries, known)], known)
+
+    help = "Conditions for whoever is hit, or fails."
+    return Field("inflicts", help, read, "C", refuse_slips=refuse)
 
 
 def end_of(entry: Keys) -> End | None:
@@ -101,7 +114,7 @@ def _tables(item: object) -> list[Any]:
             if "=" in item
             else [item]
         )
-        tables = [split_entry(run.strip(","), PARTS) for run in runs if run]
+        tables = [split_at_commas(run.strip(","), PARTS) for run in runs if run]
     elif isinstance(item, dict) and isinstance(item.get("name"), str):
         tables = [item]
     else:

@@ -1,5 +1,6 @@
 """How a game declares its keys and rulings, once for TOML, Click, help and man."""
 
+import re
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from contextlib import suppress
 from types import MappingProxyType
@@ -48,26 +49,29 @@ class Field(NamedTuple):
     only: Kind | None = None
     choices: tuple[str, ...] = ()
     synonyms: tuple[str, ...] = ()
-    """Names that a GM may have used for a key of their own, so they count only where they fit."""
-    beside: str = ""
-    """A key without which the synonyms mean something else."""
+    """Other names that are everyday words. Unlike aliases, they do not tell a block's game."""
     shape: str = ""
     """A pattern that marks this key's value, should it turn up in a name."""
-    lenient: bool = False
-    """For a key that is newer than the first release, when the same word was the GM's own. It
-    tells no game, no word is refused for being close to it, and a misfit is kept in `custom`."""
-    wider_read: Reader[object] | None = None
-    """Replaces `read` once the game is known. It also takes values that tell another game."""
+    is_prose: bool = False
+    """Whether it holds sentences, in which a word after a comma and a space is no field."""
     sets_maximum: bool = False
     """Whether it fixes maximum health, so that `hp` beside it is what is left."""
     sticky: bool = False
     """Whether a player keeps it when a new sheet leaves it out."""
-    borrowed: bool = False
-    """For another game's key, which is a sign of that game unless something else tells this one."""
+    refuse_slips: Callable[[Any], None] = lambda value: None
+    """Refuses a value that looks mistyped. What gmkit has stored is not put to this test."""
     warning: Callable[[Any], str] = lambda value: ""
     """Gives a warning for a value that is kept, but has no effect."""
     verify: Callable[[Keys], None] = lambda entry: None
     """Checks the fields of one entry of a list against each other."""
+
+    @property
+    def is_number(self) -> bool:
+        return self.metavar in ("N", "DL")
+
+    @property
+    def is_switch(self) -> bool:
+        return not self.metavar
 
 
 class Ruling(NamedTuple, Generic[T_co]):
@@ -106,6 +110,10 @@ def switch_field(key: str, help: str, only: Kind | None = None) -> Field:
     return Field(key, help, as_truth, "", only=only)
 
 
+def prose_field(key: str, help: str) -> Field:
+    return Field(key, help, is_prose=True)
+
+
 def entries_field(
     key: str, item: str, help: str, typed: Callable[[Keys], object], *parts: Field
 ) -> Field:
@@ -129,36 +137,45 @@ def number_ruling(key: str, help: str, default: int) -> Ruling[int]:
     return Ruling(key, default, between(1), "a whole number, 1 or more", help)
 
 
-def split_entry(text: str, fields: Iterable[Field]) -> Keys:
+def split_entry(text: str, fields: Sequence[Field]) -> Keys:
+    """Split a weapon, an ability or an augment into a table. A space may stand for a comma."""
+    separator = rf"(?i)[,;\s]+({'|'.join(field.key for field in fields)}) ?="
+    prose_keys = [field.key for field in fields if field.is_prose]
+    end = len(text)
+    for found in re.finditer(separator, text):
+        if key(found[1]) in prose_keys:
+            end = found.end()
+            break
+    return split_at_commas(re.sub(separator, r",\1=", text[:end]) + text[end:], fields)
+
+
+def split_at_commas(text: str, fields: Sequence[Field]) -> Keys:
     """Split `baton,hit=1,soft` into a table. A comma starts a field only before a field's name."""
     parts = {field.key: field for field in fields}
-    first, *pieces = text.split(",")
-    values: dict[str, list[str] | None] = {"name": [first]}
-    last = values["name"]
+    name, *pieces = text.split(",")
+    table: Keys = {"name": name}
+    last = "name"
     for piece in pieces:
         typed, equals, value = piece.partition("=")
-        name = key(typed)
-        if name in parts and parts[name].lenient:
-            # Alone, or after a space, the word is still part of the name or text before it.
-            bare = not parts[name].metavar and "=" in text and not typed[:1].isspace()
-        else:
-            bare = name in parts and (not parts[name].metavar or last is values["name"])
-        if name in parts and (equals or bare):
-            if name in values:
-                raise InputError(f"{quote(text)} gives {name} twice. Keep one.")
-            last = values[name] = [value] if equals else None
+        word = key(typed)
+        is_in_sentence = last in parts and parts[last].is_prose and piece.startswith(" ")
+        candidates = list(parts)
+        if not equals:
+            candidates = [] if is_in_sentence else [k for k in parts if parts[k].is_switch]
+        # In `club,damage` the field is meant, and lacks its value.
+        if word in candidates or (word in parts and last == "name"):
+            if word in table:
+                raise InputError(f"{quote(text)} gives {word} twice. Keep one.")
+            table[word] = value if equals else True
+            last = word
             continue
-        candidates = (
-            other
-            for other, part in parts.items()
-            if not part.lenient and (equals or not part.metavar)
-        )
-        meant = near_miss(name, candidates)
-        if meant or last is None:
-            hint = f" Did you mean {meant}?" if meant else f" They are {listing(parts, 'and')}."
-            raise InputError(f"{quote(typed.strip())} in {quote(text)} is not a field.{hint}")
-        last.append(piece)
-    return {name: ",".join(value).strip() if value else True for name, value in values.items()}
+        stray = f"{quote(typed.strip())} in {quote(text)} is not a field."
+        if meant := near_miss(word, candidates):
+            raise InputError(f"{stray} Did you mean {meant}?")
+        if table[last] is True:
+            raise InputError(f"{stray} They are {listing(parts, 'and')}.")
+        table[last] += f",{piece}"
+    return {field: value if value is True else value.strip() for field, value in table.items()}
 
 
 def read_entry(entry: object, parts: Sequence[Field]) -> Keys:
@@ -206,9 +223,13 @@ def matching(word: str, entries: Iterable[Keys]) -> list[Keys]:
 
 def described_weapon(text: str, weapons: Field) -> Keys:
     try:
-        return read_entry(split_entry(text, weapons.parts), weapons.parts)
+        weapon = read_entry(split_entry(text, weapons.parts), weapons.parts)
+        for part in weapons.parts:
+            if part.key in weapon:
+                part.refuse_slips(weapon[part.key])
     except InputError as error:
         raise InputError(about("--weapon", error)) from None
+    return weapon
 
 
 def named_weapon(

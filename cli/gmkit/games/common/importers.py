@@ -61,7 +61,7 @@ class Importer(NamedTuple, Generic[S]):
     """A pattern that spans the break in a stat line which was wrapped."""
     read_line: Callable[[str, Warn], Keys | None] = lambda line, warn: None
     columns: Mapping[str, str] = MappingProxyType({})
-    """Published headers, and the keys that they stand for."""
+    """Published headers that are no keys, and the names under which `read_row` gets them."""
     linked_columns: Sequence[str] = ()
     """Its own columns whose cells are links to things, perhaps with remarks."""
     read_row: Callable[[Keys], Keys] = lambda table: table

@@ -31,17 +31,10 @@ class ConditionRule(NamedTuple):
     bleeds: int = 0
     """What it costs at the end of each of its bearer's turns."""
     stops_action: bool = False
-    lenient: bool = False
-    """For one that is newer than the first release: a word close to it is kept, not refused."""
-    yields_to_names: bool = False
-    """Whether the word means a character at the prompt, if it also starts a name."""
     puts_out: bool = False
 
 
-NEWER_CONDITION = ConditionRule(lenient=True, yields_to_names=True)
-EXIT_RULES = dict.fromkeys(
-    EXITS, NEWER_CONDITION._replace(ends_at=(Moment.SCENE_END,), puts_out=True)
-)
+EXIT_RULES = dict.fromkeys(EXITS, ConditionRule(ends_at=(Moment.SCENE_END,), puts_out=True))
 
 
 class TurnRules(NamedTuple):
@@ -79,6 +72,8 @@ class Schema(NamedTuple, Generic[S]):
     """Checks a block's keys against each other, and returns them tidied."""
     verify_test: Callable[[str, Keys], None] = lambda test, keys: None
     """Checks the test that an ability forces. It also gets the keys of the ability's owner."""
+    printed_names: Mapping[str, str] = MappingProxyType({})
+    """The game's own words for keys, which a file of this game may use in their place."""
     key_hints: Mapping[str, str] = MappingProxyType({})
     """For a key that looks as if it should count and does not: what to write in its place."""
     number_hints: Mapping[str, str] = MappingProxyType({})

@@ -16,7 +16,7 @@ from gmkit.games.common.importers import (
     without_remark,
 )
 from gmkit.games.ghostburn import rules, schema, tables
-from gmkit.games.ghostburn.weapons import damage_array
+from gmkit.games.ghostburn.weapons import damage_array, weapon_of
 from gmkit.words import key, spaced
 
 _ARRAYS = {
@@ -84,7 +84,15 @@ def read_stock(kind: str, name: str, cells: Cells) -> Keys:
         entry["type"] = next((each for each in types if key(each) in tables.TYPES), types[0])
     if ranges := pieces(cells.get("optimal_range") or cells.get("range", "")):
         entry["range"] = ", ".join(ranges)
-    return read_entry(entry, schema.WEAPONS.parts)
+    entry = read_entry(entry, schema.WEAPONS.parts)
+    if (
+        "single_shot" in cells
+        and "type" not in entry
+        and key(weapon_of(entry).trick) in tables.STRIKES
+    ):
+        # The table says that it shoots, whatever its name suggests.
+        entry["trick"] = "single shot"
+    return entry
 
 
 def equip(given: Keys, armory: Armory) -> Keys:
@@ -103,14 +111,6 @@ def differences(block: schema.Character) -> Iterator[tuple[str, int, int]]:
 
 
 IMPORTER = Importer(
-    columns={
-        "health_array": "max_hp",
-        "fortitude": "fort",
-        "threat_level": "threat",
-        "signature_tricks": "tricks",
-        "augs": "augments",
-        "augmentations": "augments",
-    },
     linked_columns=("attitude", *_RATINGS, "weapon_type", "optimal_range"),
     read_row=read_row,
     prose_keys=("strength",),

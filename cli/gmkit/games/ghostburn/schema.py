@@ -15,12 +15,13 @@ from gmkit.games.common.fields import (
     number_field,
     number_ruling,
     one_of,
+    prose_field,
     switch_field,
     switch_ruling,
     weapons_field,
 )
 from gmkit.games.common.flags import CommandName, Flag, number_flag, switch_flag
-from gmkit.games.common.schema import EXIT_RULES, NEWER_CONDITION, ConditionRule, Schema, TurnRules
+from gmkit.games.common.schema import EXIT_RULES, ConditionRule, Schema, TurnRules
 from gmkit.games.ghostburn.tables import (
     ACTION_POINTS,
     ARMOR,
@@ -87,27 +88,24 @@ class Stats(NamedTuple):
 
 Character = BlockOf[Stats]
 
-_LENIENT = ConditionRule(lenient=True)
 CONDITIONS = {
     "cover": ConditionRule(),
     "prone": ConditionRule(),
     "suppressed": ConditionRule(turn_end=End(Moment.TURN_END)),
-    "concealed": _LENIENT,
-    "off guard": _LENIENT,
-    "distracted": _LENIENT._replace(turn_end=End(Moment.TURN_START)),
-    "shaken": _LENIENT._replace(ends_at=(Moment.TURNS_STOP,)),
-    "inspired": _LENIENT._replace(turn_end=End(Moment.TURN_END)),
-    "stunned": _LENIENT._replace(turn_end=End(Moment.TURN_START)),
-    "bleeding": _LENIENT._replace(bleeds=1),
-    "burning": _LENIENT._replace(bleeds=3),
-    **dict.fromkeys(
-        ("confident", "emotional"), NEWER_CONDITION._replace(ends_at=(Moment.SCENE_END,))
-    ),
-    **dict.fromkeys(("suspicious", "compliant", "servile", "break"), NEWER_CONDITION),
-    **dict.fromkeys(("agony", "preoccupied", "restrained"), NEWER_CONDITION),
-    "bewildered": NEWER_CONDITION._replace(turn_end=End(Moment.TURN_START)),
-    "off balance": NEWER_CONDITION._replace(turn_end=End(Moment.TURN_END)),
-    "unconscious": NEWER_CONDITION._replace(puts_out=True),
+    "concealed": ConditionRule(),
+    "off guard": ConditionRule(),
+    "distracted": ConditionRule(turn_end=End(Moment.TURN_START)),
+    "shaken": ConditionRule(ends_at=(Moment.TURNS_STOP,)),
+    "inspired": ConditionRule(turn_end=End(Moment.TURN_END)),
+    "stunned": ConditionRule(turn_end=End(Moment.TURN_START)),
+    "bleeding": ConditionRule(bleeds=1),
+    "burning": ConditionRule(bleeds=3),
+    **dict.fromkeys(("confident", "emotional"), ConditionRule(ends_at=(Moment.SCENE_END,))),
+    **dict.fromkeys(("suspicious", "compliant", "servile", "break"), ConditionRule()),
+    **dict.fromkeys(("agony", "preoccupied", "restrained"), ConditionRule()),
+    "bewildered": ConditionRule(turn_end=End(Moment.TURN_START)),
+    "off balance": ConditionRule(turn_end=End(Moment.TURN_END)),
+    "unconscious": ConditionRule(puts_out=True),
 }
 
 MINIMUM_HP = number_ruling(
@@ -250,18 +248,12 @@ WEAPONS = weapons_field(
     Field("damage", "Minimum/normal/maximum.", _read_damage, "5/8/12"),
     Field("trick", "Its usual attack, if not that of its group.", read_attack),
     Field("group", "What armor is rated against.", read_group),
-    Field(
-        "type",
-        "Gives its group and Recoil.",
-        choices=tuple(TYPES),
-        warning=_type_warning,
-        lenient=True,
-    ),
-    Field("burst", "The array for burst fire.", _read_damage, "6/9/16", lenient=True),
-    Field("auto", "The array for full auto.", _read_damage, "8/13/20", lenient=True),
-    Field("range", "Outside it a shot is a step harder: give --shift 1.", lenient=True),
-    number_field("base", "A melee weapon's Base Value.")._replace(lenient=True),
-    Field("vents", "Gas Vents: attacks that ignore Recoil.", between(0, 9), "N", lenient=True),
+    Field("type", "Gives its group and Recoil.", choices=tuple(TYPES), warning=_type_warning),
+    Field("burst", "The array for burst fire.", _read_damage, "6/9/16"),
+    Field("auto", "The array for full auto.", _read_damage, "8/13/20"),
+    Field("range", "Outside it a shot is a step harder: give --shift 1."),
+    number_field("base", "A melee weapon's Base Value."),
+    Field("vents", "Gas Vents: attacks that ignore Recoil.", between(0, 9), "N"),
     inflicts_field(CONDITIONS),
 )
 _READ_THREAT = between(1, 20)
@@ -288,29 +280,21 @@ _FIELDS = (
         "ARMOR",
         choices=tuple(map(dashed, ARMOR)),
     ),
-    Field(
-        "rated_against",
-        "The groups that its armor is rated against.",
-        read_groups,
-        "GROUPS",
-        lenient=True,
-    ),
+    Field("rated_against", "The groups that its armor is rated against.", read_groups, "GROUPS"),
     Field("tricks", "A signature trick.", item="trick"),
     entries_field(
         "augments",
         "augment",
         "An augment.",
         lambda entry: Augment(**entry),
-        Field("text", "What it does."),
+        prose_field("text", "What it does."),
         Field("trick", "The trick that it helps.", lambda value: _known_or_own(value, (*TRICKS,))),
         number_field("shift", "The steps that it moves that trick's DL."),
     ),
     WEAPONS,
-    number_field("strength", "Ghostburn: added to a Base Value.", 0)._replace(
-        aliases=("str",), borrowed=True
-    ),
-    abilities_field(CONDITIONS, damage_array)._replace(borrowed=True),
-    Field("jammed", "A weapon that is jammed.", item="jammed", lenient=True),
+    number_field("strength", "Ghostburn: added to a Base Value.", 0)._replace(aliases=("str",)),
+    abilities_field(CONDITIONS, damage_array),
+    Field("jammed", "A weapon that is jammed.", item="jammed"),
 )
 
 DAMAGE = flags.DAMAGE.reading(damage_array)
@@ -374,12 +358,19 @@ SCHEMA = Schema(
     example_test="search",
     has_test_form=is_dl,
     number_hints={"health": "--threat {}", "npc tn": "--threat {}"},
-    key_hints={
-        **dict.fromkeys(("attack", "threat_level", "threat_bonus"), "threat, or a player's bonus"),
-        **dict.fromkeys(("defence", "soak"), "armor"),
-        **dict.fromkeys(("signature_tricks", "skills"), "tricks"),
-        **dict.fromkeys(("augs", "augmentations", "cyberware"), "augments"),
+    printed_names={
         "fortitude": "fort",
+        "threat_level": "threat",
+        "signature_tricks": "tricks",
+        "augs": "augments",
+        "augmentations": "augments",
+    },
+    key_hints={
+        "attack": "threat, or a player's bonus",
+        "threat_bonus": "threat, or a player's bonus",
+        "defence": "armor",
+        "skills": "tricks",
+        "cyberware": "augments",
         "disposition": "attitude",
     },
 )

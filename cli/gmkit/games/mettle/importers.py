@@ -241,7 +241,6 @@ IMPORTER = Importer(
     line_head=rf"(?i) ?(?::| -) ?(?:threat:? )?{_EXTRA}",
     line_wrap=_WRAPPED,
     read_line=read_line,
-    columns={"mettle": "max_hp"},
     read_row=read_row,
     prose_keys=("concept", "motive", "nature"),
     read_weapon=read_weapon,

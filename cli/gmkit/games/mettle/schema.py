@@ -32,7 +32,7 @@ from gmkit.games.common.flags import (
     read_amount,
     switch_flag,
 )
-from gmkit.games.common.schema import EXIT_RULES, NEWER_CONDITION, ConditionRule, Schema, TurnRules
+from gmkit.games.common.schema import EXIT_RULES, ConditionRule, Schema, TurnRules
 from gmkit.games.mettle import tables
 from gmkit.words import as_number, is_number, key, listing, plain, quote, spaced
 
@@ -94,10 +94,10 @@ Character = BlockOf[Stats]
 CONDITIONS = {
     "cover": ConditionRule(),
     "staggered": ConditionRule(ends_at=(Moment.WOUNDED, Moment.BACK_UP)),
-    "incapacitated": ConditionRule(stops_action=True, lenient=True),
-    "surprised": ConditionRule(ends_at=(Moment.NEW_ROUND,), stops_action=True, lenient=True),
-    "blinded": ConditionRule(lenient=True),
-    "surging": NEWER_CONDITION._replace(ends_at=(Moment.NEW_ROUND, Moment.SCENE_END)),
+    "incapacitated": ConditionRule(stops_action=True),
+    "surprised": ConditionRule(ends_at=(Moment.NEW_ROUND,), stops_action=True),
+    "blinded": ConditionRule(),
+    "surging": ConditionRule(ends_at=(Moment.NEW_ROUND, Moment.SCENE_END)),
 }
 
 TIES_SUCCEED = switch_ruling(
@@ -195,11 +195,9 @@ WEAPONS = weapons_field(
     switch_field("ranged", "Defend bonuses do not count against it."),
     _dice_field("shield", "Added to POISE against attacks.", 0),
     _dice_field("defend", "Added to a Defend.", 0),
-    Field("special", "Range, Ammo and other Specials, as text.", lenient=True),
-    switch_field("wrap", "It ignores a Shield bonus.")._replace(lenient=True),
-    _dice_field("parry", "Added to POISE against weapons that are not ranged.", 0)._replace(
-        lenient=True
-    ),
+    Field("special", "Range, Ammo and other Specials, as text."),
+    switch_field("wrap", "It ignores a Shield bonus."),
+    _dice_field("parry", "Added to POISE against weapons that are not ranged.", 0),
     inflicts_field(CONDITIONS),
 )
 _FIELDS = (
@@ -213,12 +211,15 @@ _FIELDS = (
         shape=r"\b\d{1,3}d ?\+ ?\d{1,3}\b",
     ),
     *map(_attribute_field, ATTRIBUTES),
-    number_field(
-        "armor", "METTLE: a number added to FRAME for Soak, or a name such as chain.", 0
-    )._replace(wider_read=_read_armor),
-    number_field("soak", "A printed Soak, in place of FRAME + armor.", 0)._replace(lenient=True),
+    Field(
+        "armor",
+        "METTLE: a number added to FRAME for Soak, or a name such as chain.",
+        _read_armor,
+        "N",
+    ),
+    number_field("soak", "A printed Soak, in place of FRAME + armor.", 0),
     WEAPONS,
-    abilities_field(CONDITIONS, _read_damage)._replace(borrowed=True),
+    abilities_field(CONDITIONS, _read_damage),
 )
 
 DEFEND = switch_flag("defend", "The target Defends if it is hit.")
@@ -284,8 +285,8 @@ SCHEMA = Schema(
     example_test="poise",
     has_test_form=is_pool,
     number_hints={"duel": "--pool {} --vs {}", "npc tn": "--extra {}D+{}"},
+    printed_names={"mettle": "max_hp"},
     key_hints={
-        "mettle": "max_hp",
         **dict.fromkeys(("pool", "dice"), 'extra, as in extra = "3D+3"'),
         **dict.fromkeys(("damage", "damage_modifier"), "the dm of one of its weapons"),
         **dict.fromkeys(

@@ -105,7 +105,7 @@ IMPORTER = Importer(
     line_head=rf"(?i):? ?\({_A_STAT}[^()]{{1,200}}\) ?[:=-]? ?{_A_TOTAL}",
     line_wrap=rf"(?i)\n[(-]? ?{_A_TOTAL}\W{{0,3}}\d|\b{_A_TOTAL}:?\n[+-]?\d|attack\nvalue",
     read_line=read_line,
-    columns={"tn": "defence_tn", "av": "attack_value", "def": "defence"},
+    columns={"def": "defence"},
     name_marks={tier: ("tier", tier.value) for tier in schema.Tier},
     read_row=read_row,
     differences=differences,

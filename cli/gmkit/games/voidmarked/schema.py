@@ -226,7 +226,7 @@ _FIELDS = (
     number_field("attack_value", "A Minor NPC's Attack Value, set freely."),
     Field("hand_size", "The most cards in its hand.", between(0, 54), "N"),
     switch_field("secret_hand", "Keep its hand out of all output.")._replace(
-        synonyms=("secret",), beside="hand_size", sticky=True
+        synonyms=("secret",), sticky=True
     ),
     Field("keywords", "A keyword.", item="keyword"),
     abilities_field(CONDITIONS, read_damage),
@@ -285,15 +285,15 @@ SCHEMA = Schema(
     example_test="mental",
     has_test_form=lambda test: "(tn" in plain(test).lower().replace(" ", ""),
     number_hints={"duel": "--mod {} --defence {}", "npc tn": "--phys {} --dex {}"},
+    printed_names={"av": "attack_value", "base_hp": "base_health"},
     key_hints={
         "defence": "defence_tn (8 + Defence) for a Minor NPC, or else physique and dexterity",
         **dict.fromkeys(
-            ("attack", "av", "attack_modifier", "melee_attack", "ranged_attack"),
+            ("attack", "attack_modifier", "melee_attack", "ranged_attack"),
             "attack_value for a Minor NPC, or else strength or dexterity",
         ),
         **dict.fromkeys(("named", "minor"), 'tier, as in tier = "named"'),
         **dict.fromkeys(("hand", "cards"), "hand_size"),
-        "base_hp": "base_health",
         **CHECKS,
     },
 )

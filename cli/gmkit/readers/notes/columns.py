@@ -6,32 +6,53 @@ from functools import lru_cache
 
 from gmkit.errors import InputError
 from gmkit.games import SCHEMAS, game_named
+from gmkit.games.common.fields import Field
 from gmkit.games.common.importers import without_remark
 from gmkit.readers.blocks import read_field
-from gmkit.readers.keys import FIELDS, FOREIGN_STATS
+from gmkit.readers.keys import FIELDS, FOREIGN_STATS, VOCABULARY
 from gmkit.words import key, plain
 
 IMPORTERS = {name: importer for name in SCHEMAS if (importer := game_named(name).importer())}
 
-_AS_TYPED = ("side", "telegraphing", "jammed")
-"""Columns that keep their own header, under which a value that does not fit goes to `custom`."""
-OWN_FIELDS = {
-    game: {name: f for name, f in fields.items() if not (f.borrowed or name in _AS_TYPED)}
-    for game, fields in FIELDS.items()
-}
+_AS_TYPED = ("side", "telegraphing", "jammed", "secret")
+"""Everyday words, which keep their own spelling as headers since they often end in `custom`."""
+
+
+def _own_fields() -> dict[str, dict[str, Field]]:
+    """Return the keys that mark each game. A number that several games have marks the first."""
+    own_fields: dict[str, dict[str, Field]] = {}
+    claimed: set[str] = set()
+    for game, schema in SCHEMAS.items():
+        left_out = {*claimed, *_AS_TYPED}
+        own_fields[game] = {k: field for k, field in FIELDS[game].items() if k not in left_out}
+        claimed.update(field.key for field in schema.fields if field.is_number)
+    return own_fields
+
+
+OWN_FIELDS = _own_fields()
 _ALL_FIELDS = [field for fields in OWN_FIELDS.values() for field in fields.values()]
-KEYS = {
-    **{name: f.key for f in _ALL_FIELDS for name in (f.key, f.item, *f.aliases) if name},
-    **{name: f.key for f in _ALL_FIELDS for name in f.synonyms if not f.beside},
-    **{name: meant for each in IMPORTERS.values() for name, meant in each.columns.items()},
-    "note": "notes",
-}
-NUMBERS = {f.key for f in _ALL_FIELDS if f.metavar in ("N", "DL") or f.shape}
+
+
+def _keys_by_header() -> dict[str, str]:
+    keys = {"note": "notes"}
+    for field in _ALL_FIELDS:
+        for word in (field.key, field.item, *field.aliases, *field.synonyms):
+            if word and word not in _AS_TYPED:
+                keys[word] = field.key
+    for vocabulary in VOCABULARY.values():
+        keys.update(vocabulary.printed_names)
+    for importer in IMPORTERS.values():
+        keys.update(importer.columns)
+    return keys
+
+
+KEYS = _keys_by_header()
+NUMBERS = {field.key for field in _ALL_FIELDS if field.is_number or field.shape}
 STATS = NUMBERS - {"count", "armor", "bonus", "soak", "wounds"}
 """Those that mark a table of characters. A list of loot may have any of the rest."""
 HEALTH = {"hp", "max_hp"}
 LISTS = {field.key for field in _ALL_FIELDS if field.item}
-CHOICES = {f.key: f.choices for f in _ALL_FIELDS if f.choices and f.key in ("wits", "fort")}
+CHOICES = {field.key: field.choices for field in _ALL_FIELDS if field.is_number and field.choices}
 WIDESPREAD = {"strength", "dexterity", "willpower", "wits", "fort", "nature", "frame", "defence_tn"}
 """Stats that many other games have too."""
 FOREIGN_HINTS = (
