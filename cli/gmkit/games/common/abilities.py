@@ -1,6 +1,6 @@
 """Abilities, which any game's characters may have: their fields, and what each one does."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from gmkit.errors import FieldError, InputError, about
@@ -8,7 +8,7 @@ from gmkit.games.common.block import Block, Keys
 from gmkit.games.common.conditions import inflicts_field
 from gmkit.games.common.fields import Field, Reader, entries_field, prose_field, switch_field
 from gmkit.games.common.flags import read_amount
-from gmkit.games.common.schema import ConditionRule, Schema
+from gmkit.games.common.schema import Schema
 from gmkit.words import as_number, is_number, listing, quote, slug
 
 
@@ -28,9 +28,7 @@ class Ability(NamedTuple):
         return bool(self.test or self.attack or self.inflicts) or self.heals is not None
 
 
-def abilities_field(
-    conditions: Mapping[str, ConditionRule], attack_damage: Reader[object]
-) -> Field:
+def abilities_field(conditions: Collection[str], attack_damage: Reader[object]) -> Field:
     """Declare a game's abilities. `attack_damage` reads the damage of one that attacks."""
 
     def verify(entry: Keys) -> None:

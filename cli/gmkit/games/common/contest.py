@@ -83,6 +83,10 @@ def total(terms: Iterable[Term]) -> int:
     return sum(term.value for term in terms)
 
 
+def nonzero(terms: Iterable[Term]) -> Terms:
+    return tuple(term for term in terms if term.value)
+
+
 class Situation(NamedTuple):
     """What a plan may depend on besides the two characters."""
 

@@ -1,9 +1,9 @@
 """What the pages of `gmkit rules` are made of."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from gmkit.games.common.block import EXITS
+from gmkit.games.common.condition_rules import ConditionRule
 
 
 class Entry(NamedTuple):
@@ -22,10 +22,11 @@ class Topic(NamedTuple):
     aliases: Sequence[str] = ()
 
 
-EXIT_ENTRIES = tuple(
-    Entry(name, ruling="It is out of the fight, until you take this away or the scene ends.")
-    for name in EXITS
-)
+def conditions_topic(conditions: Mapping[str, ConditionRule]) -> Topic:
+    entries = [Entry(rule.name, rule.published, rule.ruling) for rule in conditions.values()]
+    return Topic("conditions", entries)
+
+
 SIDES_ENTRY = Entry(
     "sides",
     ruling="Players are the party and NPCs are foes, unless a block says otherwise. An ally keeps "

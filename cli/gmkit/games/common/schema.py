@@ -5,36 +5,19 @@ from types import MappingProxyType
 from typing import Generic, NamedTuple, TypeVar
 
 from gmkit.games.common.block import (
-    EXITS,
     Block,
     BlockOf,
-    End,
     Keys,
     Kind,
-    Moment,
     Side,
     stand_in,
     usual_side,
 )
+from gmkit.games.common.condition_rules import ConditionRule
 from gmkit.games.common.fields import Field, Ruling
 from gmkit.games.common.flags import CommandName, Flag
 
 S = TypeVar("S", covariant=True)
-
-
-class ConditionRule(NamedTuple):
-    """What the fight needs to know of a condition. Its modifiers are in the game's rules."""
-
-    ends_at: tuple[Moment, ...] = ()
-    turn_end: End | None = None
-    """Its end while turns run, unless the GM gives another."""
-    bleeds: int = 0
-    """What it costs at the end of each of its bearer's turns."""
-    stops_action: bool = False
-    puts_out: bool = False
-
-
-EXIT_RULES = dict.fromkeys(EXITS, ConditionRule(ends_at=(Moment.SCENE_END,), puts_out=True))
 
 
 class TurnRules(NamedTuple):
@@ -47,7 +30,7 @@ class TurnRules(NamedTuple):
     """What else someone might do in a fight, which a simulation leaves out."""
 
 
-_NO_RULE = ConditionRule()
+_NO_RULE = ConditionRule(name="")
 
 
 class Schema(NamedTuple, Generic[S]):

@@ -4,6 +4,8 @@ import sys
 from collections.abc import Mapping
 from typing import NamedTuple, cast
 
+from msgspec import Struct
+
 from gmkit.dice.cards import Deck
 from gmkit.dice.chance import D10, Dealer
 from gmkit.dice.rolling import Rolled
@@ -22,6 +24,7 @@ from gmkit.games.common.contest import (
     SetItem,
     Situation,
     Term,
+    Terms,
     Verdict,
     total,
 )
@@ -40,10 +43,11 @@ from gmkit.games.common.flags import (
     at_range,
 )
 from gmkit.games.common.forced import Forced, read_forced
-from gmkit.games.ghostburn import rules, schema, tables, tricks
-from gmkit.games.ghostburn.rules import Modifiers, Result, Roll, Trick
+from gmkit.games.ghostburn import conditions, rules, schema, tables, talk, tricks
+from gmkit.games.ghostburn.conditions import Rule
+from gmkit.games.ghostburn.rules import Attempt, Modifiers, Roll
 from gmkit.games.ghostburn.schema import Character
-from gmkit.games.ghostburn.tricks import Brings
+from gmkit.games.ghostburn.tricks import Against, Consequences, Keyword, Place, Result, Trick
 from gmkit.games.ghostburn.weapons import DamageArray, Weapon, damage_array, weapon_of
 from gmkit.words import dashed, key, listing, near_miss, quote, spaced, suggest
 
@@ -66,34 +70,43 @@ def _read_modifiers(flags: Flags, rolls_damage: bool = False) -> Modifiers:
     return Modifiers(flags.get(schema.DL), shift, mod, bonus, flags.get(TOTAL), outcome)
 
 
-def _roll(trick: Trick, dealer: Dealer) -> Roll:
-    dealer.skip(dice=trick.hopeless)
-    return trick.judge(dealer.dice("roll").throw(trick.dice, D10))
+def _roll(attempt: Attempt, dealer: Dealer) -> Roll:
+    dealer.skip(dice=attempt.hopeless)
+    return attempt.judge(dealer.dice("roll").throw(attempt.dice, D10))
 
 
 def _happenings(result: Result) -> tuple[str, ...]:
-    return (f"outcomes.{result}",) if result is Result.GLITCH else ("success", f"outcomes.{result}")
+    if result is Result.GLITCH:
+        return (f"outcomes.{result}",)
+    return "success", f"outcomes.{result}"
+
+
+class AmongTargets(NamedTuple):
+    """One of several targets that share a roll."""
+
+    place: int
+    """How many come before it."""
+    size: int
 
 
 class AttackOptions(NamedTuple):
     modifiers: Modifiers = Modifiers()
     weapon: Weapon | None = None
-    trick: str | None = None
+    trick: Trick | None = None
     ranged: bool | None = None
     damage: DamageArray | None = None
     group: str | None = None
-    spray: tuple[int, int] | None = None
-    """This target's place, and how many targets there are."""
+    spray: AmongTargets | None = None
     spread: int | None = None
     """This target's place in a Spread."""
     normal: bool = False
 
 
-class AttackPlan(NamedTuple):
+class AttackPlan(Struct, frozen=True, kw_only=True):
     """A trick whose result picks a place in the weapon's damage array."""
 
     weapon: Weapon
-    trick: Trick
+    attempt: Attempt
     damage: DamageArray | None
     borrowed_from: str
     """The trick whose array that is, where the weapon has none for this one."""
@@ -109,13 +122,13 @@ class AttackPlan(NamedTuple):
     @property
     def is_further_target(self) -> bool:
         spray, spread = self.options.spray, self.options.spread
-        return bool(spray[0] if spray else spread)
+        return bool(spray.place if spray else spread)
 
     @property
     def needs(self) -> Needs:
         shares_roll = self.options.spray or self.options.spread is not None
         return Needs(
-            dice=0 if self.is_further_target else self.trick.dice,
+            dice=0 if self.is_further_target else self.attempt.dice,
             damage_known=self.damage is not None,
             shared=("roll",) if shares_roll else (),
             weapon=self.weapon.name,
@@ -123,27 +136,45 @@ class AttackPlan(NamedTuple):
             points=1 + self.clears_jam,
         )
 
-    def takes_other_benefit(self, result: Result) -> bool:
-        has_choice = "or normal damage" in "".join(rules.brings(self.trick.name, result))
-        return self.options.normal and has_choice
+    def takes_alternative(self, result: Result) -> bool:
+        """Tell whether the attacker takes normal damage, and the benefit that goes with it."""
+        alternative = self.attempt.trick.brings(result).alternative
+        return (
+            self.options.normal and alternative is not None and alternative.damage is Place.NORMAL
+        )
+
+    def consequences(self, result: Result) -> Consequences:
+        """Return what an outcome brings, after the attacker's choice."""
+        usual = self.attempt.trick.brings(result)
+        if usual.alternative and self.takes_alternative(result):
+            return Consequences(damage=usual.alternative.damage, target=usual.alternative.target)
+        return usual
+
+    def postponed(self, result: Result) -> list[Rule]:
+        """Return the conditions that are left to the GM, since no turn would come to end them."""
+        if self.situation.turns_run or self.takes_alternative(result):
+            return []
+        changes = self.consequences(result).target
+        return [change for change in changes if isinstance(change, Rule) and change.turn_end]
+
+
+class Blow(NamedTuple):
+    place: Place | None
+    """None is a miss."""
+    damage: int | None
+    """None where the weapon's damage is not known."""
+    loss: int | None
+    """What armor and cover leave of the damage."""
 
 
 class AttackOutcome(NamedTuple):
     roll: Roll
-    place: int | None
-    """In the damage array. None is a miss."""
-    damage: int | None
-    loss: int | None
-    inflicts: tuple[Effect, ...]
-    jams: tuple[Effect, ...]
+    blow: Blow
+    effects: list[Effect]
 
     @property
     def verdict(self) -> Verdict:
-        return Verdict.MISS if self.place is None else Verdict.HIT
-
-    @property
-    def effects(self) -> list[Effect]:
-        return [*([] if self.loss is None else [Loss(self.loss), *self.inflicts]), *self.jams]
+        return Verdict.MISS if self.blow.place is None else Verdict.HIT
 
 
 def read_attack(
@@ -158,11 +189,11 @@ def read_attack(
     options = AttackOptions(
         modifiers=_read_modifiers(flags),
         weapon=weapon_of(weapon) if weapon else None,
-        trick=flags.get(schema.TRICK),
+        trick=tricks.TRICKS.get(key(flags.get(schema.TRICK) or "")),
         ranged=at_range(flags),
         damage=flags.get(schema.DAMAGE),
         group=flags.get(schema.GROUP),
-        spray=(request.place, request.targets) if schema.SPRAY in flags else None,
+        spray=AmongTargets(request.place, request.targets) if schema.SPRAY in flags else None,
         spread=request.place if schema.SPREAD in flags else None,
         normal=schema.NORMAL in flags,
     )
@@ -176,111 +207,149 @@ def plan_attack(
     house: HouseRules,
     situation: Situation,
 ) -> AttackPlan:
-    chosen = options.trick and key(options.trick)
-    weapon = options.weapon or rules.choose_weapon(attacker.stats, chosen, options.ranged)
-    weapon = weapon.of_group(options.group) if options.group else weapon
+    weapon = options.weapon or rules.choose_weapon(attacker.stats, options.trick, options.ranged)
+    if options.group:
+        weapon = weapon.of_group(options.group)
     weapon = weapon.wielded_with(rules.strength(attacker.stats, house))
+    trick = options.trick or _trick_at(weapon, options.ranged)
+    _verify_sharing(weapon, trick, options)
+    # One roll is made against its first target, whose conditions are all that count here.
+    lead = situation.lead or target
+    attempt = rules.plan_attempt(
+        trick,
+        options.modifiers.rung or _rung(trick, target),
+        roller=attacker,
+        target=target._replace(conditions=lead.conditions),
+        given=options.modifiers,
+        house=house,
+        further_steps=_recoil(weapon, trick, situation),
+    )
+    damage, borrowed_from = _damage(weapon, trick, options)
+    return AttackPlan(
+        weapon=weapon,
+        attempt=attempt,
+        damage=damage,
+        borrowed_from=borrowed_from,
+        armors=rules.armors(target.stats),
+        shelter=_shelter(target, weapon),
+        options=options,
+        situation=situation._replace(lead=None),
+        clears_jam=weapon.name in attacker.stats.jammed,
+        remembers_jam=any(weapon.name == own.name for own in attacker.stats.weapons),
+    )
+
+
+def _trick_at(weapon: Weapon, ranged: bool | None) -> Trick:
+    """Return its usual trick, or that of a gun used as a club or of a knife thrown."""
+    if ranged in (None, weapon.is_ranged):
+        return weapon.usual_trick
+    return tricks.SINGLE_SHOT if ranged else tricks.MELEE_STRIKE
+
+
+def _verify_sharing(weapon: Weapon, trick: Trick, options: AttackOptions) -> None:
+    """Refuse a Spread or a Spray that the weapon or the trick cannot make."""
     if options.spread is not None and key(weapon.type) != "shotgun":
         raise InputError(
             f"Only a shotgun has Spread, and {weapon.name or 'this attack'} is not of that type. "
             "See --weapon."
         )
-    name = chosen or key(_trick_at(weapon, options.ranged))
-    if options.spray and options.spray[1] > tables.SPRAY.get(name, 0):
-        raise _too_many_sprayed(name, options.spray[1])
-    rung = options.modifiers.rung or tables.TRICKS[name]
-    # One roll is made against its first target, whose conditions are all that count here.
-    lead = situation.lead or target
-    rolled_against = target._replace(conditions=lead.conditions)
-    trick = rules.plan_trick(name, rung, attacker, rolled_against, options.modifiers, house)
-    if key(weapon.type) in tables.RECOIL and name not in tables.STRIKES:
-        recoil = Term(max(situation.weapons.count(weapon.name) - weapon.vents, 0), "Recoil")
-        trick = trick._replace(steps=(*trick.steps, recoil))
+    if options.spray and options.spray.size > trick.spray:
+        spraying = [other for other in tricks.TRICKS.values() if other.spray]
+        most = listing((f"{spaced(other.name)} takes {other.spray}" for other in spraying), "and")
+        raise InputError(
+            f"{spaced(trick.name).capitalize()} cannot Spray {options.spray.size}: {most}. "
+            "See --trick."
+        )
 
-    damage, borrowed_from, arrays = options.damage, "", weapon.arrays()
-    if damage is None and arrays:
-        source = next(each for each in (name, key(weapon.trick), *arrays) if each in arrays)
-        damage = damage_array(arrays[source])
-        borrowed_from = "" if source == name else source
+
+def _recoil(weapon: Weapon, trick: Trick, situation: Situation) -> Terms:
+    if key(weapon.type) not in tables.RECOIL or trick.has(Keyword.MELEE):
+        return ()
+    return (Term(max(situation.weapons.count(weapon.name) - weapon.vents, 0), "Recoil"),)
+
+
+def _damage(weapon: Weapon, trick: Trick, options: AttackOptions) -> tuple[DamageArray | None, str]:
+    """Return the damage array, and the name of the other trick that it is borrowed from, if any."""
+    arrays = weapon.arrays()
+    if options.damage or not arrays:
+        return options.damage, ""
+    if trick.name in arrays:
+        return damage_array(arrays[trick.name]), ""
+    lender = weapon.usual_trick.name if weapon.usual_trick.name in arrays else next(iter(arrays))
+    return damage_array(arrays[lender]), lender
+
+
+def _shelter(target: Character, weapon: Weapon) -> tuple[str, ...]:
     armors = rules.armors(target.stats)
     rated = [armor for armor, groups in armors.items() if key(weapon.group) in groups]
-    shelter, situation = (*rated[:1], *target.among(["cover"])), situation._replace(lead=None)
-    is_own = any(weapon.name == each.name for each in attacker.stats.weapons)
-    jammed = weapon.name in attacker.stats.jammed
-    return AttackPlan(
-        weapon, trick, damage, borrowed_from, armors, shelter, options, situation, jammed, is_own
-    )
+    return *rated[:1], *(rule.name for rule in rules.in_force(target) if rule.shelters)
 
 
-def _trick_at(weapon: Weapon, ranged: bool | None) -> str:
-    """Return its usual trick, or that of a gun used as a club or of a knife thrown."""
-    if ranged == (key(weapon.trick) in tables.STRIKES):
-        return "single shot" if ranged else "melee strike"
-    return weapon.trick
-
-
-def _too_many_sprayed(trick: str, targets: int) -> InputError:
-    most = listing((f"{spaced(name)} takes {most}" for name, most in tables.SPRAY.items()), "and")
-    return InputError(f"{spaced(trick).capitalize()} cannot Spray {targets}: {most}. See --trick.")
-
-
-def _blow(plan: AttackPlan, result: Result) -> tuple[int | None, int | None, int | None]:
-    """Return the place in the array, the damage there, and the loss after armor and cover."""
-    place = rules.damage_place(result, plan.trick.name)
+def _blow(plan: AttackPlan, result: Result) -> Blow:
+    place = plan.consequences(result).damage
     if place is None:
-        return None, 0, 0
-    if plan.takes_other_benefit(result):
-        place -= 1
+        return Blow(None, damage=0, loss=0)
     if plan.options.spread:
-        place = max(place - 1, 0)
+        place = _lower(place, 1)
     if plan.damage is None:
-        return place, None, None
-    damage, loss = plan.damage[place], plan.damage[max(place - len(plan.shelter), 0)]
+        return Blow(place, damage=None, loss=None)
+    damage, loss = plan.damage[place], plan.damage[_lower(place, len(plan.shelter))]
     if spray := plan.options.spray:
-        return place, rules.share(damage, *spray), rules.share(loss, *spray)
-    return place, damage, loss
+        return Blow(place, damage=rules.share(damage, *spray), loss=rules.share(loss, *spray))
+    return Blow(place, damage=damage, loss=loss)
+
+
+def _lower(place: Place, places: int) -> Place:
+    return Place(max(place - places, Place.MINIMUM))
 
 
 def _inflicts(plan: AttackPlan, result: Result) -> tuple[Effect, ...]:
-    if plan.takes_other_benefit(result) and plan.trick.name in rules.OTHER_BENEFIT:
-        return (Inflict(Condition(rules.OTHER_BENEFIT[plan.trick.name])),)
-    certain = "suppressed" in rules.brings(plan.trick.name, result)
-    return (Inflict(Condition("suppressed")),) if certain and plan.situation.turns_run else ()
+    postponed = plan.postponed(result)
+    effects = []
+    for change in plan.consequences(result).target:
+        if isinstance(change, Rule) and change not in postponed:
+            effects.append(Inflict(Condition(change.name)))
+    return tuple(effects)
 
 
 def resolve_attack(plan: AttackPlan, dealer: Dealer) -> AttackOutcome:
-    roll = _roll(plan.trick, dealer)
-    blow, inflicts = _blow(plan, roll.result), _inflicts(plan, roll.result)
-    return AttackOutcome(roll, *blow, inflicts, _jams(plan, roll.result))
+    roll = _roll(plan.attempt, dealer)
+    blow = _blow(plan, roll.result)
+    effects: list[Effect] = []
+    if blow.loss is not None:
+        effects += [Loss(blow.loss), *_inflicts(plan, roll.result)]
+    return AttackOutcome(roll, blow, [*effects, *_jams(plan, roll.result)])
 
 
-def _jams(plan: AttackPlan, result: Result) -> tuple[Effect, ...]:
+def _jams(plan: AttackPlan, result: Result) -> list[Effect]:
     """Clear the jam that the weapon had, and note any new one."""
     if plan.is_further_target or not plan.remembers_jam:
-        return ()
-    states = [False] if plan.clears_jam else []
-    states += [True] if rules.JAM in rules.brings(plan.trick.name, result) else []
-    return tuple(SetItem("jammed", plan.weapon.name, state, Role.ACTOR) for state in states)
+        return []
+    effects: list[Effect] = []
+    if plan.clears_jam:
+        effects.append(SetItem("jammed", plan.weapon.name, present=False, on=Role.ACTOR))
+    if plan.consequences(result).jams:
+        effects.append(SetItem("jammed", plan.weapon.name, present=True, on=Role.ACTOR))
+    return effects
 
 
 def attack_odds(plan: AttackPlan, deck: Deck) -> Odds:
     def case(result: Result) -> Case:
-        place, _, loss = _blow(plan, result)
-        happens = _happenings(result) if place is None else ("hit", *_happenings(result))
-        return Case(happens, loss if plan.damage else None, _inflicts(plan, result))
+        blow, happens = _blow(plan, result), _happenings(result)
+        if blow.place is not None:
+            happens = ("hit", *happens)
+        return Case(happens, blow.loss if plan.damage else None, _inflicts(plan, result))
 
-    return Odds(("hit", *_CHANCES), regroup(plan.trick.weights(), case))
+    return Odds(("hit", *_CHANCES), regroup(plan.attempt.weights(), case))
 
 
 class CheckOptions(NamedTuple):
-    trick: str
-    """Empty for a plain roll."""
+    trick: Trick
     modifiers: Modifiers
     forced: Forced
     is_voluntary: bool
     """False for a test that is forced, which costs no point and brings only its loss."""
-    group: tuple[int, int] | None
-    """This target's place, and how many there are, where one roll serves all."""
+    group: AmongTargets | None
     rung: str = ""
     """The DL of a plain roll."""
 
@@ -288,34 +357,36 @@ class CheckOptions(NamedTuple):
 class CheckPlan(NamedTuple):
     """A roll against a DL, which is named outright or by a trick."""
 
-    trick: Trick
+    attempt: Attempt
     options: CheckOptions
     target: Character
-    shakes_off: list[str]
+    shakes_off: list[Rule]
     """The conditions that a success ends."""
 
     @property
-    def table(self) -> dict[Result, Brings] | None:
-        return tricks.table_of(self.trick.name) if self.options.is_voluntary else None
+    def has_consequences(self) -> bool:
+        """An attack's outcomes are a duel's, so a check with that trick brings nothing."""
+        trick = self.attempt.trick
+        return self.options.is_voluntary and trick.outcomes is not None and not trick.deals_damage
 
     @property
     def is_further_target(self) -> bool:
-        return bool(self.options.group and self.options.group[0])
+        return bool(self.options.group and self.options.group.place)
 
     @property
     def needs(self) -> Needs:
-        needs = self.options.forced.needs(0, 0 if self.is_further_target else self.trick.dice)
+        needs = self.options.forced.needs(0, 0 if self.is_further_target else self.attempt.dice)
         return needs._replace(
             shared=("roll",) if self.options.group else needs.shared,
-            has_consequences=self.table is not None,
-            points=int(bool(self.trick.name) and self.options.is_voluntary),
+            has_consequences=self.has_consequences,
+            points=int(bool(self.attempt.trick.name) and self.options.is_voluntary),
         )
 
 
 class CheckOutcome(NamedTuple):
     roll: Roll
     rolled: Rolled | None
-    brings: Brings
+    consequences: Consequences
     effects: list[Effect]
 
     @property
@@ -336,11 +407,11 @@ def read_check(request: Request, roller: Character, _: Character) -> tuple[Check
         trick = key(test)
         _refuse_unknown(trick, roller, has_dl=bool(rung))
     options = CheckOptions(
-        trick,
+        tricks.trick_named(trick),
         _read_modifiers(flags, rolls_damage=FORCED_DAMAGE in flags),
         read_forced(flags),
         is_voluntary=FORCED_DAMAGE not in flags and not request.ability,
-        group=(request.place, request.targets) if is_group(request) else None,
+        group=AmongTargets(request.place, request.targets) if is_group(request) else None,
         rung=rung or "",
     )
     unused = set() if trick else flags.among(AGAINST)
@@ -355,7 +426,7 @@ def _refuse_unknown(trick: str, roller: Character, has_dl: bool) -> None:
     known = [*schema.SCHEMA.tests, *map(key, roller.stats.tricks)]
     # A player's own tricks are on no sheet of gmkit's.
     is_own = roller.is_player and has_dl and not near_miss(trick, known)
-    known += tables.SIGNATURES
+    known += tricks.TRICKS
     if trick not in known and not is_own:
         raise InputError(
             f"{quote(spaced(trick))} is not a DL, a published trick or one of {roller.name}'s."
@@ -363,16 +434,18 @@ def _refuse_unknown(trick: str, roller: Character, has_dl: bool) -> None:
         )
 
 
-def _rung(trick: str, target: Character) -> str:
-    against = tables.rolled_against(trick)
-    if against == tables.NAMED_BY_GM:
-        raise InputError(f"The GM names the DL of {spaced(trick)}: add --dl, such as --dl hard.")
-    if against not in tables.TRAITS:
-        return against
-    if rung := target.stats.wits if against == "wits" else target.stats.fort:
+def _rung(trick: Trick, target: Character) -> str:
+    """Return the rung of the ladder that a trick is rolled against."""
+    name = spaced(trick.name)
+    if trick.against is Against.NAMED:
+        raise InputError(f"The GM names the DL of {name}: add --dl, such as --dl hard.")
+    if trick.against in tables.LADDER:
+        return trick.against.value
+    rung = target.stats.wits if trick.against is Against.WITS else target.stats.fort
+    if rung:
         return rung
     lack = "Add --against NPC" if target.sheetless else f"{target.name} has none. Set it"
-    raise InputError(f"{spaced(trick)} is rolled against {against.title()}. {lack}, or give --dl.")
+    raise InputError(f"{name} is rolled against {trick.against.title()}. {lack}, or give --dl.")
 
 
 def plan_check(
@@ -383,42 +456,57 @@ def plan_check(
     situation: Situation,
 ) -> CheckPlan:
     lead = cast(Character, situation.lead or against)
-    rung = options.rung or _rung(options.trick, lead)
-    trick = rules.plan_trick(options.trick, rung, roller, lead, options.modifiers, house)
-    if options.group:
-        size = Term(options.group[1] // tables.MEMBERS_A_STEP, f"for {options.group[1]} at once")
-        trick = trick._replace(steps=(*trick.steps, size))
-    shakes_off = []
-    if not options.trick and rung == "easy" and options.is_voluntary:
-        has_no_bonus = trick.announced is not None or not total(trick.bonus)
-        shakes_off += roller.among(["shaken"]) if situation.turns_run else []
-        shakes_off += roller.among(["break"]) if has_no_bonus else []
-    return CheckPlan(trick, options, against, shakes_off)
+    size = options.group.size if options.group else 1
+    attempt = rules.plan_attempt(
+        options.trick,
+        options.rung or _rung(options.trick, lead),
+        roller=roller,
+        target=lead,
+        given=options.modifiers,
+        house=house,
+        further_steps=(Term(size // tables.MEMBERS_A_STEP, f"for {size} at once"),),
+    )
+    shakes_off = _shaken_off(roller, attempt, situation) if options.is_voluntary else []
+    return CheckPlan(attempt, options, against, shakes_off)
+
+
+def _shaken_off(roller: Character, attempt: Attempt, situation: Situation) -> list[Rule]:
+    """Return the conditions that this roll can end, which only a plain Easy one does."""
+    if not attempt.is_plain_and_easy:
+        return []
+    ended = []
+    if situation.turns_run:
+        ended.append(conditions.SHAKEN)
+    if attempt.announced is not None or not total(attempt.bonus):
+        ended.append(conditions.BREAK)
+    return [rule for rule in ended if rule.is_on(roller)]
 
 
 def hardness(plan: CheckPlan) -> int:
     """Rank a target by its DL after attitude and conditions, however far off the ladder."""
-    trick = plan.trick
-    if trick.hopeless:
+    attempt = plan.attempt
+    if attempt.hopeless:
         return sys.maxsize
-    return 2 * (list(tables.LADDER).index(trick.rung) + total(trick.steps)) - trick.one_better
+    rung = list(tables.LADDER).index(attempt.rung) + total(attempt.steps)
+    # A better outcome counts as half a step.
+    return 2 * rung - bool(attempt.bettered_by)
 
 
 def resolve_check(plan: CheckPlan, dealer: Dealer) -> CheckOutcome:
     rolled = plan.options.forced.roll(dealer)
-    roll = _roll(plan.trick, dealer)
-    passed, brings = roll.result is not Result.GLITCH, Brings()
-    if plan.table and not plan.trick.hopeless:
-        brings = tricks.falling_on(plan.target, plan.table[roll.result])
-        brings = Brings(brings.target) if plan.is_further_target else brings
-    effects = [
-        *plan.options.forced.effects(rolled, passed),
-        *(Lift(name, Role.ACTOR) for name in plan.shakes_off if passed),
-        *tricks.effects_on(plan.target, brings),
-    ]
-    return CheckOutcome(roll, rolled, brings, effects)
+    roll = _roll(plan.attempt, dealer)
+    passed, consequences = roll.result is not Result.GLITCH, tricks.NOTHING
+    if plan.has_consequences and not plan.attempt.hopeless:
+        consequences = talk.falling_on(plan.target, plan.attempt.trick.brings(roll.result))
+        if plan.is_further_target:
+            consequences = Consequences(target=consequences.target)
+    effects = plan.options.forced.effects(rolled, passed)
+    if passed:
+        effects += [Lift(rule.name, Role.ACTOR) for rule in plan.shakes_off]
+    effects += talk.effects_on(plan.target, consequences)
+    return CheckOutcome(roll, rolled, consequences, effects)
 
 
 def check_odds(plan: CheckPlan, deck: Deck) -> Odds:
-    results = regroup(plan.trick.weights(), _happenings)
+    results = regroup(plan.attempt.weights(), _happenings)
     return Odds(_CHANCES, branch(results, plan.options.forced.cases))

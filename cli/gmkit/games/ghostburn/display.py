@@ -2,6 +2,7 @@
 
 from gmkit.games.common.contest import (
     ContestRules,
+    Effect,
     Inflict,
     Requirement,
     Role,
@@ -12,11 +13,12 @@ from gmkit.games.common.contest import (
 from gmkit.games.common.display import added, attack_title, decided
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import TOTAL
-from gmkit.games.ghostburn import contests, rules, schema, tables
+from gmkit.games.ghostburn import conditions, contests, rules, schema, tables
+from gmkit.games.ghostburn.conditions import Rule
 from gmkit.games.ghostburn.contests import AttackOutcome, AttackPlan, CheckOutcome, CheckPlan
-from gmkit.games.ghostburn.rules import Result, Roll, Trick
+from gmkit.games.ghostburn.rules import Attempt, Roll
 from gmkit.games.ghostburn.schema import Character
-from gmkit.games.ghostburn.weapons import DamageArray
+from gmkit.games.ghostburn.tricks import Consequences, Keyword, Place, Result
 from gmkit.report import Caution, Report, Row, Style
 from gmkit.words import key, listing, quote, spaced
 
@@ -26,101 +28,156 @@ MEANINGS = {
     Result.FADE: "success with a complication",
     Result.GLITCH: "failure with a complication",
 }
-_TONES: dict[Result, Style] = dict(
-    zip(Result, (Style.GREAT, Style.GOOD, Style.MIXED, Style.BAD), strict=True)
-)
-_BRINGS = {
-    "Combat Opportunity": "Combat Opportunity: the target may move or attack at once, for free.",
-    "weapon jam": "Weapon jam: 1 Action Point to clear.",
-    "suppressed": "The target is suppressed.",
+_TONES = {
+    Result.COOL: Style.GREAT,
+    Result.SUCCESS: Style.GOOD,
+    Result.FADE: Style.MIXED,
+    Result.GLITCH: Style.BAD,
 }
 
 
-def _trick_preview(
-    title: str, actor: Character, trick: Trick, more_notes: list[str], house: HouseRules
+def in_words(consequences: Consequences) -> list[str]:
+    """List what an outcome brings besides its damage, as JSON and `gmkit rules` give it."""
+    words = [change.name.lower() for change in consequences.target]
+    words += [f"user {rule.name}" for rule in consequences.user]
+    if consequences.remark:
+        words.append(consequences.remark)
+    if consequences.jams:
+        words.append("weapon jam")
+    if consequences.gives_opportunity:
+        words.append("Combat Opportunity")
+    if consequences.alternative:
+        words.append(f"or {consequences.alternative.wording}")
+    return words
+
+
+def _sentence(text: str) -> str:
+    return f"{text[0].upper()}{text[1:]}."
+
+
+def _preview(
+    title: str, actor: Character, attempt: Attempt, more_notes: list[str], house: HouseRules
 ) -> Report:
-    if trick.hopeless:
-        row = Row(actor.name, "", "no roll: the hostile do not haggle")
-    elif trick.announced is None:
-        row = Row(actor.name, f"{total(trick.bonus):+}", "2d10" + added(trick.bonus))
+    if attempt.hopeless:
+        row = Row(actor.name, "", f"no roll: {attempt.trick.refusal}")
+    elif attempt.announced is None:
+        row = Row(actor.name, f"{total(attempt.bonus):+}", "2d10" + added(attempt.bonus))
     else:
-        row = Row(actor.name, trick.announced, "announced")
-    reached, beyond = rules.shifted(trick.rung, total(trick.steps))
-    call = "impossible" if beyond > 0 else "trivial"
-    notes = [f"The ladder ends at {reached.title()}: you may call it {call}."] if beyond else []
+        row = Row(actor.name, attempt.announced, "announced")
+    notes = []
+    reached, beyond = rules.shifted(attempt.rung, total(attempt.steps))
+    if beyond:
+        call = "impossible" if beyond > 0 else "trivial"
+        notes.append(f"The ladder ends at {reached.title()}: you may call it {call}.")
     notes += more_notes
-    if trick.outcome:
-        notes.append(f"The outcome is set to {trick.outcome}.")
-    elif trick.one_better:
-        notes.append("The target is bewildered, so the outcome is one better.")
-    if trick.stunned:
-        notes.append(Caution(f"{actor.name} is stunned and cannot act, but the roll is made."))
+    if attempt.outcome:
+        notes.append(f"The outcome is set to {attempt.outcome}.")
+    elif attempt.bettered_by:
+        notes.append(f"The target is {attempt.bettered_by}, so the outcome is one better.")
+    if state := attempt.in_spite_of:
+        notes.append(Caution(f"{actor.name} is {state} and cannot act, but the roll is made."))
     health = rules.health(actor, house)
     rulings = health.rulings if actor.wounds else ()
     if health.stage and health.impaired:
         rulings = (schema.PLAYER_WOUNDS.key,)
-    return Report("", title, [row, _dl_row(trick)], notes=notes, rulings=rulings)
+    return Report("", title, [row, _dl_row(attempt)], notes=notes, rulings=rulings)
 
 
-def _trick_result(
-    preview: Report, actor: Character, trick: Trick, roll: Roll, verdict: str
+def _result(
+    preview: Report, actor: Character, attempt: Attempt, roll: Roll, verdict: str
 ) -> Report:
-    dice, made, result = roll
-    working = f"[{dice[0]} {dice[1]}]{added(trick.bonus)}" if dice else "announced"
-    facts = {"outcome": result, "success": result is not Result.GLITCH, "dice": dice}
-    tens = "Two 10s: " if list(dice) == [10, 10] and (made or 0) < trick.dl + rules.MARGIN else ""
-    is_plain = result is Result.SUCCESS or trick.hopeless
-    notes = [] if is_plain else [(tens + MEANINGS[result]).capitalize() + "."]
-    row = preview.rows[0] if made is None or trick.hopeless else Row(actor.name, made, working)
+    row = preview.rows[0]
+    if roll.total is not None and roll.dice:
+        row = Row(actor.name, roll.total, f"[{roll.dice[0]} {roll.dice[1]}]{added(attempt.bonus)}")
     report = preview._replace(
-        rows=[row, _dl_row(trick)],
-        facts=facts | {"total": made, "dl": trick.dl},
-        notes=[*notes, *preview.notes],
+        rows=[row, _dl_row(attempt)],
+        facts={
+            "outcome": roll.result,
+            "success": roll.result is not Result.GLITCH,
+            "dice": roll.dice,
+            "total": roll.total,
+            "dl": attempt.dl,
+        },
+        notes=[*_meaning(attempt, roll), *preview.notes],
     )
-    totals = None if made is None else (made, trick.dl)
-    return decided(report, verdict, True, totals)._replace(tone=_TONES[result])
+    totals = None if roll.total is None else (roll.total, attempt.dl)
+    return decided(report, verdict, True, totals)._replace(tone=_TONES[roll.result])
 
 
-def _dl_row(trick: Trick) -> Row:
-    working = f"{spaced(trick.name)}: {trick.rung.title()}" if trick.name else trick.rung.title()
-    if steps := added(trick.steps):
-        working += f"{steps} = {rules.shifted(trick.rung, total(trick.steps))[0].title()}"
-    return Row("DL", trick.dl, working)
+def _meaning(attempt: Attempt, roll: Roll) -> list[str]:
+    if roll.result is Result.SUCCESS or attempt.hopeless:
+        return []
+    if list(roll.dice) == [10, 10] and (roll.total or 0) < attempt.dl + rules.MARGIN:
+        return [f"Two 10s: {MEANINGS[roll.result]}."]
+    return [_sentence(MEANINGS[roll.result])]
+
+
+def _dl_row(attempt: Attempt) -> Row:
+    working = attempt.rung.title()
+    if attempt.trick.name:
+        working = f"{spaced(attempt.trick.name)}: {working}"
+    if attempt.steps:
+        reached, _ = rules.shifted(attempt.rung, total(attempt.steps))
+        working += f"{added(attempt.steps)} = {reached.title()}"
+    return Row("DL", attempt.dl, working)
 
 
 def attack_preview(
     attacker: Character, target: Character, plan: AttackPlan, house: HouseRules
 ) -> Report:
     title = attack_title(attacker, target, plan.weapon.name)
-    report = _trick_preview(title, attacker, plan.trick, _attack_cautions(attacker, plan), house)
-    damage = [Row("Damage", "", _array(plan))] if plan.damage else []
-    uses_strength = plan.weapon.base is not None and attacker.stats.strength is None
-    rulings = [*report.rulings, *([schema.STRENGTH.key] if uses_strength else [])]
-    return report._replace(rows=[*report.rows, *damage], rulings=rulings)
+    report = _preview(title, attacker, plan.attempt, _attack_cautions(attacker, plan), house)
+    rows, rulings = list(report.rows), list(report.rulings)
+    if plan.damage:
+        rows.append(Row("Damage", "", _array(plan)))
+    if plan.weapon.base is not None and attacker.stats.strength is None:
+        rulings.append(schema.STRENGTH.key)
+    return report._replace(rows=rows, rulings=rulings)
 
 
 def attack_result(
     preview: Report, attacker: Character, _: Character, plan: AttackPlan, outcome: AttackOutcome
 ) -> Report:
-    brings = rules.brings(plan.trick.name, outcome.roll.result)
-    notes = [_BRINGS.get(each, f"{each.capitalize()}.") for each in brings]
-    if plan.takes_other_benefit(outcome.roll.result):
-        notes = [f"Taken: {brings[0].removeprefix('or ')}."]
-    elif plan.options.normal:
-        notes.append(Caution("--normal does nothing: this outcome has no such choice."))
-    elif brings and brings[0].startswith("or normal"):
-        notes = [f"{notes[0].rstrip('.')}: gmkit last --normal"]
-    if "suppressed" in brings and not outcome.inflicts:
-        notes.append("Turns are not running, so add that condition yourself.")
-    preview = preview._replace(notes=[*notes, *preview.notes])
-    verdict = f"{outcome.verdict.upper()} ({outcome.roll.result})"
-    report = _trick_result(preview, attacker, plan.trick, outcome.roll, verdict)
+    result, blow = outcome.roll.result, outcome.blow
+    preview = preview._replace(notes=[*_attack_notes(plan, result), *preview.notes])
+    verdict = f"{outcome.verdict.upper()} ({result})"
+    report = _result(preview, attacker, plan.attempt, outcome.roll, verdict)
     rows = list(report.rows)
-    if outcome.place is not None and outcome.loss is not None:
-        place = DamageArray._fields[outcome.place]
-        rows.append(Row("Damage", outcome.loss, f"{place} of {_array(plan)}"))
-    facts = {"hit": outcome.verdict is Verdict.HIT, "damage": outcome.damage, "loss": outcome.loss}
-    return report._replace(rows=rows, facts={**facts, **report.facts, "brings": brings})
+    if blow.place is not None and blow.loss is not None:
+        rows.append(Row("Damage", blow.loss, f"{blow.place.name.lower()} of {_array(plan)}"))
+    facts = {
+        "hit": outcome.verdict is Verdict.HIT,
+        "damage": blow.damage,
+        "loss": blow.loss,
+        **report.facts,
+        "brings": in_words(plan.attempt.trick.brings(result)),
+    }
+    return report._replace(rows=rows, facts=facts)
+
+
+def _attack_notes(plan: AttackPlan, result: Result) -> list[str]:
+    """Say what an attack brings besides its damage."""
+    consequences = plan.attempt.trick.brings(result)
+    alternative = consequences.alternative
+    if alternative and plan.takes_alternative(result):
+        return [f"Taken: {alternative.wording}."]
+    notes = [
+        f"The target is {rule.name}." for rule in consequences.target if isinstance(rule, Rule)
+    ]
+    if consequences.remark:
+        notes.append(_sentence(consequences.remark))
+    if consequences.jams:
+        notes.append("Weapon jam: 1 Action Point to clear.")
+    if consequences.gives_opportunity:
+        notes.append("Combat Opportunity: the target may move or attack at once, for free.")
+    if alternative:
+        how = ": gmkit last --normal" if alternative.damage is Place.NORMAL else "."
+        notes.append(f"Or {alternative.wording}{how}")
+    if plan.options.normal:
+        notes.append(Caution("--normal does nothing: this outcome has no such choice."))
+    if plan.postponed(result):
+        notes.append("Turns are not running, so add that condition yourself.")
+    return notes
 
 
 def _array(plan: AttackPlan) -> str:
@@ -129,7 +186,9 @@ def _array(plan: AttackPlan) -> str:
         text += f", a place down for {listing(plan.shelter, 'and one for')}"
     if plan.options.spread:
         return f"{text}, beside the one aimed at"
-    return f"{text}, shared by {plan.options.spray[1]}" if plan.options.spray else text
+    if plan.options.spray:
+        return f"{text}, shared by {plan.options.spray.size}"
+    return text
 
 
 def _attack_cautions(attacker: Character, plan: AttackPlan) -> list[str]:
@@ -140,12 +199,10 @@ def _attack_cautions(attacker: Character, plan: AttackPlan) -> list[str]:
         elif not plan.weapon.group:
             notes.append(f"With no weapon group, {armor} was not applied: add --group.")
     if plan.borrowed_from:
-        weapon, trick, source = (
-            plan.weapon.name,
-            spaced(plan.trick.name),
-            spaced(plan.borrowed_from),
+        notes.append(
+            f"{plan.weapon.name} has no array for {spaced(plan.attempt.trick.name)}, "
+            f"so it borrows that of {spaced(plan.borrowed_from)}."
         )
-        notes.append(f"{weapon} has no array for {trick}, so it borrows that of {source}.")
     if plan.clears_jam and not plan.is_further_target:
         notes.append(f"{plan.weapon.name} was jammed, and clearing it cost an Action Point.")
     used = plan.situation.points + plan.needs.points
@@ -159,62 +216,63 @@ def _attack_cautions(attacker: Character, plan: AttackPlan) -> list[str]:
 
 
 def requirement(attacker: Character, _: Character, plan: AttackPlan | CheckPlan) -> Requirement:
-    if plan.trick.hopeless:
-        return Requirement("The hostile do not haggle")
-    dl, steps = plan.trick.dl, added(plan.trick.steps)
+    attempt, dl = plan.attempt, plan.attempt.dl
+    if attempt.hopeless:
+        return Requirement(attempt.trick.refusal.capitalize())
     text = f"{attacker.name} needs {dl} (fade {dl - rules.MARGIN}, cool {dl + rules.MARGIN})"
-    best = 20 + total(plan.trick.bonus)
-    return Requirement(f"{text},{steps}" if steps else text, [(TOTAL, best)])
+    if attempt.steps:
+        text += f",{added(attempt.steps)}"
+    return Requirement(text, [(TOTAL, 20 + total(attempt.bonus))])
 
 
-def attempt(plan: CheckPlan) -> str:
-    return f"tries {spaced(plan.trick.name)}" if plan.trick.name else "rolls"
+def deed(plan: CheckPlan) -> str:
+    name = plan.attempt.trick.name
+    return f"tries {spaced(name)}" if name else "rolls"
 
 
 def check_preview(actor: Character, other: Character, plan: CheckPlan, house: HouseRules) -> Report:
-    name, title, notes = plan.trick.name, f"{actor.name} {attempt(plan)}", []
-    if name and (other.is_player or not other.sheetless):
+    trick, title, notes = plan.attempt.trick, f"{actor.name} {deed(plan)}", []
+    if trick.name and (other.is_player or not other.sheetless):
         title += f" against {other.name}"
-    is_off_sheet = name in tables.SIGNATURES and name not in map(key, actor.stats.tricks)
+    is_off_sheet = trick.has(Keyword.SIGNATURE) and trick.name not in map(key, actor.stats.tricks)
     if is_off_sheet and plan.options.is_voluntary and not actor.sheetless:
-        notes.append(
-            f"{spaced(name).capitalize()} is a signature trick, and is not on their sheet."
-        )
-    if (
-        not name
-        and plan.trick.rung == "easy"
-        and actor.has("break")
-        and "break" not in plan.shakes_off
-    ):
+        name = spaced(trick.name).capitalize()
+        notes.append(f"{name} is a signature trick, and is not on their sheet.")
+    stays_broken = conditions.BREAK.is_on(actor) and conditions.BREAK not in plan.shakes_off
+    if plan.attempt.is_plain_and_easy and stays_broken:
         notes.append("Only a roll with no bonus ends a break: add --bonus 0.")
-    return _trick_preview(title, actor, plan.trick, notes, house)
+    return _preview(title, actor, plan.attempt, notes, house)
 
 
-def _consequences(actor: Character, target: Character, outcome: CheckOutcome) -> list[str]:
+def _check_notes(actor: Character, target: Character, outcome: CheckOutcome) -> list[str]:
     """Say what a trick brings, a sentence for each character."""
-    said = (
-        [f"{outcome.brings.said[0].upper()}{outcome.brings.said[1:]}."]
-        if outcome.brings.said
-        else []
-    )
+    notes = []
+    if outcome.consequences.remark:
+        notes.append(_sentence(outcome.consequences.remark))
     for role, block in ((Role.OTHER, target), (Role.ACTOR, actor)):
-        own = [effect for effect in outcome.effects if effect.on is role]
-        gains = [each.condition.name for each in own if isinstance(each, Inflict)]
-        states = listing((name for name in gains if name != "break"), "and")
-        verbs = [f"is {states}"] if states else []
-        verbs += [f"turns {each.value}" for each in own if isinstance(each, SetKey)]
-        verbs += ["breaks: attacks, flees or collapses, as you choose"] if "break" in gains else []
-        if verbs:
-            said.append(f"{block.name[0].upper()}{block.name[1:]} {', and '.join(verbs)}.")
-    return said
+        if verbs := _verbs([effect for effect in outcome.effects if effect.on is role]):
+            notes.append(_sentence(f"{block.name} {', and '.join(verbs)}"))
+    return notes
+
+
+def _verbs(effects: list[Effect]) -> list[str]:
+    """Say what these effects make of one character."""
+    gained = [effect.condition.name for effect in effects if isinstance(effect, Inflict)]
+    verbs = []
+    if states := [name for name in gained if name != conditions.BREAK.name]:
+        verbs.append(f"is {listing(states, 'and')}")
+    verbs += [f"turns {effect.value}" for effect in effects if isinstance(effect, SetKey)]
+    if conditions.BREAK.name in gained:
+        verbs.append("breaks: attacks, flees or collapses, as you choose")
+    return verbs
 
 
 def check_result(
     preview: Report, actor: Character, target: Character, plan: CheckPlan, outcome: CheckOutcome
 ) -> Report:
-    preview = preview._replace(notes=[*_consequences(actor, target, outcome), *preview.notes])
-    report = _trick_result(preview, actor, plan.trick, outcome.roll, outcome.verdict.upper())
-    report = report._replace(facts={**report.facts, "brings": outcome.brings.words()})
+    preview = preview._replace(notes=[*_check_notes(actor, target, outcome), *preview.notes])
+    report = _result(preview, actor, plan.attempt, outcome.roll, outcome.verdict.upper())
+    report = report._replace(facts={**report.facts, "brings": in_words(outcome.consequences)})
     return plan.options.forced.add_to(report, outcome.rolled, outcome.verdict is not Result.GLITCH)
 
 
@@ -236,7 +294,7 @@ CHECK = ContestRules(
     check_preview,
     check_result,
     requirement=requirement,
-    attempt=attempt,
+    attempt=deed,
     failed=lambda outcome: outcome.verdict is Result.GLITCH,
     is_group=contests.is_group,
     hardness=contests.hardness,

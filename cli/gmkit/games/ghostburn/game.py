@@ -11,6 +11,7 @@ from gmkit.games.common.game import Game
 from gmkit.games.ghostburn import rules, tables
 from gmkit.games.ghostburn import sheet as wording
 from gmkit.games.ghostburn.schema import Character, Stats, is_dl, tier_of
+from gmkit.games.ghostburn.tricks import trick_named
 from gmkit.words import key
 
 if TYPE_CHECKING:
@@ -60,7 +61,7 @@ class Ghostburn(Game[Stats, "AttackOptions", "CheckOptions"]):
         return block.stats.tricks
 
     def has_own_number(self, test: str, has_target: bool) -> bool:
-        against = tables.rolled_against(key(test))
+        against = trick_named(key(test)).against
         return is_dl(test) or against in tables.LADDER or (has_target and against in tables.TRAITS)
 
     def announced(self, attacker: Kind, target: Kind) -> Sequence[Flag[object]]:

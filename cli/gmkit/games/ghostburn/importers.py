@@ -29,7 +29,7 @@ _ARRAYS = {
     "full_auto": "auto",
 }
 
-
+_STRIKES = ("melee_strike", "unarmed_strike")
 _RATINGS = ("rated_against", "rated_against_weapon_groups")
 
 
@@ -69,7 +69,7 @@ def read_stock(kind: str, name: str, cells: Cells) -> Keys:
                 entry.setdefault(part, str(damage_array(cells[column])))
             except InputError as error:
                 raise FieldError(column, about("The damage", error)) from None
-    strikes = [column for column in _ARRAYS if column in cells and column in tables.STRIKES]
+    strikes = [column for column in _ARRAYS if column in cells and column in _STRIKES]
     if strikes and "single_shot" not in cells:
         entry["trick"] = spaced(strikes[0])
     if base := cells.get("base_value"):
@@ -85,11 +85,7 @@ def read_stock(kind: str, name: str, cells: Cells) -> Keys:
     if ranges := pieces(cells.get("optimal_range") or cells.get("range", "")):
         entry["range"] = ", ".join(ranges)
     entry = read_entry(entry, schema.WEAPONS.parts)
-    if (
-        "single_shot" in cells
-        and "type" not in entry
-        and key(weapon_of(entry).trick) in tables.STRIKES
-    ):
+    if "single_shot" in cells and "type" not in entry and not weapon_of(entry).is_ranged:
         # The table says that it shoots, whatever its name suggests.
         entry["trick"] = "single shot"
     return entry

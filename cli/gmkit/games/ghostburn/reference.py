@@ -1,10 +1,12 @@
 """Ghostburn's pages of the GM's screen."""
 
 from gmkit.games.common.fields import HouseRules
-from gmkit.games.common.reference import EXIT_ENTRIES, SIDES_ENTRY, WAITING_ENTRY, Entry, Topic
+from gmkit.games.common.reference import SIDES_ENTRY, WAITING_ENTRY, Entry, Topic, conditions_topic
 from gmkit.games.ghostburn import rules, schema, tables, tricks
-from gmkit.games.ghostburn.display import MEANINGS
-from gmkit.games.ghostburn.sheet import EFFECTS, LEVELS
+from gmkit.games.ghostburn.conditions import CONDITIONS
+from gmkit.games.ghostburn.display import MEANINGS, in_words
+from gmkit.games.ghostburn.sheet import LEVELS
+from gmkit.games.ghostburn.tricks import TRICKS, Against, Keyword, Result, Trick
 from gmkit.words import listing, spaced
 
 _WHO = {
@@ -73,35 +75,9 @@ _TALK = (
     ),
     Entry("on a player", ruling="Attitude, confident, suspicious and compliant never fall on one."),
 )
-_CONDITION_RULINGS = {
-    "cover": "It ends with the scene.",
-    "prone": "Shots at any range. It ends with the scene.",
-    "stunned": "A roll is made anyway, with a note.",
-    "shaken": "While turns run, a plain Easy check that succeeds ends it.",
-    "compliant": "Becoming hostile in that way brings no break.",
-}
-_ENDS = {
-    **dict.fromkeys(
-        ("suppressed", "inspired", "off balance"), " It ends at the end of its next turn."
-    ),
-    **dict.fromkeys(("distracted", "stunned"), " It ends at the start of its turn."),
-    **dict.fromkeys(("confident", "emotional"), " It ends with the scene."),
-    "shaken": " It ends on an Easy roll, or with the scene.",
-    "suspicious": " When a trick first brings it, attitude worsens. It ends on becoming friendly.",
-    "compliant": " When a trick brings it, the NPC becomes hostile. It ends on a break.",
-    "servile": " It replaces compliant.",
-    "break": " It ends on an Easy roll with no bonus.",
-    "bewildered": " It replaces distracted, and ends at the start of its turn.",
-}
 
 
 def topics(house: HouseRules) -> list[Topic]:
-    conditions = [
-        Entry(
-            name, f"{effect.capitalize()}.{_ENDS.get(name, '')}", _CONDITION_RULINGS.get(name, "")
-        )
-        for name, effect in EFFECTS.items()
-    ]
     tiers = [
         Entry(tier, f"Threat {threats[0]:+} to {threats[-1]:+}: {_WHO[tier]}.")
         for tier, threats in tables.TIERS.items()
@@ -122,38 +98,43 @@ def topics(house: HouseRules) -> list[Topic]:
         for name, group in tables.TYPES.items()
     ]
     return [
-        Topic("conditions", [*conditions, *EXIT_ENTRIES]),
+        conditions_topic(CONDITIONS),
         Topic("ladder", _ladder(), ("dl", "dls", "difficulty")),
         Topic("outcomes", _outcomes(), ("checks", "rolls")),
         Topic("tiers", tiers + _traits(), ("threat", "traits")),
         Topic("health", _health(house), ("levels",)),
-        Topic("tricks", [_trick(name, against) for name, against in tables.TRICKS.items()]),
+        Topic("tricks", _by_dl(tricks.COMMON_TRICKS)),
         Topic("signatures", _signatures(), ("signature_tricks",)),
-        Topic("talk", [*map(_trick_brings, tricks.BRINGS), *_TALK], ("social",)),
+        Topic("talk", [*_talk(), *_TALK], ("social",)),
         Topic("attacks", [*_ATTACKS, _base_value(house)], ("combat", "duel")),
         Topic("armor", armor),
         Topic("weapons", types, ("types",)),
-        Topic("complications", list(map(_brings, tables.ATTACKS)), ("benefits",)),
+        Topic(
+            "complications", [_outcomes_of(TRICKS[name]) for name in tricks.ATTACKS], ("benefits",)
+        ),
         Topic("turns", _TURNS, ("order", "initiative")),
     ]
 
 
-def _brings(trick: str) -> Entry:
-    brought = ((outcome, rules.brings(trick, outcome)) for outcome in MEANINGS)
-    return Entry(
-        f"after {spaced(trick)}", " ".join(f"{o.title()}: {', '.join(b)}." for o, b in brought if b)
-    )
+def _talk() -> list[Entry]:
+    entries = []
+    for trick in TRICKS.values():
+        if trick.outcomes and not trick.deals_damage and not trick.has(Keyword.GENERAL):
+            entries.append(_outcomes_of(trick))
+    return entries
 
 
-def _trick_brings(trick: str) -> Entry:
-    brought = ((result, each.words()) for result, each in tricks.BRINGS[trick].items())
-    text = " ".join(f"{result.title()}: {', '.join(words)}." for result, words in brought if words)
-    return Entry(f"after {trick}", text)
+def _outcomes_of(trick: Trick) -> Entry:
+    sentences = []
+    for result in Result:
+        if words := in_words(trick.brings(result)):
+            sentences.append(f"{result.title()}: {', '.join(words)}.")
+    return Entry(f"after {spaced(trick.name)}", " ".join(sentences))
 
 
 def _signatures() -> list[Entry]:
     anyone = Entry("who may", ruling="Anyone, with a note if the trick is not on their sheet.")
-    return [*(_trick(name, against) for name, against in tables.SIGNATURES.items()), anyone]
+    return [*_by_dl(tricks.SIGNATURES), anyone]
 
 
 def _base_value(house: HouseRules) -> Entry:
@@ -222,9 +203,20 @@ def _health(house: HouseRules) -> list[Entry]:
     ]
 
 
-def _trick(name: str, against: str) -> Entry:
-    dl = f"{against.title()} ({tables.LADDER[against]})" if against in tables.LADDER else ""
-    dl = dl or (f"The target's {against.title()}" if against in tables.TRAITS else "A DL you name")
-    social = name in tables.SOCIAL + tables.SOCIAL_SIGNATURES
-    kind = "; social" if social else "; an attack" if name in tables.ATTACKS else ""
-    return Entry(spaced(name), dl + kind)
+def _by_dl(names: list[str]) -> list[Entry]:
+    ordered = sorted(names, key=lambda name: list(Against).index(TRICKS[name].against))
+    return [_trick(TRICKS[name]) for name in ordered]
+
+
+def _trick(trick: Trick) -> Entry:
+    if trick.against in tables.LADDER:
+        text = f"{trick.against.title()} ({tables.LADDER[trick.against]})"
+    elif trick.against is Against.NAMED:
+        text = "A DL you name"
+    else:
+        text = f"The target's {trick.against.title()}"
+    if trick.has(Keyword.SOCIAL):
+        text += "; social"
+    if trick.has(Keyword.ATTACK):
+        text += "; an attack"
+    return Entry(spaced(trick.name), text)

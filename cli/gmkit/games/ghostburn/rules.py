@@ -1,60 +1,31 @@
 """Ghostburn's arithmetic: health, weapons and armor, and 2d10 against a DL."""
 
 from collections.abc import Mapping, Sequence
-from enum import StrEnum, auto
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from gmkit.dice.chance import D10
 from gmkit.dice.weights import regroup
 from gmkit.errors import CannotActError
 from gmkit.games.common.block import Condition
-from gmkit.games.common.contest import Term, Terms, total
+from gmkit.games.common.contest import Term, Terms, nonzero, total
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.game import Health, up_or_down
-from gmkit.games.ghostburn import schema, tables
+from gmkit.games.ghostburn import conditions, schema, tables, tricks
+from gmkit.games.ghostburn.conditions import CONDITIONS, Rule
 from gmkit.games.ghostburn.schema import Character, Stats
 from gmkit.games.ghostburn.tables import LADDER
+from gmkit.games.ghostburn.tricks import Keyword, Result, Trick
 from gmkit.games.ghostburn.weapons import Weapon
 from gmkit.words import key, spaced
-
-
-class Result(StrEnum):
-    COOL = auto()
-    SUCCESS = auto()
-    FADE = auto()
-    GLITCH = auto()
-
 
 MARGIN = 6
 HP_PER_THREAT = 5
 WOUND_LEVELS = ("healthy", "wounded", "severely wounded", "death's door")
-UNARMED = Weapon(trick="unarmed strike", group="blunt force")
-
-OPPORTUNITY, JAM = "Combat Opportunity", "weapon jam"
-_BRINGS: dict[str, dict[Result, tuple[str, ...]]] = {
-    "single_shot": {Result.COOL: ("or normal damage and a free move",)},
-    "melee_strike": {Result.COOL: ("or normal damage and prone",)},
-    "unarmed_strike": {Result.COOL: ("or normal damage and off balance",)},
-    "burst_fire": {
-        Result.COOL: ("suppressed",),
-        Result.SUCCESS: ("or no damage and suppressed",),
-        Result.FADE: (JAM,),
-        Result.GLITCH: (JAM,),
-    },
-    "full_auto": {
-        Result.COOL: ("suppressed",),
-        Result.SUCCESS: ("suppressed",),
-        Result.FADE: ("suppressed", JAM),
-        Result.GLITCH: (JAM,),
-    },
-}
-OTHER_BENEFIT = {"melee_strike": "prone", "unarmed_strike": "off balance"}
-"""The condition that a cool attack can give in place of maximum damage."""
-_OWN_STEPS = {"shaken": 1, "inspired": -1, "agony": 1, "preoccupied": 1}
-_SOCIAL_STEPS = {"confident": 1, "suspicious": 1, "emotional": -1}
-_REPLACES = {"servile": "compliant", "break": "compliant", "bewildered": "distracted"}
+UNARMED = Weapon(trick=tricks.UNARMED_STRIKE.name, group="blunt force")
 
 
 class HealthArray(NamedTuple):
@@ -118,14 +89,28 @@ def _player_health(max_hp: int, wounds: int) -> Health:
 
 
 def afflict(block: Character, condition: Condition) -> Character:
-    if condition.name == "compliant" and block.has("servile"):
+    """Give a character a condition, in place of any that it replaces."""
+    if condition.name == conditions.COMPLIANT.name and conditions.SERVILE.is_on(block):
         return block
-    return block.without(_REPLACES.get(condition.name, "")).under(condition)
+    block = block.under(condition)
+    for rule in CONDITIONS.on(block):
+        if rule.name == condition.name:
+            block = block.without(*(replaced.name for replaced in rule.replaces))
+    return block
 
 
 def reconcile(before: Character, after: Character) -> Character:
-    is_won_over = before.stats.attitude != after.stats.attitude == "friendly"
-    return after.without("suspicious") if is_won_over else after
+    if after.stats.attitude == "friendly" and before.stats.attitude != "friendly":
+        return after.without(conditions.SUSPICIOUS.name)
+    return after
+
+
+def in_force(block: Character) -> list[Rule]:
+    """Return a character's conditions, with those that they count as."""
+    held = CONDITIONS.on(block)
+    for rule in list(held):
+        held += [implied for implied in rule.counts_as if implied not in held]
+    return held
 
 
 def strength(stats: Stats, house: HouseRules) -> int:
@@ -146,39 +131,27 @@ def armors(stats: Stats) -> dict[str, tuple[str, ...]]:
     return worn
 
 
-def choose_weapon(stats: Stats, trick: str | None, ranged: bool | None) -> Weapon:
+def choose_weapon(stats: Stats, trick: Trick | None = None, ranged: bool | None = None) -> Weapon:
     """Take the first weapon made for this trick, else the first of its kind."""
     if trick:
-        ranged = trick not in tables.STRIKES
-    made = [weapon for weapon in stats.weapons if trick in (key(weapon.trick), *weapon.arrays())]
-    if made or trick == "unarmed_strike":
-        return made[0] if made else UNARMED
+        for weapon in stats.weapons:
+            if trick is weapon.usual_trick or trick.name in weapon.arrays():
+                return weapon
+        if trick is tricks.UNARMED_STRIKE:
+            return UNARMED
+        ranged = not trick.has(Keyword.MELEE)
     for weapon in stats.weapons:
-        if ranged in (None, key(weapon.trick) not in tables.STRIKES):
+        if ranged in (None, weapon.is_ranged):
             return weapon
     if trick and stats.weapons:
         return stats.weapons[0]
     return Weapon() if trick or ranged else UNARMED
 
 
-def damage_place(result: Result, trick: str) -> int | None:
-    """Return where in the damage array an attack lands, or None for a miss."""
-    if result is Result.GLITCH:
-        return None
-    if result is Result.COOL:
-        return 2
-    return 0 if result is Result.FADE and trick == "burst_fire" else 1
-
-
-def brings(trick: str, result: Result) -> tuple[str, ...]:
-    """Return what else an attack brings. Whatever begins with `or` is the attacker's choice."""
-    return _BRINGS[trick].get(result, () if result is Result.SUCCESS else (OPPORTUNITY,))
-
-
 def share(damage: int, place: int, targets: int) -> int:
     """Divide a Spray evenly, with the remainder to the first target."""
-    each, remainder = divmod(damage, targets)
-    return each + remainder if place == 0 else each
+    even_share, remainder = divmod(damage, targets)
+    return even_share + remainder if place == 0 else even_share
 
 
 def shifted(rung: str, steps: int) -> tuple[str, int]:
@@ -189,7 +162,7 @@ def shifted(rung: str, steps: int) -> tuple[str, int]:
     return rungs[reached], wanted - reached
 
 
-def result_of(total: int, dl: int, two_tens: bool = False) -> Result:
+def result_of(total: int, dl: int, *, two_tens: bool = False) -> Result:
     if two_tens or total >= dl + MARGIN:
         return Result.COOL
     if total >= dl:
@@ -217,20 +190,20 @@ class Roll(NamedTuple):
     result: Result
 
 
-class Trick(NamedTuple):
+class Attempt(Struct, frozen=True, kw_only=True):
     """A roll against a DL, which is what attacks and checks have in common."""
 
-    name: str
-    """Empty for a plain roll."""
+    trick: Trick
     rung: str
     steps: Terms
     bonus: Terms
     announced: int | None
-    stunned: bool
-    one_better: bool = False
-    """Against someone who is bewildered."""
-    outcome: Result | None = None
-    hopeless: bool = False
+    in_spite_of: str
+    """A condition that should keep the roller from acting, such as stunned."""
+    bettered_by: str
+    """A condition of the target's that makes the outcome one better, such as bewildered."""
+    outcome: Result | None
+    hopeless: bool
     """Whether it fails with no roll."""
 
     @property
@@ -240,6 +213,10 @@ class Trick(NamedTuple):
     @property
     def dice(self) -> int:
         return 2 if self.announced is None and not self.hopeless else 0
+
+    @property
+    def is_plain_and_easy(self) -> bool:
+        return not self.trick.name and self.rung == "easy"
 
     def judge(self, dice: Sequence[int]) -> Roll:
         if self.hopeless:
@@ -251,8 +228,12 @@ class Trick(NamedTuple):
         return roll._replace(result=self._final(roll.result))
 
     def _final(self, rolled: Result) -> Result:
-        best_first = list(Result)
-        return self.outcome or best_first[max(best_first.index(rolled) - self.one_better, 0)]
+        if self.outcome:
+            return self.outcome
+        if self.bettered_by and rolled is not Result.COOL:
+            best_first = list(Result)
+            return best_first[best_first.index(rolled) - 1]
+        return rolled
 
     def weights(self) -> Mapping[Result, int]:
         if self.dice:
@@ -272,46 +253,72 @@ def _thrown_weights(bonus: int, dl: int) -> Mapping[Result, int]:
     return regroup(throws, lambda dice: _thrown(dice, bonus, dl).result)
 
 
-def plan_trick(
-    name: str, rung: str, roller: Character, target: Character, given: Modifiers, house: HouseRules
-) -> Trick:
-    left, stats = health(roller, house), roller.stats
-    if left.level == "defeated" or (left.level == "down" and name in tables.ATTACKS):
-        raise CannotActError(f"{roller.name} is {left.level} and cannot roll.")
-    steps = []
+def plan_attempt(
+    trick: Trick,
+    rung: str,
+    *,
+    roller: Character,
+    target: Character,
+    given: Modifiers,
+    house: HouseRules,
+    further_steps: Terms = (),
+) -> Attempt:
+    state = health(roller, house).level
+    if state == "defeated" or (state == "down" and trick.has(Keyword.ATTACK)):
+        raise CannotActError(f"{roller.name} is {state} and cannot roll.")
+    steps = _own_steps(trick, roller, house)
+    # A signature trick whose DL the GM names has no rules of its own.
+    if trick.has(Keyword.SOCIAL) and not (trick.has(Keyword.SIGNATURE) and given.rung):
+        steps += social_steps(target)
+    steps += [*target_steps(trick, target), Term(given.shift, "shift"), *further_steps]
+    return Attempt(
+        trick=trick,
+        rung=rung,
+        steps=nonzero(steps),
+        bonus=(given.bonus or own_bonus(roller.stats), Term(given.mod, "mod")),
+        announced=given.announced,
+        in_spite_of=next((rule.name for rule in in_force(roller) if rule.cannot_act), ""),
+        bettered_by=next((rule.name for rule in in_force(target) if rule.betters_outcome), ""),
+        outcome=given.outcome,
+        hopeless=bool(trick.refusal) and target.stats.attitude == "hostile",
+    )
+
+
+def own_bonus(stats: Stats) -> Term:
+    if stats.total_threat:
+        return Term(stats.total_threat, "Threat")
+    return Term(stats.bonus, "bonus")
+
+
+def _own_steps(trick: Trick, roller: Character, house: HouseRules) -> list[Term]:
+    """Return the steps that come of the roller's wounds, conditions and augments."""
+    steps, left = [], health(roller, house)
     if left.level == "hurt" or (left.impaired and house.of(schema.PLAYER_WOUNDS)):
         steps.append(Term(1, left.stage or left.level))
-    steps += [Term(_OWN_STEPS[held], held) for held in roller.among(_OWN_STEPS)]
-    helping = (each for each in stats.augments if name and key(each.trick) == name)
-    steps += [Term(augment.shift, augment.name) for augment in helping]
-    # A signature trick whose DL the GM names has no rules of its own.
-    if name in tables.SOCIAL or (name in tables.SOCIAL_SIGNATURES and not given.rung):
-        steps += social_steps(target)
-    if name in tables.ATTACKS and roller.has("suppressed"):
-        steps.append(Term(1, "suppressed"))
-    steps += [*target_steps(name, target), Term(given.shift, "shift")]
-    threat = stats.total_threat
-    bonus = given.bonus or (Term(threat, "Threat") if threat else Term(stats.bonus, "bonus"))
-    terms = bonus, Term(given.mod, "mod")
-    trick = Trick(name, rung, tuple(steps), terms, given.announced, roller.has("stunned"))
-    hopeless = name == "haggle" and target.stats.attitude == "hostile"
-    return trick._replace(
-        one_better=target.has("bewildered"), outcome=given.outcome, hopeless=hopeless
-    )
+    for rule in in_force(roller):
+        steps.append(Term(rule.own_tricks, rule.name))
+        if trick.has(Keyword.ATTACK):
+            steps.append(Term(rule.own_attacks, rule.name))
+    for augment in roller.stats.augments:
+        if trick.name and key(augment.trick) == trick.name:
+            steps.append(Term(augment.shift, augment.name))
+    return steps
 
 
 def social_steps(target: Character) -> list[Term]:
     attitude = Term(tables.ATTITUDES[target.stats.attitude], target.stats.attitude)
-    return [attitude, *(Term(_SOCIAL_STEPS[name], name) for name in target.among(_SOCIAL_STEPS))]
+    return [attitude, *(Term(rule.social_tricks_on_it, rule.name) for rule in in_force(target))]
 
 
-def target_steps(trick: str, target: Character) -> list[Term]:
-    easier = target.among(("distracted", "shaken", "bewildered"))
-    steps = [Term(-1, f"target {name}") for name in easier]
-    if trick in tables.ATTACKS:
-        steps += [Term(1, name) for name in target.among(("cover", "concealed"))]
-        if target.among(("prone", "unconscious")):
-            steps.append(Term(-1 if trick in tables.STRIKES else 1, "target prone"))
-        if target.among(("off guard", "unconscious")):
-            steps.append(Term(-1, "target off guard"))
+def target_steps(trick: Trick, target: Character) -> list[Term]:
+    """Return the steps that come of the target's conditions."""
+    held = in_force(target)
+    steps = [Term(rule.tricks_on_it, f"target {rule.name}") for rule in held]
+    if not trick.has(Keyword.ATTACK):
+        return steps
+    for rule in held:
+        # What protects, as cover does, is plainly the target's.
+        source = rule.name if rule.attacks_on_it > 0 else f"target {rule.name}"
+        by_reach = rule.strikes_at_it if trick.has(Keyword.MELEE) else rule.shots_at_it
+        steps.append(Term(rule.attacks_on_it + by_reach, source))
     return steps

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gmkit.errors import FieldError, InputError
 from gmkit.games.common import flags
 from gmkit.games.common.abilities import Ability, abilities_field
-from gmkit.games.common.block import BlockOf, End, Keys, Kind, Moment
+from gmkit.games.common.block import BlockOf, Keys, Kind
 from gmkit.games.common.conditions import inflicts_field
 from gmkit.games.common.fields import (
     Field,
@@ -21,23 +21,21 @@ from gmkit.games.common.fields import (
     weapons_field,
 )
 from gmkit.games.common.flags import CommandName, Flag, number_flag, switch_flag
-from gmkit.games.common.schema import EXIT_RULES, ConditionRule, Schema, TurnRules
+from gmkit.games.common.schema import Schema, TurnRules
+from gmkit.games.ghostburn.conditions import CONDITIONS
 from gmkit.games.ghostburn.tables import (
     ACTION_POINTS,
     ARMOR,
     ARMOR_NAMES,
-    ATTACKS,
     ATTITUDES,
     GROUPS,
     LADDER,
-    NAMED_BY_GM,
-    SIGNATURES,
     TIERS,
     TRAIT_BONUS,
     TRAITS,
-    TRICKS,
     TYPES,
 )
+from gmkit.games.ghostburn.tricks import ATTACKS, COMMON_TRICKS, SIGNATURES, TRICKS, Against, Result
 from gmkit.games.ghostburn.weapons import Weapon, damage_array, type_or_group, weapon_of
 from gmkit.words import (
     as_choice,
@@ -88,25 +86,6 @@ class Stats(NamedTuple):
 
 Character = BlockOf[Stats]
 
-CONDITIONS = {
-    "cover": ConditionRule(),
-    "prone": ConditionRule(),
-    "suppressed": ConditionRule(turn_end=End(Moment.TURN_END)),
-    "concealed": ConditionRule(),
-    "off guard": ConditionRule(),
-    "distracted": ConditionRule(turn_end=End(Moment.TURN_START)),
-    "shaken": ConditionRule(ends_at=(Moment.TURNS_STOP,)),
-    "inspired": ConditionRule(turn_end=End(Moment.TURN_END)),
-    "stunned": ConditionRule(turn_end=End(Moment.TURN_START)),
-    "bleeding": ConditionRule(bleeds=1),
-    "burning": ConditionRule(bleeds=3),
-    **dict.fromkeys(("confident", "emotional"), ConditionRule(ends_at=(Moment.SCENE_END,))),
-    **dict.fromkeys(("suspicious", "compliant", "servile", "break"), ConditionRule()),
-    **dict.fromkeys(("agony", "preoccupied", "restrained"), ConditionRule()),
-    "bewildered": ConditionRule(turn_end=End(Moment.TURN_START)),
-    "off balance": ConditionRule(turn_end=End(Moment.TURN_END)),
-    "unconscious": ConditionRule(puts_out=True),
-}
 
 MINIMUM_HP = number_ruling(
     "ghostburn.minimum_hp",
@@ -228,7 +207,7 @@ def is_dl(test: str) -> bool:
 
 
 def _verify_test(test: str, keys: Keys) -> None:
-    tricks = [name for name, against in (TRICKS | SIGNATURES).items() if against != NAMED_BY_GM]
+    tricks = [name for name, trick in TRICKS.items() if trick.against is not Against.NAMED]
     if is_dl(test):
         read_dl(test)
     elif key(test) not in (*tricks, *TRAITS):
@@ -288,7 +267,11 @@ _FIELDS = (
         "An augment.",
         lambda entry: Augment(**entry),
         prose_field("text", "What it does."),
-        Field("trick", "The trick that it helps.", lambda value: _known_or_own(value, (*TRICKS,))),
+        Field(
+            "trick",
+            "The trick that it helps.",
+            lambda value: _known_or_own(value, (*COMMON_TRICKS,)),
+        ),
         number_field("shift", "The steps that it moves that trick's DL."),
     ),
     WEAPONS,
@@ -314,7 +297,7 @@ SPRAY = switch_flag("spray", "One roll for all targets, whose damage is divided.
 SPREAD = switch_flag("spread", "A shotgun's one roll, which also hits two beside the first target.")
 AS_GROUP = switch_flag("as_group", "One roll for all of --against.")
 NORMAL = switch_flag("normal", "A cool attack takes normal damage, and its other benefit.")
-_OUTCOMES = ("cool", "success", "fade", "glitch")
+_OUTCOMES = tuple(result.value for result in Result)
 OUTCOME = Flag("outcome", "Sets the outcome, as Luck can.", one_of(*_OUTCOMES), "OUTCOME")
 _NEW_TOTAL = flags.TOTAL._replace(replaces=(*flags.TOTAL.replaces, OUTCOME.key))
 _SITUATION = (flags.MOD, flags.WITH, flags.TARGET_WITH)
@@ -327,7 +310,7 @@ SCHEMA = Schema(
     fields=_FIELDS,
     verify=_verify,
     verify_test=_verify_test,
-    conditions=CONDITIONS | EXIT_RULES,
+    conditions=CONDITIONS,
     turns=TurnRules(
         attacks=ACTION_POINTS, counts_points=True, choices=("takes a Combat Opportunity",)
     ),
@@ -346,7 +329,7 @@ SCHEMA = Schema(
             *(NORMAL, OUTCOME._replace(choices=_OUTCOMES)),
         ),
     },
-    tests=(*LADDER, *TRAITS, *TRICKS),
+    tests=(*LADDER, *TRAITS, *COMMON_TRICKS),
     more_tests=(*SIGNATURES,),
     test_synonyms={
         "lie": "bluff",

@@ -8,36 +8,13 @@ from gmkit.games.common.display import ScreenRow, Sheet
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import Flags
 from gmkit.games.ghostburn import rules, schema, tables
+from gmkit.games.ghostburn.conditions import CONDITIONS
 from gmkit.games.ghostburn.schema import Character, Stats
+from gmkit.games.ghostburn.tricks import SINGLE_SHOT
 from gmkit.games.ghostburn.weapons import weapon_of
 from gmkit.report import Row, Span, Style
 from gmkit.words import key, listing, quote, spaced
 
-EFFECTS = {
-    "cover": "attacks on it are a step harder, and their damage moves a place down",
-    "prone": "strikes at it are a step easier, and shots a step harder",
-    "suppressed": "its attacks are a step harder",
-    "concealed": "attacks on it are a step harder",
-    "off guard": "attacks on it are a step easier",
-    "distracted": "tricks used on it, attacks included, are a step easier",
-    "shaken": "tricks used on it are a step easier, and its own a step harder",
-    "inspired": "its tricks are a step easier",
-    "stunned": "it cannot act",
-    "bleeding": "it loses 1 at the end of each of its turns",
-    "burning": "it loses 3 at the end of each of its turns",
-    "confident": "social tricks on it are a step harder",
-    "suspicious": "social tricks on it are a step harder",
-    "emotional": "social tricks on it are a step easier",
-    "compliant": "it obeys",
-    "servile": "it obeys",
-    "break": "it attacks, flees or collapses, as you choose",
-    "agony": "its tricks are a step harder",
-    "preoccupied": "its tricks are a step harder",
-    "bewildered": "tricks used on it are a step easier, and their outcome one better",
-    "unconscious": "it is out of the fight, prone and off guard",
-    "restrained": "it cannot move",
-    "off balance": "no number changes",
-}
 LEVELS = {"hurt": "the DLs of its own rolls rise a step", "defeated": "it cannot roll"}
 _GUN_WORDS = "gun|cannon|blaster"
 
@@ -75,7 +52,7 @@ def sheet(block: Character, target: Character, flags: Flags, house: HouseRules) 
             rows.append(Row(health.level.title(), "", LEVELS[health.level]))
         numbers = [f"{name} {tables.LADDER[rung]}" for name, rung in traits.items()]
         role, summary = f"{tier} NPC", ", ".join([*numbers, f"Threat {threat:+}"])
-    rows += [Row(name.title(), "", EFFECTS[name]) for name in block.among(EFFECTS)]
+    rows += [Row(rule.name.title(), "", rule.effect) for rule in CONDITIONS.on(block)]
     rows += [Row("Jammed", "", ", ".join(stats.jammed))] if stats.jammed else []
     details, screen_row = _details(stats), _screen_row(block, house)
     return Sheet(role, summary, summary, rows, details, facts, screen_row, depends_on_weapon=False)
@@ -83,9 +60,9 @@ def sheet(block: Character, target: Character, flags: Flags, house: HouseRules) 
 
 def _screen_row(block: Character, house: HouseRules) -> ScreenRow:
     """Give the DL of a single shot at it, and its usual attack."""
-    stats, steps = block.stats, total(rules.target_steps("single_shot", block))
-    dl = tables.LADDER[rules.shifted(tables.TRICKS["single_shot"], steps)[0]]
-    weapon = rules.choose_weapon(stats, None, None).wielded_with(rules.strength(stats, house))
+    stats, steps = block.stats, total(rules.target_steps(SINGLE_SHOT, block))
+    dl = tables.LADDER[rules.shifted(SINGLE_SHOT.against, steps)[0]]
+    weapon = rules.choose_weapon(stats).wielded_with(rules.strength(stats, house))
     damage = str(weapon.arrays().get(key(weapon.trick), ""))
     armor = ", ".join(name.lower().removesuffix(" armor") for name in rules.armors(stats))
     attitude = [stats.attitude] if stats.attitude != "neutral" else []

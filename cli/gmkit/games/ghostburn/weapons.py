@@ -7,6 +7,16 @@ from typing import NamedTuple
 from gmkit.errors import InputError
 from gmkit.games.common.block import Keys
 from gmkit.games.ghostburn.tables import BASE_VALUE_FACTORS, GROUPS, MELEE_GROUPS, TYPES
+from gmkit.games.ghostburn.tricks import (
+    BURST_FIRE,
+    FULL_AUTO,
+    MELEE_STRIKE,
+    SINGLE_SHOT,
+    TRICKS,
+    UNARMED_STRIKE,
+    Keyword,
+    Trick,
+)
 from gmkit.words import as_number, is_number, key, quote, slug, spaced
 
 _EVERYDAY_NAMES = {
@@ -55,7 +65,7 @@ def damage_array(value: object) -> DamageArray:
 class Weapon(NamedTuple):
     name: str = ""
     damage: int | str | None = None
-    trick: str = "single shot"
+    trick: str = SINGLE_SHOT.name
     group: str = ""
     type: str = ""
     burst: int | str | None = None
@@ -64,6 +74,14 @@ class Weapon(NamedTuple):
     base: int | None = None
     vents: int = 0
     inflicts: Sequence[str | Keys] = ()
+
+    @property
+    def usual_trick(self) -> Trick:
+        return TRICKS[key(self.trick)]
+
+    @property
+    def is_ranged(self) -> bool:
+        return not self.usual_trick.has(Keyword.MELEE)
 
     def wielded_with(self, strength: int) -> "Weapon":
         """Give it the array that its Base Value makes, unless it has damage of its own."""
@@ -74,11 +92,11 @@ class Weapon(NamedTuple):
 
     def arrays(self) -> dict[str, int | str]:
         """Return them by trick. `damage` is the single shot's, unless it names another attack."""
-        arrays = {"burst_fire": self.burst, "full_auto": self.auto}
+        arrays = {BURST_FIRE.name: self.burst, FULL_AUTO.name: self.auto}
         if arrays.get(key(self.trick)) is None:
             arrays[key(self.trick)] = self.damage
         else:
-            arrays["single_shot"] = self.damage
+            arrays[SINGLE_SHOT.name] = self.damage
         return {trick: array for trick, array in arrays.items() if array is not None}
 
     def of_group(self, group: str) -> "Weapon":
@@ -121,11 +139,11 @@ def weapon_of(entry: Keys) -> Weapon:
     if "trick" in entry:
         return weapon
     if key(weapon.type) == "unarmed":
-        return weapon._replace(trick="unarmed strike")
+        return weapon._replace(trick=UNARMED_STRIKE.name)
     if key(weapon.group) in MELEE_GROUPS or weapon.base is not None:
-        return weapon._replace(trick="melee strike")
+        return weapon._replace(trick=MELEE_STRIKE.name)
     if weapon.damage is None and weapon.arrays():
-        return weapon._replace(trick=spaced(next(iter(weapon.arrays()))))
+        return weapon._replace(trick=next(iter(weapon.arrays())))
     return weapon
 
 

@@ -249,7 +249,7 @@ def plan_attack(
     elif target.is_player:
         thrower, acting = Thrower.TARGET, acting if options.vs is None else (Term(options.vs),)
         difficulty = _difficulty(attacker, acting, options, house)
-        bonuses = (rules.cover(target), *rules.guards(target, weapon)) if attacking else ()
+        bonuses = (*rules.shelter(target), *rules.guards(target, weapon)) if attacking else ()
         pool = rules.gather(target, saved_with, bonuses, difficulty.value, choices, house)
     else:
         thrower, to_beat = Thrower.NOBODY, _to_beat(target, weapon, options)
@@ -262,7 +262,7 @@ def plan_attack(
 def _to_beat(target: Character, weapon: Weapon, options: AttackOptions) -> Terms:
     own: Terms = rules.attribute(target, "poise"), *rules.guards(target, weapon)
     base = own if options.vs is None else (Term(options.vs),)
-    return *base, rules.cover(target), Term(options.target_mod, "mod")
+    return *base, *rules.shelter(target), Term(options.target_mod, "mod")
 
 
 def _difficulty(
@@ -289,7 +289,9 @@ def _blow(
         damage = rules.flat_damage(attacker, weapon)
     soak = rules.soak(target) if options.soak is None else (Term(options.soak),)
     if not options.defend or rules.level(target) is Level.FALLEN:
-        return Blow(damage, soak, weapon.soft, None, options.area and target.has("cover"))
+        return Blow(
+            damage, soak, weapon.soft, None, rules.area_shelter(target) if options.area else ""
+        )
     bonus = rules.defend_bonus(target, weapon)
     if not target.is_player:
         return Blow(damage, soak, weapon.soft, rules.npc_defend(bonus.value))

@@ -29,7 +29,7 @@ def attempt(plan: CheckPlan) -> str:
 
 def check_preview(actor: Character, other: Character, plan: CheckPlan, house: HouseRules) -> Report:
     against = Row("Difficulty", plan.pool.difficulty, plan.source)
-    rows = [_pool_row(actor.name, plan.pool), _with_blindness(against, plan.pool)]
+    rows = [_pool_row(actor.name, plan.pool), _with_hindrances(against, plan.pool)]
     title, notes = f"{actor.name} {attempt(plan)}", _no_action_notes(actor, plan.no_action)
     if plan.options.action in schema.ACTIONS and not other.sheetless:
         title += f" against {other.name}"
@@ -95,7 +95,7 @@ def attack_preview(
     else:
         rows.append(Row(other.name, total(plan.to_beat), summed(plan.to_beat)))
     if plan.pool:
-        rows[1] = _with_blindness(rows[1], plan.pool)
+        rows[1] = _with_hindrances(rows[1], plan.pool)
     if plan.blow and plan.blow.damage is not None:
         rows += _blow_preview(plan.blow, "Edge")
     return Report("", title, rows, notes=notes, rulings=rulings)
@@ -149,10 +149,10 @@ def _thrower(actor: Character, other: Character, plan: AttackPlan) -> Character:
     return other if plan.thrower is Thrower.TARGET else actor
 
 
-def _with_blindness(row: Row, pool: Pool) -> Row:
-    if not pool.blinded:
+def _with_hindrances(row: Row, pool: Pool) -> Row:
+    if not pool.hindrances:
         return row
-    return Row(row.label, pool.difficulty, f"{row.working} {pool.blinded:+} blinded".strip())
+    return Row(row.label, pool.difficulty, f"{row.working}{added(pool.hindrances)}".strip())
 
 
 def _impossible(player: Character, pool: Pool) -> list[str]:
@@ -232,7 +232,7 @@ def _blow_preview(blow: Blow, gain: str) -> list[Row]:
 
 
 def _halving(blow: Blow) -> str:
-    return ", halved by cover" if blow.halved else ""
+    return f", halved by {blow.halved_by}" if blow.halved_by else ""
 
 
 def _blow_rows(blow: Blow, landed: Landed, gain: str) -> list[Row]:

@@ -2,37 +2,11 @@
 
 from gmkit.games.common.block import Keys
 from gmkit.games.common.fields import HouseRules
-from gmkit.games.common.reference import EXIT_ENTRIES, SIDES_ENTRY, WAITING_ENTRY, Entry, Topic
+from gmkit.games.common.reference import SIDES_ENTRY, WAITING_ENTRY, Entry, Topic, conditions_topic
 from gmkit.games.mettle import rules, schema, tables
-from gmkit.games.mettle.sheet import EFFECTS
+from gmkit.games.mettle.conditions import CONDITIONS
 from gmkit.words import spaced
 
-_CONDITIONS = (
-    Entry(
-        "cover",
-        f"+{rules.COVER} POISE against attacks.",
-        "It stacks with a Shield, and ends with the scene.",
-    ),
-    Entry(
-        "staggered",
-        f"A fallen player pays {rules.STAGGER_COST} more Mettle to stay up, and loses a die for "
-        "each point below 0. More damage ends it; they may choose it again.",
-    ),
-    Entry("incapacitated", f"{EFFECTS['incapacitated']}.", "One taken anyway gets a note."),
-    Entry("surprised", "It has no Action this Round, and that ends with the Round."),
-    Entry(
-        "blinded",
-        f"Its Checks and Saves face +{rules.BLINDED} Difficulty.",
-        f"An NPC presents {rules.BLINDED} less, at least 0.",
-    ),
-    Entry(
-        "surging",
-        f"A Surge costs a player {rules.SURGE_COST} Mettle, and adds a die to their Checks until "
-        "the Round ends.",
-        "Saves are Checks. For the second die that a MOTIVE earns, give --mod 1.",
-    ),
-    *EXIT_ENTRIES,
-)
 _ACTIONS = (
     Entry(
         "Parley",
@@ -123,7 +97,7 @@ _TIERS = (
 
 def topics(house: HouseRules) -> list[Topic]:
     return [
-        Topic("conditions", _CONDITIONS),
+        conditions_topic(CONDITIONS),
         Topic("checks", _checks(house)),
         Topic("talk", _ACTIONS, ("player_actions",)),
         Topic("saves", _saves(house)),

@@ -11,16 +11,14 @@ from gmkit.dice.pools import Throw, pool_weights, read_pool, rethrow_edge
 from gmkit.dice.weights import regroup
 from gmkit.errors import InputError
 from gmkit.games.common.block import Condition
-from gmkit.games.common.contest import Term, Terms, total
+from gmkit.games.common.contest import Term, Terms, nonzero, total
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.game import Health
 from gmkit.games.mettle import schema
+from gmkit.games.mettle.conditions import CONDITIONS, STAGGERED
 from gmkit.games.mettle.schema import Character, SaveKind, Weapon
 
 AVERAGE = 3
-COVER = 2
-STAGGER_COST = SURGE_COST = 1
-BLINDED = 3
 
 SAVES = {
     SaveKind.ATTACK: ("poise", "nature"),
@@ -60,7 +58,9 @@ def mettle(block: Character) -> int:
 def level(block: Character) -> Level:
     if mettle(block) > 0:
         return Level.UP
-    return Level.STAGGERED if block.is_player and block.has("staggered") else Level.FALLEN
+    if block.is_player and STAGGERED.is_on(block):
+        return Level.STAGGERED
+    return Level.FALLEN
 
 
 def health(block: Character, house: HouseRules) -> Health:
@@ -71,14 +71,17 @@ def health(block: Character, house: HouseRules) -> Health:
 
 
 def afflict(block: Character, condition: Condition) -> Character:
-    if condition.name == "staggered" and level(block) is not Level.STAGGERED:
-        if not block.is_player or level(block) is Level.UP:
-            why = "is up" if block.is_player else "is an NPC"
-            raise InputError(f"Only a fallen player can be staggered, and {block.name} {why}.")
-        block = block._replace(wounds=block.wounds + STAGGER_COST)
-    if condition.name == "surging" and block.is_player and not block.has("surging"):
-        block = block._replace(wounds=block.wounds + SURGE_COST)
-    return block.under(condition)
+    """Give a character a condition. A player pays its cost, unless it holds already."""
+    holds_already = block.has(condition.name)
+    can_stagger = block.is_player and level(block) is not Level.UP
+    if condition.name == STAGGERED.name and not can_stagger:
+        why = "is up" if block.is_player else "is an NPC"
+        raise InputError(f"Only a fallen player can be staggered, and {block.name} {why}.")
+    block = block.under(condition)
+    if holds_already or not block.is_player:
+        return block
+    cost = sum(rule.cost for rule in CONDITIONS.on(block) if rule.name == condition.name)
+    return block._replace(wounds=block.wounds + cost)
 
 
 def rest(block: Character) -> Character:
@@ -86,24 +89,34 @@ def rest(block: Character) -> Character:
 
 
 def attribute(block: Character, name: str) -> Term:
-    if name == "poise" and level(block) is Level.FALLEN:
-        return Term(0, "fallen: POISE")
-    if name == "poise" and block.has("incapacitated"):
-        return Term(0, "incapacitated: POISE")
+    if name == "poise":
+        if level(block) is Level.FALLEN:
+            return Term(0, "fallen: POISE")
+        for rule in CONDITIONS.on(block):
+            if rule.poise_is_zero:
+                return Term(0, f"{rule.name}: POISE")
     return Term(attributes(block)[name], name.upper())
 
 
+def hindrances(block: Character) -> Terms:
+    """Return what a character's conditions add to the Difficulty of its own Actions."""
+    return nonzero(Term(rule.difficulty, rule.name) for rule in CONDITIONS.on(block))
+
+
 def presented(npc: Character, terms: Terms) -> Terms:
-    """Return an NPC's Difficulty, which blindness lowers as far as 0."""
-    if not npc.has("blinded"):
-        return terms
-    return *terms, Term(-min(BLINDED, max(total(terms), 0)), "blinded")
+    """Return an NPC's Difficulty, which its hindrances lower as far as 0."""
+    for hindrance in hindrances(npc):
+        lost = min(hindrance.value, max(total(terms), 0))
+        terms = (*terms, Term(-lost, hindrance.source))
+    return terms
 
 
 def own_dice(player: Character) -> Terms:
     """Return the dice that a player's state takes from every Check, or adds to it."""
-    lost = Term(mettle(player) if level(player) is Level.STAGGERED else 0, "staggered")
-    return lost, Term(int(player.has("surging")), "Surge")
+    terms = [Term(rule.dice, rule.label or rule.name) for rule in CONDITIONS.on(player)]
+    if level(player) is Level.STAGGERED:
+        terms.insert(0, Term(mettle(player), STAGGERED.name))
+    return nonzero(terms)
 
 
 def soak(block: Character) -> Terms:
@@ -136,8 +149,14 @@ def resistance(action: str, target: Character) -> Term:
     return attribute(target, "motive")
 
 
-def cover(block: Character) -> Term:
-    return Term(COVER if block.has("cover") else 0, "cover")
+def shelter(block: Character) -> Terms:
+    """Return what a character's conditions, such as cover, add to POISE against attacks."""
+    return nonzero(Term(rule.poise, rule.name) for rule in CONDITIONS.on(block))
+
+
+def area_shelter(block: Character) -> str:
+    """Return the condition that halves an Area Attack on a character, if it has one."""
+    return next((rule.name for rule in CONDITIONS.on(block) if rule.halves_area_attack), "")
 
 
 def defend_bonus(block: Character, against: Weapon) -> Term:
@@ -225,8 +244,8 @@ class Pool(NamedTuple):
     ties_succeed: bool
     choices: Choices
     may_twist: bool
-    blinded: int
-    """What blindness added to the Difficulty."""
+    hindrances: Terms
+    """What conditions added to the Difficulty."""
 
     @property
     def size(self) -> int:
@@ -273,8 +292,8 @@ def gather(
     """Make the pool for the Attribute of that name."""
     base = attribute(player, name) if choices.pool is None else Term(choices.pool, "pool")
     terms = base, *bonuses, Term(choices.mod, "mod"), *own_dice(player)
-    blinded, ties = BLINDED if player.has("blinded") else 0, house.of(schema.TIES_SUCCEED)
-    pool = Pool(terms, difficulty + blinded, ties, choices, may_twist, blinded)
+    added, ties = hindrances(player), house.of(schema.TIES_SUCCEED)
+    pool = Pool(terms, difficulty + total(added), ties, choices, may_twist, added)
     limits.POOL.check(pool.size, f"A pool of {pool.size:,}")
     return pool
 
@@ -296,8 +315,8 @@ class Blow(NamedTuple):
     soft: bool
     defend: Pool | int | None
     """A player's throw, or what an NPC's Defend adds to Soak."""
-    halved: bool = False
-    """By cover against an Area Attack, before Soak."""
+    halved_by: str = ""
+    """The condition that halves an Area Attack, before Soak."""
 
     def dealt(self, edge: int) -> int:
         """Return the damage before Soak.
@@ -305,7 +324,7 @@ class Blow(NamedTuple):
         `edge` is negative if it is the target's, or an Area Attack's die.
         """
         damage = max(total(self.damage or ()) + edge, 0)
-        return -(-damage // 2) if self.halved else damage
+        return -(-damage // 2) if self.halved_by else damage
 
     def loss(self, edge: int, guard: int) -> int:
         left = max(self.dealt(edge) - total(self.soak) - guard, 0)

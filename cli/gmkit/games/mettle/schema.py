@@ -9,7 +9,7 @@ from gmkit import limits
 from gmkit.errors import FieldError, InputError
 from gmkit.games.common import flags
 from gmkit.games.common.abilities import Ability, abilities_field
-from gmkit.games.common.block import BlockOf, Keys, Kind, Moment
+from gmkit.games.common.block import BlockOf, Keys, Kind
 from gmkit.games.common.conditions import inflicts_field
 from gmkit.games.common.fields import (
     BIGGEST_STAT,
@@ -32,8 +32,9 @@ from gmkit.games.common.flags import (
     read_amount,
     switch_flag,
 )
-from gmkit.games.common.schema import EXIT_RULES, ConditionRule, Schema, TurnRules
+from gmkit.games.common.schema import Schema, TurnRules
 from gmkit.games.mettle import tables
+from gmkit.games.mettle.conditions import CONDITIONS
 from gmkit.words import as_number, is_number, key, listing, plain, quote, spaced
 
 ATTRIBUTES = ("concept", "frame", "motive", "nature", "poise")
@@ -91,14 +92,6 @@ class Stats(NamedTuple):
 
 Character = BlockOf[Stats]
 
-CONDITIONS = {
-    "cover": ConditionRule(),
-    "staggered": ConditionRule(ends_at=(Moment.WOUNDED, Moment.BACK_UP)),
-    "incapacitated": ConditionRule(stops_action=True),
-    "surprised": ConditionRule(ends_at=(Moment.NEW_ROUND,), stops_action=True),
-    "blinded": ConditionRule(),
-    "surging": ConditionRule(ends_at=(Moment.NEW_ROUND, Moment.SCENE_END)),
-}
 
 TIES_SUCCEED = switch_ruling(
     "mettle.ties_succeed", "Whether a Score equal to the Difficulty succeeds.", False
@@ -263,7 +256,7 @@ SCHEMA = Schema(
     fields=_FIELDS,
     verify=_verify,
     verify_test=_verify_test,
-    conditions=CONDITIONS | EXIT_RULES,
+    conditions=CONDITIONS,
     turns=TurnRules(copies_share=False, passes_to_target=True, choices=("Defends", "Twists")),
     rulings=(TIES_SUCCEED, SPLIT),
     flags={

@@ -6,16 +6,10 @@ from gmkit.games.common.display import ScreenRow, Sheet, summed
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import Flags
 from gmkit.games.mettle import rules, schema, tables
+from gmkit.games.mettle.conditions import CONDITIONS
 from gmkit.games.mettle.schema import Character, SaveKind, Weapon, read_weapon
 from gmkit.report import Row
 from gmkit.words import key, near_miss, quote, spaced
-
-EFFECTS = {
-    "incapacitated": "POISE is 0, and it has no Action",
-    "surprised": "it has no Action, until the Round ends",
-    "blinded": f"its Checks and Saves face +{rules.BLINDED} Difficulty",
-    "surging": "a player's Checks have one more die, until the Round ends",
-}
 
 
 def weapon_warning(weapon: Keys) -> str:
@@ -46,7 +40,7 @@ def sheet(block: Character, target: Character, flags: Flags, house: HouseRules) 
         actions = {kind: rules.presented(block, terms) for kind, terms in actions.items()}
     attack, attributes = actions[SaveKind.ATTACK], rules.attributes(block)
     damage = rules.flat_damage(block, weapon) if is_npc else rules.full_dm(block, weapon)
-    to_hit = rules.attribute(block, "poise"), rules.shield(block), rules.cover(block)
+    to_hit = rules.attribute(block, "poise"), rules.shield(block), *rules.shelter(block)
     defend = rules.npc_defend(rules.defend_bonus(block, Weapon()).value)
     soak, parts = total(rules.soak(block)), rules.split(attack, flags.get(schema.PARTS) or 1, house)
 
@@ -78,7 +72,9 @@ def sheet(block: Character, target: Character, flags: Flags, house: HouseRules) 
     rows.append(Row("To hit it", total(to_hit), summed(to_hit) + hand_to_hand))
     defending = f"; Defend adds {defend}" if is_npc else ""
     rows.append(Row("Soak", soak, summed(rules.soak(block)) + defending))
-    rows += [Row(name.title(), "", EFFECTS[name]) for name in block.among(EFFECTS)]
+    rows += [
+        Row(rule.name.title(), "", rule.effect) for rule in CONDITIONS.on(block) if rule.effect
+    ]
 
     listed = ", ".join(f"{name.upper()} {value}" for name, value in attributes.items())
     summary = f"{headline}, damage {total(damage)}, Soak {soak}"

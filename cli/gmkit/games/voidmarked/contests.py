@@ -24,7 +24,7 @@ from gmkit.games.common.contest import (
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import MOD, TARGET_MOD, VS, Flags, Request, at_range
 from gmkit.games.common.forced import Forced, read_forced
-from gmkit.games.voidmarked import rules, schema
+from gmkit.games.voidmarked import rules, schema, tables
 from gmkit.games.voidmarked.rules import CardValues, Effort, Flip, Modifiers, Way
 from gmkit.games.voidmarked.schema import Character, Tier, Weapon, read_weapon
 from gmkit.words import as_number, dashed, is_number, key, listing, quote, spaced, suggest
@@ -69,10 +69,15 @@ class AttackPlan(NamedTuple):
     bare_defence: int
     minor_attacker: bool
     avoidable: bool
-    automatic: bool
+    helplessness: str
+    """The condition that makes the hit automatic, if the target has one."""
     critical_rule: str
     values: CardValues
     damage: Expression | None
+
+    @property
+    def automatic(self) -> bool:
+        return bool(self.helplessness)
 
     @property
     def needs(self) -> Needs:
@@ -113,9 +118,8 @@ def read_attack(
 def plan_attack(
     attacker: Character, target: Character, options: AttackOptions, house: HouseRules, _: Situation
 ) -> AttackPlan:
-    is_down = rules.health(attacker, house).hp == 0
-    if is_down or attacker.has("paralyzed"):
-        state = "down" if is_down else "paralyzed"
+    state = "down" if rules.health(attacker, house).hp == 0 else rules.helplessness(attacker)
+    if state:
         raise CannotActError(f"{attacker.name} is {state} and cannot attack.")
     ours, theirs = attacker.stats, target.stats
     if options.attack_value is not None:
@@ -123,16 +127,16 @@ def plan_attack(
     if options.tn is not None:
         theirs = theirs._replace(tier=Tier.MINOR, defence_tn=options.tn)
     if options.target_defence is not None:
-        theirs = theirs._replace(defence_tn=rules.BASE_TN + options.target_defence)
+        theirs = theirs._replace(defence_tn=tables.BASE_TN + options.target_defence)
 
     weapon = rules.choose_weapon(ours, options.weapon, options.ranged)
     terms, sources = rules.attack_terms(ours, weapon, house), rules.attack_sources(attacker, target)
     attack = rules.effort(ours.minor, terms, sources, house, options.attack)
     bare = rules.defence_terms(target, rules.defence(theirs))
-    terms = (Term(rules.BASE_TN, "base TN"), *bare) if theirs.minor else bare
+    terms = (Term(tables.BASE_TN, "base TN"), *bare) if theirs.minor else bare
     sources = rules.defence_sources(target)
     defence = rules.effort(theirs.minor, terms, sources, house, options.defence)
-    if automatic := target.has("paralyzed"):
+    if helplessness := rules.helplessness(target):
         attack, defence = Effort(sources=attack.sources, best=attack.best), rules.NO_FLIP
     damage = weapon.damage if options.damage is None else options.damage
     return AttackPlan(
@@ -142,7 +146,7 @@ def plan_attack(
         bare_defence=total(bare),
         minor_attacker=ours.minor,
         avoidable=ours.minor and not theirs.minor,
-        automatic=automatic,
+        helplessness=helplessness,
         critical_rule="joker" if ours.minor else house.of(schema.CRITICAL),
         values=rules.card_values(house),
         damage=None if damage is None else parse(str(damage)),
@@ -262,7 +266,7 @@ def plan_check(
 ) -> CheckPlan:
     minor, share = block.stats.minor, house.of(schema.CHECK_STAT)
     modifier = Term(rules.modifier(options.stat.value, share), options.stat.source)
-    terms = (Term(rules.AVERAGE_FLIP, "passive"), modifier) if minor else (modifier,)
+    terms = (Term(tables.AVERAGE_FLIP, "passive"), modifier) if minor else (modifier,)
     effort = rules.effort(minor, terms, rules.check_sources(block), house, options.modifiers)
     drama_allowed = minor and rules.drama_allowed(effort.bonus, options.tn)
     if options.drama and drama_allowed:

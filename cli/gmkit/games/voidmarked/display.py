@@ -6,7 +6,7 @@ from gmkit.dice.rolling import working
 from gmkit.games.common.contest import ContestRules, Requirement, Verdict
 from gmkit.games.common.display import attack_title, decided
 from gmkit.games.common.fields import HouseRules
-from gmkit.games.voidmarked import contests, rules, schema
+from gmkit.games.voidmarked import contests, rules, schema, tables
 from gmkit.games.voidmarked.contests import (
     AttackOutcome,
     AttackPlan,
@@ -25,7 +25,9 @@ def attack_preview(
     attacker: Character, target: Character, plan: AttackPlan, house: HouseRules
 ) -> Report:
     if plan.automatic:
-        rows = [Row(target.name, "", "paralyzed: every attack hits, and no card is drawn")]
+        rows = [
+            Row(target.name, "", f"{plan.helplessness}: every attack hits, and no card is drawn")
+        ]
     else:
         rows = [effort_row(attacker.name, plan.attack), effort_row(target.name, plan.defence)]
     notes = []
@@ -108,7 +110,7 @@ def _explain(plan: AttackPlan, outcome: AttackOutcome) -> list[str]:
 def requirement(attacker: Character, target: Character, plan: AttackPlan) -> Requirement:
     ours, theirs, top = plan.attack, plan.defence, max(plan.values.worth.values())
     if plan.automatic:
-        text = f"{target.name} is paralyzed: it hits"
+        text = f"{target.name} is {plan.helplessness}: it hits"
     elif ours.cards and theirs.cards:
         text = f"{attacker.name} flips {ours.bonus:+}{_advantage(ours)}"
         text += f" against {target.name}'s flip {theirs.bonus:+}{_advantage(theirs)}"
@@ -146,7 +148,7 @@ def attempt(plan: CheckPlan) -> str:
 def check_preview(block: Character, _: Character, plan: CheckPlan, house: HouseRules) -> Report:
     notes = []
     if plan.options.drama and not plan.drama_allowed:
-        why = f"the margin is over {rules.DRAMA_MARGIN}" if plan.minor else "it is for Minor NPCs"
+        why = f"the margin is over {tables.DRAMA_MARGIN}" if plan.minor else "it is for Minor NPCs"
         notes.append(Caution(f"The Drama Rule does nothing: {why}."))
     rulings = [schema.CHECK_STAT.key, *stacking_ruling(plan.effort)]
     if plan.needs.cards:

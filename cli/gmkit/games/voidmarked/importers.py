@@ -13,7 +13,7 @@ from gmkit.games.common.importers import (
     pieces,
     without_remark,
 )
-from gmkit.games.voidmarked import rules, schema
+from gmkit.games.voidmarked import rules, schema, tables
 from gmkit.words import as_number, is_number, key
 
 _STATS = {**{stat: stat for stat in schema.STATS}, **schema.SHORT_NAMES}
@@ -84,20 +84,20 @@ def read_row(table: Keys) -> Keys:
     numbers = [table["defence"], table.get("defence_tn", 0), *stats.values()]
     if not (is_minor and stats and all(map(is_number, numbers))):
         return table
-    tn = rules.BASE_TN + as_number(table["defence"])
+    tn = tables.BASE_TN + as_number(table["defence"])
     if as_number(table.get("defence_tn", tn)) != tn:
         # The TN is what players go against, so it is the one that counts.
         return table
     physique, dexterity = (as_number(stats.get(stat, 0)) for stat in ("physique", "dexterity"))
     usual = rules.defence(schema.Stats(physique=physique, dexterity=dexterity))
     rest = {name: value for name, value in table.items() if name not in ("defence", "defence_tn")}
-    return rest if tn == rules.BASE_TN + usual else rest | {"defence_tn": tn}
+    return rest if tn == tables.BASE_TN + usual else rest | {"defence_tn": tn}
 
 
 def differences(block: schema.Character) -> Iterator[tuple[str, int, int]]:
     if block.stats.defence_tn is not None and block.keys.keys() & {"physique", "dexterity"}:
         by_rules = rules.defence(block.stats._replace(defence_tn=None))
-        yield "TN", block.stats.defence_tn, rules.BASE_TN + by_rules
+        yield "TN", block.stats.defence_tn, tables.BASE_TN + by_rules
 
 
 IMPORTER = Importer(

@@ -1,37 +1,12 @@
 """Voidmarked's pages of the GM's screen."""
 
 from gmkit.games.common.fields import HouseRules
-from gmkit.games.common.reference import EXIT_ENTRIES, SIDES_ENTRY, WAITING_ENTRY, Entry, Topic
-from gmkit.games.voidmarked import rules, schema
-from gmkit.games.voidmarked.rules import ADVANTAGE_STEP, AVERAGE_FLIP, BASE_TN
+from gmkit.games.common.reference import SIDES_ENTRY, WAITING_ENTRY, Entry, Topic, conditions_topic
+from gmkit.games.voidmarked import schema
+from gmkit.games.voidmarked.conditions import CONDITIONS
+from gmkit.games.voidmarked.tables import ADVANTAGE_STEP, AVERAGE_FLIP, BASE_TN, DRAMA_MARGIN
 from gmkit.words import spaced
 
-_EFFECTS = (
-    (rules.DEFENDS_BETTER, f"Defends with Advantage (a Minor NPC: TN +{ADVANTAGE_STEP})."),
-    (
-        ("weakened",),
-        f"Defence is halved (a Minor NPC: TN = {BASE_TN} + half Defence, before cover).",
-    ),
-    (
-        rules.ATTACKS_WORSE,
-        f"Attacks with Disadvantage (a Minor NPC: Attack Value -{ADVANTAGE_STEP}).",
-    ),
-    (("distracted",), "Ends with its next attack."),
-    (("suppressed",), "Is driven into any cover; add that yourself."),
-    (rules.CHECKS_WORSE, "Checks with Disadvantage."),
-    (("paralyzed",), "Has no defence flip."),
-    (
-        rules.EASY_TO_HIT,
-        f"Its attackers have Advantage (a Minor one: Attack Value +{ADVANTAGE_STEP}).",
-    ),
-)
-_CONDITION_RULINGS = {
-    "cover": "Advantage, though one page only calls it a bonus. It ends with the scene.",
-    "prone": "It ends with the scene.",
-    "weakened": "A Defence below 0 stays as it is.",
-    "dazed": f"Defence is unchanged; a Minor NPC's checks are at -{ADVANTAGE_STEP}.",
-    "paralyzed": "It cannot attack, and every attack on it hits with no card drawn.",
-}
 _CRITICALS = {
     "total": "The Defence to double is the number that the attack had to meet.",
     "defence": "The Defence to double is the bare stat.",
@@ -52,16 +27,8 @@ _ADVICE = (
 
 
 def topics(house: HouseRules) -> list[Topic]:
-    conditions = [
-        Entry(
-            name,
-            " ".join(effect for names, effect in _EFFECTS if name in names),
-            _CONDITION_RULINGS.get(name, ""),
-        )
-        for name in schema.CONDITIONS
-    ]
     return [
-        Topic("conditions", [*conditions, *EXIT_ENTRIES]),
+        conditions_topic(CONDITIONS),
         Topic("attacks", _attacks(house), ("combat", "duel")),
         Topic("checks", _checks(house)),
         Topic("health", _health(house), ("levels",)),
@@ -118,7 +85,7 @@ def _checks(house: HouseRules) -> list[Entry]:
         ),
         Entry(
             "Drama Rule",
-            f"Within {rules.DRAMA_MARGIN} of the TN either way, a Minor NPC may flip once.",
+            f"Within {DRAMA_MARGIN} of the TN either way, a Minor NPC may flip once.",
             f"The card replaces the {AVERAGE_FLIP}.",
         ),
     ]

@@ -7,21 +7,13 @@ from typing import NamedTuple
 from gmkit import limits
 from gmkit.dice.cards import BLACK_JOKER, RANKS, RED_JOKER, Card, Deck, Draw, Kept, rank_of
 from gmkit.dice.weights import regroup
-from gmkit.games.common.contest import Term, Terms, total
+from gmkit.games.common.contest import Term, Terms, nonzero, total
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.game import Health, up_or_down
 from gmkit.games.voidmarked import schema
+from gmkit.games.voidmarked.conditions import CONDITIONS
 from gmkit.games.voidmarked.schema import Character, Stats, Weapon
-
-BASE_TN = 8
-AVERAGE_FLIP = 7
-ADVANTAGE_STEP = 3
-DRAMA_MARGIN = 3
-
-ATTACKS_WORSE = ("distracted", "suppressed", "dazed", "restrained")
-EASY_TO_HIT = ("restrained", "prone", "paralyzed")
-DEFENDS_BETTER = ("cover",)
-CHECKS_WORSE = ("dazed",)
+from gmkit.games.voidmarked.tables import ADVANTAGE_STEP, AVERAGE_FLIP, BASE_TN, DRAMA_MARGIN
 
 
 def defence(stats: Stats) -> int:
@@ -68,23 +60,32 @@ def attack_terms(stats: Stats, weapon: Weapon, house: HouseRules) -> Terms:
 
 
 def defence_terms(block: Character, defence: int) -> Terms:
-    # Halving must not help a Defence that is below 0.
-    lost = min(defence // 2 - defence, 0) if block.has("weakened") else 0
-    return Term(defence, "Defence"), Term(lost, "weakened")
+    terms = [Term(defence, "Defence")]
+    for rule in CONDITIONS.on(block):
+        # Halving must not help a Defence that is below 0.
+        if rule.halves_defence and total(terms) > 0:
+            terms.append(Term(total(terms) // 2 - total(terms), rule.name))
+    return tuple(terms)
 
 
 def attack_sources(attacker: Character, target: Character) -> Terms:
     """Count each source of Advantage as +1, and each of Disadvantage as -1."""
-    openings = (Term(1, f"target {name}") for name in target.among(EASY_TO_HIT))
-    return *openings, *(Term(-1, name) for name in attacker.among(ATTACKS_WORSE))
+    theirs = [Term(rule.attackers, f"target {rule.name}") for rule in CONDITIONS.on(target)]
+    ours = [Term(rule.attacks, rule.name) for rule in CONDITIONS.on(attacker)]
+    return nonzero([*theirs, *ours])
 
 
 def defence_sources(block: Character) -> Terms:
-    return tuple(Term(1, name) for name in block.among(DEFENDS_BETTER))
+    return nonzero(Term(rule.defends, rule.name) for rule in CONDITIONS.on(block))
 
 
 def check_sources(block: Character) -> Terms:
-    return tuple(Term(-1, name) for name in block.among(CHECKS_WORSE))
+    return nonzero(Term(rule.checks, rule.name) for rule in CONDITIONS.on(block))
+
+
+def helplessness(block: Character) -> str:
+    """Return the condition that leaves a character helpless, if it has one."""
+    return next((rule.name for rule in CONDITIONS.on(block) if rule.is_helpless), "")
 
 
 def hits(attack: int, defence: int, *, avoidable: bool) -> bool:

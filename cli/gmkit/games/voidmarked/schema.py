@@ -9,7 +9,7 @@ from gmkit.dice.cards import RED_JOKER
 from gmkit.errors import FieldError, InputError
 from gmkit.games.common import flags
 from gmkit.games.common.abilities import Ability, abilities_field
-from gmkit.games.common.block import BlockOf, Keys, Kind, Moment
+from gmkit.games.common.block import BlockOf, Keys, Kind
 from gmkit.games.common.conditions import inflicts_field
 from gmkit.games.common.fields import (
     BIGGEST_STAT,
@@ -33,7 +33,8 @@ from gmkit.games.common.flags import (
     number_flag,
     switch_flag,
 )
-from gmkit.games.common.schema import EXIT_RULES, ConditionRule, Schema
+from gmkit.games.common.schema import Schema
+from gmkit.games.voidmarked.conditions import CONDITIONS
 from gmkit.words import as_number, is_number, key, listing, plain, quote, suggest
 
 
@@ -85,12 +86,6 @@ CHECKS = {
     "mental_defence": "willpower",
     "psychic_defence": "willpower",
     "intimidation": "strength",
-}
-CONDITIONS = {
-    "cover": ConditionRule(),
-    "weakened": ConditionRule(),
-    "distracted": ConditionRule(ends_at=(Moment.ATTACKING,)),
-    **dict.fromkeys(("suppressed", "dazed", "restrained", "prone", "paralyzed"), ConditionRule()),
 }
 _FACE_VALUES = {"A": 1, "J": 11, "Q": 12, "K": 13, "RJ": 14, "BJ": 0}
 
@@ -259,7 +254,7 @@ SCHEMA = Schema(
     fields=_FIELDS,
     verify=_verify,
     verify_test=_verify_test,
-    conditions=CONDITIONS | EXIT_RULES,
+    conditions=CONDITIONS,
     rulings=(
         *(CARD_VALUES, MINOR_BASE_HEALTH, NAMED_BASE_HEALTH),
         *(ATTACK_STAT, CRITICAL, ADVANTAGE_STACKS, CHECK_STAT),

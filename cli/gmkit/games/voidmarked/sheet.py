@@ -7,7 +7,8 @@ from gmkit.games.common.contest import Term, total
 from gmkit.games.common.display import ScreenRow, Sheet, added, summed
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import Flags
-from gmkit.games.voidmarked import rules, schema
+from gmkit.games.voidmarked import rules, schema, tables
+from gmkit.games.voidmarked.conditions import CONDITIONS
 from gmkit.games.voidmarked.rules import Effort, Way
 from gmkit.games.voidmarked.schema import Character, Stats, read_weapon
 from gmkit.report import Line, Part, Row, Span, Style, cards_line
@@ -56,7 +57,7 @@ def _working(effort: Effort, flip: list[Part]) -> Line:
         if found := [source.source for source in effort.sources if source.value * sign > 0]:
             reasons.append(name if found == [name] else f"{name}: {', '.join(found)}")
     if effort.way is Way.DRAMA:
-        reasons = [f"Drama Rule: in place of the {rules.AVERAGE_FLIP}"]
+        reasons = [f"Drama Rule: in place of the {tables.AVERAGE_FLIP}"]
     why = [Span(f"; {'; '.join(reasons)}", Style.DIM)] if reasons else []
     return [*flip, added(effort.terms), *why]
 
@@ -64,7 +65,7 @@ def _working(effort: Effort, flip: list[Part]) -> Line:
 def sheet(block: Character, target: Character, flags: Flags, house: HouseRules) -> Sheet:
     stats, minor = block.stats, block.stats.minor
     terms = rules.defence_terms(block, rules.defence(stats))
-    base = [Term(rules.BASE_TN, "base")] if minor else []
+    base = [Term(tables.BASE_TN, "base")] if minor else []
     defence = rules.effort(minor, (*base, *terms), rules.defence_sources(block), house)
     facts: dict[str, object] = {"tier": stats.tier, **stats.by_name(), "defence": total(terms)}
     rows = [effort_row("Defence TN" if minor else "Defence", defence)]
@@ -98,17 +99,25 @@ def sheet(block: Character, target: Character, flags: Flags, house: HouseRules) 
         rulings = [schema.ATTACK_STAT.key, *stacking_ruling(attack)]
         screen_row = ScreenRow(f"Def {defence.bonus}", f"{attack.bonus:+}", damage)
 
-    if openings := block.among(rules.EASY_TO_HIT):
-        rows.append(Row("Attackers", "", f"have Advantage: {', '.join(openings)}"))
-    if block.has("paralyzed"):
-        rows.append(Row("Paralyzed", "", "cannot attack, and every attack on it hits"))
-    if target.has("paralyzed"):
-        rows.append(Row("Target", "", "paralyzed: every attack on it hits"))
+    rows += _condition_rows(block, target)
     return Sheet(role, headline, summary, rows, _details(stats), facts, screen_row, rulings)
 
 
+def _condition_rows(block: Character, target: Character) -> list[Row]:
+    """Say what conditions do that the character's own numbers do not show."""
+    rows = []
+    for edge, sign in (("Advantage", 1), ("Disadvantage", -1)):
+        if names := [rule.name for rule in CONDITIONS.on(block) if rule.attackers * sign > 0]:
+            rows.append(Row("Attackers", "", f"have {edge}: {', '.join(names)}"))
+    if state := rules.helplessness(block):
+        rows.append(Row(state.title(), "", "cannot attack, and every attack on it hits"))
+    if state := rules.helplessness(target):
+        rows.append(Row("Target", "", f"{state}: every attack on it hits"))
+    return rows
+
+
 def _passive_checks(block: Character, house: HouseRules) -> dict[str, int]:
-    base = rules.effort(True, (Term(rules.AVERAGE_FLIP),), rules.check_sources(block), house).bonus
+    base = rules.effort(True, (Term(tables.AVERAGE_FLIP),), rules.check_sources(block), house).bonus
     share, stats = house.of(schema.CHECK_STAT), block.stats.by_name()
     passive = {stat: base + rules.modifier(value, share) for stat, value in stats.items()}
     return {check: passive[stat] for check, stat in schema.CHECKS.items()} | passive
