@@ -2,7 +2,7 @@ from typing import NamedTuple
 
 from gmkit.dice.weights import regroup
 from gmkit.games.common.contest import Case, ContestRules, Loss, Needs, Odds, Verdict
-from gmkit.games.common.display import Sheet, attack_title, decided
+from gmkit.games.common.display import Sheet, attack_title, decided, tone_for
 from gmkit.games.common.game import Game, up_or_down
 from gmkit.games.common.reference import Entry, Topic
 from gmkit.report import Report, Row
@@ -60,7 +60,12 @@ def preview(attacker, target, plan, house):
 def result(preview, attacker, target, plan, outcome):
     hit = outcome.verdict is Verdict.HIT
     report = preview._replace(facts={"hit": hit, "loss": plan.loss(outcome.face)})
-    return decided(report, outcome.verdict.upper(), hit, (outcome.face + plan.bonus, plan.ac))
+    return decided(
+        report,
+        outcome.verdict.upper(),
+        tone=tone_for(hit),
+        totals=(outcome.face + plan.bonus, plan.ac),
+    )
 
 
 class Skirmish(Game[Stats, Options, None]):
@@ -72,7 +77,7 @@ class Skirmish(Game[Stats, Options, None]):
 
     def sheet(self, block, target, flags, house):
         ac = f"AC {block.stats.ac}"
-        return Sheet("fighter", ac, ac, [], [], {})
+        return Sheet(role="fighter", headline=ac, summary=ac, numbers=[], details=[], facts={})
 
     def topics(self, house):
         return [Topic("attacks", [Entry("attack", "A d20 that meets the armour class hits.")])]

@@ -1,7 +1,8 @@
 """Abilities, which any game's characters may have: their fields, and what each one does."""
 
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from gmkit.errors import FieldError, InputError, about
 from gmkit.games.common.block import Block, Keys
@@ -12,7 +13,7 @@ from gmkit.games.common.schema import Schema
 from gmkit.words import as_number, is_number, listing, quote, slug
 
 
-class Ability(NamedTuple):
+class Ability(Struct, frozen=True, kw_only=True):
     name: str
     text: str = ""
     telegraph: str = ""

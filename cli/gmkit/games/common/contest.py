@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import StrEnum, auto
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol, TypeVar
+
+from msgspec import Struct
 
 from gmkit.dice.cards import Deck
 from gmkit.dice.chance import Dealer
@@ -99,7 +101,7 @@ class Situation(NamedTuple):
     """The Action Points that the actor has used in this turn."""
 
 
-class Needs(NamedTuple):
+class Needs(Struct, frozen=True, kw_only=True):
     """What a plan is sure to take, and whether its loss can be worked out."""
 
     cards: int = 0
@@ -210,7 +212,8 @@ class ContestRules(NamedTuple, Generic[S, Options, P, R]):
     """Ranks those targets, since the throw is against the hardest."""
 
 
-AnyRules = ContestRules[Any, Any, Any, Any]
+AnyRules = ContestRules[object, object, Plan, Outcome]
+"""Some game's rules as the fight sees them: it hands back what they gave, and nothing else."""
 
 
 def damage_weights(damage: "Expression") -> Mapping[int, int]:

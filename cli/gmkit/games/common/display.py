@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from gmkit.games.common.block import Block
 from gmkit.games.common.contest import Term
 from gmkit.report import Report, Row, Style
@@ -18,7 +20,7 @@ class ScreenRow(NamedTuple):
     notes: str = ""
 
 
-class Sheet(NamedTuple):
+class Sheet(Struct, frozen=True, kw_only=True):
     """A character's numbers, after conditions."""
 
     role: str
@@ -48,11 +50,13 @@ def attack_title(attacker: Block, target: Block, weapon: str) -> str:
     return f"{attacker.name} attacks {target.name}" + (f" with {weapon}" if weapon else "")
 
 
-def decided(report: Report, verdict: str, good: bool, totals: tuple[int, int] | None) -> Report:
+def tone_for(is_good: bool) -> Style:
+    return Style.GOOD if is_good else Style.BAD
+
+
+def decided(report: Report, verdict: str, *, tone: Style, totals: tuple[int, int] | None) -> Report:
     """Give a report its verdict, and its line for the log."""
     recap = f"{report.title}: {verdict}"
     if totals:
         recap += f", {totals[0]} against {totals[1]}"
-    return report._replace(
-        verdict=verdict, tone=Style.GOOD if good else Style.BAD, recap=recap, totals=totals
-    )
+    return report._replace(verdict=verdict, tone=tone, recap=recap, totals=totals)

@@ -19,8 +19,14 @@ class Forced(NamedTuple):
     damage: Expression | None = None
     half: bool = False
 
-    def needs(self, cards: int, dice: int) -> Needs:
-        return Needs(cards, dice, True, (FORCED_DRAW,)) if self.damage else Needs(cards, dice)
+    @property
+    def shared_draws(self) -> tuple[str, ...]:
+        return (FORCED_DRAW,) if self.damage else ()
+
+    def needs(self, *, cards: int = 0, dice: int = 0) -> Needs:
+        return Needs(
+            cards=cards, dice=dice, damage_known=self.damage is not None, shared=self.shared_draws
+        )
 
     def roll(self, dealer: Dealer) -> Rolled | None:
         return roll(self.damage, dealer.dice(FORCED_DRAW)) if self.damage else None
@@ -45,9 +51,9 @@ class Forced(NamedTuple):
         if self.damage is None or rolled is None:
             return report
         loss = self.loss(rolled.total, passed)
-        shown: list[Part] = (
-            [f"{self.damage.text}: ", *working(rolled.result)] if rolled.dice else []
-        )
+        shown: list[Part] = []
+        if rolled.dice:
+            shown = [f"{self.damage.text}: ", *working(rolled.result)]
         if passed:
             share = f"{'half' if self.half else 'none'} of {rolled.total}"
             shown = [f"{share}; ", *shown] if shown else [share]

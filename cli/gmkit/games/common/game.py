@@ -1,7 +1,9 @@
 """What a game provides once it is loaded."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+
+from msgspec import Struct
 
 from gmkit.games.common.block import BlockOf, Condition, Keys, Kind
 from gmkit.games.common.contest import ContestRules
@@ -19,7 +21,7 @@ AttackOptions = TypeVar("AttackOptions")
 CheckOptions = TypeVar("CheckOptions")
 
 
-class Health(NamedTuple):
+class Health(Struct, frozen=True, kw_only=True):
     """The numbers are None for a player whose health is not tracked."""
 
     hp: int | None
@@ -40,9 +42,9 @@ class Health(NamedTuple):
     """The marks in words."""
 
 
-def up_or_down(max_hp: int, wounds: int) -> Health:
+def up_or_down(max_hp: int, wounds: int, rulings: tuple[str, ...] = ()) -> Health:
     hp = max(max_hp - wounds, 0)
-    return Health(hp, max_hp, "up" if hp else "down", hp)
+    return Health(hp=hp, max_hp=max_hp, level="up" if hp else "down", to_out=hp, rulings=rulings)
 
 
 class Game(Protocol[S, AttackOptions, CheckOptions]):

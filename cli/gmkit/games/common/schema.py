@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping
 from types import MappingProxyType
 from typing import Generic, NamedTuple, TypeVar
 
+from msgspec import Struct
+
 from gmkit.games.common.block import (
     Block,
     BlockOf,
@@ -20,7 +22,7 @@ from gmkit.games.common.flags import CommandName, Flag
 S = TypeVar("S", covariant=True)
 
 
-class TurnRules(NamedTuple):
+class TurnRules(Struct, frozen=True, kw_only=True):
     copies_share: bool = True
     passes_to_target: bool = False
     attacks: int = 1

@@ -1,4 +1,4 @@
-"""Ghostburn's attacks and checks: from flags to options, to a plan, to an outcome or its odds."""
+"""Ghostburn's attacks and checks: from options to a plan, and on to an outcome or its odds."""
 
 import sys
 from collections.abc import Mapping
@@ -10,7 +10,7 @@ from gmkit.dice.cards import Deck
 from gmkit.dice.chance import D10, Dealer
 from gmkit.dice.rolling import Rolled
 from gmkit.dice.weights import branch, regroup
-from gmkit.errors import InputError, about
+from gmkit.errors import InputError
 from gmkit.games.common.block import Condition
 from gmkit.games.common.contest import (
     Case,
@@ -28,46 +28,17 @@ from gmkit.games.common.contest import (
     Verdict,
     total,
 )
-from gmkit.games.common.fields import HouseRules, named_weapon
-from gmkit.games.common.flags import (
-    AGAINST,
-    DICE,
-    FORCED_DAMAGE,
-    MELEE,
-    MOD,
-    RANGED,
-    TOTAL,
-    WEAPON,
-    Flags,
-    Request,
-    at_range,
-)
-from gmkit.games.common.forced import Forced, read_forced
-from gmkit.games.ghostburn import conditions, rules, schema, tables, talk, tricks
+from gmkit.games.common.fields import HouseRules
+from gmkit.games.ghostburn import conditions, rules, tables, talk, tricks
 from gmkit.games.ghostburn.conditions import Rule
-from gmkit.games.ghostburn.rules import Attempt, Modifiers, Roll
+from gmkit.games.ghostburn.options import AttackOptions, CheckOptions
+from gmkit.games.ghostburn.rules import Attempt, Roll
 from gmkit.games.ghostburn.schema import Character
 from gmkit.games.ghostburn.tricks import Against, Consequences, Keyword, Place, Result, Trick
-from gmkit.games.ghostburn.weapons import DamageArray, Weapon, damage_array, weapon_of
-from gmkit.words import dashed, key, listing, near_miss, quote, spaced, suggest
+from gmkit.games.ghostburn.weapons import DamageArray, Weapon, damage_array
+from gmkit.words import key, listing, spaced
 
 _CHANCES = ("success", *(f"outcomes.{result}" for result in Result))
-_INNATE = [{"name": "unarmed", "trick": rules.UNARMED.trick, "group": rules.UNARMED.group}]
-
-
-def _read_modifiers(flags: Flags, rolls_damage: bool = False) -> Modifiers:
-    flags.only_one(schema.THREAT, schema.BONUS)
-    if TOTAL in flags:
-        flags.refuse(MOD, "an announced total already includes every modifier")
-        if not rolls_damage:
-            flags.refuse(DICE, "the total is announced")
-    bonus = None
-    for flag, source in ((schema.THREAT, "Threat"), (schema.BONUS, "bonus")):
-        if (value := flags.get(flag)) is not None:
-            bonus = Term(value, source)
-    shift, mod = flags.get(schema.SHIFT) or 0, flags.get(MOD) or 0
-    outcome = Result(name) if (name := flags.get(schema.OUTCOME)) else None
-    return Modifiers(flags.get(schema.DL), shift, mod, bonus, flags.get(TOTAL), outcome)
 
 
 def _roll(attempt: Attempt, dealer: Dealer) -> Roll:
@@ -79,27 +50,6 @@ def _happenings(result: Result) -> tuple[str, ...]:
     if result is Result.GLITCH:
         return (f"outcomes.{result}",)
     return "success", f"outcomes.{result}"
-
-
-class AmongTargets(NamedTuple):
-    """One of several targets that share a roll."""
-
-    place: int
-    """How many come before it."""
-    size: int
-
-
-class AttackOptions(NamedTuple):
-    modifiers: Modifiers = Modifiers()
-    weapon: Weapon | None = None
-    trick: Trick | None = None
-    ranged: bool | None = None
-    damage: DamageArray | None = None
-    group: str | None = None
-    spray: AmongTargets | None = None
-    spread: int | None = None
-    """This target's place in a Spread."""
-    normal: bool = False
 
 
 class AttackPlan(Struct, frozen=True, kw_only=True):
@@ -121,12 +71,12 @@ class AttackPlan(Struct, frozen=True, kw_only=True):
 
     @property
     def is_further_target(self) -> bool:
-        spray, spread = self.options.spray, self.options.spread
-        return bool(spray.place if spray else spread)
+        among = self.options.spray or self.options.spread
+        return among is not None and among.place > 0
 
     @property
     def needs(self) -> Needs:
-        shares_roll = self.options.spray or self.options.spread is not None
+        shares_roll = self.options.spray or self.options.spread
         return Needs(
             dice=0 if self.is_further_target else self.attempt.dice,
             damage_known=self.damage is not None,
@@ -177,29 +127,6 @@ class AttackOutcome(NamedTuple):
         return Verdict.MISS if self.blow.place is None else Verdict.HIT
 
 
-def read_attack(
-    request: Request, attacker: Character, _: Character
-) -> tuple[AttackOptions, set[str]]:
-    flags = request.flags
-    flags.only_one(schema.TRICK, MELEE, RANGED)
-    flags.only_one(schema.SPRAY, schema.SPREAD)
-    if schema.SPREAD in flags and request.targets > tables.SPREAD:
-        raise InputError(f"A Spread hits its target and two others, not {request.targets} in all.")
-    weapon = named_weapon(attacker, flags.get(WEAPON), schema.WEAPONS, _INNATE)
-    options = AttackOptions(
-        modifiers=_read_modifiers(flags),
-        weapon=weapon_of(weapon) if weapon else None,
-        trick=tricks.TRICKS.get(key(flags.get(schema.TRICK) or "")),
-        ranged=at_range(flags),
-        damage=flags.get(schema.DAMAGE),
-        group=flags.get(schema.GROUP),
-        spray=AmongTargets(request.place, request.targets) if schema.SPRAY in flags else None,
-        spread=request.place if schema.SPREAD in flags else None,
-        normal=schema.NORMAL in flags,
-    )
-    return options, set()
-
-
 def plan_attack(
     attacker: Character,
     target: Character,
@@ -248,7 +175,7 @@ def _trick_at(weapon: Weapon, ranged: bool | None) -> Trick:
 
 def _verify_sharing(weapon: Weapon, trick: Trick, options: AttackOptions) -> None:
     """Refuse a Spread or a Spray that the weapon or the trick cannot make."""
-    if options.spread is not None and key(weapon.type) != "shotgun":
+    if options.spread and key(weapon.type) != "shotgun":
         raise InputError(
             f"Only a shotgun has Spread, and {weapon.name or 'this attack'} is not of that type. "
             "See --weapon."
@@ -289,7 +216,7 @@ def _blow(plan: AttackPlan, result: Result) -> Blow:
     place = plan.consequences(result).damage
     if place is None:
         return Blow(None, damage=0, loss=0)
-    if plan.options.spread:
+    if plan.options.spread and plan.is_further_target:
         place = _lower(place, 1)
     if plan.damage is None:
         return Blow(place, damage=None, loss=None)
@@ -343,17 +270,6 @@ def attack_odds(plan: AttackPlan, deck: Deck) -> Odds:
     return Odds(("hit", *_CHANCES), regroup(plan.attempt.weights(), case))
 
 
-class CheckOptions(NamedTuple):
-    trick: Trick
-    modifiers: Modifiers
-    forced: Forced
-    is_voluntary: bool
-    """False for a test that is forced, which costs no point and brings only its loss."""
-    group: AmongTargets | None
-    rung: str = ""
-    """The DL of a plain roll."""
-
-
 class CheckPlan(NamedTuple):
     """A roll against a DL, which is named outright or by a trick."""
 
@@ -375,9 +291,11 @@ class CheckPlan(NamedTuple):
 
     @property
     def needs(self) -> Needs:
-        needs = self.options.forced.needs(0, 0 if self.is_further_target else self.attempt.dice)
-        return needs._replace(
-            shared=("roll",) if self.options.group else needs.shared,
+        forced = self.options.forced
+        return Needs(
+            dice=0 if self.is_further_target else self.attempt.dice,
+            damage_known=forced.damage is not None,
+            shared=("roll",) if self.options.group else forced.shared_draws,
             has_consequences=self.has_consequences,
             points=int(bool(self.attempt.trick.name) and self.options.is_voluntary),
         )
@@ -392,46 +310,6 @@ class CheckOutcome(NamedTuple):
     @property
     def verdict(self) -> Result:
         return self.roll.result
-
-
-def read_check(request: Request, roller: Character, _: Character) -> tuple[CheckOptions, set[str]]:
-    flags, test = request.flags, request.test
-    flags.only_one(schema.AS_GROUP, FORCED_DAMAGE)
-    rung, trick = flags.get(schema.DL), ""
-    if schema.is_dl(test) or (rung and not test):
-        try:
-            rung = rung or schema.read_dl(test)
-        except InputError as error:
-            raise InputError(about("A DL", error)) from None
-    else:
-        trick = key(test)
-        _refuse_unknown(trick, roller, has_dl=bool(rung))
-    options = CheckOptions(
-        tricks.trick_named(trick),
-        _read_modifiers(flags, rolls_damage=FORCED_DAMAGE in flags),
-        read_forced(flags),
-        is_voluntary=FORCED_DAMAGE not in flags and not request.ability,
-        group=AmongTargets(request.place, request.targets) if is_group(request) else None,
-        rung=rung or "",
-    )
-    unused = set() if trick else flags.among(AGAINST)
-    return options, unused if trick and AGAINST in flags else unused | flags.among(schema.AS_GROUP)
-
-
-def is_group(request: Request) -> bool:
-    return schema.AS_GROUP in request.flags
-
-
-def _refuse_unknown(trick: str, roller: Character, has_dl: bool) -> None:
-    known = [*schema.SCHEMA.tests, *map(key, roller.stats.tricks)]
-    # A player's own tricks are on no sheet of gmkit's.
-    is_own = roller.is_player and has_dl and not near_miss(trick, known)
-    known += tricks.TRICKS
-    if trick not in known and not is_own:
-        raise InputError(
-            f"{quote(spaced(trick))} is not a DL, a published trick or one of {roller.name}'s."
-            + (suggest(dashed(trick), list(map(dashed, known))) or " See 'gmkit rules tricks'.")
-        )
 
 
 def _rung(trick: Trick, target: Character) -> str:

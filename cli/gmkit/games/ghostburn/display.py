@@ -13,7 +13,7 @@ from gmkit.games.common.contest import (
 from gmkit.games.common.display import added, attack_title, decided
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import TOTAL
-from gmkit.games.ghostburn import conditions, contests, rules, schema, tables
+from gmkit.games.ghostburn import conditions, contests, options, rules, schema, tables
 from gmkit.games.ghostburn.conditions import Rule
 from gmkit.games.ghostburn.contests import AttackOutcome, AttackPlan, CheckOutcome, CheckPlan
 from gmkit.games.ghostburn.rules import Attempt, Roll
@@ -101,7 +101,7 @@ def _result(
         notes=[*_meaning(attempt, roll), *preview.notes],
     )
     totals = None if roll.total is None else (roll.total, attempt.dl)
-    return decided(report, verdict, True, totals)._replace(tone=_TONES[roll.result])
+    return decided(report, verdict, tone=_TONES[roll.result], totals=totals)
 
 
 def _meaning(attempt: Attempt, roll: Roll) -> list[str]:
@@ -184,7 +184,7 @@ def _array(plan: AttackPlan) -> str:
     text = str(plan.damage)
     if plan.shelter:
         text += f", a place down for {listing(plan.shelter, 'and one for')}"
-    if plan.options.spread:
+    if plan.options.spread and plan.is_further_target:
         return f"{text}, beside the one aimed at"
     if plan.options.spray:
         return f"{text}, shared by {plan.options.spray.size}"
@@ -277,7 +277,7 @@ def check_result(
 
 
 ATTACK = ContestRules(
-    contests.read_attack,
+    options.read_attack,
     contests.plan_attack,
     contests.resolve_attack,
     contests.attack_odds,
@@ -287,7 +287,7 @@ ATTACK = ContestRules(
     gives_opening=lambda outcome: outcome.roll.result in (Result.FADE, Result.GLITCH),
 )
 CHECK = ContestRules(
-    contests.read_check,
+    options.read_check,
     contests.plan_check,
     contests.resolve_check,
     contests.check_odds,
@@ -296,6 +296,6 @@ CHECK = ContestRules(
     requirement=requirement,
     attempt=deed,
     failed=lambda outcome: outcome.verdict is Result.GLITCH,
-    is_group=contests.is_group,
+    is_group=options.is_group,
     hardness=contests.hardness,
 )

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from gmkit.games.common.importers import Importer
     from gmkit.games.common.random_npcs import NpcTables
     from gmkit.games.common.reference import Topic
-    from gmkit.games.ghostburn.contests import AttackOptions, CheckOptions
+    from gmkit.games.ghostburn.options import AttackOptions, CheckOptions
 
 
 class Ghostburn(Game[Stats, "AttackOptions", "CheckOptions"]):

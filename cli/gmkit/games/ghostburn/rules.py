@@ -13,7 +13,7 @@ from gmkit.errors import CannotActError
 from gmkit.games.common.block import Condition
 from gmkit.games.common.contest import Term, Terms, nonzero, total
 from gmkit.games.common.fields import HouseRules
-from gmkit.games.common.game import Health, up_or_down
+from gmkit.games.common.game import Health
 from gmkit.games.ghostburn import conditions, schema, tables, tricks
 from gmkit.games.ghostburn.conditions import CONDITIONS, Rule
 from gmkit.games.ghostburn.schema import Character, Stats
@@ -67,24 +67,38 @@ def wound_level(hp: int, max_hp: int) -> str:
 
 
 def health(block: Character, house: HouseRules) -> Health:
-    max_hp, threat = block.max_hp, block.stats.total_threat
+    threat = block.stats.total_threat
     if threat is None:
-        return _player_health(max_hp, block.wounds) if max_hp else Health(None, None, "up", None)
-    array = health_array(max_hp or hit_points(threat, house.of(schema.MINIMUM_HP)))
+        return _player_health(block)
+    array = health_array(block.max_hp or hit_points(threat, house.of(schema.MINIMUM_HP)))
     hp = max(array.maximum - block.wounds, 0)
     now = level(hp, array)
-    to_out = 0 if now == "defeated" else max(hp - array.defeated, 1)
-    rulings = () if max_hp else (schema.MINIMUM_HP.key,)
-    left = Health(hp, array.maximum, now, to_out, str(array), now == "hurt", rulings)
-    return left._replace(thresholds=f"hurt at {array.hurt}, out at {array.defeated}")
+    return Health(
+        hp=hp,
+        max_hp=array.maximum,
+        level=now,
+        to_out=0 if now == "defeated" else max(hp - array.defeated, 1),
+        marks=str(array),
+        thresholds=f"hurt at {array.hurt}, out at {array.defeated}",
+        impaired=now == "hurt",
+        rulings=() if block.max_hp else (schema.MINIMUM_HP.key,),
+    )
 
 
-def _player_health(max_hp: int, wounds: int) -> Health:
-    stage = wound_level(max(max_hp - wounds, 0), max_hp)
+def _player_health(player: Character) -> Health:
+    if not player.max_hp:
+        return Health(hp=None, max_hp=None, level="up", to_out=None)
+    hp = max(player.max_hp - player.wounds, 0)
+    stage = wound_level(hp, player.max_hp)
     reminder = "At death's door a player is prone too: add that condition."
-    notes = (reminder,) if stage == "death's door" else ()
-    return up_or_down(max_hp, wounds)._replace(
-        impaired=stage != "healthy", stage=stage, notes=notes
+    return Health(
+        hp=hp,
+        max_hp=player.max_hp,
+        level="up" if hp else "down",
+        to_out=hp,
+        impaired=stage != "healthy",
+        stage=stage,
+        notes=(reminder,) if stage == "death's door" else (),
     )
 
 
@@ -119,12 +133,12 @@ def strength(stats: Stats, house: HouseRules) -> int:
 
 def armors(stats: Stats) -> dict[str, tuple[str, ...]]:
     """Return what it wears or has built in, each with the groups that it is rated against."""
-    built_in = (each.name for each in stats.augments if key(each.name) in tables.ARMOR_NAMES)
-    worn = {
-        name: tables.ARMOR.get(tables.ARMOR_NAMES.get(key(name), key(name)), ())
-        for name in (stats.armor, *built_in)
-        if name
-    }
+    names = [stats.armor] if stats.armor else []
+    names += [augment.name for augment in stats.augments if key(augment.name) in tables.ARMOR_NAMES]
+    worn = {}
+    for name in names:
+        published = tables.ARMOR_NAMES.get(key(name), key(name))
+        worn[name] = tables.ARMOR.get(published, ())
     if stats.rated_against:
         rated = tuple(group for group in tables.GROUPS if spaced(group) in stats.rated_against)
         worn[stats.armor or "armor"] = rated
@@ -170,7 +184,7 @@ def result_of(total: int, dl: int, *, two_tens: bool = False) -> Result:
     return Result.FADE if total >= dl - MARGIN else Result.GLITCH
 
 
-class Modifiers(NamedTuple):
+class Modifiers(Struct, frozen=True, kw_only=True):
     """What the GM adds to a roll."""
 
     rung: str | None = None

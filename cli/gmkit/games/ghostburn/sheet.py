@@ -33,29 +33,53 @@ def weapon_warning(weapon: Keys) -> str:
 
 def sheet(block: Character, target: Character, flags: Flags, house: HouseRules) -> Sheet:
     stats, threat, health = block.stats, block.stats.total_threat, rules.health(block, house)
-    facts: dict[str, object] = {"threat": threat, "tier": None, "health_array": None}
-    facts["wits"], facts["fort"] = (tables.LADDER.get(r or "") for r in (stats.wits, stats.fort))
+    facts: dict[str, object] = {
+        "threat": threat,
+        "tier": None,
+        "health_array": None,
+        "wits": tables.LADDER.get(stats.wits or ""),
+        "fort": tables.LADDER.get(stats.fort or ""),
+    }
+    rows = []
     if threat is None or health.max_hp is None:
-        role, summary, rows = "player", f"Bonus {stats.bonus:+}", []
+        role, summary = "player", f"Bonus {stats.bonus:+}"
         facts |= {"bonus": stats.bonus, "wound_level": health.stage or None}
         if health.impaired and house.of(schema.PLAYER_WOUNDS):
             rows.append(Row(health.stage.capitalize(), "", LEVELS["hurt"]))
     else:
         tier = schema.tier_of(threat)
         facts |= {"tier": tier, "health_array": list(rules.health_array(health.max_hp))}
-        traits = {name: rung for name, rung in (("Wits", stats.wits), ("Fort", stats.fort)) if rung}
-        rows = [_trait_row(name, rung, block) for name, rung in traits.items()]
-        made = " + ".join(f"{tables.TRAIT_BONUS[rung]} {name}" for name, rung in traits.items())
-        made += " + 2 strong" if stats.strong else ""
-        rows.append(Row("Threat", f"{threat:+}", "assigned" if stats.threat else made))
+        rows += [_trait_row(name, rung, block) for name, rung in _traits(stats).items()]
+        rows.append(Row("Threat", f"{threat:+}", _threat_working(stats)))
+        role, summary = f"{tier} NPC", ", ".join(f"{row.label} {row.number}" for row in rows)
         if health.level in LEVELS:
             rows.append(Row(health.level.title(), "", LEVELS[health.level]))
-        numbers = [f"{name} {tables.LADDER[rung]}" for name, rung in traits.items()]
-        role, summary = f"{tier} NPC", ", ".join([*numbers, f"Threat {threat:+}"])
     rows += [Row(rule.name.title(), "", rule.effect) for rule in CONDITIONS.on(block)]
-    rows += [Row("Jammed", "", ", ".join(stats.jammed))] if stats.jammed else []
-    details, screen_row = _details(stats), _screen_row(block, house)
-    return Sheet(role, summary, summary, rows, details, facts, screen_row, depends_on_weapon=False)
+    if stats.jammed:
+        rows.append(Row("Jammed", "", ", ".join(stats.jammed)))
+    return Sheet(
+        role=role,
+        headline=summary,
+        summary=summary,
+        numbers=rows,
+        details=_details(stats),
+        facts=facts,
+        screen_row=_screen_row(block, house),
+        depends_on_weapon=False,
+    )
+
+
+def _traits(stats: Stats) -> dict[str, str]:
+    return {name: rung for name, rung in (("Wits", stats.wits), ("Fort", stats.fort)) if rung}
+
+
+def _threat_working(stats: Stats) -> str:
+    if stats.threat:
+        return "assigned"
+    terms = [f"{tables.TRAIT_BONUS[rung]} {name}" for name, rung in _traits(stats).items()]
+    if stats.strong:
+        terms.append("2 strong")
+    return " + ".join(terms)
 
 
 def _screen_row(block: Character, house: HouseRules) -> ScreenRow:

@@ -46,8 +46,8 @@ STAGGERED = CONDITIONS.add(
         name="staggered",
         ends_at=(Moment.WOUNDED, Moment.BACK_UP),
         cost=1,
-        rule="A fallen player pays 1 more Mettle to stay up, and loses a die for each point below 0. "
-        "More damage ends it; they may choose it again.",
+        rule="A fallen player pays 1 more Mettle to stay up, and loses a die for each point "
+        "below 0. More damage ends it; they may choose it again.",
     )
 )
 INCAPACITATED = CONDITIONS.add(
@@ -86,7 +86,8 @@ SURGING = CONDITIONS.add(
         dice=1,
         label="Surge",
         effect="a player's Checks have one more die, until the Round ends",
-        rule="A Surge costs a player 1 Mettle, and adds a die to their Checks until the Round ends.",
+        rule="A Surge costs a player 1 Mettle, and adds a die to their Checks until the "
+        "Round ends.",
         ruling="Saves are Checks. For the second die that a MOTIVE earns, give --mod 1.",
     )
 )

@@ -1,15 +1,14 @@
-"""METTLE's attacks, Saves and Checks: from flags to options, to a plan, to an outcome or odds."""
+"""METTLE's attacks, Saves and Checks: from options to a plan, and on to an outcome or its odds."""
 
-from enum import Enum, auto
 from typing import NamedTuple, cast
+
+from msgspec import Struct
 
 from gmkit.dice.cards import Deck
 from gmkit.dice.chance import D6, Dealer
-from gmkit.dice.notation import parse
-from gmkit.dice.pools import Throw
 from gmkit.dice.rolling import Rolled
 from gmkit.dice.weights import branch, regroup
-from gmkit.errors import CannotActError, InputError
+from gmkit.errors import CannotActError
 from gmkit.games.common.contest import (
     Case,
     Effect,
@@ -26,98 +25,29 @@ from gmkit.games.common.contest import (
     total,
 )
 from gmkit.games.common.fields import HouseRules
-from gmkit.games.common.flags import (
-    AGAINST,
-    DICE,
-    FORCED_DAMAGE,
-    HALF,
-    MELEE,
-    RANGED,
-    TARGET_WITH,
-    VS,
-    WEAPON,
-    WITH,
-    CommandName,
-    Flag,
-    Flags,
-    Request,
-    at_range,
-)
-from gmkit.games.common.forced import Forced, read_forced
 from gmkit.games.mettle import rules, schema
-from gmkit.games.mettle.rules import Blow, Choices, Landed, Level, Pool, Thrown
+from gmkit.games.mettle.options import AttackOptions, CheckOptions, Thrower
+from gmkit.games.mettle.rules import Blow, Landed, Level, Pool, Thrown
 from gmkit.games.mettle.schema import (
     DEFEND,
-    EDGE,
-    POOL,
-    SCORE,
+    RALLY,
     TWIST,
     Character,
     SaveKind,
     Weapon,
-    read_weapon,
 )
-from gmkit.words import key, listing, plural, quote
 
-_DEFEND_RESULT = SCORE.after(DEFEND.key), EDGE.after(DEFEND.key)
-_TWIST_RESULT = SCORE.after(TWIST.key), EDGE.after(TWIST.key)
-_OF_DAMAGE = WEAPON, MELEE, RANGED, schema.DAMAGE, schema.SOAK
-
-
-def _read_choices(flags: Flags, player: Character, mod: Flag[int] = schema.MOD) -> Choices:
-    announced, pool = _read_throw(flags, SCORE, EDGE), flags.get(POOL)
-    if announced:
-        flags.refuse(mod, "an announced Score already includes every modifier")
-    _require_dice(player, pool, announced)
-    twist = _read_throw(flags, *_TWIST_RESULT)
-    return Choices(pool, flags.get(mod) or 0, announced, TWIST in flags, twist, EDGE in flags)
-
-
-def _read_throw(flags: Flags, score: Flag[int], edge: Flag[int]) -> Throw | None:
-    """Return what the player called out."""
-    if (called := flags.get(score)) is not None:
-        return Throw(called, flags.get(edge) or 0)
-    if edge in flags:
-        raise InputError("--edge goes with --score.")
-    return None
-
-
-def _require_dice(player: Character, pool: int | None, announced: Throw | None) -> None:
-    if player.sheetless and pool is None and announced is None:
-        raise InputError("A player with no sheet needs --pool N, or --score N --edge N.")
+_CHANCES = {
+    Thrower.ATTACKER: ("hit", "success"),
+    Thrower.TARGET: ("success", "hit"),
+    Thrower.NOBODY: ("hit",),
+}
 
 
 def _require_standing(actor: Character) -> None:
     if rules.level(actor) is Level.FALLEN:
         hint = f" To stay up: gmkit condition add {actor.id} staggered" if actor.is_player else ""
         raise CannotActError(f"{actor.name} is fallen and has no Action.{hint}")
-
-
-class AttackOptions(NamedTuple):
-    kind: SaveKind = SaveKind.ATTACK
-    """What an NPC's Action is, when a player Saves against it."""
-    choices: Choices = Choices()
-    """For the player who throws."""
-    npc_mod: int = 0
-    target_mod: int = 0
-    vs: int | None = None
-    weapon: Weapon | None = None
-    ranged: bool | None = None
-    use_concept: bool = False
-    split: int | None = None
-    part: int = 0
-    damage: int | None = None
-    soak: int | None = None
-    defend: bool = False
-    defend_announced: Throw | None = None
-    defend_edge_known: bool = True
-    area: bool = False
-
-
-class Thrower(Enum):
-    ATTACKER = auto()
-    TARGET = auto()
-    NOBODY = auto()
 
 
 class Difficulty(NamedTuple):
@@ -128,10 +58,9 @@ class Difficulty(NamedTuple):
     parts: tuple[int, ...]
 
 
-class AttackPlan(NamedTuple):
+class AttackPlan(Struct, frozen=True, kw_only=True):
     """An attack or a Save. Who throws, if anyone does, depends on which side is a player."""
 
-    thrower: Thrower
     options: AttackOptions
     weapon: Weapon
     pool: Pool | None
@@ -147,7 +76,7 @@ class AttackPlan(NamedTuple):
     def needs(self) -> Needs:
         known = self.blow is None or self.blow.damage is not None
         dice = self.pool.size if self.pool else int(self.options.area)
-        return Needs(0, dice, known, inflicts=self.weapon.inflicts)
+        return Needs(dice=dice, damage_known=known, inflicts=self.weapon.inflicts)
 
 
 class AttackOutcome(NamedTuple):
@@ -164,99 +93,45 @@ class AttackOutcome(NamedTuple):
         return TWIST.key if self.thrown and self.thrown.untwisted else ""
 
 
-def read_attack(
-    request: Request, attacker: Character, target: Character
-) -> tuple[AttackOptions, set[str]]:
-    if request.command is CommandName.SAVE:
-        if attacker.is_player:
-            raise InputError(
-                f"{attacker.name} is a player. A Save is against an NPC: try gmkit duel."
-            )
-        if not target.is_player:
-            raise InputError(f"{target.name} is an NPC, and NPCs never throw. Try --against.")
-    flags, (options, unused) = request.flags, _read_throwing(request, attacker, target)
-    if not target.is_player:
-        unused |= flags.among(*_DEFEND_RESULT)
-    split = flags.get(schema.PARTS)
-    if split and request.place >= split:
-        raise InputError(f"--split {split} reaches only {plural(split, 'target')}.")
-    defend = _read_throw(flags, *_DEFEND_RESULT)
-    if DEFEND in flags and not attacker.is_player:
-        _require_dice(target, flags.get(POOL), defend)
-    options = options._replace(
-        vs=flags.get(VS),
-        weapon=read_weapon(attacker, flags),
-        ranged=at_range(flags),
-        use_concept=schema.USE_CONCEPT in flags,
-        split=split,
-        part=request.place if split else 0,
-        damage=flags.get(schema.DAMAGE),
-        soak=flags.get(schema.SOAK),
-        defend=DEFEND in flags,
-        defend_announced=defend,
-        defend_edge_known=EDGE.after(DEFEND.key) in flags,
-    )
-    return options, unused
-
-
-def _read_throwing(
-    request: Request, attacker: Character, target: Character
-) -> tuple[AttackOptions, set[str]]:
-    """Read the options that depend on who throws."""
-    flags = request.flags
-    mod, target_mod = flags.get(schema.MOD) or 0, flags.get(schema.TARGET_MOD) or 0
-    if schema.AREA in flags:
-        used = flags.among(schema.AREA, *_OF_DAMAGE, WITH, TARGET_WITH, DICE)
-        return AttackOptions(area=True), flags.typed.keys() - used
-    if attacker.is_player:
-        why = "it divides an NPC's Action. For a player's, give --pool each part"
-        flags.refuse(schema.PARTS, why)
-        flags.only_one(POOL, schema.USE_CONCEPT)
-        return AttackOptions(choices=_read_choices(flags, attacker), target_mod=target_mod), set()
-    if not target.is_player:
-        unused = flags.among(POOL, SCORE, EDGE, TWIST, *_TWIST_RESULT)
-        return AttackOptions(npc_mod=mod, target_mod=target_mod), unused
-    flags.refuse(TWIST, "a Save allows no Twist")
-    kind = flags.get(schema.KIND) or SaveKind.ATTACK
-    unused = flags.among(schema.USE_CONCEPT) if VS in flags else set()
-    if kind is not SaveKind.ATTACK:
-        unused |= flags.among(*_OF_DAMAGE, DEFEND, *_DEFEND_RESULT)
-    # Plain flags belong to whoever the command names first.
-    if request.command is CommandName.SAVE:
-        return AttackOptions(kind, _read_choices(flags, target), npc_mod=target_mod), unused
-    return AttackOptions(kind, _read_choices(flags, target, schema.TARGET_MOD), npc_mod=mod), unused
-
-
 def plan_attack(
     attacker: Character, target: Character, options: AttackOptions, house: HouseRules, _: Situation
 ) -> AttackPlan:
     _require_standing(attacker)
-    attacking = options.kind is SaveKind.ATTACK
-    weapon = (
-        rules.choose_weapon(attacker, options.weapon, options.ranged) if attacking else Weapon()
-    )
+    weapon, blow = Weapon(), None
+    if options.kind is SaveKind.ATTACK:
+        weapon = rules.choose_weapon(attacker, options.weapon, options.ranged)
+        blow = _blow(attacker, target, weapon, options, house)
     saved_with, acts_with = rules.SAVES[options.kind]
-    acts_with = "concept" if options.use_concept else acts_with
-    hit, choices = Term(weapon.hit, weapon.name), options.choices
+    if options.use_concept:
+        acts_with = "concept"
+    hit = Term(weapon.hit, weapon.name)
     acting: Terms = rules.attribute(attacker, acts_with), hit
     to_beat: Terms = ()
     pool = difficulty = None
-    if options.area:
-        thrower = Thrower.NOBODY
-    elif attacker.is_player:
-        thrower, to_beat = Thrower.ATTACKER, _to_beat(target, weapon, options)
-        pool = rules.gather(attacker, acts_with, (hit,), total(to_beat), choices, house, True)
-    elif target.is_player:
-        thrower, acting = Thrower.TARGET, acting if options.vs is None else (Term(options.vs),)
+    if options.thrower is Thrower.ATTACKER:
+        to_beat = _to_beat(target, weapon, options)
+        pool = rules.gather(
+            attacker, acts_with, (hit,), total(to_beat), options.choices, house, may_twist=True
+        )
+    elif options.thrower is Thrower.TARGET:
+        if options.vs is not None:
+            acting = (Term(options.vs),)
         difficulty = _difficulty(attacker, acting, options, house)
-        bonuses = (*rules.shelter(target), *rules.guards(target, weapon)) if attacking else ()
-        pool = rules.gather(target, saved_with, bonuses, difficulty.value, choices, house)
-    else:
-        thrower, to_beat = Thrower.NOBODY, _to_beat(target, weapon, options)
+        bonuses = (*rules.shelter(target), *rules.guards(target, weapon)) if blow else ()
+        pool = rules.gather(target, saved_with, bonuses, difficulty.value, options.choices, house)
+    elif not options.area:
+        to_beat = _to_beat(target, weapon, options)
         difficulty = _difficulty(attacker, acting, options, house)
-    blow = _blow(attacker, target, weapon, options, house) if attacking else None
-    ties, no_action = house.of(schema.TIES_SUCCEED), schema.SCHEMA.stopping(attacker)
-    return AttackPlan(thrower, options, weapon, pool, difficulty, to_beat, ties, blow, no_action)
+    return AttackPlan(
+        options=options,
+        weapon=weapon,
+        pool=pool,
+        difficulty=difficulty,
+        to_beat=to_beat,
+        ties_succeed=house.of(schema.TIES_SUCCEED),
+        blow=blow,
+        no_action=schema.SCHEMA.stopping(attacker),
+    )
 
 
 def _to_beat(target: Character, weapon: Weapon, options: AttackOptions) -> Terms:
@@ -268,7 +143,7 @@ def _to_beat(target: Character, weapon: Weapon, options: AttackOptions) -> Terms
 def _difficulty(
     npc: Character, acting: Terms, options: AttackOptions, house: HouseRules
 ) -> Difficulty:
-    terms = rules.presented(npc, (*acting, Term(options.npc_mod, "mod")))
+    terms = rules.presented(npc, (*acting, Term(options.attacker_mod, "mod")))
     parts = rules.split(terms, options.split or 1, house)
     return Difficulty(parts[options.part], terms, tuple(parts))
 
@@ -287,30 +162,41 @@ def _blow(
         damage = rules.full_dm(attacker, weapon)
     elif not attacker.sheetless:
         damage = rules.flat_damage(attacker, weapon)
-    soak = rules.soak(target) if options.soak is None else (Term(options.soak),)
-    if not options.defend or rules.level(target) is Level.FALLEN:
-        return Blow(
-            damage, soak, weapon.soft, None, rules.area_shelter(target) if options.area else ""
-        )
+    return Blow(
+        damage=damage,
+        soak=rules.soak(target) if options.soak is None else (Term(options.soak),),
+        soft=weapon.soft,
+        defend=_defend(attacker, target, weapon, options, house),
+        halved_by=rules.area_shelter(target) if options.area else "",
+    )
+
+
+def _defend(
+    attacker: Character,
+    target: Character,
+    weapon: Weapon,
+    options: AttackOptions,
+    house: HouseRules,
+) -> Pool | int | None:
+    """Return a player's pool for a Defend, or what an NPC's Defend adds to Soak."""
+    if options.defend is None or rules.level(target) is Level.FALLEN:
+        return None
     bonus = rules.defend_bonus(target, weapon)
     if not target.is_player:
-        return Blow(damage, soak, weapon.soft, rules.npc_defend(bonus.value))
-    # A pool that is given belongs to the player who threw first.
-    nature, pool = rules.attributes(attacker)["nature"], options.choices.pool
-    if attacker.is_player:
-        nature, pool = nature if pool is None else pool, None
-    elif attacker.sheetless:
+        return rules.npc_defend(bonus.value)
+    nature = rules.attributes(attacker)["nature"]
+    if attacker.is_player and options.choices.pool is not None:
+        nature = options.choices.pool
+    elif attacker.sheetless and not attacker.is_player:
         nature = options.vs or 0
-    choices = Choices(pool, 0, options.defend_announced, edge_known=options.defend_edge_known)
-    defend = rules.gather(target, "poise", (bonus,), nature, choices, house)
-    return Blow(damage, soak, weapon.soft, defend)
+    return rules.gather(target, "poise", (bonus,), nature, options.defend, house)
 
 
 def _judge(plan: AttackPlan, success: bool, edge: int) -> tuple[bool, int]:
     """From the player's throw, tell whether the attack lands, and the Edge it gains or loses."""
-    if plan.thrower is Thrower.ATTACKER:
+    if plan.options.thrower is Thrower.ATTACKER:
         return success, edge
-    if plan.thrower is Thrower.TARGET:
+    if plan.options.thrower is Thrower.TARGET:
         return not success, -edge
     if plan.difficulty is None:
         return True, edge
@@ -318,12 +204,15 @@ def _judge(plan: AttackPlan, success: bool, edge: int) -> tuple[bool, int]:
 
 
 def resolve_attack(plan: AttackPlan, dealer: Dealer) -> AttackOutcome:
-    thrown = plan.pool.throw(dealer) if plan.pool else None
-    area = sum(dealer.dice("area").throw(1, D6)) if plan.options.area else 0
-    success, edge = (thrown.success, thrown.throw.edge) if thrown else (False, area)
+    thrown, success, edge = None, False, 0
+    if plan.pool:
+        thrown = plan.pool.throw(dealer)
+        success, edge = thrown.success, thrown.throw.edge
+    elif plan.options.area:
+        edge = sum(dealer.dice("area").throw(1, D6))
     hit, edge = _judge(plan, success, edge)
     landed = plan.blow.land(edge, dealer) if hit and plan.blow else None
-    dealer.skip(dice=plan.options.defend and not (landed and landed.defend))
+    dealer.skip(dice=plan.options.defend is not None and not (landed and landed.defend))
     loss = landed.loss if landed else 0
     effects: list[Effect] = [] if loss is None else [Loss(loss)]
     if landed and plan.blow and plan.blow.defend is not None:
@@ -332,33 +221,26 @@ def resolve_attack(plan: AttackPlan, dealer: Dealer) -> AttackOutcome:
 
 
 def attack_odds(plan: AttackPlan, deck: Deck) -> Odds:
-    blow, guards = plan.blow, plan.blow.guards() if plan.blow else {}
+    blow = plan.blow
+    guards = blow.guards() if blow else {}
 
     def losses(throw: tuple[bool, int]) -> dict[Case, int]:
-        hit, edge = _judge(plan, *throw)
-        happens = (*(["hit"] if hit else []), *(["success"] if throw[0] else []))
+        success, edge = throw
+        hit, edge = _judge(plan, success, edge)
+        happens = tuple(name for name, is_so in (("hit", hit), ("success", success)) if is_so)
         if not plan.needs.damage_known:
             return {Case(happens): 1}
         if not hit or not blow:
             return {Case(happens, 0): 1}
         return regroup(guards, lambda guard: Case(happens, blow.loss(edge, guard)))
 
-    names = {Thrower.ATTACKER: ("hit", "success"), Thrower.TARGET: ("success", "hit")}
-    unthrown = {(False, face): 1 for face in (D6 if plan.options.area else [0])}
-    throws = plan.pool.cases() if plan.pool else unthrown
-    return Odds(names.get(plan.thrower, ("hit",)), branch(throws, losses))
-
-
-class CheckOptions(NamedTuple):
-    name: str
-    attribute: str
-    difficulty: int | None
-    """None where it comes from the character's own Mettle, or from the target."""
-    choices: Choices
-    action: str = ""
-    """`rally`, or one of the Actions on others."""
-    forced: Forced = Forced()
-    place: int = 0
+    if plan.pool:
+        throws = plan.pool.cases()
+    elif plan.options.area:
+        throws = {(False, face): 1 for face in D6}
+    else:
+        throws = {(False, 0): 1}
+    return Odds(_CHANCES[plan.options.thrower], branch(throws, losses))
 
 
 class CheckPlan(NamedTuple):
@@ -373,10 +255,11 @@ class CheckPlan(NamedTuple):
     @property
     def needs(self) -> Needs:
         if self.options.action in schema.ACTIONS:
-            return Needs(0, 0 if self.options.place else self.pool.size, shared=("throw", "twist"))
+            dice = 0 if self.options.is_further_target else self.pool.size
+            return Needs(dice=dice, shared=("throw", "twist"))
         if self.options.action:
-            return Needs(0, self.pool.size, damage_known=True)
-        return self.options.forced.needs(0, self.pool.size)
+            return Needs(dice=self.pool.size, damage_known=True)
+        return self.options.forced.needs(dice=self.pool.size)
 
 
 class CheckOutcome(NamedTuple):
@@ -393,49 +276,6 @@ class CheckOutcome(NamedTuple):
         return TWIST.key if self.thrown.untwisted else ""
 
 
-def is_group(request: Request) -> bool:
-    return key(request.test) in schema.ACTIONS and AGAINST in request.flags
-
-
-def read_check(request: Request, player: Character, _: Character) -> tuple[CheckOptions, set[str]]:
-    flags, test, vs = request.flags, request.test, request.flags.get(VS)
-    attribute, written = schema.split_test(test)
-    unused = flags.among(*_DEFEND_RESULT)
-    if attribute == "rally" or attribute in schema.ACTIONS:
-        options, unused = _read_action(request, player), unused | flags.among(FORCED_DAMAGE, HALF)
-        return options, unused | (flags.among(AGAINST) if attribute == "rally" else set())
-    if schema.is_pool(test):
-        flags.refuse(POOL, f"{test} is the pool")
-        flags |= {POOL.key: parse(test).dice()}
-    elif attribute not in schema.ATTRIBUTES and (test or not player.sheetless):
-        names = listing([*(name.upper() for name in schema.ATTRIBUTES), *schema.SCHEMA.more_tests])
-        raise InputError(f"{quote(test)} is not a pool like 5D, nor {names}.")
-    vs = written if vs is None else vs
-    if vs is None and player.is_player:
-        raise InputError("A Check needs a Difficulty: add --vs N.")
-    name = (test if written is None else attribute).upper()
-    # With a pool given or a Score announced, which Attribute it is makes no difference.
-    attribute = attribute if attribute in schema.ATTRIBUTES else "concept"
-    choices, unused = (
-        _read_choices(flags, player),
-        unused | flags.among(AGAINST, schema.USE_CONCEPT),
-    )
-    return CheckOptions(name, attribute, vs or 0, choices, forced=read_forced(flags)), unused
-
-
-def _read_action(request: Request, player: Character) -> CheckOptions:
-    flags, action, vs = request.flags, schema.split_test(request.test)[0], request.flags.get(VS)
-    if action == "rally" and player.sheetless and vs is None:
-        raise InputError("A Rally is against present Mettle: name the player, or give --vs N.")
-    if action != "rally" and player.is_player and vs is None and AGAINST not in flags:
-        raise InputError(
-            f"{action.title()} needs its target or its Difficulty: add --against or --vs."
-        )
-    attribute = "concept" if schema.USE_CONCEPT in flags else schema.ACTIONS.get(action, "motive")
-    choices = _read_choices(flags, player)
-    return CheckOptions(action.upper(), attribute, vs, choices, action, place=request.place)
-
-
 def plan_check(
     player: Character,
     against: Character,
@@ -450,24 +290,26 @@ def plan_check(
             f"gmkit save PC --against {player.id}{kind}"
         )
     _require_standing(player)
-    if options.action == "rally" and rules.level(player) is Level.STAGGERED:
+    if options.action == RALLY and rules.level(player) is Level.STAGGERED:
         raise CannotActError(f"{player.name} is staggered, and cannot Rally.")
     if options.difficulty is not None:
         difficulty, source = options.difficulty, ""
-    elif options.action == "rally":
+    elif options.action == RALLY:
         difficulty, source = rules.mettle(player), "present Mettle"
     else:
         lead = cast(Character, situation.lead or against)
         difficulty, source = rules.resistance(options.action, lead)
         source = f"{lead.name}'s {source}"
-    pool = rules.gather(player, options.attribute, (), difficulty, options.choices, house, True)
+    pool = rules.gather(
+        player, options.attribute, (), difficulty, options.choices, house, may_twist=True
+    )
     return CheckPlan(options, pool, source, schema.SCHEMA.stopping(player))
 
 
 def resolve_check(plan: CheckPlan, dealer: Dealer) -> CheckOutcome:
     rolled = plan.options.forced.roll(dealer)
     thrown = plan.pool.throw(dealer)
-    if plan.options.action != "rally":
+    if plan.options.action != RALLY:
         return CheckOutcome(
             thrown, plan.options.forced.effects(rolled, thrown.success), None, rolled
         )

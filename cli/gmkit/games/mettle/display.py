@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from gmkit.dice.pools import Throw
 from gmkit.dice.rolling import pool_line
 from gmkit.games.common.contest import ContestRules, Requirement, Term, Verdict, total
-from gmkit.games.common.display import added, attack_title, decided, summed
+from gmkit.games.common.display import added, attack_title, decided, summed, tone_for
 from gmkit.games.common.fields import HouseRules
-from gmkit.games.mettle import contests, rules, schema
-from gmkit.games.mettle.contests import AttackOutcome, AttackPlan, CheckOutcome, CheckPlan, Thrower
+from gmkit.games.mettle import contests, options, rules, schema
+from gmkit.games.mettle.contests import AttackOutcome, AttackPlan, CheckOutcome, CheckPlan
+from gmkit.games.mettle.options import Thrower
 from gmkit.games.mettle.rules import Blow, Landed, Pool, Thrown
 from gmkit.games.mettle.schema import Character
 from gmkit.report import Caution, Report, Row, Span, Style
@@ -23,7 +24,7 @@ def _no_action_notes(actor: Character, conditions: Sequence[str]) -> list[str]:
 
 def attempt(plan: CheckPlan) -> str:
     if action := plan.options.action:
-        return "Rallies" if action == "rally" else f"tries {action.title()}"
+        return "Rallies" if action == schema.RALLY else f"tries {action.title()}"
     return f"checks {plan.options.name}".strip()
 
 
@@ -47,7 +48,7 @@ def check_result(
     if plan.options.action in schema.ACTIONS:
         report = report._replace(facts={**report.facts, "brings": brings})
     report = report._replace(notes=[*brings, *report.notes, *preview.notes])
-    report = decided(report, outcome.verdict.upper(), passed, report.totals)
+    report = decided(report, outcome.verdict.upper(), tone=tone_for(passed), totals=report.totals)
     return plan.options.forced.add_to(report, outcome.rolled, passed)
 
 
@@ -86,9 +87,9 @@ def attack_preview(
         rows.append(_difficulty_row("Difficulty" if plan.pool else actor.name, plan))
         if len(plan.difficulty.parts) > 1:
             rulings.insert(0, schema.SPLIT.key)
-        if plan.thrower is Thrower.NOBODY and plan.difficulty.value == total(plan.to_beat):
+        if plan.options.thrower is Thrower.NOBODY and plan.difficulty.value == total(plan.to_beat):
             notes.append(_tie_note(plan.ties_succeed))
-    if plan.thrower is Thrower.TARGET:
+    if plan.options.thrower is Thrower.TARGET:
         action = plan.weapon.name or plan.options.kind
         whose = "the" if actor.sheetless else f"{actor.name}'s"
         title = f"{other.name}'s Save against {whose} {action}"
@@ -129,9 +130,10 @@ def attack_result(
         notes=[*notes, *preview.notes],
         warnings=warnings,
     )
-    if plan.thrower is not Thrower.TARGET:
-        return decided(report, outcome.verdict.upper(), hit, report.totals)
-    return decided(report, "FAILED" if hit else "SAVED", not hit, report.totals)
+    if plan.options.thrower is not Thrower.TARGET:
+        return decided(report, outcome.verdict.upper(), tone=tone_for(hit), totals=report.totals)
+    verdict = "FAILED" if hit else "SAVED"
+    return decided(report, verdict, tone=tone_for(not hit), totals=report.totals)
 
 
 def _with_throw(preview: Report, player: Character, pool: Pool, thrown: Thrown) -> Report:
@@ -146,7 +148,7 @@ def _with_throw(preview: Report, player: Character, pool: Pool, thrown: Thrown) 
 
 
 def _thrower(actor: Character, other: Character, plan: AttackPlan) -> Character:
-    return other if plan.thrower is Thrower.TARGET else actor
+    return other if plan.options.thrower is Thrower.TARGET else actor
 
 
 def _with_hindrances(row: Row, pool: Pool) -> Row:
@@ -286,12 +288,12 @@ def _defend_notes(
 def requirement(attacker: Character, target: Character, plan: AttackPlan) -> Requirement:
     if plan.pool is None:
         return Requirement("Nobody throws")
-    purpose = " to Save" if plan.thrower is Thrower.TARGET else ""
+    purpose = " to Save" if plan.options.thrower is Thrower.TARGET else ""
     return _to_throw(_thrower(attacker, target, plan), plan.pool, purpose)
 
 
 ATTACK = ContestRules(
-    contests.read_attack,
+    options.read_attack,
     contests.plan_attack,
     contests.resolve_attack,
     contests.attack_odds,
@@ -301,7 +303,7 @@ ATTACK = ContestRules(
     latest_choice=contests.AttackOutcome.latest_choice,
 )
 CHECK = ContestRules(
-    contests.read_check,
+    options.read_check,
     contests.plan_check,
     contests.resolve_check,
     contests.check_odds,
@@ -309,7 +311,7 @@ CHECK = ContestRules(
     check_result,
     requirement=check_requirement,
     attempt=attempt,
-    is_group=contests.is_group,
+    is_group=options.is_group,
     hardness=lambda plan: plan.pool.difficulty,
     latest_choice=contests.CheckOutcome.latest_choice,
 )

@@ -10,14 +10,14 @@ from gmkit.games.common.flags import Flag
 from gmkit.games.common.game import Game
 from gmkit.games.mettle import rules, tables
 from gmkit.games.mettle import sheet as wording
-from gmkit.games.mettle.schema import ACTIONS, EDGE, SCORE, Character, Stats
+from gmkit.games.mettle.schema import ACTIONS, EDGE, RALLY, SCORE, Character, Stats
 from gmkit.words import key
 
 if TYPE_CHECKING:
     from gmkit.games.common.importers import Importer
     from gmkit.games.common.random_npcs import NpcTables
     from gmkit.games.common.reference import Topic
-    from gmkit.games.mettle.contests import AttackOptions, CheckOptions
+    from gmkit.games.mettle.options import AttackOptions, CheckOptions
 
 
 class Mettle(Game[Stats, "AttackOptions", "CheckOptions"]):
@@ -56,7 +56,7 @@ class Mettle(Game[Stats, "AttackOptions", "CheckOptions"]):
         return block.stats.extra is not None
 
     def has_own_number(self, test: str, has_target: bool) -> bool:
-        return test == "rally" or (has_target and test in ACTIONS)
+        return test == RALLY or (has_target and test in ACTIONS)
 
     def needs_who(self, test: str) -> bool:
         return False

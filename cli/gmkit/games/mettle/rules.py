@@ -4,6 +4,9 @@ from collections.abc import Mapping, Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from gmkit import limits
 from gmkit.dice.chance import D6, Dealer
 from gmkit.dice.expression import POOL_SCORES
@@ -67,7 +70,14 @@ def health(block: Character, house: HouseRules) -> Health:
     hp, now = mettle(block), level(block)
     staggered = now is Level.STAGGERED
     to_out = 1 if staggered else max(hp, 0)
-    return Health(hp, hp + block.wounds, now, to_out, impaired=staggered, stops_at_zero=False)
+    return Health(
+        hp=hp,
+        max_hp=hp + block.wounds,
+        level=now,
+        to_out=to_out,
+        impaired=staggered,
+        stops_at_zero=False,
+    )
 
 
 def afflict(block: Character, condition: Condition) -> Character:
@@ -135,7 +145,12 @@ def parry(block: Character) -> Term:
 
 def guards(block: Character, against: Weapon) -> Terms:
     """Return what a character's shield and Parry add to POISE against this weapon."""
-    return *([] if against.wrap else [shield(block)]), *([] if against.ranged else [parry(block)])
+    terms = []
+    if not against.wrap:
+        terms.append(shield(block))
+    if not against.ranged:
+        terms.append(parry(block))
+    return tuple(terms)
 
 
 def resistance(action: str, target: Character) -> Term:
@@ -176,7 +191,7 @@ def flat_damage(npc: Character, weapon: Weapon) -> Terms:
 def choose_weapon(block: Character, named: Weapon | None, ranged: bool | None) -> Weapon:
     """Take the one named, else the first that fits, else none."""
     if named:
-        return named if ranged is None else named._replace(ranged=ranged)
+        return named if ranged is None else replace(named, ranged=ranged)
     fitting = (weapon for weapon in block.stats.weapons if ranged in (None, weapon.ranged))
     return next(fitting, Weapon(ranged=bool(ranged)))
 
@@ -215,7 +230,7 @@ def can_throw(size: int, score: int, edge: int) -> bool:
     return edge <= size and size - edge <= score <= 3 * (size - edge)
 
 
-class Choices(NamedTuple):
+class Choices(Struct, frozen=True, kw_only=True):
     """What the GM and the player bring to a throw."""
 
     pool: int | None = None
@@ -236,7 +251,7 @@ class Thrown(NamedTuple):
     """The throw before its Twist, if it had one."""
 
 
-class Pool(NamedTuple):
+class Pool(Struct, frozen=True, kw_only=True):
     """A player's dice against a Difficulty."""
 
     terms: Terms
@@ -287,13 +302,19 @@ def gather(
     difficulty: int,
     choices: Choices,
     house: HouseRules,
+    *,
     may_twist: bool = False,
 ) -> Pool:
     """Make the pool for the Attribute of that name."""
     base = attribute(player, name) if choices.pool is None else Term(choices.pool, "pool")
-    terms = base, *bonuses, Term(choices.mod, "mod"), *own_dice(player)
-    added, ties = hindrances(player), house.of(schema.TIES_SUCCEED)
-    pool = Pool(terms, difficulty + total(added), ties, choices, may_twist, added)
+    pool = Pool(
+        terms=(base, *bonuses, Term(choices.mod, "mod"), *own_dice(player)),
+        difficulty=difficulty + total(hindrances(player)),
+        ties_succeed=house.of(schema.TIES_SUCCEED),
+        choices=choices,
+        may_twist=may_twist,
+        hindrances=hindrances(player),
+    )
     limits.POOL.check(pool.size, f"A pool of {pool.size:,}")
     return pool
 
@@ -306,7 +327,7 @@ class Landed(NamedTuple):
     loss: int | None
 
 
-class Blow(NamedTuple):
+class Blow(Struct, frozen=True, kw_only=True):
     """What happens once an attack lands: damage, Soak and the target's Defend."""
 
     damage: Terms | None

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from gmkit import limits
 from gmkit.errors import FieldError, InputError
 from gmkit.games.common import flags
@@ -46,6 +48,7 @@ ACTIONS = {
     "aid": "concept",
 }
 """A player's Actions on others, and the Attribute that each throws."""
+RALLY = "rally"
 UNARMED = "unarmed"
 
 
@@ -55,7 +58,7 @@ class SaveKind(StrEnum):
     SNEAK = auto()
 
 
-class Weapon(NamedTuple):
+class Weapon(Struct, frozen=True, kw_only=True):
     name: str = ""
     hit: int = 0
     dm: int = 0
@@ -73,7 +76,8 @@ class Weapon(NamedTuple):
 def weapon_of(entry: Keys) -> Weapon:
     """Make a weapon. One that is given by its name alone has the published numbers."""
     published = tables.WEAPONS.get(key(entry["name"]), {}) if len(entry) == 1 else {}
-    return Weapon(soft=key(entry["name"]) == UNARMED)._replace(**published, **entry)
+    fields: Keys = {"soft": key(entry["name"]) == UNARMED, **published, **entry}
+    return Weapon(**fields)
 
 
 class Stats(NamedTuple):
@@ -273,7 +277,7 @@ SCHEMA = Schema(
         CommandName.TN: (USE_CONCEPT, PARTS),
     },
     tests=(*ATTRIBUTES, "calling"),
-    more_tests=("rally", *ACTIONS),
+    more_tests=(RALLY, *ACTIONS),
     test_synonyms=dict.fromkeys(("persuade", "convince", "bluff", "lie"), "parley"),
     example_test="poise",
     has_test_form=is_pool,

@@ -27,57 +27,90 @@ def weapon_warning(weapon: Keys) -> str:
 
 
 def sheet(block: Character, target: Character, flags: Flags, house: HouseRules) -> Sheet:
-    weapon, is_npc = (
-        rules.choose_weapon(block, read_weapon(block, flags), None),
-        not block.is_player,
-    )
-    actions: dict[SaveKind, Terms] = {
-        kind: (rules.attribute(block, "concept" if schema.USE_CONCEPT in flags else attribute),)
-        for kind, (_, attribute) in rules.SAVES.items()
-    }
-    actions[SaveKind.ATTACK] += (Term(weapon.hit, weapon.name),)
-    if is_npc:
-        actions = {kind: rules.presented(block, terms) for kind, terms in actions.items()}
+    weapon = rules.choose_weapon(block, read_weapon(block, flags), None)
+    actions = _actions(block, weapon, use_concept=schema.USE_CONCEPT in flags)
     attack, attributes = actions[SaveKind.ATTACK], rules.attributes(block)
-    damage = rules.flat_damage(block, weapon) if is_npc else rules.full_dm(block, weapon)
+    damage = rules.full_dm(block, weapon) if block.is_player else rules.flat_damage(block, weapon)
     to_hit = rules.attribute(block, "poise"), rules.shield(block), *rules.shelter(block)
     defend = rules.npc_defend(rules.defend_bonus(block, Weapon()).value)
-    soak, parts = total(rules.soak(block)), rules.split(attack, flags.get(schema.PARTS) or 1, house)
+    soak = total(rules.soak(block))
+    parts = rules.split(attack, flags.get(schema.PARTS) or 1, house)
+    facts = {
+        "tier": None,
+        **attributes,
+        "armor": block.stats.armor,
+        **{f"{kind}_difficulty": total(terms) for kind, terms in actions.items()},
+        "damage": total(damage),
+        "soak": soak,
+        "defend_soak": defend,
+        "to_hit": total(to_hit),
+        "split": parts,
+    }
 
-    facts: dict[str, object] = {"tier": None, **attributes, "armor": block.stats.armor}
-    facts |= {f"{kind}_difficulty": total(terms) for kind, terms in actions.items()}
-    facts |= {"damage": total(damage), "soak": soak, "defend_soak": defend}
-    facts |= {"to_hit": total(to_hit), "split": parts}
-
-    soft = "; soft" if weapon.soft else ""
-    if is_npc:
+    damage_working, soak_working = summed(damage), summed(rules.soak(block))
+    if block.is_player:
+        attack_row, save_row = _pool_row("Attack", attack, block), _pool_row("Save", to_hit, block)
+        rows = [attack_row, save_row]
+        damage_working += ", plus Edge"
+        headline = f"Attack {attack_row.number}"
+        in_brief = f"Save {save_row.number}", str(attack_row.number)
+    else:
         rows = [Row(kind.title(), total(terms), summed(terms)) for kind, terms in actions.items()]
         if len(parts) > 1:
             rows.insert(1, Row("Split", "", "/".join(map(str, parts))))
-        rows.append(Row("Damage", total(damage), f"{summed(damage)}, less the Save's Edge{soft}"))
-        role = "Extra {}D+{}".format(*block.stats.extra) if block.stats.extra else "detailed NPC"
+        damage_working += ", less the Save's Edge"
+        soak_working += f"; Defend adds {defend}"
         headline = f"Difficulty {total(attack)}"
-        brief = str(total(to_hit)), f"Diff {total(attack)}"
-    else:
-        pool, save = ([*terms, *rules.own_dice(block)] for terms in (attack, to_hit))
-        rows = [
-            Row("Attack", f"{max(total(pool), 0)}D", summed(pool)),
-            Row("Save", f"{max(total(save), 0)}D", summed(save)),
-            Row("Damage", total(damage), f"{summed(damage)}, plus Edge{soft}"),
-        ]
-        role, headline = "player", f"Attack {rows[0].number}"
-        brief = f"Save {rows[1].number}", str(rows[0].number)
-    parry = rules.parry(block).value
-    hand_to_hand = f"; {total(to_hit) + parry} hand to hand, with Parry" if parry else ""
-    rows.append(Row("To hit it", total(to_hit), summed(to_hit) + hand_to_hand))
-    defending = f"; Defend adds {defend}" if is_npc else ""
-    rows.append(Row("Soak", soak, summed(rules.soak(block)) + defending))
+        in_brief = str(total(to_hit)), f"Diff {total(attack)}"
+    if weapon.soft:
+        damage_working += "; soft"
+    rows += [
+        Row("Damage", total(damage), damage_working),
+        _to_hit_row(block, to_hit),
+        Row("Soak", soak, soak_working),
+    ]
     rows += [
         Row(rule.name.title(), "", rule.effect) for rule in CONDITIONS.on(block) if rule.effect
     ]
-
     listed = ", ".join(f"{name.upper()} {value}" for name, value in attributes.items())
-    summary = f"{headline}, damage {total(damage)}, Soak {soak}"
-    details, rulings = [Row("Attributes", "", listed)], [schema.SPLIT.key] if parts[1:] else []
-    screen_row = ScreenRow(*brief, str(total(damage)), str(soak))
-    return Sheet(role, headline, summary, rows, details, facts, screen_row, rulings)
+    return Sheet(
+        role=_role(block),
+        headline=headline,
+        summary=f"{headline}, damage {total(damage)}, Soak {soak}",
+        numbers=rows,
+        details=[Row("Attributes", "", listed)],
+        facts=facts,
+        screen_row=ScreenRow(*in_brief, str(total(damage)), str(soak)),
+        rulings=[schema.SPLIT.key] if len(parts) > 1 else [],
+    )
+
+
+def _actions(block: Character, weapon: Weapon, *, use_concept: bool) -> dict[SaveKind, Terms]:
+    """Return what a character brings to each kind of Action that a player could Save against."""
+    actions = {}
+    for kind, (_, attribute) in rules.SAVES.items():
+        terms: Terms = (rules.attribute(block, "concept" if use_concept else attribute),)
+        if kind is SaveKind.ATTACK:
+            terms += (Term(weapon.hit, weapon.name),)
+        actions[kind] = terms if block.is_player else rules.presented(block, terms)
+    return actions
+
+
+def _pool_row(label: str, terms: Terms, player: Character) -> Row:
+    pool = [*terms, *rules.own_dice(player)]
+    return Row(label, f"{max(total(pool), 0)}D", summed(pool))
+
+
+def _to_hit_row(block: Character, to_hit: Terms) -> Row:
+    working = summed(to_hit)
+    if parry := rules.parry(block).value:
+        working += f"; {total(to_hit) + parry} hand to hand, with Parry"
+    return Row("To hit it", total(to_hit), working)
+
+
+def _role(block: Character) -> str:
+    if block.is_player:
+        return "player"
+    if block.stats.extra:
+        return "Extra {}D+{}".format(*block.stats.extra)
+    return "detailed NPC"

@@ -1,6 +1,8 @@
-"""Voidmarked's attacks and checks: from flags to options, to a plan, to an outcome or its odds."""
+"""Voidmarked's attacks and checks: from options to a plan, and on to an outcome or its odds."""
 
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from gmkit.dice.cards import RED_JOKER, Deck, Kept
 from gmkit.dice.chance import Dealer
@@ -8,7 +10,7 @@ from gmkit.dice.expression import Expression
 from gmkit.dice.notation import parse
 from gmkit.dice.rolling import Rolled, roll
 from gmkit.dice.weights import branch, regroup
-from gmkit.errors import CannotActError, InputError
+from gmkit.errors import CannotActError
 from gmkit.games.common.contest import (
     Case,
     Effect,
@@ -22,45 +24,16 @@ from gmkit.games.common.contest import (
     total,
 )
 from gmkit.games.common.fields import HouseRules
-from gmkit.games.common.flags import MOD, TARGET_MOD, VS, Flags, Request, at_range
-from gmkit.games.common.forced import Forced, read_forced
 from gmkit.games.voidmarked import rules, schema, tables
-from gmkit.games.voidmarked.rules import CardValues, Effort, Flip, Modifiers, Way
-from gmkit.games.voidmarked.schema import Character, Tier, Weapon, read_weapon
-from gmkit.words import as_number, dashed, is_number, key, listing, quote, spaced, suggest
+from gmkit.games.voidmarked.options import AttackOptions, CheckOptions
+from gmkit.games.voidmarked.options import read_modifiers as read_modifiers
+from gmkit.games.voidmarked.rules import CardValues, Effort, Flip, Way
+from gmkit.games.voidmarked.schema import Character, Tier, Weapon
 
-_OWN_FLAGS = MOD, schema.ADV, schema.DIS, schema.TOTAL
-_TARGET_FLAGS = TARGET_MOD, schema.TARGET_ADV, schema.TARGET_DIS, schema.TARGET_TOTAL
-
-
-def read_modifiers(flags: Flags, minor: bool = False, of_target: bool = False) -> Modifiers:
-    mod, advantage, disadvantage, announced = _TARGET_FLAGS if of_target else _OWN_FLAGS
-    if minor:
-        other = "--total" if of_target else "--target-total"
-        flags.refuse(announced, f"a Minor NPC never flips. The other side's is {other}")
-    if announced in flags:
-        for flag in (mod, advantage, disadvantage):
-            flags.refuse(flag, "an announced total already includes every modifier")
-    sources = []
-    for name, flag, sign in (("Advantage", advantage, 1), ("Disadvantage", disadvantage, -1)):
-        if count := flags.get(flag):
-            sources.append(Term(sign * count, name if count == 1 else f"{count} sources"))
-    return Modifiers(flags.get(mod) or 0, tuple(sources), flags.get(announced))
+_HAPPENINGS = {Verdict.CRITICAL: ("hit", "critical"), Verdict.HIT: ("hit",), Verdict.MISS: ()}
 
 
-class AttackOptions(NamedTuple):
-    attack: Modifiers = rules.UNMODIFIED
-    defence: Modifiers = rules.UNMODIFIED
-    weapon: Weapon | None = None
-    ranged: bool | None = None
-    damage: int | str | None = None
-    attack_value: int | None = None
-    """Makes the attacker a Minor NPC, as `tn` makes the target one."""
-    tn: int | None = None
-    target_defence: int | None = None
-
-
-class AttackPlan(NamedTuple):
+class AttackPlan(Struct, frozen=True, kw_only=True):
     """An attack in any direction: against a TN, against an Attack Value, or a Duel Flip."""
 
     weapon: Weapon
@@ -82,7 +55,9 @@ class AttackPlan(NamedTuple):
     @property
     def needs(self) -> Needs:
         cards = self.attack.cards + self.defence.cards
-        return Needs(cards, 0, self.damage is not None, inflicts=self.weapon.inflicts)
+        return Needs(
+            cards=cards, damage_known=self.damage is not None, inflicts=self.weapon.inflicts
+        )
 
 
 class AttackOutcome(NamedTuple):
@@ -95,24 +70,6 @@ class AttackOutcome(NamedTuple):
     @property
     def effects(self) -> list[Effect]:
         return [] if self.loss is None else [Loss(self.loss)]
-
-
-def read_attack(
-    request: Request, attacker: Character, target: Character
-) -> tuple[AttackOptions, set[str]]:
-    flags = request.flags
-    flags.only_one(VS, schema.DEFENCE)
-    options = AttackOptions(
-        weapon=read_weapon(attacker, flags),
-        attack=read_modifiers(flags, attacker.stats.minor or schema.ATTACK_VALUE in flags),
-        defence=read_modifiers(flags, target.stats.minor or VS in flags, of_target=True),
-        ranged=at_range(flags),
-        damage=flags.get(schema.DAMAGE),
-        attack_value=flags.get(schema.ATTACK_VALUE),
-        tn=flags.get(VS),
-        target_defence=flags.get(schema.DEFENCE),
-    )
-    return options, set()
 
 
 def plan_attack(
@@ -189,11 +146,13 @@ def resolve_attack(plan: AttackPlan, dealer: Dealer) -> AttackOutcome:
 
 def attack_odds(plan: AttackPlan, deck: Deck) -> Odds:
     def losses(verdict: Verdict) -> dict[Case, int]:
-        happens = {Verdict.CRITICAL: ("hit", "critical"), Verdict.HIT: ("hit",)}.get(verdict, ())
+        happens = _HAPPENINGS[verdict]
         if plan.damage is None:
             return {Case(happens): 1}
-        if verdict is not Verdict.HIT:
-            return {Case(happens, high_damage(plan.damage) if happens else 0): 1}
+        if verdict is Verdict.MISS:
+            return {Case(happens, 0): 1}
+        if verdict is Verdict.CRITICAL:
+            return {Case(happens, high_damage(plan.damage)): 1}
         return regroup(damage_weights(plan.damage), lambda dealt: Case(happens, max(dealt, 0)))
 
     kept = plan.values.cases(deck, plan.attack, plan.defence)
@@ -201,17 +160,7 @@ def attack_odds(plan: AttackPlan, deck: Deck) -> Odds:
     return Odds(("hit", "critical"), branch(verdicts, losses))
 
 
-class CheckOptions(NamedTuple):
-    name: str
-    stat: Term
-    """The whole stat that the check uses."""
-    tn: int
-    modifiers: Modifiers
-    drama: bool
-    forced: Forced
-
-
-class CheckPlan(NamedTuple):
+class CheckPlan(Struct, frozen=True, kw_only=True):
     """A check against a TN: passive for a Minor NPC, and flipped for anyone else."""
 
     options: CheckOptions
@@ -222,7 +171,7 @@ class CheckPlan(NamedTuple):
 
     @property
     def needs(self) -> Needs:
-        return self.options.forced.needs(self.effort.cards, 0)
+        return self.options.forced.needs(cards=self.effort.cards)
 
     def passes(self, total: int) -> bool:
         return total >= self.options.tn
@@ -233,32 +182,6 @@ class CheckOutcome(NamedTuple):
     verdict: Verdict
     rolled: Rolled | None
     effects: list[Effect]
-
-
-def read_check(request: Request, block: Character, _: Character) -> tuple[CheckOptions, set[str]]:
-    flags, (name, written_tn) = request.flags, schema.split_test(request.test)
-    # The GM's own sixth stat comes before the short form of a check.
-    typed = key(request.test.partition("(")[0])
-    name = typed if typed in map(key, block.custom) else name
-    stat, tn = _stat(block, name), flags.get(VS) if VS in flags else written_tn
-    if tn is None:
-        raise InputError(f"A check needs a TN: add --tn 12, or write '{name}(tn12)'.")
-    name, given = schema.SHORT_NAMES.get(name, name), read_modifiers(flags, block.stats.minor)
-    return CheckOptions(name, stat, tn, given, schema.DRAMA in flags, read_forced(flags)), set()
-
-
-def _stat(block: Character, name: str) -> Term:
-    stat = schema.CHECKS.get(name) or schema.SHORT_NAMES.get(name, name)
-    # The sixth stat goes by the GM's own name.
-    own = {key(word): as_number(value) for word, value in block.custom.items() if is_number(value)}
-    stats = own | block.stats.by_name()
-    if stat in stats:
-        return Term(stats[stat], spaced(stat).title())
-    tests = [dashed(test) for test in (*schema.CHECKS, *schema.STATS, *own)]
-    raise InputError(
-        f"{quote(name)} is not a Voidmarked check or a stat of {block.name}."
-        + (suggest(dashed(name), tests) or f" Choose {listing(tests)}.")
-    )
 
 
 def plan_check(
@@ -272,7 +195,13 @@ def plan_check(
     if options.drama and drama_allowed:
         # The card takes the place of the 7.
         effort = effort._replace(way=Way.DRAMA, terms=effort.terms[1:], cards=1)
-    return CheckPlan(options, effort, minor, drama_allowed, rules.card_values(house))
+    return CheckPlan(
+        options=options,
+        effort=effort,
+        minor=minor,
+        drama_allowed=drama_allowed,
+        values=rules.card_values(house),
+    )
 
 
 def resolve_check(plan: CheckPlan, dealer: Dealer) -> CheckOutcome:

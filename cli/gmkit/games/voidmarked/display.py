@@ -4,9 +4,9 @@ from gmkit.dice.cards import RED_JOKER
 from gmkit.dice.notation import parse
 from gmkit.dice.rolling import working
 from gmkit.games.common.contest import ContestRules, Requirement, Verdict
-from gmkit.games.common.display import attack_title, decided
+from gmkit.games.common.display import attack_title, decided, tone_for
 from gmkit.games.common.fields import HouseRules
-from gmkit.games.voidmarked import contests, rules, schema, tables
+from gmkit.games.voidmarked import contests, options, rules, schema, tables
 from gmkit.games.voidmarked.contests import (
     AttackOutcome,
     AttackPlan,
@@ -72,8 +72,10 @@ def attack_result(
         facts={**facts, "damage": outcome.loss, "loss": outcome.loss, **sides},
         notes=[*_explain(plan, outcome), *preview.notes],
     )
-    report = decided(report, outcome.verdict.upper(), hit, totals)
-    return report._replace(tone=Style.GREAT, warnings=_less_than_high(plan)) if critical else report
+    report = decided(report, outcome.verdict.upper(), tone=tone_for(hit), totals=totals)
+    if critical:
+        return report._replace(tone=Style.GREAT, warnings=_less_than_high(plan))
+    return report
 
 
 def _less_than_high(plan: AttackPlan) -> list[str]:
@@ -160,7 +162,9 @@ def check_preview(block: Character, _: Character, plan: CheckPlan, house: HouseR
 def check_result(
     preview: Report, block: Character, _: Character, plan: CheckPlan, outcome: CheckOutcome
 ) -> Report:
-    flip, tn, passed, notes = outcome.flip, plan.options.tn, outcome.verdict is Verdict.PASS, []
+    flip, tn = outcome.flip, plan.options.tn
+    passed = outcome.verdict is Verdict.PASS
+    notes = []
     if flip.total == tn:
         notes.append("A total equal to the TN passes (gmkit's ruling).")
     if plan.drama_allowed and not plan.options.drama:
@@ -170,12 +174,14 @@ def check_result(
         facts={"success": passed, **flip._asdict(), "tn": tn, "drama_allowed": plan.drama_allowed},
         notes=[*notes, *preview.notes],
     )
-    report = decided(report, outcome.verdict.upper(), passed, (flip.total, tn))
+    report = decided(
+        report, outcome.verdict.upper(), tone=tone_for(passed), totals=(flip.total, tn)
+    )
     return plan.options.forced.add_to(report, outcome.rolled, passed)
 
 
 ATTACK = ContestRules(
-    contests.read_attack,
+    options.read_attack,
     contests.plan_attack,
     contests.resolve_attack,
     contests.attack_odds,
@@ -184,7 +190,7 @@ ATTACK = ContestRules(
     requirement=requirement,
 )
 CHECK = ContestRules(
-    contests.read_check,
+    options.read_check,
     contests.plan_check,
     contests.resolve_check,
     contests.check_odds,

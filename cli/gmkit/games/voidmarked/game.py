@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from gmkit.games.common.importers import Importer
     from gmkit.games.common.random_npcs import NpcTables
     from gmkit.games.common.reference import Topic
-    from gmkit.games.voidmarked.contests import AttackOptions, CheckOptions
+    from gmkit.games.voidmarked.options import AttackOptions, CheckOptions
 
 
 class Voidmarked(Game[Stats, "AttackOptions", "CheckOptions"]):

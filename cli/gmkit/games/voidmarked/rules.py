@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from gmkit import limits
 from gmkit.dice.cards import BLACK_JOKER, RANKS, RED_JOKER, Card, Deck, Draw, Kept, rank_of
 from gmkit.dice.weights import regroup
@@ -27,9 +29,11 @@ def health(block: Character, house: HouseRules) -> Health:
     if block.max_hp:
         return up_or_down(block.max_hp, block.wounds)
     usual = schema.MINOR_BASE_HEALTH if stats.minor else schema.NAMED_BASE_HEALTH
-    base = house.of(usual) if stats.base_health is None else stats.base_health
-    rulings = (usual.key,) if stats.base_health is None else ()
-    return up_or_down(max(base + 2 * stats.physique, 1), block.wounds)._replace(rulings=rulings)
+    if stats.base_health is None:
+        base, rulings = house.of(usual), [usual.key]
+    else:
+        base, rulings = stats.base_health, []
+    return up_or_down(max(base + 2 * stats.physique, 1), block.wounds, tuple(rulings))
 
 
 def modifier(stat: int, share: str = "half") -> int:
@@ -103,7 +107,7 @@ def drama_allowed(total: int, tn: int) -> bool:
     return abs(total - tn) <= DRAMA_MARGIN
 
 
-class Modifiers(NamedTuple):
+class Modifiers(Struct, frozen=True, kw_only=True):
     """What the GM adds to one side."""
 
     mod: int = 0

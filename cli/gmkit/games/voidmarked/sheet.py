@@ -10,9 +10,11 @@ from gmkit.games.common.flags import Flags
 from gmkit.games.voidmarked import rules, schema, tables
 from gmkit.games.voidmarked.conditions import CONDITIONS
 from gmkit.games.voidmarked.rules import Effort, Way
-from gmkit.games.voidmarked.schema import Character, Stats, read_weapon
+from gmkit.games.voidmarked.schema import Character, Stats, Weapon, read_weapon
 from gmkit.report import Line, Part, Row, Span, Style, cards_line
 from gmkit.words import spaced
+
+_CHECKS_SHOWN = ("resilience", "mental_defence", "intimidation")
 
 
 def effort_row(label: str, effort: Effort) -> Row:
@@ -63,44 +65,70 @@ def _working(effort: Effort, flip: list[Part]) -> Line:
 
 
 def sheet(block: Character, target: Character, flags: Flags, house: HouseRules) -> Sheet:
-    stats, minor = block.stats, block.stats.minor
-    terms = rules.defence_terms(block, rules.defence(stats))
-    base = [Term(tables.BASE_TN, "base")] if minor else []
-    defence = rules.effort(minor, (*base, *terms), rules.defence_sources(block), house)
-    facts: dict[str, object] = {"tier": stats.tier, **stats.by_name(), "defence": total(terms)}
-    rows = [effort_row("Defence TN" if minor else "Defence", defence)]
+    stats, named = block.stats, read_weapon(block, flags)
+    defence_terms = rules.defence_terms(block, rules.defence(stats))
+    base = [Term(tables.BASE_TN, "base")] if stats.minor else []
+    defence = rules.effort(
+        stats.minor, (*base, *defence_terms), rules.defence_sources(block), house
+    )
 
-    named, sources, bonuses = read_weapon(block, flags), rules.attack_sources(block, target), []
-    for reach, ranged in (("melee", False), ("ranged", True)):
-        fitting = named if named and named.ranged == ranged else None
-        weapon = rules.choose_weapon(stats, fitting, ranged)
-        attack = rules.effort(minor, rules.attack_terms(stats, weapon, house), sources, house)
+    def attack_with(weapon: Weapon) -> Effort:
+        terms, sources = (
+            rules.attack_terms(stats, weapon, house),
+            rules.attack_sources(block, target),
+        )
+        return rules.effort(stats.minor, terms, sources, house)
+
+    usual_weapon = rules.choose_weapon(stats, named, None)
+    usual = attack_with(usual_weapon)
+    melee = attack_with(_weapon_for(stats, named, ranged=False))
+    ranged = attack_with(_weapon_for(stats, named, ranged=True))
+    damage = "" if usual_weapon.damage is None else str(usual_weapon.damage)
+
+    facts: dict[str, object] = {
+        "tier": stats.tier,
+        **stats.by_name(),
+        "defence": total(defence_terms),
+    }
+    rows = [effort_row("Defence TN" if stats.minor else "Defence", defence)]
+    for reach, attack in (("melee", melee), ("ranged", ranged)):
         rows.append(effort_row(f"{reach.title()} attack", attack))
-        bonuses.append(attack.bonus)
-        facts[f"{reach}_mod"] = rules.attack_modifier(stats, ranged, house).value
-        if minor:
+        facts[f"{reach}_mod"] = rules.attack_modifier(stats, reach == "ranged", house).value
+        if stats.minor:
             facts[f"{reach}_attack"] = attack.bonus
 
-    usual = rules.choose_weapon(stats, named, None)
-    attack = rules.effort(minor, rules.attack_terms(stats, usual, house), sources, house)
-    damage = "" if usual.damage is None else str(usual.damage)
-    if minor:
+    if stats.minor:
         checks = _passive_checks(block, house)
         facts |= {"defence_tn": defence.bonus, "checks": checks}
-        shown = ("resilience", "mental_defence", "intimidation")
-        rows.append(Row("Checks", "", ", ".join(f"{spaced(c).title()} {checks[c]}" for c in shown)))
+        shown = [f"{spaced(check).title()} {checks[check]}" for check in _CHECKS_SHOWN]
+        rows.append(Row("Checks", "", ", ".join(shown)))
         role, headline = "Minor NPC", f"Defence TN {defence.bonus}"
-        summary = f"{headline}, Attack Value {bonuses[0]} melee / {bonuses[1]} ranged"
-        rulings = [*stacking_ruling(attack), schema.CHECK_STAT.key]
-        screen_row = ScreenRow(f"TN {defence.bonus}", f"AV {attack.bonus}", damage)
+        summary = f"{headline}, Attack Value {melee.bonus} melee / {ranged.bonus} ranged"
+        rulings = [*stacking_ruling(usual), schema.CHECK_STAT.key]
+        screen_row = ScreenRow(f"TN {defence.bonus}", f"AV {usual.bonus}", damage)
     else:
-        role, headline = "player" if block.is_player else "Named NPC", f"Defence {defence.bonus}"
-        summary = f"{headline}, attack {bonuses[0]:+} melee / {bonuses[1]:+} ranged"
-        rulings = [schema.ATTACK_STAT.key, *stacking_ruling(attack)]
-        screen_row = ScreenRow(f"Def {defence.bonus}", f"{attack.bonus:+}", damage)
+        role = "player" if block.is_player else "Named NPC"
+        headline = f"Defence {defence.bonus}"
+        summary = f"{headline}, attack {melee.bonus:+} melee / {ranged.bonus:+} ranged"
+        rulings = [schema.ATTACK_STAT.key, *stacking_ruling(usual)]
+        screen_row = ScreenRow(f"Def {defence.bonus}", f"{usual.bonus:+}", damage)
+    return Sheet(
+        role=role,
+        headline=headline,
+        summary=summary,
+        numbers=[*rows, *_condition_rows(block, target)],
+        details=_details(stats),
+        facts=facts,
+        screen_row=screen_row,
+        rulings=rulings,
+    )
 
-    rows += _condition_rows(block, target)
-    return Sheet(role, headline, summary, rows, _details(stats), facts, screen_row, rulings)
+
+def _weapon_for(stats: Stats, named: Weapon | None, *, ranged: bool) -> Weapon:
+    """Return the named weapon if it has this reach, and otherwise the first that does."""
+    if named and named.ranged == ranged:
+        return named
+    return rules.choose_weapon(stats, None, ranged)
 
 
 def _condition_rows(block: Character, target: Character) -> list[Row]:

@@ -1,0 +1,148 @@
+"""Ghostburn's flags, read once into the typed options of an attack or a check."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from gmkit.errors import InputError, about
+from gmkit.games.common.contest import Term
+from gmkit.games.common.fields import named_weapon
+from gmkit.games.common.flags import (
+    AGAINST,
+    DICE,
+    FORCED_DAMAGE,
+    MELEE,
+    MOD,
+    RANGED,
+    TOTAL,
+    WEAPON,
+    Flags,
+    Request,
+    at_range,
+)
+from gmkit.games.common.forced import Forced, read_forced
+from gmkit.games.ghostburn import schema, tables
+from gmkit.games.ghostburn.rules import Modifiers
+from gmkit.games.ghostburn.schema import Character
+from gmkit.games.ghostburn.tricks import TRICKS, Result, Trick, trick_named
+from gmkit.games.ghostburn.weapons import DamageArray, Weapon, weapon_of
+from gmkit.words import dashed, key, near_miss, quote, spaced, suggest
+
+_INNATE_WEAPONS = [{"name": "unarmed"}]
+
+
+class AmongTargets(NamedTuple):
+    """One of several targets that share a roll."""
+
+    place: int
+    """How many come before it."""
+    size: int
+
+
+class AttackOptions(Struct, frozen=True, kw_only=True):
+    modifiers: Modifiers
+    weapon: Weapon | None
+    trick: Trick | None
+    ranged: bool | None
+    damage: DamageArray | None
+    group: str | None
+    spray: AmongTargets | None
+    spread: AmongTargets | None
+    normal: bool
+
+
+class CheckOptions(Struct, frozen=True, kw_only=True):
+    trick: Trick
+    rung: str | None
+    """The DL that the GM named, as the TEST or with --dl."""
+    modifiers: Modifiers
+    forced: Forced
+    is_voluntary: bool
+    """False for a test that is forced, which costs no point and brings only its loss."""
+    group: AmongTargets | None
+
+
+def read_attack(
+    request: Request, attacker: Character, _: Character
+) -> tuple[AttackOptions, set[str]]:
+    flags, among = request.flags, AmongTargets(request.place, request.targets)
+    flags.only_one(schema.TRICK, MELEE, RANGED)
+    flags.only_one(schema.SPRAY, schema.SPREAD)
+    if schema.SPREAD in flags and request.targets > tables.SPREAD:
+        raise InputError(f"A Spread hits its target and two others, not {request.targets} in all.")
+    weapon = named_weapon(attacker, flags.get(WEAPON), schema.WEAPONS, _INNATE_WEAPONS)
+    trick = flags.get(schema.TRICK)
+    options = AttackOptions(
+        modifiers=_read_modifiers(flags, rolls_damage=False),
+        weapon=weapon_of(weapon) if weapon else None,
+        trick=TRICKS[key(trick)] if trick else None,
+        ranged=at_range(flags),
+        damage=flags.get(schema.DAMAGE),
+        group=flags.get(schema.GROUP),
+        spray=among if schema.SPRAY in flags else None,
+        spread=among if schema.SPREAD in flags else None,
+        normal=schema.NORMAL in flags,
+    )
+    return options, set()
+
+
+def read_check(request: Request, roller: Character, _: Character) -> tuple[CheckOptions, set[str]]:
+    flags = request.flags
+    flags.only_one(schema.AS_GROUP, FORCED_DAMAGE)
+    trick, rung = _read_test(request.test, flags.get(schema.DL), roller)
+    options = CheckOptions(
+        trick=trick,
+        rung=rung,
+        modifiers=_read_modifiers(flags, rolls_damage=FORCED_DAMAGE in flags),
+        forced=read_forced(flags),
+        is_voluntary=FORCED_DAMAGE not in flags and not request.ability,
+        group=AmongTargets(request.place, request.targets) if is_group(request) else None,
+    )
+    if trick.name and AGAINST in flags:
+        return options, set()
+    return options, flags.among(AGAINST, schema.AS_GROUP)
+
+
+def is_group(request: Request) -> bool:
+    return schema.AS_GROUP in request.flags
+
+
+def _read_modifiers(flags: Flags, *, rolls_damage: bool) -> Modifiers:
+    flags.only_one(schema.THREAT, schema.BONUS)
+    if TOTAL in flags:
+        flags.refuse(MOD, "an announced total already includes every modifier")
+        if not rolls_damage:
+            flags.refuse(DICE, "the total is announced")
+    bonus = None
+    for flag, source in ((schema.THREAT, "Threat"), (schema.BONUS, "bonus")):
+        if (value := flags.get(flag)) is not None:
+            bonus = Term(value, source)
+    outcome = flags.get(schema.OUTCOME)
+    return Modifiers(
+        rung=flags.get(schema.DL),
+        shift=flags.get(schema.SHIFT) or 0,
+        mod=flags.get(MOD) or 0,
+        bonus=bonus,
+        announced=flags.get(TOTAL),
+        outcome=Result(outcome) if outcome else None,
+    )
+
+
+def _read_test(test: str, rung: str | None, roller: Character) -> tuple[Trick, str | None]:
+    """Return the trick that a TEST names, which is nameless for a plain roll, and any named DL."""
+    if schema.is_dl(test) or (rung and not test):
+        try:
+            return trick_named(""), rung or schema.read_dl(test)
+        except InputError as error:
+            raise InputError(about("A DL", error)) from None
+    name = key(test)
+    known = [*schema.SCHEMA.tests, *map(key, roller.stats.tricks)]
+    # A player's own tricks are on no sheet of gmkit's.
+    is_own = roller.is_player and rung and not near_miss(name, known)
+    known += [published for published in TRICKS if published not in known]
+    if name not in known and not is_own:
+        raise InputError(
+            f"{quote(spaced(name))} is not a DL, a published trick or one of {roller.name}'s."
+            + (suggest(dashed(name), list(map(dashed, known))) or " See 'gmkit rules tricks'.")
+        )
+    return trick_named(name), rung
