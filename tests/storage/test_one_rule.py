@@ -61,8 +61,8 @@ def test_a_sheets_stat_that_does_not_fit_is_an_error(gm):
 def test_a_slip_for_any_condition_is_refused(gm, who, game):
     for name in SCHEMAS[game].conditions:
         gm.refuses(f"condition add {who} '{name}z'", f"Did you mean {name}?", f"note:{name}z")
-    gm.refuses(f"npc set {who} --weapon net,inflicts=coverz", "Did you mean cover?")
-    gm.refuses(f"duel {who} pc --weapon net,inflicts=coverz", "Did you mean cover?")
+    gm.refuses(f"npc set {who} --weapon net,inflicts=fledz", "Did you mean fled?")
+    gm.refuses(f"duel {who} pc --weapon net,inflicts=fledz", "Did you mean fled?")
 
 
 STORED = """name = "Ogre"

@@ -24,6 +24,7 @@ from gmkit.readers.blocks import (
     with_hp_left,
 )
 from gmkit.readers.keys import (
+    ALL_FIELDS,
     COMMON,
     ENTRY_FIELDS,
     FIELDS,
@@ -36,9 +37,8 @@ from gmkit.readers.warnings import array_warnings, block_warnings
 from gmkit.render.characters import NAMELESS, describe
 from gmkit.words import as_number, dashed, is_number, key, plain, quote, slug, suggest, unwrapped
 
-_KEYS = {
-    field.item or field.key: field.key for fields in FIELDS.values() for field in fields.values()
-}
+_KEYS = {field.item or field.key: field.key for field in ALL_FIELDS}
+"""By the name of its flag."""
 _NO_FLAG = ("system", "count", "health_dice", "telegraphing")
 """Other flags serve for these."""
 _ALLY = switch_flag("ally", "The same as --side party.")._replace(sets=("side", Side.PARTY))
@@ -207,10 +207,13 @@ def _with_changes(block: Block, changes: Keys, unset: Iterable[str]) -> Block:
         changes["max_hp"] = changes.pop("hp")
     for name, value in changes.items():
         if name != "conditions" and FIELDS[block.system][name].parts:
-            value = _with_entries(known.get(name, []), name, value, block.system)
+            known[name] = _with_entries(known.get(name, []), name, value, block.system)
         elif isinstance(value, list):
-            value = [*known.get(name, ()), *value]
-        known[name] = known.get(name, {}) | value if isinstance(value, dict) else value
+            known[name] = [*known.get(name, ()), *value]
+        elif isinstance(value, dict):
+            known[name] = known.get(name, {}) | value
+        else:
+            known[name] = value
     if unset:
         _drop_what_is_gone(known)
     block = new_block(known, block.kind, block.system, before=block)
@@ -222,7 +225,8 @@ def _with_changes(block: Block, changes: Keys, unset: Iterable[str]) -> Block:
 
 def _drop_what_is_gone(known: Keys) -> None:
     """Forget the jam of a weapon, or the telegraph of an ability, that has been unset."""
-    weapons, abilities = ([e["name"] for e in known.get(k, ())] for k in ("weapons", "abilities"))
+    weapons = [weapon["name"] for weapon in known.get("weapons", ())]
+    abilities = [ability["name"] for ability in known.get("abilities", ())]
     if "jammed" in known:
         known["jammed"] = [name for name in known["jammed"] if name in weapons]
     if known.get("telegraphing") not in abilities:
@@ -247,6 +251,10 @@ def _with_entries(entries: list[Keys], name: str, typed: list[object], game: str
     return entries
 
 
+def _id_of(item: str | Keys) -> str:
+    return slug(item if isinstance(item, str) else item["name"])
+
+
 def _unset(known: Keys, typed: str, block: Block) -> None:
     """Remove a key, a custom key, or with `LIST.NAME` one entry of a list."""
     head, dot, entry = typed.partition(".")
@@ -261,9 +269,7 @@ def _unset(known: Keys, typed: str, block: Block) -> None:
     elif name in FIELDS[block.system] and not dot:
         known.pop(name, None)
     elif name and isinstance(items := known.get(name), list) and dot:
-        known[name] = [
-            i for i in items if slug(i["name"] if isinstance(i, dict) else i) != slug(entry)
-        ]
+        known[name] = [item for item in items if _id_of(item) != slug(entry)]
         if len(known[name]) == len(items):
             raise InputError(f"{block.name} has no {quote(entry)} among its {name}.")
     else:

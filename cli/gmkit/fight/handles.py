@@ -66,7 +66,7 @@ class _Chooser:
                 self._stem_of[family] = handle.removesuffix(str(number))
 
     def choose(self, who: str) -> str:
-        handle = next(each for each in self._candidates(who) if self._is_free(each, who))
+        handle = next(word for word in self._candidates(who) if self._is_free(word, who))
         self._taken.add(handle)
         return handle
 

@@ -25,7 +25,9 @@ class GameHint(NamedTuple):
 
 def read_system(value: object) -> str:
     titles = {key(game.title): name for name, game in SCHEMAS.items()}
-    return as_choice(titles.get(key(value), value) if isinstance(value, str) else value, SCHEMAS)
+    if isinstance(value, str) and key(value) in titles:
+        return titles[key(value)]
+    return as_choice(value, SCHEMAS)
 
 
 def choose(hints: Iterable[GameHint], usual: UsualGames, among: Iterable[str] = SCHEMAS) -> str:
@@ -58,11 +60,10 @@ def flag_hints(command: CommandName, given: Flags) -> list[GameHint]:
     """Return the games that the given flags point to."""
     hints = []
     for name in given.typed:
-        games = tuple(
-            game.name
-            for game in SCHEMAS.values()
-            if any(flag.key == name for flag in game.flags_of(command))
-        )
+        games = []
+        for game, schema in SCHEMAS.items():
+            if any(flag.key == name for flag in schema.flags_of(command)):
+                games.append(game)
         if games:
-            hints.append(GameHint(f"--{dashed(name)}", games))
+            hints.append(GameHint(f"--{dashed(name)}", tuple(games)))
     return hints

@@ -19,7 +19,7 @@ def amended(house: HouseRules, name: str, value: object) -> HouseRules:
     path = [key(part) for part in name.split(".")]
     ruling = RULINGS.get(".".join(path[:2]))
     if ruling is None or (path[2:] and not isinstance(ruling.default, dict)):
-        known = [k for k in RULINGS if k.startswith(f"{path[0]}.")] or list(RULINGS)
+        known = [other for other in RULINGS if other.startswith(f"{path[0]}.")] or list(RULINGS)
         raise FieldError(
             path[-1],
             f"{quote(name)} is not a house rule.{suggest('.'.join(path), known)} "
@@ -37,7 +37,7 @@ def amended(house: HouseRules, name: str, value: object) -> HouseRules:
 def shown_value(value: object) -> str:
     """Return a rule's value as TOML would have it."""
     if isinstance(value, dict):
-        return "{" + ", ".join(f"{name} = {each}" for name, each in value.items()) + "}"
+        return "{" + ", ".join(f"{name} = {inner}" for name, inner in value.items()) + "}"
     return f'"{value}"' if isinstance(value, str) else str(value).lower()
 
 
@@ -88,7 +88,7 @@ def _interpret(table: dict[str, Any]) -> Settings:
 def _flattened(table: dict[str, Any]) -> Iterator[tuple[str, object]]:
     for name, value in table.items():
         if key(name) in SCHEMAS and isinstance(value, dict):
-            yield from ((f"{name}.{rule}", each) for rule, each in value.items())
+            yield from ((f"{name}.{rule}", setting) for rule, setting in value.items())
         elif key(name) == "system" or "." in name:
             yield name, value
         else:

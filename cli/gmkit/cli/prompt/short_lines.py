@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import takewhile
 
 from gmkit.cli.announcing import is_result
 from gmkit.cli.finder import Match
@@ -107,10 +108,13 @@ def _warn_of_name(reading: Reading, word: str, found: Sequence[Match]) -> None:
 
 def _examples(reading: Reading, block: Block) -> list[str]:
     """Return lines that would work for this character."""
-    who, everyone = reading.handle(block), reading.session.scene.characters.values()
-    foes = (e for e in everyone if e.side is not block.side and e.system == block.system)
-    attacks = [f"{who} {reading.handle(foe)}" for foe in foes][:1]
-    return [*attacks, f"{who} cover"] if block.id in reading.session.scene.characters else [who]
+    who, characters = reading.handle(block), reading.session.scene.characters
+    if block.id not in characters:
+        return [who]
+    for other in characters.values():
+        if other.side is not block.side and other.system == block.system:
+            return [f"{who} {reading.handle(other)}", f"{who} cover"]
+    return [f"{who} cover"]
 
 
 def _is_dice(word: str) -> bool:
@@ -122,19 +126,13 @@ def _is_dice(word: str) -> bool:
 
 def _late_choice(choice: str, rest: list[str]) -> list[str]:
     """Turn `defend 5/2`, or `defend bryn 5/2`, into a `last` command."""
-    flags = [
-        f.key for f in LATE_CHOICES[choice].flags_of(CommandName.LAST) if choice in f.result_of
-    ]
-    plain_words = rest[: next((at for at, w in enumerate(rest) if w.startswith("--")), len(rest))]
+    declared = LATE_CHOICES[choice].flags_of(CommandName.LAST)
+    flags = [flag.key for flag in declared if choice in flag.result_of]
+    plain_words = list(takewhile(lambda word: not word.startswith("--"), rest))
     results = [word for word in plain_words if flags and word[:1].isdecimal()]
-    others = [word for word in plain_words if word not in results]
-    return [
-        "last",
-        *others,
-        f"--{choice}",
-        *result_words(flags, results),
-        *rest[len(plain_words) :],
-    ]
+    names = [word for word in plain_words if word not in results]
+    typed_flags = rest[len(plain_words) :]
+    return ["last", *names, f"--{choice}", *result_words(flags, results), *typed_flags]
 
 
 def _outside(session: Session, word: str) -> list[Match]:
@@ -160,14 +158,14 @@ def _about(reading: Reading, found: list[Match], who: str, rest: list[str]) -> l
     if second[:1] in ("+", "-") and (is_number(second) or _is_dice(second[1:])):
         _require_in_scene(found)
         return ["health", who, *rest]
-    games = {each.block.system for each in found} & SCHEMAS.keys()
+    games = {match.block.system for match in found} & SCHEMAS.keys()
     known = [name for game in games for name in SCHEMAS[game].conditions]
     if rest[1:] and spaced(key(" ".join(rest[:2]))) in known:
         rest = ["-".join(rest[:2]), *rest[2:]]
         second = rest[0]
     if second.startswith("-"):
         _require_in_scene(found)
-        if key(second) == "hidden" and not any(each.block.has("hidden") for each in found):
+        if key(second) == "hidden" and not any(match.block.has("hidden") for match in found):
             return ["npc", "set", who, "--unset", "hidden", *rest[1:]]
         return ["condition", "remove", who, second[1:] or "-", *rest[1:]]
     if second.lower() == "down":
@@ -232,7 +230,9 @@ def _doing(reading: Reading, found: list[Match], who: str, rest: list[str]) -> l
         # The weapon or the way of firing may come before the target.
         for at, target in enumerate(rest[1:3], 1):
             if targets := reading.named(target):
-                said = [each for each in (*rest[:at], *rest[at + 1 :]) if key(each) not in FILLERS]
+                said = [
+                    other for other in (*rest[:at], *rest[at + 1 :]) if key(other) not in FILLERS
+                ]
                 return attack_line(reading, found, targets, [who, target, *said])
     return _test_or_ability(reading, found, who, rest, [])
 
@@ -248,15 +248,15 @@ def _test_or_ability(
 
 
 def _require_in_scene(found: Sequence[Match]) -> None:
-    for each in found:
-        if not each.in_scene:
-            raise InputError(f"{each.block.name} is not in the scene. See 'scene add'.")
+    for match in found:
+        if not match.in_scene:
+            raise InputError(f"{match.block.name} is not in the scene. See 'scene add'.")
 
 
 def _condition(session: Session, who: str, rest: list[str]) -> list[str]:
     line = ["condition", "add", who, rest[0]]
     try:
-        named = [each.block.id for each in session.finder.in_scene(rest[0])]
+        named = [match.block.id for match in session.finder.in_scene(rest[0])]
     except InputError:
         named = [rest[0]]
     if named:

@@ -42,8 +42,9 @@ def abilities_field(conditions: Collection[str], attack_damage: Reader[object]) 
             return
         if not (ability.test or ability.attack):
             raise InputError(f"{name} has damage, so it needs a test, or attack = true.")
+        read_damage = attack_damage if ability.attack else read_amount
         try:
-            (attack_damage if ability.attack else read_amount)(ability.damage)
+            read_damage(ability.damage)
         except InputError as error:
             raise InputError(about(f"The damage of {name}", error)) from None
 
@@ -82,24 +83,31 @@ def verify_abilities(keys: Keys, schema: Schema[object]) -> None:
             except InputError as error:
                 subject = f"The test of {quote(ability['name'])}"
                 raise FieldError("abilities", about(subject, error)) from None
-    if "telegraphing" in keys and keys["telegraphing"] not in (each["name"] for each in abilities):
+    names = [ability["name"] for ability in abilities]
+    if "telegraphing" in keys and keys["telegraphing"] not in names:
         raise FieldError("telegraphing", "telegraphing must be the whole name of an ability.")
 
 
 def abilities_named(block: Block, word: str) -> list[Ability]:
-    """Return the ability of that name, or else those with a word that starts so."""
-    wanted, known = slug(word), [Ability(**entry) for entry in block.abilities]
-    exact = [each for each in known if slug(each.name) == wanted]
-    whole_words = [each for each in known if f"-{wanted}-" in f"-{slug(each.name)}-"]
-    return exact[:1] or whole_words or [e for e in known if f"-{wanted}" in f"-{slug(e.name)}"]
+    """Return the ability of that name, else those with that word, else with one that starts so."""
+    wanted = slug(word)
+    abilities = [Ability(**entry) for entry in block.abilities]
+    for ability in abilities:
+        if slug(ability.name) == wanted:
+            return [ability]
+    for pattern in (f"-{wanted}-", f"-{wanted}"):
+        if found := [ability for ability in abilities if pattern in f"-{slug(ability.name)}-"]:
+            return found
+    return []
 
 
 def ability_named(block: Block, word: str) -> Ability:
     found = abilities_named(block, word)
     if len(found) == 1:
         return found[0]
-    names = listing([each.name for each in found] or [each["name"] for each in block.abilities])
+    if found:
+        names = listing(ability.name for ability in found)
+        raise InputError(f"{block.name} has more than one ability {quote(word)}. Choose {names}.")
+    names = listing(entry["name"] for entry in block.abilities)
     remedy = f"Choose {names}." if names else f"Give one: gmkit npc set {block.id} --ability NAME"
-    raise InputError(
-        f"{block.name} has {'more than one' if found else 'no'} ability {quote(word)}. {remedy}"
-    )
+    raise InputError(f"{block.name} has no ability {quote(word)}. {remedy}")

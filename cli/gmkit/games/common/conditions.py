@@ -109,19 +109,23 @@ def end_of(entry: Keys) -> End | None:
 def _tables(item: object) -> list[Any]:
     """Split `dazed,prone,rounds=2,cover` into tables. A field is for the names just before it."""
     if isinstance(item, str):
-        runs = (
-            re.findall(r"(?s)(?:[^,=]*(?:,|\Z))*(?:[^,=]*=[^,]*(?:,|\Z))*", item)
-            if "=" in item
-            else [item]
-        )
-        tables = [split_at_commas(run.strip(","), PARTS) for run in runs if run]
+        tables = [split_at_commas(run, PARTS) for run in _runs(item)]
     elif isinstance(item, dict) and isinstance(item.get("name"), str):
         tables = [item]
     else:
         return [item]
-    return [
-        table | {"name": word}
-        for table in tables
-        for word in table["name"].split(",")
-        if word.strip()
-    ]
+    one_for_each_name = []
+    for table in tables:
+        names = [name for name in table["name"].split(",") if name.strip()]
+        one_for_each_name += [table | {"name": name} for name in names]
+    return one_for_each_name
+
+
+def _runs(text: str) -> list[str]:
+    """Split text wherever a name follows a field, so that each run has names and their fields."""
+    runs: list[list[str]] = [[]]
+    for piece in text.strip(",").split(","):
+        if "=" not in piece and runs[-1] and "=" in runs[-1][-1]:
+            runs.append([])
+        runs[-1].append(piece)
+    return [",".join(run) for run in runs]

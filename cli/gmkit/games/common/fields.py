@@ -158,10 +158,12 @@ def split_at_commas(text: str, fields: Sequence[Field]) -> Keys:
     for piece in pieces:
         typed, equals, value = piece.partition("=")
         word = key(typed)
-        is_in_sentence = last in parts and parts[last].is_prose and piece.startswith(" ")
-        candidates = list(parts)
-        if not equals:
-            candidates = [] if is_in_sentence else [k for k in parts if parts[k].is_switch]
+        if equals:
+            candidates = list(parts)
+        elif last in parts and parts[last].is_prose and piece.startswith(" "):
+            candidates = []
+        else:
+            candidates = [field.key for field in fields if field.is_switch]
         # In `club,damage` the field is meant, and lacks its value.
         if word in candidates or (word in parts and last == "name"):
             if word in table:
@@ -251,9 +253,11 @@ def named_weapon(
         return found[0]
     if block.sheetless or (not found and key(typed["name"]) in published):
         return typed
-    names = listing((weapon["name"] for weapon in found or weapons), "or")
-    remedy = f"Choose {names}, or describe" if names else "Describe"
+    remedy = "Describe"
+    if weapons:
+        remedy = f"Choose {listing(weapon['name'] for weapon in found or weapons)}, or describe"
+    how_many = "more than one" if found else "no"
     raise InputError(
-        f"{block.name} has {'more than one' if found else 'no'} weapon {quote(typed['name'])}. "
+        f"{block.name} has {how_many} weapon {quote(typed['name'])}. "
         f"{remedy} one as NAME,KEY=VALUE."
     )

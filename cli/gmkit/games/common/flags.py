@@ -149,7 +149,8 @@ def read_expression(value: object) -> "Expression":
 
 
 def _read_texts(value: object) -> list[str]:
-    return [as_text(each) for each in (value if isinstance(value, list) else [value])]
+    items = value if isinstance(value, list) else [value]
+    return [as_text(item) for item in items]
 
 
 VS: Flag[int] = Flag(
@@ -201,4 +202,8 @@ def refuse_unused(keys: Iterable[str], situation: str) -> None:
 def at_range(flags: Flags) -> bool | None:
     """Return what --melee or --ranged says, if either is given."""
     flags.only_one(MELEE, RANGED)
-    return RANGED in flags if flags.among(MELEE, RANGED) else None
+    if RANGED in flags:
+        return True
+    if MELEE in flags:
+        return False
+    return None

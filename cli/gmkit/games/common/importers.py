@@ -80,26 +80,31 @@ class Importer(NamedTuple, Generic[S]):
     """What is printed, its number, and the number that the rules give."""
 
 
+def _outside_brackets(pattern: str, text: str) -> Iterator[re.Match[str]]:
+    depth = 0
+    for found in re.finditer(f"[()]|{pattern}", text):
+        if found[0] == "(":
+            depth += 1
+        elif found[0] == ")":
+            depth = max(depth - 1, 0)
+        elif depth == 0:
+            yield found
+
+
 def pieces(text: str, separators: str = ",;\n") -> list[str]:
     """Split at the separators that are outside brackets."""
-    parts, depth, start = [], 0, 0
-    for found in re.finditer(f"[(){separators}]", text):
-        if found[0] in "()":
-            depth = max(depth + (1 if found[0] == "(" else -1), 0)
-        elif not depth:
-            parts.append(text[start : found.start()])
-            start = found.end()
-    return [part.strip() for part in (*parts, text[start:]) if part.strip()]
+    parts, start = [], 0
+    for found in _outside_brackets(f"[{separators}]", text):
+        parts.append(text[start : found.start()])
+        start = found.end()
+    parts.append(text[start:])
+    return [part.strip() for part in parts if part.strip()]
 
 
 def first_sentence(text: str) -> tuple[str, str]:
     """Split text at the first full stop that is outside brackets."""
-    depth = 0
-    for found in re.finditer(r"[()]|\.(?: |$)", text):
-        if found[0] in "()":
-            depth = max(depth + (1 if found[0] == "(" else -1), 0)
-        elif not depth:
-            return text[: found.start()], text[found.end() :].strip()
+    for found in _outside_brackets(r"\.(?: |$)", text):
+        return text[: found.start()], text[found.end() :].strip()
     return text, ""
 
 

@@ -36,12 +36,12 @@ class NpcTables(NamedTuple):
     def roll_up(
         self, given: Keys, tier: str, count: int, taken: Container[str], below: Below
     ) -> Iterator[Keys]:
-        lists = (self.given_names, self.surnames, self.looks, self.manners)
-        firsts, lasts, looks, manners = (_dealt(each, below) for each in lists)
+        given_names, surnames = _dealt(self.given_names, below), _dealt(self.surnames, below)
+        looks, manners = _dealt(self.looks, below), _dealt(self.manners, below)
         named: set[str] = set()
         for _ in range(count):
             for _ in range(_TRIES):
-                name = f"{next(firsts)} {next(lasts)}"
+                name = f"{next(given_names)} {next(surnames)}"
                 if slug(name) not in taken and name not in named:
                     break
             named.add(name)

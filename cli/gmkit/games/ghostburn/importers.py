@@ -37,7 +37,7 @@ def read_row(table: Keys) -> Keys:
     """Turn built-in armor that is listed beside what is worn into an augment."""
     if not isinstance(table.get("armor"), str):
         return table
-    listed = [without_remark(each)[0] for each in pieces(table["armor"])]
+    listed = [without_remark(piece)[0] for piece in pieces(table["armor"])]
     built_in = [name for name in listed if key(name) in tables.ARMOR_NAMES]
     if len(listed) < 2 or not built_in:
         return table
@@ -81,7 +81,7 @@ def read_stock(kind: str, name: str, cells: Cells) -> Keys:
     elif vents_column := cells.get("gas_vents") or cells.get("vents"):
         entry["vents"] = vents_column
     if types := pieces(cells.get("weapon_type") or cells.get("type", "")):
-        entry["type"] = next((each for each in types if key(each) in tables.TYPES), types[0])
+        entry["type"] = next((word for word in types if key(word) in tables.TYPES), types[0])
     if ranges := pieces(cells.get("optimal_range") or cells.get("range", "")):
         entry["range"] = ", ".join(ranges)
     entry = read_entry(entry, schema.WEAPONS.parts)
@@ -95,7 +95,8 @@ def equip(given: Keys, armory: Armory) -> Keys:
     keys = armed(given, armory)
     if "rated_against" in keys:
         return keys
-    for name in [keys["armor"]] if "armor" in keys else keys.get("gear", ()):
+    names = [keys["armor"]] if "armor" in keys else keys.get("gear", ())
+    for name in names:
         if entry := armory("armor", name):
             return keys | {"armor": name, "rated_against": entry["rated_against"]}
     return keys

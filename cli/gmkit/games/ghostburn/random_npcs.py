@@ -6,7 +6,6 @@ from gmkit.errors import InputError
 from gmkit.games.common.block import Keys
 from gmkit.games.common.random_npcs import Below, NpcTables, entries, pick
 from gmkit.games.ghostburn import schema, tables
-from gmkit.report import Style
 
 _WEAPONS = {
     "typical": (
@@ -35,16 +34,17 @@ def roll_traits(keys: Keys, below: Below) -> Keys:
     tier = keys.get("tier")
     if tier not in tables.TIERS or "threat" in keys:
         return keys
-    rungs = [[keys[trait]] if trait in keys else list(tables.LADDER) for trait in tables.TRAITS]
-    both_given = keys.keys() >= set(tables.TRAITS)
-    strengths = (
-        [bool(keys.get(Style.STRONG))] if both_given or Style.STRONG in keys else [False, True]
-    )
-    options = [
-        {"wits": wits, "fort": fort} | ({Style.STRONG: True} if strong else {})
-        for wits, fort, strong in product(rungs[0], rungs[1], strengths)
-    ]
-    fitting = [each for each in options if schema.threat_of(each) in tables.TIERS[tier]]
+    all_wits = [keys["wits"]] if "wits" in keys else list(tables.LADDER)
+    all_forts = [keys["fort"]] if "fort" in keys else list(tables.LADDER)
+    is_settled = "strong" in keys or ("wits" in keys and "fort" in keys)
+    strengths = [keys.get("strong", False)] if is_settled else [False, True]
+    fitting = []
+    for wits, fort, strong in product(all_wits, all_forts, strengths):
+        traits: Keys = {"wits": wits, "fort": fort}
+        if strong:
+            traits["strong"] = True
+        if schema.threat_of(traits) in tables.TIERS[tier]:
+            fitting.append(traits)
     if not fitting:
         raise InputError(f"Those traits cannot make a Threat in the {tier} tier. Leave one out.")
     return keys | pick(fitting, below)

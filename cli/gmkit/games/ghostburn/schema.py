@@ -102,17 +102,18 @@ STRENGTH = number_ruling(
 )
 
 
+def _rung_called(word: str) -> str:
+    for name, dl in LADDER.items():
+        if word in (name, f"{dl}", f"{dl}.0", f"+{dl}"):
+            return name
+    return ""
+
+
 def read_dl(value: object) -> str:
     """Read a rung's name from `hard`, `20`, `DL 20` or `Hard (20)`."""
     typed = plain(str(value)).lower() if isinstance(value, str) or is_number(value) else ""
     words = typed.replace("(", " ").replace(")", " ").replace("dl", " ").split()
-    rungs = {
-        next(
-            (name for name, dl in LADDER.items() if word in (name, f"{dl}", f"{dl}.0", f"+{dl}")),
-            "",
-        )
-        for word in words
-    }
+    rungs = {_rung_called(word) for word in words}
     if len(rungs) != 1 or "" in rungs:
         ladder = listing(f"{name} ({dl})" for name, dl in LADDER.items())
         raise InputError(f"must be {ladder}, not {quote(value)}")
@@ -156,15 +157,14 @@ def read_groups(value: object) -> str:
     if isinstance(value, list):
         value = ",".join(map(str, value))
     text = key(re.sub(r"[;/&\n]|\band\b", ",", as_text(value)))
-    groups = {group for group in GROUPS if group in text or text.startswith("all")}
-    if not text.startswith("all") and re.sub("|".join(GROUPS), "", text).strip(",_.") not in (
-        "",
-        "none",
-    ):
+    if text.startswith("all"):
+        return ", ".join(map(spaced, GROUPS))
+    left_over = re.sub("|".join(GROUPS), "", text).strip(",_.")
+    if left_over not in ("", "none"):
         raise InputError(
             f"must list any of {listing(map(spaced, GROUPS), 'and')}, not {quote(value)}"
         )
-    return ", ".join(spaced(group) for group in GROUPS if group in groups) or "none"
+    return ", ".join(spaced(group) for group in GROUPS if group in text) or "none"
 
 
 def _read_armor(value: object) -> str:
@@ -317,16 +317,39 @@ SCHEMA = Schema(
     rulings=(MINIMUM_HP, PLAYER_WOUNDS, STRENGTH),
     flags={
         CommandName.DUEL: (
-            *(DL._replace(stands_in="Attacker"), *_SITUATION, flags.TOTAL, *_ROLLER),
-            *(flags.WEAPON, flags.MELEE, flags.RANGED, DAMAGE, TRICK, GROUP, SPRAY, SPREAD, NORMAL),
+            DL._replace(stands_in="Attacker"),
+            *_SITUATION,
+            flags.TOTAL,
+            *_ROLLER,
+            flags.WEAPON,
+            flags.MELEE,
+            flags.RANGED,
+            DAMAGE,
+            TRICK,
+            GROUP,
+            SPRAY,
+            SPREAD,
+            NORMAL,
         ),
         CommandName.CHECK: (
-            *(DL, *_SITUATION, flags.TOTAL._replace(stands_in="Player"), *_ROLLER),
-            *(flags.AGAINST, AS_GROUP, flags.FORCED_DAMAGE, flags.HALF),
+            DL,
+            *_SITUATION,
+            flags.TOTAL._replace(stands_in="Player"),
+            *_ROLLER,
+            flags.AGAINST,
+            AS_GROUP,
+            flags.FORCED_DAMAGE,
+            flags.HALF,
         ),
         CommandName.LAST: (
-            *(DAMAGE, _NEW_TOTAL, flags.DICE, *_SITUATION, SHIFT, flags.LATE_WEAPON),
-            *(NORMAL, OUTCOME._replace(choices=_OUTCOMES)),
+            DAMAGE,
+            _NEW_TOTAL,
+            flags.DICE,
+            *_SITUATION,
+            SHIFT,
+            flags.LATE_WEAPON,
+            NORMAL,
+            OUTCOME._replace(choices=_OUTCOMES),
         ),
     },
     tests=(*LADDER, *TRAITS, *COMMON_TRICKS),

@@ -128,8 +128,10 @@ def _each_attack(text: str) -> list[tuple[str, str]]:
             attacks.append((name, [piece[len(name) :].strip(" :")]))
         elif attacks:
             attacks[-1][1].append(piece)
+        elif numbers:
+            attacks.append(("attack", [piece]))
         else:
-            attacks.append(("attack", [piece]) if numbers else (piece, []))
+            attacks.append((piece, []))
     return [(name, ", ".join(parts)) for name, parts in attacks]
 
 
@@ -165,8 +167,11 @@ def _specials(text: str, adds_frame: bool) -> Keys:
         elif re.match(r"(?i)ranged?\b", special):
             # A hand weapon that can be thrown is still a hand weapon.
             is_thrown = adds_frame and re.fullmatch(r"(?i)range:? ?[01]", special)
-            parts |= {} if is_thrown else {"ranged": True}
-    return parts | {"special": ", ".join(pieces(text))} if pieces(text) else parts
+            if not is_thrown:
+                parts["ranged"] = True
+    if pieces(text):
+        parts["special"] = ", ".join(pieces(text))
+    return parts
 
 
 def read_row(table: Keys) -> Keys:
@@ -184,7 +189,8 @@ def read_weapon(text: str, table: Keys) -> Keys | None:
     if "extra" in table:
         pool, frame = schema.split_extra(table["extra"])
     else:
-        pool, frame = (schema.read_dice(table.get(e, rules.AVERAGE)) for e in ("nature", "frame"))
+        pool = schema.read_dice(table.get("nature", rules.AVERAGE))
+        frame = schema.read_dice(table.get("frame", rules.AVERAGE))
     return _printed_weapon(name, numbers, pool, frame)
 
 
@@ -222,7 +228,9 @@ def read_stock(kind: str, name: str, cells: Cells) -> Keys:
 
 def equip(given: Keys, armory: Armory) -> Keys:
     keys = armed(given, armory)
-    for name in () if keys.keys() & {"armor", "soak"} else keys.get("gear", ()):
+    if "armor" in keys or "soak" in keys:
+        return keys
+    for name in keys.get("gear", ()):
         entry = armory("armor", name)
         # As gear, a light or a chain is not `Light (Leather)` or `Medium (Chain)`.
         if entry and ("(" not in entry["name"] or "armor" in key(name)):

@@ -107,7 +107,7 @@ def topics(house: HouseRules) -> list[Topic]:
         Topic("turns", _TURNS, ("order",)),
         Topic(
             "weapons",
-            [Entry(spaced(name), _numbers(each)) for name, each in tables.WEAPONS.items()],
+            [Entry(spaced(name), _numbers(weapon)) for name, weapon in tables.WEAPONS.items()],
         ),
         Topic(
             "armor", [Entry(spaced(name), f"Soak +{soak}") for name, soak in tables.ARMOR.items()]

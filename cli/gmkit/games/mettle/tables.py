@@ -2,45 +2,47 @@
 
 from gmkit.games.common.block import Keys
 
-_ADDED_DM = {
-    0: {"brass_knuckles": 0, "bullwhip": 0, "garrote": 1, "net": 0, "bow": 2, "sling": 1},
-    1: {
-        "baton": 1,
-        "club": 1,
-        "dagger": 1,
-        "knife": 1,
-        "hatchet": 1,
-        "flail": 2,
-        "machete": 2,
-        "spear": 2,
-        "axe": 3,
-        "great_flail": 3,
-        "lance": 3,
-        "great_axe": 4,
-        "polearm": 4,
-    },
-    2: {"quarterstaff": 2, "sword": 2, "great_sword": 3},
-}
-"""By Hit: the DM that is added to FRAME."""
-_FIXED_DM = {
-    0: {"stun_gun": 6, "taser": 6, "crossbow": 6, "dynamite_stick": 7, "frag_grenade": 8},
-    1: {"pistol": 6, "revolver": 6, "smg": 6, "rifle": 7, "assault_rifle": 7},
-    3: {"shotgun": 8},
-}
-_RANGED = {
-    *("bow", "sling", "crossbow", "dynamite_stick", "frag_grenade"),
-    *_FIXED_DM[1],
-    "shotgun",
-}
+
+def _weapon(
+    *, hit: int, dm: int, fixed: bool = False, ranged: bool = False, wrap: bool = False
+) -> Keys:
+    return {"hit": hit, "dm": dm, "fixed": fixed, "ranged": ranged, "wrap": wrap}
+
 
 WEAPONS: dict[str, Keys] = {
-    name: {"hit": hit, "dm": dm, "fixed": table is _FIXED_DM, "ranged": name in _RANGED}
-    for table in (_ADDED_DM, _FIXED_DM)
-    for hit, weapons in table.items()
-    for name, dm in weapons.items()
-}
-WEAPONS |= {name: WEAPONS[name] | {"wrap": True} for name in ("flail", "great_flail", "bullwhip")}
-WEAPONS |= {
+    "brass_knuckles": _weapon(hit=0, dm=0),
+    "bullwhip": _weapon(hit=0, dm=0, wrap=True),
+    "garrote": _weapon(hit=0, dm=1),
+    "net": _weapon(hit=0, dm=0),
+    "bow": _weapon(hit=0, dm=2, ranged=True),
+    "sling": _weapon(hit=0, dm=1, ranged=True),
+    "baton": _weapon(hit=1, dm=1),
+    "club": _weapon(hit=1, dm=1),
+    "dagger": _weapon(hit=1, dm=1),
+    "knife": _weapon(hit=1, dm=1),
+    "hatchet": _weapon(hit=1, dm=1),
+    "flail": _weapon(hit=1, dm=2, wrap=True),
+    "machete": _weapon(hit=1, dm=2),
+    "spear": _weapon(hit=1, dm=2),
+    "axe": _weapon(hit=1, dm=3),
+    "great_flail": _weapon(hit=1, dm=3, wrap=True),
+    "lance": _weapon(hit=1, dm=3),
+    "great_axe": _weapon(hit=1, dm=4),
+    "polearm": _weapon(hit=1, dm=4),
+    "quarterstaff": _weapon(hit=2, dm=2),
+    "sword": _weapon(hit=2, dm=2),
+    "great_sword": _weapon(hit=2, dm=3),
+    "stun_gun": _weapon(hit=0, dm=6, fixed=True),
+    "taser": _weapon(hit=0, dm=6, fixed=True),
+    "crossbow": _weapon(hit=0, dm=6, fixed=True, ranged=True),
+    "dynamite_stick": _weapon(hit=0, dm=7, fixed=True, ranged=True),
+    "frag_grenade": _weapon(hit=0, dm=8, fixed=True, ranged=True),
+    "pistol": _weapon(hit=1, dm=6, fixed=True, ranged=True),
+    "revolver": _weapon(hit=1, dm=6, fixed=True, ranged=True),
+    "smg": _weapon(hit=1, dm=6, fixed=True, ranged=True),
+    "rifle": _weapon(hit=1, dm=7, fixed=True, ranged=True),
+    "assault_rifle": _weapon(hit=1, dm=7, fixed=True, ranged=True),
+    "shotgun": _weapon(hit=3, dm=8, fixed=True, ranged=True),
     "large_shield": {"shield": 2},
     "medium_shield": {"shield": 1, "defend": 1},
     "small_shield": {"defend": 2},

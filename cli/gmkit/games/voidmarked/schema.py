@@ -95,11 +95,17 @@ def _read_card_values(value: object) -> dict[str, int]:
         pairs = (pair.partition("=") for pair in value.strip("{} ").split(","))
         value = {name.strip("\"' "): number for name, _, number in pairs}
     names = listing(_FACE_VALUES, "and")
-    if not isinstance(value, dict) or any(n.strip().upper() not in _FACE_VALUES for n in value):
-        raise InputError(f"must be a table with the keys {names}, such as {{A = 14}}")
-    values = {name.strip().upper(): as_number(each, -1000, 1000) for name, each in value.items()}
-    if len(values) < len(value):
-        raise InputError("must name each card once")
+    not_a_table = InputError(f"must be a table with the keys {names}, such as {{A = 14}}")
+    if not isinstance(value, dict):
+        raise not_a_table
+    values = {}
+    for name, worth in value.items():
+        rank = name.strip().upper()
+        if rank not in _FACE_VALUES:
+            raise not_a_table
+        if rank in values:
+            raise InputError("must name each card once")
+        values[rank] = as_number(worth, -1000, 1000)
     return values
 
 
@@ -169,7 +175,8 @@ def _verify(keys: Keys, kind: Kind) -> Keys:
 def split_test(test: str) -> tuple[str, int | None]:
     """Split `Resilience(tn12)` into its name and its TN, if it has one."""
     name, bracket, rest = plain(test).partition("(")
-    name = f"{name} defence" if key(name) in ("mental", "psychic") else name
+    if key(name) in ("mental", "psychic"):
+        name = f"{name} defence"
     if not bracket:
         return key(name), None
     tn = rest.lower().strip().removeprefix("tn").removesuffix(")").strip(" =:")
@@ -182,7 +189,8 @@ def split_test(test: str) -> tuple[str, int | None]:
 
 def _verify_test(test: str, keys: Keys) -> None:
     """The sixth stat can be tested by an ability whose owner has it too."""
-    (name, tn), known = split_test(test), [*CHECKS, *STATS, *map(key, keys.get("custom", ()))]
+    name, tn = split_test(test)
+    known = [*CHECKS, *STATS, *map(key, keys.get("custom", ()))]
     if tn is None or SHORT_NAMES.get(name, name) not in known:
         hint = suggest(name, known) if tn is not None else ""
         raise InputError(
@@ -256,24 +264,62 @@ SCHEMA = Schema(
     verify_test=_verify_test,
     conditions=CONDITIONS,
     rulings=(
-        *(CARD_VALUES, MINOR_BASE_HEALTH, NAMED_BASE_HEALTH),
-        *(ATTACK_STAT, CRITICAL, ADVANTAGE_STACKS, CHECK_STAT),
+        CARD_VALUES,
+        MINOR_BASE_HEALTH,
+        NAMED_BASE_HEALTH,
+        ATTACK_STAT,
+        CRITICAL,
+        ADVANTAGE_STACKS,
+        CHECK_STAT,
     ),
     flags={
         CommandName.STATS: (_NAMED._replace(sets=("tier", Tier.NAMED)),),
         CommandName.DUEL: (
-            *(flags.VS._replace(stands_in="Attacker"), flags.MOD, flags.WITH, TOTAL, *_FLIPPING),
-            *(flags.TARGET_MOD, flags.TARGET_WITH, flags.WEAPON, flags.MELEE, flags.RANGED),
-            *(DAMAGE, flags.DICE, TARGET_ADV, TARGET_DIS, DEFENCE, ATTACK_VALUE, TARGET_TOTAL),
+            flags.VS._replace(stands_in="Attacker"),
+            flags.MOD,
+            flags.WITH,
+            TOTAL,
+            *_FLIPPING,
+            flags.TARGET_MOD,
+            flags.TARGET_WITH,
+            flags.WEAPON,
+            flags.MELEE,
+            flags.RANGED,
+            DAMAGE,
+            flags.DICE,
+            TARGET_ADV,
+            TARGET_DIS,
+            DEFENCE,
+            ATTACK_VALUE,
+            TARGET_TOTAL,
         ),
         CommandName.CHECK: (
-            *(flags.VS, flags.MOD, flags.WITH, TOTAL._replace(stands_in="Player"), *_FLIPPING),
-            *(DRAMA, flags.FORCED_DAMAGE, flags.HALF, flags.DICE),
+            flags.VS,
+            flags.MOD,
+            flags.WITH,
+            TOTAL._replace(stands_in="Player"),
+            *_FLIPPING,
+            DRAMA,
+            flags.FORCED_DAMAGE,
+            flags.HALF,
+            flags.DICE,
         ),
         CommandName.LAST: (
-            *(DRAMA, flags.CARDS, DAMAGE, flags.DICE, TOTAL, TARGET_TOTAL, flags.MOD, ADV, DIS),
-            *(flags.WITH, flags.TARGET_WITH, flags.LATE_WEAPON),
-            *(flags.TARGET_MOD, TARGET_ADV, TARGET_DIS),
+            DRAMA,
+            flags.CARDS,
+            DAMAGE,
+            flags.DICE,
+            TOTAL,
+            TARGET_TOTAL,
+            flags.MOD,
+            ADV,
+            DIS,
+            flags.WITH,
+            flags.TARGET_WITH,
+            flags.LATE_WEAPON,
+            flags.TARGET_MOD,
+            TARGET_ADV,
+            TARGET_DIS,
         ),
     },
     tests=(*CHECKS, *STATS, *SHORT_NAMES),

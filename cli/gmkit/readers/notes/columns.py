@@ -24,7 +24,9 @@ def _own_fields() -> dict[str, dict[str, Field]]:
     claimed: set[str] = set()
     for game, schema in SCHEMAS.items():
         left_out = {*claimed, *_AS_TYPED}
-        own_fields[game] = {k: field for k, field in FIELDS[game].items() if k not in left_out}
+        own_fields[game] = {
+            name: field for name, field in FIELDS[game].items() if name not in left_out
+        }
         claimed.update(field.key for field in schema.fields if field.is_number)
     return own_fields
 
