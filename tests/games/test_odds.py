@@ -196,7 +196,7 @@ def test_matchup(gm):
 def test_matchup_stops_at_defeated_and_spends_distracted_once(gm):
     gm("pc new Vex --bonus 20 --hp 9 --weapon gun,damage=9 --add", "npc new Cop --threat 6 --add")
     gm(
-        "pc new Mara --str 0 --hp 4 --add",
+        "pc new Mara --str 0 --dex 0 --hp 4 --add",
         "npc new Thug --str 0 --dex 0 --weapon a,damage=4 --condition distracted --add",
     )
     means = {each["attacker"]: each["exact"]["mean_attacks"] for each in gm.all("matchup")}
