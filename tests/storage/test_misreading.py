@@ -1,4 +1,4 @@
-"""What a GM wrote either takes effect or is mentioned."""
+"""What a GM wrote takes effect, is refused or is mentioned."""
 
 import pytest
 
@@ -18,21 +18,21 @@ def read(gm, keys, *fields):
         ("max_health = 40\nhp = 0", (0, 40), {}),
         ("threat = 4\nhealth = '40/20/4'", (40, 40), {}),
         ("hp = '5/20'", (5, 20), {}),
-        ("max_hp = 9\nmax_health = 40", (9, 9), {"max_health": 40}),
-        ("max_hp = 9\nhealth = 40", (9, 9), {"health": 40}),
-        ("max_health = 40\nhealth = 'poor'", (40, 40), {"health": "poor"}),
-        ("helth = 12", (5, 5), {"helth": 12}),
+        ("maximum_hp = 40", (40, 40), {}),
+        ("extra = '3D+3'\nmettle = 9", (9, 9), {}),
+        ("phys = 0\nmettle = 9", (5, 5), {"mettle": 9}),
     ],
 )
 def test_other_names_for_health(gm, keys, health, custom):
     got, err = read(gm, keys, "hp", "max_hp", "custom")
-    assert (got, bool(err)) == ((*health, custom), bool(custom))
+    assert (got, err) == ((*health, custom), "")
 
 
-def test_secret_is_a_secret_hand_only_beside_a_hand(gm):
+def test_a_games_own_words_for_keys_count_in_that_game_alone(gm):
     assert read(gm, "hand_size = 3\nsecret = true", "secret_hand") == (True, "")
-    assert read(gm, "secret = true", "custom") == ({"secret": True}, "")
-    assert read(gm, "hand_size = 3\nsecret = 'a spy'", "custom")[0] == {"secret": "a spy"}
+    assert read(gm, "threat = 3\nsecret = 'a spy'", "custom") == ({"secret": "a spy"}, "")
+    assert read(gm, "threat = 3\nfortitude = 'hard'", "fort") == (20, "")
+    assert read(gm, "phys = 3\nfortitude = 4", "custom") == ({"fortitude": 4}, "")
 
 
 @pytest.mark.parametrize(
@@ -45,8 +45,8 @@ def test_secret_is_a_secret_hand_only_beside_a_hand(gm):
         ("[npc.stats]\nstrength = 4", "strength"),
         ("kind = 'pc'", "[[pc]]"),
         ("resilience = 9", "physique"),
-        ("threat = 3\nfortitude = 'hard'", "fort"),
-        ("extra = '3D+3'\nmettle = 9", "max_hp"),
+        ("threat = 3\ndisposition = 'hostile'", "attitude"),
+        ("extra = '3D+3'\npool = 9", "extra"),
         ("npcs = [{name = 'A'}]", "[[npc]]"),
         ("[npc.custom]\nnpc = [{name = 'A'}]", "[[npc]]"),
     ],
@@ -72,25 +72,51 @@ def test_only_the_blocks_in_use_are_warned_of(gm):
 @pytest.mark.parametrize(
     ("line", "advice"),
     [
-        ("npc new A --weapon Katana,base=6", "ranged, hit, damage and inflicts"),
-        ("npc new A --weapon 'bow damage=2'", "ranged, hit, damage and inflicts"),
+        ("npc new A --weapon Katana,power=6", "ranged, hit, damage and inflicts"),
         ("npc new A --weapon club,1d6", "ranged, hit, damage and inflicts"),
         ("npc new A --ability Zap,text=x,power=3", "text, telegraph, test"),
         ("npc new A --threat 3 --augment arm,bonus=2", "shift"),
-        ("npc set ashen --weapon Katana,base=6", "damage"),
+        ("npc set ashen --weapon Katana,power=6", "damage"),
         ("npc new A --weapon maul,damage=9 --weapon maul,damage=2", "only the first is used"),
-        ("duel pc ashen --weapon rock,base=2", "damage"),
-        ("npc new 'Bystander 3D+3'", "--extra 3D+3"),
-        ("npc new Thug,str=3", "--strength"),
-        ("npc new 'Cop (Threat +6)'", "--threat"),
+        ("duel pc ashen --weapon rock,power=2", "damage"),
+        ("npc new 'Thug str=3' --phys 2", "--strength 3"),
         ("npc new A --threat 9 --hp 45/22/4", "45/23/5"),
-        ("condition add kestrel 'dazed 2'", "dazed,rounds=2"),
-        ("condition add kestrel dazed,turns=2", "rounds=N"),
+        ("condition add kestrel luck=2", "rounds=N"),
     ],
 )
 def test_what_became_part_of_a_name_is_mentioned(gm, line, advice):
     done = gm.run(line)
     assert done.code == 0 and advice in done.err
+
+
+@pytest.mark.parametrize(
+    ("line", "remedy"),
+    [
+        ("npc new 'Bystander 3D+3'", "--extra 3D+3"),
+        ("npc new Thug,str=3", "--strength 3"),
+        ("npc new 'Cop (Threat +6)'", "--threat 6"),
+        ("npc set ashen --weapon Katana,base=6", "ranged, hit, damage and inflicts"),
+        ("condition add kestrel 'dazed 2'", "dazed,rounds=2"),
+        ("condition add kestrel dazed,turns=2", "rounds=2"),
+    ],
+)
+def test_what_would_count_for_nothing_is_refused(gm, line, remedy):
+    gm.refuses(line, remedy)
+
+
+@pytest.mark.parametrize(
+    "weapon", ["long bow damage=2", "long bow; Damage = 2", "long bow, damage=2"]
+)
+def test_a_space_may_stand_for_the_comma_before_a_field(gm, weapon):
+    assert gm.get(f"npc new A --weapon '{weapon}'", "weapons") == [
+        {"name": "long bow", "damage": 2}
+    ]
+
+
+def test_a_sentence_keeps_its_words(gm):
+    text = "Move, attack, then flee if damage=0"
+    abilities = gm.get(f"npc new A --ability 'Dart text={text},attack'", "abilities")
+    assert abilities == [{"name": "Dart", "text": text, "attack": True}]
 
 
 @pytest.mark.parametrize("name", ["Unit 7", "Will 2", "R2-D2", "Guard, 3rd Watch"])
@@ -121,6 +147,42 @@ def test_values_as_the_games_print_them(gm, flags, field, value):
     assert gm.get(f"npc new A {flags}", field) == value
 
 
+@pytest.mark.parametrize(
+    ("line", "remedies"),
+    [
+        ("npc set ashen --dex +1", ["--dex 1", "--dex +=1"]),
+        ("npc set ashen --dexterity -1", ["--dex==-1", "--dex -=1"]),
+        ("npc tn ashen --dex +1", ["--dex 1", "--dex +=1"]),
+        ("npc set ashen --hp -2", ["--hp -=2", "gmkit health ashen-marshal -2"]),
+        ("npc set lobby --threat +7", ["--threat 7", "--threat +=7"]),
+        ("npc set lobby --wits +6", ["--wits +=6"]),
+        ("npc set tamsin --poise +1D", ["--poise 1", "--poise +=1"]),
+    ],
+)
+def test_a_signed_number_could_set_or_move_so_it_is_refused(gm, line, remedies):
+    gm("scene add ashen lobby tamsin")
+    gm.refuses(line, *remedies)
+
+
+@pytest.mark.parametrize(
+    ("flag", "dexterity"),
+    [("--dex 1", 1), ("--dex +=1", 5), ("--dex -=1", 3), ("--dex==-1", -1), ("--dex -=6", -2)],
+)
+def test_each_remedy_for_a_signed_number_works(gm, flag, dexterity):
+    gm("npc new A --dex 4 --add")
+    assert gm.get(f"npc set a {flag}", "dexterity") == dexterity
+
+
+def test_a_value_that_cannot_be_set_is_not_offered(gm):
+    assert "To set it" not in gm.refuses("npc set lobby --threat -2", "--threat -=2")
+
+
+def test_a_new_characters_signed_number_is_its_value(gm):
+    assert gm.get("npc new A --threat +7", "threat") == 7
+    assert gm.get("npc tn --dex -2 --phys +7", "dexterity", "physique") == (-2, 7)
+    assert read(gm, "threat = '+7'", "threat") == (7, "")
+
+
 def test_a_dash_unsets(gm):
     assert "armor" not in gm.one("npc set lobby --armor -")
 
@@ -144,7 +206,7 @@ def test_a_lists_key_may_be_singular(gm):
             [{"name": "club"}, {"name": "net"}],
         ),
         (
-            "[[npc]]\nname = 'Able'\nsides = [\n[\"npc\"],\n[[\"pc\"]]\n]\n[[pc]]\nname = 'Baker'",
+            "[[npc]]\nname = 'Able'\nteams = [\n[\"npc\"],\n[[\"pc\"]]\n]\n[[pc]]\nname = 'Baker'",
             [],
         ),
     ],

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 import click
@@ -23,7 +24,9 @@ from gmkit.readers.blocks import (
     with_hp_left,
 )
 from gmkit.readers.keys import (
+    ALL_FIELDS,
     COMMON,
+    ENTRY_FIELDS,
     FIELDS,
     MAXIMUM_KEYS,
     VOCABULARY,
@@ -32,24 +35,15 @@ from gmkit.readers.keys import (
 )
 from gmkit.readers.warnings import array_warnings, block_warnings
 from gmkit.render.characters import NAMELESS, describe
-from gmkit.words import as_number, dashed, is_number, key, plain, quote, slug, suggest
+from gmkit.words import as_number, dashed, is_number, key, plain, quote, slug, suggest, unwrapped
 
-_KEYS = {
-    field.item or field.key: field.key for fields in FIELDS.values() for field in fields.values()
-}
+_KEYS = {field.item or field.key: field.key for field in ALL_FIELDS}
+"""By the name of its flag."""
 _NO_FLAG = ("system", "count", "health_dice", "telegraphing")
 """Other flags serve for these."""
 _ALLY = switch_flag("ally", "The same as --side party.")._replace(sets=("side", Side.PARTY))
 _GAMES_SHORTHANDS = (flag for game in SCHEMAS.values() for flag in game.flags_of(CommandName.STATS))
 _SHORTHANDS = {flag.key: flag.sets for flag in (_ALLY, *_GAMES_SHORTHANDS) if flag.sets}
-_WEAPON_PARTS = [part for each in VOCABULARY.values() for part in each.parts.get("weapons", ())]
-_WEAPON_PARTS += [
-    part
-    for each in FIELDS.values()
-    if "weapons" in each
-    for part in each["weapons"].parts
-    if part.lenient
-]
 
 
 def _flag(field: Field) -> Flag[object]:
@@ -139,7 +133,7 @@ def mention_warnings(
 
 def is_bare_name(weapon: str) -> bool:
     """Tell whether a --weapon has no fields, and so only picks one of a character's weapons."""
-    return len(split_entry(weapon, _WEAPON_PARTS)) == 1
+    return len(split_entry(weapon, ENTRY_FIELDS["weapons"])) == 1
 
 
 def has_stats(table: Keys) -> bool:
@@ -151,9 +145,9 @@ def edited(session: Session, old: Block, table: Keys, unset: Iterable[str] = ())
 
     Lists and `custom` are added to, other keys are replaced, and a dash unsets.
     """
-    table = {name: _moved(session, old, table, name) for name in table}
+    table = {name: _new_value(session, old, table, name) for name in table}
     infer_game(table | {"system": old.system}, list)
-    dashed_out = [name for name, value in table.items() if leaves_out(name, value, old.system)]
+    dashed_out = [name for name, value in table.items() if leaves_out(name, value)]
     changes = sort_keys(_with_listed_armor(session, table, old.system), old.system)
     block = _with_changes(old, changes, [*unset, *dashed_out])
     if "wounds" not in (*changes, *unset) and not hp_is_what_is_left(changes):
@@ -162,23 +156,43 @@ def edited(session: Session, old: Block, table: Keys, unset: Iterable[str] = ())
     return block
 
 
-def _moved(session: Session, block: Block, table: Keys, name: str) -> object:
-    """Return a key's new value, working out `+=1` or `-=2` from the number that it has now."""
+def _new_value(session: Session, block: Block, table: Keys, name: str) -> object:
+    """Return a key's new value. `+=1` and `-=2` move its number, and `=-1` sets it."""
     field, typed = FIELDS[block.system].get(name), table[name]
-    change = re.fullmatch(r"([+-])(=?) ?(\d+)", plain(str(typed)))
-    if not (change and field and field.metavar in ("N", "DL")):
+    if field is None or not field.is_number:
         return typed
-    sign, is_relative, amount = change.groups()
-    flag = f"--{dashed(name)}"
-    if not is_relative:
-        session.warn(f"{flag} {typed} sets it. To change it by that much: {flag} {sign}={amount}")
+    text = plain(str(typed))
+    if text.startswith("="):
+        return text.removeprefix("=")
+    signed = re.fullmatch(r"(?i)([+-])(=?) ?(\d+)(?:\.0|d)?", unwrapped(text))
+    if not signed:
         return typed
+    sign, equals, amount = signed.groups()
+    if not equals:
+        raise _two_meanings(block, field, sign, amount)
     facts = describe(block._replace(conditions=()), session.house).whole().facts
     is_maximum = name == "hp" and not hp_is_what_is_left(table)
     now = facts.get("max_hp" if is_maximum else name)
     if not isinstance(now, int):
-        raise InputError(f"{block.name} has no {name} to change. Set it with {flag} N.")
+        raise InputError(f"{block.name} has no {name} to change. Set it with --{dashed(name)} N.")
     return now + as_number(sign + amount)
+
+
+def _two_meanings(block: Block, field: Field, sign: str, amount: str) -> InputError:
+    """Refuse a number with a sign, which could be a key's new value or a change to it."""
+    flag = f"--{dashed(min([field.key, *field.aliases], key=len))}"
+    remedies = []
+    with suppress(InputError):
+        field.read(sign + amount)
+        # zsh would take a word that starts with = for the name of a program.
+        setting = f"{flag} {amount}" if sign == "+" else f"{flag}==-{amount}"
+        remedies.append(f"To set it: {setting}")
+    remedies.append(f"To change it by that much: {flag} {sign}={amount}")
+    if field.key == "hp":
+        remedies.append(f"To change what is left: gmkit health {block.id} {sign}{amount}")
+    return InputError(
+        f"{flag} {sign}{amount} could be a new value or a change. {'. '.join(remedies)}"
+    )
 
 
 def _with_changes(block: Block, changes: Keys, unset: Iterable[str]) -> Block:
@@ -193,21 +207,26 @@ def _with_changes(block: Block, changes: Keys, unset: Iterable[str]) -> Block:
         changes["max_hp"] = changes.pop("hp")
     for name, value in changes.items():
         if name != "conditions" and FIELDS[block.system][name].parts:
-            value = _with_entries(known.get(name, []), name, value, block.system)
+            known[name] = _with_entries(known.get(name, []), name, value, block.system)
         elif isinstance(value, list):
-            value = [*known.get(name, ()), *value]
-        known[name] = known.get(name, {}) | value if isinstance(value, dict) else value
+            known[name] = [*known.get(name, ()), *value]
+        elif isinstance(value, dict):
+            known[name] = known.get(name, {}) | value
+        else:
+            known[name] = value
     if unset:
         _drop_what_is_gone(known)
-    block = new_block(known, block.kind, block.system)
+    block = new_block(known, block.kind, block.system, before=block)
     if hp_left is None:
         return block
-    return with_hp_left(block, read_field("hp", hp_left, block.system), "wounds" in changes)
+    hp = read_field("hp", hp_left, block.system)
+    return with_hp_left(block, hp, has_wounds="wounds" in changes)
 
 
 def _drop_what_is_gone(known: Keys) -> None:
     """Forget the jam of a weapon, or the telegraph of an ability, that has been unset."""
-    weapons, abilities = ([e["name"] for e in known.get(k, ())] for k in ("weapons", "abilities"))
+    weapons = [weapon["name"] for weapon in known.get("weapons", ())]
+    abilities = [ability["name"] for ability in known.get("abilities", ())]
     if "jammed" in known:
         known["jammed"] = [name for name in known["jammed"] if name in weapons]
     if known.get("telegraphing") not in abilities:
@@ -232,6 +251,10 @@ def _with_entries(entries: list[Keys], name: str, typed: list[object], game: str
     return entries
 
 
+def _id_of(item: str | Keys) -> str:
+    return slug(item if isinstance(item, str) else item["name"])
+
+
 def _unset(known: Keys, typed: str, block: Block) -> None:
     """Remove a key, a custom key, or with `LIST.NAME` one entry of a list."""
     head, dot, entry = typed.partition(".")
@@ -246,9 +269,7 @@ def _unset(known: Keys, typed: str, block: Block) -> None:
     elif name in FIELDS[block.system] and not dot:
         known.pop(name, None)
     elif name and isinstance(items := known.get(name), list) and dot:
-        known[name] = [
-            i for i in items if slug(i["name"] if isinstance(i, dict) else i) != slug(entry)
-        ]
+        known[name] = [item for item in items if _id_of(item) != slug(entry)]
         if len(known[name]) == len(items):
             raise InputError(f"{block.name} has no {quote(entry)} among its {name}.")
     else:

@@ -17,7 +17,7 @@ RESERVED = {
     *("n", "u", "s", "q", "x", "rj", "adv", "dis", "free", "defend", "twist", "drama", "vs"),
     "draw",
     *GROUPS,
-    *(name for g in SCHEMAS.values() for name in g.conditions if not g.rule(name).yields_to_names),
+    *(name for schema in SCHEMAS.values() for name in schema.conditions),
 }
 """The words of commands and of the prompt."""
 _SHORT = 3
@@ -66,7 +66,7 @@ class _Chooser:
                 self._stem_of[family] = handle.removesuffix(str(number))
 
     def choose(self, who: str) -> str:
-        handle = next(each for each in self._candidates(who) if self._is_free(each, who))
+        handle = next(word for word in self._candidates(who) if self._is_free(word, who))
         self._taken.add(handle)
         return handle
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import takewhile
 
 from gmkit.cli.announcing import is_result
 from gmkit.cli.finder import Match
@@ -107,10 +108,13 @@ def _warn_of_name(reading: Reading, word: str, found: Sequence[Match]) -> None:
 
 def _examples(reading: Reading, block: Block) -> list[str]:
     """Return lines that would work for this character."""
-    who, everyone = reading.handle(block), reading.session.scene.characters.values()
-    foes = (e for e in everyone if e.side is not block.side and e.system == block.system)
-    attacks = [f"{who} {reading.handle(foe)}" for foe in foes][:1]
-    return [*attacks, f"{who} cover"] if block.id in reading.session.scene.characters else [who]
+    who, characters = reading.handle(block), reading.session.scene.characters
+    if block.id not in characters:
+        return [who]
+    for other in characters.values():
+        if other.side is not block.side and other.system == block.system:
+            return [f"{who} {reading.handle(other)}", f"{who} cover"]
+    return [f"{who} cover"]
 
 
 def _is_dice(word: str) -> bool:
@@ -122,19 +126,13 @@ def _is_dice(word: str) -> bool:
 
 def _late_choice(choice: str, rest: list[str]) -> list[str]:
     """Turn `defend 5/2`, or `defend bryn 5/2`, into a `last` command."""
-    flags = [
-        f.key for f in LATE_CHOICES[choice].flags_of(CommandName.LAST) if choice in f.result_of
-    ]
-    plain_words = rest[: next((at for at, w in enumerate(rest) if w.startswith("--")), len(rest))]
+    declared = LATE_CHOICES[choice].flags_of(CommandName.LAST)
+    flags = [flag.key for flag in declared if choice in flag.result_of]
+    plain_words = list(takewhile(lambda word: not word.startswith("--"), rest))
     results = [word for word in plain_words if flags and word[:1].isdecimal()]
-    others = [word for word in plain_words if word not in results]
-    return [
-        "last",
-        *others,
-        f"--{choice}",
-        *result_words(flags, results),
-        *rest[len(plain_words) :],
-    ]
+    names = [word for word in plain_words if word not in results]
+    typed_flags = rest[len(plain_words) :]
+    return ["last", *names, f"--{choice}", *result_words(flags, results), *typed_flags]
 
 
 def _outside(session: Session, word: str) -> list[Match]:
@@ -160,29 +158,26 @@ def _about(reading: Reading, found: list[Match], who: str, rest: list[str]) -> l
     if second[:1] in ("+", "-") and (is_number(second) or _is_dice(second[1:])):
         _require_in_scene(found)
         return ["health", who, *rest]
-    games = {each.block.system for each in found} & SCHEMAS.keys()
-    known = {name: rule for game in games for name, rule in SCHEMAS[game].conditions.items()}
-    two_words = known.get(spaced(key(" ".join(rest[:2])))) if rest[1:] else None
-    if two_words and not (two_words.yields_to_names and reading.named(rest[0])):
+    games = {match.block.system for match in found} & SCHEMAS.keys()
+    known = [name for game in games for name in SCHEMAS[game].conditions]
+    if rest[1:] and spaced(key(" ".join(rest[:2]))) in known:
         rest = ["-".join(rest[:2]), *rest[2:]]
         second = rest[0]
     if second.startswith("-"):
         _require_in_scene(found)
-        if key(second) == "hidden" and not any(each.block.has("hidden") for each in found):
+        if key(second) == "hidden" and not any(match.block.has("hidden") for match in found):
             return ["npc", "set", who, "--unset", "hidden", *rest[1:]]
         return ["condition", "remove", who, second[1:] or "-", *rest[1:]]
     if second.lower() == "down":
         raise slip("down is everyone who is out of the fight", ["health", who, "--to", "0"])
     names = [spaced(key(name)) for name in second.split(",") if "=" not in name]
     if names and all(name in known or name.startswith(NOTE) for name in names):
-        yields = any(name in known and known[name].yields_to_names for name in names)
-        if not (yields and reading.named(rest[0])):
-            _require_in_scene(found)
-            return _condition(session, who, rest)
+        _require_in_scene(found)
+        return _condition(session, who, rest)
     if is_number(second):
         raise slip(f"{second} needs a sign, or a target before it", ["health", who, f"-{second}"])
     if targets := _target(session, found, rest[0]):
-        if _is_new_word(found[0].block, rest[0]) or rest[0].lower() in SIDES:
+        if _is_own_word(found[0].block, rest[0]) or rest[0].lower() in SIDES:
             _warn_of_name(reading, rest[0], targets)
         return _at_target(reading, found, targets, [who, *rest])
     if games and (line := _doing(reading, found, who, rest)):
@@ -197,11 +192,11 @@ def _about(reading: Reading, found: list[Match], who: str, rest: list[str]) -> l
     )
 
 
-def _is_new_word(block: Block, word: str) -> bool:
-    """Tell whether a word would be a condition, test or everyday word, if it named no one."""
+def _is_own_word(block: Block, word: str) -> bool:
+    """Tell whether a word would be a test or an everyday word, if it named no one."""
     if not block.system:
         return False
-    others = (*SCHEMAS[block.system].conditions, *tests_of(block), *phrases.attitudes(block))
+    others = (*tests_of(block), *phrases.attitudes(block))
     return key(word) in (*others, *phrases.AFTER_A_NAME)
 
 
@@ -235,7 +230,9 @@ def _doing(reading: Reading, found: list[Match], who: str, rest: list[str]) -> l
         # The weapon or the way of firing may come before the target.
         for at, target in enumerate(rest[1:3], 1):
             if targets := reading.named(target):
-                said = [each for each in (*rest[:at], *rest[at + 1 :]) if key(each) not in FILLERS]
+                said = [
+                    other for other in (*rest[:at], *rest[at + 1 :]) if key(other) not in FILLERS
+                ]
                 return attack_line(reading, found, targets, [who, target, *said])
     return _test_or_ability(reading, found, who, rest, [])
 
@@ -251,15 +248,15 @@ def _test_or_ability(
 
 
 def _require_in_scene(found: Sequence[Match]) -> None:
-    for each in found:
-        if not each.in_scene:
-            raise InputError(f"{each.block.name} is not in the scene. See 'scene add'.")
+    for match in found:
+        if not match.in_scene:
+            raise InputError(f"{match.block.name} is not in the scene. See 'scene add'.")
 
 
 def _condition(session: Session, who: str, rest: list[str]) -> list[str]:
     line = ["condition", "add", who, rest[0]]
     try:
-        named = [each.block.id for each in session.finder.in_scene(rest[0])]
+        named = [match.block.id for match in session.finder.in_scene(rest[0])]
     except InputError:
         named = [rest[0]]
     if named:

@@ -4,47 +4,25 @@ from collections.abc import Callable, Mapping
 from types import MappingProxyType
 from typing import Generic, NamedTuple, TypeVar
 
+from msgspec import Struct
+
 from gmkit.games.common.block import (
-    EXITS,
     Block,
     BlockOf,
-    End,
     Keys,
     Kind,
-    Moment,
     Side,
     stand_in,
     usual_side,
 )
+from gmkit.games.common.condition_rules import ConditionRule
 from gmkit.games.common.fields import Field, Ruling
 from gmkit.games.common.flags import CommandName, Flag
 
 S = TypeVar("S", covariant=True)
 
 
-class ConditionRule(NamedTuple):
-    """What the fight needs to know of a condition. Its modifiers are in the game's rules."""
-
-    ends_at: tuple[Moment, ...] = ()
-    turn_end: End | None = None
-    """Its end while turns run, unless the GM gives another."""
-    bleeds: int = 0
-    """What it costs at the end of each of its bearer's turns."""
-    stops_action: bool = False
-    lenient: bool = False
-    """For one that is newer than the first release: a word close to it is kept, not refused."""
-    yields_to_names: bool = False
-    """Whether the word means a character at the prompt, if it also starts a name."""
-    puts_out: bool = False
-
-
-NEWER_CONDITION = ConditionRule(lenient=True, yields_to_names=True)
-EXIT_RULES = dict.fromkeys(
-    EXITS, NEWER_CONDITION._replace(ends_at=(Moment.SCENE_END,), puts_out=True)
-)
-
-
-class TurnRules(NamedTuple):
+class TurnRules(Struct, frozen=True, kw_only=True):
     copies_share: bool = True
     passes_to_target: bool = False
     attacks: int = 1
@@ -54,7 +32,7 @@ class TurnRules(NamedTuple):
     """What else someone might do in a fight, which a simulation leaves out."""
 
 
-_NO_RULE = ConditionRule()
+_NO_RULE = ConditionRule(name="")
 
 
 class Schema(NamedTuple, Generic[S]):
@@ -79,6 +57,8 @@ class Schema(NamedTuple, Generic[S]):
     """Checks a block's keys against each other, and returns them tidied."""
     verify_test: Callable[[str, Keys], None] = lambda test, keys: None
     """Checks the test that an ability forces. It also gets the keys of the ability's owner."""
+    printed_names: Mapping[str, str] = MappingProxyType({})
+    """The game's own words for keys, which a file of this game may use in their place."""
     key_hints: Mapping[str, str] = MappingProxyType({})
     """For a key that looks as if it should count and does not: what to write in its place."""
     number_hints: Mapping[str, str] = MappingProxyType({})

@@ -16,6 +16,7 @@ from gmkit.games.common.importers import (
     without_remark,
 )
 from gmkit.games.ghostburn import rules, schema, tables
+from gmkit.games.ghostburn.weapons import damage_array, weapon_of
 from gmkit.words import key, spaced
 
 _ARRAYS = {
@@ -28,7 +29,7 @@ _ARRAYS = {
     "full_auto": "auto",
 }
 
-
+_STRIKES = ("melee_strike", "unarmed_strike")
 _RATINGS = ("rated_against", "rated_against_weapon_groups")
 
 
@@ -36,7 +37,7 @@ def read_row(table: Keys) -> Keys:
     """Turn built-in armor that is listed beside what is worn into an augment."""
     if not isinstance(table.get("armor"), str):
         return table
-    listed = [without_remark(each)[0] for each in pieces(table["armor"])]
+    listed = [without_remark(piece)[0] for piece in pieces(table["armor"])]
     built_in = [name for name in listed if key(name) in tables.ARMOR_NAMES]
     if len(listed) < 2 or not built_in:
         return table
@@ -65,10 +66,10 @@ def read_stock(kind: str, name: str, cells: Cells) -> Keys:
         if column in cells:
             refuse_date(column, cells[column])
             try:
-                entry.setdefault(part, str(schema.damage_array(cells[column])))
+                entry.setdefault(part, str(damage_array(cells[column])))
             except InputError as error:
                 raise FieldError(column, about("The damage", error)) from None
-    strikes = [column for column in _ARRAYS if column in cells and column in tables.STRIKES]
+    strikes = [column for column in _ARRAYS if column in cells and column in _STRIKES]
     if strikes and "single_shot" not in cells:
         entry["trick"] = spaced(strikes[0])
     if base := cells.get("base_value"):
@@ -80,17 +81,22 @@ def read_stock(kind: str, name: str, cells: Cells) -> Keys:
     elif vents_column := cells.get("gas_vents") or cells.get("vents"):
         entry["vents"] = vents_column
     if types := pieces(cells.get("weapon_type") or cells.get("type", "")):
-        entry["type"] = next((each for each in types if key(each) in tables.TYPES), types[0])
+        entry["type"] = next((word for word in types if key(word) in tables.TYPES), types[0])
     if ranges := pieces(cells.get("optimal_range") or cells.get("range", "")):
         entry["range"] = ", ".join(ranges)
-    return read_entry(entry, schema.WEAPONS.parts)
+    entry = read_entry(entry, schema.WEAPONS.parts)
+    if "single_shot" in cells and "type" not in entry and not weapon_of(entry).is_ranged:
+        # The table says that it shoots, whatever its name suggests.
+        entry["trick"] = "single shot"
+    return entry
 
 
 def equip(given: Keys, armory: Armory) -> Keys:
     keys = armed(given, armory)
     if "rated_against" in keys:
         return keys
-    for name in [keys["armor"]] if "armor" in keys else keys.get("gear", ()):
+    names = [keys["armor"]] if "armor" in keys else keys.get("gear", ())
+    for name in names:
         if entry := armory("armor", name):
             return keys | {"armor": name, "rated_against": entry["rated_against"]}
     return keys
@@ -102,14 +108,6 @@ def differences(block: schema.Character) -> Iterator[tuple[str, int, int]]:
 
 
 IMPORTER = Importer(
-    columns={
-        "health_array": "max_hp",
-        "fortitude": "fort",
-        "threat_level": "threat",
-        "signature_tricks": "tricks",
-        "augs": "augments",
-        "augmentations": "augments",
-    },
     linked_columns=("attitude", *_RATINGS, "weapon_type", "optimal_range"),
     read_row=read_row,
     prose_keys=("strength",),

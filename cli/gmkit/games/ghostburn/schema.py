@@ -1,13 +1,12 @@
 """Ghostburn's stats, flags, conditions and rulings."""
 
 import re
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from gmkit.errors import FieldError, InputError
 from gmkit.games.common import flags
 from gmkit.games.common.abilities import Ability, abilities_field
-from gmkit.games.common.block import BlockOf, End, Keys, Kind, Moment
+from gmkit.games.common.block import BlockOf, Keys, Kind
 from gmkit.games.common.conditions import inflicts_field
 from gmkit.games.common.fields import (
     Field,
@@ -16,32 +15,30 @@ from gmkit.games.common.fields import (
     number_field,
     number_ruling,
     one_of,
+    prose_field,
     switch_field,
     switch_ruling,
     weapons_field,
 )
 from gmkit.games.common.flags import CommandName, Flag, number_flag, switch_flag
-from gmkit.games.common.schema import EXIT_RULES, NEWER_CONDITION, ConditionRule, Schema, TurnRules
+from gmkit.games.common.schema import Schema, TurnRules
+from gmkit.games.ghostburn.conditions import CONDITIONS
 from gmkit.games.ghostburn.tables import (
     ACTION_POINTS,
     ARMOR,
     ARMOR_NAMES,
-    ATTACKS,
     ATTITUDES,
-    BASE_VALUE_FACTORS,
     GROUPS,
     LADDER,
-    NAMED_BY_GM,
-    SIGNATURES,
     TIERS,
     TRAIT_BONUS,
     TRAITS,
-    TRICKS,
     TYPES,
 )
+from gmkit.games.ghostburn.tricks import ATTACKS, COMMON_TRICKS, SIGNATURES, TRICKS, Against, Result
+from gmkit.games.ghostburn.weapons import Weapon, damage_array, type_or_group, weapon_of
 from gmkit.words import (
     as_choice,
-    as_number,
     as_text,
     dashed,
     is_number,
@@ -53,55 +50,6 @@ from gmkit.words import (
     spaced,
     suggest,
 )
-
-
-class Weapon(NamedTuple):
-    name: str = ""
-    damage: int | str | None = None
-    trick: str = "single shot"
-    group: str = ""
-    type: str = ""
-    burst: int | str | None = None
-    auto: int | str | None = None
-    range: str = ""
-    base: int | None = None
-    vents: int = 0
-    inflicts: Sequence[str | Keys] = ()
-
-    def wielded_with(self, strength: int) -> "Weapon":
-        """Give it the array that its Base Value makes, unless it has damage of its own."""
-        if self.base is None or self.damage is not None:
-            return self
-        places = (max(strength + self.base, 0) * factor for factor in BASE_VALUE_FACTORS)
-        return self._replace(damage=str(DamageArray(*places)))
-
-    def arrays(self) -> dict[str, int | str]:
-        """Return them by trick. `damage` is the single shot's, unless it names another attack."""
-        modes = {"burst_fire": self.burst, "full_auto": self.auto}
-        own = "single_shot" if modes.get(key(self.trick)) is not None else key(self.trick)
-        arrays = modes | {own: self.damage}
-        return {trick: array for trick, array in arrays.items() if array is not None}
-
-    def of_group(self, group: str) -> "Weapon":
-        """Set its group. A type that is written as a group is read as the type."""
-        if key(group) in TYPES:
-            return self._replace(type=group, group=spaced(TYPES[key(group)]))
-        return self._replace(group=group)
-
-
-def weapon_of(entry: Keys) -> Weapon:
-    """Fill in the group and the usual trick that an entry implies."""
-    weapon = Weapon(**entry)
-    if weapon.group or key(weapon.type) in TYPES:
-        weapon = weapon.of_group(weapon.group or weapon.type)
-    if "trick" in entry:
-        return weapon
-    if key(weapon.group) in ("blades", "blunt_force") or weapon.base is not None:
-        is_unarmed = key(weapon.type) == "unarmed"
-        return weapon._replace(trick="unarmed strike" if is_unarmed else "melee strike")
-    if weapon.damage is None and weapon.arrays():
-        return weapon._replace(trick=spaced(next(iter(weapon.arrays()))))
-    return weapon
 
 
 class Augment(NamedTuple):
@@ -138,28 +86,6 @@ class Stats(NamedTuple):
 
 Character = BlockOf[Stats]
 
-_LENIENT = ConditionRule(lenient=True)
-CONDITIONS = {
-    "cover": ConditionRule(),
-    "prone": ConditionRule(),
-    "suppressed": ConditionRule(turn_end=End(Moment.TURN_END)),
-    "concealed": _LENIENT,
-    "off guard": _LENIENT,
-    "distracted": _LENIENT._replace(turn_end=End(Moment.TURN_START)),
-    "shaken": _LENIENT._replace(ends_at=(Moment.TURNS_STOP,)),
-    "inspired": _LENIENT._replace(turn_end=End(Moment.TURN_END)),
-    "stunned": _LENIENT._replace(turn_end=End(Moment.TURN_START)),
-    "bleeding": _LENIENT._replace(bleeds=1),
-    "burning": _LENIENT._replace(bleeds=3),
-    **dict.fromkeys(
-        ("confident", "emotional"), NEWER_CONDITION._replace(ends_at=(Moment.SCENE_END,))
-    ),
-    **dict.fromkeys(("suspicious", "compliant", "servile", "break"), NEWER_CONDITION),
-    **dict.fromkeys(("agony", "preoccupied", "restrained"), NEWER_CONDITION),
-    "bewildered": NEWER_CONDITION._replace(turn_end=End(Moment.TURN_START)),
-    "off balance": NEWER_CONDITION._replace(turn_end=End(Moment.TURN_END)),
-    "unconscious": NEWER_CONDITION._replace(puts_out=True),
-}
 
 MINIMUM_HP = number_ruling(
     "ghostburn.minimum_hp",
@@ -176,43 +102,22 @@ STRENGTH = number_ruling(
 )
 
 
-class DamageArray(NamedTuple):
-    minimum: int
-    normal: int
-    maximum: int
-
-    def __str__(self) -> str:
-        return "/".join(map(str, self))
+def _rung_called(word: str) -> str:
+    for name, dl in LADDER.items():
+        if word in (name, f"{dl}", f"{dl}.0", f"+{dl}"):
+            return name
+    return ""
 
 
 def read_dl(value: object) -> str:
     """Read a rung's name from `hard`, `20`, `DL 20` or `Hard (20)`."""
     typed = plain(str(value)).lower() if isinstance(value, str) or is_number(value) else ""
     words = typed.replace("(", " ").replace(")", " ").replace("dl", " ").split()
-    rungs = {
-        next(
-            (name for name, dl in LADDER.items() if word in (name, f"{dl}", f"{dl}.0", f"+{dl}")),
-            "",
-        )
-        for word in words
-    }
+    rungs = {_rung_called(word) for word in words}
     if len(rungs) != 1 or "" in rungs:
         ladder = listing(f"{name} ({dl})" for name, dl in LADDER.items())
         raise InputError(f"must be {ladder}, not {quote(value)}")
     return rungs.pop()
-
-
-def damage_array(value: object) -> DamageArray:
-    places = value.split("/") if isinstance(value, str) else value
-    places = places if isinstance(places, list) else [value]
-    if len(places) not in (1, 3) or not all(map(is_number, places)):
-        raise InputError(
-            f"must be a number or an array like 5/8/12 in ghostburn, not {quote(value)}"
-        )
-    array = DamageArray(*(as_number(place, 0) for place in places * (3 // len(places))))
-    if sorted(array) != list(array):
-        raise InputError(f"must run minimum/normal/maximum, not {array}")
-    return array
 
 
 def _read_damage(value: object) -> int | str:
@@ -236,9 +141,15 @@ def _known_or_own(value: object, known: tuple[str, ...]) -> str:
 
 
 def read_group(value: object) -> str:
-    if isinstance(value, str) and key(value) in TYPES:
+    if isinstance(value, str) and key(value) not in GROUPS and type_or_group(value):
         return as_text(value).strip()
     return _known_or_own(value, GROUPS)
+
+
+def _type_warning(typed: str) -> str:
+    if type_or_group(typed):
+        return ""
+    return f"The type {quote(typed)} has no effect. It can be {listing(map(spaced, TYPES))}."
 
 
 def read_groups(value: object) -> str:
@@ -246,15 +157,14 @@ def read_groups(value: object) -> str:
     if isinstance(value, list):
         value = ",".join(map(str, value))
     text = key(re.sub(r"[;/&\n]|\band\b", ",", as_text(value)))
-    groups = {group for group in GROUPS if group in text or text.startswith("all")}
-    if not text.startswith("all") and re.sub("|".join(GROUPS), "", text).strip(",_.") not in (
-        "",
-        "none",
-    ):
+    if text.startswith("all"):
+        return ", ".join(map(spaced, GROUPS))
+    left_over = re.sub("|".join(GROUPS), "", text).strip(",_.")
+    if left_over not in ("", "none"):
         raise InputError(
             f"must list any of {listing(map(spaced, GROUPS), 'and')}, not {quote(value)}"
         )
-    return ", ".join(spaced(group) for group in GROUPS if group in groups) or "none"
+    return ", ".join(spaced(group) for group in GROUPS if group in text) or "none"
 
 
 def _read_armor(value: object) -> str:
@@ -297,7 +207,7 @@ def is_dl(test: str) -> bool:
 
 
 def _verify_test(test: str, keys: Keys) -> None:
-    tricks = [name for name, against in (TRICKS | SIGNATURES).items() if against != NAMED_BY_GM]
+    tricks = [name for name, trick in TRICKS.items() if trick.against is not Against.NAMED]
     if is_dl(test):
         read_dl(test)
     elif key(test) not in (*tricks, *TRAITS):
@@ -317,12 +227,12 @@ WEAPONS = weapons_field(
     Field("damage", "Minimum/normal/maximum.", _read_damage, "5/8/12"),
     Field("trick", "Its usual attack, if not that of its group.", read_attack),
     Field("group", "What armor is rated against.", read_group),
-    Field("type", "Gives its group and Recoil.", choices=tuple(TYPES), lenient=True),
-    Field("burst", "The array for burst fire.", _read_damage, "6/9/16", lenient=True),
-    Field("auto", "The array for full auto.", _read_damage, "8/13/20", lenient=True),
-    Field("range", "Outside it a shot is a step harder: give --shift 1.", lenient=True),
-    number_field("base", "A melee weapon's Base Value.")._replace(lenient=True),
-    Field("vents", "Gas Vents: attacks that ignore Recoil.", between(0, 9), "N", lenient=True),
+    Field("type", "Gives its group and Recoil.", choices=tuple(TYPES), warning=_type_warning),
+    Field("burst", "The array for burst fire.", _read_damage, "6/9/16"),
+    Field("auto", "The array for full auto.", _read_damage, "8/13/20"),
+    Field("range", "Outside it a shot is a step harder: give --shift 1."),
+    number_field("base", "A melee weapon's Base Value."),
+    Field("vents", "Gas Vents: attacks that ignore Recoil.", between(0, 9), "N"),
     inflicts_field(CONDITIONS),
 )
 _READ_THREAT = between(1, 20)
@@ -349,29 +259,25 @@ _FIELDS = (
         "ARMOR",
         choices=tuple(map(dashed, ARMOR)),
     ),
-    Field(
-        "rated_against",
-        "The groups that its armor is rated against.",
-        read_groups,
-        "GROUPS",
-        lenient=True,
-    ),
+    Field("rated_against", "The groups that its armor is rated against.", read_groups, "GROUPS"),
     Field("tricks", "A signature trick.", item="trick"),
     entries_field(
         "augments",
         "augment",
         "An augment.",
         lambda entry: Augment(**entry),
-        Field("text", "What it does."),
-        Field("trick", "The trick that it helps.", lambda value: _known_or_own(value, (*TRICKS,))),
+        prose_field("text", "What it does."),
+        Field(
+            "trick",
+            "The trick that it helps.",
+            lambda value: _known_or_own(value, (*COMMON_TRICKS,)),
+        ),
         number_field("shift", "The steps that it moves that trick's DL."),
     ),
     WEAPONS,
-    number_field("strength", "Ghostburn: added to a Base Value.", 0)._replace(
-        aliases=("str",), borrowed=True
-    ),
-    abilities_field(CONDITIONS, damage_array)._replace(borrowed=True),
-    Field("jammed", "A weapon that is jammed.", item="jammed", lenient=True),
+    number_field("strength", "Ghostburn: added to a Base Value.", 0)._replace(aliases=("str",)),
+    abilities_field(CONDITIONS, damage_array),
+    Field("jammed", "A weapon that is jammed.", item="jammed"),
 )
 
 DAMAGE = flags.DAMAGE.reading(damage_array)
@@ -391,7 +297,7 @@ SPRAY = switch_flag("spray", "One roll for all targets, whose damage is divided.
 SPREAD = switch_flag("spread", "A shotgun's one roll, which also hits two beside the first target.")
 AS_GROUP = switch_flag("as_group", "One roll for all of --against.")
 NORMAL = switch_flag("normal", "A cool attack takes normal damage, and its other benefit.")
-_OUTCOMES = ("cool", "success", "fade", "glitch")
+_OUTCOMES = tuple(result.value for result in Result)
 OUTCOME = Flag("outcome", "Sets the outcome, as Luck can.", one_of(*_OUTCOMES), "OUTCOME")
 _NEW_TOTAL = flags.TOTAL._replace(replaces=(*flags.TOTAL.replaces, OUTCOME.key))
 _SITUATION = (flags.MOD, flags.WITH, flags.TARGET_WITH)
@@ -404,26 +310,49 @@ SCHEMA = Schema(
     fields=_FIELDS,
     verify=_verify,
     verify_test=_verify_test,
-    conditions=CONDITIONS | EXIT_RULES,
+    conditions=CONDITIONS,
     turns=TurnRules(
         attacks=ACTION_POINTS, counts_points=True, choices=("takes a Combat Opportunity",)
     ),
     rulings=(MINIMUM_HP, PLAYER_WOUNDS, STRENGTH),
     flags={
         CommandName.DUEL: (
-            *(DL._replace(stands_in="Attacker"), *_SITUATION, flags.TOTAL, *_ROLLER),
-            *(flags.WEAPON, flags.MELEE, flags.RANGED, DAMAGE, TRICK, GROUP, SPRAY, SPREAD, NORMAL),
+            DL._replace(stands_in="Attacker"),
+            *_SITUATION,
+            flags.TOTAL,
+            *_ROLLER,
+            flags.WEAPON,
+            flags.MELEE,
+            flags.RANGED,
+            DAMAGE,
+            TRICK,
+            GROUP,
+            SPRAY,
+            SPREAD,
+            NORMAL,
         ),
         CommandName.CHECK: (
-            *(DL, *_SITUATION, flags.TOTAL._replace(stands_in="Player"), *_ROLLER),
-            *(flags.AGAINST, AS_GROUP, flags.FORCED_DAMAGE, flags.HALF),
+            DL,
+            *_SITUATION,
+            flags.TOTAL._replace(stands_in="Player"),
+            *_ROLLER,
+            flags.AGAINST,
+            AS_GROUP,
+            flags.FORCED_DAMAGE,
+            flags.HALF,
         ),
         CommandName.LAST: (
-            *(DAMAGE, _NEW_TOTAL, flags.DICE, *_SITUATION, SHIFT, flags.LATE_WEAPON),
-            *(NORMAL, OUTCOME._replace(choices=_OUTCOMES)),
+            DAMAGE,
+            _NEW_TOTAL,
+            flags.DICE,
+            *_SITUATION,
+            SHIFT,
+            flags.LATE_WEAPON,
+            NORMAL,
+            OUTCOME._replace(choices=_OUTCOMES),
         ),
     },
-    tests=(*LADDER, *TRAITS, *TRICKS),
+    tests=(*LADDER, *TRAITS, *COMMON_TRICKS),
     more_tests=(*SIGNATURES,),
     test_synonyms={
         "lie": "bluff",
@@ -435,12 +364,19 @@ SCHEMA = Schema(
     example_test="search",
     has_test_form=is_dl,
     number_hints={"health": "--threat {}", "npc tn": "--threat {}"},
-    key_hints={
-        **dict.fromkeys(("attack", "threat_level", "threat_bonus"), "threat, or a player's bonus"),
-        **dict.fromkeys(("defence", "soak"), "armor"),
-        **dict.fromkeys(("signature_tricks", "skills"), "tricks"),
-        **dict.fromkeys(("augs", "augmentations", "cyberware"), "augments"),
+    printed_names={
         "fortitude": "fort",
+        "threat_level": "threat",
+        "signature_tricks": "tricks",
+        "augs": "augments",
+        "augmentations": "augments",
+    },
+    key_hints={
+        "attack": "threat, or a player's bonus",
+        "threat_bonus": "threat, or a player's bonus",
+        "defence": "armor",
+        "skills": "tricks",
+        "cyberware": "augments",
         "disposition": "attitude",
     },
 )

@@ -8,90 +8,85 @@ from gmkit.games.common.display import ScreenRow, Sheet
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import Flags
 from gmkit.games.ghostburn import rules, schema, tables
+from gmkit.games.ghostburn.conditions import CONDITIONS
 from gmkit.games.ghostburn.schema import Character, Stats
+from gmkit.games.ghostburn.tricks import SINGLE_SHOT
+from gmkit.games.ghostburn.weapons import weapon_of
 from gmkit.report import Row, Span, Style
 from gmkit.words import key, listing, quote, spaced
 
-EFFECTS = {
-    "cover": "attacks on it are a step harder, and their damage moves a place down",
-    "prone": "strikes at it are a step easier, and shots a step harder",
-    "suppressed": "its attacks are a step harder",
-    "concealed": "attacks on it are a step harder",
-    "off guard": "attacks on it are a step easier",
-    "distracted": "tricks used on it, attacks included, are a step easier",
-    "shaken": "tricks used on it are a step easier, and its own a step harder",
-    "inspired": "its tricks are a step easier",
-    "stunned": "it cannot act",
-    "bleeding": "it loses 1 at the end of each of its turns",
-    "burning": "it loses 3 at the end of each of its turns",
-    "confident": "social tricks on it are a step harder",
-    "suspicious": "social tricks on it are a step harder",
-    "emotional": "social tricks on it are a step easier",
-    "compliant": "it obeys",
-    "servile": "it obeys",
-    "break": "it attacks, flees or collapses, as you choose",
-    "agony": "its tricks are a step harder",
-    "preoccupied": "its tricks are a step harder",
-    "bewildered": "tricks used on it are a step easier, and their outcome one better",
-    "unconscious": "it is out of the fight, prone and off guard",
-    "restrained": "it cannot move",
-    "off balance": "no number changes",
-}
 LEVELS = {"hurt": "the DLs of its own rolls rise a step", "defeated": "it cannot roll"}
-_GUN_WORDS = "gun|pistol|revolver|rifle|carbine|smg|cannon|blaster"
+_GUN_WORDS = "gun|cannon|blaster"
 
 
 def weapon_warning(weapon: Keys) -> str:
-    says_what_it_is = weapon.keys() & {
-        "type",
-        "group",
-        "trick",
-        "burst",
-        "auto",
-        "range",
-        "base",
-        "vents",
-    }
-    if says_what_it_is or re.search(_GUN_WORDS, key(weapon["name"])):
+    """Warn of a weapon of which neither its fields nor its name say what it is."""
+    types = listing(map(spaced, tables.TYPES))
+    is_described = bool(weapon.keys() - {"name", "damage", "inflicts"})
+    if is_described or weapon_of(weapon).group or re.search(_GUN_WORDS, key(weapon["name"])):
         return ""
     return (
-        f"{quote(weapon['name'])} has no type, so it fires a single shot. "
-        f"Give it a type: {listing(map(spaced, tables.TYPES))}."
+        f"{quote(weapon['name'])} is no weapon that gmkit knows, so it fires a single shot. "
+        f"Give it a type: {types}."
     )
 
 
 def sheet(block: Character, target: Character, flags: Flags, house: HouseRules) -> Sheet:
     stats, threat, health = block.stats, block.stats.total_threat, rules.health(block, house)
-    facts: dict[str, object] = {"threat": threat, "tier": None, "health_array": None}
-    facts["wits"], facts["fort"] = (tables.LADDER.get(r or "") for r in (stats.wits, stats.fort))
+    facts: dict[str, object] = {
+        "threat": threat,
+        "tier": None,
+        "health_array": None,
+        "wits": tables.LADDER.get(stats.wits or ""),
+        "fort": tables.LADDER.get(stats.fort or ""),
+    }
+    rows = []
     if threat is None or health.max_hp is None:
-        role, summary, rows = "player", f"Bonus {stats.bonus:+}", []
+        role, summary = "player", f"Bonus {stats.bonus:+}"
         facts |= {"bonus": stats.bonus, "wound_level": health.stage or None}
         if health.impaired and house.of(schema.PLAYER_WOUNDS):
             rows.append(Row(health.stage.capitalize(), "", LEVELS["hurt"]))
     else:
         tier = schema.tier_of(threat)
         facts |= {"tier": tier, "health_array": list(rules.health_array(health.max_hp))}
-        traits = {name: rung for name, rung in (("Wits", stats.wits), ("Fort", stats.fort)) if rung}
-        rows = [_trait_row(name, rung, block) for name, rung in traits.items()]
-        made = " + ".join(f"{tables.TRAIT_BONUS[rung]} {name}" for name, rung in traits.items())
-        made += " + 2 strong" if stats.strong else ""
-        rows.append(Row("Threat", f"{threat:+}", "assigned" if stats.threat else made))
+        rows += [_trait_row(name, rung, block) for name, rung in _traits(stats).items()]
+        rows.append(Row("Threat", f"{threat:+}", _threat_working(stats)))
+        role, summary = f"{tier} NPC", ", ".join(f"{row.label} {row.number}" for row in rows)
         if health.level in LEVELS:
             rows.append(Row(health.level.title(), "", LEVELS[health.level]))
-        numbers = [f"{name} {tables.LADDER[rung]}" for name, rung in traits.items()]
-        role, summary = f"{tier} NPC", ", ".join([*numbers, f"Threat {threat:+}"])
-    rows += [Row(name.title(), "", EFFECTS[name]) for name in block.among(EFFECTS)]
-    rows += [Row("Jammed", "", ", ".join(stats.jammed))] if stats.jammed else []
-    details, screen_row = _details(stats), _screen_row(block, house)
-    return Sheet(role, summary, summary, rows, details, facts, screen_row, depends_on_weapon=False)
+    rows += [Row(rule.name.title(), "", rule.effect) for rule in CONDITIONS.on(block)]
+    if stats.jammed:
+        rows.append(Row("Jammed", "", ", ".join(stats.jammed)))
+    return Sheet(
+        role=role,
+        headline=summary,
+        summary=summary,
+        numbers=rows,
+        details=_details(stats),
+        facts=facts,
+        screen_row=_screen_row(block, house),
+        depends_on_weapon=False,
+    )
+
+
+def _traits(stats: Stats) -> dict[str, str]:
+    return {name: rung for name, rung in (("Wits", stats.wits), ("Fort", stats.fort)) if rung}
+
+
+def _threat_working(stats: Stats) -> str:
+    if stats.threat:
+        return "assigned"
+    terms = [f"{tables.TRAIT_BONUS[rung]} {name}" for name, rung in _traits(stats).items()]
+    if stats.strong:
+        terms.append("2 strong")
+    return " + ".join(terms)
 
 
 def _screen_row(block: Character, house: HouseRules) -> ScreenRow:
     """Give the DL of a single shot at it, and its usual attack."""
-    stats, steps = block.stats, total(rules.target_steps("single_shot", block))
-    dl = tables.LADDER[rules.shifted(tables.TRICKS["single_shot"], steps)[0]]
-    weapon = rules.choose_weapon(stats, None, None).wielded_with(rules.strength(stats, house))
+    stats, steps = block.stats, total(rules.target_steps(SINGLE_SHOT, block))
+    dl = tables.LADDER[rules.shifted(SINGLE_SHOT.against, steps)[0]]
+    weapon = rules.choose_weapon(stats).wielded_with(rules.strength(stats, house))
     damage = str(weapon.arrays().get(key(weapon.trick), ""))
     armor = ", ".join(name.lower().removesuffix(" armor") for name in rules.armors(stats))
     attitude = [stats.attitude] if stats.attitude != "neutral" else []

@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from gmkit import limits
 from gmkit.errors import FieldError, InputError
 from gmkit.games.common import flags
 from gmkit.games.common.abilities import Ability, abilities_field
-from gmkit.games.common.block import BlockOf, Keys, Kind, Moment
+from gmkit.games.common.block import BlockOf, Keys, Kind
 from gmkit.games.common.conditions import inflicts_field
 from gmkit.games.common.fields import (
     BIGGEST_STAT,
@@ -32,8 +34,9 @@ from gmkit.games.common.flags import (
     read_amount,
     switch_flag,
 )
-from gmkit.games.common.schema import EXIT_RULES, NEWER_CONDITION, ConditionRule, Schema, TurnRules
+from gmkit.games.common.schema import Schema, TurnRules
 from gmkit.games.mettle import tables
+from gmkit.games.mettle.conditions import CONDITIONS
 from gmkit.words import as_number, is_number, key, listing, plain, quote, spaced
 
 ATTRIBUTES = ("concept", "frame", "motive", "nature", "poise")
@@ -45,6 +48,7 @@ ACTIONS = {
     "aid": "concept",
 }
 """A player's Actions on others, and the Attribute that each throws."""
+RALLY = "rally"
 UNARMED = "unarmed"
 
 
@@ -54,7 +58,7 @@ class SaveKind(StrEnum):
     SNEAK = auto()
 
 
-class Weapon(NamedTuple):
+class Weapon(Struct, frozen=True, kw_only=True):
     name: str = ""
     hit: int = 0
     dm: int = 0
@@ -72,7 +76,8 @@ class Weapon(NamedTuple):
 def weapon_of(entry: Keys) -> Weapon:
     """Make a weapon. One that is given by its name alone has the published numbers."""
     published = tables.WEAPONS.get(key(entry["name"]), {}) if len(entry) == 1 else {}
-    return Weapon(soft=key(entry["name"]) == UNARMED)._replace(**published, **entry)
+    fields: Keys = {"soft": key(entry["name"]) == UNARMED, **published, **entry}
+    return Weapon(**fields)
 
 
 class Stats(NamedTuple):
@@ -91,14 +96,6 @@ class Stats(NamedTuple):
 
 Character = BlockOf[Stats]
 
-CONDITIONS = {
-    "cover": ConditionRule(),
-    "staggered": ConditionRule(ends_at=(Moment.WOUNDED, Moment.BACK_UP)),
-    "incapacitated": ConditionRule(stops_action=True, lenient=True),
-    "surprised": ConditionRule(ends_at=(Moment.NEW_ROUND,), stops_action=True, lenient=True),
-    "blinded": ConditionRule(lenient=True),
-    "surging": NEWER_CONDITION._replace(ends_at=(Moment.NEW_ROUND, Moment.SCENE_END)),
-}
 
 TIES_SUCCEED = switch_ruling(
     "mettle.ties_succeed", "Whether a Score equal to the Difficulty succeeds.", False
@@ -195,11 +192,9 @@ WEAPONS = weapons_field(
     switch_field("ranged", "Defend bonuses do not count against it."),
     _dice_field("shield", "Added to POISE against attacks.", 0),
     _dice_field("defend", "Added to a Defend.", 0),
-    Field("special", "Range, Ammo and other Specials, as text.", lenient=True),
-    switch_field("wrap", "It ignores a Shield bonus.")._replace(lenient=True),
-    _dice_field("parry", "Added to POISE against weapons that are not ranged.", 0)._replace(
-        lenient=True
-    ),
+    Field("special", "Range, Ammo and other Specials, as text."),
+    switch_field("wrap", "It ignores a Shield bonus."),
+    _dice_field("parry", "Added to POISE against weapons that are not ranged.", 0),
     inflicts_field(CONDITIONS),
 )
 _FIELDS = (
@@ -213,12 +208,15 @@ _FIELDS = (
         shape=r"\b\d{1,3}d ?\+ ?\d{1,3}\b",
     ),
     *map(_attribute_field, ATTRIBUTES),
-    number_field(
-        "armor", "METTLE: a number added to FRAME for Soak, or a name such as chain.", 0
-    )._replace(wider_read=_read_armor),
-    number_field("soak", "A printed Soak, in place of FRAME + armor.", 0)._replace(lenient=True),
+    Field(
+        "armor",
+        "METTLE: a number added to FRAME for Soak, or a name such as chain.",
+        _read_armor,
+        "N",
+    ),
+    number_field("soak", "A printed Soak, in place of FRAME + armor.", 0),
     WEAPONS,
-    abilities_field(CONDITIONS, _read_damage)._replace(borrowed=True),
+    abilities_field(CONDITIONS, _read_damage),
 )
 
 DEFEND = switch_flag("defend", "The target Defends if it is hit.")
@@ -250,9 +248,20 @@ MOD = flags.MOD.reading(read_dice)
 TARGET_MOD = flags.TARGET_MOD.reading(read_dice)
 _THROWING = (MOD, flags.WITH, flags.DICE, POOL)
 _BLOW = (
-    *(flags.VS._replace(stands_in="Attacker"), *_THROWING, SCORE, EDGE),
-    *(TARGET_MOD, flags.TARGET_WITH, flags.WEAPON, DAMAGE),
-    *(flags.MELEE, flags.RANGED, USE_CONCEPT, PARTS, DEFEND, SOAK),
+    flags.VS._replace(stands_in="Attacker"),
+    *_THROWING,
+    SCORE,
+    EDGE,
+    TARGET_MOD,
+    flags.TARGET_WITH,
+    flags.WEAPON,
+    DAMAGE,
+    flags.MELEE,
+    flags.RANGED,
+    USE_CONCEPT,
+    PARTS,
+    DEFEND,
+    SOAK,
 )
 
 SCHEMA = Schema(
@@ -262,30 +271,46 @@ SCHEMA = Schema(
     fields=_FIELDS,
     verify=_verify,
     verify_test=_verify_test,
-    conditions=CONDITIONS | EXIT_RULES,
+    conditions=CONDITIONS,
     turns=TurnRules(copies_share=False, passes_to_target=True, choices=("Defends", "Twists")),
     rulings=(TIES_SUCCEED, SPLIT),
     flags={
         CommandName.DUEL: (*_BLOW, TWIST, AREA),
         CommandName.SAVE: (KIND, *_BLOW, TWIST._replace(help="Refused: a Save allows no Twist.")),
         CommandName.CHECK: (
-            *(flags.VS, *_THROWING, SCORE._replace(stands_in="Player"), EDGE, TWIST),
-            *(flags.AGAINST, USE_CONCEPT, flags.FORCED_DAMAGE, flags.HALF),
+            flags.VS,
+            *_THROWING,
+            SCORE._replace(stands_in="Player"),
+            EDGE,
+            TWIST,
+            flags.AGAINST,
+            USE_CONCEPT,
+            flags.FORCED_DAMAGE,
+            flags.HALF,
         ),
         CommandName.LAST: (
-            *(DEFEND, TWIST, flags.DICE, DAMAGE.reading(read_amount), SCORE, EDGE),
-            *(MOD, TARGET_MOD, flags.WITH, flags.TARGET_WITH, flags.LATE_WEAPON),
+            DEFEND,
+            TWIST,
+            flags.DICE,
+            DAMAGE.reading(read_amount),
+            SCORE,
+            EDGE,
+            MOD,
+            TARGET_MOD,
+            flags.WITH,
+            flags.TARGET_WITH,
+            flags.LATE_WEAPON,
         ),
         CommandName.TN: (USE_CONCEPT, PARTS),
     },
     tests=(*ATTRIBUTES, "calling"),
-    more_tests=("rally", *ACTIONS),
+    more_tests=(RALLY, *ACTIONS),
     test_synonyms=dict.fromkeys(("persuade", "convince", "bluff", "lie"), "parley"),
     example_test="poise",
     has_test_form=is_pool,
     number_hints={"duel": "--pool {} --vs {}", "npc tn": "--extra {}D+{}"},
+    printed_names={"mettle": "max_hp"},
     key_hints={
-        "mettle": "max_hp",
         **dict.fromkeys(("pool", "dice"), 'extra, as in extra = "3D+3"'),
         **dict.fromkeys(("damage", "damage_modifier"), "the dm of one of its weapons"),
         **dict.fromkeys(

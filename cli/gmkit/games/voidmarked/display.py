@@ -4,9 +4,9 @@ from gmkit.dice.cards import RED_JOKER
 from gmkit.dice.notation import parse
 from gmkit.dice.rolling import working
 from gmkit.games.common.contest import ContestRules, Requirement, Verdict
-from gmkit.games.common.display import attack_title, decided
+from gmkit.games.common.display import attack_title, decided, tone_for
 from gmkit.games.common.fields import HouseRules
-from gmkit.games.voidmarked import contests, rules, schema
+from gmkit.games.voidmarked import contests, options, rules, schema, tables
 from gmkit.games.voidmarked.contests import (
     AttackOutcome,
     AttackPlan,
@@ -25,7 +25,9 @@ def attack_preview(
     attacker: Character, target: Character, plan: AttackPlan, house: HouseRules
 ) -> Report:
     if plan.automatic:
-        rows = [Row(target.name, "", "paralyzed: every attack hits, and no card is drawn")]
+        rows = [
+            Row(target.name, "", f"{plan.helplessness}: every attack hits, and no card is drawn")
+        ]
     else:
         rows = [effort_row(attacker.name, plan.attack), effort_row(target.name, plan.defence)]
     if plan.damage:
@@ -68,8 +70,10 @@ def attack_result(
         facts={**facts, "damage": outcome.loss, "loss": outcome.loss, **sides},
         notes=[*_explain(plan, outcome), *preview.notes],
     )
-    report = decided(report, outcome.verdict.upper(), hit, totals)
-    return report._replace(tone=Style.GREAT, warnings=_less_than_high(plan)) if critical else report
+    report = decided(report, outcome.verdict.upper(), tone=tone_for(hit), totals=totals)
+    if critical:
+        return report._replace(tone=Style.GREAT, warnings=_less_than_high(plan))
+    return report
 
 
 def _less_than_high(plan: AttackPlan) -> list[str]:
@@ -106,7 +110,7 @@ def _explain(plan: AttackPlan, outcome: AttackOutcome) -> list[str]:
 def requirement(attacker: Character, target: Character, plan: AttackPlan) -> Requirement:
     ours, theirs, top = plan.attack, plan.defence, max(plan.values.worth.values())
     if plan.automatic:
-        text = f"{target.name} is paralyzed: it hits"
+        text = f"{target.name} is {plan.helplessness}: it hits"
     elif ours.cards and theirs.cards:
         text = f"{attacker.name} flips {ours.bonus:+}{_advantage(ours)}"
         text += f" against {target.name}'s flip {theirs.bonus:+}{_advantage(theirs)}"
@@ -144,7 +148,7 @@ def attempt(plan: CheckPlan) -> str:
 def check_preview(block: Character, _: Character, plan: CheckPlan, house: HouseRules) -> Report:
     notes = []
     if plan.options.drama and not plan.drama_allowed:
-        why = f"the margin is over {rules.DRAMA_MARGIN}" if plan.minor else "it is for Minor NPCs"
+        why = f"the margin is over {tables.DRAMA_MARGIN}" if plan.minor else "it is for Minor NPCs"
         notes.append(Caution(f"The Drama Rule does nothing: {why}."))
     rulings = [schema.CHECK_STAT.key, *stacking_ruling(plan.effort)]
     if plan.needs.cards:
@@ -156,7 +160,9 @@ def check_preview(block: Character, _: Character, plan: CheckPlan, house: HouseR
 def check_result(
     preview: Report, block: Character, _: Character, plan: CheckPlan, outcome: CheckOutcome
 ) -> Report:
-    flip, tn, passed, notes = outcome.flip, plan.options.tn, outcome.verdict is Verdict.PASS, []
+    flip, tn = outcome.flip, plan.options.tn
+    passed = outcome.verdict is Verdict.PASS
+    notes = []
     if flip.total == tn:
         notes.append("A total equal to the TN passes (gmkit's ruling).")
     if plan.drama_allowed and not plan.options.drama:
@@ -166,12 +172,14 @@ def check_result(
         facts={"success": passed, **flip._asdict(), "tn": tn, "drama_allowed": plan.drama_allowed},
         notes=[*notes, *preview.notes],
     )
-    report = decided(report, outcome.verdict.upper(), passed, (flip.total, tn))
+    report = decided(
+        report, outcome.verdict.upper(), tone=tone_for(passed), totals=(flip.total, tn)
+    )
     return plan.options.forced.add_to(report, outcome.rolled, passed)
 
 
 ATTACK = ContestRules(
-    contests.read_attack,
+    options.read_attack,
     contests.plan_attack,
     contests.resolve_attack,
     contests.attack_odds,
@@ -180,7 +188,7 @@ ATTACK = ContestRules(
     requirement=requirement,
 )
 CHECK = ContestRules(
-    contests.read_check,
+    options.read_check,
     contests.plan_check,
     contests.resolve_check,
     contests.check_odds,
