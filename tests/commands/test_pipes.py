@@ -246,9 +246,7 @@ def test_a_number_moves_by_so_much(gm, made, change, field, value):
     assert gm.get(f"npc new A {made} | npc set {change}", field) == value
 
 
-def test_a_signed_number_still_sets_and_a_missing_one_cannot_move(gm):
-    done = gm.line("npc new A --phys 3 | npc set --phys +1 --get physique")
-    assert done.out == "1\n" and "--physique +=1" in done.err
+def test_a_missing_number_cannot_move(gm):
     gm.refuses("npc new A --threat 3 | npc set --wits +=6", "has no wits")
 
 

@@ -23,12 +23,6 @@ def test_dice_for_health_as_a_flag(gm):
     gm.refuses("npc new Rat --dex 1 --hp 2d6+", "2d6+")
 
 
-def test_a_count_that_is_no_number_stays_the_gms_own(gm):
-    assert gm.get("npc show", "custom", stdin='name = "Olaf"\ndex = 1\ncount = "of Ys"') == {
-        "count": "of Ys"
-    }
-
-
 @pytest.mark.parametrize(
     ("game", "player"), [("voidmarked", "kestrel"), ("ghostburn", "jinx"), ("mettle", "tamsin")]
 )

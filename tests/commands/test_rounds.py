@@ -181,14 +181,6 @@ def test_their_ends(gm):
     assert gm.get("health rook", "conditions") == []
 
 
-def test_a_word_close_to_a_new_condition_or_key_is_kept_with_a_warning(gm):
-    assert "Did you mean burning" in gm.run("condition add jinx turning").err
-    gm.write("n.toml", "name = 'A'\nhidden = 'in the crates'\nridden = true")
-    assert gm.get("npc show n.toml", "custom") == {"hidden": "in the crates", "ridden": True}
-    assert gm.get("pc new A --armor chain", "system") == "ghostburn"
-    assert gm.get("npc new A --weapon Katana,type=sword", "system") == "voidmarked"
-
-
 @pytest.mark.parametrize(
     ("flags", "numbers"),
     [

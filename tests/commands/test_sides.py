@@ -60,11 +60,6 @@ def test_waiting_goes_to_the_end_of_this_round_only(gm):
     assert gm.get("health a", "hp") == 20 - 1
 
 
-def test_a_side_that_is_the_gms_own_word(gm):
-    block = gm.one("npc show", stdin='name = "A"\nphys = 1\nside = "Rebels"')
-    assert (block["side"], block["custom"]) == ("foe", {"side": "Rebels"})
-
-
 def test_an_ally_in_a_sheet(gm):
     assert gm.get("npc show", "kind", "side", stdin="Name,Kind,Phys\nA,ally,2\n") == (
         "npc",

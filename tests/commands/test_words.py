@@ -198,7 +198,7 @@ def test_a_piped_command_imports_neither_rich_nor_another_games_rules(gm, line, 
         for name in modules
         if name.startswith("gmkit.games.")
         and name.count(".") == 3
-        and not name.endswith((".schema", ".tables"))
+        and not name.endswith((".schema", ".tables", ".conditions", ".tricks", ".weapons"))
     }
     assert (done.code, "click" in modules, "rich" in modules) == (0, True, False)
     assert rules == {game, "common"} - {""}

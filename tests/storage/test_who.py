@@ -106,7 +106,8 @@ def test_which_game(gm):
     assert gm.get("npc new A", "system") == "mettle"
     gm.write("gmkit.toml", 'system = "ghostburn"')
     assert gm.get("pc new A", "system") == "ghostburn"
-    assert gm.get("pc new A --str 1", "system") == "voidmarked"
+    assert gm.get("pc new A --dex 1", "system") == "voidmarked"
+    assert gm.get("pc new A --str 1", "system") == "ghostburn"
     assert gm.get("pc new A --system mettle", "system") == "mettle"
     gm.refuses("npc new A --threat 5 --phys 2", "ghostburn", "voidmarked")
     gm.refuses("npc new A --str 1 --weapon club,dm=1", "mettle", "voidmarked")

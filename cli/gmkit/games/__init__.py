@@ -35,5 +35,3 @@ def game_of(block: Block) -> "AnyGame":
 register(voidmarked.SCHEMA, voidmarked.load)
 register(ghostburn.SCHEMA, ghostburn.load)
 register(mettle.SCHEMA, mettle.load)
-
-TOLD_BY_KEYS = tuple(SCHEMAS)

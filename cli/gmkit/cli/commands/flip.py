@@ -18,7 +18,7 @@ from gmkit.fight.scene import Scene
 from gmkit.fight.step import act
 from gmkit.games.common.flags import CARDS, FRESH, MOD, REVEAL, VS, Flags
 from gmkit.games.voidmarked import schema
-from gmkit.games.voidmarked.contests import read_modifiers
+from gmkit.games.voidmarked.options import read_modifiers
 from gmkit.games.voidmarked.rules import Effort, Flip, card_values, effort
 from gmkit.games.voidmarked.sheet import effort_row, flip_row, modifiers_line, stacking_ruling
 from gmkit.readers.game_choice import GameHint

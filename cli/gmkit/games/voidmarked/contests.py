@@ -26,7 +26,6 @@ from gmkit.games.common.contest import (
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.voidmarked import rules, schema, tables
 from gmkit.games.voidmarked.options import AttackOptions, CheckOptions
-from gmkit.games.voidmarked.options import read_modifiers as read_modifiers
 from gmkit.games.voidmarked.rules import CardValues, Effort, Flip, Way
 from gmkit.games.voidmarked.schema import Character, Tier, Weapon
 

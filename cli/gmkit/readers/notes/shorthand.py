@@ -1,24 +1,18 @@
 """The shorthand of notes and sheets: `Thug x4`, `(Named)`, `Qty` and `N/A`."""
 
 import re
-from functools import lru_cache
 
-from gmkit.errors import FieldError
-from gmkit.games import TOLD_BY_KEYS
 from gmkit.games.common.block import Keys
-from gmkit.readers.keys import COMMON_KEYS, known_key
-from gmkit.readers.notes.cells import with_custom
+from gmkit.readers.keys import COMMON_KEYS
 from gmkit.readers.notes.columns import (
     IMPORTERS,
-    KEYS,
     NUMBERS,
     OWN_FIELDS,
     STATS,
     games_taking,
-    is_stat_value,
 )
 from gmkit.readers.notes.weapons import with_weapons_read
-from gmkit.words import key, near_miss, quote
+from gmkit.words import key, quote
 
 _MARKS = {"pc": ("kind", "pc"), "npc": ("kind", "npc"), "ally": ("side", "party")}
 _GAMES_MARKS = {
@@ -49,14 +43,13 @@ def spelt_out(table: Keys, kind_key: str = "") -> tuple[Keys, list[str]]:
     if isinstance(table.get("name"), str):
         name, marked = split_name(table["name"], games)
         table = marked | table | {"name": name}
-    table, of_slips = _with_near_misses_kept(with_weapons_read(table, games))
-    return table, warnings + of_slips
+    return with_weapons_read(table, games), warnings
 
 
 def games_of(table: Keys) -> set[str]:
     """Return the games whose stats a table has."""
     stats = (STATS | {"bonus"}).intersection(table) - COMMON_KEYS
-    # Ghostburn borrows Strength.
+    # Ghostburn has Strength too.
     stats = stats - {"strength"} or stats
     return {game for game, fields in OWN_FIELDS.items() if stats & fields.keys()}
 
@@ -88,28 +81,3 @@ def split_name(name: str, games: set[str]) -> tuple[str, Keys]:
         keys["count"] = count["first"] or count["after"] or count["before"]
         bare = (bare[: count.start()] + bare[count.end() :]).strip(" ,-–—")
     return (bare, keys) if bare else (name, {})
-
-
-def _with_near_misses_kept(table: Keys) -> tuple[Keys, list[str]]:
-    """Move to `custom` what TOML would refuse as a slip, unless no stat is left without it."""
-    near = {name: value for name, value in table.items() if _is_near_a_key(name)}
-    if not near or (STATS | {"bonus", "extends"}).isdisjoint(table):
-        return table, []
-    warnings = [
-        f"{quote(name)} is kept in custom, and has no effect. Did you mean {meant}?"
-        for name, value in near.items()
-        if len(name) > 2
-        and (meant := near_miss(key(name), KEYS))
-        and (len(name) > 4 or is_stat_value(KEYS[meant], value))
-    ]
-    rest = {name: value for name, value in table.items() if name not in near}
-    return with_custom(rest, near), warnings
-
-
-@lru_cache(maxsize=1024)
-def _is_near_a_key(name: str) -> bool:
-    try:
-        known_key(name, TOLD_BY_KEYS[0])
-    except FieldError:
-        return True
-    return False
