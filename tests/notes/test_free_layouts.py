@@ -97,6 +97,7 @@ def test_several_in_one_note(gm):
         "### The lock\nTN: 12",
         "### Vex\nMotive: revenge\nNature: kind\nThreat: high\nStrength: loyal friends",
         "### Fire\n3D+3",
+        "| Title | HP |\n|-|-|\n| Chapter 1 | 20 |",
         "### Bugbears\n**Ability Scores:** Strength +2; Dexterity +1",
         "### Loads\n- **Immobile**: no movement or other actions, POISE 0",
         "### Plate\n- Requires: Str 3, Dex 2",
@@ -118,6 +119,8 @@ def test_prose_is_no_block(gm, note):
         "### Goblin\n| STR | DEX | WIS |\n|-|-|-|\n| 8 (-1) | 14 (+2) | 8 (-1) |",
         "---\nstr: 2\ndex: 3\nac: 12\n---",
         "### Goblin\nStrength: 2\nAgility: 4",
+        "| Creature | Initiative | HP |\n|-|-|-|\n| Wyrm | 23 | 68/68 |",
+        "| Name | AC | HP | Str |\n|-|-|-|-|\n| Goblin | 15 | 7 | 8 |\n| Orc | 13 | lots | 16 |",
         "```statblock\nname: Goblin\nhp: 7\nstats: [8, 14, 10, 10, 8, 8]\n```",
     ],
 )
@@ -128,10 +131,11 @@ def test_another_games_block_is_passed_over(gm, note):
     assert listed.err == "" and "bestiary" not in listed.out
 
 
-def test_another_games_table_answers_only_to_its_names(gm):
-    gm.write("bestiary/log.md", "| Creature | Initiative | HP |\n|-|-|-|\n| Wyrm | 23 | 68/68 |")
-    assert "bestiary" not in gm("npc list --get source")
-    assert gm.get("npc show wyrm", "max_hp") == 68
+def test_a_system_column_claims_a_table_that_looks_like_another_games(gm):
+    gm.write("n.csv", "Name,Str,Con\nOgre,4,3\n")
+    gm.refuses("npc show n.csv", "line 1", "another game's stats (Con)", "System column")
+    gm.write("n.csv", "Name,Str,Con,System\nOgre,4,3,voidmarked\n")
+    assert gm.get("npc show n.csv", "strength", "custom") == (4, {"Con": "3"})
 
 
 def test_gmkits_own_markdown_is_no_block(gm):
@@ -150,6 +154,8 @@ def test_gmkits_own_markdown_is_no_block(gm):
         ("## Thugs\nPhys 2, Dex 1\nPhys 3, Dex 1", 3, "twice"),
         ("## Vex\nThreat: 6\nWeapon: pistol 12/8/5", 3, "minimum/normal/maximum"),
         ("---\nthreat: 6\nnotes: a: b\n---", 3, "YAML"),
+        ("---\nthreat: 6\nnotes: *sly\n---", 3, "in quotes"),
+        ('---\nthreat: 6\nnotes: "\\ud800"\n---', 1, "no character"),
         ("x\n```statblock\nname: Vex\nthreat: 6\nthreat: 7\n```", 5, "twice"),
         ("```statblock\nname: Vex\nthreat: 6\nfort: soft\n```", 4, "fort"),
         ("| Stat | Vex |\n|-|-|\n| Threat | 6 |\n| Fort | 9 |", 4, "fort"),
@@ -162,10 +168,9 @@ def test_what_cannot_be_read_has_its_line(gm, note, line, cause):
     gm.refuses("scene add n.md", f"n.md, line {line}:", cause)
 
 
-def test_loose_keys_do_not_cost_a_note_its_table(gm):
-    note = "## Vex\nThreat: 6\n\n## Plot\nThreat: 99\n\n| Name | Threat |\n|-|-|\n| Vex | 7 |"
-    done = gm.line("npc show --get name,threat", note)
-    assert done.out == "Vex\t7\n" and "line 5" in done.err
+def test_a_fault_in_any_layout_stops_a_note_that_was_named(gm):
+    note = "## Plot\nThreat: 99\n\n| Name | Threat |\n|-|-|\n| Vex | 7 |"
+    gm.refuses("npc show", "line 2", "from 1 to 20", stdin=note)
 
 
 @pytest.mark.parametrize(
@@ -175,8 +180,10 @@ def test_loose_keys_do_not_cost_a_note_its_table(gm):
         + "".join(f"a{n}: &a{n} [{f'*a{n - 1}, ' * 9}]\n" for n in range(1, 12)),
         "deep: " + "[" * 60 + "]" * 60,
         "a0: &a0 [x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}]\n" for n in range(1, 99)),
+        "loop: &loop [*loop]",
+        "long: [" + "x, " * 1_000_000 + "]",
     ],
-    ids=["aliases", "brackets", "deep aliases"],
+    ids=["aliases", "brackets", "deep aliases", "an alias in itself", "values"],
 )
 def test_yaml_past_the_limits(gm, yaml):
     gm.write("n.md", f"```statblock\nname: Vex\nthreat: 6\n{yaml}\n```")
@@ -190,7 +197,7 @@ def test_too_many_keys(gm):
 
 def test_yaml_with_no_end_to_its_brackets(gm):
     gm.refuses(
-        "npc show", "line 4", "nesting", stdin="```yaml\nname: A\nthreat: 6\nx: " + "[" * 100_000
+        "npc show", "line 2", "nesting", stdin="```yaml\nname: A\nthreat: 6\nx: " + "[" * 100_000
     )
 
 

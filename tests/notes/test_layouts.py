@@ -221,21 +221,21 @@ def test_a_mettle_weapon_table_in_the_same_input(gm):
     gm.refuses("npc show b.csv", "no stat block")
 
 
-def test_a_note_takes_no_name_from_toml_or_a_handle(gm):
+def test_a_note_comes_after_handles_and_toml_and_before_the_samples(gm):
     gm("npc new Vexing --phys 1 > a.toml", "scene add ironclad-enforcer")
     gm.write("bestiary/a.toml", (gm.folder / "a.toml").read_text())
     gm.write(
         "bestiary/b.md",
         "\n".join(f"{n} (Phys 9, Dex 1): TN 13" for n in ("Vexing", "Vexed", "Kessa", "Eel")),
     )
-    assert gm.each("npc tn vexing vex vexed kes e", "name") == [
-        "Vexing",
+    assert gm.each("npc tn vexing vexed kes e", "name") == [
         "Vexing",
         "Vexed",
-        "Kestrel",
+        "Kessa",
         "Ironclad Enforcer",
     ]
     assert gm.get("npc tn vexing", "physique") == 1
+    gm.refuses("npc tn vex", "vexing or vexed")
 
 
 def test_workbooks(gm):

@@ -166,4 +166,6 @@ def test_a_row_that_names_a_player(gm):
     )
     assert [each["kind"] for each in found] == ["pc", *["npc"] * 5]
     gm.write("n.csv", "Name,Player,Threat\nRook,Sam,4\n")
-    assert "read as an NPC" in gm.run("npc show n.csv").err
+    gm.refuses("npc show n.csv", "line 2", "Only an NPC", "'Sam' plays it")
+    gm.write("n.csv", "Name,Player,Threat,Kind\nRook,Sam,4,npc\n")
+    assert gm.get("npc show n.csv", "kind") == "npc"

@@ -94,9 +94,12 @@ def test_a_circle_and_too_long_a_chain(gm):
     gm.refuses("npc show", "limit", stdin=chain(80, 0))
 
 
-def test_extends_that_finds_no_one_is_the_gms_own_key(gm):
-    done = gm.line("npc show --get custom.extends", 'name = "A"\nphys = 1\nextends = "a hand"')
-    assert done.out == "a hand\n" and "is not in this input" in done.err
+@pytest.mark.parametrize("base", ["a hand", "A"])
+def test_extends_that_finds_no_one_is_refused(gm, base):
+    block = f'name = "A"\nphys = 1\nextends = "{base}"'
+    gm.refuses("npc show", "line 3", "is not in this input", "custom.extends", stdin=block)
+    own = block.replace("extends", "custom.extends")
+    assert gm.get("npc show", "custom", stdin=own) == {"extends": base}
 
 
 @pytest.mark.parametrize("who", ["bestiary/n.md", "brute", "brutes"])
@@ -142,10 +145,26 @@ def test_a_block_that_is_repeated_is_one(gm):
     gm.refuses("npc show night-guard", "names 2 blocks")
 
 
-def test_a_free_layout_takes_no_name_from_a_row(gm):
-    gm.write("bestiary/a.md", "| Name | Threat |\n|-|-|\n| Vexed | 6 |")
-    gm.write("bestiary/b.md", "## Vexed\nThreat: 9\n## Vexing\nThreat: 9")
-    assert gm.each("npc show vexed vex vexi", "threat") == [6, 6, 9]
+def test_two_layouts_tie_unless_they_are_the_same(gm):
+    gm.write("bestiary/a.md", "| Name | Threat |\n|-|-|\n| Vex | 6 |")
+    gm.write("bestiary/b.md", "## Vex\nThreat: 6")
+    assert gm.get("npc show vex", "threat") == 6
+    gm.write("bestiary/b.md", "## Vex\nThreat: 9")
+    gm.refuses("npc show vex", "names 2 blocks", "a.md", "b.md")
+
+
+def test_a_kept_copy_comes_before_toml_and_toml_before_notes(gm):
+    gm.write("bestiary/a.md", "## Vex\nThreat: 1")
+    gm.write("bestiary/b.toml", 'name = "Vex"\nthreat = 2')
+    assert gm.get("npc show vex", "threat") == 2
+    gm.write("bestiary/kept/vex.toml", 'name = "Vex"\nthreat = 3')
+    assert gm.get("npc show vex", "threat") == 3
+
+
+def test_an_encounter_that_cannot_be_read_matters_only_when_it_is_used(gm):
+    gm.write("bestiary/a.md", "```encounter\ncreatures: [\n```\n## Vex\nThreat: 6")
+    assert gm.line("npc show vex --get threat")[1:] == ("6\n", "")
+    gm.refuses("scene add bestiary/a.md", "line 2", "not YAML")
 
 
 def test_a_bad_row_costs_only_itself(gm):

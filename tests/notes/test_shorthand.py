@@ -41,10 +41,9 @@ def test_a_profile_line_goes_on(gm):
 
 
 @pytest.mark.parametrize("armor", ["", "soft armor"])
-def test_a_row_that_only_looks_like_shorthand_stands(gm, armor):
+def test_shorthand_that_does_not_fit_the_game_is_refused(gm, armor):
     sheet = f"Name,Threat,Weapon,Armor\nCop,6,pistol 1d6,{armor}\n"
-    done = gm.line("npc show --get weapons.0.name", sheet)
-    assert done.out == "pistol 1d6\n" and "as it stands" in done.err
+    gm.refuses("npc show", "line 2, column 3", "5/8/12", stdin=sheet)
 
 
 def test_toml_has_no_shorthand(gm):
@@ -159,7 +158,7 @@ def test_two_tables_that_disagree(gm):
     assert "8/14/22" in done.out and "a.md, line 9 is used, and not bestiary/b.md" in done.err
 
 
-def test_columns_that_only_sound_like_new_ones_stay_the_gms_own(gm):
-    shown = gm.one("npc show", "Name,HP,DM,Attack,Extends,Initiative\nRex,9,2,ranged,no,3\n")
+def test_columns_that_only_sound_like_a_weapons_stay_the_gms_own(gm):
+    shown = gm.one("npc show", "Name,HP,DM,Attack\nRex,9,2,ranged\n")
     assert (shown["system"], shown["weapons"]) == ("voidmarked", [])
-    assert shown["custom"] == {"DM": "2", "Attack": "ranged", "Extends": "no", "Initiative": "3"}
+    assert shown["custom"] == {"DM": "2", "Attack": "ranged"}

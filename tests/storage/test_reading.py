@@ -22,27 +22,25 @@ SAVED = {
     "bom": lambda text: text.encode("utf-8-sig"),
     "crlf": lambda text: text.replace("\n", "\r\n").encode(),
     "cr": lambda text: text.replace("\n", "\r").encode(),
+    "no-last-newline": lambda text: text.rstrip().encode(),
+    "indented": lambda text: text.replace("\n", " \n\t").encode(),
+}
+UTF16 = {
     "utf-16-le": lambda text: ("\ufeff" + text.replace("\n", "\r\n")).encode("utf-16-le"),
     "utf-16-be": lambda text: ("\ufeff" + text).encode("utf-16-be"),
-    "cp1252": lambda text: text.encode("cp1252"),
-    "no-last-newline": lambda text: text.rstrip().encode(),
-    "no-break-spaces": lambda text: text.replace(" = ", "\xa0=\xa0").encode(),
-    "indented": lambda text: text.replace("\n", " \n\t").encode(),
-    "fenced": lambda text: f"```toml\n{text}```\n".encode(),
 }
 TYPED = [
     ("[[npc]]", "[npc]"),
     ("[[npc]]", ""),
+    ("[[npc]]", '[["npc"]]'),
     ("[[npc]]", "[[ NPC ]] # the guard"),
     ("name", "Name"),
     ("strength = 3", 'STR = "+3"'),
     ("strength = 3", "strength = 3.0"),
-    ("-1", "−1"),
     ("-1", '" −1 "'),
     ("max_hp", "hp"),
-    ("max_hp", "Max HP"),
+    ("max_hp", '"Max HP"'),
     ("max_hp", '" max-hp "'),
-    ("true", "TRUE"),
     ("true", '"yes"'),
     ('["paralyzed", "dazed"]', '"Paralysed, Dazed "'),
     ('["boss"]', '"boss"'),
@@ -55,23 +53,70 @@ TYPED = [
 ]
 
 
-@pytest.mark.parametrize("form", SAVED)
+@pytest.mark.parametrize("form", [*SAVED, *UTF16])
 def test_saved_forms(gm, form):
-    assert gm("npc show", stdin=SAVED[form](CLEAN)) == gm("npc show", stdin=CLEAN)
-    gm.write("gmkit.toml", SAVED[form]('# Zoë\nsystem = "mettle"\n[mettle]\nties_succeed = true\n'))
+    save = (SAVED | UTF16)[form]
+    assert gm("npc show", stdin=save(CLEAN)) == gm("npc show", stdin=CLEAN)
+    gm.write("gmkit.toml", save('# Zoë\nsystem = "mettle"\n[mettle]\nties_succeed = true\n'))
     assert gm.get("check --pool 1 --vs 2 --dice 2", "success") is True
 
 
 @pytest.mark.parametrize("first", SAVED)
-@pytest.mark.parametrize("second", ["bom", "cp1252", "indented"])
+@pytest.mark.parametrize("second", ["bom", "crlf", "indented"])
 def test_files_joined_by_cat(gm, first, second):
     joined = SAVED[first](CLEAN) + SAVED[second](CLEAN)
     assert gm("npc show", stdin=joined) == gm("npc show", stdin=CLEAN) * 2
 
 
-def test_utf16_appended_to_utf8(gm):
-    joined = CLEAN.encode() + SAVED["utf-16-le"](CLEAN) * 2
-    assert gm("npc show", stdin=joined) == gm("npc show", stdin=CLEAN) * 3
+@pytest.mark.parametrize("form", UTF16)
+def test_utf16_joined_to_utf16(gm, form):
+    assert gm("npc show", stdin=UTF16[form](CLEAN) * 2) == gm("npc show", stdin=CLEAN) * 2
+
+
+@pytest.mark.parametrize("form", UTF16)
+@pytest.mark.parametrize("padding", ["", "\n"])
+def test_utf16_joined_to_utf8_is_refused(gm, form, padding):
+    wide, narrow = UTF16[form](CLEAN), (CLEAN + padding).encode()
+    gm.refuses("npc show", "UTF-8", stdin=wide + narrow)
+    gm.refuses("npc show", "UTF-8", stdin=narrow + wide)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"), [("n.toml", CLEAN), ("n.json", '{"phys": 2,\n"name": "Zoë"}')]
+)
+def test_toml_and_json_must_be_unicode(gm, name, text):
+    gm.write(name, text.encode("cp1252"))
+    gm.refuses(f"npc show {name}", f"{name}, line 2", "Save it as UTF-8")
+
+
+@pytest.mark.parametrize(
+    ("encoding", "newline"), [("cp1252", "\r\n"), ("mac_roman", "\r"), ("utf-16", "\r\n")]
+)
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [("n.csv", "Name,Phys\nZoë’s Guard,2\n"), ("n.md", "## Zoë’s Guard\nPhys: 2\n")],
+)
+def test_a_note_or_a_sheet_may_be_in_an_older_encoding(gm, name, text, encoding, newline):
+    gm.write(f"bestiary/{name}", text.replace("\n", newline).encode(encoding))
+    for who in (f"bestiary/{name}", "zoes-guard"):
+        done = gm.line(f"npc show {who} --get name")
+        assert (done.out, "not UTF-8" in done.err) == ("Zoë’s Guard\n", encoding != "utf-16")
+
+
+def test_a_piped_sheet_must_be_unicode(gm):
+    gm.refuses("npc show", "line 2", "UTF-8", stdin="Name,Phys\nZoë,2\n".encode("cp1252"))
+
+
+def test_a_note_in_broken_utf16(gm):
+    gm.write("n.md", "## Vex\nThreat: 6".encode("utf-16")[:-1])
+    gm.refuses("npc show n.md", "n.md", "UTF-8")
+
+
+def test_a_pasted_fence_is_read_but_hides_no_block_beside_it(gm):
+    fenced = f"```toml\n{CLEAN}```\n"
+    assert gm("npc show", stdin=fenced) == gm("npc show", stdin=CLEAN)
+    gm.refuses("npc show", "line 1", "fence", stdin=fenced + CLEAN)
+    gm.refuses("npc show", "line 10", "fence", stdin=CLEAN + fenced)
 
 
 @pytest.mark.parametrize(("clean", "typed"), TYPED)
@@ -95,6 +140,17 @@ def test_typed_forms(gm, clean, typed):
         ('notes = "C:\\Users"', ["backslash"]),
         ("wits = hard", ["quotes"]),
         ("phys: 3", ["key = value"]),
+        ("phys\xa0= 3", ["no-break"]),
+        ("phys = −1", ["minus"]),
+        ("Max HP = 12", ["space", "_"]),
+        ("hidden = True", ["small letters"]),
+        ("größe = 2", ["quotes"]),
+        ("```", ["fence"]),
+        ('{"name": "B"}', ["JSON"]),
+        ("npc = [{name = 'Able'}]", ["inside a block", "[[npc]]"]),
+        ("PC = {name = 'Able'}", ["inside a block", "[[pc]]"]),
+        ("[[pc.weapons]]\nname = 'net'", ["straight after"]),
+        ("extends = 3", ["must be a name"]),
         ("conditions = ['daized']", ["dazed", "note:daized"]),
         ("weapons = [{name = 'a', hti = 1}]", ["hit"]),
         ("weapons = ['a,damge=3']", ["damage"]),
@@ -139,6 +195,12 @@ def test_blocks_keep_their_order_and_headers_in_text_are_text(gm):
         ("C", "npc"),
     ]
     assert blocks[0]["notes"] == "[[pc]]\n"
+
+
+def test_a_header_in_a_list_or_a_quote_in_a_comment_splits_nothing(gm):
+    text = "[[npc]] # '''\nname = 'A'\nteams = [\n['npc'],\n[['pc']]\n]\n[[pc]]\nname = 'B'\n"
+    first, second = gm.all("npc show", text)
+    assert (first["custom"], second["kind"]) == ({"teams": [["npc"], [["pc"]]]}, "pc")
 
 
 def test_inline_lists_of_blocks(gm):

@@ -39,8 +39,6 @@ class Match(NamedTuple):
     warnings: Sequence[str] = ()
     grouped: bool = False
     """Whether it came by a group or range, which in a contest leaves out those who are out."""
-    is_loose: bool = False
-    """Whether it is in a free layout of a note, such as a heading with keys."""
 
     @property
     def in_scene(self) -> bool:
@@ -123,9 +121,7 @@ class Finder:
             return []
         folder = self._folder(name)
         listed = folder.blocks(start, with_notes, anywhere) if folder else ()
-        return [
-            Match(e.block, source, False, e.warnings, is_loose=e.is_loose) for source, e in listed
-        ]
+        return [Match(parsed.block, source, warnings=parsed.warnings) for source, parsed in listed]
 
     def find(self, word: str, exact_first: Sequence[str] = ()) -> list[Match]:
         """Find whoever a word names.
@@ -279,25 +275,8 @@ class Finder:
     def _by_start(self, word: str) -> list[Match]:
         return (
             by_name(word, self.place(SCENE, word))
-            or self._in_bestiary(word)
+            or by_name(word, self.place(BESTIARY, word))
             or by_name(word, self.place(SAMPLES, word))
-        )
-
-    def _in_bestiary(self, word: str) -> list[Match]:
-        """Find a name in the bestiary.
-
-        The start of a name is tried on TOML, the samples, notes' rows and lines, and then the rest.
-        """
-        among = self.place(BESTIARY, word)
-        is_whole = is_pattern(word) or any(each.block.id == slug(word) for each in among)
-        older = [each for each in among if not each.origin.lower().endswith(NOTES)]
-        if is_whole or older == among:
-            return by_name(word, among)
-        return (
-            by_name(word, older)
-            or by_name(word, self.place(SAMPLES, word))
-            or by_name(word, [each for each in among if not each.is_loose])
-            or by_name(word, among)
         )
 
     def _scene_with_handles(self) -> Scene:

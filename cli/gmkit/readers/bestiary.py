@@ -3,7 +3,7 @@
 import os
 import re
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from gmkit.errors import InputError, Warn
@@ -11,18 +11,12 @@ from gmkit.games.common.importers import Equipment, stock_name
 from gmkit.readers.armory import stock_by_name
 from gmkit.readers.files import KEPT, NOTES, WORKBOOKS, read_input
 from gmkit.readers.game_choice import UsualGames
-from gmkit.readers.inputs import read_source
 from gmkit.readers.keys import has_json_stat
-from gmkit.readers.library import Library, Listed, by_id
-from gmkit.readers.parsed import (
-    ArmorLookup,
-    BlockLookup,
-    Parsed,
-    ParsedBlock,
-    ParsedFile,
-    Standing,
-)
+from gmkit.readers.layouts import read_source
+from gmkit.readers.library import Entry, Library, by_id
+from gmkit.readers.parsed import ArmorLookup, BlockLookup, ParsedBlock, ParsedFile, is_reference
 from gmkit.readers.search import Fit, has_words, may_name, searchable
+from gmkit.readers.toml_blocks import NameFilter
 from gmkit.words import clean, slug
 
 _READ_WHOLE = 20_000
@@ -44,18 +38,20 @@ class Folder:
         self, path: str, usual: UsualGames, warn: Warn, later: BlockLookup, armor: ArmorLookup
     ) -> None:
         self.library = Library(self._with_id, later, armor)
-        self._usual, self._warn = usual, warn
+        self._usual = usual
+        self._warn = warn
         self.workbooks: list[str] = []
-        paths = {
-            clean(name): file for name, file in self._walk(path, os.path.basename(path), set())
-        }
-        self._note_paths = {name: file for name, file in paths.items() if _is_note(name)}
-        self._toml = self._load({name: file for name, file in paths.items() if not _is_note(name)})
+        self._note_paths: dict[str, str] = {}
+        toml_paths: dict[str, str] = {}
+        for source, file in self._walk(path, os.path.basename(path), set()):
+            paths = self._note_paths if _is_note(source) else toml_paths
+            paths[clean(source)] = file
+        self._toml = self._load(toml_paths)
         self.has_notes = bool(self._note_paths)
         self.has_few_notes = len(self._note_paths) <= _FEW_NOTES
-        self._whole_toml: Listed | None = None
+        self._whole_toml: list[Entry] | None = None
         self._read_notes: dict[str, ParsedFile] = {}
-        self._by_id: dict[str, Listed] = {}
+        self._by_id: dict[str, list[Entry]] = {}
         self._has_indexed_all = False
         self._faults: set[str] = set()
 
@@ -63,19 +59,20 @@ class Folder:
         self, part: str = "", with_notes: bool = True, anywhere: bool = False
     ) -> list[tuple[str, ParsedBlock]]:
         """Return at least the blocks with this id; failing that, those with it as their start."""
-        fit = Fit.ANY_PART if anywhere else Fit.START
-        if fit is Fit.START and part and with_notes and not self.has_few_notes:
-            fit = Fit.WHOLE if self._with_id(part) else fit
-        listed = self._listed(part, fit, with_notes)
+        fit = Fit.START
+        if anywhere:
+            fit = Fit.ANY_PART
+        elif part and with_notes and not self.has_few_notes and self._with_id(part):
+            fit = Fit.WHOLE
+        entries = self._entries(part, fit, with_notes=with_notes)
         if not part and with_notes:
-            self._by_id, self._has_indexed_all = by_id(listed), True
-        if not part or anywhere:
-            listed = [(s, each) for s, each in listed if each.standing is not Standing.DOUBTFUL]
+            self._by_id = by_id(entries)
+            self._has_indexed_all = True
         finished = []
-        for source, each in listed:
+        for source, parsed in entries:
             try:
-                if isinstance(each, ParsedBlock) or fit.holds(part, slug(each.name)):
-                    finished.append((source, self.library.finished(source, each)))
+                if isinstance(parsed, ParsedBlock) or fit.holds(part, slug(parsed.name)):
+                    finished.append((source, self.library.finished(source, parsed)))
             except InputError as error:
                 self._skip(error)
         return finished
@@ -88,24 +85,25 @@ class Folder:
         else:
             self._warn("More blocks were skipped. To check one note: gmkit npc show FILE")
 
-    def _listed(self, part: str, fit: Fit, with_notes: bool) -> Listed:
+    def _entries(self, part: str, fit: Fit, *, with_notes: bool) -> list[Entry]:
         """Return the blocks as they were read. Of one name, only those of the best rank count."""
-        listed = list(
-            self._toml_blocks((lambda name: fit.holds(part, slug(name))) if part else None)
-        )
-        for source in self._notes_naming(part, fit) if with_notes else ():
-            blocks = self._note(source).blocks
-            listed += [(source, each) for each in blocks if each.standing is not Standing.REFERENCE]
-        best: dict[str, tuple[bool, int]] = {}
-        for source, each in listed:
-            rank = _rank(source, each)
-            best[slug(each.name)] = min(rank, best.get(slug(each.name), rank))
-        return [(s, each) for s, each in listed if _rank(s, each) == best[slug(each.name)]]
 
-    def _with_id(self, who: str) -> Listed:
+        def is_wanted(name: str) -> bool:
+            return fit.holds(part, slug(name))
+
+        entries = list(self._toml_entries(is_wanted if part else None))
+        if with_notes:
+            for source in self._notes_naming(part, fit):
+                entries += self._note_entries(source)
+        best_ranks = {}
+        for who, namesakes in by_id(entries).items():
+            best_ranks[who] = min(map(_rank, namesakes))
+        return [entry for entry in entries if _rank(entry) == best_ranks[slug(entry.parsed.name)]]
+
+    def _with_id(self, who: str) -> list[Entry]:
         if who not in self._by_id and not self._has_indexed_all:
-            listed = self._listed(who, Fit.WHOLE, with_notes=True)
-            self._by_id[who] = by_id(listed).get(who, [])
+            entries = self._entries(who, Fit.WHOLE, with_notes=True)
+            self._by_id[who] = by_id(entries).get(who, [])
         return self._by_id.get(who, [])
 
     def stock(self, name: str) -> list[Equipment]:
@@ -124,7 +122,10 @@ class Folder:
         return self._stock_in(self._notes)
 
     def _stock_in(self, sources: Iterable[str]) -> dict[str, list[Equipment]]:
-        return stock_by_name(each for source in sources for each in self._note(source).stock)
+        stock: list[Equipment] = []
+        for source in sources:
+            stock += self._note(source).stock
+        return stock_by_name(stock)
 
     def file_names(self) -> list[str]:
         return [os.path.splitext(os.path.basename(source))[0] for source in self._note_paths]
@@ -134,37 +135,43 @@ class Folder:
 
         The notes' names are for a menu, which cannot wait for all of a large vault.
         """
-        seen: list[str] = []
+        skipped: list[str] = []
 
-        def unwanted(name: str) -> bool:
-            seen.append(name)
+        def note_and_skip(name: str) -> bool:
+            skipped.append(name)
             return False
 
-        read = [written.name for _, written in self._toml_blocks(unwanted)]
-        deadline = time.monotonic() + _SECONDS_FOR_NAMES
-        for source in self._notes if with_notes else ():
-            if time.monotonic() > deadline and not self.has_few_notes:
-                break
-            blocks = self._note(source).blocks
-            read += [each.name for each in blocks if each.standing < Standing.DOUBTFUL]
-        return [*read, *seen]
+        entries = list(self._toml_entries(note_and_skip))
+        if with_notes:
+            deadline = time.monotonic() + _SECONDS_FOR_NAMES
+            for source in self._notes:
+                if time.monotonic() > deadline and not self.has_few_notes:
+                    break
+                entries += self._note_entries(source)
+        return [entry.parsed.name for entry in entries] + skipped
 
-    def _toml_blocks(self, wanted: Callable[[str], bool] | None) -> Listed:
+    def _toml_entries(self, wanted: NameFilter | None) -> list[Entry]:
         if self._whole_toml is None:
             if wanted and sum(map(len, self._toml.values())) > _READ_WHOLE:
                 return list(self._read_toml(wanted))
             self._whole_toml = list(self._read_toml(None))
         return self._whole_toml
 
-    def _read_toml(self, wanted: Callable[[str], bool] | None) -> Iterator[tuple[str, Parsed]]:
+    def _read_toml(self, wanted: NameFilter | None) -> Iterator[Entry]:
         for source, data in list(self._toml.items()):
             try:
-                blocks = read_source(data, source, self._usual, wanted=wanted).blocks
+                contents = read_source(data, source, self._usual, wanted=wanted)
             except InputError as error:
                 self._warn(f"Skipped a file. {error}")
                 del self._toml[source]
-            else:
-                yield from ((source, block) for block in blocks)
+                continue
+            for parsed in contents.blocks:
+                yield Entry(source, parsed)
+
+    def _note_entries(self, source: str) -> list[Entry]:
+        """Return a note's own characters. An encounter adds no one to the bestiary."""
+        blocks = self._note(source).blocks
+        return [Entry(source, parsed) for parsed in blocks if not is_reference(parsed)]
 
     @cached_property
     def _notes(self) -> dict[str, bytes]:
@@ -190,18 +197,23 @@ class Folder:
 
     def _note(self, source: str) -> ParsedFile:
         if source not in self._read_notes:
-            data = self._notes[source]
-            # Plugins and other programs keep JSON too, and much of it has a name.
-            data = data if not source.lower().endswith(".json") or has_json_stat(data) else b""
-            try:
-                self._read_notes[source] = read_source(data, source, self._usual)
-            except InputError as error:
-                self._warn(f"Skipped a file. {error}")
-                self._read_notes[source] = ParsedFile()
-            for fault in self._read_notes[source].faults:
-                if fault.standing < Standing.DOUBTFUL:
-                    self._skip(fault.error)
+            self._read_notes[source] = self._read_note(source)
         return self._read_notes[source]
+
+    def _read_note(self, source: str) -> ParsedFile:
+        data = self._notes[source]
+        # Plugins and other programs keep JSON too, and much of it has a name.
+        if source.lower().endswith(".json") and not has_json_stat(data):
+            return ParsedFile()
+        try:
+            contents = read_source(data, source, self._usual)
+        except InputError as error:
+            self._warn(f"Skipped a file. {error}")
+            return ParsedFile()
+        for fault in contents.faults:
+            if not fault.in_encounter:
+                self._skip(fault.error)
+        return contents
 
     def _load(self, paths: dict[str, str]) -> dict[str, bytes]:
         files = {}
@@ -221,17 +233,20 @@ class Folder:
         seen.add(folder)
         try:
             with os.scandir(folder) as listed:
+                entries = sorted(listed, key=lambda entry: entry.name)
+            for entry in entries:
                 # Editors and macOS leave hidden twins beside real files.
-                entries = {each.name: each for each in listed if not each.name.startswith(".")}
-            for own, entry in sorted(entries.items()):
+                if entry.name.startswith("."):
+                    continue
+                source = f"{name}/{entry.name}"
                 if entry.is_dir():
-                    yield from self._walk(entry.path, f"{name}/{own}", seen)
-                elif own.lower().endswith((".toml", *NOTES)) and entry.is_file():
-                    yield f"{name}/{own}", entry.path
-                elif own.lower().endswith(".toml"):
+                    yield from self._walk(entry.path, source, seen)
+                elif source.lower().endswith((".toml", *NOTES)) and entry.is_file():
+                    yield source, entry.path
+                elif source.lower().endswith(".toml"):
                     self._warn(f"Skipped {clean(entry.path)}: it is not an ordinary file.")
-                elif own.lower().endswith(WORKBOOKS):
-                    self.workbooks.append(f"{name}/{own}")
+                elif source.lower().endswith(WORKBOOKS):
+                    self.workbooks.append(source)
         except OSError as error:
             self._warn(f"Skipped {clean(folder)}: {error.strerror}.")
 
@@ -240,10 +255,11 @@ def _is_note(source: str) -> bool:
     return source.lower().endswith(NOTES)
 
 
-def _rank(source: str, parsed: Parsed) -> tuple[bool, int]:
-    """Put a kept block first, then other TOML, a note's rows and lines, and its free layouts."""
-    by_file = 2 if _is_note(source) else 0 if source.startswith(f"{KEPT}/") else 1
-    return parsed.standing is Standing.LOOSE, by_file
+def _rank(entry: Entry) -> int:
+    """Put a kept copy first, then other TOML, and then notes."""
+    if _is_note(entry.source):
+        return 2
+    return 0 if entry.source.startswith(f"{KEPT}/") else 1
 
 
 def _lists_stock(source: str, text: str) -> bool:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -11,117 +11,137 @@ from gmkit.errors import FieldError, InputError
 from gmkit.games.common.block import KINDS, Keys
 from gmkit.readers.file_blocks import parsed_block, take_kind
 from gmkit.readers.game_choice import UsualGames
-from gmkit.readers.parsed import Parsed, read_or_defer
-from gmkit.readers.toml_blocks import spellings
-from gmkit.readers.toml_text import Document, open_document
+from gmkit.readers.library import read_or_defer
+from gmkit.readers.parsed import Parsed
+from gmkit.readers.toml_blocks import refuse_inner_blocks, spellings
+from gmkit.readers.toml_text import TOO_DEEP, Document
 from gmkit.words import as_number, key, quote
 
-_KEY = re.compile(r'"([^"\n]*)"\s*:')
-_SPACE = re.compile(r"\s*")
-_SPACE_OR_COMMA = re.compile(r"[\s,]*")
+_NOT_SPACE = re.compile(r"\S")
+_KEY = r'"([^"\n]*)"\s*:'
+_NAME = r'(?i)"name"\s*:\s*("(?:[^"\\]++|\\.)*+")'
 _ABOUT_THE_ANSWER = ("given", "derived", "steps", "rulings", "source", "ability", "healed")
 _ABOUT_THE_SCENE = ("round", "campaign", "handle", "turn", "acted", "actions")
 
 
-def read_json(
-    text: str, source: str, usual: UsualGames, already: int = 0, line: int = 1
-) -> list[Parsed]:
-    """Read objects that follow one another, or are in arrays. The text begins on that `line`."""
-    document, blocks = open_document(text, source)._replace(first_line=line), []
-    document.check_depth()
-    for record, start, stop in _objects(document):
-        placed = partial(_placed, document, start, stop)
+def read_json(document: Document, usual: UsualGames, already: int = 0) -> list[Parsed]:
+    """Read objects that follow one another, or are in arrays. `already` blocks came before."""
+    blocks: list[Parsed] = []
+    for value, section in _values(document):
         try:
-            for at, table in enumerate(_tables(record)):
-                read = partial(parsed_block, source, take_kind(table), usual)
-                blocks.append(read_or_defer(table, read, placed, (line, start, at)))
-                limits.BLOCKS.check(already + len(blocks), source)
+            tables = list(_tables(_as_toml_holds_it(value)))
         except FieldError as error:
-            raise placed(error) from None
+            raise section.fault(section.first_line, str(error)) from None
+        limits.BLOCKS.check(already + len(blocks) + len(tables), document.source)
+        for index, table in enumerate(tables):
+            placed = partial(_placed, section, tables, index)
+            try:
+                refuse_inner_blocks(table)
+                read = partial(parsed_block, document.source, take_kind(table), usual)
+            except FieldError as error:
+                raise placed(error) from None
+            blocks.append(read_or_defer(table, read, placed, (section.first_line, len(blocks))))
     return blocks
 
 
-def _placed(document: Document, start: int, stop: int, error: FieldError) -> InputError:
-    named, at_fault = _KEY.finditer(document.text, start, stop), spellings(key(error.key))
-    place = next((each.start() for each in named if key(each[1]) in at_fault), start)
-    return document.fault(place, str(error))
+def _values(document: Document) -> Iterator[tuple[object, Document]]:
+    """Yield each outermost value, with its own text."""
+    decoder = json.JSONDecoder(object_pairs_hook=_without_repeats)
+    text, line, end = document.text, document.first_line, 0
+    while found := _NOT_SPACE.search(text, end):
+        start = found.start()
+        line += text.count("\n", end, start)
+        try:
+            value, end = decoder.raw_decode(text, start)
+        except json.JSONDecodeError as error:
+            problem = error.msg.removesuffix(" at").removesuffix(" starting")
+            raise InputError(
+                f"{document.source}, line {document.line_at(error.pos)}, "
+                f"character {error.colno}: this is not JSON. {problem}."
+            ) from None
+        except FieldError as error:
+            raise document.fault(line, str(error)) from None
+        except RecursionError:
+            raise document.fault(line, TOO_DEEP) from None
+        except ValueError:
+            raise document.fault(line, "a number here is too long. Put it in quotes.") from None
+        yield value, Document(document.source, text[start:end], line)
+        line += text.count("\n", start, end)
 
 
-def _objects(document: Document) -> Iterator[tuple[Keys, int, int]]:
-    """Yield each object with its start and end."""
-    text, at = document.text, 0
-    while (at := _past(_SPACE, text, at)) < len(text):
-        _, end = _decode(document, at)
-        # The value is well formed, so its brackets can be stepped over to place each object.
-        while (at := _past(_SPACE_OR_COMMA, text, at)) < end:
-            if text[at] in "[]":
-                at += 1
-                continue
-            value, stop = _decode(document, at)
-            if not isinstance(value, dict):
-                raise document.fault(at, f"{quote(value)} is no stat block. Give JSON objects.")
-            yield value, at, stop
-            at = stop
-        at = end
+def _placed(section: Document, tables: Sequence[Keys], index: int, error: FieldError) -> InputError:
+    """Give an error the line of its key. The parser keeps no lines, so the name marks the block."""
+    start = _start_of_block(section.text, tables, index) if index else 0
+    if start is None:
+        return section.fault(section.first_line, f"in block {index + 1} from here: {error}")
+    at_fault = spellings(error.key)
+    for found in re.compile(_KEY).finditer(section.text, start):
+        if key(found[1]) in at_fault:
+            return section.fault(section.line_at(found.start()), str(error))
+    return section.fault(section.line_at(start), str(error))
 
 
-def _past(pattern: re.Pattern[str], text: str, at: int) -> int:
-    found = pattern.match(text, at)
-    return found.end() if found else at
+def _start_of_block(text: str, tables: Sequence[Keys], index: int) -> int | None:
+    """Return the offset of the brace before a block's name, if it has a name."""
+    *earlier_names, name = map(_name_of, tables[: index + 1])
+    offsets = [found.start() for found in re.finditer(_NAME, text) if json.loads(found[1]) == name]
+    namesakes = earlier_names.count(name)
+    if namesakes >= len(offsets):
+        return None
+    return text.rfind("{", 0, offsets[namesakes])
 
 
-def _decode(document: Document, at: int) -> tuple[object, int]:
-    try:
-        return _DECODER.raw_decode(document.text, at)
-    except json.JSONDecodeError as error:
-        line = document.first_line + error.lineno - 1
-        raise InputError(
-            f"{document.source}, line {line}, character {error.colno}: "
-            f"this is not JSON. {error.msg.removesuffix(' at').removesuffix(' starting')}."
-        ) from None
-    except FieldError as error:
-        raise document.fault(at, str(error)) from None
+def _name_of(table: Keys) -> object:
+    return next((value for name, value in table.items() if key(name) == "name"), None)
 
 
-def _as_table(pairs: list[tuple[str, Any]]) -> Keys:
-    """Make of an object what TOML could hold: no key twice, no null, and only real characters."""
+def _without_repeats(pairs: list[tuple[str, Any]]) -> Keys:
     table: Keys = {}
     for name, value in pairs:
         if name in table:
             raise FieldError(name, f"{quote(name)} is given twice. Keep one.")
-        table[_without_nulls(name)] = _without_nulls(value)
-    return {name: value for name, value in table.items() if value is not None}
+        table[name] = value
+    return table
 
 
-def _without_nulls(value: Any) -> Any:
+def _as_toml_holds_it(value: Any, depth: int = 0) -> Any:
+    """Drop each null, and refuse what could not be stored."""
+    if depth > limits.NESTING.most:
+        raise FieldError("", TOO_DEEP)
+    if isinstance(value, list):
+        return [_as_toml_holds_it(item, depth + 1) for item in value if item is not None]
+    if isinstance(value, dict):
+        return {
+            _as_toml_holds_it(name): _as_toml_holds_it(item, depth + 1)
+            for name, item in value.items()
+            if item is not None
+        }
     if isinstance(value, str) and not value.isascii() and re.search("[\ud800-\udfff]", value):
         raise FieldError("", f"{quote(value)} has half of a character.")
-    if isinstance(value, list):
-        return [_without_nulls(each) for each in value if each is not None]
     return value
 
 
-_DECODER = json.JSONDecoder(object_pairs_hook=_as_table)
-
-
-def _tables(record: Keys) -> Iterator[Keys]:
-    if record and all(key(name) in KINDS for name in record):
-        # The shape of a TOML file: {"npc": [...], "pc": [...]}.
-        for kind, value in record.items():
-            for table in value if isinstance(value, list) else [value]:
-                if not isinstance(table, dict):
-                    raise FieldError(kind, f"{quote(table)} is no stat block.")
+def _tables(value: object) -> Iterator[Keys]:
+    if isinstance(value, list):
+        for item in value:
+            yield from _tables(item)
+    elif not isinstance(value, dict):
+        raise FieldError("", f"{quote(value)} is no stat block. Give JSON objects.")
+    elif value and all(key(name) in KINDS for name in value):
+        # It has the shape of a TOML file: {"npc": [...], "pc": [...]}.
+        for kind, inner in value.items():
+            for table in _tables(inner):
                 yield {"kind": kind, **table}
-    elif "derived" in record and "name" in record:
-        yield _as_given(record)
-    elif "steps" in record:
+    elif "derived" in value and "name" in value:
+        yield _as_given(value)
+    elif "steps" in value:
         raise FieldError(
             "",
             "This is a result, and no character. Pipe the JSON of a command such as "
             "'npc show', 'npc list' or 'scene'.",
         )
     else:
-        yield record
+        yield value
 
 
 def _as_given(record: Keys) -> Keys:
@@ -140,14 +160,16 @@ def _as_given(record: Keys) -> Keys:
     if isinstance(table.get("custom"), str) and table["custom"] == given.get("custom"):
         table["custom"] = _from_toml(table["custom"])
     if isinstance(table.get("conditions"), list) and isinstance(given.get("conditions"), list):
-        # A list of names that has been changed keeps the ends of those that are still in it.
-        ends = {
-            str(each.get("name")): each for each in given["conditions"] if isinstance(each, dict)
-        }
-        table["conditions"] = [ends.get(str(each), each) for each in table["conditions"]]
-    if table.get("max_hp") != derived.get("max_hp", table.get("max_hp")):
+        table["conditions"] = _with_their_ends(table["conditions"], given["conditions"])
+    if "max_hp" in derived and table.get("max_hp") != derived["max_hp"]:
         table.pop("health_dice", None)
     return _with_hp_as_wounds(table, record)
+
+
+def _with_their_ends(names: list[object], given: list[object]) -> list[object]:
+    """Give the conditions that are still in a changed list the ends that they had."""
+    entries = {str(entry.get("name")): entry for entry in given if isinstance(entry, dict)}
+    return [entries.get(str(name), name) for name in names]
 
 
 def _with_hp_as_wounds(table: Keys, record: Keys) -> Keys:
@@ -165,6 +187,6 @@ def _with_hp_as_wounds(table: Keys, record: Keys) -> Keys:
 
 def _from_toml(value: str) -> object:
     try:
-        return open_document(f"value = {value}", "given.custom").parse()["value"]
+        return Document("given.custom", f"value = {value}").parse()["value"]
     except InputError as error:
         raise FieldError("custom", str(error)) from None

@@ -1,32 +1,42 @@
-"""Finishes the blocks that start from another: by `extends`, or in an encounter."""
+"""Finishes the blocks that need something from elsewhere: a block to extend, or an armor."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from contextlib import suppress
+from typing import NamedTuple
 
 from gmkit import limits
-from gmkit.errors import FieldError
-from gmkit.games.common.block import Block
+from gmkit.errors import FieldError, InputError
+from gmkit.games.common.block import Block, Keys
+from gmkit.readers.keys import COMMON_KEYS, FIELDS, MAXIMUM_KEYS, VOCABULARY
 from gmkit.readers.parsed import (
-    EXTENDS,
     ArmorLookup,
     BlockLookup,
     Parsed,
     ParsedBlock,
     Pending,
-    Standing,
     Surroundings,
+    is_reference,
 )
-from gmkit.words import listing, quote, slug
+from gmkit.words import is_number, key, listing, quote, slug
 
-Listed = list[tuple[str, Parsed]]
-"""Blocks, each with its file's name."""
+EXTENDS = "extends"
+NOT_FOUND = "is not in this input, the bestiary or the samples"
+_NOT_INHERITED = {"count", "jammed", "telegraphing", "custom"}
 _MOST_NAMESAKES = 100
 
 
-def by_id(listed: Iterable[tuple[str, Parsed]]) -> dict[str, Listed]:
-    index: dict[str, Listed] = {}
-    for source, each in listed:
-        if each.standing is not Standing.REFERENCE:
-            index.setdefault(slug(each.name), []).append((source, each))
+class Entry(NamedTuple):
+    """A block, and the name of its file."""
+
+    source: str
+    parsed: Parsed
+
+
+def by_id(entries: Iterable[Entry]) -> dict[str, list[Entry]]:
+    index: dict[str, list[Entry]] = {}
+    for entry in entries:
+        if not is_reference(entry.parsed):
+            index.setdefault(slug(entry.parsed.name), []).append(entry)
     return index
 
 
@@ -35,42 +45,143 @@ class Library:
 
     def __init__(
         self,
-        with_id: Callable[[str], Sequence[tuple[str, Parsed]]],
+        with_id: Callable[[str], Sequence[Entry]],
         in_later_places: BlockLookup,
         armor: ArmorLookup,
     ) -> None:
-        self._with_id, self._in_later_places = with_id, in_later_places
+        self._with_id = with_id
+        self._in_later_places = in_later_places
         self._surroundings = Surroundings(self.block, armor)
         self._finished: dict[Hashable, ParsedBlock] = {}
         self._unfinished: list[tuple[str, Hashable]] = []
+        """The file and identity of each block that is waiting for the next."""
 
     def finished(self, source: str, parsed: Parsed) -> ParsedBlock:
         if isinstance(parsed, ParsedBlock):
             return parsed
-        own = source, parsed.place
-        if own not in self._finished:
-            if own in self._unfinished:
-                raise FieldError(EXTENDS, f"{quote(parsed.name)} extends itself, by way of this.")
-            if len(self._unfinished) >= limits.NESTING.most:
-                raise FieldError(EXTENDS, f"extends is past the limit of {limits.NESTING}.")
-            self._unfinished.append(own)
-            try:
-                self._finished[own] = parsed.finish(self._surroundings)
-            finally:
-                self._unfinished.pop()
-        return self._finished[own]
+        address = source, parsed.identity
+        if address in self._finished:
+            return self._finished[address]
+        if address in self._unfinished:
+            raise FieldError(EXTENDS, f"{quote(parsed.name)} extends itself, by way of this.")
+        if len(self._unfinished) >= limits.NESTING.most:
+            raise FieldError(EXTENDS, f"extends is past the limit of {limits.NESTING}.")
+        self._unfinished.append(address)
+        try:
+            self._finished[address] = parsed.finish(self._surroundings)
+        finally:
+            self._unfinished.pop()
+        return self._finished[address]
 
     def block(self, name: str) -> Block | None:
-        """Return the block of that whole name. One in the asker's own file comes first."""
-        asker = self._unfinished[-1] if self._unfinished else ("", None)
-        found = [
-            (source, each)
-            for source, each in self._with_id(slug(name))[:_MOST_NAMESAKES]
-            if not (isinstance(each, Pending) and (source, each.place) == asker)
-        ]
-        found = [(source, each) for source, each in found if source == asker[0]] or found
-        blocks = [self.finished(*each).block.without_key("count") for each in found]
+        """Return the block of that whole name."""
+        entries = self._candidates(name)
+        if not entries:
+            return self._in_later_places(name)
+        blocks = [self.finished(*entry).block.without_key("count") for entry in entries]
         if any(block != blocks[0] for block in blocks):
-            files = listing(dict.fromkeys(source for source, _ in found), "and")
-            raise FieldError(EXTENDS, f"{quote(name)} names {len(found)} blocks, in {files}.")
-        return blocks[0] if blocks else self._in_later_places(name)
+            files = listing(dict.fromkeys(entry.source for entry in entries), "and")
+            raise FieldError(EXTENDS, f"{quote(name)} names {len(entries)} blocks, in {files}.")
+        return blocks[0]
+
+    def _candidates(self, name: str) -> Sequence[Entry]:
+        """Return the blocks of a name, but for the one that asks. Its own file comes first."""
+        namesakes = self._with_id(slug(name))[:_MOST_NAMESAKES]
+        if not self._unfinished:
+            return namesakes
+        asker = self._unfinished[-1]
+        others = []
+        for source, parsed in namesakes:
+            if isinstance(parsed, ParsedBlock) or (source, parsed.identity) != asker:
+                others.append(Entry(source, parsed))
+        return [entry for entry in others if entry.source == asker[0]] or others
+
+
+def read_or_defer(
+    table: Keys,
+    read: Callable[[Keys], ParsedBlock],
+    placed: Callable[[FieldError], InputError],
+    identity: Hashable,
+    *,
+    may_name_itself: bool = False,
+) -> Parsed:
+    """Read a table now, unless it needs its surroundings. `placed` says where a fault is.
+
+    With `may_name_itself`, a base that is not found may be only the block's own name, as a
+    fence's `monster` often is.
+    """
+    typed_as = {key(name): name for name in table}
+    base_key, armor_key = typed_as.get(EXTENDS), typed_as.get("armor")
+    armor = table[armor_key] if armor_key else None
+    armor_name = armor if isinstance(armor, str) and not is_number(armor) else ""
+
+    def with_base(table: Keys, surroundings: Surroundings) -> ParsedBlock:
+        if base_key is None:
+            return read(table)
+        own = dict(table)
+        base_name = own.pop(base_key)
+        if not isinstance(base_name, str):
+            raise FieldError(EXTENDS, f"extends must be a name, not {quote(base_name)}.")
+        if base := surroundings.block(base_name):
+            return read(_extended(base, own))
+        if may_name_itself:
+            with suppress(FieldError):
+                parsed = read(own)
+                if parsed.block.id == slug(base_name) and _has_stats(parsed.block):
+                    return parsed
+        raise FieldError(
+            EXTENDS,
+            f"{quote(base_name)}, which it extends, {NOT_FOUND}. "
+            "For a key of your own, write custom.extends.",
+        )
+
+    def finish(surroundings: Surroundings) -> ParsedBlock:
+        number = surroundings.armor(armor_name) if armor_name else None
+        if armor_key and number is not None:
+            # The table may be for another game than this block's.
+            with suppress(FieldError):
+                return with_base(table | {armor_key: number}, surroundings)
+        try:
+            return with_base(table, surroundings)
+        except FieldError as error:
+            raise placed(error) from None
+
+    if base_key is None:
+        try:
+            parsed = read(table)
+        except FieldError as error:
+            if not armor_name:
+                raise placed(error) from None
+        else:
+            # The GM's table may give a published armor another number.
+            if not (armor_name and isinstance(parsed.block.keys.get("armor"), int)):
+                return parsed
+    name = table[typed_as["name"]] if "name" in typed_as else ""
+    return Pending(str(name), identity, finish)
+
+
+def _has_stats(block: Block) -> bool:
+    return bool(block.keys.keys() - {"tier", *COMMON_KEYS})
+
+
+def _extended(base: Block, own: Keys) -> Keys:
+    """Return the base's keys with these in their place. Its count and its state are its own."""
+    left_out = _replaced_keys(own, base.system) | _NOT_INHERITED
+    inherited = {"system": base.system, **base.keys}
+    table = {name: value for name, value in inherited.items() if name not in left_out} | own
+    custom = {name: value for name, value in base.custom.items() if name not in own}
+    if custom and isinstance(table.setdefault("custom", {}), dict):
+        table["custom"] = custom | table["custom"]
+    return table
+
+
+def _replaced_keys(own: Keys, game: str) -> set[str]:
+    """Return the keys that these replace, under any spelling. One for health replaces the rest."""
+    meanings = {word: field.key for field in FIELDS[game].values() for word in field.synonyms}
+    meanings |= {**VOCABULARY[game].spellings, **VOCABULARY[game].singulars}
+    replaced = {meanings.get(key(name), key(name)) for name in own}
+    if "hp" in replaced and not replaced & MAXIMUM_KEYS:
+        replaced |= MAXIMUM_KEYS
+    if replaced & {"health_dice", *MAXIMUM_KEYS}:
+        replaced |= {"max_hp", "health_dice"}
+    return replaced

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from unicodedata import normalize
 
 from gmkit.errors import InputError
-from gmkit.readers.decoding import decode
+from gmkit.readers.decoding import decode_note
 from gmkit.words import STROKED
 
 _QUOTES_AND_DASHES = re.compile(rb"\xe2\x80[\x90-\xa6]")
@@ -41,9 +41,10 @@ def searchable(data: bytes) -> str:
     data = _QUOTES_AND_DASHES.sub(b"", data)
     if not data.isascii() or _ENTITY.search(data):
         try:
-            text = decode(data, "")
+            text = decode_note(data, "", lambda warning: None)
         except InputError:
-            text = data.decode("cp1252", "ignore")
+            # Reading the note will say what is wrong with it, if its ASCII has the name.
+            text = data.decode("ascii", "ignore")
         text = html.unescape(text).casefold()
         for stroked, letter in STROKED.items():
             text = text.replace(stroked, letter)

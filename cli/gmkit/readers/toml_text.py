@@ -1,145 +1,123 @@
-"""TOML as people type it: mends what has only one meaning, and explains what has not."""
+"""Parses a piece of TOML with tomllib, and gives each error its line and a remedy."""
 
 import re
 import tomllib
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from gmkit import limits
 from gmkit.errors import InputError
-from gmkit.words import key, plain, quote
+from gmkit.words import key, quote
 
-_TEXT_OR_COMMENT = (
-    r'(?s)"""[^"\\]*(?:(?:\\.|"(?!""))[^"\\]*)*(?:"{3,5})?'
-    r"|'''.*?(?:'{3,5}|\Z)"
-    r'|"[^"\\\n]*(?:\\[^\n][^"\\\n]*)*"?'
+STRING_OR_COMMENT = (
+    r'"""(?:[^"\\]++|\\[\s\S]|"(?!""))*+(?:"{3,5})?'
+    r"|'''[\s\S]*?(?:'{3,5}|\Z)"
+    r'|"(?:[^"\\\n]++|\\.)*+"?'
     r"|'[^'\n]*'?"
-    r"|#[^\n]*"
+    r"|#.*"
 )
-_TOO_DEEP = rf"(?:\.[^.=,\n]{{0,200}}){{{limits.NESTING.most}}}"
-_MENDABLE = (
-    r"(?m)^[ \t]*```\w*[ \t]*$"
-    r"|(?P<key>(?:^|(?<=[{,]))[^\S\n]*[^\W\d][\w -]{0,200}(?==))"
-    r"|(?P<word>(?i:\b(?:true|false)\b|(?<=\[) ?(?:npc|pc)(?= ?\.)))"
-    r"|[^\S\n\t ]|[−–\u200b\u2060\ufeff]"
+_TOO_COSTLY = (
+    rf"{STRING_OR_COMMENT}"
+    rf"|(?P<deep_key>(?:\.[^.=,\n]{{0,200}}+){{{limits.NESTING.most}}})"
+    r"|(?P<long_word>\b\w{1000})"
 )
-_CURLY = "“”„‘’«»"
+"""What would take tomllib minutes, or all of the memory."""
+TOO_DEEP = f"this is past the limit of {limits.NESTING}."
+
+_REMEDIES_BY_LINE = {
+    r"^[^\x00-\x7f]{12}": "If it is garbled, UTF-8 was joined to UTF-16. Save each part as UTF-8.",
+    r"[“”„‘’«»]": 'It has a curly quote. Use straight quotes: "..."',
+    r"[^\S\t ]|[\u200b\u2060\ufeff]": "It has a no-break or invisible space. Type a plain one.",
+    r"[−–] ?\d": "It has a typographic minus. Type a plain one: -1",
+    r"^\s*```": "That is a Markdown fence. Delete the line.",
+    r'^\{"': "This is JSON among TOML. Give the two as separate files.",
+    r"(?:^|[{,])\s*\w+ +\w[\w ]*=": "A key cannot have a space. Write _ in its place.",
+    r"(?:^|[{,])\s*\w*[^\W\x00-\x7f]\w*\s*=": "Put a key with such letters in straight quotes.",
+    r"\b(?:True|TRUE|False|FALSE)\b": "Write true and false in small letters.",
+}
+"""Each pattern is tried on the line at fault, without its strings and its comment."""
+_REMEDIES_BY_PROBLEM = {
+    r"Cannot|Duplicate": "That key is set twice. Keep one, or start a new block with [[npc]].",
+    r"Unescaped|Invalid hex|Escaped": (
+        "A backslash in double quotes must be doubled; or use 'single quotes'."
+    ),
+    r"Expected '='|Invalid statement": (
+        "Write each line as key = value, or start it with # to make it a comment."
+    ),
+    r"Invalid value|Expected newline": (
+        'Give one value, with any text or dice in straight quotes: key = "..."'
+    ),
+}
+"""Each pattern is tried on the start of tomllib's message."""
 
 
 class Document(NamedTuple):
+    """Some text, with the file that it is in and the line that it begins on."""
+
     source: str
     text: str
-    bare: str
-    """The text with its strings and comments blanked out, place for place."""
     first_line: int = 1
 
-    def line_at(self, place: int) -> int:
-        return self.text.count("\n", 0, place) + self.first_line
+    def line_at(self, offset: int) -> int:
+        return self.first_line + self.text.count("\n", 0, offset)
 
-    def fault(self, place: int, message: str) -> InputError:
-        return InputError(f"{self.source}, line {self.line_at(place)}: {message}")
+    def fault(self, line: int, message: str) -> InputError:
+        return InputError(f"{self.source}, line {line}: {message}")
 
-    def find_key(self, names: set[str], start: int = 0, stop: int | None = None) -> int:
-        """Return where one of these keys is set or opens a table; failing that, the start."""
-        place = start
-        for line in self.text[start:stop].split("\n"):
-            path = line.partition("=")[0].partition("#")[0].split(".")
-            if any(key(part.strip(" \t\"'[]")) in names for part in path[:5]):
-                return place
-            place += len(line) + 1
-        return start
+    def find_key(self, names: Collection[str]) -> int:
+        """Return the line where one of these keys is set or opens a table, or else the first."""
+        for number, line in enumerate(self.text.split("\n"), self.first_line):
+            if number == self.first_line and line.lstrip().startswith("["):
+                # This is the block's own header.
+                continue
+            dotted_key = line.partition("=")[0].partition("#")[0]
+            for part in dotted_key.split(".")[:5]:
+                if key(part.strip(" \t\"'[]")) in names:
+                    return number
+        return self.first_line
 
-    def blanked(self, spans: Iterable[tuple[int, int]]) -> "Document":
-        """Put spaces in place of these parts, so that the rest keeps its lines."""
-        text, bare, done = [], [], 0
-        for start, stop in spans:
-            blank = re.sub(r"[^\n]", " ", self.text[start:stop])
-            text += [self.text[done:start], blank]
-            bare += [self.bare[done:start], blank]
-            done = stop
-        return self._replace(
-            text="".join(text) + self.text[done:], bare="".join(bare) + self.bare[done:]
-        )
-
-    def check_depth(self, start: int = 0, stop: int | None = None) -> None:
-        """Refuse what would cost the parser too much, before it runs."""
-        bare, most = self.bare[start:stop], limits.NESTING.most
-        too_deep = f"this is past the limit of {limits.NESTING}."
-        if bare.count(".") >= most and (found := re.search(_TOO_DEEP, bare)):
-            raise self.fault(start + found.start(), too_deep)
-        depth = 0
-        for found in (
-            re.finditer(r"[][{}]", bare) if bare.count("[") + bare.count("{") > most else ()
-        ):
-            depth = max(depth + (1 if found[0] in "[{" else -1), 0)
-            if depth > most:
-                raise self.fault(start + found.start(), too_deep)
-        if len(bare) >= 1000 and (found := re.search(r"\b\w{1000}", bare)):
-            raise self.fault(start + found.start(), "this word is too long. Put it in quotes.")
-
-    def parse(self, start: int = 0, stop: int | None = None, header: str = "") -> dict[str, Any]:
-        """Parse a part of the document, as if it followed `header`."""
-        self.check_depth(start, stop)
-        text, bare = self.text[start:stop], self.bare[start:stop]
-        with suppress(tomllib.TOMLDecodeError):
-            if len(table := tomllib.loads(header + text)) == 1 or not header:
-                return table
+    def parse(self) -> dict[str, Any]:
+        self._check_cost()
         try:
-            return tomllib.loads(header + _mended(text, bare))
+            return tomllib.loads(self.text)
         except tomllib.TOMLDecodeError as error:
-            raise self._explain(str(error), start, text, bare) from None
+            raise self._explained(error) from None
+        except RecursionError:
+            raise self.fault(self.first_line, TOO_DEEP) from None
 
-    def _explain(self, error: str, start: int, text: str, bare: str) -> InputError:
-        problem, _, where = error.rpartition(" (at ")
-        lines = text.rstrip().split("\n")
-        numbers = [int(number) for number in re.findall(r"\d+", where)] or [len(lines), 0]
-        row = min(numbers[0], len(lines)) - 1
-        line = lines[row]
-        offset = sum(len(before) + 1 for before in lines[:row])
-        column, remedy = _remedy(problem, line, bare[offset : offset + len(line)], numbers[1])
+    def _check_cost(self) -> None:
+        for found in re.finditer(_TOO_COSTLY, self.text):
+            if found.lastgroup == "deep_key":
+                raise self.fault(self.line_at(found.start()), TOO_DEEP)
+            if found.lastgroup == "long_word":
+                too_long = "this word is too long. Put it in quotes."
+                raise self.fault(self.line_at(found.start()), too_long)
+
+    def _explained(self, error: tomllib.TOMLDecodeError) -> InputError:
+        # Before Python 3.14, the position is only in the message.
+        problem, _, position = str(error).rpartition(" (at ")
+        lines = self.text.rstrip().split("\n")
+        row, column = len(lines), len(lines[-1])
+        if found := re.match(r"line (\d+), column (\d+)", position):
+            row, column = min(int(found[1]), len(lines)), int(found[2])
+        line = lines[row - 1]
         return InputError(
-            f"{self.source}, line {self.line_at(start) + row}, character {column or len(line)}: "
-            f"cannot read {quote(line.strip())}.\n{remedy}"
+            f"{self.source}, line {self.first_line + row - 1}, character {column}: "
+            f"cannot read {quote(line.strip())}.\n{_remedy(problem, line)}"
         )
 
 
 def open_document(text: str, source: str) -> Document:
-    return Document(source, text, re.sub(_TEXT_OR_COMMENT, _blank, text))
+    return Document(source, text)
 
 
-def _blank(found: re.Match[str]) -> str:
-    return (" " if found[0][0] == "#" else '"') * len(found[0])
-
-
-def _mended(text: str, bare: str) -> str:
-    """Mend fences, spaces in keys, `True`, and typographic spaces and minuses outside strings."""
-    pieces, done = [], 0
-    for found in re.finditer(_MENDABLE, bare):
-        typed = text[found.start() : found.end()]
-        if found["key"]:
-            name = typed.strip()
-            mend = f'"{name}"' if " " in name or not name.isascii() else name
-        else:
-            mend = typed.lower() if found["word"] else "" if "`" in typed else plain(typed) or " "
-        pieces += [text[done : found.start()], mend.ljust(len(typed))]
-        done = found.end()
-    return "".join(pieces) + text[done:]
-
-
-def _remedy(problem: str, line: str, bare: str, column: int) -> tuple[int, str]:
-    unclosed = line.count('"') % 2
-    curly = [at for at, char in enumerate(line if unclosed else bare) if char in _CURLY]
-    if curly:
-        return curly[0] + 1, 'It has a curly quote. Use straight quotes: "..."'
-    if problem.startswith(("Cannot overwrite", "Cannot declare", "Duplicate", "Cannot mutate")):
-        return 1, "That key is set twice. Keep one, or start a new block with [[npc]]."
-    if "\\" in line and problem.startswith(("Unescaped", "Invalid hex", "Escaped")):
-        return column, "A backslash in double quotes must be doubled; or use 'single quotes'."
-    if line.startswith('{"'):
-        return 1, "This is JSON among TOML. Give the two as separate files."
-    if "=" not in bare and problem.startswith(("Expected '='", "Invalid statement")):
-        return column, "Write each line as key = value, or start it with # to make it a comment."
-    if problem.startswith(("Invalid value", "Expected newline")):
-        return column, 'Give one value, with any text or dice in straight quotes: key = "..."'
-    return column, f"{quote(problem)[1:-1]}. Check its quotes, commas and brackets."
+def _remedy(problem: str, line: str) -> str:
+    has_open_quote = line.count('"') % 2 == 1
+    syntax = line if has_open_quote else re.sub(STRING_OR_COMMENT, '""', line)
+    for pattern, remedy in _REMEDIES_BY_LINE.items():
+        if re.search(pattern, syntax[: limits.LINE.most]):
+            return remedy
+    for pattern, remedy in _REMEDIES_BY_PROBLEM.items():
+        if re.match(pattern, problem):
+            return remedy
+    return f"{quote(problem)[1:-1]}. Check its quotes, commas and brackets."

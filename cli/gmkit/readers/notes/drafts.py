@@ -1,7 +1,6 @@
 """What each reader of a layout yields, and the one path from there to a block."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from functools import partial
 from types import MappingProxyType
 from typing import NamedTuple
@@ -11,17 +10,11 @@ from gmkit.games.common.block import Block, Keys, Kind
 from gmkit.games.common.importers import without_remark
 from gmkit.readers.file_blocks import read_block, take_kind
 from gmkit.readers.game_choice import UsualGames
+from gmkit.readers.library import NOT_FOUND, read_or_defer
 from gmkit.readers.notes.columns import IMPORTERS
-from gmkit.readers.notes.shorthand import spelt_out
-from gmkit.readers.parsed import (
-    Parsed,
-    ParsedBlock,
-    Pending,
-    Standing,
-    Surroundings,
-    read_or_defer,
-)
-from gmkit.words import clean, key
+from gmkit.readers.notes.shorthand import spelt_out, split_name
+from gmkit.readers.parsed import Parsed, ParsedBlock, Pending, Surroundings
+from gmkit.words import clean, key, listing, quote
 
 _PLAYER_COLUMNS = ("player", "player_name", "played_by")
 _NO_PLAYER = ("gm", "dm", "npc", "the_gm", "game_master", "none", "n/a", "no", "false", "0", "?")
@@ -44,91 +37,117 @@ class Place(NamedTuple):
 
 
 class Draft(NamedTuple):
+    """A character's keys as a note or a sheet gives them."""
+
     place: Place
     table: Keys
     exported: bool = False
     """Whether gmkit wrote it, so that it has no shorthand, and no printed numbers to compare."""
     warnings: Sequence[str] = ()
-    standing: Standing = Standing.USUAL
     kind_key: str = ""
     """A key of the GM's own that says pc or npc."""
 
 
-def checked(draft: Draft, usual: UsualGames) -> Parsed:
-    if draft.exported:
-        return _as_it_stands(draft, usual)
-    try:
-        parsed = _spelt_out(draft, usual)
-    except InputError as error:
-        return _without_shorthand(draft, usual, error)
-    if isinstance(parsed, ParsedBlock):
-        return parsed
+class Reference(NamedTuple):
+    """A mention of a block that is elsewhere: a line of an encounter, or a fence with no stats."""
 
-    def finish(surroundings: Surroundings) -> ParsedBlock:
+    place: Place
+    name: str
+    changes: Keys
+    """The keys that are set here, such as its count."""
+
+
+class PassedOver(NamedTuple):
+    """A block or a table of another game."""
+
+    line: int
+    remark: str
+
+
+def passed_over(source: str, line: int, subject: str, stats: Sequence[str]) -> PassedOver:
+    why = f"{subject} has another game's stats ({listing(stats, 'and', 3)})"
+    return PassedOver(line, f"{source}, line {line}: {why}, so it is not read.")
+
+
+def read_draft(draft: Draft, usual: UsualGames) -> Parsed:
+    if not draft.exported:
         try:
-            return parsed.finish(surroundings)
+            table, warnings = spelt_out(draft.table, draft.kind_key)
         except InputError as error:
-            plain = _without_shorthand(draft, usual, error)
-            return plain.finish(surroundings) if isinstance(plain, Pending) else plain
-
-    return parsed._replace(finish=finish)
-
-
-def _without_shorthand(draft: Draft, usual: UsualGames, error: InputError) -> Parsed:
-    """Read a row as it stands, since what only looks like shorthand must not cost it."""
-    if draft.standing is not Standing.LOOSE:
-        warning = f"It is read as it stands, without its shorthand. {error}"
-        with suppress(InputError):
-            return _as_it_stands(draft._replace(warnings=[*draft.warnings, warning]), usual)
-    raise error
+            raise draft.place.fault(error) from None
+        draft = draft._replace(table=table, warnings=[*draft.warnings, *warnings])
+    identity = draft.place.line, str(draft.table.get("name"))
+    read = partial(_read_table, draft, usual)
+    return read_or_defer(draft.table, read, draft.place.fault, identity, may_name_itself=True)
 
 
-def _spelt_out(draft: Draft, usual: UsualGames) -> Parsed:
+def _read_table(draft: Draft, usual: UsualGames, table: Keys) -> ParsedBlock:
     try:
-        table, warnings = spelt_out(draft.table, draft.kind_key)
-    except InputError as error:
-        raise draft.place.fault(error) from None
-    return _as_it_stands(draft._replace(table=table, warnings=[*draft.warnings, *warnings]), usual)
-
-
-def _as_it_stands(draft: Draft, usual: UsualGames) -> Parsed:
-    place = draft.place.line, draft.table.get("name")
-    parsed = read_or_defer(draft.table, partial(_read, draft, usual), draft.place.fault, str(place))
-    return parsed._replace(standing=draft.standing)
-
-
-def _read(draft: Draft, usual: UsualGames, table: Keys) -> ParsedBlock:
-    try:
-        block, warnings = _block(dict(table), usual)
+        block, warnings = _read_as_its_kind(dict(table), usual)
     except FieldError:
         raise
     except InputError as error:
         raise FieldError("", str(error)) from None
-    if not draft.exported and block.system in IMPORTERS:
-        # Health in dice prints no number to compare.
-        as_printed = block.without_key("max_hp") if block.health_dice else block
-        warnings += [
-            f"Its printed {what} of {printed} is kept, though the rules give {by_rules}."
-            for what, printed, by_rules in IMPORTERS[block.system].differences(as_printed)
-            if printed != by_rules
-        ]
+    if not draft.exported:
+        warnings += _printed_number_warnings(block)
     about = f"{draft.place.source}, {clean(block.name)}"
-    said = [f"{about}: {warning}" for warning in (*draft.warnings, *warnings)]
-    return ParsedBlock(block, said, draft.standing)
+    return ParsedBlock(block, [f"{about}: {warning}" for warning in (*draft.warnings, *warnings)])
 
 
-def _block(table: Keys, usual: UsualGames) -> tuple[Block, list[str]]:
-    player = "" if "kind" in table else _player(table)
-    if not player:
+def _read_as_its_kind(table: Keys, usual: UsualGames) -> tuple[Block, list[str]]:
+    player = _player(table)
+    if "kind" in table or not player:
         return read_block(table, take_kind(table), usual)
     try:
         return read_block(table, Kind.PC, usual)
     except FieldError as error:
-        block, warnings = read_block(table, Kind.NPC, usual)
-        return block, [f"It is read as an NPC, though {player} plays it. {error}", *warnings]
+        why = f"It is read as a player, since {quote(player)} plays it. Kind can say npc."
+        raise FieldError(error.key, f"{error} {why}") from None
 
 
 def _player(table: Keys) -> str:
     """Return who plays this character, if a column says that someone other than the GM does."""
-    names = (str(value) for column, value in table.items() if key(column) in _PLAYER_COLUMNS)
-    return next((name for name in names if key(without_remark(name)[0]) not in _NO_PLAYER), "")
+    for column, value in table.items():
+        if key(column) in _PLAYER_COLUMNS and key(without_remark(str(value))[0]) not in _NO_PLAYER:
+            return str(value)
+    return ""
+
+
+def _printed_number_warnings(block: Block) -> list[str]:
+    if block.system not in IMPORTERS:
+        return []
+    if block.health_dice:
+        # Health in dice prints no number to compare.
+        block = block.without_key("max_hp")
+    return [
+        f"Its printed {what} of {printed} is kept, though the rules give {by_rules}."
+        for what, printed, by_rules in IMPORTERS[block.system].differences(block)
+        if printed != by_rules
+    ]
+
+
+def defer_reference(reference: Reference) -> Pending:
+    def finish(surroundings: Surroundings) -> ParsedBlock:
+        try:
+            return ParsedBlock(_referred_block(reference, surroundings), [])
+        except FieldError as error:
+            raise reference.place.fault(error) from None
+
+    return Pending(reference.name, str(reference), finish, is_reference=True)
+
+
+def _referred_block(reference: Reference, surroundings: Surroundings) -> Block:
+    name, marks = split_name(reference.name, set())
+    base = surroundings.block(name) or surroundings.block(name.removesuffix("s"))
+    if base is None:
+        raise FieldError("", f"{quote(name)} {NOT_FOUND}.")
+    table = base.table() | marks | reference.changes
+    table.pop("kind", None)
+    if table.get("count") == "1":
+        del table["count"]
+    if "max_hp" in reference.changes:
+        table.pop("health_dice", None)
+    block, _ = read_block(table, base.kind, list)
+    if "count" in table and "count" not in block.keys:
+        raise FieldError("", f"There cannot be {quote(table['count'])} of {quote(base.name)}.")
+    return block

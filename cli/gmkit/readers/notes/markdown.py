@@ -11,12 +11,11 @@ from gmkit.games import SCHEMAS
 from gmkit.games.common.importers import Equipment
 from gmkit.readers.keys import has_json_stat
 from gmkit.readers.notes.columns import CHOICES, HEALTH, KEYS, NUMBERED, STATS, pattern_of
-from gmkit.readers.notes.drafts import Draft
+from gmkit.readers.notes.drafts import Draft, PassedOver, Reference
 from gmkit.readers.notes.key_lines import pairs_in
 from gmkit.readers.notes.markup import WIKI_LINK, parser, shown_text
 from gmkit.readers.notes.outline import Heading, Outline, is_label
-from gmkit.readers.notes.references import Reference
-from gmkit.readers.notes.sections import PassedOver, Section, judged
+from gmkit.readers.notes.sections import Section, read_section
 from gmkit.readers.notes.stat_lines import SourceLine, has_sign, read_stat_lines
 from gmkit.readers.notes.stat_tables import table_sections
 from gmkit.readers.notes.tables import Row, read_rows
@@ -88,7 +87,7 @@ class Note:
         self.found += self._walk()
         sections = [each for each in self._outline.sections if each.pairs]
         limits.BLOCKS.check(sum(any(p.is_stat for p in each.pairs) for each in sections), source)
-        self.found += filter(None, (judged(each, source) for each in sections))
+        self.found += filter(None, (read_section(each, source) for each in sections))
 
     def _number(self, token: "Token") -> int:
         return self._lines[token.map[0] if token.map else 0].number

@@ -8,6 +8,7 @@ from gmkit.errors import FieldError, InputError
 from gmkit.games import SCHEMAS
 from gmkit.games.common.block import KINDS, Keys
 from gmkit.readers.keys import COMMON_KEYS, FIELDS, FOREIGN_STATS
+from gmkit.readers.library import EXTENDS
 from gmkit.readers.notes.cells import character
 from gmkit.readers.notes.columns import (
     FOREIGN_HINTS,
@@ -20,12 +21,12 @@ from gmkit.readers.notes.columns import (
     games_taking,
     is_stat_value,
 )
-from gmkit.readers.notes.drafts import Draft, Place
+from gmkit.readers.notes.drafts import Draft, PassedOver, Place, passed_over
 from gmkit.readers.notes.key_lines import Pair
 from gmkit.readers.notes.shorthand import games_of, split_name
 from gmkit.readers.notes.weapons import weapon_column
-from gmkit.readers.parsed import EXTENDS, Fault, Standing
-from gmkit.words import as_number, is_dash, is_number, key, listing, plain, quote
+from gmkit.readers.parsed import Fault
+from gmkit.words import as_number, is_dash, is_number, key, plain, quote
 
 _KIND_KEYS = ("kind", "type", "role", "category")
 _HIGHEST_USUAL_STAT = 9
@@ -38,12 +39,7 @@ class Section(NamedTuple):
     pairs: list[Pair]
 
 
-class PassedOver(NamedTuple):
-    line: int
-    remark: str
-
-
-def judged(section: Section, source: str) -> Draft | Fault | PassedOver | None:
+def read_section(section: Section, source: str) -> Draft | Fault | PassedOver | None:
     """Return the draft of a section that has one of our games' stats, and none of another's."""
     pairs = [pair for pair in section.pairs if pair.value and not is_dash(pair.value)]
     own = _own_stats(section.name, pairs)
@@ -51,8 +47,7 @@ def judged(section: Section, source: str) -> Draft | Fault | PassedOver | None:
         if not (own or foreign[1:] or any(pair.key in HEALTH for pair in pairs)):
             return None
         name = next((str(pair.value) for pair in pairs if pair.key == "name"), section.name)
-        why = f"{quote(name)} has another game's stats ({listing(foreign, 'and', 3)})"
-        return PassedOver(section.line, f"{source}, line {section.line}: {why}, so it is not read.")
+        return passed_over(source, section.line, quote(name), foreign)
     if not own and not any(pair.key == EXTENDS for pair in pairs):
         return None
     lines = {name: pair.line for pair in reversed(pairs) for name in (pair.key, key(pair.typed))}
@@ -63,8 +58,8 @@ def judged(section: Section, source: str) -> Draft | Fault | PassedOver | None:
         table = character({"name": section.name} | _cells(pairs, own, place))
     except InputError as error:
         fault = place.fault(error) if isinstance(error, FieldError) else error
-        return Fault(section.line, fault, Standing.LOOSE)
-    return Draft(place, table, standing=Standing.LOOSE)
+        return Fault(section.line, fault)
+    return Draft(place, table)
 
 
 def _with_stand_ins(lines: dict[str, int]) -> dict[str, int]:

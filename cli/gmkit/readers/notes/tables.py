@@ -27,9 +27,9 @@ from gmkit.readers.notes.columns import (
     WIDESPREAD,
     games_taking,
 )
-from gmkit.readers.notes.drafts import Draft, Place
+from gmkit.readers.notes.drafts import Draft, PassedOver, Place, passed_over
 from gmkit.readers.notes.markup import is_struck_out, is_wrapped, shown_text, shown_things
-from gmkit.readers.parsed import Fault, Standing
+from gmkit.readers.parsed import Fault
 from gmkit.report import SHOWN
 from gmkit.words import is_dash, key, near_miss, plain, quote
 
@@ -59,45 +59,65 @@ class Header(NamedTuple):
     stock: str = ""
     """The kind of thing listed; empty for characters."""
     exported: bool = False
-    standing: Standing = Standing.USUAL
+    foreign_stats: Sequence[str] = ()
+    """The columns that show it to be a table of another game."""
 
 
 def read_header(cells: Sequence[str]) -> Header | None:
     if list(cells[:3]) == EXPORTED:
         return Header([KEYS.get(key(cell), cell) for cell in cells], exported=True)
-    typed = [" ".join(shown_text(cell).split()).rstrip(":") for cell in cells]
-    words = [key(without_remark(each)[0]) for each in typed]
+    titles = [one_line(shown_text(cell)).rstrip(":") for cell in cells]
+    words = [key(without_remark(title)[0]) for title in titles]
     if _is_a_screen([word for word in words if word]):
         return None
-    name_at = next((words.index(name) for name in _NAMES if name in words), None)
-    if name_at is not None:
-        keys = [
-            "kind" if word == "kind" else KEYS.get(word, each)
-            for word, each in zip(words, typed, strict=True)
-        ]
-        keys[name_at] = "name"
-        misspelt = any(len(word) > 4 and near_miss(word, STATS) for word in words)
-        told = "system" in keys or {"kind", "bonus"} <= set(keys)
-        if STATS.intersection(keys) or misspelt or told:
-            return Header(keys, standing=_standing(keys, words, by_title=words[name_at] == "title"))
+    return _header_of_characters(titles, words) or _header_of_stock(words)
+
+
+def _header_of_characters(titles: Sequence[str], words: Sequence[str]) -> Header | None:
+    name_word = next((word for word in _NAMES if word in words), None)
+    if name_word is None:
+        return None
+    keys = []
+    for word, title in zip(words, titles, strict=True):
+        keys.append("kind" if word == "kind" else KEYS.get(word, title))
+    keys[words.index(name_word)] = "name"
+    if "system" in keys:
+        return Header(keys)
+    stats = STATS.intersection(keys)
+    if name_word == "title" and stats <= HEALTH:
+        # Books and quests have titles too, so health is not enough.
+        return None
+    has_misspelt_stat = any(len(word) > 4 and near_miss(word, STATS) for word in words)
+    if not (stats or has_misspelt_stat or {"kind", "bonus"} <= set(keys)):
+        return None
+    signs = _foreign_signs(stats)
+    foreign = [title for word, title in zip(words, titles, strict=True) if word in signs]
+    return Header(keys, foreign_stats=foreign)
+
+
+def _foreign_signs(stats: set[str]) -> Sequence[str]:
+    """Return the columns that would make a table with these stats another game's."""
+    if stats <= HEALTH:
+        return (*FOREIGN_STATS, *FOREIGN_HINTS)
+    if stats <= HEALTH | WIDESPREAD:
+        return FOREIGN_STATS
+    return ()
+
+
+def _header_of_stock(words: Sequence[str]) -> Header | None:
     for system, importer in IMPORTERS.items():
         kind = importer.stocks(set(words))
-        names = [kind, f"{kind}s", f"{kind}_name", "name"]
-        names += [word for word in words if re.fullmatch(rf"(?:[^_]+_){{1,3}}{kind}s?", word)]
-        names.append(f"{kind}_type" if kind == "armor" else "name")
-        name = next((name for name in names if name in words), "")
-        if kind and name:
-            return Header(["name" if word == name else word for word in words], system, kind)
+        if not kind:
+            continue
+        candidates = [kind, f"{kind}s", f"{kind}_name", "name"]
+        candidates += [word for word in words if re.fullmatch(rf"(?:[^_]+_){{1,3}}{kind}s?", word)]
+        if kind == "armor":
+            candidates.append("armor_type")
+        for name_word in candidates:
+            if name_word in words:
+                keys = ["name" if word == name_word else word for word in words]
+                return Header(keys, system, kind)
     return None
-
-
-def _standing(keys: Sequence[str], words: Sequence[str], by_title: bool) -> Standing:
-    stats, columns = STATS.intersection(keys), set(words)
-    is_foreign = stats <= HEALTH | WIDESPREAD and columns.intersection(FOREIGN_STATS)
-    is_foreign = is_foreign or (stats <= HEALTH and columns.intersection(FOREIGN_HINTS))
-    if "system" not in keys and (is_foreign or (by_title and stats <= HEALTH)):
-        return Standing.DOUBTFUL
-    return Standing.LOOSE if by_title else Standing.USUAL
 
 
 def _is_a_screen(words: list[str]) -> bool:
@@ -112,7 +132,8 @@ def might_be_header(cells: Sequence[str]) -> bool:
 
 
 _SUMS = ("total", "totals", "grand_total", "sum", "average")
-_VALUES = {*WEAPON_COLUMNS, "defence", *(n for each in FIELDS.values() for n in each)} - {"notes"}
+_PADDED_NUMBER = r"([+-]?\d+)(?:\.0+|,00?)"
+_VALUES = {*WEAPON_COLUMNS, "defence"}.union(*FIELDS.values()) - {"notes"}
 """The columns that hold a value, and not prose."""
 
 
@@ -121,59 +142,86 @@ class Row(NamedTuple):
     cells: Sequence[str]
 
 
-def read_rows(
-    rows: Iterable[Row], source: str, in_note: bool
-) -> Iterator[Draft | Equipment | Fault]:
-    """Read the tables in these rows.
+class _Table(NamedTuple):
+    header: Header
+    line: int
+    body: list[Row]
 
-    Rows above a header are titles, and a later header starts anew.
-    """
-    tables: list[tuple[Header, list[Row]]] = []
-    for row in rows:
-        may_begin = might_be_header(row.cells) and not (tables and fits(tables[-1][0], row))
-        if may_begin and (header := read_header(row.cells)):
-            tables.append((header, []))
-        elif tables and any(cell.strip() and not is_dash(cell) for cell in row.cells):
-            tables[-1][1].append(row)
-    for header, body in tables:
+
+def read_rows(
+    rows: Iterable[Row], source: str, *, in_note: bool
+) -> Iterator[Draft | Equipment | Fault | PassedOver]:
+    """Read the tables in these rows."""
+    for header, line, body in _split_into_tables(rows):
         if not header.stock and not header.exported:
             readable = _readable_stats(header, body)
             if in_note and not readable and not _has_stat_numbers(header, body):
                 continue
             header = _with_prose_columns(header, readable)
-        columns = {key(name): at for at, name in enumerate(header.keys, 1)}
-        if "max_hp" in columns:
-            columns.setdefault("hp", columns["max_hp"])
-        warnings = []
-        if _ends_in_totals(header, body):
-            warnings.append(f"Line {body.pop().line} is taken for a row of totals.")
-        name_at = header.keys.index("name")
-        struck = {row.line for row in body if is_struck_out("".join(row.cells[name_at:][:1]))}
-        if in_note and struck:
-            body = [row for row in body if row.line not in struck]
-            warnings += [
-                f"Line {line} is struck out, so it is left out." for line in sorted(struck)
-            ]
-        kind_column = "" if header.stock else _kind_column(header, body)
-        for row in body:
-            if header.stock and _is_subheading(row):
-                continue
-            try:
-                found = _read_row(header, row, Place(source, row.line, columns), in_note)
-            except InputError as error:
-                yield Fault(row.line, error, header.standing)
-                continue
-            if isinstance(found, Draft):
-                own = warnings if row is body[-1] else ()
-                found = found._replace(warnings=own, kind_key=kind_column)
-            yield found
+        if header.foreign_stats:
+            found = passed_over(source, line, "this table", header.foreign_stats)
+            yield found._replace(remark=f"{found.remark} To read it, add a System column.")
+        else:
+            yield from _read_table(header, body, source, in_note=in_note)
+
+
+def _split_into_tables(rows: Iterable[Row]) -> list[_Table]:
+    """Group the rows under their headers. Those above the first header are titles."""
+    tables: list[_Table] = []
+    for row in rows:
+        may_begin = might_be_header(row.cells) and not (tables and fits(tables[-1].header, row))
+        if may_begin and (header := read_header(row.cells)):
+            tables.append(_Table(header, row.line, []))
+        elif tables and any(cell.strip() and not is_dash(cell) for cell in row.cells):
+            tables[-1].body.append(row)
+    return tables
+
+
+def _read_table(
+    header: Header, body: list[Row], source: str, *, in_note: bool
+) -> Iterator[Draft | Equipment | Fault]:
+    columns = {key(name): number for number, name in enumerate(header.keys, 1)}
+    if "max_hp" in columns:
+        columns.setdefault("hp", columns["max_hp"])
+    body, warnings = _rows_that_count(header, body, in_note=in_note)
+    kind_key = "" if header.stock else _kind_column(header, body)
+    for row in body:
+        if header.stock and _is_subheading(row):
+            continue
+        try:
+            found = _read_row(header, row, Place(source, row.line, columns), in_note=in_note)
+        except InputError as error:
+            yield Fault(row.line, error)
+            continue
+        if isinstance(found, Draft):
+            # The last row carries the table's warnings, so that they are given once.
+            found = found._replace(warnings=warnings if row is body[-1] else (), kind_key=kind_key)
+        yield found
+
+
+def _rows_that_count(
+    header: Header, body: list[Row], *, in_note: bool
+) -> tuple[list[Row], list[str]]:
+    """Leave out a row of totals and those that are struck out, with a warning for each."""
+    warnings = []
+    if _ends_in_totals(header, body):
+        *body, totals = body
+        warnings.append(f"Line {totals.line} is taken for a row of totals.")
+    name_at = header.keys.index("name")
+    rows = []
+    for row in body:
+        if in_note and name_at < len(row.cells) and is_struck_out(row.cells[name_at]):
+            warnings.append(f"Line {row.line} is struck out, so it is left out.")
+        else:
+            rows.append(row)
+    return rows, warnings
 
 
 def _kind_column(header: Header, body: Sequence[Row]) -> str:
     """Return the header of a column of the GM's own that holds only pc and npc."""
-    for at, name in enumerate(header.keys):
-        cells = (key(cell) for cell in _column(at, body) if cell and not is_dash(cell))
-        if name not in KEYS and next(cells, "") in KINDS and all(cell in KINDS for cell in cells):
+    for index, name in enumerate(header.keys):
+        words = (key(cell) for cell in _column(index, body) if cell and not is_dash(cell))
+        if name not in KEYS and next(words, "") in KINDS and all(word in KINDS for word in words):
             return name
     return ""
 
@@ -200,17 +248,24 @@ def _is_subheading(row: Row) -> bool:
     return (first.startswith(("*", "_")) or first.endswith(":")) and not any(rest)
 
 
-def _column(at: int, body: Sequence[Row]) -> Iterator[str]:
-    return (shown_text(row.cells[at]) for row in body if at < len(row.cells))
+def _column(index: int, body: Sequence[Row]) -> Iterator[str]:
+    return (shown_text(row.cells[index]) for row in body if index < len(row.cells))
+
+
+def _stat_columns(header: Header, body: Sequence[Row]) -> Iterator[tuple[str, Iterator[str]]]:
+    for index, name in enumerate(header.keys):
+        if name in STATS:
+            yield name, _column(index, body)
 
 
 def _readable_stats(header: Header, body: Sequence[Row]) -> dict[str, frozenset[str]]:
     """Return the stat columns in which some cell can be read, each with the games that read it."""
     readable = {}
-    for at, name in enumerate(header.keys):
-        takers = (games_taking(name, cell) for cell in _column(at, body)) if name in STATS else ()
-        if games := next(filter(None, takers), None):
-            readable[name] = games
+    for name, cells in _stat_columns(header, body):
+        for cell in cells:
+            if games := games_taking(name, cell):
+                readable[name] = games
+                break
     return readable
 
 
@@ -219,41 +274,29 @@ def _has_stat_numbers(header: Header, body: Sequence[Row]) -> bool:
 
     Names and motives are prose, though Motive is a stat.
     """
-    cells = (c for at, name in enumerate(header.keys) if name in STATS for c in _column(at, body))
-    return "system" in header.keys or any(cell.lstrip("+-")[:1].isdigit() for cell in cells)
+    for _, cells in _stat_columns(header, body):
+        if any(cell.lstrip("+-")[:1].isdigit() for cell in cells):
+            return True
+    return "system" in header.keys
 
 
 def _with_prose_columns(header: Header, readable: dict[str, frozenset[str]]) -> Header:
     """Send to `custom` each column of prose that is named like another game's stat."""
-    games = {game for name, each in readable.items() if name not in COMMON_KEYS for game in each}
-
-    def is_prose(name: str) -> bool:
-        is_theirs = any(name in OWN_FIELDS[game] for game in games)
-        return bool(games) and name in STATS and name not in readable and not is_theirs
-
-    keys = [
-        f"custom.{name}" if is_prose(name) and name != "threat" else name for name in header.keys
-    ]
+    games: set[str] = set()
+    for name, takers in readable.items():
+        if name not in COMMON_KEYS:
+            games |= takers
+    if not games:
+        return header
+    prose = STATS - readable.keys() - {"threat"}
+    for game in games:
+        prose -= OWN_FIELDS[game].keys()
+    keys = [f"custom.{name}" if name in prose else name for name in header.keys]
     return header._replace(keys=keys)
 
 
-def _read_row(header: Header, row: Row, place: Place, in_note: bool) -> Draft | Equipment:
-    cells: dict[str, str] = {}
-    for at, typed in enumerate(row.cells):
-        column = header.keys[at] if at < len(header.keys) else ""
-        if header.exported:
-            cell = typed.strip()
-        else:
-            cell = _note_cell(column, typed) if in_note else _sheet_cell(column, typed, header)
-        if not cell or is_dash(cell) or (header.exported and column.startswith(SHOWN)):
-            continue
-        if at >= len(header.keys):
-            fault = f"{quote(cell)} is past the last column. A cell before it may be split in two."
-            raise place.fault(InputError(fault), at + 1)
-        name = header.keys[at] or f"column {at + 1}"
-        if name in cells and name not in LISTS:
-            raise place.fault(InputError(f"Two columns give {quote(name)}. Keep one."), at + 1)
-        cells[name] = f"{cells[name]}\n{cell}" if name in cells else cell
+def _read_row(header: Header, row: Row, place: Place, *, in_note: bool) -> Draft | Equipment:
+    cells = _cells_by_key(header, row, place, in_note=in_note)
     try:
         if "name" not in cells:
             raise FieldError("name", "This row has no name.")
@@ -262,17 +305,42 @@ def _read_row(header: Header, row: Row, place: Place, in_note: bool) -> Draft | 
                 "name", f"{quote(cells['name'])} has no numbers. Give them, or drop the row."
             )
         if header.stock:
-            plain_cells = {
-                column: plain(cell) for column, cell in cells.items() if key(cell) not in NOTHING
-            }
-            entry = IMPORTERS[header.system].read_stock(
-                header.stock, one_line(cells["name"]), plain_cells
-            )
-            return Equipment(header.system, header.stock, entry, place.source, row.line)
-        table = character(cells, header.exported)
-        return Draft(place, table, exported=header.exported, standing=header.standing)
+            return _equipment(header, cells, place)
+        return Draft(place, character(cells, exported=header.exported), exported=header.exported)
     except InputError as error:
         raise place.fault(error) from None
+
+
+def _cells_by_key(header: Header, row: Row, place: Place, *, in_note: bool) -> dict[str, str]:
+    cells: dict[str, str] = {}
+    for number, typed in enumerate(row.cells, 1):
+        is_past_the_end = number > len(header.keys)
+        column = "" if is_past_the_end else header.keys[number - 1]
+        if header.exported:
+            cell = typed.strip()
+        elif in_note:
+            cell = _note_cell(column, typed)
+        else:
+            cell = _sheet_cell(column, typed, header)
+        if not cell or is_dash(cell) or (header.exported and column.startswith(SHOWN)):
+            continue
+        if is_past_the_end:
+            fault = f"{quote(cell)} is past the last column. A cell before it may be split in two."
+            raise place.fault(InputError(fault), number)
+        name = column or f"column {number}"
+        if name not in cells:
+            cells[name] = cell
+        elif name in LISTS:
+            cells[name] += f"\n{cell}"
+        else:
+            raise place.fault(InputError(f"Two columns give {quote(name)}. Keep one."), number)
+    return cells
+
+
+def _equipment(header: Header, cells: dict[str, str], place: Place) -> Equipment:
+    values = {column: plain(cell) for column, cell in cells.items() if key(cell) not in NOTHING}
+    entry = IMPORTERS[header.system].read_stock(header.stock, one_line(cells["name"]), values)
+    return Equipment(header.system, header.stock, entry, place.source, place.line)
 
 
 def _note_cell(column: str, typed: str) -> str:
@@ -286,15 +354,15 @@ def _sheet_cell(column: str, typed: str, header: Header) -> str:
     """
     cell = typed.strip()
     if column in NAMING_THINGS and not is_wrapped(cell) and any(mark in cell for mark in "[*_`"):
-        return "\n".join(_note_cell(column, e) if _is_marked_up(e) else e for e in items(cell))
+        things = [shown_things(item) if _is_marked_up(item) else item for item in items(cell)]
+        return "\n".join(things)
     is_value = header.stock or key(column) in _VALUES
     if is_wrapped(cell) or (is_value and _is_marked_up(cell)):
         return _note_cell(column, cell)
     # A spreadsheet pads a whole number with the decimals of its column's format.
-    padded = (
-        re.fullmatch(r"([+-]?\d+)(?:\.0+|,00?)", cell) if is_value and column != "name" else None
-    )
-    return padded[1] if padded else cell
+    if is_value and column != "name" and (padded := re.fullmatch(_PADDED_NUMBER, cell)):
+        return padded[1]
+    return cell
 
 
 def _is_marked_up(value: str) -> bool:

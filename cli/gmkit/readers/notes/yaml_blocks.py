@@ -6,18 +6,14 @@ from typing import TYPE_CHECKING
 
 from gmkit.errors import InputError
 from gmkit.games.common.block import Keys
+from gmkit.readers.library import EXTENDS
 from gmkit.readers.notes.columns import KEYS, LISTS, column_key
-from gmkit.readers.notes.drafts import Draft, Place
+from gmkit.readers.notes.drafts import Draft, Place, Reference
 from gmkit.readers.notes.key_lines import Pair, is_weapon
 from gmkit.readers.notes.markup import LABELS, shown_text
-from gmkit.readers.notes.references import Reference
-from gmkit.readers.notes.sections import Section, judged
+from gmkit.readers.notes.sections import Section, read_section
 from gmkit.readers.notes.weapons import weapon_column
-from gmkit.readers.parsed import (
-    EXTENDS,
-    Fault,
-    Standing,
-)
+from gmkit.readers.parsed import Fault
 from gmkit.words import is_number, key
 
 if TYPE_CHECKING:
@@ -63,8 +59,8 @@ def yaml_sections(
     except InputError as error:
         found = re.finditer(r"(\w[\w ]{0,30}): *[\"']?([^\n,}\"']*)", text[:100_000])
         section = Section("?", line, [Pair(each[1], each[2], line) for each in found])
-        if isinstance(judged(section, source), Draft | Fault):
-            yield Fault(line, error, Standing.LOOSE)
+        if isinstance(read_section(section, source), Draft | Fault):
+            yield Fault(line, error)
         return
     for node in (each for document in documents for each in _characters(document)):
         pairs = list(_pairs(node))
@@ -96,7 +92,7 @@ def _characters(node: "Node") -> Iterator["Node"]:
 
 def _pairs(node: "Node") -> Iterator[Pair]:
     for typed, each in node.value.items() if isinstance(node.value, dict) else ():
-        name, value = column_key(typed), each.plain()
+        name, value = column_key(typed), each.without_lines()
         column = weapon_column(typed)
         if name in _FOR_THE_PLUGIN:
             continue
@@ -154,14 +150,14 @@ def encounter(text: str, source: str, line: int) -> Iterator[Reference | Fault]:
     try:
         documents = _load(text, source, line)
     except InputError as error:
-        yield Fault(line, error, Standing.REFERENCE)
+        yield Fault(line, error, in_encounter=True)
         return
     for document in documents:
         keys = document.value if isinstance(document.value, dict) else {"creatures": document}
         for listed in (each for name, each in keys.items() if key(name) == "creatures"):
             for node in listed.value if isinstance(listed.value, list) else [listed]:
                 if node.value:
-                    name, changes = _creature(node.plain())
+                    name, changes = _creature(node.without_lines())
                     yield Reference(Place(source, node.line, lines={"": node.line}), name, changes)
 
 
