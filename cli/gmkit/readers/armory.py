@@ -15,17 +15,20 @@ from gmkit.words import key, quote, spaced
 def stock_by_name(stock: Iterable[Equipment]) -> dict[str, list[Equipment]]:
     """Index the rows by each name that they answer to."""
     index: dict[str, list[Equipment]] = {}
-    for each in stock:
-        for name in {stock_name(name) for name in (each.entry["name"], *_other_names(each))}:
-            index.setdefault(name, []).append(each)
+    for equipment in stock:
+        names = [equipment.entry["name"], *_other_names(equipment)]
+        for name in set(map(stock_name, names)):
+            index.setdefault(name, []).append(equipment)
     return index
 
 
 def _other_names(equipment: Equipment) -> list[str]:
     """Return both halves of `Dagger/Knife`, or the remark in an armor's `Light (Leather)`."""
     name, remark = without_remark(equipment.entry["name"])
-    names = [*name.split("/"), remark if equipment.kind == "armor" else ""]
-    return [each.strip() for each in names if each.strip()]
+    names = name.split("/")
+    if equipment.kind == "armor":
+        names.append(remark)
+    return [name.strip() for name in names if name.strip()]
 
 
 class Armory:
@@ -36,20 +39,28 @@ class Armory:
         warn: Warn,
     ) -> None:
         """`elsewhere` gives the bestiary's stock of a name. The `own` comes before it."""
-        self._own, self._elsewhere, self._warn = stock_by_name(own), elsewhere, warn
+        self._own = stock_by_name(own)
+        self._elsewhere = elsewhere
+        self._warn = warn
         self._entries: dict[tuple[str, str, str], Keys | None] = {}
 
     def equipped(self, block: Block) -> Block:
-        importer, table = game_of(block).importer(), block.table()
-        after = importer.equip(table, partial(self._entry, block.system)) if importer else table
-        if after == table:
+        importer = game_of(block).importer()
+        if importer is None:
+            return block
+        before = block.table()
+        after = importer.equip(before, partial(self._entry, block.system))
+        if after == before:
             return block
         return build(sort_keys(after, block.system), block.kind, block.system)
 
     def armor(self, name: str, games: Iterable[str] = SCHEMAS) -> int | None:
         """Return the number of an armor, in a game whose armor is a number."""
-        entries = (self._entry(game, "armor", name) or {} for game in games)
-        return next((entry["armor"] for entry in entries if "armor" in entry), None)
+        for game in games:
+            entry = self._entry(game, "armor", name)
+            if entry and "armor" in entry:
+                return int(entry["armor"])
+        return None
 
     def _entry(self, system: str, kind: str, name: str) -> Keys | None:
         wanted = system, kind, stock_name(name)
@@ -58,24 +69,34 @@ class Armory:
         return self._entries[wanted]
 
     def _find(self, system: str, kind: str, name: str) -> Keys | None:
-        def fitting(stock: Iterable[Equipment]) -> list[Equipment]:
-            return [each for each in stock if (each.system, each.kind) == (system, kind)]
-
-        rows = fitting(self._own.get(stock_name(name), ())) or fitting(self._elsewhere(name))
+        rows = _of_kind(self._own.get(stock_name(name), ()), system, kind)
         if not rows:
-            bare = spaced(key(name).removesuffix("_armor"))
-            is_shorter = kind == "armor" and key(bare) != key(name)
-            return self._find(system, kind, bare) if is_shorter else None
-        named = [row for row in rows if stock_name(row.entry["name"]) == stock_name(name)]
-        first, *rest = named or rows
-        others = [row for row in rest if _disagree(first.entry, row.entry)]
-        if others:
-            used, unused = (f"{row.source}, line {row.line}" for row in (first, others[0]))
-            self._warn(f"Two tables disagree on {quote(name)}: {used} is used, and not {unused}.")
-        if named or kind == "armor":
-            return first.entry
-        own_name = next(e for e in _other_names(first) if stock_name(e) == stock_name(name))
-        return first.entry | {"name": own_name}
+            rows = _of_kind(self._elsewhere(name), system, kind)
+        if rows:
+            return self._best_entry(rows, name)
+        if kind == "armor" and key(name).endswith("_armor"):
+            return self._find(system, kind, spaced(key(name).removesuffix("_armor")))
+        return None
+
+    def _best_entry(self, rows: Sequence[Equipment], name: str) -> Keys:
+        """Take the first row whose whole name it is, or else the first that answers to it."""
+        exact = [row for row in rows if stock_name(row.entry["name"]) == stock_name(name)]
+        chosen, *rest = exact or rows
+        for row in rest:
+            if _disagree(chosen.entry, row.entry):
+                self._warn(
+                    f"Two tables disagree on {quote(name)}: {chosen.source}, line {chosen.line} "
+                    f"is used, and not {row.source}, line {row.line}."
+                )
+                break
+        if exact or chosen.kind == "armor":
+            return chosen.entry
+        half = next(half for half in _other_names(chosen) if stock_name(half) == stock_name(name))
+        return chosen.entry | {"name": half}
+
+
+def _of_kind(stock: Iterable[Equipment], system: str, kind: str) -> list[Equipment]:
+    return [row for row in stock if row.system == system and row.kind == kind]
 
 
 def _disagree(one: Keys, other: Keys) -> bool:

@@ -10,11 +10,11 @@ from gmkit.readers.notes.columns import HEALTH, IMPORTERS, LISTS, NOTHING, OWN_F
 from gmkit.words import key
 
 CARRIED = {*LISTS, "armor"}
-NAMING_THINGS = {*CARRIED, *(name for each in IMPORTERS.values() for name in each.linked_columns)}
+NAMING_THINGS = CARRIED.union(*(importer.linked_columns for importer in IMPORTERS.values()))
 WEAPON_COLUMNS = ("damage", "hit", "dm")
 
 
-def character(cells: Keys, exported: bool = False) -> Keys:
+def character(cells: Keys, *, exported: bool = False) -> Keys:
     """Read each cell that is text. A list or a table, as YAML gives, stays as it is."""
     table: Keys = {}
     custom: Keys = {}
@@ -34,15 +34,20 @@ def character(cells: Keys, exported: bool = False) -> Keys:
             table[name], remark = _value(name, text)
             if remark:
                 custom[f"{name} remark"] = remark
+    _move_columns_into_weapon(table)
+    if not exported:
+        for importer in IMPORTERS.values():
+            table = importer.read_row(table)
+    return with_custom(table, custom)
+
+
+def _move_columns_into_weapon(table: Keys) -> None:
+    """Give Damage, Hit and DM to the one weapon, where they help to tell its game."""
     weapons = table.get("weapons")
     if isinstance(weapons, list) and len(weapons) == 1 and isinstance(weapons[0], str):
         parts = {name: table.pop(name) for name in list(table) if key(name) in WEAPON_COLUMNS}
         if parts:
             table["weapons"] = [{"name": weapons[0], **parts}]
-    if not exported:
-        for importer in IMPORTERS.values():
-            table = importer.read_row(table)
-    return with_custom(table, custom)
 
 
 def with_custom(table: Keys, custom: Keys) -> Keys:

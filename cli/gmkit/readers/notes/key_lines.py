@@ -41,6 +41,8 @@ _MAY_HAVE_KEY = re.compile(
 
 
 class Pair(NamedTuple):
+    """A key and its value, on a line of a note."""
+
     typed: str
     """The key, as it was written."""
     value: object
@@ -61,32 +63,51 @@ class Pair(NamedTuple):
         return self.is_numbered and is_stat_value(self.key, self.value)
 
 
+class _Piece(NamedTuple):
+    """A part of a line, between two separators."""
+
+    separator: str
+    """What comes before it, which is empty where a key must begin."""
+    text: str
+    pair: Pair | None
+    has_colon: bool
+
+
 def pairs_in(markdown: str, line: int) -> list[Pair]:
     """Return a line's keys with their values, or nothing if it is prose."""
     if len(markdown) > _LONGEST or not _MAY_HAVE_KEY.match(markdown):
         return []
-    pairs: list[Pair] = []
-    loose: list[Pair] = []
-    has_colon = False
-    pieces = [(separator, piece, *_pair(piece, line)) for separator, piece in _pieces(markdown)]
-    has_several = sum(bool(pair and pair.is_stat) for _, _, pair, _ in pieces) > 1
-    for separator, piece, pair, with_colon in pieces:
-        in_text = bool(separator and pairs and not pairs[-1].is_numbered)
+    pieces = [_read_piece(separator, text, line) for separator, text in _split_line(markdown)]
+    if not pieces or not pieces[0].pair:
+        return []
+    has_several_stats = sum(piece.pair.is_stat for piece in pieces if piece.pair) > 1
+    pairs = [pieces[0].pair]
+    keyless: list[Pair] = []
+    for piece in pieces[1:]:
+        last = pairs[-1]
+        in_text = bool(piece.separator) and not last.is_numbered
         # One stat at the end of a sentence is part of that sentence.
-        may_end_text = has_several or bool(pairs and pairs[-1].key in LISTS)
-        if pair and (with_colon or not in_text or (pair.is_stat and may_end_text)):
-            has_colon = has_colon if pairs else with_colon
-            pairs.append(pair)
-        elif not pairs:
-            return []
+        may_end_text = has_several_stats or last.key in LISTS
+        if piece.pair and (piece.has_colon or not in_text or (piece.pair.is_stat and may_end_text)):
+            pairs.append(piece.pair)
         elif in_text:
-            pairs[-1] = pairs[-1]._replace(value=f"{pairs[-1].value}{separator}{piece}")
+            pairs[-1] = last._replace(value=f"{last.value}{piece.separator}{piece.text}")
         else:
-            loose.append(Pair("weapons" if is_weapon(piece) else "notes", piece, line))
-    stats = sum(pair.is_stat for pair in pairs)
-    is_whole = stats == len(pairs) and all(pair.key == "weapons" for pair in loose)
-    is_strip = stats > 1 or (is_whole and not any(pair.typed == "Extra" for pair in pairs[:1]))
-    return [*pairs, *loose] if has_colon or is_strip else []
+            keyless.append(Pair("weapons" if is_weapon(piece.text) else "notes", piece.text, line))
+    if pieces[0].has_colon or _is_strip(pairs, keyless):
+        return [*pairs, *keyless]
+    return []
+
+
+def _is_strip(pairs: list[Pair], keyless: list[Pair]) -> bool:
+    """Tell whether a line with no colon is stats: several, or one with at most its weapons."""
+    stat_count = sum(pair.is_stat for pair in pairs)
+    if stat_count > 1:
+        return True
+    if stat_count < len(pairs) or pairs[0].typed == "Extra":
+        # A pool alone may be anything's dice.
+        return False
+    return all(pair.key == "weapons" for pair in keyless)
 
 
 def is_weapon(text: str) -> bool:
@@ -98,30 +119,35 @@ def is_weapon(text: str) -> bool:
     return has_short_name and len(re.sub(r"\(.*\)", "", found["rest"]).split()) <= 1
 
 
-def _pair(piece: str, line: int) -> tuple[Pair | None, bool]:
-    """Return the pair that a piece is, if any, and whether it has a colon."""
-    if found := _WITH_COLON.fullmatch(piece):
-        return Pair(found[1], found[2].strip(), line), True
-    if re.fullmatch(_POOL, piece):
-        return Pair("Extra", piece, line), False
-    if found := re.fullmatch(r"(?i)(attacks?|weapons?) (?:with )?(\D.*\d.*)", piece):
-        return Pair(found[1], found[2], line) if is_weapon(found[2]) else None, False
-    found = _NO_COLON.fullmatch(piece)
-    pair = Pair(found[1], found[2], line) if found else None
-    return pair if pair and (pair.is_stat or " " not in str(pair.value)) else None, False
+def _read_piece(separator: str, text: str, line: int) -> _Piece:
+    if found := _WITH_COLON.fullmatch(text):
+        return _Piece(separator, text, Pair(found[1], found[2].strip(), line), has_colon=True)
+    return _Piece(separator, text, _pair_with_no_colon(text, line), has_colon=False)
 
 
-def _pieces(markdown: str) -> Iterator[tuple[str, str]]:
+def _pair_with_no_colon(text: str, line: int) -> Pair | None:
+    if re.fullmatch(_POOL, text):
+        return Pair("Extra", text, line)
+    if found := re.fullmatch(r"(?i)(attacks?|weapons?) (?:with )?(\D.*\d.*)", text):
+        return Pair(found[1], found[2], line) if is_weapon(found[2]) else None
+    if found := _NO_COLON.fullmatch(text):
+        pair = Pair(found[1], found[2], line)
+        if pair.is_stat or " " not in found[2]:
+            return pair
+    return None
+
+
+def _split_line(markdown: str) -> Iterator[tuple[str, str]]:
     """Yield each piece with the separator before it, which is empty where a key must begin."""
-    marked = re.sub(_INLINE_FIELD, lambda f: f"{_BREAK}{f[1] or f[2]}{_BREAK}", markdown)
+    marked = re.sub(_INLINE_FIELD, rf"{_BREAK}\1\2{_BREAK}", markdown)
     for segment in _SEGMENT.findall(re.sub(_BOLD, _marked_key, marked)):
         names_things = column_key(segment.partition(":")[0]) in NAMING_THINGS
-        text = (shown_things if names_things else shown_text)(segment).strip(" ,;·•/–—")
-        text = text.removesuffix(" -").replace("\u00a0", " ")
+        text = shown_things(segment) if names_things else shown_text(segment)
+        text = text.strip(" ,;·•/–—").removesuffix(" -").replace("\u00a0", " ")
         prose = ""
         if _NO_COLON.match(text.replace(":", "", 1)):
             text, prose = first_sentence(_NEXT_STAT.sub(", ", text))
-        yield from _split(text)
+        yield from _split_outside_brackets(text)
         if prose:
             yield "", prose
 
@@ -134,15 +160,17 @@ def _marked_key(bold: re.Match[str]) -> str:
     return f"{_BREAK}{bold['key']}" if word in NUMBERED else bold[0]
 
 
-def _split(text: str) -> Iterator[tuple[str, str]]:
+def _split_outside_brackets(text: str) -> Iterator[tuple[str, str]]:
     depth = start = 0
     before = ""
     for found in re.finditer(_SEPARATOR, text):
         piece = text[start : found.start()].strip()
-        if found[0] in "()":
-            depth = max(depth + (1 if found[0] == "(" else -1), 0)
+        if found[0] == "(":
+            depth += 1
+        elif found[0] == ")":
+            depth = max(depth - 1, 0)
         elif not depth and piece and not piece.endswith(":") and key(piece) not in NUMBERED:
             yield before, piece
             start, before = found.end(), found[0]
-    if piece := plain(text[start:]) and text[start:].strip():
-        yield before, piece
+    if plain(text[start:]):
+        yield before, text[start:].strip()

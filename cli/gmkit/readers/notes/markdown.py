@@ -29,6 +29,7 @@ _TOML_BLOCK = r"(?im)^[ \t]*(?:\[+ ?(?:npc|pc)\b|(?:npc|pc|name) *=)"
 _FRONT_MATTER = (
     r"(?s)---[ \t]*\n(?:[ \t]*(?:#[^\n]*)?\n)*+[ \t]*[\w\"' -]{1,80}:.*?\n(?:---|\.\.\.)"
 )
+"""A key must come first: a note may begin with a rule, and have characters above the next."""
 _CODE_OR_COMMENT = (
     r"(?ms)^[ \t>]*(?P<fence>`{3,}(?=[^`\n]*$)|~{3,}).*?(?:^[ \t>]*(?P=fence)|\Z)"
     r"|(?<!`)(?P<ticks>`{1,2})[^`\n]+(?P=ticks)|\\."
@@ -40,7 +41,8 @@ _LEAD = r"(?:\[.\]\s+|\[![\w|-]+\][+-]?\s*|[•·]\s*)+"
 _CELL_OR_BAR = rf"(?:{WIKI_LINK}|\\.|[^|])+|\|"
 
 
-_A_STAT = pattern_of({word for word in NUMBERED if KEYS.get(word) in {*STATS - HEALTH, "bonus"}})
+_TELLING_KEYS = (STATS - HEALTH) | {"bonus"}
+_A_STAT = pattern_of({word for word in NUMBERED if KEYS.get(word) in _TELLING_KEYS})
 _FREE_SIGN = re.compile(
     rf"\b{_A_STAT}(?:\W{{0,12}}(?:\d|dl|{'|'.join(CHOICES['wits'])})"
     rf"|\W{{0,30}}?[|\t]|\W{{0,4}}: *\\?\[)"
@@ -69,58 +71,75 @@ def _may_have_keys(text: str) -> bool:
 
 
 class Note:
+    """A Markdown note's headings, and everything that was found in it."""
+
     def __init__(self, text: str, source: str) -> None:
-        self._source, self._has_keys = source, _may_have_keys(text)
-        self._lines = _without_comments(_without_front_matter(text))
-        self._tokens: list[Token] = []
-        body = re.sub(_MARKER_THEN_ODD_SPACE, r"\1 ", "\n".join(line.text for line in self._lines))
-        parser().block.parse(body, parser(), {}, self._tokens)
-        self.headings = [
-            Heading(int(token.tag[1]), shown_text(title.content[:1_000]), self._number(token))
-            for token, title in pairwise(self._tokens)
-            if token.type == "heading_open" and _is_heading(token, title)
-        ]
-        front_matter = list(self._front_matter(text))
-        self.found: list[Found] = [each for each in front_matter if isinstance(each, Fault)]
-        own = next((each for each in front_matter if isinstance(each, Section)), Section("", 1, []))
-        self._outline = Outline(self._named(own))
+        self._source = source
+        self._has_keys = _may_have_keys(text)
+        front_matter, body = _split_front_matter(text)
+        self._lines = _without_comments(body)
+        self._tokens = _block_tokens(self._lines)
+        self.headings = list(self._headings())
+        self.found: list[Found] = []
+        self._outline = Outline(self._named(self._read_front_matter(front_matter)))
         self.found += self._walk()
-        sections = [each for each in self._outline.sections if each.pairs]
-        limits.BLOCKS.check(sum(any(p.is_stat for p in each.pairs) for each in sections), source)
-        self.found += filter(None, (read_section(each, source) for each in sections))
+        self.found += self._read_sections()
 
     def _number(self, token: "Token") -> int:
-        return self._lines[token.map[0] if token.map else 0].number
+        return self._lines[_first_index(token)].number
 
-    def _front_matter(self, text: str) -> Iterator[Section | Reference | Fault]:
-        found = re.match(_FRONT_MATTER, text)
-        if found and self._has_keys:
-            yield from yaml_sections(found[0][:-3], self._source, 1)
+    def _headings(self) -> Iterator[Heading]:
+        for opening, title in pairwise(self._tokens):
+            if opening.type == "heading_open" and _is_heading(opening, title):
+                level = int(opening.tag.removeprefix("h"))
+                yield Heading(level, shown_text(title.content[:1_000]), self._number(opening))
+
+    def _read_front_matter(self, front_matter: str) -> Section:
+        if front_matter and self._has_keys:
+            for found in yaml_sections(front_matter, self._source, 1):
+                if isinstance(found, Section):
+                    return found
+                self.found.append(found)
+        return Section("", 1, [])
+
+    def _read_sections(self) -> Iterator[Found]:
+        sections = [section for section in self._outline.sections if section.pairs]
+        limits.BLOCKS.check(sum(section.has_stat for section in sections), self._source)
+        for section in sections:
+            if found := read_section(section, self._source):
+                yield found
 
     def _named(self, front_matter: Section) -> Section:
         """Name the note: by its front matter, else its first heading, else its file."""
+        if front_matter.name:
+            return front_matter
+        title = self.headings[0].text if self.headings else ""
+        if front_matter.has_stat and title and not is_label(title):
+            return front_matter._replace(name=title)
         stem, suffix = os.path.splitext(os.path.basename(self._source))
-        name = front_matter.name
-        if not name and any(pair.is_stat for pair in front_matter.pairs):
-            name = next((each.text for each in self.headings[:1] if not is_label(each.text)), "")
-        return front_matter._replace(name=name or (stem if suffix else ""))
+        # A pipe has no file's name to give.
+        return front_matter._replace(name=stem if suffix else "")
 
     def _walk(self) -> Iterator[Found]:
-        depth, headings = 0, {heading.line: heading for heading in self.headings}
+        headings = {heading.line: heading for heading in self.headings}
+        depth = 0
         for token in self._tokens:
             if token.type == "fence":
                 yield from self._fence(token)
             elif token.type in ("list_item_open", "list_item_close"):
                 depth += token.nesting
             elif token.type == "inline":
-                lines = [
-                    SourceLine(self._lines[at].number, re.sub(f"^{_LEAD}", "", text.strip(" ")))
-                    for at, text in enumerate(token.content.split("\n"), (token.map or [0])[0])
-                ]
+                lines = list(self._lines_of(token))
                 yield from self._paragraph(lines, depth, headings.get(lines[0].number))
 
+    def _lines_of(self, token: "Token") -> Iterator[SourceLine]:
+        for index, text in enumerate(token.content.split("\n"), _first_index(token)):
+            yield SourceLine(self._lines[index].number, re.sub(f"^{_LEAD}", "", text.strip(" ")))
+
     def _fence(self, token: "Token") -> Iterator[Found]:
-        language, line = "".join(token.info.lower().split()[:1]), self._number(token) + 1
+        words = token.info.lower().split()
+        language = words[0] if words else ""
+        line = self._number(token) + 1
         if language in ("toml", "") and re.search(_TOML_BLOCK, token.content):
             yield Fence(token.content, line)
         elif language == "json" and has_json_stat(token.content):
@@ -128,45 +147,69 @@ class Note:
         elif language in ("encounter", "encounter-table"):
             yield from encounter(token.content, self._source, line)
         elif language in ("statblock", "yaml", "yml"):
-            for each in yaml_sections(token.content, self._source, line, language):
-                if isinstance(each, Section):
-                    self._outline.section(each)
+            for found in yaml_sections(token.content, self._source, line, language):
+                if isinstance(found, Section):
+                    self._outline.add_section(found)
                 else:
-                    yield each
+                    yield found
 
     def _paragraph(
         self, lines: Sequence[SourceLine], depth: int, heading: Heading | None
     ) -> Iterator[Found]:
         """Read a paragraph's table and lines. The parser's own tables would drop spare cells."""
-        rules = {line.number for line in lines if re.fullmatch(r"[\s|:-]+", line.text)}
-        rows = [
-            Row(e.number, cells)
-            for e in lines
-            if e.number not in rules and (cells := _cells(e.text))
-        ]
+        rows = []
+        for line in lines:
+            if not _is_rule(line) and (cells := _cells(line.text)):
+                rows.append(Row(line.number, cells))
         found: list[Found] = list(read_rows(rows, self._source, in_note=True))
         taken = {row.line for row in rows} if found else set()
         rest = [line for line in lines if line.number not in taken]
-        for run, each in read_stat_lines(rest, self._source, depth > 0):
+        for run, character in read_stat_lines(rest, self._source, in_list=depth > 0):
             taken.update(line.number for line in run)
-            found.append(each)
+            found.append(character)
         yield from found
-        if not self._has_keys:
-            if heading:
-                self._outline.heading(heading)
-            return
+        if self._has_keys:
+            self._outline_the_rest(lines, rows, taken, depth, heading)
+        elif heading:
+            self._outline.add_heading(heading)
+
+    def _outline_the_rest(
+        self,
+        lines: Sequence[SourceLine],
+        rows: Sequence[Row],
+        taken: set[int],
+        depth: int,
+        heading: Heading | None,
+    ) -> None:
+        """Give the outline the lines that no table of characters or stat line has `taken`."""
         sections = [] if taken else table_sections(rows)
         in_table = {row.line for row in rows} if sections else set()
         for line in lines:
             if line.number in taken:
                 self._outline.interrupt()
             elif heading:
-                self._outline.heading(heading)
-            elif line.number not in in_table and line.number not in rules:
-                self._outline.line(line, depth)
+                self._outline.add_heading(heading)
+            elif line.number not in in_table and not _is_rule(line):
+                self._outline.add_line(line, depth)
             elif sections and line.number == rows[0].line:
                 for section in sections:
-                    self._outline.section(section)
+                    self._outline.add_section(section)
+
+
+def _block_tokens(lines: Sequence[SourceLine]) -> list["Token"]:
+    text = "\n".join(line.text for line in lines)
+    tokens: list[Token] = []
+    parser().block.parse(re.sub(_MARKER_THEN_ODD_SPACE, r"\1 ", text), parser(), {}, tokens)
+    return tokens
+
+
+def _first_index(token: "Token") -> int:
+    return token.map[0] if token.map else 0
+
+
+def _is_rule(line: SourceLine) -> bool:
+    """Tell whether this is the line of dashes under a table's header."""
+    return bool(re.fullmatch(r"[\s|:-]+", line.text))
 
 
 def _is_heading(opening: "Token", title: "Token") -> bool:
@@ -175,10 +218,12 @@ def _is_heading(opening: "Token", title: "Token") -> bool:
     return not is_underlined or not ("\n" in title.content or pairs_in(title.content, 0))
 
 
-def _without_front_matter(text: str) -> str:
-    """Blank the front matter. Its lines stay, so that the rest keep their numbers."""
+def _split_front_matter(text: str) -> tuple[str, str]:
+    """Return the front matter and the body, in which blank lines keep the numbering."""
     found = re.match(_FRONT_MATTER, text)
-    return "\n" * found[0].count("\n") + text[found.end() :] if found else text
+    if not found:
+        return "", text
+    return found[0][: -len("---")], "\n" * found[0].count("\n") + text[found.end() :]
 
 
 def _without_comments(text: str) -> list[SourceLine]:
@@ -186,28 +231,37 @@ def _without_comments(text: str) -> list[SourceLine]:
 
     A line that held only a comment goes altogether, so that it does not end a table.
     """
-    if "%%" not in text and "<" not in text:
-        return [SourceLine(*each) for each in enumerate(text.split("\n"), 1)]
+    if "%%" in text or "<" in text:
+        text = re.sub(_CODE_OR_COMMENT, _comment_as_nulls, text)
+    lines = []
+    for number, line in enumerate(text.split("\n"), 1):
+        is_only_a_comment = "\0" in line and not line.strip("\0 \t>")
+        if not is_only_a_comment:
+            lines.append(SourceLine(number, line.replace("\0", "")))
+    return lines
 
-    def marked(found: re.Match[str]) -> str:
-        return "\0\n" * found[0].count("\n") + "\0" if found["comment"] else found[0]
 
-    return [
-        SourceLine(number, line.replace("\0", ""))
-        for number, line in enumerate(re.sub(_CODE_OR_COMMENT, marked, text).split("\n"), 1)
-        if "\0" not in line or line.strip("\0 \t>")
-    ]
+def _comment_as_nulls(found: re.Match[str]) -> str:
+    """Leave a null on each line of a comment. Decoded text has none of its own."""
+    if not found["comment"]:
+        return found[0]
+    return "\0\n" * found[0].count("\n") + "\0"
 
 
 def _cells(line: str) -> list[str]:
+    """Split a row at its bars, or else at its tabs. Any other line has no cells."""
     cells = [""]
-    for piece in re.findall(_CELL_OR_BAR, line.strip()) if "|" in line else ():
-        if piece == "|":
-            cells.append("")
-        else:
-            cells[-1] = piece
-    if len(cells) > 1:
-        # The bars at a row's two ends are optional.
-        cells = cells if cells[0] else cells[1:]
-        return cells if cells[-1] else cells[:-1]
-    return line.split("\t") if "\t" in line.strip() else []
+    if "|" in line:
+        for piece in re.findall(_CELL_OR_BAR, line.strip()):
+            if piece == "|":
+                cells.append("")
+            else:
+                cells[-1] = piece
+    if len(cells) == 1:
+        return line.split("\t") if "\t" in line.strip() else []
+    # The bars at a row's two ends are optional.
+    if not cells[0]:
+        del cells[0]
+    if not cells[-1]:
+        del cells[-1]
+    return cells

@@ -123,21 +123,22 @@ def _tag(token: "Token") -> str:
 def _without_hidden(tokens: list["Token"]) -> Iterator["Token"]:
     """Leave out what is struck through, and the footnote marks that are raised or lowered."""
     struck = 0
-    for at, token in enumerate(tokens):
+    for index, token in enumerate(tokens):
         tag = _tag(token)
         if token.type == "s_open" or tag in _STRUCK_TAGS:
             struck += 1
         elif token.type == "s_close" or tag.removeprefix("/") in _STRUCK_TAGS:
             struck = max(struck - 1, 0)
-        elif not struck and not (at and _is_footnote_mark(tokens, at)):
+        elif not struck and not _is_footnote_mark(tokens, index):
             yield token
 
 
-def _is_footnote_mark(tokens: list["Token"], at: int) -> bool:
-    tag = _tag(tokens[at - 1])
-    after_number = at > 1 and tokens[at - 2].content[-1:].isdigit()
-    is_short = re.fullmatch(r"[\W\d]*|[a-z]", tokens[at].content) is not None
-    return is_short and (tag == "sup" or (tag == "sub" and after_number))
+def _is_footnote_mark(tokens: list["Token"], index: int) -> bool:
+    if index == 0 or not re.fullmatch(r"[\W\d]*|[a-z]", tokens[index].content):
+        return False
+    tag = _tag(tokens[index - 1])
+    is_after_number = index > 1 and tokens[index - 2].content[-1:].isdigit()
+    return tag == "sup" or (tag == "sub" and is_after_number)
 
 
 def _texts(tokens: Iterator["Token"]) -> Iterator[str]:
@@ -145,11 +146,14 @@ def _texts(tokens: Iterator["Token"]) -> Iterator[str]:
         kind = token.type
         if kind.endswith("break") or _tag(token) in ("br", "/p", "/div", "/li"):
             yield "\n"
-        elif kind in ("link_open", "link_close"):
-            yield _LINK_START if kind == "link_open" else _LINK_END
+        elif kind == "link_open":
+            yield _LINK_START
+        elif kind == "link_close":
+            yield _LINK_END
         elif kind in _LINKS:
             text = _wiki_text(token.content) if kind == "wiki_link" else token.content
-            yield _LINK_START + shown_text(text) + _LINK_END if text else ""
+            if text:
+                yield _LINK_START + shown_text(text) + _LINK_END
         elif kind in ("highlight", "label"):
             yield _with_links_marked(token.content)
         elif kind == "text":
@@ -166,5 +170,9 @@ def _wiki_text(link: str) -> str:
     note = path.rpartition("/")[2].removesuffix(".md")
     if link.startswith("!") and re.search(r"\.\w{2,5}$", note):
         return ""
-    names = [name for name in headings if not (LABELS.fullmatch(name) or name.startswith("^"))]
-    return shown if bar else names[-1] if names else note or target.lstrip("#")
+    if bar:
+        return shown
+    for heading in reversed(headings):
+        if not (LABELS.fullmatch(heading) or heading.startswith("^")):
+            return heading
+    return note or target.lstrip("#")

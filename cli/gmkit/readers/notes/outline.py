@@ -42,74 +42,93 @@ class _Name(NamedTuple):
     is_bold: bool
 
 
+class _OpenList(NamedTuple):
+    """A list key, such as Weapons, whose items are to follow."""
+
+    key: str
+    depth: int
+    """The items are deeper than this."""
+
+
+class _Owner(NamedTuple):
+    """A section, and the level of the heading or list item that opened or interrupted it."""
+
+    level: int
+    section: Section
+
+
 class Outline:
     def __init__(self, note: Section) -> None:
         """`note` is the note's own name, with its front matter."""
         self.sections = [note]
         self._note = self._current = note
-        self._above: list[tuple[int, Section]] = []
+        self._headings: list[_Owner] = []
+        """The headings that the current line is under."""
         self._name: _Name | None = None
-        self._outer: list[tuple[int, Section]] = []
-        """For each list item that is a name: its depth, and whose the keys were before it."""
-        self._open: tuple[str, int] | None = None
-        """A list key whose items are to follow, and the depth that they must be below."""
+        self._interrupted: list[_Owner] = []
+        """For each list item that is a name: whose the keys were before it."""
+        self._list: _OpenList | None = None
         self._last_depth: int | None = None
-        """That of the line before, if it had keys."""
+        """The depth of the line before, if it had keys."""
 
-    def heading(self, heading: Heading) -> None:
-        self._name, self._outer, self._open, self._last_depth = None, [], None, None
-        parents = [each for each in self._above if each[0] < heading.level]
+    def add_heading(self, heading: Heading) -> None:
+        self.interrupt()
+        self._interrupted = []
+        parents = [owner for owner in self._headings if owner.level < heading.level]
         if _OWN_OUTPUT.search(heading.text):
             self._current = Section("", heading.line, [])
         elif is_label(heading.text):
-            self._current = (parents or self._above or [(0, self._note)])[-1][1]
+            owners = parents or self._headings
+            self._current = owners[-1].section if owners else self._note
             self._open_list(heading.text, -1)
-        elif pairs := [pair for pair in pairs_in(heading.text, heading.line) if pair.is_stat]:
-            self._current.pairs.extend(pairs)
+        elif stats := [pair for pair in pairs_in(heading.text, heading.line) if pair.is_stat]:
+            self._current.pairs.extend(stats)
         else:
             self._begin(heading.text, heading.line)
-            self._above = [*parents, (heading.level, self._current)]
+            self._headings = [*parents, _Owner(heading.level, self._current)]
 
-    def line(self, line: SourceLine, depth: int) -> None:
+    def add_line(self, line: SourceLine, depth: int) -> None:
         """Take a line of a paragraph. `depth` counts the lists that it is in."""
-        while self._outer and depth <= self._outer[-1][0]:
-            self._current = self._outer.pop()[1]
+        while self._interrupted and depth <= self._interrupted[-1].level:
+            self._current = self._interrupted.pop().section
         pairs = pairs_in(line.text, line.number)
         has_stat = any(pair.is_stat for pair in pairs)
-        if self._open and (depth <= self._open[1] or (has_stat and depth <= 1)):
-            self._open = None
-        if self._open and (depth or pairs or is_weapon(shown_text(line.text))):
-            self._add_item(self._open[0], line, pairs, depth > max(self._open[1], 0) + 1)
+        if self._list and (depth <= self._list.depth or (has_stat and depth <= 1)):
+            self._list = None
+        if self._list and (depth or pairs or is_weapon(shown_text(line.text))):
+            self._add_item(self._list, line, pairs, depth)
         elif self._last_depth and depth > self._last_depth and self._current.pairs[-1].value:
+            # An item under a key carries its value on.
             last = self._current.pairs.pop()
-            self._current.pairs.append(
-                last._replace(value=f"{last.value}\n{shown_text(line.text)}")
-            )
+            value = f"{last.value}\n{shown_text(line.text)}"
+            self._current.pairs.append(last._replace(value=value))
         elif not self._whole_character(line, depth) and not self._label_or_name(line, pairs, depth):
             self._keys_or_prose(line, pairs, depth)
 
-    def pairs(self, pairs: Sequence[Pair], depth: int = 0) -> None:
+    def _add_pairs(self, pairs: Sequence[Pair], depth: int = 0) -> None:
         """Take keys that belong to whoever was last named."""
         if self._name and (not self._name.depth or depth > self._name.depth):
             if self._name.depth:
-                self._outer.append((self._name.depth, self._current))
+                self._interrupted.append(_Owner(self._name.depth, self._current))
             self._begin(self._name.text, self._name.line)
         self._name = None
         for pair in pairs:
-            if pair.key == "name" and any(each.key == "name" for each in self._current.pairs):
+            if pair.key == "name" and any(other.key == "name" for other in self._current.pairs):
                 self._begin(str(pair.value), pair.line)
             self._current.pairs.append(pair)
 
-    def section(self, section: Section) -> None:
+    def add_section(self, section: Section) -> None:
         """Take a fence's or a column's keys, which may name someone else."""
         if not section.name or _is_same(section.name, self._current.name):
-            self.pairs(section.pairs)
+            self._add_pairs(section.pairs)
         else:
             self.sections.append(section)
 
     def interrupt(self) -> None:
         """Note a stat line or a table of characters, to which any name just above belonged."""
-        self._name, self._open, self._last_depth = None, None, None
+        self._name = None
+        self._list = None
+        self._last_depth = None
 
     def _begin(self, name: str, line: int) -> None:
         if len(self.sections) == 1 and _is_same(name, self._note.name):
@@ -120,21 +139,24 @@ class Outline:
 
     def _open_list(self, label: str, depth: int) -> None:
         name = _LIST_LABELS.get(key(label)) or column_key(label)
-        self._open = (name, depth) if name in LISTS else None
+        self._list = _OpenList(name, depth) if name in LISTS else None
 
     def _add_item(
-        self, name: str, line: SourceLine, pairs: Sequence[Pair], is_detail: bool
+        self, open_list: _OpenList, line: SourceLine, pairs: Sequence[Pair], depth: int
     ) -> None:
-        item: object = shown_things(line.text)
-        if is_detail:
-            name = "notes"
+        is_under_an_item = depth > max(open_list.depth, 0) + 1
+        if is_under_an_item:
+            self._add_pairs([Pair("notes", shown_things(line.text), line.number)])
         elif pairs and pairs[0].key in KEYS:
-            self.pairs(pairs)
-            return
-        elif name == "abilities":
+            self._add_pairs(pairs)
+        elif open_list.key == "abilities":
             title, _, text = shown_text(line.text).partition(":" if pairs else ". ")
-            item = {"name": title, "text": text.strip()} if text else {"name": title}
-        self.pairs([Pair(name, [item] if name == "abilities" else item, line.number)])
+            ability = {"name": title}
+            if text:
+                ability["text"] = text.strip()
+            self._add_pairs([Pair("abilities", [ability], line.number)])
+        else:
+            self._add_pairs([Pair(open_list.key, shown_things(line.text), line.number)])
 
     def _whole_character(self, line: SourceLine, depth: int) -> bool:
         """Take a line such as `- Thug: Str 2, Dex 1`, and tell whether it was one."""
@@ -146,11 +168,11 @@ class Outline:
         if column_key(name) in KEYS or sum(pair.is_stat for pair in pairs) < 2:
             return False
         if LABELS.fullmatch(name):
-            self.pairs(pairs, depth)
+            self._add_pairs(pairs, depth)
         elif _is_a_name(name) and (depth or found["bold"]):
             self.sections.append(Section(name, line.number, pairs))
         else:
-            self.pairs([Pair(name, shown_text(found["stats"]), line.number)], depth)
+            self._add_pairs([Pair(name, shown_text(found["stats"]), line.number)], depth)
         return True
 
     def _label_or_name(self, line: SourceLine, pairs: Sequence[Pair], depth: int) -> bool:
@@ -158,14 +180,15 @@ class Outline:
         if len(line.text) > 200 or any(pair.value for pair in pairs):
             return False
         shown = shown_text(line.text)
-        text, is_bold = shown.rstrip(": "), bool(re.fullmatch(_WHOLLY_BOLD, line.text))
+        text = shown.rstrip(": ")
+        is_bold = bool(re.fullmatch(_WHOLLY_BOLD, line.text))
         if is_label(text) or column_key(text) in KEYS:
             self._open_list(text, depth)
         elif text and (is_bold or (_is_a_name(text) and line.text[0] not in "*_#!")):
             is_firm = is_bold and not shown.endswith(":")
             if is_firm or not self._name:
                 self._name = _Name(text, line.number, depth, is_firm)
-            self._open = None
+            self._list = None
         else:
             return False
         self._last_depth = None
@@ -175,7 +198,7 @@ class Outline:
         if not pairs and self._last_depth is not None and is_weapon(shown_text(line.text)):
             pairs = [Pair("weapons", shown_text(line.text), line.number)]
         if pairs:
-            self.pairs(pairs, depth)
+            self._add_pairs(pairs, depth)
         elif self._name and (depth or not self._name.is_bold):
             self._name = None
         self._last_depth = depth if pairs else None

@@ -38,6 +38,10 @@ class Section(NamedTuple):
     line: int
     pairs: list[Pair]
 
+    @property
+    def has_stat(self) -> bool:
+        return any(pair.is_stat for pair in self.pairs)
+
 
 def read_section(section: Section, source: str) -> Draft | Fault | PassedOver | None:
     """Return the draft of a section that has one of our games' stats, and none of another's."""
@@ -50,64 +54,79 @@ def read_section(section: Section, source: str) -> Draft | Fault | PassedOver | 
         return passed_over(source, section.line, quote(name), foreign)
     if not own and not any(pair.key == EXTENDS for pair in pairs):
         return None
-    lines = {name: pair.line for pair in reversed(pairs) for name in (pair.key, key(pair.typed))}
-    place = Place(source, section.line, lines=_with_stand_ins(lines))
+    place = Place(source, section.line, lines=_lines_by_key(pairs))
     try:
         if len(pairs) > limits.KEYS.most:
             raise FieldError("", f"{quote(section.name)} is past the limit of {limits.KEYS}.")
         table = character({"name": section.name} | _cells(pairs, own, place))
+    except FieldError as error:
+        return Fault(section.line, place.fault(error))
     except InputError as error:
-        fault = place.fault(error) if isinstance(error, FieldError) else error
-        return Fault(section.line, fault)
+        return Fault(section.line, error)
     return Draft(place, table)
 
 
-def _with_stand_ins(lines: dict[str, int]) -> dict[str, int]:
-    """Add the keys that an error may name in place of those that were written."""
-    of_weapons = [line for name, line in lines.items() if weapon_column(name)]
-    stand_ins = {"weapons": min(of_weapons)} if of_weapons else {}
+def _lines_by_key(pairs: Sequence[Pair]) -> dict[str, int]:
+    """Return the first line of each key, and of those that an error may name in its place."""
+    lines: dict[str, int] = {}
+    for pair in pairs:
+        lines.setdefault(pair.key, pair.line)
+        lines.setdefault(key(pair.typed), pair.line)
+    if weapon_lines := [line for name, line in lines.items() if weapon_column(name)]:
+        lines.setdefault("weapons", min(weapon_lines))
     for written, named in (("hp", "max_hp"), ("hp", "health_dice"), ("threat", "extra")):
         if written in lines:
-            stand_ins[named] = lines[written]
-    return stand_ins | lines
+            lines.setdefault(named, lines[written])
+    return lines
 
 
 def _own_stats(name: str, pairs: Sequence[Pair]) -> list[Pair]:
     """Return the pairs that show this to be a character of one of our games."""
     own = [pair for pair in pairs if pair.is_stat and pair.key in STATS - HEALTH]
     has_health = any(pair.is_stat and pair.key in HEALTH for pair in pairs)
-    is_bonus = all(p.key in WIDESPREAD and plain(str(p.value))[0] in "+-" for p in own)
-    if not has_health and (is_bonus or [pair.key for pair in own] == ["defence_tn"]):
+    is_only_a_tn = len(own) == 1 and own[0].key == "defence_tn"
+    if not has_health and (is_only_a_tn or all(map(_is_bonus, own))):
         # A lock has a TN too, and a species or a skill has its `Strength +2`.
         own = []
-    is_player = split_name(name, set())[1].get("kind") == "pc"
-    is_player |= any(_kind(pair) == "pc" or pair.key == "player" for pair in pairs)
     for pair in pairs:
-        if pair.key == "bonus" and pair.is_stat and is_player:
+        is_players_bonus = pair.key == "bonus" and pair.is_stat and _is_player(name, pairs)
+        if is_players_bonus or (has_health and _names_our_game(pair)):
             own.append(pair)
-        elif pair.key in ("system", "tier") and has_health and isinstance(pair.value, str):
-            own += [pair] if games_taking(pair.key, pair.value) else []
     return own
 
 
+def _is_bonus(pair: Pair) -> bool:
+    return pair.key in WIDESPREAD and plain(str(pair.value)).startswith(("+", "-"))
+
+
+def _is_player(name: str, pairs: Sequence[Pair]) -> bool:
+    _, marks = split_name(name, set())
+    if marks.get("kind") == "pc":
+        return True
+    return any(_kind(pair) == "pc" or pair.key == "player" for pair in pairs)
+
+
+def _names_our_game(pair: Pair) -> bool:
+    if pair.key not in ("system", "tier") or not isinstance(pair.value, str):
+        return False
+    return bool(games_taking(pair.key, pair.value))
+
+
 def _foreign_stats(pairs: Sequence[Pair], own: Sequence[Pair]) -> list[str]:
-    foreign = [
-        pair.typed
-        for pair in pairs
-        if pair.key in FOREIGN_STATS and (isinstance(pair.value, list) or pair.is_stat)
-    ]
-    foreign += [
-        f"system {pair.value}"
-        for pair in pairs
-        if pair.key == "system" and own and not games_taking("system", str(pair.value))
-    ]
-    if all(pair.key in WIDESPREAD and is_number(pair.value) for pair in own):
-        foreign += [pair.typed for pair in pairs if pair.key in FOREIGN_HINTS and pair.is_stat]
-        foreign += [
-            f"{pair.typed} {pair.value}"
-            for pair in own
-            if pair.key in ("strength", "dexterity") and as_number(pair.value) > _HIGHEST_USUAL_STAT
-        ]
+    """Return what shows this to be a character of another game, as it was written."""
+    foreign = []
+    for pair in pairs:
+        if pair.key in FOREIGN_STATS and (isinstance(pair.value, list) or pair.is_stat):
+            foreign.append(pair.typed)
+        elif pair.key == "system" and own and not games_taking("system", str(pair.value)):
+            foreign.append(f"system {pair.value}")
+    could_be_any_game = all(pair.key in WIDESPREAD and is_number(pair.value) for pair in own)
+    if not could_be_any_game:
+        return foreign
+    foreign += [pair.typed for pair in pairs if pair.key in FOREIGN_HINTS and pair.is_stat]
+    for pair in own:
+        if pair.key in ("strength", "dexterity") and as_number(pair.value) > _HIGHEST_USUAL_STAT:
+            foreign.append(f"{pair.typed} {pair.value}")
     return foreign
 
 
@@ -118,19 +137,23 @@ def _kind(pair: Pair) -> str:
 
 
 def _cells(pairs: Sequence[Pair], own: Sequence[Pair], place: Place) -> Keys:
+    """Gather the pairs by key. Lists and text add up, and any other key may have one value."""
     games = games_of({_meant(pair): pair.value for pair in own}) or set(SCHEMAS)
     cells: Keys = {}
     for pair in pairs:
-        name, value = _cell_name(pair, games), _kind(pair) or pair.value
+        name = _cell_name(pair, games)
+        value = _kind(pair) or pair.value
         before = cells.setdefault(name, value)
-        if before is value or before == value:
+        if before == value:
             continue
         if name in LISTS and (isinstance(before, list) or isinstance(value, list)):
             cells[name] = [*_as_list(before), *_as_list(value)]
         elif name in KEYS and name not in (*LISTS, "notes"):
-            twice = f"{quote(pair.typed)} is given twice, as {quote(before)} and {quote(value)}."
-            remedy = "Keep one, or put a name above each character's stats."
-            raise place._replace(lines={"": pair.line}).fault(InputError(f"{twice} {remedy}"))
+            raise InputError(
+                f"{place.source}, line {pair.line}: {quote(pair.typed)} is given twice, "
+                f"as {quote(before)} and {quote(value)}. "
+                "Keep one, or put a name above each character's stats."
+            )
         else:
             cells[name] = f"{before}\n{value}"
     return cells
@@ -152,7 +175,8 @@ def _cell_name(pair: Pair, games: set[str]) -> str:
     """Return the key for a pair. What only sounds like a key is the GM's own."""
     if _kind(pair):
         return "kind"
-    name, as_own = _meant(pair), f"custom.{pair.typed}"
+    name = _meant(pair)
+    as_own = f"custom.{pair.typed}"
     if name == "kind":
         return as_own
     if name in (EXTENDS, "defence"):

@@ -9,40 +9,48 @@ from gmkit import limits
 from gmkit.errors import InputError
 from gmkit.readers.notes.tables import Row, fits, might_be_header, read_header
 
+_DELIMITERS = "\t,;"
+
 
 def sheet_rows(text: str, source: str) -> list[Row]:
-    """Split a sheet by whichever delimiter shows a header first.
-
-    Return nothing if it is no sheet.
-    """
+    """Split a sheet by whichever delimiter shows a header first. Other text has no rows."""
     csv.field_size_limit(limits.INPUT_BYTES.most)
-    headers = [
-        (line, each) for each in "\t,;" if each in text and (line := _header_line(text, each))
-    ]
+    headers = []
+    for delimiter in _DELIMITERS:
+        if delimiter in text and (number := _header_number(text, delimiter)):
+            headers.append((number, delimiter))
     if not headers:
         return []
-    header_at, delimiter = min(headers)
+    header_number, delimiter = min(headers)
     lines = text.split("\n")
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
     rows: list[Row] = []
-    line = 1
-    for count, cells in enumerate(reader, 1):
-        own = [Row(line, cells)]
+    first_line = 1
+    for number, cells in enumerate(reader, 1):
+        row = Row(first_line, cells)
         if delimiter != "\t" and reader.line_num >= len(lines) - 1:
-            _refuse_open_quote(own[0], text, source)
-        if reader.line_num > line and count > header_at:
-            spanned = enumerate(lines[line - 1 : reader.line_num], line)
-            apart = [Row(number, each.split(delimiter)) for number, each in spanned if each.strip()]
-            own = apart if _are_rows(apart, rows[header_at - 1], delimiter) else own
-        rows += own
-        line = reader.line_num + 1
+            _refuse_open_quote(row, text, source)
+        apart = []
+        if reader.line_num > first_line and number > header_number:
+            apart = _split_plainly(lines[first_line - 1 : reader.line_num], first_line, delimiter)
+        if apart and _are_rows(apart, rows[header_number - 1], delimiter):
+            rows += apart
+        else:
+            rows.append(row)
+        first_line = reader.line_num + 1
     _refuse_open_quote(rows[-1], text, source)
     return rows
 
 
+def _split_plainly(lines: list[str], first_line: int, delimiter: str) -> list[Row]:
+    """Split lines with no regard for quotes."""
+    numbered = enumerate(lines, first_line)
+    return [Row(number, line.split(delimiter)) for number, line in numbered if line.strip()]
+
+
 def rows_by_first_line(text: str) -> list[Row]:
     """Split a sheet that has no header of names, at the delimiter that its first line has most."""
-    delimiter = max("\t,;", key=text.lstrip().partition("\n")[0].count)
+    delimiter = max(_DELIMITERS, key=text.lstrip().partition("\n")[0].count)
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
     return [Row(reader.line_num, cells) for cells in reader if any(cells)]
 
@@ -56,7 +64,8 @@ def _are_rows(lines: list[Row], first: Row, delimiter: str) -> bool:
     return delimiter == "\t" or bool(header and all(fits(header, line) for line in lines))
 
 
-def _header_line(text: str, delimiter: str) -> int:
+def _header_number(text: str, delimiter: str) -> int:
+    """Return which row is the first header, or 0 if none is."""
     reader: Iterator[list[str]] = csv.reader(
         io.StringIO(text), delimiter=delimiter, skipinitialspace=True
     )

@@ -33,13 +33,7 @@ _QUANTITIES = ("qty", "quantity")
 
 def spelt_out(table: Keys, kind_key: str = "") -> tuple[Keys, list[str]]:
     """Return a note's keys as a stat block would have them, with any warnings."""
-    renamed = {kind_key: "kind"} if kind_key and "kind" not in table else {}
-    warnings = []
-    for name in (name for name in table if key(name) in _QUANTITIES):
-        if games_taking("count", str(table[name])) and "count" not in (*table, *renamed.values()):
-            renamed[name] = "count"
-        elif key(str(table[name])) != "n/a":
-            warnings.append(f"{name} {quote(table[name])} is kept in custom, and is not its count.")
+    renamed, warnings = _renamed_columns(table, kind_key)
     table = {
         renamed.get(name, name): value
         for name, value in table.items()
@@ -61,6 +55,23 @@ def games_of(table: Keys) -> set[str]:
     return {game for game, fields in OWN_FIELDS.items() if stats & fields.keys()}
 
 
+def _renamed_columns(table: Keys, kind_key: str) -> tuple[dict[str, str], list[str]]:
+    """Return the GM's own headers that stand for `kind` and `count`, with any warnings."""
+    renamed = {}
+    warnings = []
+    if kind_key and "kind" not in table:
+        renamed[kind_key] = "kind"
+    for name, value in table.items():
+        if key(name) not in _QUANTITIES:
+            continue
+        has_count = "count" in table or "count" in renamed.values()
+        if not has_count and games_taking("count", str(value)):
+            renamed[name] = "count"
+        elif key(str(value)) != "n/a":
+            warnings.append(f"{name} {quote(value)} is kept in custom, and is not its count.")
+    return renamed, warnings
+
+
 def split_name(name: str, games: set[str]) -> tuple[str, Keys]:
     """Take the count and the marks out of a name such as `Thug x4 (ally)`."""
     if not any(sign in name for sign in "(x×"):
@@ -80,8 +91,9 @@ def split_name(name: str, games: set[str]) -> tuple[str, Keys]:
                 keys.update([marks[mark]])
             else:
                 kept.append(word)
-        is_whole = len(kept) == len(brackets[1].split(","))
-        return brackets[0] if is_whole else f" ({', '.join(kept)})" if kept else ""
+        if len(kept) == len(brackets[1].split(",")):
+            return brackets[0]
+        return f" ({', '.join(kept)})" if kept else ""
 
     bare = re.sub(r" ?\(([^()]{1,80})\)", without_marks, name).strip()
     if count := _COUNT_AT_AN_END.search(bare):

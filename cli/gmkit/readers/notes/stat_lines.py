@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from gmkit.errors import InputError
@@ -31,7 +32,7 @@ def has_sign(text: str) -> bool:
 
 
 def read_stat_lines(
-    lines: Sequence[SourceLine], source: str, in_list: bool
+    lines: Sequence[SourceLine], source: str, *, in_list: bool
 ) -> Iterator[tuple[Sequence[SourceLine], Draft | Fault]]:
     """Yield each character or fault, with the lines that it stands on."""
     if not has_sign(" ".join(line.text for line in lines)):
@@ -62,7 +63,8 @@ def _continues(run: Sequence[SourceLine], line: str, in_list: bool) -> bool:
     left_open |= before.rstrip().endswith((",", " or", " with"))
     if (left_open or in_list) and ":" not in line:
         return True
-    start, rest = _shown(" ".join(each.text for each in run[:10])), _shown(line)
+    start = _shown(" ".join(earlier.text for earlier in run[:10]))
+    rest = _shown(line)
     for importer in _WITH_LINES:
         head = re.search(importer.line_head, f"{start} {rest}")
         if not head or head.start() > len(start):
@@ -81,13 +83,14 @@ def _read(typed: str, place: Place) -> Iterator[Draft]:
     for importer in _WITH_LINES:
         drafts = []
         try:
-            for own in _one_each(line, importer):
+            for text in _split_characters(line, importer):
                 warnings: list[str] = []
-                if table := importer.read_line(own.replace("\n", " "), warnings.append):
+                if table := importer.read_line(text.replace("\n", " "), warnings.append):
                     drafts.append(Draft(place, table, warnings=warnings))
+        except LineError as error:
+            raise place.fault(error, max(typed.find(error.piece), 0) + 1) from None
         except InputError as error:
-            column = typed.find(error.piece) + 1 if isinstance(error, LineError) else 1
-            raise place.fault(error, column or 1) from None
+            raise place.fault(error) from None
         if drafts and len(typed) > _LONGEST:
             raise place.fault(InputError(f"A stat line has at most {_LONGEST:,} letters."))
         yield from drafts
@@ -95,12 +98,15 @@ def _read(typed: str, place: Place) -> Iterator[Draft]:
             return
 
 
-def _one_each(line: str, importer: Importer[Any]) -> Iterator[str]:
+def _split_characters(line: str, importer: Importer[Any]) -> Iterator[str]:
     """Split a line that holds several characters at the end of the sentence before each name."""
-    heads, start = list(re.finditer(importer.line_head, line)), 0
-    for earlier, head, later in zip(heads, heads[1:], [*heads[2:], None], strict=False):
-        stats = line[head.start() : later.start() if later else None]
-        stats = re.split(_SENTENCE_END, stats)[0] if later else stats.replace("\n", " ")
+    heads = list(re.finditer(importer.line_head, line))
+    start = 0
+    for index, (earlier, head) in enumerate(pairwise(heads), 1):
+        if index + 1 < len(heads):
+            stats = re.split(_SENTENCE_END, line[head.start() : heads[index + 1].start()])[0]
+        else:
+            stats = line[head.start() :].replace("\n", " ")
         if not importer.read_line(f"Someone{stats}", lambda warning: None):
             continue
         ends = list(re.compile(_SENTENCE_END).finditer(line, earlier.end(), head.start()))

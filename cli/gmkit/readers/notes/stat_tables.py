@@ -19,7 +19,9 @@ _REMARKS = ("notes", "note", "mod", "modifier", "comment", "description", "effec
 
 def table_sections(rows: Sequence[Row]) -> list[Section]:
     """Return a section for each character. One with no name takes the heading's."""
-    return (_across(rows) or _down(rows) or _weapons(rows)) if rows else []
+    if not rows:
+        return []
+    return _across(rows) or _down(rows) or _weapons(rows)
 
 
 def _pair(typed: str, cell: str, line: int) -> Pair:
@@ -28,48 +30,67 @@ def _pair(typed: str, cell: str, line: int) -> Pair:
     return Pair(typed, show(cell), line)
 
 
+def _is_stat_title(cell: str) -> bool:
+    return _pair(cell, "", 0).is_numbered
+
+
 def _across(rows: Sequence[Row]) -> list[Section]:
+    """Read a table with stats along its header: one row, or several after an untitled column."""
     header, *body = rows
-    if not any(_pair(cell, "", 0).is_numbered for cell in header.cells):
+    if not body or not any(map(_is_stat_title, header.cells)):
         return []
-    each = [
-        [_pair(*both, row.line) for both in zip(header.cells, row.cells, strict=False)]
-        for row in body
-    ]
-    if not each or not any(pair.is_stat for pair in each[0]):
-        return []
-    if not header.cells[0].strip() and sum(pair.is_stat for pair in each[0]) > 1:
-        return [Section(_name(str(pairs[0].value)), pairs[0].line, pairs[1:]) for pairs in each]
-    return [Section("", header.line, each[0])] if len(each) == 1 else []
+    first = _row_pairs(header, body[0])
+    stat_count = sum(pair.is_stat for pair in first)
+    if stat_count > 1 and not header.cells[0].strip():
+        sections = []
+        for row in body:
+            name, *pairs = _row_pairs(header, row)
+            sections.append(Section(_name(str(name.value)), row.line, pairs))
+        return sections
+    if stat_count and len(body) == 1:
+        return [Section("", header.line, first)]
+    return []
+
+
+def _row_pairs(header: Row, row: Row) -> list[Pair]:
+    titled_cells = zip(header.cells, row.cells, strict=False)
+    return [_pair(title, cell, row.line) for title, cell in titled_cells]
 
 
 def _down(rows: Sequence[Row]) -> list[Section]:
-    if not any(_pair(row.cells[0], "", 0).is_numbered for row in rows):
+    """Read a table with stats down its first column, and a character in each of the others."""
+    if not any(_is_stat_title(row.cells[0]) for row in rows):
         return []
-    header, sections = rows[0], []
-    has_header = not any(_pair(header.cells[0], cell, 0).is_stat for cell in header.cells[1:])
-    columns: list[list[Pair]] = [[] for _ in header.cells[1:]]
-    for row in rows[has_header:]:
-        for pairs, cell in zip(columns, row.cells[1:], strict=False):
-            pairs.append(_pair(row.cells[0], cell, row.line))
-    for title, pairs in zip(header.cells[1:], columns, strict=True):
-        name = shown_text(title) if has_header else ""
-        name = next((str(pair.value) for pair in pairs if pair.key == "name"), _name(name))
-        if key(name) not in _REMARKS and any(pair.is_stat for pair in pairs):
-            sections.append(Section(name, header.line, [pair for pair in pairs if pair.typed]))
+    top = rows[0]
+    corner, *titles = top.cells
+    has_header = not any(_pair(corner, title, 0).is_stat for title in titles)
+    body = rows[1:] if has_header else rows
+    sections = []
+    for index, title in enumerate(titles, 1):
+        filled = [row for row in body if index < len(row.cells)]
+        pairs = [_pair(row.cells[0], row.cells[index], row.line) for row in filled]
+        name = _name(shown_text(title)) if has_header else ""
+        name = next((str(pair.value) for pair in pairs if pair.key == "name"), name)
+        section = Section(name, top.line, [pair for pair in pairs if pair.typed])
+        if key(name) not in _REMARKS and section.has_stat:
+            sections.append(section)
     return sections
 
 
 def _weapons(rows: Sequence[Row]) -> list[Section]:
     """Read a table of someone's own attacks: a name, and then its damage in some column."""
-    header = [key(shown_text(cell)) for cell in rows[0].cells]
-    if header[0] not in ("weapon", "attack") or "damage" not in header:
+    header, *body = rows
+    words = [key(shown_text(cell)) for cell in header.cells]
+    if words[0] not in ("weapon", "attack") or "damage" not in words:
         return []
-    at, pairs = header.index("damage"), []
-    for row in (row for row in rows[1:] if row.cells[at:]):
-        weapon = {"name": shown_text(row.cells[0]), "damage": shown_text(row.cells[at]) or "-"}
-        pairs.append(Pair("weapons", [weapon], row.line))
-    return [Section("", rows[0].line, pairs)]
+    index = words.index("damage")
+    pairs = []
+    for row in body:
+        if index < len(row.cells):
+            damage = shown_text(row.cells[index]) or "-"
+            weapon = {"name": shown_text(row.cells[0]), "damage": damage}
+            pairs.append(Pair("weapons", [weapon], row.line))
+    return [Section("", header.line, pairs)]
 
 
 def _name(title: str) -> str:

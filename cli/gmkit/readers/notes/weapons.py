@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from gmkit.games.common.block import Keys
 from gmkit.games.common.fields import Field
@@ -17,20 +18,28 @@ _COLUMN = re.compile(
 )
 
 
+class WeaponColumn(NamedTuple):
+    number: int
+    """Which weapon the column is about, or 0 if it does not say."""
+    part: str
+    """Which of that weapon's fields it gives."""
+
+
 @lru_cache(maxsize=1024)
-def weapon_column(typed: str) -> tuple[int, str] | None:
-    """Return which weapon a column is about, or 0 if it does not say, and which of its fields."""
+def weapon_column(typed: str) -> WeaponColumn | None:
     found = _COLUMN.fullmatch(key(typed))
-    if not found or not (found["noun"] or found["part"] not in (None, "name")):
+    if not found:
         return None
-    part = "damage" if found["part"] == "dmg" else found["part"] or "name"
-    return int(found["number"] or found["last"] or 0), part
+    part = found["part"] or "name"
+    if part == "name" and not found["noun"]:
+        return None
+    number = int(found["number"] or found["last"] or 0)
+    return WeaponColumn(number, "damage" if part == "dmg" else part)
 
 
 def with_weapons_read(table: Keys, games: set[str]) -> Keys:
     """Gather the weapons from all their columns, and read the numbers in each one's text."""
-    fields = (OWN_FIELDS[game].get("weapons") for game in games or OWN_FIELDS)
-    parts = {part.key: part for field in fields if field for part in field.parts}
+    parts = _weapon_fields(games or OWN_FIELDS)
     # A DM column must not be what tells the game: it may well name the Dungeon Master.
     entries, used = _gathered(table, parts.keys() if games else {"damage"})
     if not entries:
@@ -42,51 +51,79 @@ def with_weapons_read(table: Keys, games: set[str]) -> Keys:
         weapon, remark = _read(entry, rest, games, parts)
         if isinstance(weapon, dict) and weapon.get("name") == "":
             # In `club, 1d6` the damage is an item of its own.
-            is_named = weapons and isinstance(weapons[-1], str) and "=" not in weapons[-1]
-            weapon["name"] = weapons.pop() if is_named else NAMELESS
+            follows_a_name = weapons and isinstance(weapons[-1], str) and "=" not in weapons[-1]
+            weapon["name"] = weapons.pop() if follows_a_name else NAMELESS
         if remark and isinstance(weapon, dict):
             remarks[f"{weapon.get('name')} remark"] = remark
         weapons.append(weapon)
     return with_custom(rest | {"weapons": weapons}, remarks)
 
 
+def _weapon_fields(games: Collection[str]) -> dict[str, Field]:
+    fields = {}
+    for game in games:
+        if weapons := OWN_FIELDS[game].get("weapons"):
+            fields.update({part.key: part for part in weapons.parts})
+    return fields
+
+
 def _gathered(table: Keys, parts: Collection[str]) -> tuple[list[object], set[str]]:
     """Return the entries, and the columns that they came from."""
-    slots: dict[int, dict[str, str]] = {}
-    for typed in table:
-        column = weapon_column(typed) if typed != "weapons" else None
-        if column and column[1] in ("name", *parts):
-            slots.setdefault(column[0], {}).setdefault(column[1], typed)
-    entries, used = list(_listed(table.get("weapons", ()))), set[str]()
-    for number, columns in sorted(slots.items()):
+    entries = list(_listed(table.get("weapons", ())))
+    used: set[str] = set()
+    for number, columns in sorted(_columns_by_weapon(table, parts).items()):
         values = {part: table[typed] for part, typed in columns.items()}
         name = values.pop("name", "")
         values = {part: value for part, value in values.items() if key(str(value)) not in NOTHING}
-        # `Attack +3` and `Attack ranged` name no weapon, and nor does an Attack beside a Weapon.
-        is_a_name = name and not is_number(name) and key(str(name)) not in ("melee", "ranged")
-        if is_a_name and (number or not entries):
+        # An Attack beside a Weapon names no weapon of its own.
+        if _is_a_weapons_name(name) and (number or not entries):
             named = list(_listed(name))
             used.add(columns["name"])
             entries += named
-            at = len(entries) - 1 if len(named) == 1 else None
+            index = len(entries) - 1 if len(named) == 1 else None
         elif not entries and values.keys() & {"damage", "dm"}:
             entries.append(NAMELESS)
-            at = 0
+            index = 0
         else:
-            at = number - 1 if 0 < number <= len(entries) else 0 if len(entries) == 1 else None
-        if at is not None and values:
-            entry = entries[at]
-            own = entry if isinstance(entry, dict) else {"name": entry}
-            values = {part: value for part, value in values.items() if part not in map(key, own)}
-            entries[at] = own | values
-            used.update(columns[part] for part in values)
+            index = _index_of_weapon(number, len(entries))
+        if index is not None and values:
+            entry = entries[index]
+            fields = entry if isinstance(entry, dict) else {"name": entry}
+            added = {part: value for part, value in values.items() if part not in map(key, fields)}
+            entries[index] = fields | added
+            used.update(columns[part] for part in added)
     return entries, used
+
+
+def _columns_by_weapon(table: Keys, parts: Collection[str]) -> dict[int, dict[str, str]]:
+    """Return, for each weapon's number, the header that gives each of its fields."""
+    columns: dict[int, dict[str, str]] = {}
+    for typed in table:
+        column = weapon_column(typed)
+        if column and typed != "weapons" and column.part in ("name", *parts):
+            columns.setdefault(column.number, {}).setdefault(column.part, typed)
+    return columns
+
+
+def _is_a_weapons_name(value: object) -> bool:
+    """Tell a name from what else an Attack column may hold: `+3`, or `ranged`."""
+    return bool(value) and not is_number(value) and key(str(value)) not in ("melee", "ranged")
+
+
+def _index_of_weapon(number: int, weapon_count: int) -> int | None:
+    """Return which weapon a column with no name beside it is about, if that is clear."""
+    if 0 < number <= weapon_count:
+        return number - 1
+    if weapon_count == 1:
+        return 0
+    return None
 
 
 def _listed(value: object) -> Iterator[object]:
     if isinstance(value, str):
         value = items(value)
-    for entry in value if isinstance(value, list | tuple) else [value]:
+    entries = value if isinstance(value, list | tuple) else [value]
+    for entry in entries:
         if not isinstance(entry, str):
             yield entry
         elif key(entry) not in NOTHING:
@@ -98,9 +135,9 @@ def _read(
 ) -> tuple[object, str]:
     """Return an entry with its numbers as fields, and whatever else was said of it."""
     if isinstance(entry, str) and "=" not in entry:
-        printed = (IMPORTERS[game].read_weapon(entry, table) for game in games & IMPORTERS.keys())
-        if weapon := next(filter(None, printed), None):
-            return weapon, ""
+        for game in games & IMPORTERS.keys():
+            if weapon := IMPORTERS[game].read_weapon(entry, table):
+                return weapon, ""
         if "damage" in parts and (found := re.fullmatch(WRITTEN_WEAPON, entry)):
             weapon = {"name": found["name"] or "", "damage": found["damage"] or found["flat"]}
             return _with_remark(weapon, found["rest"], parts)
@@ -124,4 +161,8 @@ def _with_remark(weapon: Keys, remark: str, parts: dict[str, Field]) -> tuple[Ke
 
 
 def _field_of(word: str, parts: Sequence[Field]) -> Field | None:
-    return next((p for p in parts if word in p.choices or (word == p.key and not p.metavar)), None)
+    """Return the switch that has this name, or the field that has this word as a choice."""
+    for part in parts:
+        if word in part.choices or (word == part.key and not part.metavar):
+            return part
+    return None

@@ -19,6 +19,7 @@ from gmkit.words import is_number, key
 if TYPE_CHECKING:
     from gmkit.readers.notes.yaml_text import Node
 
+_ROUGH_PAIR = r"(\w[\w ]{0,30}): *[\"']?([^\n,}\"']*)"
 _NAMING = ("monster", "creature")
 _FOR_THE_PLUGIN = (
     "layout",
@@ -30,8 +31,10 @@ _FOR_THE_PLUGIN = (
     "statblock",
 )
 _SWITCHES = {
-    "hidden": ("hidden", "true"),
-    **dict.fromkeys(("ally", "friend", "friendly"), ("side", "party")),
+    "hidden": {"hidden": "true"},
+    "ally": {"side": "party"},
+    "friend": {"side": "party"},
+    "friendly": {"side": "party"},
 }
 
 
@@ -43,7 +46,7 @@ def _load(text: str, source: str, line: int) -> list["Node"]:
 
 def _as_line(value: object) -> str:
     if isinstance(value, dict):
-        return ", ".join(f"{name}: {_as_line(each)}" for name, each in value.items())
+        return ", ".join(f"{name}: {_as_line(item)}" for name, item in value.items())
     if not isinstance(value, list):
         return str(value)
     text = ", ".join(map(_as_line, value))
@@ -57,59 +60,75 @@ def yaml_sections(
     try:
         documents = _load(text, source, line)
     except InputError as error:
-        found = re.finditer(r"(\w[\w ]{0,30}): *[\"']?([^\n,}\"']*)", text[:100_000])
-        section = Section("?", line, [Pair(each[1], each[2], line) for each in found])
-        if isinstance(read_section(section, source), Draft | Fault):
+        if _looks_like_a_character(text, source):
             yield Fault(line, error)
         return
-    for node in (each for document in documents for each in _characters(document)):
-        pairs = list(_pairs(node))
-        given = {pair.key: pair for pair in pairs if pair.value}
-        named = next((given[word] for word in _NAMING if word in given), None)
-        is_plugins = language == "statblock"
-        if named and language and given.keys() <= set(_NAMING):
-            yield Reference(Place(source, node.line, lines={"": node.line}), str(named.value), {})
-            continue
-        if named and is_plugins:
-            pairs[pairs.index(named)] = named._replace(typed=EXTENDS)
-        if named and "name" not in given:
-            pairs.append(named._replace(typed="name"))
-        name = str(given["name"].value) if "name" in given else str(named.value) if named else ""
-        yield Section(name, node.line, pairs)
+    for document in documents:
+        for node in _characters(document):
+            yield _character(node, source, language)
 
 
-def _characters(node: "Node") -> Iterator["Node"]:
-    """Yield a mapping, or each of a list of them, which may be under a key such as `npcs`."""
+def _looks_like_a_character(broken_yaml: str, source: str) -> bool:
+    pairs = [Pair(name, value, 1) for name, value in re.findall(_ROUGH_PAIR, broken_yaml[:100_000])]
+    return isinstance(read_section(Section("?", 1, pairs), source), Draft | Fault)
+
+
+def _character(node: "Node", source: str, language: str) -> Section | Reference:
+    """Read one mapping. Front matter has no `language`."""
+    pairs = list(_pairs(node))
+    given = {pair.key: pair for pair in pairs if pair.value}
+    monster = next((given[word] for word in _NAMING if word in given), None)
+    if monster and language and given.keys() <= set(_NAMING):
+        return Reference(_place(node, source), str(monster.value), {})
+    if monster and language == "statblock":
+        pairs[pairs.index(monster)] = monster._replace(typed=EXTENDS)
+    if "name" in given:
+        return Section(str(given["name"].value), node.line, pairs)
+    if monster:
+        return Section(str(monster.value), node.line, [*pairs, monster._replace(typed="name")])
+    return Section("", node.line, pairs)
+
+
+def _place(node: "Node", source: str) -> Place:
+    return Place(source, node.line, lines={"": node.line})
+
+
+def _characters(node: "Node") -> list["Node"]:
+    """Return a mapping, or each of a list of them, which may be under a key such as `npcs`."""
+    if isinstance(node.value, str):
+        return []
     if isinstance(node.value, list):
-        yield from (each for each in node.value if isinstance(each.value, dict))
-    elif isinstance(node.value, dict):
-        only = next(iter(node.value.values())) if len(node.value) == 1 else None
-        is_list = (
-            only and isinstance(only.value, list) and column_key(next(iter(node.value))) not in KEYS
-        )
-        yield from _characters(only) if only and is_list else [node]
+        return [item for item in node.value if isinstance(item.value, dict)]
+    if len(node.value) == 1:
+        ((name, only),) = node.value.items()
+        if isinstance(only.value, list) and column_key(name) not in KEYS:
+            return _characters(only)
+    return [node]
 
 
-def _pairs(node: "Node") -> Iterator[Pair]:
-    for typed, each in node.value.items() if isinstance(node.value, dict) else ():
-        name, value = column_key(typed), each.without_lines()
-        column = weapon_column(typed)
+def _pairs(mapping: "Node") -> Iterator[Pair]:
+    if not isinstance(mapping.value, dict):
+        return
+    for typed, node in mapping.value.items():
+        name = column_key(typed)
         if name in _FOR_THE_PLUGIN:
             continue
-        if name in LISTS or (column and column[1] == "name"):
-            yield Pair(typed, _items(value, name), each.line)
+        value = node.without_lines()
+        column = weapon_column(typed)
+        if name in LISTS or (column and column.part == "name"):
+            yield Pair(typed, _items(value, name), node.line)
         elif isinstance(value, dict) and LABELS.fullmatch(typed):
-            yield from _pairs(each)
+            yield from _pairs(node)
         elif name == "stats" and isinstance(value, list) and all(map(is_number, value)):
-            yield Pair("ability scores", value, each.line)
+            yield Pair("ability scores", value, node.line)
         elif name != "custom" and (name in (*KEYS, *_NAMING, EXTENDS) or _is_text(value)):
-            yield Pair(typed, shown_text(_as_line(value)), each.line)
+            yield Pair(typed, shown_text(_as_line(value)), node.line)
         else:
-            yield Pair(typed, value, each.line)
+            yield Pair(typed, value, node.line)
         if name == "actions" and isinstance(value, list):
-            actions = (_item(action, "weapons") for action in value)
+            actions = [_item(action, "weapons") for action in value]
             weapons = [text for text in actions if isinstance(text, str) and is_weapon(text)]
-            yield Pair("weapons", weapons, each.line)
+            yield Pair("weapons", weapons, node.line)
 
 
 def _is_text(value: object) -> bool:
@@ -118,32 +137,44 @@ def _is_text(value: object) -> bool:
 
 def _is_link(value: object) -> bool:
     """Tell whether it is an unquoted `[[link]]`, which to YAML is a list in a list."""
-    inner = value[0] if isinstance(value, list) and len(value) == 1 else None
-    return isinstance(inner, list) and all(isinstance(each, str) for each in inner)
+    if not (isinstance(value, list) and len(value) == 1 and isinstance(value[0], list)):
+        return False
+    return all(isinstance(item, str) for item in value[0])
 
 
-def _items(value: object, name: str) -> object:
+def _items(value: object, list_key: str) -> object:
     if isinstance(value, str):
         return shown_text(value)
+    if isinstance(value, dict) and "name" in map(key, value):
+        return [_item(value, list_key)]
     if isinstance(value, dict):
-        is_one = "name" in map(key, value)
-        value = [value] if is_one else [{title: each} for title, each in value.items()]
-    return [_item(each, name) for each in value if each] if isinstance(value, list) else value
+        return [_item({title: details}, list_key) for title, details in value.items()]
+    if isinstance(value, list):
+        return [_item(item, list_key) for item in value if item]
+    return value
 
 
-def _item(item: object, name: str) -> object:
+def _item(item: object, list_key: str) -> object:
+    """Return an item of a list as a stat block would have it: as text, or as fields."""
     if not isinstance(item, dict):
         text = _as_line(item)
-        return shown_text(f"[[{text}]]" if isinstance(item, list) and "[[" not in text else text)
+        if isinstance(item, list) and "[[" not in text:
+            # In a list, a link's outer brackets were taken for the list's own.
+            text = f"[[{text}]]"
+        return shown_text(text)
     if len(item) == 1 and "name" not in map(key, item):
-        ((title, said),) = item.items()
-        item = {"name": title} | (said if isinstance(said, dict) else {"desc": _as_line(said)})
-    fields = {"desc" if key(part) == "description" else part: each for part, each in item.items()}
-    if "desc" not in fields:
-        return fields
-    if name == "abilities":
-        return {"text" if part == "desc" else part: each for part, each in fields.items()}
-    return f"{fields.get('name')} {_as_line(fields['desc'])}" if len(fields) == 2 else fields
+        ((title, details),) = item.items()
+        if not isinstance(details, dict):
+            details = {"desc": _as_line(details)}
+        item = {"name": title} | details
+    description_key = "text" if list_key == "abilities" else "desc"
+    fields = {}
+    for part, value in item.items():
+        is_description = part == "desc" or key(part) == "description"
+        fields[description_key if is_description else part] = value
+    if "desc" in fields and len(fields) == 2:
+        return f"{fields.get('name')} {_as_line(fields['desc'])}"
+    return fields
 
 
 def encounter(text: str, source: str, line: int) -> Iterator[Reference | Fault]:
@@ -153,36 +184,65 @@ def encounter(text: str, source: str, line: int) -> Iterator[Reference | Fault]:
         yield Fault(line, error, in_encounter=True)
         return
     for document in documents:
-        keys = document.value if isinstance(document.value, dict) else {"creatures": document}
-        for listed in (each for name, each in keys.items() if key(name) == "creatures"):
-            for node in listed.value if isinstance(listed.value, list) else [listed]:
-                if node.value:
-                    name, changes = _creature(node.without_lines())
-                    yield Reference(Place(source, node.line, lines={"": node.line}), name, changes)
+        for node in _creatures(document):
+            if node.value:
+                name, changes = _creature(node.without_lines())
+                yield Reference(_place(node, source), name, changes)
+
+
+def _creatures(node: "Node") -> Iterator["Node"]:
+    """Yield the entries under `creatures`, or those of a bare list."""
+    lists = [node]
+    if isinstance(node.value, dict):
+        lists = [inner for name, inner in node.value.items() if key(name) == "creatures"]
+    for listed in lists:
+        if isinstance(listed.value, list):
+            yield from listed.value
+        else:
+            yield listed
 
 
 def _creature(entry: object) -> tuple[str, Keys]:
-    """Read `3: Thug`, `Thug, 12, hidden` or `{creature: Thug, name: Bob, hp: 12}`."""
-    changes: Keys = {}
+    """Return the name in an encounter's entry, and the keys that the entry sets."""
+    counted: Keys = {}
     if isinstance(entry, dict) and len(entry) == 1 and "creature" not in entry:
+        # It is `3: Thug`, or `Thug: 3`.
         ((count, entry),) = entry.items()
         if is_number(entry):
             count, entry = entry, count
-        changes["count"] = count
+        counted["count"] = count
     if isinstance(entry, dict):
-        changes |= {
-            ours: entry[its] for its, ours in (("name", "name"), ("hp", "max_hp")) if its in entry
-        }
-        on = (word for word in _SWITCHES if entry.get(word) == "true")
-        name = entry.get("creature") or changes.pop("name", "")
-        return shown_text(_as_line(name)), changes | dict(_SWITCHES[word] for word in on)
-    words = [word.strip() for word in shown_text(_as_line(entry)).split(",")]
+        name, changes = _creature_in_fields(entry)
+    else:
+        name, changes = _creature_in_words(shown_text(_as_line(entry)))
+    return name, counted | changes
+
+
+def _creature_in_fields(entry: Keys) -> tuple[str, Keys]:
+    """Read `{creature: Thug, name: Bob, hp: 12}`."""
+    changes: Keys = {}
+    if "name" in entry:
+        changes["name"] = entry["name"]
+    if "hp" in entry:
+        changes["max_hp"] = entry["hp"]
+    for word, meaning in _SWITCHES.items():
+        if entry.get(word) == "true":
+            changes |= meaning
+    name = entry.get("creature") or changes.pop("name", "")
+    return shown_text(_as_line(name)), changes
+
+
+def _creature_in_words(text: str) -> tuple[str, Keys]:
+    """Read `3 Thug, 12, hidden`."""
+    changes: Keys = {}
+    words = [word.strip() for word in text.split(",")]
     if counted := re.fullmatch(r"(\d+|\d*d\d[\d+-]*):? (\D.*)", words[0]):
         changes["count"], words[0] = counted.groups()
-    numbers = []
-    while words[1:] and (is_number(words[-1]) or words[-1] in _SWITCHES):
+    while len(words) > 1 and (is_number(words[-1]) or words[-1] in _SWITCHES):
         word = words.pop()
-        numbers += [word] if is_number(word) else []
-        changes |= dict([_SWITCHES[word]] if word in _SWITCHES else [])
-    # After the name, the plugin has health, and then numbers of another game.
-    return ", ".join(words), changes | ({"max_hp": numbers[-1]} if numbers else {})
+        if word in _SWITCHES:
+            changes |= _SWITCHES[word]
+        else:
+            # The first number is health, and so is popped last. The rest are another game's.
+            changes["max_hp"] = word
+    return ", ".join(words), changes
