@@ -110,11 +110,12 @@ class Folder:
         """Return the weapons and armor of that name, in the order of their files."""
         if len(self._read_notes) == len(self._notes):
             return self._all_stock.get(stock_name(name), [])
-        tabled = (
+        words = slug(name)
+        tabled = [
             source
             for source, text in self._searchable.items()
-            if _lists_stock(source, text) and has_words(text, slug(name))
-        )
+            if has_words(text, words) and _lists_stock(source, text)
+        ]
         return self._stock_in(tabled).get(stock_name(name), [])
 
     @cached_property
