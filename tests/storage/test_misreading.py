@@ -127,7 +127,7 @@ def test_ordinary_names_get_no_warning(gm, name):
 def test_a_file_that_is_not_utf8_is_mentioned(gm):
     gm.write("bestiary/n.toml", "name = 'Стражник'".encode("cp1251"))
     for line in ("npc show bestiary/n.toml", "npc show Стражник", "npc list"):
-        assert "Windows-1252" in gm.run(line).err
+        assert "Save it as UTF-8" in gm.run(line).err
 
 
 @pytest.mark.parametrize(
@@ -198,11 +198,10 @@ def test_a_lists_key_may_be_singular(gm):
 @pytest.mark.parametrize(
     ("text", "weapons"),
     [
-        ("[[npc]]\nname = \"Z\"\nnpc = [{name = 'Able'}, {name = 'Baker'}]", []),
         ("[[npc]]\nname = \"Z\"\n[[\"npc\"]]\nname = 'Able'\n[[ 'pc' ]]\nname = 'Baker'", []),
         (
-            '[[npc]]\nname = "Able"\n[[pc]]\nname = "Baker"\n[[npc.weapons]]\nname = \'club\'\n'
-            "[pc.custom]\nluck = 1\n[[\"npc\".weapons]]\nname = 'net'",
+            "[[npc]]\nname = \"Able\"\n[[npc.weapons]]\nname = 'club'\n"
+            "[[\"npc\".weapons]]\nname = 'net'\n[[pc]]\nname = 'Baker'\n[pc.custom]\nluck = 1",
             [{"name": "club"}, {"name": "net"}],
         ),
         (

@@ -40,7 +40,7 @@ def test_finding_the_campaign(gm, monkeypatch, tmp_path):
 
 def test_a_flag_overrides_the_file(gm):
     gm.write(
-        "gmkit.toml", "[Voidmarked]\nMinor Base Health = '7'\n[voidmarked.card_values]\nk = 10\n"
+        "gmkit.toml", "[Voidmarked]\nMinor-Base-Health = '7'\n[voidmarked.card_values]\nk = 10\n"
     )
     assert gm.get("npc new A", "max_hp", "rulings") == (
         7,

@@ -105,7 +105,7 @@ class Session:
         path = os.path.join(self.campaign.folder, SETTINGS)
         if not os.path.lexists(path):
             return Settings()
-        return read_settings(read_input(path), clean(path), self.warn)
+        return read_settings(read_input(path), clean(path))
 
     @cached_property
     def house(self) -> HouseRules:

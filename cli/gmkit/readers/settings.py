@@ -1,7 +1,6 @@
 """`gmkit.toml` and `--rule`: the campaign's usual game and its house rules."""
 
-import tomllib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from gmkit.errors import FieldError, InputError, about
@@ -9,6 +8,7 @@ from gmkit.games import SCHEMAS
 from gmkit.games.common.fields import HouseRules
 from gmkit.readers.decoding import decode
 from gmkit.readers.game_choice import read_system
+from gmkit.readers.toml_text import Document
 from gmkit.words import key, listing, quote, suggest
 
 RULINGS = {ruling.key: ruling for game in SCHEMAS.values() for ruling in game.rulings}
@@ -41,25 +41,13 @@ def shown_value(value: object) -> str:
     return f'"{value}"' if isinstance(value, str) else str(value).lower()
 
 
-_SHORT = 4_000
-
-
 class Settings(NamedTuple):
     system: str | None = None
     house: HouseRules = HouseRules()
 
 
-def read_settings(data: bytes, source: str, warn: Callable[[str], None]) -> Settings:
-    text = decode(data, source, warn)
-    try:
-        # Every command reads this file, so a short, correct one skips the forgiving reader.
-        if len(text) < _SHORT:
-            return _interpret(tomllib.loads(text))
-    except (ValueError, RecursionError, FieldError):
-        pass
-    from gmkit.readers.toml_text import open_document
-
-    document = open_document(text, source)
+def read_settings(data: bytes, source: str) -> Settings:
+    document = Document(source, decode(data, source))
     try:
         return _interpret(document.parse())
     except FieldError as error:
