@@ -18,6 +18,7 @@ import pytest
 from gmkit.cli.program import run
 from gmkit.dice.cards import CARDS, Deck
 from gmkit.fight.scene import Scene
+from gmkit.record import replace
 from gmkit.storage.scene_file import dump_scene, load_scene
 
 ROOT = Path(__file__).parents[1]
@@ -78,7 +79,7 @@ class GM:
                 target[1], "a" if target[0] == ">>" else "w", encoding="utf-8", newline=""
             ) as file:
                 file.write(done.out)
-            return done._replace(out="")
+            return replace(done, out="")
         return done
 
     def __call__(self, *lines, stdin=None, **last):
@@ -133,7 +134,7 @@ class GM:
         rest = tuple(card for card in CARDS if card not in pile)
         discards = rest if discards is None else tuple(discards.split())
         self("npc new Holder --named --system voidmarked --add")
-        scene = self.scene()._replace(deck=Deck(pile, discards))
+        scene = replace(self.scene(), deck=Deck(pile, discards))
         scene = scene.with_hand("holder", [card for card in rest if card not in discards])
         self.write(".gmkit/scene.toml", dump_scene(scene))
 

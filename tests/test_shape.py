@@ -20,7 +20,16 @@ def test_a_commands_parameters_are_its_flags(path):
 
 @pytest.mark.parametrize("game", SCHEMAS)
 def test_a_games_stats_are_its_keys(game):
-    keys = {field.key for field in SCHEMAS[game].fields}
-    # Ghostburn's tier follows from Threat, and is never stored.
-    stored = keys - {"tier"} if game == "ghostburn" else keys
-    assert set(SCHEMAS[game].stats._fields) == stored
+    keys = [field.key for field in SCHEMAS[game].fields]
+    if game == "ghostburn":
+        keys.remove("tier")  # It follows from Threat, and is never stored.
+    assert list(SCHEMAS[game].stats({}).__struct_fields__) == ["spelled_out", *keys]
+
+
+@pytest.mark.parametrize("game", SCHEMAS)
+def test_an_entrys_attributes_are_its_fields(game):
+    lists = [field for field in SCHEMAS[game].fields if field.parts]
+    assert lists
+    for field in lists:
+        attributes = list(field.typed({"name": "x"}).__struct_fields__)
+        assert attributes == ["spelled_out", "name", *(part.key for part in field.parts)]

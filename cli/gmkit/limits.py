@@ -1,11 +1,10 @@
 """The sizes past which gmkit refuses at once."""
 
-from typing import NamedTuple
-
 from gmkit.errors import InputError
+from gmkit.record import Record
 
 
-class Limit(NamedTuple):
+class Limit(Record):
     most: int
     unit: str
 

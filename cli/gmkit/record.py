@@ -4,6 +4,7 @@ from datetime import date, datetime, time
 from typing import TYPE_CHECKING, Any, dataclass_transform
 
 import msgspec
+from msgspec.structs import asdict
 
 if TYPE_CHECKING:
     # mypy checks the names and types of the changed fields for this one alone.
@@ -11,7 +12,7 @@ if TYPE_CHECKING:
 else:
     from msgspec.structs import replace
 
-__all__ = ["Record", "as_table", "replace"]
+__all__ = ["Record", "as_table", "asdict", "replace"]
 
 
 @dataclass_transform(frozen_default=True)

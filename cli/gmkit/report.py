@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import StrEnum, auto
 from types import MappingProxyType
-from typing import NamedTuple
+
+from gmkit.record import Record
 
 
 class Style(StrEnum):
@@ -19,12 +20,12 @@ class Style(StrEnum):
     CARD = auto()
 
 
-class Span(NamedTuple):
+class Span(Record):
     text: str
     style: Style
 
 
-class Bar(NamedTuple):
+class Bar(Record):
     """A bar shows health."""
 
     hp: int
@@ -32,7 +33,7 @@ class Bar(NamedTuple):
     small: bool = False
 
 
-class Meter(NamedTuple):
+class Meter(Record):
     """A meter shows a chance, from 0 to 1."""
 
     share: float
@@ -43,7 +44,7 @@ Line = Sequence[Part]
 """A plain string, or parts that are shown with no gap between them."""
 
 
-class Row(NamedTuple):
+class Row(Record):
     label: str
     number: int | str
     working: Line = ""
@@ -51,7 +52,7 @@ class Row(NamedTuple):
     """Whether it is a further line of the row above."""
 
 
-class Grid(NamedTuple):
+class Grid(Record):
     """A grid is a table. A narrow screen drops columns from the right: put the vital ones first."""
 
     headers: Sequence[str]
@@ -69,14 +70,14 @@ class Grid(NamedTuple):
         return [self.headers, self.subheaders] if self.subheaders else [self.headers]
 
 
-class Chart(NamedTuple):
+class Chart(Record):
     label: str
     weights: Mapping[int, int]
     at_least: bool = False
     """Whether the bars show the chance of meeting a total, not of making it exactly."""
 
 
-class Cards(NamedTuple):
+class Cards(Record):
     """Playing cards to be drawn, which only a terminal does."""
 
     faces: Sequence[str]
@@ -96,7 +97,7 @@ class Caution(str):
     """A note that something asked for had no effect. It is told even where notes are not."""
 
 
-class Report(NamedTuple):
+class Report(Record):
     verdict: str
     title: Line
     rows: Sequence[Row] = ()
@@ -124,7 +125,7 @@ SHOWN = "shown_"
 """Begins the header of a column that gmkit worked out, and that is not read back."""
 
 
-class StatBlock(NamedTuple):
+class StatBlock(Record):
     header: str
     comment: str
     table: Mapping[str, object]

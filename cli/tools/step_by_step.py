@@ -13,6 +13,7 @@ from gmkit.fight.step import act
 from gmkit.games import SCHEMAS
 from gmkit.games.common.block import Side
 from gmkit.games.common.fields import HouseRules
+from gmkit.record import replace
 from gmkit.simulation.states import Pair
 
 
@@ -43,11 +44,14 @@ def step_by_step(
                         foes, key=lambda foe: health(scene.characters[foe], house).hp or 0
                     )
                     target = weakest if focus else choose.choice(foes)
-                    pairing = pair(block, scene.characters[target])._replace(
-                        actor_id=who, other_id=target, applying=True
+                    pairing = replace(
+                        pair(block, scene.characters[target]),
+                        actor_id=who,
+                        other_id=target,
+                        applying=True,
                     )
                     contest = Contest([pairing])
-                    step = act(scene._replace(deck=Deck()), house, contest, chance=chance)
+                    step = act(replace(scene, deck=Deck()), house, contest, chance=chance)
                     scene, attacks = step.scene, attacks + any(e.result for e in step.events)
         last_round = scene.round
         if standing(Side.PARTY) and standing(Side.FOE):

@@ -4,6 +4,7 @@ from collections import Counter
 import pytest
 
 from casts import GHOSTBURN, METTLE, VOIDMARKED
+from gmkit.record import replace
 
 THUGS = ["dock-thug-1", "dock-thug-2", "dock-thug-3"]
 
@@ -160,7 +161,7 @@ def test_nobody_is_skipped_or_acts_twice_and_each_condition_ends_once(gm, seed):
     states, round_, had, given, ended = [gm.scene()], 1, Counter(), set(), Counter()
 
     def tags(scene, ids):
-        return {scene.characters[who].keys["tags"][0] for who in ids if who in scene.characters}
+        return {scene.characters[who].tags[0] for who in ids if who in scene.characters}
 
     def standing(scene):
         return tags(scene, [who for who, block in scene.characters.items() if not block.wounds])
@@ -210,5 +211,5 @@ def test_nobody_is_skipped_or_acts_twice_and_each_condition_ends_once(gm, seed):
     else:
         states = []
     for state in reversed(states[1:]):
-        assert gm.scene()._replace(history=None) == state._replace(history=None)
+        assert replace(gm.scene(), history=None) == replace(state, history=None)
         gm("undo")

@@ -15,9 +15,10 @@ from gmkit.fight.scene import Scene
 from gmkit.fight.step import act
 from gmkit.games import SCHEMAS
 from gmkit.games.common.block import Condition, End, Kind, Moment, Side
-from gmkit.games.common.contest import SetKey
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import CommandName, Flags, Request
+from gmkit.games.ghostburn.effects import SetAttitude
+from gmkit.record import replace
 
 HOUSE = HouseRules()
 MARA = SCHEMAS["voidmarked"].block(Kind.PC, "Mara", {"strength": 4, "dexterity": 4})
@@ -57,7 +58,7 @@ def test_foreseeing_plans_what_playing_would():
 
 
 def test_a_key_reaches_the_typed_stats():
-    assert apply(COP, SetKey("attitude", "friendly"), HOUSE).stats.attitude == "friendly"
+    assert apply(COP, SetAttitude("friendly"), HOUSE).stats.attitude == "friendly"
 
 
 def test_a_round_counts_conditions_down():
@@ -68,7 +69,7 @@ def test_a_round_counts_conditions_down():
 
 
 def test_an_npc_of_the_party_acts_before_the_foes_and_stays():
-    ally = THUG._replace(name="Rusk", side=Side.PARTY)
+    ally = replace(THUG, name="Rusk", side=Side.PARTY)
     scene = act(Scene(), HOUSE, Join([Arrival([block]) for block in (THUG, MARA, ally)])).scene
     assert in_order(scene) == ["mara", "rusk", "thug"]
     assert list(act(scene, HOUSE, EndScene()).scene.characters) == ["mara", "rusk"]

@@ -21,6 +21,7 @@ from gmkit.games.common.flags import (
     Flags,
     Request,
 )
+from gmkit.record import replace
 from harness import ROOT
 
 CONTESTS = (CommandName.DUEL, CommandName.SAVE, CommandName.CHECK)
@@ -51,7 +52,7 @@ def readings(game, command, typed):
     """Yield the options, or the refusal, for each direction between a player and an NPC."""
     schema, is_check = SCHEMAS[game], command is CommandName.CHECK
     rules = game_named(game).check() if is_check else game_named(game).attack()
-    player, npc = (schema.stand_in("A", kind)._replace(sheetless=False) for kind in reversed(Kind))
+    player, npc = (replace(schema.stand_in("A", kind), sheetless=False) for kind in reversed(Kind))
     for actor, other in ((player, npc), (npc, player), (schema.stand_in("A", Kind.PC), npc)):
         for test in CHECKS[game] if is_check else [""]:
             try:

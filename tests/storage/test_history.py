@@ -4,11 +4,12 @@ import pytest
 
 from gmkit.dice.cards import CARDS
 from gmkit.fight.scene import History
+from gmkit.record import replace
 from gmkit.storage.scene_file import dump_scene, load_scene
 
 
 def state(gm):
-    return load_scene(dump_scene(gm.scene()._replace(history=History())))
+    return load_scene(dump_scene(replace(gm.scene(), history=History())))
 
 
 def test_one_command_is_one_step(gm):

@@ -12,6 +12,7 @@ from gmkit.fight.joining import Arrival, copies, unharmed, with_health_rolled
 from gmkit.fight.refreshing import Refresh
 from gmkit.fight.step import Shelf
 from gmkit.games.common.block import Block, Origin, unnumbered
+from gmkit.record import replace
 from gmkit.storage import shelves
 from gmkit.words import listing, slug
 
@@ -24,7 +25,7 @@ def with_origin(session: Session, match: Match) -> Block:
     if match.is_kept:
         return shelves.as_kept(session.campaign, block)
     origin = block.origin or Origin(block.table())
-    return block._replace(origin=origin._replace(is_from_file=not match.is_piped))
+    return replace(block, origin=replace(origin, is_from_file=not match.is_piped))
 
 
 def arrivals(session: Session, words: Sequence[str], count: int | None) -> list[Arrival]:
@@ -99,7 +100,7 @@ def _returning(blocks: Sequence[Block]) -> list[Match]:
         return [Match(block, LEFT) for block in blocks]
     was_numbered = len(blocks) > 1 or bool(latest.origin and _sheet_name(latest) != latest.name)
     name = unnumbered(latest.name)[0] if was_numbered else latest.name
-    return [Match(unharmed(latest)._replace(name=name), LEFT)]
+    return [Match(replace(unharmed(latest), name=name), LEFT)]
 
 
 def _players(session: Session) -> list[Match]:
@@ -145,7 +146,7 @@ def _sheet_of(session: Session, match: Match) -> Block:
     if sheet := _own_sheet(session, block):
         return sheet
     if match.is_kept and not (block.origin and block.origin.is_from_file):
-        return block._replace(origin=Origin(block.table(), is_from_file=True))
+        return replace(block, origin=Origin(block.table(), is_from_file=True))
     raise InputError(f"{block.name} has no sheet in the bestiary. Name its file.")
 
 

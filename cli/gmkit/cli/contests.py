@@ -99,7 +99,7 @@ def contest(
     check_odds_flags(flags, odds=args.odds, apply=args.apply)
     if session.env.foresee:
         announced = (flag.key for flag in declared_flags(args.request.command) if flag.announced)
-        request = args.request._replace(flags=flags.without(announced))
+        request = replace(args.request, flags=flags.without(announced))
         plans, _ = plans_for(session, actors, others, replace(args, request=request))
         session.env.foresee(plans)
         return Answer(Page([]))
@@ -114,7 +114,7 @@ def contest(
 
         return Answer(Page(odds_reports(plans, deck_for_odds(session, flags))), asides=asides)
     answer = _play(session, plans, args)
-    return answer._replace(asides=[*asides, *answer.asides])
+    return replace(answer, asides=[*asides, *answer.asides])
 
 
 def _play(session: Session, plans: Sequence[Planned], args: ContestArgs) -> Answer:
@@ -126,7 +126,7 @@ def _play(session: Session, plans: Sequence[Planned], args: ContestArgs) -> Answ
     needs = [planned.plan.needs for planned in plans]
     chance.expect(sum(need.cards for need in needs), sum(need.dice for need in needs))
     to_play = Contest(
-        pairings=[planned.pairing._replace(applying=applying) for planned in plans],
+        pairings=[replace(planned.pairing, applying=applying) for planned in plans],
         plans=[planned.plan for planned in plans],
         is_free=args.free,
         spares_the_fallen=args.pair,
@@ -142,7 +142,7 @@ def _play(session: Session, plans: Sequence[Planned], args: ContestArgs) -> Answ
     reports = results(step.events, session.house)
     page = Page(reports)
     if len(reports) > _MOST_IN_FULL:
-        page = page._replace(drawn=lambda: [in_brief(step.events, reports)])
+        page = replace(page, drawn=lambda: [in_brief(step.events, reports)])
     is_applied = any(event.result and event.result.is_applied for event in step.events)
     if args.apply is None and is_applied:
         # The log has the line as a shell would need it.

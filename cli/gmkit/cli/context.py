@@ -10,7 +10,7 @@ from gmkit.cli.session import Environment, SharedFlags
 from gmkit.render.output import Format
 from gmkit.words import dashed, key
 
-_SHARED_NAMES = (*SharedFlags._fields, "json", "help")
+_SHARED_NAMES = (*SharedFlags.__struct_fields__, "json", "help")
 
 
 def normalize(name: str) -> str:

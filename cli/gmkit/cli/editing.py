@@ -8,6 +8,7 @@ from gmkit.errors import InputError
 from gmkit.fight.edits import Edit
 from gmkit.fight.step import Step, act
 from gmkit.games.common.block import Block
+from gmkit.record import replace
 from gmkit.render.characters import describe, health_text, roster
 from gmkit.render.formats.text import line_text
 from gmkit.render.output import Page
@@ -63,13 +64,13 @@ def show_changes(
         said = f"{row.label.lower()} {line_text(row.working) if row.number == '' else row.number}"
         if each.in_scene:
             left = "" if block.wounds == each.block.wounds else f", {health_text(view.health)}"
-            report = report._replace(recap=f"{each.block.name}: {said}{left}")
+            report = replace(report, recap=f"{each.block.name}: {said}{left}")
         reports.append(
-            report._replace(facts={**report.facts, **(facts or {})}, notes=[*notes, *report.notes])
+            replace(report, facts={**report.facts, **(facts or {})}, notes=[*notes, *report.notes])
         )
         entries.append((view, joined([said, row.working if row.number != "" else ""], "; ")))
     overview = (
-        [roster(plural(len(found), "character"), "", entries)._replace(notes=notes)]
+        [replace(roster(plural(len(found), "character"), "", entries), notes=notes)]
         if found[1:]
         else None
     )
@@ -79,5 +80,5 @@ def show_changes(
     page = Page(reports, overview, characters=True)
     if len(entries) == 1:
         card = view.card() if whole else view.state_card(row)
-        page = page._replace(drawn=lambda: [card._replace(notes=[*notes, *card.notes])])
+        page = replace(page, drawn=lambda: [replace(card, notes=[*notes, *card.notes])])
     return Answer(page, step, asides)

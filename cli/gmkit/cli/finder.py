@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 from fnmatch import fnmatchcase
 from functools import cache, partial
-from typing import TYPE_CHECKING, NamedTuple, TextIO
+from typing import TYPE_CHECKING, TextIO
 
 from gmkit import limits
 from gmkit.errors import AmbiguousError, InputError, UnknownNameError
@@ -18,6 +18,7 @@ from gmkit.games.common.fields import HouseRules
 from gmkit.readers.blocks import weapon_warnings
 from gmkit.readers.files import KEPT, NOTES, SAVE_AS_CSV, WORKBOOKS, read_input
 from gmkit.readers.game_choice import UsualGames
+from gmkit.record import Record, replace
 from gmkit.storage.campaign import Campaign
 from gmkit.words import as_text, clean, listing, quote, slug, suggest
 
@@ -32,7 +33,7 @@ PLACES = (SCENE, BESTIARY, SAMPLES)
 _SAMPLES = os.path.join(os.path.dirname(os.path.dirname(__file__)), SAMPLES)
 
 
-class Match(NamedTuple):
+class Match(Record):
     block: Block
     origin: str = ""
     """`scene`, or the file that it came from."""
@@ -158,7 +159,7 @@ class Finder:
         `exact_first` are places to try the exact name before any prefix.
         """
         found = self.mentioned(self._find(word, exact_first))
-        return [each._replace(several=True) for each in found] if len(found) > 1 else found
+        return [replace(each, several=True) for each in found] if len(found) > 1 else found
 
     def kept(self, word: str = "") -> list[Match]:
         """Return at least those who are kept under an id that begins with the word."""
@@ -177,13 +178,14 @@ class Finder:
             for warning in each.warnings:
                 self._warn(warning)
             if not (each.origin in (SCENE, LEFT) or each.is_sample):
-                each = each._replace(block=self.equipped(each.block))
+                each = replace(each, block=self.equipped(each.block))
             ready.append(each)
         return ready
 
     def warn_of_weapons(self, found: Iterable[Match]) -> None:
         """Warn of weapons in the GM's files that do not do what their names suggest."""
-        for block, origin, *_ in found:
+        for match in found:
+            block, origin = match.block, match.origin
             # A pipe's blocks were warned of when they were made.
             if origin not in (SCENE, LEFT, "standard input") and block.system:
                 for warning in weapon_warnings(block):
@@ -191,8 +193,8 @@ class Finder:
 
     def equipped(self, block: Block) -> Block:
         """Fill in the numbers of whatever gear the input's or the bestiary's tables list."""
-        names_only = any(len(weapon) == 1 for weapon in block.weapon_entries)
-        if not (names_only or block.keys.keys() & {"gear", "armor"}):
+        names_only = any(weapon.is_name_alone for weapon in block.weapons)
+        if not (names_only or block.written().keys() & {"gear", "armor"}):
             return block
         armory = self._armory()
         return armory.equipped(block) if armory else block
@@ -269,7 +271,7 @@ class Finder:
             if not (more := find(piece)):
                 return []
             found += more
-        return [each._replace(grouped=True) for each in found] if copies else found
+        return [replace(each, grouped=True) for each in found] if copies else found
 
     def _named(self, word: str, exact_first: Sequence[str]) -> list[Match]:
         """Try handles, then the scene, and only then the blocks outside it."""
@@ -386,7 +388,7 @@ def by_name(word: str, among: Iterable[Match]) -> list[Match]:
     ids = [(each.block.id, each) for each in among]
     if is_pattern(word) and not any(each.block.name.lower() == word.lower() for _, each in ids):
         pattern = slug(word, keep="*?")
-        return [each._replace(several=True) for who, each in ids if fnmatchcase(who, pattern)]
+        return [replace(each, several=True) for who, each in ids if fnmatchcase(who, pattern)]
     wanted = slug(word)
     found = _distinct(each for who, each in ids if who == wanted)
     if len(found) > 1:

@@ -12,6 +12,7 @@ from gmkit.games import SCHEMAS
 from gmkit.games.common.fields import Reader
 from gmkit.games.common.flags import CommandName, Flag, Flags, FlagValue
 from gmkit.readers.game_choice import read_system
+from gmkit.record import replace
 from gmkit.render.output import Format
 from gmkit.words import (
     as_choice,
@@ -227,8 +228,10 @@ def by_game(
             games_of.setdefault(flag.key, []).append(game)
             earlier = flags.setdefault(flag.key, flag)
             if flag.help not in earlier.help:
-                flags[flag.key] = earlier._replace(
-                    help=f"{earlier.help} {flag.help}", choices=earlier.choices + flag.choices
+                flags[flag.key] = replace(
+                    earlier,
+                    help=f"{earlier.help} {flag.help}",
+                    choices=earlier.choices + flag.choices,
                 )
     options: list[click.Parameter] = [GameOption(flag) for flag in common]
     for name, games in games_of.items():

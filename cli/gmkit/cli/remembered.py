@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import NamedTuple
 
 from gmkit.errors import AmbiguousError, InputError
 from gmkit.fight.scene import Scene
 from gmkit.fight.short_names import answers_to, by_short_name
 from gmkit.games.common.block import Block, Kind, unnumbered
 from gmkit.games.common.fields import HouseRules
+from gmkit.record import Record
 from gmkit.storage import shelves
 from gmkit.storage.campaign import Campaign
 from gmkit.words import slug
 
 
-class Remembered(NamedTuple):
+class Remembered(Record):
     blocks: list[Block]
     """As they left: one character, or copies of one."""
     is_whole_name: bool

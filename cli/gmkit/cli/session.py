@@ -4,7 +4,7 @@ import os
 import time
 from collections.abc import Callable, Sequence
 from functools import cache, cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from gmkit.cli.finder import SCENE, Finder, Lookup, Match
 from gmkit.dice.chance import Chance
@@ -17,6 +17,7 @@ from gmkit.games.common.flags import CARDS, DICE, Flags
 from gmkit.readers.files import read_input
 from gmkit.readers.game_choice import GameHint, choose
 from gmkit.readers.settings import Settings, amended, read_settings
+from gmkit.record import Record, replace
 from gmkit.render.output import Format, Output, Page, Streams
 from gmkit.report import Report
 from gmkit.storage.campaign import SETTINGS, Campaign, stranded_campaign
@@ -31,7 +32,7 @@ DRY_RUN = "A dry run: nothing was changed."
 _MOST_WARNINGS = 20
 
 
-class Environment(NamedTuple):
+class Environment(Record):
     """What a command runs in. The prompt and the tests supply their own."""
 
     streams: Streams = Streams()
@@ -44,7 +45,7 @@ class Environment(NamedTuple):
     """Takes a contest's plans, in place of its being played. Nothing is then changed or shown."""
 
 
-class SharedFlags(NamedTuple):
+class SharedFlags(Record):
     """Those that every command has."""
 
     format: Format | None = None
@@ -56,7 +57,7 @@ class SharedFlags(NamedTuple):
     dry_run: bool = False
 
 
-class Answer(NamedTuple):
+class Answer(Record):
     page: Page
     step: "Step | Mend | Travel | None" = None
     """What the command did to the scene, if anything."""
@@ -222,13 +223,13 @@ class Session:
         """Drop the advice to use `last`, which will not have this contest."""
 
         def without_advice(report: Report) -> Report:
-            return report._replace(notes=[n for n in report.notes if "gmkit last" not in n])
+            return replace(report, notes=[n for n in report.notes if "gmkit last" not in n])
 
-        page = answer.page._replace(reports=list(map(without_advice, answer.page.reports)))
+        page = replace(answer.page, reports=list(map(without_advice, answer.page.reports)))
         if answer.step:
             self._warn_of_changes(self.finder.with_handles(answer.step.scene))
         said = [DRY_RUN] if self.on_terminal else []
-        return answer._replace(page=page, asides=[*answer.asides, *said])
+        return replace(answer, page=page, asides=[*answer.asides, *said])
 
     def warn_of_unread_pipe(self, words: Sequence[str]) -> None:
         """Say that what is piped in takes no part, and show the line that would read it."""

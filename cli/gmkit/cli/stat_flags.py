@@ -12,9 +12,10 @@ from gmkit.cli.session import Session
 from gmkit.errors import InputError
 from gmkit.fight.health import refit
 from gmkit.games import SCHEMAS, game_named
-from gmkit.games.common.block import Block, Keys, Kind, Side
+from gmkit.games.common.block import Block, Kind, Side
 from gmkit.games.common.fields import Field, split_entry
 from gmkit.games.common.flags import CommandName, Flag, Flags, switch_flag
+from gmkit.games.common.written import Keys
 from gmkit.readers.blocks import (
     hp_is_what_is_left,
     infer_game,
@@ -34,6 +35,7 @@ from gmkit.readers.keys import (
     sort_keys,
 )
 from gmkit.readers.warnings import array_warnings, block_warnings
+from gmkit.record import replace
 from gmkit.render.characters import NAMELESS, describe
 from gmkit.words import as_number, dashed, is_number, key, plain, quote, slug, suggest, unwrapped
 
@@ -41,7 +43,7 @@ _KEYS = {field.item or field.key: field.key for field in ALL_FIELDS}
 """By the name of its flag."""
 _NO_FLAG = ("system", "count", "health_dice", "telegraphing")
 """Other flags serve for these."""
-_ALLY = switch_flag("ally", "The same as --side party.")._replace(sets=("side", Side.PARTY))
+_ALLY = replace(switch_flag("ally", "The same as --side party."), sets=("side", Side.PARTY))
 _GAMES_SHORTHANDS = (flag for game in SCHEMAS.values() for flag in game.flags_of(CommandName.STATS))
 _SHORTHANDS = {flag.key: flag.sets for flag in (_ALLY, *_GAMES_SHORTHANDS) if flag.sets}
 
@@ -170,7 +172,7 @@ def _new_value(session: Session, block: Block, table: Keys, name: str) -> object
     sign, equals, amount = signed.groups()
     if not equals:
         raise _two_meanings(block, field, sign, amount)
-    facts = describe(block._replace(conditions=()), session.house).whole().facts
+    facts = describe(replace(block, conditions=()), session.house).whole().facts
     is_maximum = name == "hp" and not hp_is_what_is_left(table)
     now = facts.get("max_hp" if is_maximum else name)
     if not isinstance(now, int):

@@ -14,6 +14,7 @@ from gmkit.fight.short_names import GROUPS, SIDES, tails
 from gmkit.games import SCHEMAS, game_of
 from gmkit.games.common.block import Block
 from gmkit.readers.settings import RULINGS, shown_value
+from gmkit.record import replace
 from gmkit.render.output import Streams
 from gmkit.words import clean, dashed, key, slug
 
@@ -77,7 +78,7 @@ def _quiet_session(ctx: click.Context) -> Session:
     if campaign:
         # The shell has not yet expanded what it hands over.
         campaign = os.path.expandvars(os.path.expanduser(campaign))
-    env = (ctx.obj or Environment())._replace(streams=Streams())
+    env = replace((ctx.obj or Environment()), streams=Streams())
     return Session(env, ctx.info_name or "", SharedFlags(system=shared.system, campaign=campaign))
 
 
@@ -167,7 +168,7 @@ def weapons(line: PartialLine) -> list[str]:
     attacker = [line.against] if line.session.command == "save" else line.words[:1]
     names = []
     for block in line.named(attacker):
-        names += [slug(weapon["name"]) for weapon in block.weapon_entries]
+        names += [slug(weapon.name) for weapon in block.weapons]
     return names
 
 

@@ -4,12 +4,12 @@ from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from math import comb
-from typing import NamedTuple
 
 from gmkit.dice.cards import Deck, Draw, Kept, rank_of
+from gmkit.record import Record
 
 
-class _Pile(NamedTuple):
+class _Pile(Record):
     """A pile has the places of its cards' ranks, sorted, and how many each flip takes from it."""
 
     ranks: Sequence[int]
@@ -17,7 +17,7 @@ class _Pile(NamedTuple):
     second: int
 
 
-class _Reach(NamedTuple):
+class _Reach(Record):
     """A flip keeps this rank if its cards are all within the span, and need the whole of it."""
 
     span: range

@@ -1,9 +1,9 @@
 """The 54 cards and the piles that they lie in."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
 
 from gmkit.errors import InputError
+from gmkit.record import Record
 from gmkit.words import plain, plural, quote
 
 Card = str
@@ -48,14 +48,14 @@ def refuse_twins(cards: Sequence[Card]) -> None:
             raise InputError(f"--cards has {card} more often than one deck does.")
 
 
-class Draw(NamedTuple):
+class Draw(Record):
     """One side's flip. A side that draws no cards keeps None."""
 
     cards: int = 0
     best: bool = True
 
 
-class Deck(NamedTuple):
+class Deck(Record):
     """The piles have no order: each card is picked as it is drawn, so no file tells the next."""
 
     pile: tuple[Card, ...] = CARDS

@@ -5,11 +5,12 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import islice
 from types import MappingProxyType
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from gmkit import limits
 from gmkit.dice.cards import Card, Deck, read_card, refuse_twins
 from gmkit.errors import InputError
+from gmkit.record import Record, replace
 from gmkit.words import as_number, is_number, plain, plural, quote
 
 if TYPE_CHECKING:
@@ -117,10 +118,15 @@ class Chance:
             typed = self._cards[self._tally.take(count)]
             refuse_twins([*beside, *typed])
             return typed, deck
-        in_pile, discarded = (tuple(c for c in beside if c in cards) for cards in deck[:2])
-        rest = Deck(*(tuple(card for card in cards if card not in beside) for cards in deck))
+        in_pile = [card for card in beside if card in deck.pile]
+        discarded = [card for card in beside if card in deck.discards]
+        rest = Deck(
+            pile=tuple(card for card in deck.pile if card not in beside),
+            discards=tuple(card for card in deck.discards if card not in beside),
+            face_down=tuple(card for card in deck.face_down if card not in beside),
+        )
         drawn, rest = rest.draw(count, self.random.below)
-        return drawn, rest._replace(pile=(*rest.pile, *in_pile)).discard([*discarded, *drawn])
+        return drawn, replace(rest, pile=(*rest.pile, *in_pile)).discard([*discarded, *drawn])
 
     def expect(self, cards: int, dice: int) -> None:
         """Note the least that the command takes, so that one error can give the full count."""
@@ -141,7 +147,7 @@ class Chance:
             self._dice.refuse_spares()
 
 
-class Draws(NamedTuple):
+class Draws(Record):
     """What one pairing flipped and threw, by the name of the step."""
 
     cards: Mapping[str, Sequence[Card]] = MappingProxyType({})

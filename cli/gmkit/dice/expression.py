@@ -2,9 +2,9 @@
 
 import operator
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
 
 from gmkit.errors import InputError
+from gmkit.record import Record
 
 MOST_EXPLOSIONS = 20
 POOL_SCORES = range(1, 4)
@@ -31,10 +31,10 @@ def kept_places(keeps: Keeps, count: int) -> range:
     return places
 
 
-class Roll(NamedTuple):
+class Roll(Record):
     """Dice of one kind. The fields apply in this order, however they were written."""
 
-    count: int  # type: ignore[assignment]
+    count: int
     faces: range
     reroll: Faces = ()
     reroll_once: Faces = ()
@@ -70,11 +70,11 @@ class Roll(NamedTuple):
         return sum(len(range(max(s.start, low), min(s.stop, high))) for s in self.standing())
 
 
-class Pool(NamedTuple):
+class Pool(Record):
     size: int
 
 
-class Chain(NamedTuple):
+class Chain(Record):
     """Operators of one precedence, left to right: flat, so a long sum needs no recursion."""
 
     first: "Node"
@@ -82,7 +82,7 @@ class Chain(NamedTuple):
     bracketed: bool = False
 
 
-class Group(NamedTuple):
+class Group(Record):
     """Unlike rolls, of whose totals some are kept: `max(1d8,1d6)` or `{1d8,1d6}kh1`."""
 
     members: tuple["Node", ...]
@@ -92,11 +92,11 @@ class Group(NamedTuple):
         return kept_places(self.keeps, len(self.members))
 
 
-class Negative(NamedTuple):
+class Negative(Record):
     of: "Node"
 
 
-class Labelled(NamedTuple):
+class Labelled(Record):
     of: "Node"
     label: str
 
@@ -104,7 +104,7 @@ class Labelled(NamedTuple):
 Node = int | Roll | Pool | Chain | Group | Negative | Labelled
 
 
-class Expression(NamedTuple):
+class Expression(Record):
     text: str
     root: Node
     doubt: str = ""

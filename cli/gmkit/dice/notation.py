@@ -21,6 +21,7 @@ from gmkit.dice.expression import (
     throws,
 )
 from gmkit.errors import InputError
+from gmkit.record import replace
 from gmkit.words import clean, plain, quote, shell_word, width
 
 _SIGNS = {"×": "*", "÷": "/", "≥": ">=", "≤": "<="}
@@ -211,22 +212,22 @@ class _Parser:
         while True:
             start = self.at
             if keep := self.keep():
-                roll = roll._replace(keeps=(*roll.keeps, keep))
+                roll = replace(roll, keeps=(*roll.keeps, keep))
             elif self.accept("ro"):
-                roll = roll._replace(reroll_once=(*roll.reroll_once, self.comparison()))
+                roll = replace(roll, reroll_once=(*roll.reroll_once, self.comparison()))
             elif self.accept("rr", "r"):
-                roll = roll._replace(reroll=(*roll.reroll, self.comparison()))
+                roll = replace(roll, reroll=(*roll.reroll, self.comparison()))
             elif not roll.explode and (word := self.accept("!!", "ee", "!", "e")):
                 ambiguous = self.letters.startswith((">", "<", "="), self.at)
-                roll = roll._replace(explode="!" * len(word), explode_on=self.exploding(roll))
+                roll = replace(roll, explode="!" * len(word), explode_on=self.exploding(roll))
             elif roll.floor is None and (self.accept("min") or self.accept_short("mi")):
-                roll = roll._replace(floor=self.face())
+                roll = replace(roll, floor=self.face())
             elif roll.ceiling is None and (self.accept("max") or self.accept_short("ma")):
-                roll = roll._replace(ceiling=self.face())
+                roll = replace(roll, ceiling=self.face())
             elif roll.target is None and (
                 self.accept("cs") or self.letters.startswith(_COMPARISONS, self.at)
             ):
-                roll = roll._replace(target=self.comparison())
+                roll = replace(roll, target=self.comparison())
             else:
                 break
             if roll.floor is not None and roll.clamp(roll.floor) < roll.floor:
@@ -331,7 +332,7 @@ def _doubt(roll: Roll, text: str, compares_after_explosion: bool) -> str:
             f"\n  {exploding}  explodes on those faces, and adds up the dice"
             f"\n  {shell_word(counting)}  explodes on {roll.explode_on[-1]}, and counts those faces"
         )
-    low, high = bounds(roll._replace(count=1, keeps=(("kh", 1),)))
+    low, high = bounds(replace(roll, count=1, keeps=(("kh", 1),)))
     if low == high:
         tested = roll.target.start if roll.target.start > 0 else roll.target.stop
         return (

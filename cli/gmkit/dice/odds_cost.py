@@ -1,7 +1,6 @@
 """Estimates what an expression's odds would cost, to refuse before any work starts."""
 
 from math import comb, log2
-from typing import NamedTuple
 
 from gmkit import limits
 from gmkit.dice.expression import (
@@ -16,10 +15,11 @@ from gmkit.dice.expression import (
     combine_bounds,
 )
 from gmkit.dice.weights import check_work
+from gmkit.record import Record
 from gmkit.words import quote
 
 
-class _Size(NamedTuple):
+class _Size(Record):
     """The size of a distribution, and the steps that it takes to count."""
 
     totals: int

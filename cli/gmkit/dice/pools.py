@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 from gmkit.dice.chance import D6
 from gmkit.dice.expression import POOL_SCORES
+from gmkit.record import Record
 
 
-class Throw(NamedTuple):
+class Throw(Record):
     score: int
     edge: int
 

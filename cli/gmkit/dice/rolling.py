@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import NamedTuple
 
 from gmkit.dice.chance import D6, Dice
 from gmkit.dice.expression import (
@@ -19,6 +18,7 @@ from gmkit.dice.expression import (
     among,
 )
 from gmkit.dice.pools import Throw, read_pool
+from gmkit.record import Record, replace
 from gmkit.report import Part, Span, Style, joined
 
 
@@ -43,7 +43,7 @@ class Die:
         """The die that this one added by exploding."""
 
 
-class Result(NamedTuple):
+class Result(Record):
     """A result is what one part of an expression came to."""
 
     node: Node
@@ -54,7 +54,7 @@ class Result(NamedTuple):
     kept: bool = True
 
 
-class Rolled(NamedTuple):
+class Rolled(Record):
     total: int
     dice: Sequence[int]
     """Every face thrown, in order: what --dice takes to give the same result."""
@@ -104,7 +104,7 @@ class _Roller:
         # Of equal totals, the first written counts as the highest.
         ranked = sorted(range(len(parts)), key=lambda index: (parts[index].total, -index))
         kept = {ranked[place] for place in group.kept()}
-        parts = [part._replace(kept=index in kept) for index, part in enumerate(parts)]
+        parts = [replace(part, kept=index in kept) for index, part in enumerate(parts)]
         return Result(group, sum(part.total for part in parts if part.kept), parts)
 
     def dice_result(self, roll: Roll) -> Result:

@@ -9,6 +9,7 @@ from gmkit.fight.order import has_action
 from gmkit.fight.step import Action, Shelf, Slot, Step
 from gmkit.games import game_of
 from gmkit.games.common.block import Block, Kind, Moment, Origin, Side
+from gmkit.record import replace
 
 
 class NextTurn(Action):
@@ -43,7 +44,7 @@ class PutFirst(Action):
 
     def perform(self, step: Step) -> None:
         order = dict.fromkeys([*self.ids, *step.scene.order])
-        step.scene = step.scene._replace(order=tuple(order))
+        step.scene = replace(step.scene, order=tuple(order))
 
 
 class Telegraph(Action):
@@ -53,7 +54,7 @@ class Telegraph(Action):
 
     def perform(self, step: Step) -> None:
         block = step.scene.characters[self.who]
-        step.put([block._replace(keys=block.keys | {"telegraphing": self.ability})])
+        step.put([replace(block, telegraphing=self.ability)])
         step.events.append(Event(What.TELEGRAPHS, block, text=self.ability, verdict=self.warning))
 
 
@@ -68,8 +69,8 @@ class UseAbility(Action):
         if self.takes_turn:
             turns.spend_turn(step, self.who)
         block = step.scene.characters[self.who]
-        if block.keys.get("telegraphing") == self.ability:
-            step.put([block.without_key("telegraphing")])
+        if block.telegraphing == self.ability:
+            step.put([replace(block, telegraphing=None)])
         step.events.append(Event(What.USES, block, text=self.ability))
 
 
@@ -85,10 +86,10 @@ class Leave(Action):
 
     def perform(self, step: Step) -> None:
         scene = step.scene
-        leaving = [scene.characters[who].without_key("telegraphing") for who in self.ids]
+        leaving = [replace(scene.characters[who], telegraphing=None) for who in self.ids]
         players = [block.id for block in leaving if block.is_player]
         absent = tuple(dict.fromkeys([*scene.absent, *players]))
-        step.scene = scene.without(self.ids)._replace(absent=absent)
+        step.scene = replace(scene.without(self.ids), absent=absent)
         step.tell(What.LEAVES, leaving)
         for block in leaving:
             step.shelve(Shelf.LEFT, block)
@@ -108,8 +109,8 @@ class EndScene(Action):
             rested = game_of(block).rest(block)
             if rested != block:
                 step.tell(What.RESTS, [rested])
-            step.put([rested.without_key("telegraphing")])
-        step.scene = step.scene._replace(round=1, labels=(), absent=(), turns=None)
+            step.put([replace(rested, telegraphing=None)])
+        step.scene = replace(step.scene, round=1, labels=(), absent=(), turns=None)
 
 
 class Keep(Action):
@@ -130,13 +131,13 @@ class Keep(Action):
         origin = block.origin
         if origin is None or not origin.is_from_file:
             origin = Origin(kept.table())
-        origin = origin._replace(kept_as=kept.id)
-        step.shelve(Shelf.KEPT, kept._replace(origin=origin))
+        origin = replace(origin, kept_as=kept.id)
+        step.shelve(Shelf.KEPT, replace(kept, origin=origin))
         step.tell(What.KEPT, [kept])
         if self.is_in_scene:
-            step.put([block._replace(origin=origin)])
+            step.put([replace(block, origin=origin)])
         elif self.shelf:
-            step.shelve(self.shelf, block._replace(origin=origin))
+            step.shelve(self.shelf, replace(block, origin=origin))
 
 
 class Forget(Action):
@@ -149,4 +150,4 @@ class Forget(Action):
         step.shelved[Slot(Shelf.KEPT, self.kind, self.who)] = None
         present = step.scene.characters.get(self.who)
         if present and present.origin:
-            step.put([present._replace(origin=present.origin._replace(kept_as=""))])
+            step.put([replace(present, origin=replace(present.origin, kept_as=""))])

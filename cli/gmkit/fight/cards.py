@@ -7,6 +7,7 @@ from gmkit.dice.chance import Dealer
 from gmkit.fight.events import Event, What
 from gmkit.fight.step import Action, Step
 from gmkit.games import game_of
+from gmkit.record import replace
 
 
 class CardAction(Action):
@@ -23,7 +24,7 @@ class Flip(CardAction):
         for _ in range(self.times):
             dealer = Dealer(step.chance, step.scene.deck)
             (flipped,) = dealer.flip(flip=self.cards)
-            step.scene = step.scene._replace(deck=dealer.deck)
+            step.scene = replace(step.scene, deck=dealer.deck)
             if dealer.reshuffled:
                 step.events.append(Event(What.SHUFFLE))
             step.events.append(Event(What.FLIP, cards=flipped))
@@ -31,7 +32,7 @@ class Flip(CardAction):
 
 class Shuffle(CardAction):
     def perform(self, step: Step) -> None:
-        step.scene = step.scene._replace(deck=step.scene.deck.shuffled())
+        step.scene = replace(step.scene, deck=step.scene.deck.shuffled())
 
 
 class DrawCards(CardAction):
@@ -46,7 +47,7 @@ class DrawCards(CardAction):
             size, held = game_of(block).hand_size(block), scene.hands.get(who, ())
             count = max(min(size - len(held), self.most or size), 0)
             drawn, deck = scene.deck.draw(count, step.chance.random.below)
-            step.scene = scene._replace(deck=deck).with_hand(who, in_order([*held, *drawn]))
+            step.scene = replace(scene, deck=deck).with_hand(who, in_order([*held, *drawn]))
             step.events.append(Event(What.DRAWS, block, amount=len(drawn)))
 
 
@@ -58,4 +59,4 @@ class PlayCard(CardAction):
         scene = step.scene
         rest = [card for card in scene.hands[self.who] if card != self.card]
         deck = scene.deck.discard([self.card], secretly=scene.hides_hand(self.who))
-        step.scene = scene.with_hand(self.who, rest)._replace(deck=deck)
+        step.scene = replace(scene.with_hand(self.who, rest), deck=deck)

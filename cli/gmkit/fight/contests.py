@@ -58,7 +58,7 @@ class Contest(Action):
             ChangeHealth(self.drain.who, self.drain.amount).perform(step)
 
     def as_performed(self, step: Step) -> "Contest":
-        pairings = [pairing._replace(stage=Stage.SKIPPED) for pairing in self.pairings]
+        pairings = [replace(pairing, stage=Stage.SKIPPED) for pairing in self.pairings]
         for event in step.events:
             if event.result:
                 pairings[event.result.place] = event.result.pairing
@@ -71,7 +71,7 @@ class Contest(Action):
         """Put these pairings in their places. Any that were skipped may now be played."""
         pairings = list(self.pairings)
         for place in self.skipped():
-            pairings[place] = pairings[place]._replace(stage=Stage.OPEN)
+            pairings[place] = replace(pairings[place], stage=Stage.OPEN)
         for place, pairing in mended.items():
             pairings[place] = pairing
         return replace(self, pairings=pairings)
@@ -159,8 +159,8 @@ class _Walk:
         other = scene.characters.get(pairing.other_id, pairing.other)
         if first and (run.lead or (first.plan.needs.shared and pairing.is_attack)):
             # One roll serves all, so it is made as things stood for the first target.
-            situation = first.pairing.situation._replace(lead=run.lead or first.pairing.other)
-            return pairing._replace(actor=first.pairing.actor, other=other, situation=situation)
+            situation = replace(first.pairing.situation, lead=run.lead or first.pairing.other)
+            return replace(pairing, actor=first.pairing.actor, other=other, situation=situation)
         turn, who = scene.turns or Turns(), pairing.actor_id
         situation = Situation(
             turns_run=scene.turns is not None,
@@ -169,7 +169,7 @@ class _Walk:
             points=turn.points.count(who),
         )
         actor = scene.characters.get(who, run.actor)
-        return pairing._replace(actor=actor, other=other, situation=situation)
+        return replace(pairing, actor=actor, other=other, situation=situation)
 
     def _plan(self, place: int, pairing: Pairing) -> Planned | Skipped:
         contest = self._contest
@@ -210,10 +210,10 @@ class _Walk:
 
     def _throw(self, planned: Planned) -> Result:
         step, pairing = self._step, planned.pairing
-        draws = pairing.draws._replace(dice={**pairing.draws.dice, **self._shared_dice})
+        draws = replace(pairing.draws, dice={**pairing.draws.dice, **self._shared_dice})
         dealer = Dealer(step.chance, step.scene.deck, draws)
         result = planned.resolve(dealer)
-        step.scene = step.scene._replace(deck=dealer.deck)
+        step.scene = replace(step.scene, deck=dealer.deck)
         for name in planned.plan.needs.shared:
             if name in dealer.draws.dice:
                 self._shared_dice[name] = dealer.draws.dice[name]
@@ -233,7 +233,7 @@ def _settle(step: Step, result: Result) -> None:
     if result.healing and after and lost:
         told = [event, Event(What.HEALS, after, amount=-lost, verdict=event.verdict)]
     else:
-        told = [event._replace(amount=lost)]
+        told = [replace(event, amount=lost)]
     step.events[first_event:first_event] = told
 
 
@@ -251,7 +251,7 @@ def _apply_effects(step: Step, result: Result, role: Role) -> None:
     if after != before:
         step.put([after])
         # What was lost is told by the pairing's own event.
-        step.events += changes(before._replace(wounds=after.wounds), after, house)
+        step.events += changes(replace(before, wounds=after.wounds), after, house)
 
 
 def _event(scene: Scene, result: Result) -> Event:
@@ -264,4 +264,4 @@ def _event(scene: Scene, result: Result) -> Event:
         attempt = pairing.rules.attempt(result.planned.plan) if pairing.rules.attempt else "checks"
         what = What.JOINS_IN if pairing.is_follower else What.CHECK
         event = Event(what, actor, NO_ONE if other.sheetless else other, text=attempt)
-    return event._replace(verdict=verdict, trial=pairing.is_trial, result=result)
+    return replace(event, verdict=verdict, trial=pairing.is_trial, result=result)

@@ -8,10 +8,11 @@ from gmkit.fight.events import Event, What
 from gmkit.fight.health import health, is_out, refit, wound
 from gmkit.fight.step import Action, Step
 from gmkit.games import SCHEMAS, game_of
-from gmkit.games.common.block import EXITS, Block, Condition, Keys
+from gmkit.games.common.block import EXITS, Block, Condition
 from gmkit.games.common.conditions import bare_name, read_conditions
 from gmkit.games.common.fields import HouseRules
-from gmkit.record import Record
+from gmkit.games.common.written import Keys
+from gmkit.record import Record, replace
 from gmkit.words import quote
 
 
@@ -107,31 +108,31 @@ class SetKeys(Edit):
     def between(cls, before: Block, after: Block, named: Named) -> "SetKeys":
         """Make the action that turns one block into the other."""
         keys = {}
-        for key, value in after.keys.items():
-            if key in named.keys or before.keys.get(key) != value:
+        for key, value in after.written().items():
+            if key in named.keys or before.written().get(key) != value:
                 keys[key] = value
         conditions = []
         for held in after.conditions:
             if held.name in named.conditions or held not in before.conditions:
-                conditions.append(held.entry())
+                conditions.append(held.written())
         return cls(
             who=before.id,
             name=after.name if after.name != before.name else "",
             keys=keys,
-            unset=sorted({*before.keys, *named.keys} - after.keys.keys()),
+            unset=sorted({*before.written(), *named.keys} - after.written().keys()),
             wounds=after.wounds if named.wounds else None,
             conditions=conditions,
-            ended=[held.name for held in before.conditions if not after.has(held.name)],
+            ended=[held.name for held in before.conditions if not after.has(held)],
         )
 
     def changed(self, block: Block, house: HouseRules, *, has_acted: bool = False) -> Block:
         schema = SCHEMAS[block.system]
-        keys = {key: value for key, value in block.keys.items() if key not in self.unset}
+        keys = {key: value for key, value in block.written().items() if key not in self.unset}
         after = schema.with_keys(block, keys | self.keys).without(*self.ended)
         for condition in read_conditions(self.conditions, schema.conditions):
             after = after.under(timed(condition, has_acted=has_acted))
         if self.wounds is None:
             after = refit(block, after, house)
         else:
-            after = after._replace(wounds=self.wounds)
-        return game_of(block).reconcile(block, after._replace(name=self.name or block.name))
+            after = replace(after, wounds=self.wounds)
+        return game_of(block).reconcile(block, replace(after, name=self.name or block.name))

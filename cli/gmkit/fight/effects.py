@@ -4,10 +4,11 @@ from collections.abc import Iterable
 
 from gmkit.fight.events import SIDE_PREFIX, Event, What
 from gmkit.fight.health import health, wound
-from gmkit.games import SCHEMAS, game_of
+from gmkit.games import game_of
 from gmkit.games.common.block import Block, Condition
-from gmkit.games.common.contest import Effect, Healing, Inflict, Lift, Loss, SetItem, SetKey
+from gmkit.games.common.contest import Effect, Healing, Inflict, Lift, Loss, StatChange
 from gmkit.games.common.fields import HouseRules
+from gmkit.record import replace
 
 
 def apply(block: Block, effect: Effect, house: HouseRules, *, has_acted: bool = False) -> Block:
@@ -24,11 +25,9 @@ def apply(block: Block, effect: Effect, house: HouseRules, *, has_acted: bool = 
             return afflicted(block, [condition], has_acted=has_acted)
         case Lift(name):
             return block.without(name)
-        case SetKey(key, value):
-            return game_of(block).reconcile(block, _with_key(block, key, value))
-        case SetItem(key, item, present):
-            others = [other for other in block.keys.get(key, ()) if other != item]
-            return _with_key(block, key, [*others, item] if present else others)
+        case StatChange():
+            after = replace(block, stats=effect.changed(block.stats))
+            return game_of(block).reconcile(block, after)
     return block
 
 
@@ -42,13 +41,8 @@ def afflicted(block: Block, conditions: Iterable[Condition], *, has_acted: bool)
 def timed(condition: Condition, *, has_acted: bool) -> Condition:
     """Start counting a condition's rounds with its bearer's next turn."""
     if condition.end and condition.rounds and has_acted:
-        return condition._replace(end=condition.end._replace(begun=True))
+        return replace(condition, end=replace(condition.end, begun=True))
     return condition
-
-
-def _with_key(block: Block, key: str, value: str | list[str]) -> Block:
-    keys = block.keys | {key: value} if value else block.without_key(key).keys
-    return SCHEMAS[block.system].with_keys(block, keys)
 
 
 def changes(before: Block, after: Block, house: HouseRules) -> list[Event]:
@@ -56,17 +50,17 @@ def changes(before: Block, after: Block, house: HouseRules) -> list[Event]:
     events = []
     if after.side is not before.side:
         events.append(Event(What.BECOMES, after, text=SIDE_PREFIX + after.side))
-    attitude = after.keys.get("attitude", "neutral")
-    if attitude != before.keys.get("attitude", "neutral"):
+    attitude = game_of(after).attitude(after)
+    if attitude != game_of(before).attitude(before):
         events.append(Event(What.BECOMES, after, text=attitude))
     lost = after.wounds - before.wounds
     # With a new maximum, the same wounds mean something else.
     if lost and health(before, house).max_hp == health(after, house).max_hp:
         events.append(Event(What.LOSES if lost > 0 else What.HEALS, after, amount=abs(lost)))
     for held in after.conditions:
-        if not before.has(held.name):
+        if not before.has(held):
             events.append(Event(What.GAINS, after, text=held.name))
     for held in before.conditions:
-        if not after.has(held.name):
+        if not after.has(held):
             events.append(Event(What.SHEDS, after, text=held.name))
     return events

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from enum import StrEnum, auto
-from typing import NamedTuple
 
 from gmkit.dice.cards import Card
 from gmkit.fight.pairing import Result
 from gmkit.games.common.block import Block, stand_in
+from gmkit.record import Record
 
 
 class What(StrEnum):
@@ -60,7 +60,7 @@ class What(StrEnum):
 NO_ONE = stand_in("")
 
 
-class Event(NamedTuple):
+class Event(Record):
     what: What
     who: Block = NO_ONE
     """Whoever it befell. In an event read from the log, a block has a name and no sheet."""

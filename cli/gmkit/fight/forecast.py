@@ -1,7 +1,6 @@
 """What an attack can be expected to do, with a full deck."""
 
 from fractions import Fraction
-from typing import NamedTuple
 
 from gmkit.dice.cards import Deck
 from gmkit.dice.exact import chance_of, mean, mean_tries
@@ -9,9 +8,10 @@ from gmkit.fight.health import health, pass_moment
 from gmkit.fight.pairing import Planned, plan
 from gmkit.games.common.block import Moment
 from gmkit.games.common.contest import Odds
+from gmkit.record import Record, replace
 
 
-class Forecast(NamedTuple):
+class Forecast(Record):
     chances: dict[str, Fraction]
     mean_loss: Fraction | None
     mean_attacks: Fraction | None
@@ -37,6 +37,6 @@ def forecast(planned: Planned) -> Forecast:
         return Forecast(chances(odds), mean(first) if first else None, None)
     # A condition that the first attack spends does not trouble the rest.
     rested, spent = pass_moment(pairing.actor, Moment.ATTACKING)
-    if spent and isinstance(again := plan(pairing._replace(actor=rested)), Planned):
+    if spent and isinstance(again := plan(replace(pairing, actor=rested)), Planned):
         later = odds_of(again, Deck()).losses()
     return Forecast(chances(odds), mean(first), mean_tries(first, later, to_out))

@@ -9,6 +9,7 @@ from gmkit.fight.scene import Scene
 from gmkit.fight.short_names import GROUPS, initials, tails
 from gmkit.games import SCHEMAS
 from gmkit.games.common.block import unnumbered
+from gmkit.record import replace
 
 RESERVED = {
     *("npc", "pc", "health", "condition", "duel", "save", "check", "last", "matchup", "simulate"),
@@ -31,7 +32,7 @@ def with_handles(scene: Scene, templates: Iterable[str]) -> Scene:
     for who in scene.characters:
         if who not in handles:
             handles[who] = chooser.choose(who)
-    return scene._replace(handles=handles)
+    return replace(scene, handles=handles)
 
 
 def _prefixes(words: Iterable[str]) -> set[str]:

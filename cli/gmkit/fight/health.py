@@ -8,6 +8,7 @@ from gmkit.games import SCHEMAS, game_of
 from gmkit.games.common.block import EXITS, Block, Condition, End, Moment
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.game import Health
+from gmkit.record import replace
 
 _END_WITH_SCENE = ("cover", "prone")
 """In any game, since they say where a character is."""
@@ -30,7 +31,7 @@ def pass_moment(
         return block, ()
     after = [(held, _after(block, held, moment, whose)) for held in block.conditions]
     kept = tuple(now for _, now in after if now)
-    return block._replace(conditions=kept), tuple(held for held, now in after if not now)
+    return replace(block, conditions=kept), tuple(held for held, now in after if not now)
 
 
 def _after(
@@ -53,9 +54,9 @@ def _after(
     if moment is end.moment and (moment is Moment.TURN_START or end.begun):
         return None
     if moment in (Moment.TURN_START, Moment.TURN_SKIPPED):
-        return held._replace(end=end._replace(begun=True))
+        return replace(held, end=replace(end, begun=True))
     if moment is Moment.TURN_PUT_OFF and end.begun:
-        return held._replace(end=end._replace(begun=False))
+        return replace(held, end=replace(end, begun=False))
     return held
 
 
@@ -64,9 +65,9 @@ def _after_for_rounds(
 ) -> Condition | None:
     """Count a round, unless its bearer had acted in it before the condition came."""
     if moment is Moment.NEW_ROUND and not end.begun:
-        return held._replace(end=end._replace(left=end.left - 1)) if end.left > 1 else None
+        return replace(held, end=replace(end, left=end.left - 1)) if end.left > 1 else None
     if moment in _TIME or (moment is Moment.TURN_PUT_OFF and is_own_turn):
-        return held._replace(end=end._replace(begun=False))
+        return replace(held, end=replace(end, begun=False))
     return held
 
 
@@ -79,7 +80,7 @@ def after_scene(block: Block) -> Block:
         ends_at = SCHEMAS[block.system].rule(held.name).ends_at
         if not held.end and (Moment.NEW_ROUND in ends_at or Moment.ATTACKING in ends_at):
             passing.append(held.name)
-    return block.without(*passing, *EXITS).without_key("telegraphing")
+    return replace(block.without(*passing, *EXITS), telegraphing=None)
 
 
 def health(block: Block, house: HouseRules) -> Health:
@@ -117,7 +118,7 @@ def wound(block: Block, loss: int, house: HouseRules) -> Block:
     if before.stops_at_zero:
         wounds = min(wounds, before.max_hp)
     limits.NUMBER.check(wounds, f"{block.name}'s loss")
-    block = block._replace(wounds=wounds)
+    block = replace(block, wounds=wounds)
     if loss > 0:
         block, _ = pass_moment(block, Moment.WOUNDED)
     if wounds < before.max_hp:
@@ -130,4 +131,4 @@ def refit(old: Block, new: Block, house: HouseRules) -> Block:
     before, after = health(old, house), health(new, house)
     if before.hp is None or after.max_hp is None or after.max_hp >= (before.max_hp or 0):
         return new
-    return new._replace(wounds=max(after.max_hp - before.hp, 0))
+    return replace(new, wounds=max(after.max_hp - before.hp, 0))

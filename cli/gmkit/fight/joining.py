@@ -14,7 +14,7 @@ from gmkit.fight.refreshing import Refresh
 from gmkit.fight.step import Action, Shelf, Slot, Step
 from gmkit.games import SCHEMAS
 from gmkit.games.common.block import Block, Moment, check_name, unnumbered
-from gmkit.record import Record
+from gmkit.record import Record, replace
 from gmkit.words import slug
 
 _OF_ONE_FIGHT = ("telegraphing", "jammed")
@@ -48,7 +48,7 @@ class Join(Action):
                 Refresh(first.id, sheet).perform(step)
             else:
                 _place(step, labels.named(blocks, present, is_copy=arrival.is_copy))
-        step.scene = step.scene._replace(labels=tuple(labels.numbered))
+        step.scene = replace(step.scene, labels=tuple(labels.numbered))
 
 
 def _as_they_arrive(step: Step, arrival: Arrival) -> Sequence[Block]:
@@ -67,10 +67,10 @@ def _as_they_arrive(step: Step, arrival: Arrival) -> Sequence[Block]:
 
 def unharmed(block: Block) -> Block:
     """Return another of the same sort, to whom nothing has happened."""
-    origin = block.origin and block.origin._replace(kept_as="")
-    keys = {key: value for key, value in block.keys.items() if key not in _OF_ONE_FIGHT}
+    origin = block.origin and replace(block.origin, kept_as="")
+    keys = {key: value for key, value in block.written().items() if key not in _OF_ONE_FIGHT}
     fresh = SCHEMAS[block.system].with_keys(block, keys)
-    return fresh._replace(wounds=0, conditions=(), origin=origin)
+    return replace(fresh, wounds=0, conditions=(), origin=origin)
 
 
 def _place(step: Step, blocks: Sequence[Block]) -> None:
@@ -86,7 +86,7 @@ def _place(step: Step, blocks: Sequence[Block]) -> None:
     if turns := step.scene.turns:
         # An NPC under the name of one who has left is someone new, and has yet to act.
         new = {block.id: "" for block in placed if not block.is_player}
-        step.scene = step.scene._replace(turns=turns.following(new))
+        step.scene = replace(step.scene, turns=turns.following(new))
 
 
 class _Labels:
@@ -131,7 +131,7 @@ class _Labels:
 
 
 def numbered(block: Block, base: str, number: int) -> Block:
-    return block._replace(name=check_name(f"{base} {number}"))
+    return replace(block, name=check_name(f"{base} {number}"))
 
 
 def copies(block: Block, count: int | None, chance: Chance) -> list[Block]:
@@ -146,11 +146,11 @@ def unrolled_copies(block: Block, count: int | None) -> list[Block]:
     own = block.copies
     count = count or (own if isinstance(own, int) else max(parse(own).middle(), 1))
     limits.CHARACTERS.check(count, f"A count of {count:,}")
-    return [block.without_key("count")] * count
+    return [replace(block, count=None)] * count
 
 
 def with_health_rolled(block: Block, chance: Chance) -> Block:
     if not block.health_dice:
         return block
     max_hp = max(roll(parse(block.health_dice), chance.dice).total, 1)
-    return block._replace(keys=block.without_key("health_dice").keys | {"max_hp": max_hp})
+    return replace(block, health_dice=None, max_hp=max_hp)

@@ -24,7 +24,7 @@ from gmkit.games.common.flags import (
     Request,
     refuse_unused,
 )
-from gmkit.record import Record
+from gmkit.record import Record, replace
 from gmkit.words import dashed, listing, plural
 
 
@@ -155,7 +155,7 @@ def _pairings(run: Run, house: HouseRules, challenge: Challenge) -> list[Pairing
             Pairing(
                 actor=ours,
                 other=theirs,
-                request=challenge.request._replace(place=place, targets=len(run.targets)),
+                request=replace(challenge.request, place=place, targets=len(run.targets)),
                 house=house,
                 actor_id=ours.id if run.actor.in_scene else "",
                 other_id=theirs.id if other.in_scene else "",

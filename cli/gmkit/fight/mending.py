@@ -76,7 +76,7 @@ class Mend(Record):
 class _Replay:
     def __init__(self, scene: Scene) -> None:
         # The hands stay as they now are, and so does the deck but for what the mend draws.
-        self.scene = scene._replace(hands={})
+        self.scene = replace(scene, hands={})
         self.shelved: dict[Slot, Block | None] = {}
 
     def perform(self, past: PastStep, chance: Chance | None = None) -> Replayed:
@@ -139,7 +139,8 @@ def _merged(present: Scene, was: Scene, now: Scene) -> Scene:
             characters[who] = now.characters[who]
         else:
             raise _out_of_reach(block.name)
-    return present._replace(
+    return replace(
+        present,
         characters=characters,
         round=_changed(present.round, was.round, now.round, "the round"),
         turns=_changed(present.turns, was.turns, now.turns, "the turn"),
@@ -148,7 +149,7 @@ def _merged(present: Scene, was: Scene, now: Scene) -> Scene:
 
 
 def _state(block: Block) -> tuple[object, ...]:
-    return block.keys, block.wounds, {held.name for held in block.conditions}
+    return block.written(), block.wounds, {held.name for held in block.conditions}
 
 
 def _changed(present: T, was: T, now: T, subject: str) -> T:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from enum import StrEnum, auto
-from typing import NamedTuple
 
 from gmkit.dice.chance import Dealer, Draws
 from gmkit.errors import CannotActError, InputError, UntrackedHealthError
@@ -10,7 +9,7 @@ from gmkit.fight.health import health, pass_moment, why_out
 from gmkit.games import SCHEMAS, game_of
 from gmkit.games.common.abilities import Ability
 from gmkit.games.common.block import Block, Condition, Moment
-from gmkit.games.common.conditions import passing_conditions, read_conditions
+from gmkit.games.common.conditions import passing_conditions
 from gmkit.games.common.contest import (
     AnyRules,
     Effect,
@@ -21,9 +20,9 @@ from gmkit.games.common.contest import (
     Outcome,
     Plan,
     Role,
-    SetItem,
     Situation,
     SpendAction,
+    StatChange,
     Verdict,
 )
 from gmkit.games.common.fields import HouseRules
@@ -33,8 +32,8 @@ from gmkit.record import Record, replace
 
 def waits_for_apply(effect: Effect) -> bool:
     """Tell whether the GM must ask for it. The rest follow from the throw itself."""
-    if isinstance(effect, SetItem):
-        return effect.present
+    if isinstance(effect, StatChange):
+        return effect.waits_for_apply
     return not isinstance(effect, Lift | SpendAction)
 
 
@@ -45,7 +44,7 @@ class Stage(StrEnum):
     SKIPPED = auto()
 
 
-class Pairing(NamedTuple):
+class Pairing(Record):
     actor: Block
     other: Block
     """Both are as they were before it. The actor attacks, is saved against, or is tested."""
@@ -109,31 +108,30 @@ class Pairing(NamedTuple):
     def ability(self) -> Ability | None:
         """The attacker's ability, or that of whoever forces the test."""
         user = self.actor if self.is_attack else self.other
-        entries = (each for each in user.abilities if each["name"] == self.request.ability)
-        return next((Ability(**entry) for entry in entries), None)
+        return user.ability(self.request.ability)
 
     def id_of(self, role: Role) -> str:
         return self.actor_id if role is Role.ACTOR else self.other_id
 
     def with_flags(self, flags: Flags) -> "Pairing":
-        return self._replace(request=self.request._replace(flags=flags))
+        return replace(self, request=replace(self.request, flags=flags))
 
     def with_options(self) -> tuple["Pairing", set[str]]:
         """Have its game read its request. Also return the flags that have no part in it."""
         schema, given = SCHEMAS[self.actor.system], self.request.flags
         declared = schema.flags_of(self.request.command)
         late_results = [flag.after(choice) for flag in declared for choice in flag.result_of]
-        own = self.request._replace(flags=given.only([*declared, *late_results]))
+        own = replace(self.request, flags=given.only([*declared, *late_results]))
         options, unused = self.rules.read_options(own, self.actor, self.other)
         ours, theirs = (passing_conditions(given.get(flag), schema) for flag in (WITH, TARGET_WITH))
         if own.command is CommandName.SAVE:
             # `save` names the player first, so the plain flags are the other side's.
             ours, theirs = theirs, ours
-        ready = self._replace(options=options, actor_with=ours, other_with=theirs)
+        ready = replace(self, options=options, actor_with=ours, other_with=theirs)
         return ready, unused | (given.typed.keys() - own.flags.typed.keys())
 
 
-class Planned(NamedTuple):
+class Planned(Record):
     pairing: Pairing
     plan: Plan
 
@@ -141,8 +139,8 @@ class Planned(NamedTuple):
     def inflicts(self) -> tuple[Condition, ...]:
         """What its weapon or ability gives whoever is hit, or fails."""
         ability = self.pairing.ability
-        entries = [*self.plan.needs.inflicts, *(ability.inflicts if ability else ())]
-        return read_conditions(entries, SCHEMAS[self.pairing.actor.system].conditions)
+        inflicted = (*self.plan.needs.inflicts, *(ability.inflicts if ability else ()))
+        return tuple({condition.name: condition for condition in inflicted}.values())
 
     @property
     def has_consequences(self) -> bool:
@@ -187,11 +185,11 @@ class Planned(NamedTuple):
 
     def resolve(self, dealer: Dealer) -> "Result":
         outcome: Outcome = self.pairing.rules.resolve(self.plan, dealer)
-        played = self.pairing._replace(draws=dealer.draws, stage=Stage.PLAYED)
+        played = replace(self.pairing, draws=dealer.draws, stage=Stage.PLAYED)
         return Result(Planned(played, self.plan), outcome, reshuffled=dealer.reshuffled)
 
 
-class Skipped(NamedTuple):
+class Skipped(Record):
     """A pairing whose actor cannot act, or has no target left."""
 
     pairing: Pairing
@@ -276,16 +274,16 @@ def _plan(pairing: Pairing) -> Plan:
     if pairing.is_attack:
         if states := schema.putting_out(actor):
             raise CannotActError(
-                f"{actor.name} {why_out(actor._replace(wounds=0), pairing.house)}, and cannot "
+                f"{actor.name} {why_out(replace(actor, wounds=0), pairing.house)}, and cannot "
                 f"attack. To bring them back: gmkit condition remove {actor.id} {states[0]}"
             )
         if ability and ability.damage is not None:
-            actor = schema.with_keys(actor, actor.without_key("weapons").keys)
+            actor = schema.with_keys(actor, actor.written() | {"weapons": []})
     elif ability:
         # The test is of whoever meets the ability, and owes nothing to its user's state.
-        other = other._replace(conditions=())
+        other = replace(other, conditions=())
     if situation.lead:
-        situation = situation._replace(lead=situation.lead.briefly_under(pairing.other_with))
+        situation = replace(situation, lead=situation.lead.briefly_under(pairing.other_with))
     settled: Plan = pairing.rules.plan(actor, other, pairing.options, pairing.house, situation)
     return settled
 
@@ -300,9 +298,9 @@ def idle_conditions(planned: Planned) -> Iterator[tuple[str, Block]]:
 
     for name in pairing.actor_with:
         rest = tuple(other for other in pairing.actor_with if other != name)
-        if changes_nothing(pairing._replace(actor=pairing.actor.without(name), actor_with=rest)):
+        if changes_nothing(replace(pairing, actor=pairing.actor.without(name), actor_with=rest)):
             yield name, pairing.actor
     for name in pairing.other_with:
         rest = tuple(other for other in pairing.other_with if other != name)
-        if changes_nothing(pairing._replace(other=pairing.other.without(name), other_with=rest)):
+        if changes_nothing(replace(pairing, other=pairing.other.without(name), other_with=rest)):
             yield name, pairing.other

@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 from gmkit.fight.events import NO_ONE, SIDE_PREFIX, Event, What
 from gmkit.games.common.block import EXITS, Block, Side
 from gmkit.games.common.conditions import NOTE
+from gmkit.record import Record, replace
 
 ATTACKS = (What.HIT, What.MISS)
 CONTESTS = (*ATTACKS, What.CHECK)
@@ -19,7 +19,7 @@ TOLD = (
 """The events that an account is made from, and so those that the log keeps."""
 
 
-class LoggedStep(NamedTuple):
+class LoggedStep(Record):
     round: int
     date: str
     events: Sequence[Event]
@@ -97,9 +97,9 @@ class Account:
             if event.what is What.LEAVES and event.who.id == old_id and not new.is_player:
                 break  # That was another of the same name.
             if event.who is not NO_ONE and event.who.id == old_id:
-                event = event._replace(who=new)
+                event = replace(event, who=new)
             if event.by is not NO_ONE and event.by.id == old_id:
-                event = event._replace(by=new)
+                event = replace(event, by=new)
             self.told[place] = round_, event
 
 
@@ -117,7 +117,7 @@ def _scenes(steps: Iterable[LoggedStep]) -> list[list[LoggedStep]]:
             scenes.append([])
             is_open = True
         if is_open and What.ENDS in kinds:
-            scenes[-1].append(step._replace(events=()))
+            scenes[-1].append(replace(step, events=()))
             is_open = False
         elif is_open:
             scenes[-1].append(step)
@@ -146,9 +146,9 @@ def _as_seen(event: Event) -> Event | None:
     if event.what is What.RENAMED:
         return None if event.by.hidden else event
     if event.what is What.TELEGRAPHS:
-        return event._replace(text="") if event.verdict else None
+        return replace(event, text="") if event.verdict else None
     if event.what is What.CHECK or event.trial or event.by.hidden:
         if not event.amount:
             return None
         event = Event(What.LOSES, event.who, amount=event.amount)
-    return event if event.who.side is Side.PARTY else event._replace(amount=0)
+    return event if event.who.side is Side.PARTY else replace(event, amount=0)

@@ -6,8 +6,10 @@ from gmkit.fight.events import Event, What
 from gmkit.fight.health import refit
 from gmkit.fight.step import Action, Step
 from gmkit.games import SCHEMAS
-from gmkit.games.common.block import Block, Keys, Origin
+from gmkit.games.common.block import Block, Origin
 from gmkit.games.common.fields import HouseRules
+from gmkit.games.common.written import Keys
+from gmkit.record import replace
 from gmkit.words import quote
 
 _OF_THE_SHEET_ALONE = ("name", "system", "count", "health_dice")
@@ -38,20 +40,22 @@ def refreshed(present: Block, sheet: Block, house: HouseRules) -> Block:
     earlier = _earlier_sheet(present, origin.sheet)
     changed = _changed_keys(earlier, origin.sheet, origin)
     # A hand that was made secret stays so until the GM says otherwise.
-    changed -= {field.key for field in SCHEMAS[sheet.system].fields if field.sticky} - {*sheet.keys}
+    changed -= {field.key for field in SCHEMAS[sheet.system].fields if field.sticky} - {
+        *sheet.written()
+    }
 
-    keys = {key: value for key, value in present.keys.items() if key not in changed}
-    keys |= {key: value for key, value in sheet.keys.items() if key in changed}
+    keys = {key: value for key, value in present.written().items() if key not in changed}
+    keys |= {key: value for key, value in sheet.written().items() if key in changed}
     if "custom" in changed:
         keys["custom"] = _merged_custom(present, earlier.get("custom", {}), sheet, origin)
     after = SCHEMAS[sheet.system].with_keys(present, _without_loose_ends(keys))
     after = refit(present, after, house)
     if "wounds" in changed and "wounds" in origin.sheet:
-        after = after._replace(wounds=sheet.wounds)
+        after = replace(after, wounds=sheet.wounds)
     if "conditions" in changed and "conditions" in origin.sheet:
-        after = after._replace(conditions=sheet.conditions)
+        after = replace(after, conditions=sheet.conditions)
     kept_as = present.origin.kept_as if present.origin else ""
-    return after._replace(origin=origin._replace(kept_as=kept_as))
+    return replace(after, origin=replace(origin, kept_as=kept_as))
 
 
 def _earlier_sheet(present: Block, sheet: Keys) -> Keys:

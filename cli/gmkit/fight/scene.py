@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
-from typing import NamedTuple
 
 from gmkit.dice.cards import Card, Deck, in_order
 from gmkit.games import game_of
 from gmkit.games.common.block import Block, unnumbered
-from gmkit.record import Record
+from gmkit.record import Record, replace
 
 
 class History(Record):
@@ -60,7 +59,7 @@ def _following(listed: Iterable[str], ids: Mapping[str, str]) -> tuple[str, ...]
     return tuple(who for who in changed if who)
 
 
-class Scene(NamedTuple):
+class Scene(Record):
     round: int = 1
     characters: Mapping[str, Block] = MappingProxyType({})
     """By id, in the order that they came in."""
@@ -79,7 +78,7 @@ class Scene(NamedTuple):
 
     def put(self, blocks: Iterable[Block]) -> "Scene":
         changed = {block.id: block for block in blocks}
-        return self._replace(characters={**self.characters, **changed})
+        return replace(self, characters={**self.characters, **changed})
 
     def has_acted(self, who: str) -> bool:
         """Tell whether a character has had its turn in this round."""
@@ -109,7 +108,7 @@ class Scene(NamedTuple):
 
     def with_hand(self, who: str, cards: Sequence[Card]) -> "Scene":
         hands = {**self.hands, who: cards}
-        return self._replace(hands={holder: held for holder, held in hands.items() if held})
+        return replace(self, hands={holder: held for holder, held in hands.items() if held})
 
     def without(self, ids: Iterable[str]) -> "Scene":
         """Take these characters out. Whoever leaves discards their hand."""
@@ -117,7 +116,8 @@ class Scene(NamedTuple):
         for who, cards in self.hands.items():
             if who in gone:
                 deck = deck.discard(cards, self.hides_hand(who))
-        return self._replace(
+        return replace(
+            self,
             characters={who: block for who, block in self.characters.items() if who not in gone},
             deck=deck,
             hands={who: cards for who, cards in self.hands.items() if who not in gone},
@@ -126,10 +126,11 @@ class Scene(NamedTuple):
         )
 
     def renamed(self, old_id: str, name: str) -> "Scene":
-        renamed = self.characters[old_id]._replace(name=name)
+        renamed = replace(self.characters[old_id], name=name)
         ids = {old_id: renamed.id}
         blocks = {**self.characters, old_id: renamed}.values()
-        return self._replace(
+        return replace(
+            self,
             characters={block.id: block.following(ids) for block in blocks},
             labels=_numbered([*self.labels, *self.characters, renamed.id]),
             hands={ids.get(who, who): cards for who, cards in self.hands.items()},

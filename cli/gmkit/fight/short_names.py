@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import NamedTuple
 
 from gmkit.errors import AmbiguousError, InputError
 from gmkit.fight.health import is_out
@@ -10,6 +9,7 @@ from gmkit.fight.order import on_screen
 from gmkit.fight.scene import Scene
 from gmkit.games.common.block import Block, Side, unnumbered
 from gmkit.games.common.fields import HouseRules
+from gmkit.record import Record
 from gmkit.words import key, quote, slug
 
 GROUPS = ("pcs", "npcs", "down")
@@ -21,7 +21,7 @@ SIDES: dict[str, Callable[[Block], bool]] = {
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man"))
 
 
-class Named(NamedTuple):
+class Named(Record):
     blocks: Sequence[Block]
     group: bool = False
     """Whether the word stands for several, however many there are now."""

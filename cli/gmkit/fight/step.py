@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum, auto
 from functools import cached_property
-from typing import NamedTuple
 
 from gmkit.dice.chance import Chance
 from gmkit.fight.events import Event, What
@@ -33,7 +32,7 @@ class Shelf(StrEnum):
     KEPT = auto()
 
 
-class Slot(NamedTuple):
+class Slot(Record):
     shelf: Shelf
     kind: Kind
     id: str

@@ -149,7 +149,7 @@ def _blocks(scene: Scene, ids: Iterable[str]) -> tuple[Block, ...]:
 
 
 def _set_turns(step: Step, turns: Turns | None) -> None:
-    step.scene = step.scene._replace(turns=turns)
+    step.scene = replace(step.scene, turns=turns)
 
 
 def _start_turn(step: Step, ids: Sequence[str]) -> None:
@@ -188,7 +188,7 @@ def _start_round(step: Step) -> None:
     step.events.append(Event(What.ROUND_BEGINS, amount=scene.round + 1))
     step.events += pass_for_all(step, Moment.NEW_ROUND)
     turns = scene.turns and Turns(targets=scene.turns.targets)
-    step.scene = step.scene._replace(round=scene.round + 1, turns=turns)
+    step.scene = replace(step.scene, round=scene.round + 1, turns=turns)
     if scene.turns and scene.turns.delayed:
         step.reorder()
 

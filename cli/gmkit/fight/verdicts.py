@@ -14,7 +14,7 @@ def result_of(pairing: Pairing, other: Block | None = None) -> Result:
     if isinstance(planned, Skipped):
         raise InputError(planned.reason)
     if other:
-        planned = planned._replace(plan=pairing.rules.retarget(planned.plan, other))
+        planned = replace(planned, plan=pairing.rules.retarget(planned.plan, other))
     return planned.resolve(Dealer(Chance(seed=0), Deck(), pairing.draws))
 
 

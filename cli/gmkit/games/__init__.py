@@ -5,15 +5,15 @@ from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from gmkit.games import ghostburn, mettle, voidmarked
-from gmkit.games.common.block import Block
+from gmkit.games.common.block import AnyStats, Block
 from gmkit.games.common.schema import Schema
 
 if TYPE_CHECKING:
     from gmkit.games.common.game import AnyGame, Game
 
-S = TypeVar("S")
+S = TypeVar("S", bound=AnyStats)
 
-SCHEMAS: dict[str, Schema[object]] = {}
+SCHEMAS: dict[str, Schema[AnyStats]] = {}
 """By the game's name. The first is the game of last resort."""
 
 _loaders: dict[str, Callable[[], "AnyGame"]] = {}

@@ -5,8 +5,9 @@ from functools import partial
 
 from gmkit.errors import Warn
 from gmkit.games import SCHEMAS, game_of
-from gmkit.games.common.block import Block, Keys
+from gmkit.games.common.block import Block
 from gmkit.games.common.importers import Equipment, stock_name, without_remark
+from gmkit.games.common.written import Keys
 from gmkit.readers.blocks import build
 from gmkit.readers.keys import sort_keys
 from gmkit.words import key, quote, spaced

@@ -78,7 +78,8 @@ class Folder:
             self._by_id = by_id(entries)
             self._has_indexed_all = True
         finished = []
-        for source, parsed in entries:
+        for entry in entries:
+            source, parsed = entry.source, entry.parsed
             try:
                 if isinstance(parsed, ParsedBlock) or fit.holds(part, slug(parsed.name)):
                     finished.append((source, self.library.finished(source, parsed)))

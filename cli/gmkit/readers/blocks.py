@@ -8,10 +8,11 @@ from gmkit.errors import FieldError, InputError, about
 from gmkit.fight.health import health
 from gmkit.games import SCHEMAS, game_of
 from gmkit.games.common.abilities import verify_abilities
-from gmkit.games.common.block import Block, Keys, Kind, Origin, check_name
+from gmkit.games.common.block import Block, Kind, Origin, check_name
 from gmkit.games.common.conditions import read_conditions, refuse_slips
 from gmkit.games.common.fields import Field, HouseRules, forgivingly, read_entry, split_entry
 from gmkit.games.common.flags import read_expression
+from gmkit.games.common.written import Keys
 from gmkit.readers.game_choice import GameHint, UsualGames, choose
 from gmkit.readers.keys import (
     COMMON_KEYS,
@@ -21,6 +22,7 @@ from gmkit.readers.keys import (
     Table,
 )
 from gmkit.readers.warnings import stats_in_name
+from gmkit.record import replace
 from gmkit.words import (
     as_text,
     is_dash,
@@ -72,7 +74,7 @@ def new_block(known: Table, kind: Kind, game: str, before: Block | None = None) 
     has_stats = bool(known.keys() - COMMON_KEYS or known.keys() & {"system", "hp", "max_hp"})
     if not has_stats and (complaint := stats_in_name(block)):
         raise FieldError("name", complaint)
-    gained = [held.name for held in block.conditions if not (before and before.has(held.name))]
+    gained = [held.name for held in block.conditions if not (before and before.has(held))]
     try:
         refuse_slips(gained, SCHEMAS[game].conditions)
     except InputError as error:
@@ -90,7 +92,7 @@ def new_block(known: Table, kind: Kind, game: str, before: Block | None = None) 
 def _entry_values(block: Block) -> list[tuple[Field, Field, object]]:
     """Return each value in the entries of a block's lists, with its list and its field."""
     values = []
-    for name, entries in block.keys.items():
+    for name, entries in block.written().items():
         field = FIELDS[block.system][name]
         for part in field.parts:
             values += [(field, part, entry[part.key]) for entry in entries if part.key in entry]
@@ -123,7 +125,7 @@ def read_stats(known: Table, kind: Kind, game: str) -> Keys:
 def build(known: Table, kind: Kind, game: str) -> Block:
     """Build a block from sorted keys. It looks for no slips, so any stored block opens."""
     if "hp" in known and not hp_is_what_is_left(known):
-        maximum = _read(FIELDS[game]["max_hp"]._replace(key="hp"), known["hp"], game)
+        maximum = _read(replace(FIELDS[game]["max_hp"], key="hp"), known["hp"], game)
         known = {name: known[name] for name in known if name != "hp"} | {"max_hp": maximum}
     if "health_dice" in known and "max_hp" not in known:
         middle = read_expression(read_field("health_dice", known["health_dice"], game)).middle()
@@ -137,12 +139,12 @@ def build(known: Table, kind: Kind, game: str) -> Block:
     name, wounds = check_name(keys.pop("name", "")), keys.pop("wounds", 0)
     conditions = read_conditions(keys.pop("conditions", ()), schema.conditions)
     hp = keys.pop("hp", None)
-    block = schema.block(kind, name, keys)._replace(wounds=wounds, conditions=conditions)
+    block = replace(schema.block(kind, name, keys), wounds=wounds, conditions=conditions)
     if hp is not None:
         block = with_hp_left(block, hp, has_wounds="wounds" in known)
         del origin.sheet["hp"]
         origin.sheet["wounds"] = block.wounds
-    return block._replace(origin=origin)
+    return replace(block, origin=origin)
 
 
 def read_field(name: str, value: object, game: str) -> Any:
@@ -154,7 +156,7 @@ def _read(field: Field, value: Any, game: str) -> Any:
         if field.key == "custom":
             return _read_custom(value, 1)
         if field.key == "conditions":
-            return [held.entry() for held in read_conditions(value, SCHEMAS[game].conditions)]
+            return [held.written() for held in read_conditions(value, SCHEMAS[game].conditions)]
         if field.item and not isinstance(value, list):
             value = [value]
         if field.parts:
@@ -199,10 +201,9 @@ def with_hp_left(block: Block, hp: int, *, has_wounds: bool) -> Block:
         raise FieldError("hp", f"hp is what is left of {max_hp}, so it cannot be {hp}.")
     if has_wounds and block.wounds != max_hp - hp:
         raise FieldError("hp", f"hp {hp} of {max_hp} and wounds {block.wounds} disagree. Keep one.")
-    return block._replace(wounds=max_hp - hp)
+    return replace(block, wounds=max_hp - hp)
 
 
 def weapon_warnings(block: Block) -> list[str]:
     """Warn of weapons that do not do what their names suggest. Ask after the armory."""
-    warnings = map(game_of(block).weapon_warning, block.weapon_entries)
-    return list(filter(None, warnings))
+    return game_of(block).weapon_warnings(block)

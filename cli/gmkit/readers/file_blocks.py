@@ -4,7 +4,8 @@ import re
 from collections.abc import Collection
 
 from gmkit.errors import FieldError
-from gmkit.games.common.block import KINDS, Block, Keys, Kind, Side
+from gmkit.games.common.block import KINDS, Block, Kind, Side
+from gmkit.games.common.written import Keys
 from gmkit.readers.blocks import build, games_taking, infer_game, new_block
 from gmkit.readers.files import KEPT
 from gmkit.readers.game_choice import UsualGames

@@ -1,18 +1,18 @@
 """Which game a block or a contest belongs to."""
 
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
 
 from gmkit.errors import FieldError
 from gmkit.games import SCHEMAS
 from gmkit.games.common.flags import CommandName, Flags
+from gmkit.record import Record
 from gmkit.words import as_choice, dashed, key
 
 UsualGames = Callable[[], list[str]]
 """Gives the games to prefer when nothing says which. It may have to read the scene."""
 
 
-class GameHint(NamedTuple):
+class GameHint(Record):
     """Something that only some games have."""
 
     what: str

@@ -8,7 +8,8 @@ from typing import Any
 
 from gmkit import limits
 from gmkit.errors import FieldError, InputError
-from gmkit.games.common.block import KINDS, Keys
+from gmkit.games.common.block import KINDS
+from gmkit.games.common.written import Keys
 from gmkit.readers.file_blocks import parsed_block, take_kind
 from gmkit.readers.game_choice import UsualGames
 from gmkit.readers.library import read_or_defer

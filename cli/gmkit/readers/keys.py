@@ -9,10 +9,12 @@ from gmkit import limits
 from gmkit.errors import FieldError
 from gmkit.games import SCHEMAS
 from gmkit.games.common import conditions
-from gmkit.games.common.block import Keys, Kind, Side
+from gmkit.games.common.block import Kind, Side
 from gmkit.games.common.fields import Field, between, number_field, switch_field
 from gmkit.games.common.flags import read_amount
+from gmkit.games.common.written import Keys
 from gmkit.readers.game_choice import read_system
+from gmkit.record import replace
 from gmkit.words import as_choice, as_number, is_dash, is_number, key, near_miss, plain, quote
 
 Table = Mapping[str, Any]
@@ -40,11 +42,13 @@ def _read_side(value: object) -> str:
 COMMON = (
     Field("name", "What it is called."),
     Field("system", "Its game.", read_system),
-    number_field("max_hp", "Maximum health, in place of the game's.", 1)._replace(
-        synonyms=("max_health",)
+    replace(
+        number_field("max_hp", "Maximum health, in place of the game's.", 1),
+        synonyms=("max_health",),
     ),
-    number_field("hp", "Maximum health; or, beside max_hp or base_health, what is left.")._replace(
-        synonyms=("health", "hit_points")
+    replace(
+        number_field("hp", "Maximum health; or, beside max_hp or base_health, what is left."),
+        synonyms=("health", "hit_points"),
     ),
     Field("health_dice", "Dice for each copy's maximum health.", read_amount, "X"),
     Field(

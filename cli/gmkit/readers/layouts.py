@@ -9,6 +9,7 @@ from gmkit.readers.game_choice import UsualGames
 from gmkit.readers.parsed import ParsedBlock, ParsedFile
 from gmkit.readers.toml_blocks import NameFilter, read_toml
 from gmkit.readers.toml_text import Document
+from gmkit.record import replace
 from gmkit.words import plain
 
 _JSON_START = r'[\s\[]*+\{\s*["}]|\s*\[\s*\]\s*\Z'
@@ -54,9 +55,9 @@ def _with_warnings(contents: ParsedFile, warnings: list[str]) -> ParsedFile:
     blocks = []
     for parsed in contents.blocks:
         if isinstance(parsed, ParsedBlock):
-            parsed = parsed._replace(warnings=warnings + parsed.warnings)
+            parsed = replace(parsed, warnings=warnings + parsed.warnings)
         blocks.append(parsed)
-    return contents._replace(blocks=blocks)
+    return replace(contents, blocks=blocks)
 
 
 def _read_notes(

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import suppress
-from typing import NamedTuple
 
 from gmkit import limits
 from gmkit.errors import FieldError, InputError
-from gmkit.games.common.block import Block, Keys
+from gmkit.games.common.block import Block
+from gmkit.games.common.written import Keys
 from gmkit.readers.keys import COMMON_KEYS, FIELDS, MAXIMUM_KEYS, VOCABULARY
 from gmkit.readers.parsed import (
     ArmorLookup,
@@ -17,6 +17,7 @@ from gmkit.readers.parsed import (
     Surroundings,
     is_reference,
 )
+from gmkit.record import Record, replace
 from gmkit.words import is_number, key, listing, quote, slug
 
 EXTENDS = "extends"
@@ -25,7 +26,7 @@ _NOT_INHERITED = {"count", "jammed", "telegraphing", "custom"}
 _MOST_NAMESAKES = 100
 
 
-class Entry(NamedTuple):
+class Entry(Record):
     """A block, and the name of its file."""
 
     source: str
@@ -78,7 +79,10 @@ class Library:
         entries = self._candidates(name)
         if not entries:
             return self._in_later_places(name)
-        blocks = [self.finished(*entry).block.without_key("count") for entry in entries]
+        blocks = [
+            replace(self.finished(entry.source, entry.parsed).block, count=None)
+            for entry in entries
+        ]
         if any(block != blocks[0] for block in blocks):
             files = listing(dict.fromkeys(entry.source for entry in entries), "and")
             raise FieldError(EXTENDS, f"{quote(name)} names {len(entries)} blocks, in {files}.")
@@ -91,9 +95,10 @@ class Library:
             return namesakes
         asker = self._unfinished[-1]
         others = []
-        for source, parsed in namesakes:
-            if isinstance(parsed, ParsedBlock) or (source, parsed.identity) != asker:
-                others.append(Entry(source, parsed))
+        for entry in namesakes:
+            parsed = entry.parsed
+            if isinstance(parsed, ParsedBlock) or (entry.source, parsed.identity) != asker:
+                others.append(entry)
         return [entry for entry in others if entry.source == asker[0]] or others
 
 
@@ -154,20 +159,20 @@ def read_or_defer(
                 raise placed(error) from None
         else:
             # The GM's table may give a published armor another number.
-            if not (armor_name and isinstance(parsed.block.keys.get("armor"), int)):
+            if not (armor_name and isinstance(parsed.block.written().get("armor"), int)):
                 return parsed
     name = table[typed_as["name"]] if "name" in typed_as else ""
     return Pending(str(name), identity, finish)
 
 
 def _has_stats(block: Block) -> bool:
-    return bool(block.keys.keys() - {"tier", *COMMON_KEYS})
+    return bool(block.written().keys() - {"tier", *COMMON_KEYS})
 
 
 def _extended(base: Block, own: Keys) -> Keys:
     """Return the base's keys with these in their place. Its count and its state are its own."""
     left_out = _replaced_keys(own, base.system) | _NOT_INHERITED
-    inherited = {"system": base.system, **base.keys}
+    inherited = {"system": base.system, **base.written()}
     table = {name: value for name, value in inherited.items() if name not in left_out} | own
     custom = {name: value for name, value in base.custom.items() if name not in own}
     if custom and isinstance(table.setdefault("custom", {}), dict):

@@ -1,10 +1,11 @@
 """What a reader gives back. Some blocks must wait for another block, or for an armor table."""
 
 from collections.abc import Callable, Hashable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from gmkit.errors import InputError
 from gmkit.games.common.block import Block
+from gmkit.record import Record
 
 if TYPE_CHECKING:
     from gmkit.games.common.importers import Equipment
@@ -15,7 +16,7 @@ ArmorLookup = Callable[[str], int | None]
 """Gives the number that a table has for an armor."""
 
 
-class ParsedBlock(NamedTuple):
+class ParsedBlock(Record):
     """A block, and what to tell whoever uses it about the way it was written."""
 
     block: Block
@@ -26,14 +27,14 @@ class ParsedBlock(NamedTuple):
         return self.block.name
 
 
-class Surroundings(NamedTuple):
+class Surroundings(Record):
     """What lies beyond the block that is being read."""
 
     block: BlockLookup
     armor: ArmorLookup
 
 
-class Pending(NamedTuple):
+class Pending(Record):
     """A block that cannot be read until its surroundings are known."""
 
     name: str
@@ -51,7 +52,7 @@ def is_reference(parsed: Parsed) -> bool:
     return isinstance(parsed, Pending) and parsed.is_reference
 
 
-class Fault(NamedTuple):
+class Fault(Record):
     """A part of a note that cannot be read. The rest of the note may still serve."""
 
     line: int
@@ -59,7 +60,7 @@ class Fault(NamedTuple):
     in_encounter: bool = False
 
 
-class ParsedFile(NamedTuple):
+class ParsedFile(Record):
     blocks: Sequence[Parsed] = ()
     stock: Sequence["Equipment"] = ()
     faults: Sequence[Fault] = ()

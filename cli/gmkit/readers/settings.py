@@ -1,7 +1,7 @@
 """`gmkit.toml` and `--rule`: the campaign's usual game and its house rules."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from gmkit.errors import FieldError, InputError, about
 from gmkit.games import SCHEMAS
@@ -9,6 +9,7 @@ from gmkit.games.common.fields import HouseRules
 from gmkit.readers.decoding import decode
 from gmkit.readers.game_choice import read_system
 from gmkit.readers.toml_text import Document
+from gmkit.record import Record
 from gmkit.words import key, listing, quote, suggest
 
 RULINGS = {ruling.key: ruling for game in SCHEMAS.values() for ruling in game.rulings}
@@ -41,7 +42,7 @@ def shown_value(value: object) -> str:
     return f'"{value}"' if isinstance(value, str) else str(value).lower()
 
 
-class Settings(NamedTuple):
+class Settings(Record):
     system: str | None = None
     house: HouseRules = HouseRules()
 

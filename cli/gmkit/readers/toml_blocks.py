@@ -11,7 +11,8 @@ from typing import Any
 
 from gmkit import limits
 from gmkit.errors import FieldError, InputError
-from gmkit.games.common.block import KINDS, Keys, Kind
+from gmkit.games.common.block import KINDS, Kind
+from gmkit.games.common.written import Keys
 from gmkit.readers.file_blocks import parsed_block
 from gmkit.readers.game_choice import UsualGames
 from gmkit.readers.keys import VOCABULARY

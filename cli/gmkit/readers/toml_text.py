@@ -3,10 +3,11 @@
 import re
 import tomllib
 from collections.abc import Collection
-from typing import Any, NamedTuple
+from typing import Any
 
 from gmkit import limits
 from gmkit.errors import InputError
+from gmkit.record import Record
 from gmkit.words import key, quote
 
 STRING_OR_COMMENT = (
@@ -51,7 +52,7 @@ _REMEDIES_BY_PROBLEM = {
 """Each pattern is tried on the start of tomllib's message."""
 
 
-class Document(NamedTuple):
+class Document(Record):
     """Some text, with the file that it is in and the line that it begins on."""
 
     source: str

@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterator
 
 from gmkit.fight.health import health
 from gmkit.games import SCHEMAS
-from gmkit.games.common.block import KINDS, Block, Keys
+from gmkit.games.common.block import KINDS, AnyWeapon, Block
 from gmkit.games.common.conditions import NOTE
 from gmkit.games.common.fields import Field, HouseRules
+from gmkit.games.common.written import Keys
 from gmkit.readers.keys import ALL_FIELDS, COMMON_KEYS, FIELDS, VOCABULARY, Table
 from gmkit.words import dashed, key, listing, plain, quote, slug
 
@@ -72,7 +73,7 @@ def block_warnings(block: Block) -> Iterator[str]:
     if complaint := stats_in_name(block):
         yield complaint
     yield from _custom_warnings(block)
-    for name, value in block.keys.items():
+    for name, value in block.written().items():
         field = FIELDS[block.system][name]
         if field.parts:
             for entry in value:
@@ -93,9 +94,9 @@ def _custom_warnings(block: Block) -> Iterator[str]:
 
 
 def _namesake_warnings(block: Block) -> Iterator[str]:
-    by_name: dict[str, list[Keys]] = {}
-    for weapon in block.weapon_entries:
-        by_name.setdefault(slug(weapon["name"]), []).append(weapon)
+    by_name: dict[str, list[AnyWeapon]] = {}
+    for weapon in block.weapons:
+        by_name.setdefault(slug(weapon.name), []).append(weapon)
     for name, weapons in by_name.items():
         if any(weapon != weapons[0] for weapon in weapons):
             yield (
@@ -112,13 +113,13 @@ def stats_in_name(block: Block) -> str:
     for schema in SCHEMAS.values():
         for field in schema.fields:
             found = re.search(field.shape, name) if field.shape else None
-            if found and field.key not in block.keys:
+            if found and field.key not in block.written():
                 value = found[0].upper().replace(" ", "")
                 return (
                     f"{quote(value)} is part of the name, and gives no stats. For "
                     f"{schema.title}, write --{dashed(field.key)} {value} or that key."
                 )
-    ignored = (COMMON_KEYS - {"hp"}) | _SHAPED | block.keys.keys()
+    ignored = (COMMON_KEYS - {"hp"}) | _SHAPED | block.written().keys()
     for found in re.finditer(r"(?<=\W)([a-z_]{2,20})(?: ?[=:] ?(\w+)| \+?(-?\d+))", name):
         meant = VOCABULARY[block.system].spellings.get(found[1])
         if meant and meant not in ignored:

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
 
 from gmkit.fight.health import health as health_of
 from gmkit.games import SCHEMAS, game_of
 from gmkit.games.common.abilities import Ability
 from gmkit.games.common.block import (
+    AnyWeapon,
     Block,
     Condition,
     End,
@@ -17,11 +17,12 @@ from gmkit.games.common.block import (
     unnumbered,
     usual_side,
 )
-from gmkit.games.common.conditions import passing_conditions, read_conditions
+from gmkit.games.common.conditions import passing_conditions
 from gmkit.games.common.display import Sheet
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import TARGET_WITH, WITH, Flags
 from gmkit.games.common.game import Health
+from gmkit.record import Record, replace
 from gmkit.render.formats.text import line_text
 from gmkit.report import (
     Bar,
@@ -74,8 +75,8 @@ def side_word(block: Block) -> str:
     return "ally" if block.is_ally else block.side
 
 
-def inflicted_text(entries: Sequence[object]) -> str:
-    return listing(map(condition_text, read_conditions(entries, ())), "and")
+def inflicted_text(conditions: Sequence[Condition]) -> str:
+    return listing(map(condition_text, conditions), "and")
 
 
 def ability_line(ability: Ability) -> Line:
@@ -145,7 +146,7 @@ def health_text(health: Health) -> str:
     return f"{numbers} {health.stage or health.level}"
 
 
-class CharacterView(NamedTuple):
+class CharacterView(Record):
     """A view holds all that is shown of a character, and makes its reports."""
 
     block: Block
@@ -176,14 +177,14 @@ class CharacterView(NamedTuple):
         if self.health.marks and not self.block.wounds:
             verdict = self.health.marks
         report = self._report(verdict, self.block.name, [*changes, *self._state_rows()])
-        return report._replace(tone=tone_of(self.health))
+        return replace(report, tone=tone_of(self.health))
 
     def card(self, *, whole: bool = True) -> Report:
         """Draw it for a terminal: its state and numbers, and under a rule the rest."""
         details = self._detail_rows() if whole else self.telegraphs()
         card = self.state_card()
         numbers = map(_without_repeated_number, self.sheet.numbers)
-        return card._replace(rows=[*card.rows, *numbers], details=details)
+        return replace(card, rows=[*card.rows, *numbers], details=details)
 
     def state_card(self, *changes: Row) -> Report:
         health = self.health_line()
@@ -200,13 +201,13 @@ class CharacterView(NamedTuple):
     def telegraphs(self) -> list[Row]:
         """Return the warnings that the GM must see before the character acts."""
         rows = []
-        for entry in self.block.abilities:
-            warning = f": {entry['telegraph']}" if entry.get("telegraph") else ""
-            if entry == self.block.telegraphing:
-                name = Span(f"{entry['name']} is building up", Style.BAD)
+        for ability in self.block.abilities:
+            warning = f": {ability.telegraph}" if ability.telegraph else ""
+            if ability.name == self.block.telegraphing:
+                name = Span(f"{ability.name} is building up", Style.BAD)
                 rows.append(Row("Telegraph", "", [name, warning]))
             elif warning:
-                rows.append(Row("Telegraph", "", [Span(entry["name"], Style.MIXED), warning]))
+                rows.append(Row("Telegraph", "", [Span(ability.name, Style.MIXED), warning]))
         return rows
 
     def status(self) -> Line:
@@ -235,20 +236,20 @@ class CharacterView(NamedTuple):
         return rows
 
     def _detail_rows(self) -> list[Row]:
-        keys = self.block.keys
         rows = list(self.sheet.details)
-        for entry in self.block.abilities:
-            rows.append(Row("Ability", "", ability_line(Ability(**entry))))
+        for ability in self.block.abilities:
+            rows.append(Row("Ability", "", ability_line(ability)))
         rows += self.telegraphs()
-        for weapon in self.block.weapon_entries:
-            rows.append(Row("Weapon", "", _entry_text(weapon)))
-        for name in ("gear", "tags"):
-            if name in keys:
-                rows.append(Row(name.title(), "", ", ".join(keys[name])))
+        for weapon in self.block.weapons:
+            rows.append(Row("Weapon", "", _weapon_text(weapon)))
+        if self.block.gear:
+            rows.append(Row("Gear", "", ", ".join(self.block.gear)))
+        if self.block.tags:
+            rows.append(Row("Tags", "", ", ".join(self.block.tags)))
         for name, value in self.block.custom.items():
             rows.append(Row(name, "", _custom_text(value)))
-        if keys.get("notes"):
-            first, *rest = keys["notes"].split("\n")
+        if self.block.notes:
+            first, *rest = self.block.notes.split("\n")
             rows.append(Row("Notes", "", first))
             rows += [Row("", "", line, continues=True) for line in rest]
         return rows
@@ -288,7 +289,7 @@ class CharacterView(NamedTuple):
             if field.item:
                 facts[field.key] = ()
         facts |= {"conditions": (), "gear": (), "tags": (), "custom": {}}
-        facts |= block.keys
+        facts |= block.written()
         facts |= self.sheet.facts
         facts["conditions"] = self.conditions
         facts |= _condition_facts(block)
@@ -302,7 +303,7 @@ def _without_repeated_number(row: Row) -> Row:
     if re.findall(r"\d+", working) != [digits]:
         return row
     source = " ".join(working.replace(digits, "").split())
-    return row._replace(working=source.replace(" ;", ";").replace(" ,", ","))
+    return replace(row, working=source.replace(" ;", ";").replace(" ,", ","))
 
 
 def _condition_facts(block: Block) -> dict[str, object]:
@@ -384,21 +385,21 @@ def roster(verdict: str, title: Line, entries: Iterable[tuple[CharacterView, Lin
     return Report(verdict, title, figure=Grid(("Name", "Health", "Notes"), rows, headed=False))
 
 
-def _entry_text(entry: Mapping[str, Any]) -> str:
-    """Write an entry as `baton (hit 1, soft)`."""
+def _weapon_text(weapon: AnyWeapon) -> str:
+    """Write a weapon as `baton (hit 1, soft)`."""
     fields = []
-    for name, value in entry.items():
+    for name, value in weapon.written().items():
         if name == "name" or value is False:
             continue
         if value is True:
             fields.append(name)
         elif name == "inflicts":
-            fields.append(f"inflicts {inflicted_text(value)}")
+            fields.append(f"inflicts {inflicted_text(weapon.inflicts)}")
         else:
             fields.append(f"{name} {value}")
     if not fields:
-        return str(entry["name"])
-    return f"{entry['name']} ({', '.join(fields)})"
+        return weapon.name
+    return f"{weapon.name} ({', '.join(fields)})"
 
 
 def _custom_text(value: object) -> str:

@@ -5,11 +5,12 @@ from itertools import groupby
 
 from gmkit.fight.events import Event, What
 from gmkit.fight.health import health, is_out, why_out
-from gmkit.fight.pairing import Pairing, Planned, Result, idle_conditions
+from gmkit.fight.pairing import Pairing, Planned, Result, idle_conditions, waits_for_apply
 from gmkit.games import SCHEMAS
 from gmkit.games.common.block import Block
-from gmkit.games.common.contest import Inflict, SetKey
+from gmkit.games.common.contest import Inflict, StatChange
 from gmkit.games.common.fields import HouseRules
+from gmkit.record import replace
 from gmkit.render.characters import condition_text, health_line, health_text, idle_note, names
 from gmkit.report import Caution, Grid, Line, Report, Row, Span
 from gmkit.words import listing, plural
@@ -35,7 +36,7 @@ def with_group(report: Report, members: Sequence[Block]) -> Report:
         for text in (str(report.title), report.recap)
     )
     facts = {**report.facts, "group": [block.id for block in members]}
-    return report._replace(title=title, recap=recap, facts=facts)
+    return replace(report, title=title, recap=recap, facts=facts)
 
 
 def preview(planned: Planned) -> Report:
@@ -47,7 +48,7 @@ def preview(planned: Planned) -> Report:
     title = (
         f"{pairing.request.ability}: {report.title}" if pairing.request.ability else report.title
     )
-    return report._replace(title=title, notes=notes)
+    return replace(report, title=title, notes=notes)
 
 
 def leading(events: Iterable[Event]) -> list[Result]:
@@ -69,14 +70,14 @@ def results(events: Iterable[Event], house: HouseRules) -> list[Report]:
         elif event.result:
             report, before = result(event.result), turn_notes(pending, house)
             recap, pending = " ".join([*before, report.recap]), []
-            reports.append(report._replace(notes=[*before, *report.notes], recap=recap))
+            reports.append(replace(report, notes=[*before, *report.notes], recap=recap))
         elif event.what in (What.SPENDS_ACTION, What.NO_ACTION_LEFT):
             notes = [*reports[-1].notes, *turn_notes([event], house)]
-            reports[-1] = reports[-1]._replace(notes=notes)
+            reports[-1] = replace(reports[-1], notes=notes)
         else:
             pending.append(event)
     if reports:
-        reports[-1] = reports[-1]._replace(notes=[*reports[-1].notes, *turn_notes(pending, house)])
+        reports[-1] = replace(reports[-1], notes=[*reports[-1].notes, *turn_notes(pending, house)])
     return [
         with_group(each, groups[at]) if at in groups else each for at, each in enumerate(reports)
     ]
@@ -88,18 +89,18 @@ def _with_follower(report: Report, follower: Report) -> Report:
     listed = (facts.get("brings") for facts in (report.facts, follower.facts))
     brings = {word: None for words in listed if isinstance(words, list) for word in words}
     notes = sorted([*report.notes, *own], key=lambda note: note == NOT_APPLIED)
-    return report._replace(notes=notes, facts={**report.facts, "brings": list(brings)})
+    return replace(report, notes=notes, facts={**report.facts, "brings": list(brings)})
 
 
 def _in_the_games_words(event: Result) -> Report:
-    pairing, plan = event.planned
+    pairing, plan = event.planned.pairing, event.planned.plan
     return pairing.rules.result(
         preview(event.planned), pairing.actor, pairing.other, plan, event.outcome
     )
 
 
 def result(event: Result) -> Report:
-    pairing, plan = event.planned
+    pairing, plan = event.planned.pairing, event.planned.plan
     report = _in_the_games_words(event)
     notes = [*report.notes, *(f"{pairing.actor.name} is no longer {name}." for name in event.spent)]
     if event.reshuffled:
@@ -112,22 +113,28 @@ def result(event: Result) -> Report:
         notes.append(
             f"{sufferer.name} gains {listing(map(condition_text, event.inflicted), 'and')}."
         )
-    report = _with_loss(report._replace(facts=facts, notes=notes), event)
+    report = _with_loss(replace(report, facts=facts, notes=notes), event)
     if _waits_to_be_applied(event):
-        report = report._replace(notes=[*report.notes, NOT_APPLIED])
+        report = replace(report, notes=[*report.notes, NOT_APPLIED])
     if pairing.is_attack or plan.needs.damage_known or event.planned.has_consequences:
-        return report._replace(facts={**report.facts, "applied": event.is_applied})
+        return replace(report, facts={**report.facts, "applied": event.is_applied})
     return report
 
 
 def _waits_to_be_applied(event: Result) -> bool:
     pairing = event.pairing
     is_tracked = event.target and health(event.target, pairing.house).hp is not None
-    others = (e for e in event.outcome.effects if isinstance(e, Inflict | SetKey))
-    changes = (is_tracked and (event.loss or event.healing)) or (
-        event.inflicted and pairing.target_id
-    )
-    return not event.is_applied and bool(changes or any(pairing.id_of(e.on) for e in others))
+    if event.is_applied:
+        return False
+    if is_tracked and (event.loss or event.healing):
+        return True
+    if event.inflicted and pairing.target_id:
+        return True
+    for effect in event.outcome.effects:
+        is_a_change = isinstance(effect, Inflict | StatChange) and waits_for_apply(effect)
+        if is_a_change and pairing.id_of(effect.on):
+            return True
+    return False
 
 
 def _with_loss(report: Report, event: Result) -> Report:
@@ -136,7 +143,7 @@ def _with_loss(report: Report, event: Result) -> Report:
     if event.target is None:
         if event.is_applied and pairing.is_attack:
             notes.append(f"{pairing.other.name} has left the scene since.")
-        return report._replace(notes=notes)
+        return replace(report, notes=notes)
     left = health(event.target, pairing.house)
     was, healed = event.earlier_loss, event.healing
     if event.is_applied and left.hp is not None and (loss or was or healed):
@@ -146,7 +153,7 @@ def _with_loss(report: Report, event: Result) -> Report:
     if was and was != loss:
         notes.append(f"The loss of {was} is corrected to {loss}.")
     facts = {**report.facts, "target_hp": left.hp}
-    return report._replace(rows=rows, facts=facts, notes=notes, recap=recap)
+    return replace(report, rows=rows, facts=facts, notes=notes, recap=recap)
 
 
 def in_brief(events: Iterable[Event], reports: Sequence[Report]) -> Report:

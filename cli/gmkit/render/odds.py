@@ -15,6 +15,7 @@ from gmkit.dice.exact import chance_of, mean
 from gmkit.dice.weights import Weights, check_work
 from gmkit.fight.forecast import chances, odds_of
 from gmkit.fight.pairing import Planned
+from gmkit.record import replace
 from gmkit.render.contests import identities, preview, with_group
 from gmkit.render.formats.text import percent, share
 from gmkit.report import Chart, Deferred, Meter, Part, Report, Row, Span, Style
@@ -159,7 +160,7 @@ def _report(planned: Planned, deck: Deck) -> Report:
     verb = "hit" if headline == "hit" else "succeed"
     verdict = f"{chance_text(values[headline])} to {verb}"
     facts = odds_facts(values) | identities(planned.pairing)
-    return report._replace(verdict=verdict, rows=rows, facts=facts, notes=notes)
+    return replace(report, verdict=verdict, rows=rows, facts=facts, notes=notes)
 
 
 def _names_with_rows(names: Sequence[str]) -> list[str]:

@@ -8,9 +8,10 @@ import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from enum import StrEnum, auto
-from typing import BinaryIO, NamedTuple, TextIO
+from typing import BinaryIO, TextIO
 
 from gmkit.errors import StorageError
+from gmkit.record import Record
 from gmkit.render.formats import text
 from gmkit.render.formats.records import pick_columns, record, to_json
 from gmkit.render.formats.text import SYMBOLS
@@ -19,7 +20,7 @@ from gmkit.toml_writer import dump_block, dump_table
 from gmkit.words import clean, width
 
 
-class Streams(NamedTuple):
+class Streams(Record):
     """These are the standard streams. Any of them may be closed."""
 
     stdin: TextIO | None = None
@@ -146,7 +147,7 @@ _MOST_DRAWN = 6_000
 """Past this many cells, rich takes seconds; plain text is instant."""
 
 
-class Page(NamedTuple):
+class Page(Record):
     reports: Sequence[Report]
     overview: Sequence[Report] | None = None
     """What people see in place of the reports, one by one."""
@@ -167,7 +168,7 @@ class Page(NamedTuple):
         return self.drawn() if self.drawn else self.for_people()
 
 
-class Output(NamedTuple):
+class Output(Record):
     streams: Streams
     format: Format | None = None
     get: str | None = None

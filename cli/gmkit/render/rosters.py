@@ -41,8 +41,8 @@ def _numbers_table(views: Sequence[CharacterView], *, whole: bool) -> Report:
         block = view.block
         remarks = [view.status()]
         if whole:
-            remarks.append(", ".join(weapon["name"] for weapon in block.weapon_entries))
-            remarks.append(" ".join(block.keys.get("notes", "").split()))
+            remarks.append(", ".join(weapon.name for weapon in block.weapons))
+            remarks.append(" ".join((block.notes or "").split()))
         health = health_line(view.health, small=True, with_level=view.shows_level)
         numbers = [str(row.number) for row in _number_rows(view)]
         rows.append([[Span(block.name, Style.STRONG)], health, *numbers, joined(remarks, "; ")])

@@ -11,6 +11,7 @@ from gmkit.games.common.block import Block
 from gmkit.games.common.conditions import NOTE
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.game import Health
+from gmkit.record import replace
 from gmkit.render.characters import (
     CharacterView,
     describe,
@@ -80,13 +81,13 @@ def gm_screen(scene: Scene, views: Sequence[CharacterView]) -> Grid:
         cards = len(scene.hands.get(block.id, ()))
         remark = plural(cards, "card") if cards else points_text(scene, block)
         handle = [Span(scene.handles.get(block.id, ""), Style.DIM)]
-        cells = _cells(view._replace(block=block), block.name, remark)
+        cells = _cells(replace(view, block=block), block.name, remark)
         rows.append([_turn_mark(scene, block.id), handle, *cells])
     return Grid(("", "", *_headers(views)), rows, flows=True)
 
 
 def _with_ends_in_turns(block: Block) -> Block:
-    conditions = [held._replace(end=end_in_turns(block, held)) for held in block.conditions]
+    conditions = [replace(held, end=end_in_turns(block, held)) for held in block.conditions]
     return block.under(*conditions)
 
 
@@ -94,7 +95,7 @@ def prep_sheet(views: Sequence[CharacterView]) -> Grid:
     """Make the table of `npc sheet`. Copies that are alike in all but name share a line."""
     groups: dict[str, list[CharacterView]] = {}
     for view in views:
-        unnumbered = view.block._replace(name=view.block.family, origin=None)
+        unnumbered = replace(view.block, name=view.block.family, origin=None)
         groups.setdefault(repr(unnumbered), []).append(view)
     rows = []
     for group in groups.values():
@@ -147,7 +148,7 @@ def with_shown_numbers(view: CharacterView) -> Report:
     texts = {name: str(value) for name, value in shown.items() if value not in (None, "")}
     report = view.numbers()
     assert report.block
-    return report._replace(block=report.block._replace(shown=texts))
+    return replace(report, block=replace(report.block, shown=texts))
 
 
 def players_screen(whole: Scene, house: HouseRules) -> tuple[list[Report], Report]:
@@ -219,6 +220,7 @@ def _notes_for_players(block: Block, health: Health) -> Line:
 
 def _telegraph(block: Block, house: HouseRules) -> str | None:
     """Return the warning of the ability that a character is building up to."""
-    if is_out(block, house) or not block.telegraphing:
+    ability = block.ability(block.telegraphing)
+    if ability is None or is_out(block, house):
         return None
-    return block.telegraphing.get("telegraph")
+    return ability.telegraph or None

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from gmkit.fight.scene import Scene
-from gmkit.games.common.block import Block
+from gmkit.games.common.block import AnyStats, Block
 from gmkit.games.common.schema import Schema
 from gmkit.render.characters import inflicted_text, names
 from gmkit.report import Grid, Line, Meter, Report, Row, Span, Style
@@ -140,7 +140,7 @@ def _copies_row(copies: int, tally: Tally) -> list[Line]:
     ]
 
 
-def left_out(game: Schema[object]) -> str:
+def left_out(game: Schema[AnyStats]) -> str:
     return f"No one {listing(['flees', 'heals', *game.turns.choices, 'uses an ability'])}."
 
 
@@ -148,10 +148,10 @@ def powers_left_out(cast: Sequence[Block]) -> list[str]:
     abilities = []
     inflicted = []
     for block in cast:
-        abilities += [entry["name"] for entry in block.abilities]
-        for weapon in block.weapon_entries:
-            if "inflicts" in weapon:
-                inflicted.append(f"{inflicted_text(weapon['inflicts'])} from {weapon['name']}")
+        abilities += [ability.name for ability in block.abilities]
+        for weapon in block.weapons:
+            if weapon.inflicts:
+                inflicted.append(f"{inflicted_text(weapon.inflicts)} from {weapon.name}")
     powers = dict.fromkeys([*abilities, *inflicted])
     return [f"Left out: {listing(powers, 'and')}."] if powers else []
 

@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from math import floor, sqrt
 from random import Random
-from typing import NamedTuple
 
 from gmkit import limits
 from gmkit.games.common.block import Moment
 from gmkit.limits import Limit
+from gmkit.record import Record
 from gmkit.simulation.states import Lineup, State, awaited
 
 MOST_ROUNDS = 100
@@ -190,7 +190,7 @@ _TRIAL_FIGHTS = 20
 _ATTACKS_A_BATCH, _FIGHTS_A_BATCH = 50_000, 2_000
 
 
-class Run(NamedTuple):
+class Run(Record):
     fights: int
     focus: bool
     random: Callable[[], float]

@@ -5,7 +5,6 @@ Nothing here knows a rule. Each entry is worked out once, by `fight`, when it is
 
 from collections.abc import Callable, Hashable, Sequence
 from itertools import accumulate
-from typing import NamedTuple
 
 from gmkit import limits
 from gmkit.dice.cards import Deck
@@ -23,7 +22,7 @@ from gmkit.games import SCHEMAS
 from gmkit.games.common.block import Block, Moment, Side
 from gmkit.games.common.contest import Effect, Loss, Situation
 from gmkit.games.common.fields import HouseRules
-from gmkit.record import replace
+from gmkit.record import Record, replace
 
 Pair = Callable[[Block, Block], Pairing]
 """An attack with the default weapon, ready to be planned."""
@@ -86,15 +85,15 @@ class States:
 
     def of(self, block: Block) -> State:
         # Copies that differ only in the health that they rolled share their tables of odds.
-        keys = block.without_key("max_hp").keys
+        keys = replace(block, max_hp=None).written()
         sheet = self._sheets.setdefault(repr((block.kind, keys)), len(self._sheets))
         conditions = tuple(
-            held._replace(end=held.end._replace(of=""))
+            replace(held, end=replace(held.end, of=""))
             if held.end and held.end.of == block.id
             else held
             for held in block.conditions
         )
-        return self._state(sheet, block._replace(name=SELF, conditions=conditions))
+        return self._state(sheet, replace(block, name=SELF, conditions=conditions))
 
     def weapon(self, attacker: State, target: State) -> str:
         planned = plan(self._pair(attacker.block, target.block))
@@ -139,11 +138,11 @@ class States:
         return self._profiles[key]
 
     def _table(self, attacker: Block, target: Block, made: int) -> Table | None:
-        pairing = self._pair(attacker, target)._replace(situation=Situation(turns_run=True))
+        pairing = replace(self._pair(attacker, target), situation=Situation(turns_run=True))
         planned = plan(pairing)
         if made and isinstance(planned, Planned):
             planned = plan(
-                pairing._replace(situation=Situation(True, (planned.plan.needs.weapon,) * made))
+                replace(pairing, situation=Situation(True, (planned.plan.needs.weapon,) * made))
             )
         if not isinstance(planned, Planned):
             return None
@@ -161,7 +160,7 @@ class States:
         return self._blow_numbers[blow]
 
 
-class Lineup(NamedTuple):
+class Lineup(Record):
     known: States
     ids: list[str]
     in_party: list[bool]
@@ -189,7 +188,7 @@ def line_up(scene: Scene, states: States, house: HouseRules) -> Lineup:
         scene = act(scene, house, NextTurn()).scene
     # Waiting changes the order of one round, and the simulation has one order for all.
     turns = replace(scene.turns or Turns(), delayed=())
-    scene = scene._replace(turns=turns)
+    scene = replace(scene, turns=turns)
     ids = order.in_order(scene)
     place = {who: at for at, who in enumerate(ids)}
     blocks = [scene.characters[who] for who in ids]

@@ -12,12 +12,13 @@ from gmkit.fight.joining import Arrival, Join
 from gmkit.fight.pairing import Pairing, Stage
 from gmkit.fight.refreshing import Refresh
 from gmkit.fight.step import Action, Shelf
-from gmkit.games.common.block import Block, Keys
+from gmkit.games.common.block import Block
 from gmkit.games.common.contest import Situation
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import CommandName, Flags, Request
+from gmkit.games.common.written import Keys
 from gmkit.readers.settings import amended
-from gmkit.record import Record, as_table
+from gmkit.record import Record, as_table, replace
 from gmkit.storage.characters import restored, stored
 
 
@@ -146,7 +147,7 @@ class _Cast:
         self._places: dict[str, int] = {}
 
     def place_of(self, block: Block) -> int:
-        table = stored(block._replace(origin=None))
+        table = stored(replace(block, origin=None))
         place = self._places.setdefault(repr(table), len(self.tables))
         if place == len(self.tables):
             self.tables.append(table)

@@ -3,10 +3,11 @@
 import msgspec
 
 from gmkit.games import SCHEMAS
-from gmkit.games.common.block import Block, Keys, Kind, Origin
+from gmkit.games.common.block import Block, Kind, Origin
+from gmkit.games.common.written import Keys
 from gmkit.readers.blocks import build
 from gmkit.readers.keys import sort_keys
-from gmkit.record import Record, as_table
+from gmkit.record import Record, as_table, replace
 from gmkit.words import quote
 
 _NO_KEYS_OF_A_BLOCK = ("kind", "handle", "origin", "sheetless")
@@ -61,10 +62,10 @@ def restored(table: Keys) -> Block:
 
 def with_origin(block: Block, origin: StoredOrigin | None) -> Block:
     if origin is None:
-        return block._replace(origin=None)
+        return replace(block, origin=None)
     table = _without_system(block.table())
     sheet = {key: value for key, value in table.items() if key not in origin.lacked} | origin.had
-    return block._replace(origin=Origin(sheet, origin.is_from_file, origin.kept_as))
+    return replace(block, origin=Origin(sheet, origin.is_from_file, origin.kept_as))
 
 
 def _without_system(table: Keys) -> Keys:

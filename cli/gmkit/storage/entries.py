@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from gmkit.fight.events import NO_ONE, Event, What
 from gmkit.fight.recap import TOLD
 from gmkit.fight.scene import Scene, Turns
-from gmkit.games.common.block import Block, Keys, Kind, Side, stand_in, usual_side
+from gmkit.games.common.block import Block, Kind, Side, stand_in, usual_side
+from gmkit.games.common.written import Keys
 from gmkit.record import Record, replace
 from gmkit.storage.characters import restored, stored
 
@@ -27,7 +28,7 @@ class Person(Record):
 
     def block(self) -> Block:
         block = stand_in(self.name, self.kind)
-        return block._replace(side=self.side or block.side, keys={"hidden": self.hidden})
+        return replace(block, side=self.side or block.side, hidden=self.hidden)
 
 
 class StoredEvent(Record):
@@ -96,7 +97,8 @@ class Before(Record):
         blocks = after.put(map(restored, self.characters)).characters
         if not blocks.keys() >= set(roster.ids):
             raise ValueError("someone who was in the scene is not in the log")
-        return after._replace(
+        return replace(
+            after,
             round=self.round,
             turns=self.turns,
             characters={who: blocks[who] for who in roster.ids},

@@ -97,7 +97,7 @@ def commit(
                 restored(stored(block))
         entry = replace(entry, before=Before.between(before, scene))
         entry = _with_step(entry, change) if isinstance(change, Step) else _with_mend(entry, change)
-        scene = scene._replace(history=_next_history(before.history, entry))
+        scene = replace(scene, history=_next_history(before.history, entry))
         files = shelves.file_changes(campaign, change.shelved)
     with disk.uninterrupted():
         campaign.write_migrated()
@@ -214,7 +214,7 @@ def travel(campaign: Campaign, steps: int) -> Travel:
             scenes.append(_neighbour(campaign, scenes[-1].history, 1))
             changes += _files_of(campaign, scenes[-1].history)
     history = replace(scenes[-1].history, oldest=now.oldest, newest=now.newest)
-    scenes[-1] = scenes[-1]._replace(history=history)
+    scenes[-1] = replace(scenes[-1], history=history)
     return Travel(scenes, _net_changes(campaign, changes))
 
 

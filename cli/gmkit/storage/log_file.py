@@ -8,7 +8,7 @@ from functools import cached_property
 
 import msgspec
 
-from gmkit.games.common.block import Keys
+from gmkit.games.common.written import Keys
 from gmkit.record import as_table
 from gmkit.storage.entries import Entry
 from gmkit.toml_writer import dump_table

@@ -25,9 +25,10 @@ from gmkit.fight.recap import CONTESTS, TOLD
 from gmkit.fight.scene import Scene
 from gmkit.fight.step import Action, act
 from gmkit.games import SCHEMAS
-from gmkit.games.common.block import Block, Keys, Kind, Side
+from gmkit.games.common.block import Block, Kind, Side
 from gmkit.games.common.conditions import read_conditions
 from gmkit.games.common.fields import HouseRules
+from gmkit.games.common.written import Keys
 from gmkit.record import Record, replace
 from gmkit.storage import disk, layout
 from gmkit.storage.actions import StoredPairing, restored_pairing, stored_action
@@ -93,7 +94,7 @@ class _Snapshot(Record):
         scene = read_scene(table | {"format": FORMAT})
         history = scene.history
         id = _step_id(history.step, history.command, history.recap)
-        return cls(scene._replace(history=replace(history, id=id)), version, last)
+        return cls(replace(scene, history=replace(history, id=id)), version, last)
 
 
 def _step_id(step: int, command: str, recap: str) -> str:
@@ -122,7 +123,7 @@ def _linked(scene: Scene, snapshots: Mapping[int, _Snapshot], log: "_Log", prese
         parent = snapshots[history.step - 1].scene.history.id
     in_use = {who: present.handles[who] for who in scene.characters if who in present.handles}
     history = replace(history, parent=history.parent or parent or "")
-    return scene._replace(history=history, handles=scene.handles or in_use)
+    return replace(scene, history=history, handles=scene.handles or in_use)
 
 
 def _left_files(snapshots: Mapping[int, _Snapshot], log: "_Log", until: int) -> dict[str, bytes]:
@@ -601,7 +602,7 @@ def _with_cards_divided(pairing: Pairing) -> Pairing:
         return pairing
     ours = planned.plan.attack.cards  # type: ignore[attr-defined]
     divided = {"attack": cards[:ours], "defence": cards[ours:]}
-    return pairing._replace(draws=pairing.draws._replace(cards=divided))
+    return replace(pairing, draws=replace(pairing.draws, cards=divided))
 
 
 def _replays(present: Scene, contests: Sequence[_OldContest]) -> tuple[Before, list[StoredStep]]:
@@ -638,14 +639,14 @@ def _taken_back(scene: Scene, old: _OldPairing) -> Scene:
         scene = scene.put([_without_receipt(scene.characters[who], receipt)])
         if receipt["effect"] == "spendaction" and scene.turns:
             acted = tuple(other for other in scene.turns.acted if other != who)
-            scene = scene._replace(turns=replace(scene.turns, acted=acted))
+            scene = replace(scene, turns=replace(scene.turns, acted=acted))
     if target := scene.characters.get(pairing.target_id):
-        scene = scene.put([target._replace(wounds=pairing.target.wounds)])
+        scene = scene.put([replace(target, wounds=pairing.target.wounds)])
     return scene
 
 
 def _without_receipt(block: Block, receipt: Keys) -> Block:
-    schema, keys = SCHEMAS[block.system], dict(block.keys)
+    schema, keys = SCHEMAS[block.system], dict(block.written())
     if receipt["effect"] == "setkey":
         keys[receipt["key"]] = receipt.get("replaced", "")
     elif receipt["effect"] == "setitem":
@@ -680,7 +681,7 @@ def _to_same_keys(scene: Scene, present: Scene) -> Iterator[Action]:
     for who, block in scene.characters.items():
         wanted = present.characters[who]
         # A condition that it has already may be one that a contest gave, and that a mend takes.
-        wanted = wanted.under(*(held for held in block.conditions if wanted.has(held.name)))
+        wanted = wanted.under(*(held for held in block.conditions if wanted.has(held)))
         edit = SetKeys.between(block, wanted, Named())
         if edit.keys or edit.unset or edit.conditions or edit.ended:
             yield edit

@@ -12,7 +12,7 @@ from gmkit.fight.pairing import Pairing, Stage
 from gmkit.fight.recap import CONTESTS, OPENS_A_SCENE, LoggedStep
 from gmkit.fight.scene import Scene
 from gmkit.games.common.block import Kind
-from gmkit.record import Record
+from gmkit.record import Record, replace
 from gmkit.storage import log
 from gmkit.storage.actions import is_contest, restored_action, restored_rules
 from gmkit.storage.campaign import Campaign
@@ -97,8 +97,8 @@ class PastContest(Record):
     def as_now(self) -> dict[int, Pairing]:
         """Return the pairings that were played, by place, with their characters' present ids."""
         return {
-            place: pairing._replace(
-                actor_id=self.ids[pairing.actor_id], other_id=self.ids[pairing.other_id]
+            place: replace(
+                pairing, actor_id=self.ids[pairing.actor_id], other_id=self.ids[pairing.other_id]
             )
             for place, pairing in enumerate(self.contest.pairings)
             if pairing.stage is Stage.PLAYED

@@ -7,7 +7,7 @@ import msgspec
 from gmkit.dice.cards import CARDS, Card, Deck
 from gmkit.errors import InputError
 from gmkit.fight.scene import History, Scene, Turns
-from gmkit.games.common.block import Keys
+from gmkit.games.common.written import Keys
 from gmkit.record import Record, as_table
 from gmkit.storage.characters import restored, stored
 from gmkit.toml_writer import dump_table

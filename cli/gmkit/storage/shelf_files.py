@@ -8,7 +8,8 @@ from contextlib import suppress
 
 import msgspec
 
-from gmkit.games.common.block import Block, Keys
+from gmkit.games.common.block import Block
+from gmkit.games.common.written import Keys
 from gmkit.storage.characters import stored
 from gmkit.storage.layout import LEFT
 from gmkit.toml_writer import dump_table

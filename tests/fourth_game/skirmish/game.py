@@ -5,6 +5,7 @@ from gmkit.games.common.contest import Case, ContestRules, Loss, Needs, Odds, Ve
 from gmkit.games.common.display import Sheet, attack_title, decided, tone_for
 from gmkit.games.common.game import Game, up_or_down
 from gmkit.games.common.reference import Entry, Topic
+from gmkit.record import replace
 from gmkit.report import Report, Row
 from skirmish.schema import AC, EDGE, LUCK, Stats
 
@@ -59,7 +60,7 @@ def preview(attacker, target, plan, house):
 
 def result(preview, attacker, target, plan, outcome):
     hit = outcome.verdict is Verdict.HIT
-    report = preview._replace(facts={"hit": hit, "loss": plan.loss(outcome.face)})
+    report = replace(preview, facts={"hit": hit, "loss": plan.loss(outcome.face)})
     return decided(
         report,
         outcome.verdict.upper(),

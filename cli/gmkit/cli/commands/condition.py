@@ -14,7 +14,7 @@ from gmkit.cli.session import Answer, Session
 from gmkit.errors import InputError, about
 from gmkit.fight.edits import AddConditions, Edit, RemoveConditions
 from gmkit.games import SCHEMAS
-from gmkit.games.common.block import Condition, End, Moment
+from gmkit.games.common.block import AnyStats, Condition, End, Moment
 from gmkit.games.common.conditions import (
     UNTIL,
     bare_name,
@@ -26,6 +26,7 @@ from gmkit.games.common.conditions import (
 from gmkit.games.common.fields import BIGGEST_STAT, one_of
 from gmkit.games.common.schema import Schema
 from gmkit.readers.warnings import condition_warnings
+from gmkit.record import replace
 from gmkit.render.characters import changed_end, condition_text
 from gmkit.report import Row
 from gmkit.words import key, listing, quote, suggest
@@ -80,7 +81,7 @@ def add(
                 session.warn(f"{block.name}: {was}.")
             for warning in condition_warnings(condition.name, schema.conditions):
                 session.warn(warning)
-        edit = AddConditions(block.id, [held.entry() for held in conditions], match.several)
+        edit = AddConditions(block.id, [held.written() for held in conditions], match.several)
         gains = [
             changed_end(block, condition) or condition_text(condition)
             for condition in edit.fitting(block, session.house)
@@ -101,7 +102,7 @@ def _one_id(session: Session, word: str) -> str:
 
 
 def _conditions(
-    session: Session, text: str, end: End | None, game: Schema[object]
+    session: Session, text: str, end: End | None, game: Schema[AnyStats]
 ) -> list[Condition]:
     """Read conditions as --condition does. `end` is for those that give none."""
     try:
@@ -117,12 +118,12 @@ def _conditions(
     for condition in conditions:
         own = condition.end or end
         if condition.end and own and own.of:
-            own = own._replace(of=_one_id(session, own.of))
+            own = replace(own, of=_one_id(session, own.of))
         if own and own.moment is not Moment.NEW_ROUND and session.scene.turns is None:
             session.warn(
                 "Turns are not running, so it will not end until 'gmkit next' starts them."
             )
-        ended.append(condition._replace(end=own))
+        ended.append(replace(condition, end=own))
     return ended
 
 

@@ -10,6 +10,7 @@ from gmkit.dice.cards import BLACK_JOKER, RED_JOKER, SUITS, Card, in_order
 from gmkit.fight.cards import Shuffle
 from gmkit.fight.scene import Scene
 from gmkit.fight.step import act
+from gmkit.record import replace
 from gmkit.render.output import Page
 from gmkit.report import Report, Row, cards_line, joined
 from gmkit.words import plural
@@ -31,7 +32,7 @@ def show(session: Session, reveal: bool) -> Answer:
         rows += _pile_rows(scene)
     if scene.deck.discards:
         rows.append(_discards_row(scene, reveal))
-    return Answer(Page([_counts(scene, reveal)._replace(rows=rows)]))
+    return Answer(Page([replace(_counts(scene, reveal), rows=rows)]))
 
 
 @click.command("shuffle", cls=Command, epilog="gmkit deck shuffle")
@@ -39,7 +40,7 @@ def shuffle(session: Session) -> Answer:
     """Put the discards back in the draw pile. Hands stay out."""
     note = f"Shuffled {plural(len(session.scene.deck.discards), 'discard')} back in."
     step = act(session.scene, session.house, Shuffle())
-    return Answer(Page([_counts(step.scene)._replace(notes=[note], recap=note)]), step)
+    return Answer(Page([replace(_counts(step.scene), notes=[note], recap=note)]), step)
 
 
 def _pile_rows(scene: Scene) -> list[Row]:

@@ -22,6 +22,7 @@ from gmkit.errors import InputError
 from gmkit.games.common.block import Kind, stand_in
 from gmkit.games.common.flags import CommandName, Flags, Request
 from gmkit.readers.game_choice import GameHint, flag_hints
+from gmkit.record import replace
 from gmkit.words import shell_word
 
 
@@ -118,7 +119,7 @@ def _sides(
         )
     if stand_in_name(CommandName.DUEL, flags):
         return [Match(stand_in("Attacker"))], [Match(stand_in("Target", Kind.NPC))]
-    piped = [match._replace(several=False) for match in session.find([])]
+    piped = [replace(match, several=False) for match in session.find([])]
     if len(piped) != 2:
         raise InputError(
             f"A duel reads two blocks, attacker first, but the input has {len(piped):,}. "

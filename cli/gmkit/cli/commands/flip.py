@@ -22,6 +22,7 @@ from gmkit.games.voidmarked.options import read_modifiers
 from gmkit.games.voidmarked.rules import Effort, Flip, card_values, effort
 from gmkit.games.voidmarked.sheet import effort_row, flip_row, modifiers_line, stacking_ruling
 from gmkit.readers.game_choice import GameHint
+from gmkit.record import asdict, replace
 from gmkit.render.contests import RESHUFFLED
 from gmkit.render.formats.text import line_text
 from gmkit.render.output import Page
@@ -30,8 +31,8 @@ from gmkit.words import as_number, is_number, key, plain, quote
 
 _MOST_AS_CARDS = 4
 _FLAGS = (
-    *(schema.ADV, schema.DIS, MOD._replace(help="Added to the card.")),
-    *(VS._replace(help="The TN to meet."), CARDS, FRESH, REVEAL),
+    *(schema.ADV, schema.DIS, replace(MOD, help="Added to the card.")),
+    *(replace(VS, help="The TN to meet."), CARDS, FRESH, REVEAL),
 )
 
 
@@ -62,7 +63,7 @@ def flip(
         raise InputError("--times does not fit: --odds gives chances, not a result.")
     if odds:
         report = _odds(session, trying, tn, deck_for_odds(session, flags))
-        return Answer(Page([report._replace(rulings=rulings)]))
+        return Answer(Page([replace(report, rulings=rulings)]))
 
     # Cards that came up at a real table leave gmkit's deck alone.
     scene, chance = Scene() if CARDS in flags else session.scene, session.chance(flags)
@@ -73,24 +74,25 @@ def flip(
     chance.finish()
     values = card_values(session.house)
     flips = [values.flip(trying, e.cards) for e in step.events if e.what is What.FLIP]
-    reports = [_report(trying, each, tn)._replace(rulings=rulings) for each in flips]
+    reports = [replace(_report(trying, each, tn), rulings=rulings) for each in flips]
     if step.told(What.SHUFFLE):
-        reports[-1] = reports[-1]._replace(notes=[RESHUFFLED])
+        reports[-1] = replace(reports[-1], notes=[RESHUFFLED])
     page = Page(reports, drawn=lambda: _drawn(trying, flips, reports, tn))
     return Answer(page, None if CARDS in flags else step)
 
 
 def _report(trying: Effort, flipped: Flip, tn: int | None) -> Report:
-    working = flip_row("", trying, *flipped).working
+    working = flip_row("", trying, flipped).working
     passed = None if tn is None else flipped.total >= tn
-    report = Report(str(flipped.total), working, facts={**flipped._asdict(), "success": passed})
+    report = Report(str(flipped.total), working, facts={**asdict(flipped), "success": passed})
     if tn is not None:
-        report = report._replace(
+        report = replace(
+            report,
             verdict="PASS" if passed else "FAIL",
             title=[Span(report.verdict, Style.STRONG), f" against TN {tn}  ", *working],
             tone=Style.GOOD if passed else Style.BAD,
         )
-    return report._replace(recap=f"Flip: {report.verdict}, {line_text(report.title)}")
+    return replace(report, recap=f"Flip: {report.verdict}, {line_text(report.title)}")
 
 
 def _drawn(
@@ -104,7 +106,7 @@ def _drawn(
                 str(number),
                 [Span(str(each.total), Style.STRONG)],
                 "" if tn is None else [Span(report.verdict, report.tone)],
-                flip_row("", trying, *each).working,
+                flip_row("", trying, each).working,
             ]
             for number, (each, report) in enumerate(zip(flips, reports, strict=True), 1)
         ]
@@ -113,7 +115,8 @@ def _drawn(
             Report(f"{len(flips):,} flips", against.strip(), notes=reports[-1].notes, figure=grid)
         ]
     return [
-        report._replace(
+        replace(
+            report,
             verdict="" if tn is None else report.verdict,
             title=["Total ", Span(str(each.total), Style.STRONG), against],
             figure=Cards(each.cards, each.kept, modifiers_line(trying, each.total)),

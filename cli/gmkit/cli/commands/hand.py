@@ -19,6 +19,7 @@ from gmkit.games import game_of
 from gmkit.games.common.block import Block
 from gmkit.games.voidmarked.schema import SCHEMA as VOIDMARKED
 from gmkit.readers.game_choice import GameHint
+from gmkit.record import replace
 from gmkit.render.characters import describe
 from gmkit.render.formats.text import line_text
 from gmkit.render.output import Page
@@ -81,7 +82,7 @@ def draw(session: Session, words: tuple[str, ...], reveal: bool) -> Answer:
         if event.amount < (wanted or 1):
             drew += ": the hand is full"
         report = _report(session, step.scene, event.who, reveal)
-        reports.append(report._replace(notes=[f"{drew}."], recap=drew))
+        reports.append(replace(report, notes=[f"{drew}."], recap=drew))
     return Answer(_page(reports), step)
 
 
@@ -118,7 +119,7 @@ def play(session: Session, words: tuple[str, ...], reveal: bool) -> Answer:
     played = Row("Plays", "", "a card" if secret and not reveal else [Span(card, Style.CARD)])
     # An undo would put the card back in the hand, so the log must not name a secret one.
     recap = f"{block.name} plays {'a card' if secret else card}"
-    report = report._replace(rows=[played, *report.rows], recap=recap)
+    report = replace(report, rows=[played, *report.rows], recap=recap)
     return Answer(_page([report]), step, logged_as=lambda typed: f"hand play {block.id}")
 
 
@@ -163,8 +164,8 @@ def _page(reports: Sequence[Report]) -> Page:
     def drawn(report: Report) -> Report:
         is_face_up = isinstance(report.figure, Cards) and all(report.figure.faces)
         rows = [row for row in report.rows if row.label != "Hand" or not is_face_up]
-        return report._replace(
-            verdict=line_text(report.title), title="", aside=report.verdict, rows=rows
+        return replace(
+            report, verdict=line_text(report.title), title="", aside=report.verdict, rows=rows
         )
 
     return Page(reports, drawn=lambda: list(map(drawn, reports)))

@@ -18,9 +18,9 @@ from gmkit.dice.rolling import roll, working
 from gmkit.errors import InputError
 from gmkit.fight.edits import ChangeHealth, Edit, SetHealth
 from gmkit.fight.health import health as health_of
-from gmkit.games.common.block import Keys
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import DICE, Flags, refuse_unused
+from gmkit.games.common.written import Keys
 from gmkit.render.characters import describe, roster
 from gmkit.render.output import Page
 from gmkit.report import Row

@@ -122,7 +122,7 @@ def _mend(
     notes = mend_notes(session.scene, change, events, session.house)
     if apply and all(found.contest.pairings[place] == mended[place] for place in mended):
         notes.append("It was applied already.")
-    reports[-1] = reports[-1]._replace(notes=[*reports[-1].notes, *notes])
+    reports[-1] = replace(reports[-1], notes=[*reports[-1].notes, *notes])
     return Answer(Page(reports), change)
 
 
@@ -142,12 +142,12 @@ def _reports(
                 result = replace(result, earlier_loss=was.loss)
             who = found.ids[result.pairing.target_id]
             if target := scene.characters.get(who):
-                target = target._replace(wounds=max(target.wounds - to_come[who], 0))
+                target = replace(target, wounds=max(target.wounds - to_come[who], 0))
             to_come[who] += further_losses.get(result.place, 0)
-            event = event._replace(result=result.with_target(target))
+            event = replace(event, result=result.with_target(target))
         told.append(event)
     reports = results(reversed(told), house)
-    return [report._replace(recap=f"Again, {report.recap}") for report in reports]
+    return [replace(report, recap=f"Again, {report.recap}") for report in reports]
 
 
 def _advising_of(names: Sequence[str], answer: Answer) -> Answer:
@@ -156,8 +156,8 @@ def _advising_of(names: Sequence[str], answer: Answer) -> Answer:
     reports = []
     for report in answer.page.reports:
         notes = [type(note)(note.replace("gmkit last", advice)) for note in report.notes]
-        reports.append(report._replace(notes=notes))
-    return answer._replace(page=Page(reports))
+        reports.append(replace(report, notes=notes))
+    return replace(answer, page=Page(reports))
 
 
 def _split_words(
@@ -247,7 +247,7 @@ def _mended(
         pairing = parts[place]
         is_asked = apply is None and bool(choices.typed)
         if apply or (is_asked and applies_unasked(session, result_of(pairing).planned)):
-            pairing = pairing._replace(applying=True)
+            pairing = replace(pairing, applying=True)
         if is_changed:
             pairing, idle = _with_choices(session, pairing, _choices(pairing, own)).with_options()
             unused &= idle
@@ -291,10 +291,11 @@ def _with_choices(session: Session, pairing: Pairing, choices: Flags) -> Pairing
         if flag in choices:
             flags |= {flag.key: [*(before.get(flag) or ()), *(choices.get(flag) or ())]}
     dice = {name: faces for name, faces in draws.dice.items() if name not in stale}
-    return pairing._replace(
-        request=pairing.request._replace(flags=flags),
+    return replace(
+        pairing,
+        request=replace(pairing.request, flags=flags),
         house=session.with_rule_flags(pairing.house),
-        draws=draws._replace(dice=dice),
+        draws=replace(draws, dice=dice),
         stage=Stage.OPEN,
     )
 
@@ -338,7 +339,7 @@ def _parts_in(
 def _named(session: Session, pairings: Sequence[Pairing], word: str) -> set[str]:
     """Return the ids of those in these pairings whom a word names."""
     everyone = {who: block for pairing in pairings for who, block in _sides(pairing).items()}
-    present = [Match(block._replace(name=who)) for who, block in everyone.items()]
+    present = [Match(replace(block, name=who)) for who, block in everyone.items()]
     named = session.finder.by_handle(word) or by_name(word, present)
     return {each.block.id for each in named or session.finder.in_scene(word)} & everyone.keys()
 

@@ -19,6 +19,7 @@ from gmkit.fight.pairing import Pairing, Skipped, plan
 from gmkit.games import SCHEMAS
 from gmkit.games.common.block import EXITS, Block, Side
 from gmkit.games.common.flags import CommandName, Request
+from gmkit.record import Record, replace
 from gmkit.render.characters import names
 from gmkit.render.contests import identities, preview
 from gmkit.render.odds import chance_text, odds_facts, paced
@@ -26,7 +27,7 @@ from gmkit.render.output import Page
 from gmkit.report import Grid, Report, Row, Span, Style
 
 
-class _Cell(NamedTuple):
+class _Cell(Record):
     """One attacker against one target: the whole result, and its text in the grid."""
 
     report: Report
@@ -78,7 +79,7 @@ def matchup(session: Session, words: tuple[str, ...]) -> Answer:
             grids.append(_grid(heading, sides, rows))
     legend = "Each cell: the chance to hit, the mean loss, and the mean attacks to put out."
     pointer = "For the whole fight, and a verdict: gmkit simulate"
-    grids[-1] = grids[-1]._replace(notes=[*grids[-1].notes, legend, pointer])
+    grids[-1] = replace(grids[-1], notes=[*grids[-1].notes, legend, pointer])
     return Answer(Page(reports, grids))
 
 
@@ -134,17 +135,20 @@ def _cell(session: Session, attacker: Block, target: Block) -> _Cell:
     planned = plan(pairing)
     rulings: list[str] = []
     if isinstance(planned, Skipped):
-        chances, loss, attacks = Forecast({"hit": Fraction(0)}, Fraction(0), None)
+        expected = Forecast({"hit": Fraction(0)}, Fraction(0), None)
         notes = [planned.reason]
     else:
-        chances, loss, attacks = forecast(planned)
+        expected = forecast(planned)
         previewed = preview(planned)
         notes = list(previewed.notes)
         rulings += previewed.rulings
-        if loss is not None:
+        if expected.mean_loss is not None:
             rulings += health(target, session.house).rulings
-        if attacks is None:
-            notes.append("A dash: the damage or health is not known, or the end never comes.")
+        if expected.mean_attacks is None:
+            notes.append(
+                "A dash means that damage or health is unknown, or the attack can never win."
+            )
+    chances, loss, attacks = expected.chances, expected.mean_loss, expected.mean_attacks
     report = Report(
         f"{chance_text(chances['hit'])} to hit",
         f"{attacker.name} attacks {target.name}",

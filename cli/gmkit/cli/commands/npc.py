@@ -19,10 +19,12 @@ from gmkit.cli.stat_flags import (
     stat_options,
 )
 from gmkit.games import SCHEMAS, game_named
-from gmkit.games.common.block import Block, Keys
+from gmkit.games.common.block import Block
 from gmkit.games.common.fields import matching
 from gmkit.games.common.flags import TARGET_WITH, WEAPON, WITH, CommandName, Flags, refuse_unused
+from gmkit.games.common.written import Keys, ListEntry
 from gmkit.readers.game_choice import GameHint, flag_hints
+from gmkit.record import replace
 from gmkit.render.characters import describe
 from gmkit.render.formats.records import pick
 from gmkit.render.output import Page
@@ -104,7 +106,7 @@ def _named_blocks(
 def _described_block(session: Session, stats: Keys) -> tuple[list[Block], str | None]:
     """Return the NPC that the stat flags describe, and the weapon that a last bare name picks."""
     weapons = stats.get("weapons", [])
-    earlier = [{"name": weapon.partition(",")[0]} for weapon in weapons[:-1]]
+    earlier = [ListEntry(name=weapon.partition(",")[0]) for weapon in weapons[:-1]]
     if earlier and is_bare_name(weapons[-1]) and matching(weapons[-1], earlier):
         return [nameless_npc(session, stats | {"weapons": weapons[:-1]})], weapons[-1]
     return [nameless_npc(session, stats)], None
@@ -174,12 +176,12 @@ def list_(
     matches = [match for match in _templates(session) if _fits(session, match.block, words, tag)]
     sources = []
     reports = []
-    for block, origin, *_ in session.finder.mentioned(matches):
-        view = describe(block, session.house)
+    for match in session.finder.mentioned(matches):
+        view = describe(match.block, session.house)
         if tier is None or tier in key(view.sheet.role).split("_"):
             report = view.whole()
-            sources.append((view, origin))
-            reports.append(report._replace(facts={**report.facts, "source": origin}))
+            sources.append((view, match.origin))
+            reports.append(replace(report, facts={**report.facts, "source": match.origin}))
     if sort is not None:
         ranking = _ranking(reports, sort)
         sources = [sources[index] for index in ranking]
@@ -201,7 +203,7 @@ def _fits(session: Session, block: Block, words: Sequence[str], tags: Sequence[s
 
 
 def _mentions(block: Block, word: str) -> bool:
-    texts = block.name, *block.tags, block.keys.get("notes", "")
+    texts = block.name, *block.tags, block.notes or ""
     return any(slug(word) in slug(text) for text in texts if text)
 
 

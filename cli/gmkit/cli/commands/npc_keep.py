@@ -19,6 +19,7 @@ from gmkit.fight.step import Shelf, act
 from gmkit.games import SCHEMAS
 from gmkit.games.common.block import Block
 from gmkit.readers.files import KEPT
+from gmkit.record import replace
 from gmkit.render.characters import describe, roster
 from gmkit.render.output import Page
 from gmkit.storage import shelves
@@ -58,7 +59,7 @@ def keep(session: Session, words: tuple[str, ...], forget: bool) -> Answer:
     where = "Any other block of that name counts again." if forget else f"In {KEPT}/."
     recap = f"{verb}: {listing((block.name for block in blocks), 'and')}"
     shown = roster(verb, "", ((view, view.sheet.headline) for view in views))
-    overview = [shown._replace(notes=[where], recap=recap)]
+    overview = [replace(shown, notes=[where], recap=recap)]
     return Answer(Page([view.whole() for view in views], overview, characters=True), step)
 
 

@@ -23,10 +23,12 @@ from gmkit.fight.events import What
 from gmkit.fight.joining import Arrival, Join, numbered, unharmed, with_health_rolled
 from gmkit.fight.step import act
 from gmkit.games import SCHEMAS, game_named
-from gmkit.games.common.block import Block, Keys, Kind
+from gmkit.games.common.block import Block, Kind
 from gmkit.games.common.flags import Flags
+from gmkit.games.common.written import Keys
 from gmkit.readers.blocks import new_block, read_stats
 from gmkit.readers.game_choice import GameHint
+from gmkit.record import replace
 from gmkit.render.changes import refresh_notes
 from gmkit.render.characters import describe
 from gmkit.render.output import Page
@@ -147,7 +149,7 @@ def _variant(session: Session, kind: Kind, table: Keys, word: str) -> Block:
     base = found[0].block
     if base.kind is not kind:
         raise InputError(f"{base.name} is no {kind.upper()}. Use 'gmkit {base.kind} new'.")
-    return edited(session, unharmed(base).without_key("count"), table)
+    return edited(session, replace(unharmed(base), count=None), table)
 
 
 def _made(
@@ -198,7 +200,7 @@ def _answer(session: Session, table: Keys, blocks: list[Block], add: bool) -> An
         blocks = [numbered(block, block.name, at) for at, block in enumerate(blocks, 1)]
     described = [describe(block, session.house) for block in blocks]
     reports = [each.whole() for each in described]
-    reports[0] = reports[0]._replace(recap=f"Joined: {listing((b.name for b in blocks), 'and')}")
+    reports[0] = replace(reports[0], recap=f"Joined: {listing((b.name for b in blocks), 'and')}")
     hint = "Not kept: give --add to put it in the scene, or >> FILE to save it."
     asides = [hint] if session.on_terminal and not add else []
     page = Page(reports, characters=True, drawn=lambda: card_or_table(described))

@@ -16,11 +16,13 @@ from gmkit.fight.health import health, refit
 from gmkit.fight.joining import with_health_rolled
 from gmkit.fight.step import act
 from gmkit.games import SCHEMAS, game_of
-from gmkit.games.common.block import Block, Keys
+from gmkit.games.common.block import Block
 from gmkit.games.common.conditions import read_conditions
 from gmkit.games.common.flags import Flags
+from gmkit.games.common.written import Keys
 from gmkit.readers.blocks import hp_is_what_is_left
 from gmkit.readers.keys import FIELDS
+from gmkit.record import replace
 from gmkit.render.characters import changed_end, health_text
 from gmkit.render.output import Format
 from gmkit.report import Row
@@ -29,7 +31,7 @@ from gmkit.words import key, listing, plain
 
 def _own_keys(line: suggestions.PartialLine) -> list[str]:
     blocks = line.named(line.words)
-    return [name for block in blocks for name in (*block.keys, *block.custom)]
+    return [name for block in blocks for name in (*block.written(), *block.custom)]
 
 
 @click.command(
@@ -71,7 +73,7 @@ def set_(session: Session, words: tuple[str, ...], unset: tuple[str, ...], flags
         new = game_of(block).reconcile(block, edited(session, block, changes, unset))
         if new.health_dice != block.health_dice:
             new = refit(
-                block, with_health_rolled(new._replace(wounds=block.wounds), chance), session.house
+                block, with_health_rolled(replace(new, wounds=block.wounds), chance), session.house
             )
         before, after = (health(each, session.house) for each in (block, new))
         if not hp_is_what_is_left(changes):

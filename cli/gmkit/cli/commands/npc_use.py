@@ -23,7 +23,6 @@ from gmkit.fight.step import Action, act
 from gmkit.games import SCHEMAS, game_of
 from gmkit.games.common.abilities import Ability, ability_named
 from gmkit.games.common.block import Block, Kind
-from gmkit.games.common.conditions import read_conditions
 from gmkit.games.common.flags import (
     DAMAGE,
     DICE,
@@ -50,7 +49,7 @@ _FLAGS = {
 def _who_or_ability(line: suggestions.PartialLine) -> list[str]:
     if len(line.words) != 1:
         return suggestions.who(line)
-    return [slug(entry["name"]) for block in line.named(line.words) for entry in block.abilities]
+    return [slug(ability.name) for block in line.named(line.words) for ability in block.abilities]
 
 
 @click.command(
@@ -113,7 +112,7 @@ def _telegraph(session: Session, block: Block, ability: Ability) -> Answer:
     unseen = [Caution("It has no telegraph, so the players' screen shows nothing.")]
     title = f"{block.name}'s {ability.name}"
     report = Report("Building up", title, rows, facts, notes=[] if rows else unseen)
-    return Answer(Page([report._replace(recap=f"Building up: {title}")]), step)
+    return Answer(Page([replace(report, recap=f"Building up: {title}")]), step)
 
 
 def _request(user: Block, ability: Ability, targets: Sequence[Match], flags: Flags) -> Request:
@@ -160,7 +159,7 @@ def _without_contest(
 ) -> Answer:
     """Heal or inflict outright, on the user if no one is named; or just say that it is used."""
     found, chance = once_each(targets or [user]), session.chance(flags)
-    inflicted = read_conditions(ability.inflicts, SCHEMAS[user.block.system].conditions)
+    inflicted = ability.inflicts
     amount = None
     row = Row("Gains", "", ", ".join(map(condition_text, inflicted)))
     facts: dict[str, object] = {"ability": ability.name}
@@ -205,4 +204,4 @@ def _edits(who: str, healing: int | None, ability: Ability) -> Iterator[Edit]:
     if healing is not None:
         yield ChangeHealth(who, healing)
     if ability.inflicts:
-        yield AddConditions(who, ability.inflicts)
+        yield AddConditions(who, [condition.written() for condition in ability.inflicts])

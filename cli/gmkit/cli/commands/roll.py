@@ -15,6 +15,7 @@ from gmkit.dice.rolling import Rolled, roll, working
 from gmkit.errors import InputError
 from gmkit.games.common.flags import DICE
 from gmkit.games.mettle.schema import TIES_SUCCEED
+from gmkit.record import asdict, replace
 from gmkit.render.output import Page
 from gmkit.report import Chart, Report, Span, Style
 from gmkit.words import as_text
@@ -126,7 +127,7 @@ def _result(
     title = [Span(f"{expression.text}: ", Style.DIM), *working(rolled.result)]
     notes = []
     if expression.has_pool():
-        facts |= {**rolled.pool._asdict(), "difficulty": vs}
+        facts |= {**asdict(rolled.pool), "difficulty": vs}
         title.append(f"  Edge {rolled.pool.edge}")
         if rolled.total == vs:
             notes.append(f"A pool's tie {'succeeds' if success else 'fails'} ({rulings[0]}).")
@@ -156,5 +157,5 @@ def _odds(session: Session, expressions: Sequence[Expression], vs: int | None) -
         chart = Chart("Total", distribution(expression))
         report = totals_report(title, chart, None if vs is None else meets)
         facts = {**report.facts, "expression": expression.text}
-        reports.append(report._replace(facts=facts, rulings=rulings))
+        reports.append(replace(report, facts=facts, rulings=rulings))
     return reports

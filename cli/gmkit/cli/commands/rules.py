@@ -14,6 +14,7 @@ from gmkit.games import SCHEMAS, game_named
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.reference import Entry, Topic
 from gmkit.readers.settings import shown_value
+from gmkit.record import asdict, replace
 from gmkit.render.output import Page
 from gmkit.report import Grid, Line, Report, Row, Span, Style, joined
 from gmkit.words import dashed, key, quote, suggest
@@ -106,13 +107,13 @@ def _search(pages: Pages, word: str) -> Pages:
         return any(name.startswith(word) for name in _names(topic, entry))
 
     def is_mentioned(game: str, topic: Topic, entry: Entry) -> bool:
-        return word in key(" ".join(entry))
+        return word in key(f"{entry.name} {entry.rule} {entry.ruling}")
 
     for fits in (is_named, is_begun, is_mentioned):
         found = []
         for game, topic in pages:
             if entries := [entry for entry in topic.entries if fits(game, topic, entry)]:
-                found.append((game, topic._replace(entries=entries)))
+                found.append((game, replace(topic, entries=entries)))
         if found:
             return found
     hint = suggest(dashed(word), topic_names(pages)) or " 'gmkit rules' lists the topics."
@@ -137,7 +138,7 @@ def _reports(pages: Pages) -> list[Report]:
         facts = {
             "system": game,
             "topic": topic.name,
-            "entries": [entry._asdict() for entry in topic.entries],
+            "entries": [asdict(entry) for entry in topic.entries],
         }
         keys = [f"{game}.{entry.name}" for entry in topic.entries if topic.name == "rulings"]
         reports.append(Report(SCHEMAS[game].title, topic.name, rows, facts, rulings=keys))

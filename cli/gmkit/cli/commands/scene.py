@@ -25,6 +25,7 @@ from gmkit.fight.step import act
 from gmkit.games import game_of
 from gmkit.games.common.block import Block
 from gmkit.games.common.fields import HouseRules
+from gmkit.record import replace
 from gmkit.render.changes import refresh_notes
 from gmkit.render.characters import describe, names, roster
 from gmkit.render.contests import turn_notes
@@ -226,17 +227,17 @@ def _whole(session: Session, scene: Scene, notes: Sequence[str] = (), recap: str
     title, aside = whose_turn(scene), os.path.basename(folder)
     figure = gm_screen(scene, described) if described else None
     standing = (each for each in described if not is_out(each.block, session.house))
-    telegraphs = [row._replace(label=e.block.name) for e in standing for row in e.telegraphs()]
+    telegraphs = [replace(row, label=e.block.name) for e in standing for row in e.telegraphs()]
     screen = Report(f"Round {scene.round}", title, notes=notes, figure=figure, recap=recap)
     overview = [screen, Report("Telegraphs", "", telegraphs)] if telegraphs else [screen]
-    drawn = [screen._replace(aside=aside, details=telegraphs)]
+    drawn = [replace(screen, aside=aside, details=telegraphs)]
     reports = []
     for each in described:
         report, who = each.whole(), each.block.id
         where = {"round": scene.round, "campaign": folder, "handle": scene.handles[who]}
         if (points := action_points(scene, each.block)) is not None:
             where["actions"] = points
-        reports.append(report._replace(facts={**report.facts, **where, **turn_facts(scene, who)}))
+        reports.append(replace(report, facts={**report.facts, **where, **turn_facts(scene, who)}))
     comment = f"Round {scene.round}, in {folder}"
     return Page(reports, overview, characters=True, comment=comment, drawn=lambda: drawn)
 
@@ -253,13 +254,13 @@ def _some(
     shown = roster(verb, "", ((each, each.sheet.headline) for each in described))
     reports = [each.whole() for each in described]
     if scene:
-        shown = shown._replace(figure=gm_screen(scene, described))
+        shown = replace(shown, figure=gm_screen(scene, described))
         reports = [
-            r._replace(facts={**r.facts, "handle": scene.handles[b.id]})
+            replace(r, facts={**r.facts, "handle": scene.handles[b.id]})
             for r, b in zip(reports, blocks, strict=True)
         ]
     recap = f"{verb}: {listing((block.name for block in blocks), 'and')}" if blocks else verb
-    return Page(reports, [shown._replace(notes=notes, recap=recap)], characters=True)
+    return Page(reports, [replace(shown, notes=notes, recap=recap)], characters=True)
 
 
 scene = Group(
@@ -288,7 +289,7 @@ def keep_showing(session: Session, page: Callable[[], Page], discreet: bool) -> 
             failed = False
         except GmkitError as error:
             fault = Report("Waiting", "The scene cannot be read." if discreet else str(error))
-            (text, encoding), failed = session.output._replace(get=None).render(Page([fault])), True
+            (text, encoding), failed = replace(session.output, get=None).render(Page([fault])), True
         # A change that the screen does not show must not even make it blink.
         if text is not None and text != shown:
             shown = text

@@ -26,6 +26,7 @@ from gmkit.games import SCHEMAS
 from gmkit.games.common.block import Block, Side, unnumbered
 from gmkit.games.common.fields import one_of
 from gmkit.games.common.flags import DAMAGE, CommandName, Flags, Request
+from gmkit.record import replace
 from gmkit.render import simulation as view
 from gmkit.render.characters import names
 from gmkit.render.output import Page
@@ -120,7 +121,7 @@ def simulate(
         run = Run(fights, focus, Random(session.shared.seed).random, show)
         if npc is None:
             report = view.outcome(run.tally(lineup), players, notes)
-            return Answer(Page([report._replace(facts={**report.facts, **facts})]))
+            return Answer(Page([replace(report, facts={**report.facts, **facts})]))
         tallies, limit = run.tally_by_copies(
             lambda copies: line_up(fight_of(copies), states, session.house)
         )
@@ -166,7 +167,7 @@ def varied(session: Session, scene: Scene, word: str) -> Block:
     """Return a fresh copy of the NPC that --vary names."""
     stem = unnumbered(word)[0]
     fighting = [
-        Match(block._replace(name=unnumbered(block.name)[0])) for block in scene.characters.values()
+        Match(replace(block, name=unnumbered(block.name)[0])) for block in scene.characters.values()
     ]
     try:
         found = (
@@ -183,7 +184,7 @@ def varied(session: Session, scene: Scene, word: str) -> Block:
         )
     if blocks[0].side is not Side.FOE:
         raise InputError(f"--vary takes a foe, and {blocks[0].name} is not one.")
-    return blocks[0]._replace(name=unnumbered(blocks[0].name)[0], wounds=0, conditions=())
+    return replace(blocks[0], name=unnumbered(blocks[0].name)[0], wounds=0, conditions=())
 
 
 def with_copies(session: Session, scene: Scene, npc: Block, count: int) -> Scene:
@@ -205,7 +206,7 @@ def led_by(scene: Scene, side: str | None) -> Scene:
     if side is None:
         return scene
     first = [who for who in order.in_order(scene) if scene.characters[who].side is _SIDES[side]]
-    return scene._replace(turns=None, order=tuple(dict.fromkeys([*first, *scene.order])))
+    return replace(scene, turns=None, order=tuple(dict.fromkeys([*first, *scene.order])))
 
 
 def pairer(session: Session, damage: str | None) -> Pair:
@@ -215,8 +216,8 @@ def pairer(session: Session, damage: str | None) -> Pair:
         ).with_options()
         if damage is None or _damage_is_known(pairing):
             return pairing
-        return pairing._replace(
-            request=Request(CommandName.DUEL, Flags({DAMAGE.key: damage}))
+        return replace(
+            pairing, request=Request(CommandName.DUEL, Flags({DAMAGE.key: damage}))
         ).with_options()[0]
 
     return pair
@@ -224,7 +225,7 @@ def pairer(session: Session, damage: str | None) -> Pair:
 
 def _damage_is_known(pairing: Pairing) -> bool:
     # Without its conditions, since one that stops it attacking may end.
-    planned = plan(pairing._replace(actor=pairing.actor._replace(conditions=(), wounds=0)))
+    planned = plan(replace(pairing, actor=replace(pairing.actor, conditions=(), wounds=0)))
     return not isinstance(planned, Planned) or planned.plan.needs.damage_known
 
 
@@ -240,7 +241,7 @@ def verify(session: Session, scene: Scene, pair: Pair) -> None:
             f"A fight needs both sides, and there is no {missing} standing. "
             "Name who fights, or add them to the scene."
         )
-    sheets = [len({repr(block.keys) for block in side}) for side in (players, npcs)]
+    sheets = [len({repr(block.written()) for block in side}) for side in (players, npcs)]
     limits.MATCHES.check(sheets[0] * sheets[1], "This fight")
     if untracked := [b.name for b in standing if health(b, session.house).hp is None]:
         raise InputError(

@@ -74,8 +74,8 @@ def attack_flag(reading: Reading, word: str, attackers: Sequence[Match]) -> list
     It is a weapon's whole name, else a switch such as `adv`, else the start of a weapon's name,
     else a choice such as `burst`.
     """
-    weapons = [weapon for attacker in attackers for weapon in attacker.block.weapon_entries]
-    if slug(word) in ("unarmed", *(slug(weapon["name"]) for weapon in weapons)):
+    weapons = [weapon for attacker in attackers for weapon in attacker.block.weapons]
+    if slug(word) in ("unarmed", *(slug(weapon.name) for weapon in weapons)):
         return ["--weapon", word]
     if switch := switch_named(reading.root.member("duel"), word):
         return switch
@@ -96,7 +96,9 @@ def _situation(word: str, attackers: Sequence[Match]) -> list[str]:
 
 
 def _not_an_attack(word: str, attackers: Sequence[Match], names: str) -> InputError:
-    weapons = dict.fromkeys(w["name"] for each in attackers for w in each.block.weapon_entries)
+    weapons = dict.fromkeys(
+        weapon.name for attacker in attackers for weapon in attacker.block.weapons
+    )
     choices = listing([*weapons, "adv", "dis", "free", "a test", "a flag"])
     return not_understood(f"After two names come numbers, {choices}; not {quote(word)}.", names)
 

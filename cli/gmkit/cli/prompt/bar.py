@@ -16,6 +16,7 @@ from gmkit.fight.pairing import Planned, plan
 from gmkit.fight.scene import Scene
 from gmkit.games.common.block import Block, Side
 from gmkit.games.common.flags import DAMAGE
+from gmkit.record import replace
 from gmkit.render.characters import names, tone_of
 from gmkit.render.odds import chance_text
 from gmkit.render.screens import action_points, points_text, turn_facts, whose_turn
@@ -122,7 +123,7 @@ def _need(session: Session, planned: Planned) -> str:
     # Only the chance is wanted, and damage dice could take long to count.
     has_damage = pairing.is_attack or DAMAGE in pairing.request.flags
     flags = pairing.request.flags | ({DAMAGE.key: "0"} if has_damage else {})
-    plain = plan(pairing._replace(request=pairing.request._replace(flags=flags)).with_options()[0])
+    plain = plan(replace(pairing, request=replace(pairing.request, flags=flags)).with_options()[0])
     deck = session.scene.deck_as_seen()
     name, chance = next(
         iter(chances(odds_of(plain if isinstance(plain, Planned) else planned, deck)).items())

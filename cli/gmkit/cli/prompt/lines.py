@@ -1,7 +1,6 @@
 """What every short line is built from: the line being read, and the errors that offer another."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from gmkit.cli.announcing import result_flags
 from gmkit.cli.finder import Match
@@ -12,6 +11,7 @@ from gmkit.errors import InputError, Warn
 from gmkit.fight.pairing import Planned
 from gmkit.games.common.block import Block
 from gmkit.games.common.contest import Requirement
+from gmkit.record import Record, replace
 from gmkit.render.output import Streams
 from gmkit.words import as_number, dashed, is_number, shell_word
 
@@ -19,7 +19,7 @@ _SLACK = 10
 """A player may have bonuses that gmkit does not know of, but not this many."""
 
 
-class Reading(NamedTuple):
+class Reading(Record):
     """What a short line is read against."""
 
     root: Group
@@ -41,7 +41,7 @@ class Reading(NamedTuple):
     def foreseen(self, line: Sequence[str]) -> list[Planned]:
         """Return the plans of a whole command line, without anything that it announces."""
         plans: list[Planned] = []
-        env = self.session.env._replace(streams=Streams(), foresee=plans.extend)
+        env = replace(self.session.env, streams=Streams(), foresee=plans.extend)
         execute(self.root, [*self.flags, *line], env)
         return plans
 

@@ -82,7 +82,7 @@ def _characters(session: Session, typed: str) -> Iterator[Suggestion]:
 
 
 def _tests_and_abilities(block: Block) -> Iterator[Suggestion]:
-    yield from ((slug(entry["name"]), "an ability") for entry in block.abilities)
+    yield from ((slug(ability.name), "an ability") for ability in block.abilities)
     yield from [("telegraph", "an ability builds up")] if block.abilities else ()
     yield from ((dashed(test), "a test") for test in tests_of(block))
 
@@ -102,12 +102,12 @@ def _after_a_name(session: Session, words: list[str], typed: str) -> Iterator[Su
             yield from phrases.AFTER_A_NAME.items()
             yield from ((word, "its attitude") for word in phrases.attitudes(blocks[0]))
     elif key(words[1]) == "telegraph":
-        yield from ((slug(entry["name"]), "an ability") for entry in blocks[0].abilities)
+        yield from ((slug(ability.name), "an ability") for ability in blocks[0].abilities)
     elif not session.finder.in_scene(words[1]):
         yield from _characters(session, typed) if typed and not typed[0].isdecimal() else ()
     elif typed and not typed[0].isdecimal():
         yield from _tests_and_abilities(blocks[0]) if len(words) == 2 else ()
-        yield from ((slug(weapon["name"]), "a weapon") for weapon in blocks[0].weapon_entries)
+        yield from ((slug(weapon.name), "a weapon") for weapon in blocks[0].weapons)
         for flag in game.flags_of(CommandName.DUEL):
             yield from ((choice, flag.help) for choice in flag.choices)
             if not flag.metavar:

@@ -165,7 +165,7 @@ def _about(reading: Reading, found: list[Match], who: str, rest: list[str]) -> l
         second = rest[0]
     if second.startswith("-"):
         _require_in_scene(found)
-        if key(second) == "hidden" and not any(match.block.has("hidden") for match in found):
+        if key(second) == "hidden" and not any(match.block.condition("hidden") for match in found):
             return ["npc", "set", who, "--unset", "hidden", *rest[1:]]
         return ["condition", "remove", who, second[1:] or "-", *rest[1:]]
     if second.lower() == "down":
@@ -221,7 +221,7 @@ def _doing(reading: Reading, found: list[Match], who: str, rest: list[str]) -> l
         _require_in_scene(found)
         return line
     if word in ("telegraph", "telegraphs") and (rest[1:] or block.abilities):
-        warned = [entry["name"] for entry in block.abilities if "telegraph" in entry]
+        warned = [ability.name for ability in block.abilities if ability.telegraph]
         return ["npc", "use", who, " ".join(rest[1:] or warned[:1] or ["?"]), "--telegraph"]
     if word in (*_LINKS, *_VERBS, *FILLERS) and rest[1:]:
         return _about(reading, found, who, rest[1:])

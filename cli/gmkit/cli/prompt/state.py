@@ -11,6 +11,7 @@ from gmkit.cli.prompt.lines import Reading
 from gmkit.cli.prompt.short_lines import translate
 from gmkit.cli.session import Environment, Session, SharedFlags
 from gmkit.errors import GmkitError
+from gmkit.record import replace
 from gmkit.render.output import Page, Streams
 from gmkit.report import Grid, Report
 from gmkit.storage.campaign import Campaign
@@ -53,8 +54,8 @@ class Prompt:
         self._flags = flags
         self._campaigns = cache(env.campaign)
         # Standard input is the lines themselves, and no command may take it.
-        streams = env.streams._replace(stdin=None)
-        self.env = env._replace(streams=streams, campaign=self._campaign, at_prompt=True)
+        streams = replace(env.streams, stdin=None)
+        self.env = replace(env, streams=streams, campaign=self._campaign, at_prompt=True)
         self._templates: list[str] = []
         self._listed_until = 0.0
 
@@ -71,7 +72,7 @@ class Prompt:
         return Reading(self.root, self.quiet_session(), flags=self._flags)
 
     def quiet_env(self) -> Environment:
-        return self.env._replace(streams=Streams(), templates=lambda: self._templates)
+        return replace(self.env, streams=Streams(), templates=lambda: self._templates)
 
     def list_templates(self) -> None:
         """List the bestiary's ids. It is done between lines, so that no keystroke has to wait."""
@@ -87,14 +88,14 @@ class Prompt:
         if list(words) == ["?"]:
             self._show_short_lines()
         elif words:
-            session = Session(self.env._replace(streams=Streams()), "play", self.shared)
+            session = Session(replace(self.env, streams=Streams()), "play", self.shared)
             reading = Reading(self.root, session, self._warn, self._flags)
             execute(self.root, [*self._flags, *translate(reading, words)], self.env)
 
     def _show_short_lines(self) -> None:
         note = "Any command works too, without the word gmkit: 'help' lists them."
         grid = Grid(("Type", "Meaning"), _SHORT_LINES)
-        output = Session(self.env, "play", self.shared._replace(get=None)).output
+        output = Session(self.env, "play", replace(self.shared, get=None)).output
         output.show(Page([Report("Short lines", "", notes=[note], figure=grid)]))
 
     def _warn(self, warning: str) -> None:

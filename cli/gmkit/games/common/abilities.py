@@ -1,20 +1,19 @@
 """Abilities, which any game's characters may have: their fields, and what each one does."""
 
-from collections.abc import Collection, Sequence
-
-from msgspec import Struct
+from collections.abc import Collection
 
 from gmkit.errors import FieldError, InputError, about
-from gmkit.games.common.block import Block, Keys
+from gmkit.games.common.block import AnyStats, Block, Condition
 from gmkit.games.common.conditions import inflicts_field
 from gmkit.games.common.fields import Field, Reader, entries_field, prose_field, switch_field
 from gmkit.games.common.flags import read_amount
 from gmkit.games.common.schema import Schema
+from gmkit.games.common.written import Keys, ListEntry
+from gmkit.record import replace
 from gmkit.words import as_number, is_number, listing, quote, slug
 
 
-class Ability(Struct, frozen=True, kw_only=True):
-    name: str
+class Ability(ListEntry, kw_only=True):
     text: str = ""
     telegraph: str = ""
     test: str = ""
@@ -22,7 +21,7 @@ class Ability(Struct, frozen=True, kw_only=True):
     damage: int | str | None = None
     half: bool = False
     heals: int | str | None = None
-    inflicts: Sequence[str | Keys] = ()
+    inflicts: tuple[Condition, ...] = ()
 
     @property
     def acts(self) -> bool:
@@ -52,7 +51,7 @@ def abilities_field(conditions: Collection[str], attack_damage: Reader[object]) 
         "abilities",
         "ability",
         "An ability.",
-        lambda entry: Ability(**entry),
+        Ability,
         prose_field("text", "What it does."),
         prose_field("telegraph", "The warning for the players."),
         Field("test", "The test that it forces, with the number to meet."),
@@ -62,7 +61,7 @@ def abilities_field(conditions: Collection[str], attack_damage: Reader[object]) 
         Field("heals", "A number or dice.", lambda value: _tidy(read_amount(value)), "X"),
         inflicts_field(conditions),
     )
-    return field._replace(verify=verify)
+    return replace(field, verify=verify)
 
 
 def _tidy(amount: object) -> int | str:
@@ -73,7 +72,7 @@ def _read_damage(value: object) -> int | str:
     return _tidy("/".join(map(str, value)) if isinstance(value, list) else value)
 
 
-def verify_abilities(keys: Keys, schema: Schema[object]) -> None:
+def verify_abilities(keys: Keys, schema: Schema[AnyStats]) -> None:
     """Refuse a test that the game lacks, and a telegraph of an ability that is not there."""
     abilities = keys.get("abilities", ())
     for ability in abilities:
@@ -91,7 +90,7 @@ def verify_abilities(keys: Keys, schema: Schema[object]) -> None:
 def abilities_named(block: Block, word: str) -> list[Ability]:
     """Return the ability of that name, else those with that word, else with one that starts so."""
     wanted = slug(word)
-    abilities = [Ability(**entry) for entry in block.abilities]
+    abilities = block.abilities
     for ability in abilities:
         if slug(ability.name) == wanted:
             return [ability]
@@ -108,6 +107,6 @@ def ability_named(block: Block, word: str) -> Ability:
     if found:
         names = listing(ability.name for ability in found)
         raise InputError(f"{block.name} has more than one ability {quote(word)}. Choose {names}.")
-    names = listing(entry["name"] for entry in block.abilities)
+    names = listing(ability.name for ability in block.abilities)
     remedy = f"Choose {names}." if names else f"Give one: gmkit npc set {block.id} --ability NAME"
     raise InputError(f"{block.name} has no ability {quote(word)}. {remedy}")

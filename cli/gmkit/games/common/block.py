@@ -2,16 +2,17 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum, auto
-from typing import Any, Generic, NamedTuple, TypeVar
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
 
 from gmkit import limits
 from gmkit.errors import FieldError
+from gmkit.games.common.written import Keys, Writable, Written, written_keys
+from gmkit.record import Record, replace
 from gmkit.words import plain, quote, slug
 
-S = TypeVar("S", covariant=True)
-
-Keys = dict[str, Any]
-"""The keys of a stat block or of one of its entries, as TOML holds them."""
+if TYPE_CHECKING:
+    from gmkit.games.common.abilities import Ability
 
 
 class Kind(StrEnum):
@@ -51,7 +52,7 @@ class Moment(StrEnum):
     BACK_UP = auto()
 
 
-class End(NamedTuple):
+class End(Record):
     """When a condition ends: after so many rounds, or at the start or end of a turn."""
 
     moment: Moment
@@ -62,7 +63,7 @@ class End(NamedTuple):
     """Whether that turn has come in this round. Rounds are then counted from the next."""
 
 
-class Condition(NamedTuple):
+class Condition(Writable):
     name: str
     end: End | None = None
     """The end that the GM gave. The game's rules may end it sooner."""
@@ -71,8 +72,7 @@ class Condition(NamedTuple):
     def rounds(self) -> int | None:
         return self.end.left if self.end and self.end.moment is Moment.NEW_ROUND else None
 
-    def entry(self) -> str | Keys:
-        """Return it as it is written in a block."""
+    def written(self) -> str | Keys:
         if self.end is None:
             return self.name
         entry: Keys = {"rounds": self.rounds} if self.rounds else {"until": self.end.moment.value}
@@ -80,7 +80,7 @@ class Condition(NamedTuple):
         return {"name": self.name} | {part: value for part, value in entry.items() if value}
 
 
-class Origin(NamedTuple):
+class Origin(Record):
     """The sheet that a character came from, which tells what play has changed since."""
 
     sheet: Keys
@@ -91,19 +91,67 @@ class Origin(NamedTuple):
     """The id of the kept copy that is of this very character, if one is."""
 
 
-class BlockOf(NamedTuple, Generic[S]):
+class HasName(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+class AnyWeapon(HasName, Protocol):
+    """What the weapons of every game have."""
+
+    @property
+    def inflicts(self) -> tuple[Condition, ...]: ...
+
+    @property
+    def is_name_alone(self) -> bool: ...
+
+    def written(self) -> Keys: ...
+
+
+class AnyStats(Protocol):
+    """What the stats of every game have."""
+
+    @property
+    def weapons(self) -> Sequence[AnyWeapon]: ...
+
+    @property
+    def abilities(self) -> Sequence["Ability"]: ...
+
+    def written(self) -> Keys: ...
+
+
+class _NoStats(Written):
+    weapons: tuple[AnyWeapon, ...] = ()
+    abilities: tuple["Ability", ...] = ()
+
+
+S = TypeVar("S", bound=AnyStats, covariant=True)
+_NO_CUSTOM_KEYS: Mapping[str, object] = MappingProxyType({})
+
+
+class BlockOf(Record, Generic[S], kw_only=True):
     """A character of a game whose stats are `S`. That game's Schema makes it."""
 
     kind: Kind
-    side: Side
     system: str
     name: str
-    keys: Keys
-    """What the GM gave, checked, and kept to be written out again."""
     stats: S
-    """The game's own keys as typed values, for its rules."""
+    side: Side
+    max_hp: int | None = None
+    """The maximum that the GM gave, in place of the game's."""
+    health_dice: str | None = None
+    count: int | str | None = None
+    gear: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
+    hidden: bool = False
+    telegraphing: str | None = None
+    """The name of the ability that is building up."""
+    notes: str | None = None
+    custom: Mapping[str, object] = _NO_CUSTOM_KEYS
     wounds: int = 0
     conditions: tuple[Condition, ...] = ()
+    spelled_out: tuple[str, ...] = ()
+    """The keys of every game that the GM gave with their default values."""
     sheetless: bool = False
     """Whether it is a stand-in, whose numbers come from the flags."""
     origin: Origin | None = None
@@ -126,93 +174,73 @@ class BlockOf(NamedTuple, Generic[S]):
         return self.side is Side.PARTY and not self.is_player
 
     @property
-    def abilities(self) -> Sequence[Keys]:
-        return self.keys.get("abilities") or ()
+    def abilities(self) -> Sequence["Ability"]:
+        return self.stats.abilities
 
     @property
-    def telegraphing(self) -> Keys | None:
-        """The ability that is building up."""
-        name = self.keys.get("telegraphing")
-        return next((each for each in self.abilities if each["name"] == name), None)
-
-    @property
-    def max_hp(self) -> int | None:
-        """The maximum that the GM gave, in place of the game's."""
-        return self.keys.get("max_hp")
-
-    @property
-    def health_dice(self) -> str | None:
-        return self.keys.get("health_dice")
+    def weapons(self) -> Sequence[AnyWeapon]:
+        return self.stats.weapons
 
     @property
     def copies(self) -> int | str:
         """How many join: a number, or dice."""
-        return self.keys.get("count") or 1
+        return self.count or 1
 
-    @property
-    def hidden(self) -> bool:
-        return bool(self.keys.get("hidden"))
-
-    @property
-    def tags(self) -> Sequence[str]:
-        return self.keys.get("tags") or ()
-
-    @property
-    def custom(self) -> Mapping[str, object]:
-        return self.keys.get("custom") or {}
-
-    @property
-    def weapon_entries(self) -> Sequence[Keys]:
-        return self.keys.get("weapons") or ()
+    def ability(self, name: str | None) -> "Ability | None":
+        return next((ability for ability in self.abilities if ability.name == name), None)
 
     def condition(self, name: str) -> Condition | None:
         return next((held for held in self.conditions if held.name == name), None)
 
-    def has(self, name: str) -> bool:
-        return self.condition(name) is not None
+    def has(self, condition: HasName) -> bool:
+        """Tell whether it has this condition, or the one of this rule."""
+        return self.condition(condition.name) is not None
 
     def among(self, names: Iterable[str]) -> list[str]:
         """Return those of these conditions that it has."""
-        return [name for name in names if self.has(name)] if self.conditions else []
+        if not self.conditions:
+            return []
+        return [name for name in names if self.condition(name)]
 
     def without(self, *names: str) -> "BlockOf[S]":
         kept = tuple(held for held in self.conditions if held.name not in names)
-        return self._replace(conditions=kept)
-
-    def without_key(self, common_key: str) -> "BlockOf[S]":
-        """Drop a key that every game has. A game's own would have to leave `stats` too."""
-        return self._replace(keys={k: value for k, value in self.keys.items() if k != common_key})
+        return replace(self, conditions=kept)
 
     def under(self, *conditions: Condition) -> "BlockOf[S]":
         """Add these conditions. One that it has already takes the new end."""
-        held = {each.name: each for each in (*self.conditions, *conditions)}
-        return self._replace(conditions=tuple(held.values()))
+        held = {condition.name: condition for condition in (*self.conditions, *conditions)}
+        return replace(self, conditions=tuple(held.values()))
 
     def briefly_under(self, names: Iterable[str]) -> "BlockOf[S]":
         """Add the conditions that are given for one command alone."""
-        passing = [Condition(name) for name in names if not self.has(name)]
+        passing = [Condition(name) for name in names if not self.condition(name)]
         return self.under(*passing) if passing else self
 
     def following(self, ids: Mapping[str, str]) -> "BlockOf[S]":
         """Have the conditions that wait for someone's turn follow these changes of id."""
         moved = (
-            held._replace(end=held.end._replace(of=ids[held.end.of]))
+            replace(held, end=replace(held.end, of=ids[held.end.of]))
             for held in self.conditions
             if held.end and held.end.of in ids
         )
         return self.under(*moved)
 
+    def written(self) -> Keys:
+        """Return the keys of its sheet, without its name, game, wounds and conditions."""
+        common = written_keys(self, common_defaults(self.kind), self.spelled_out)
+        return self.stats.written() | common
+
     def table(self) -> Keys:
         """Return the whole block as TOML keys."""
-        table = {"name": self.name, "system": self.system, **self.keys}
+        table = {"name": self.name, "system": self.system, **self.written()}
         if self.wounds:
             table["wounds"] = self.wounds
         if self.conditions:
-            table["conditions"] = [held.entry() for held in self.conditions]
+            table["conditions"] = [held.written() for held in self.conditions]
         return table
 
 
-Block = BlockOf[object]
+Block = BlockOf[AnyStats]
 """A character of any game."""
 
 
@@ -220,9 +248,27 @@ def usual_side(kind: Kind) -> Side:
     return Side.PARTY if kind is Kind.PC else Side.FOE
 
 
+def common_defaults(kind: Kind) -> Keys:
+    """Return the keys that every game has, in the order that they are written."""
+    return {
+        "max_hp": None,
+        "health_dice": None,
+        "count": None,
+        "side": usual_side(kind),
+        "gear": (),
+        "tags": (),
+        "hidden": False,
+        "telegraphing": None,
+        "notes": None,
+        "custom": _NO_CUSTOM_KEYS,
+    }
+
+
 def stand_in(name: str = "Player", kind: Kind = Kind.PC) -> Block:
     """Make a character with no sheet, and as yet no game."""
-    return BlockOf(kind, usual_side(kind), "", name, {}, None, sheetless=True)
+    return BlockOf(
+        kind=kind, system="", name=name, stats=_NoStats(), side=usual_side(kind), sheetless=True
+    )
 
 
 def unnumbered(name: str) -> tuple[str, int | None]:

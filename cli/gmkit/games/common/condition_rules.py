@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Mapping
 from typing import Generic, TypeVar
 
-from msgspec import Struct
-
 from gmkit.games.common.block import EXITS, Block, End, Moment
+from gmkit.record import Record
 
 
-class ConditionRule(Struct, frozen=True, kw_only=True):
+class ConditionRule(Record, kw_only=True):
     """What the fight needs to know of a condition. A game's subclass adds its effect on rolls."""
 
     name: str
@@ -28,7 +27,7 @@ class ConditionRule(Struct, frozen=True, kw_only=True):
         return ""
 
     def is_on(self, block: Block) -> bool:
-        return block.has(self.name)
+        return block.has(self)
 
 
 _EXIT_RULES = {

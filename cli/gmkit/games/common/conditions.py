@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from gmkit.errors import InputError
-from gmkit.games.common.block import Condition, End, Keys, Moment
+from gmkit.games.common.block import AnyStats, Condition, End, Moment
 from gmkit.games.common.fields import (
     Field,
     number_field,
@@ -15,6 +15,7 @@ from gmkit.games.common.fields import (
     switch_field,
 )
 from gmkit.games.common.schema import Schema
+from gmkit.games.common.written import Keys
 from gmkit.words import as_text, dashed, key, near_miss, plain, quote, slug, spaced
 
 NOTE = "note:"
@@ -69,7 +70,7 @@ def split_names(texts: Iterable[str], known: Collection[str]) -> list[str]:
     return list(dict.fromkeys(condition_name(word, known) for word in words))
 
 
-def passing_conditions(typed: Sequence[str] | None, schema: Schema[object]) -> tuple[str, ...]:
+def passing_conditions(typed: Sequence[str] | None, schema: Schema[AnyStats]) -> tuple[str, ...]:
     """Read the conditions of --with or --target-with."""
     names = split_names(typed or (), schema.conditions)
     refuse_slips(names, schema.conditions)
@@ -91,13 +92,16 @@ def inflicts_field(known: Collection[str]) -> Field:
 
     def read(value: object) -> list[str | Keys]:
         items = value if isinstance(value, list) else [value]
-        return [condition.entry() for condition in read_conditions(items, known)]
+        return [condition.written() for condition in read_conditions(items, known)]
 
     def refuse(entries: list[str | Keys]) -> None:
-        refuse_slips([condition.name for condition in read_conditions(entries, known)], known)
+        refuse_slips([condition.name for condition in typed(entries)], known)
+
+    def typed(entries: list[str | Keys]) -> tuple[Condition, ...]:
+        return read_conditions(entries, known)
 
     help = "Conditions for whoever is hit, or fails."
-    return Field("inflicts", help, read, "C", refuse_slips=refuse)
+    return Field("inflicts", help, read, "C", typed=typed, refuse_slips=refuse)
 
 
 def end_of(entry: Keys) -> End | None:

@@ -2,13 +2,11 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import StrEnum, auto
-from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol, TypeVar
-
-from msgspec import Struct
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from gmkit.dice.cards import Deck
 from gmkit.dice.chance import Dealer
-from gmkit.games.common.block import Block, BlockOf
+from gmkit.games.common.block import AnyStats, Block, BlockOf
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import Flag, Request
 from gmkit.report import Report
@@ -16,7 +14,8 @@ from gmkit.report import Report
 if TYPE_CHECKING:
     from gmkit.dice.expression import Expression
 
-from gmkit.games.common.block import Condition, Keys
+from gmkit.games.common.block import Condition
+from gmkit.record import Record
 
 
 class Role(StrEnum):
@@ -26,52 +25,48 @@ class Role(StrEnum):
     OTHER = auto()
 
 
-class Loss(NamedTuple):
+class Loss(Record):
     amount: int
     """The whole blow, after Soak or armor."""
     on: Role = Role.OTHER
 
 
-class Healing(NamedTuple):
+class Healing(Record):
     amount: int
     on: Role = Role.OTHER
 
 
-class Inflict(NamedTuple):
+class Inflict(Record):
     condition: Condition
     on: Role = Role.OTHER
 
 
-class Lift(NamedTuple):
+class Lift(Record):
     name: str
     on: Role = Role.OTHER
 
 
-class SetKey(NamedTuple):
-    """Changes one of the game's keys, such as an attitude."""
+class StatChange(Record, kw_only=True):
+    """A change to a game's own stats. The game has a subclass for each that it makes."""
 
-    key: str
-    value: str
+    on: Role = Role.OTHER
+
+    @property
+    def waits_for_apply(self) -> bool:
+        return True
+
+    def changed(self, stats: Any) -> AnyStats:
+        raise NotImplementedError
+
+
+class SpendAction(Record):
     on: Role = Role.OTHER
 
 
-class SetItem(NamedTuple):
-    """Puts an item in one of the game's lists, such as the jammed weapons, or takes it out."""
-
-    key: str
-    item: str
-    present: bool
-    on: Role = Role.OTHER
+Effect = Loss | Healing | Inflict | Lift | StatChange | SpendAction
 
 
-class SpendAction(NamedTuple):
-    on: Role = Role.OTHER
-
-
-Effect = Loss | Healing | Inflict | Lift | SetKey | SetItem | SpendAction
-
-
-class Term(NamedTuple):
+class Term(Record):
     """A number in a sum, with where it came from."""
 
     value: int
@@ -89,7 +84,7 @@ def nonzero(terms: Iterable[Term]) -> Terms:
     return tuple(term for term in terms if term.value)
 
 
-class Situation(NamedTuple):
+class Situation(Record):
     """What a plan may depend on besides the two characters."""
 
     turns_run: bool = False
@@ -101,7 +96,7 @@ class Situation(NamedTuple):
     """The Action Points that the actor has used in this turn."""
 
 
-class Needs(Struct, frozen=True, kw_only=True):
+class Needs(Record, kw_only=True):
     """What a plan is sure to take, and whether its loss can be worked out."""
 
     cards: int = 0
@@ -110,8 +105,8 @@ class Needs(Struct, frozen=True, kw_only=True):
     shared: tuple[str, ...] = ()
     """The draws that are thrown once for all targets, or for all who are tested."""
     weapon: str = ""
-    inflicts: Sequence[str | Keys] = ()
-    """The weapon's conditions, as they are written."""
+    inflicts: tuple[Condition, ...] = ()
+    """The weapon's conditions."""
     has_consequences: bool = False
     """Whether a check may change a character, though it deals no damage."""
     points: int = 0
@@ -147,7 +142,7 @@ class Outcome(Protocol):
     def effects(self) -> Sequence[Effect]: ...
 
 
-class Case(NamedTuple):
+class Case(Record):
     """One way that a plan can turn out."""
 
     happens: tuple[str, ...]
@@ -156,7 +151,7 @@ class Case(NamedTuple):
     """Those besides the loss."""
 
 
-class Odds(NamedTuple):
+class Odds(Record):
     names: tuple[str, ...]
     """What can happen. The first is the headline, and a dot in a name nests it in JSON."""
     cases: Mapping[Case, int]
@@ -171,7 +166,7 @@ class Odds(NamedTuple):
         return weights
 
 
-class Requirement(NamedTuple):
+class Requirement(Record):
     """What the table needs to know before anyone throws."""
 
     text: str
@@ -179,13 +174,13 @@ class Requirement(NamedTuple):
     """The most that could be announced with each flag."""
 
 
-S = TypeVar("S")
+S = TypeVar("S", bound=AnyStats)
 Options = TypeVar("Options")
 P = TypeVar("P", bound=Plan)
 R = TypeVar("R", bound=Outcome)
 
 
-class ContestRules(NamedTuple, Generic[S, Options, P, R]):
+class ContestRules(Record, Generic[S, Options, P, R]):
     """The functions of one kind of contest. mypy checks that each takes what the last gives."""
 
     read_options: Callable[[Request, BlockOf[S], BlockOf[S]], tuple[Options, set[str]]]
@@ -214,7 +209,7 @@ class ContestRules(NamedTuple, Generic[S, Options, P, R]):
     """Keeps a plan's numbers, and has what it brings fall on the other as it now is."""
 
 
-AnyRules = ContestRules[object, object, Plan, Outcome]
+AnyRules = ContestRules[AnyStats, object, Plan, Outcome]
 """Some game's rules as the fight sees them: it hands back what they gave, and nothing else."""
 
 

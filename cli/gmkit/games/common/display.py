@@ -1,16 +1,14 @@
 """What the games' reports, sheets and pages of rules are made of."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
-
-from msgspec import Struct
 
 from gmkit.games.common.block import Block
 from gmkit.games.common.contest import Term
+from gmkit.record import Record, replace
 from gmkit.report import Report, Row, Style
 
 
-class ScreenRow(NamedTuple):
+class ScreenRow(Record):
     """A character's numbers on the GM's screen."""
 
     to_hit: str = ""
@@ -20,7 +18,7 @@ class ScreenRow(NamedTuple):
     notes: str = ""
 
 
-class Sheet(Struct, frozen=True, kw_only=True):
+class Sheet(Record, kw_only=True):
     """A character's numbers, after conditions."""
 
     role: str
@@ -59,4 +57,4 @@ def decided(report: Report, verdict: str, *, tone: Style, totals: tuple[int, int
     recap = f"{report.title}: {verdict}"
     if totals:
         recap += f", {totals[0]} against {totals[1]}"
-    return report._replace(verdict=verdict, tone=tone, recap=recap, totals=totals)
+    return replace(report, verdict=verdict, tone=tone, recap=recap, totals=totals)

@@ -4,10 +4,12 @@ import re
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from contextlib import suppress
 from types import MappingProxyType
-from typing import Any, Generic, NamedTuple, TypeVar, cast
+from typing import Any, Generic, TypeVar, cast
 
 from gmkit.errors import InputError, about
-from gmkit.games.common.block import Block, Keys, Kind
+from gmkit.games.common.block import AnyWeapon, Block, HasName, Kind
+from gmkit.games.common.written import Keys, ListEntry
+from gmkit.record import Record
 from gmkit.words import (
     as_choice,
     as_number,
@@ -24,6 +26,8 @@ from gmkit.words import (
 )
 
 T = TypeVar("T")
+W = TypeVar("W", bound=AnyWeapon)
+N = TypeVar("N", bound=HasName)
 T_co = TypeVar("T_co", covariant=True)
 
 Reader = Callable[[object], T]
@@ -32,7 +36,7 @@ Reader = Callable[[object], T]
 BIGGEST_STAT = 1_000_000
 
 
-class Field(NamedTuple):
+class Field(Record):
     """A key of a stat block, or of one of its entries."""
 
     key: str
@@ -74,7 +78,7 @@ class Field(NamedTuple):
         return not self.metavar
 
 
-class Ruling(NamedTuple, Generic[T_co]):
+class Ruling(Record, Generic[T_co]):
     """A choice of gmkit's that a house rule can change."""
 
     key: str
@@ -85,7 +89,7 @@ class Ruling(NamedTuple, Generic[T_co]):
     choices: tuple[str, ...] = ()
 
 
-class HouseRules(NamedTuple):
+class HouseRules(Record):
     """The rulings that the GM has changed, by key."""
 
     changed: Mapping[str, object] = MappingProxyType({})
@@ -114,15 +118,29 @@ def prose_field(key: str, help: str) -> Field:
     return Field(key, help, is_prose=True)
 
 
-def entries_field(
-    key: str, item: str, help: str, typed: Callable[[Keys], object], *parts: Field
-) -> Field:
+def entries_field(key: str, item: str, help: str, entry: type[ListEntry], *parts: Field) -> Field:
+    def typed(keys: Keys) -> ListEntry:
+        return entry.of({"name": keys["name"]} | typed_values(parts, keys))
+
     return Field(key, help, metavar="NAME,KEY=VALUE", item=item, parts=parts, typed=typed)
 
 
-def weapons_field(game: str, typed: Callable[[Keys], object], *parts: Field) -> Field:
+def weapons_field(game: str, weapon: type[ListEntry], *parts: Field) -> Field:
     help = f"{game} weapons have {listing((part.key for part in parts), 'and')}."
-    return entries_field("weapons", "weapon", help, typed, *parts)
+    return entries_field("weapons", "weapon", help, weapon, *parts)
+
+
+def typed_values(fields: Iterable[Field], keys: Keys) -> Keys:
+    """Return the values of these fields, which have been read, as the rules hold them."""
+    values: Keys = {}
+    for field in fields:
+        if field.key not in keys:
+            continue
+        if field.item:
+            values[field.key] = tuple(map(field.typed, keys[field.key]))
+        else:
+            values[field.key] = field.typed(keys[field.key])
+    return values
 
 
 def choice_ruling(key: str, help: str, *choices: str) -> Ruling[str]:
@@ -216,11 +234,12 @@ def forgivingly(read: Reader[T], value: object) -> T:
         raise
 
 
-def matching(word: str, entries: Iterable[Keys]) -> list[Keys]:
+def matching(word: str, entries: Sequence[N]) -> list[N]:
     """Return the entry of that name, or else those that begin so."""
-    named = [(slug(entry["name"]), entry) for entry in entries]
-    exact = [entry for name, entry in named if name == slug(word)]
-    return exact[:1] or [entry for name, entry in named if name.startswith(slug(word))]
+    for entry in entries:
+        if slug(entry.name) == slug(word):
+            return [entry]
+    return [entry for entry in entries if slug(entry.name).startswith(slug(word))]
 
 
 def described_weapon(text: str, weapons: Field) -> Keys:
@@ -236,28 +255,26 @@ def described_weapon(text: str, weapons: Field) -> Keys:
 
 def named_weapon(
     block: Block,
+    weapons: Sequence[W],
     text: str | None,
     field: Field,
-    innate: Sequence[Keys] = (),
     published: Container[str] = (),
-) -> Keys | None:
-    """Return the weapon that a --weapon names or describes. Anyone can use the `innate` ones."""
+) -> W | None:
+    """Return the weapon that a --weapon describes, or names among those that `block` can use."""
     if text is None:
         return None
-    typed = described_weapon(text, field)
-    if len(typed) > 1:
+    typed = cast(W, field.typed(described_weapon(text, field)))
+    if not typed.is_name_alone:
         return typed
-    weapons = [*block.weapon_entries, *innate]
-    found = matching(typed["name"], weapons)
+    found = matching(typed.name, weapons)
     if len(found) == 1:
         return found[0]
-    if block.sheetless or (not found and key(typed["name"]) in published):
+    if block.sheetless or (not found and key(typed.name) in published):
         return typed
     remedy = "Describe"
     if weapons:
-        remedy = f"Choose {listing(weapon['name'] for weapon in found or weapons)}, or describe"
+        remedy = f"Choose {listing(weapon.name for weapon in found or weapons)}, or describe"
     how_many = "more than one" if found else "no"
     raise InputError(
-        f"{block.name} has {how_many} weapon {quote(typed['name'])}. "
-        f"{remedy} one as NAME,KEY=VALUE."
+        f"{block.name} has {how_many} weapon {quote(typed.name)}. {remedy} one as NAME,KEY=VALUE."
     )

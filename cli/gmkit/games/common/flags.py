@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from enum import StrEnum, auto
-from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar, cast
+from typing import TYPE_CHECKING, Generic, TypeVar, cast
 
 from gmkit.errors import InputError, about
 from gmkit.games.common.fields import BIGGEST_STAT, Reader, between
+from gmkit.record import Record, replace
 from gmkit.words import as_number, as_text, as_truth, dashed, is_number, listing
 
 if TYPE_CHECKING:
@@ -29,7 +30,7 @@ class CommandName(StrEnum):
     STATS = auto()
 
 
-class Flag(NamedTuple, Generic[T_co]):
+class Flag(Record, Generic[T_co]):
     key: str
     help: str
     read: Reader[T_co]
@@ -58,11 +59,11 @@ class Flag(NamedTuple, Generic[T_co]):
 
     def reading(self, read: Reader[T]) -> "Flag[T]":
         """Return the same flag, with a game's own way to read it."""
-        return cast(Flag[T], self)._replace(read=read)
+        return replace(cast(Flag[T], self), read=read)
 
     def after(self, choice: str) -> "Flag[T_co]":
         """Return the flag under which the result of a late choice is kept, as `twist_score`."""
-        return self._replace(key=f"{choice}_{self.key}")
+        return replace(self, key=f"{choice}_{self.key}")
 
 
 class Flags:
@@ -111,7 +112,7 @@ class Flags:
             raise InputError(f"{flag.names[0]} does not fit: {reason}.")
 
 
-class Request(NamedTuple):
+class Request(Record):
     """What was typed for one pairing, which `last` reads again."""
 
     command: CommandName
@@ -169,7 +170,7 @@ WITH = Flag(
     "C[,C]",
     repeats=True,
 )
-TARGET_WITH = WITH._replace(key="target_with", help="Conditions on the other side.")
+TARGET_WITH = replace(WITH, key="target_with", help="Conditions on the other side.")
 WEAPON = Flag("weapon", "Which weapon, or a new one as NAME,KEY=VALUE.", as_text, "NAME")
 MELEE = switch_flag("melee", "Attack hand to hand.")
 RANGED = switch_flag("ranged", "Attack at range.")
@@ -180,13 +181,15 @@ DAMAGE = Flag(
     "X",
     rethrows="damage",
 )
-TOTAL = number_flag("total", "The total that a player announces, modifiers included.")._replace(
-    announced=True, replaces=("mod", "adv", "dis")
+TOTAL = replace(
+    number_flag("total", "The total that a player announces, modifiers included."),
+    announced=True,
+    replaces=("mod", "adv", "dis"),
 )
 AGAINST = Flag("against", "Whoever sets the number to meet.", as_text, "NPC")
-LATE_WEAPON = WEAPON._replace(rethrows="damage", replaces=("melee", "ranged", "trick"))
-FORCED_DAMAGE = DAMAGE.reading(read_amount)._replace(
-    help="Rolled once, and lost by those who fail."
+LATE_WEAPON = replace(WEAPON, rethrows="damage", replaces=("melee", "ranged", "trick"))
+FORCED_DAMAGE = replace(
+    DAMAGE.reading(read_amount), help="Rolled once, and lost by those who fail."
 )
 HALF = switch_flag("half", "With --damage: those who pass lose half.")
 DICE = Flag("dice", "The faces thrown at a real table, in order.", as_text, "N,N")

@@ -1,7 +1,5 @@
 """A forced test: damage that is rolled once for everyone who is tested."""
 
-from typing import NamedTuple
-
 from gmkit.dice.chance import Dealer
 from gmkit.dice.expression import Expression
 from gmkit.dice.notation import parse
@@ -10,10 +8,11 @@ from gmkit.dice.weights import regroup
 from gmkit.errors import InputError
 from gmkit.games.common.contest import FORCED_DRAW, Case, Effect, Loss, Needs, Role, damage_weights
 from gmkit.games.common.flags import FORCED_DAMAGE, HALF, Flags
+from gmkit.record import Record, replace
 from gmkit.report import Part, Report, Row
 
 
-class Forced(NamedTuple):
+class Forced(Record):
     """With no damage it is an ordinary check, and adds nothing."""
 
     damage: Expression | None = None
@@ -57,7 +56,8 @@ class Forced(NamedTuple):
         if passed:
             share = f"{'half' if self.half else 'none'} of {rolled.total}"
             shown = [f"{share}; ", *shown] if shown else [share]
-        return report._replace(
+        return replace(
+            report,
             rows=[*report.rows, Row("Loss", loss, shown)],
             facts={**report.facts, "damage": max(rolled.total, 0), "loss": loss},
         )

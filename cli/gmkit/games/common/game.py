@@ -3,25 +3,25 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
-from msgspec import Struct
-
-from gmkit.games.common.block import BlockOf, Condition, Keys, Kind
+from gmkit.games.common.block import AnyStats, BlockOf, Condition, Kind
 from gmkit.games.common.contest import ContestRules, Role
 from gmkit.games.common.display import Sheet
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import Flag, Flags
+from gmkit.games.common.written import Keys
+from gmkit.record import Record
 
 if TYPE_CHECKING:
     from gmkit.games.common.importers import Importer
     from gmkit.games.common.random_npcs import NpcTables
     from gmkit.games.common.reference import Topic
 
-S = TypeVar("S")
+S = TypeVar("S", bound=AnyStats)
 AttackOptions = TypeVar("AttackOptions")
 CheckOptions = TypeVar("CheckOptions")
 
 
-class Health(Struct, frozen=True, kw_only=True):
+class Health(Record, kw_only=True):
     """The numbers are None for a player whose health is not tracked."""
 
     hp: int | None
@@ -119,8 +119,12 @@ class Game(Protocol[S, AttackOptions, CheckOptions]):
         """Return the fields that a weapon has by its name alone."""
         return {}
 
-    def weapon_warning(self, weapon: Keys) -> str:
-        """Return a warning if the weapon does not do what its name suggests."""
+    def weapon_warnings(self, block: BlockOf[S]) -> list[str]:
+        """Warn of weapons that do not do what their names suggest."""
+        return []
+
+    def attitude(self, block: BlockOf[S]) -> str:
+        """Return how an NPC feels towards the party, in a game that tracks it."""
         return ""
 
 

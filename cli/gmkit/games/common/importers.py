@@ -4,10 +4,12 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import groupby
 from types import MappingProxyType
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, TypeVar
 
 from gmkit.errors import FieldError, InputError, Warn
-from gmkit.games.common.block import BlockOf, Keys
+from gmkit.games.common.block import AnyStats, BlockOf
+from gmkit.games.common.written import Keys
+from gmkit.record import Record
 from gmkit.words import quote, slug
 
 Cells = Mapping[str, str]
@@ -37,7 +39,7 @@ class LineError(InputError):
         self.piece = piece
 
 
-class Equipment(NamedTuple):
+class Equipment(Record):
     """A row of a weapon or armor table."""
 
     system: str
@@ -47,10 +49,10 @@ class Equipment(NamedTuple):
     line: int
 
 
-S = TypeVar("S")
+S = TypeVar("S", bound=AnyStats)
 
 
-class Importer(NamedTuple, Generic[S]):
+class Importer(Record, Generic[S]):
     """How to read one game's published lines and tables."""
 
     line_sign: str = ""

@@ -1,9 +1,10 @@
 """Rolling up an NPC from a game's own lists."""
 
 from collections.abc import Callable, Container, Iterator, Sequence
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
-from gmkit.games.common.block import Keys
+from gmkit.games.common.written import Keys
+from gmkit.record import Record
 from gmkit.words import slug
 
 T = TypeVar("T")
@@ -20,7 +21,7 @@ def entries(text: str) -> list[str]:
     return [" ".join(entry.split()) for entry in text.split(";")]
 
 
-class NpcTables(NamedTuple):
+class NpcTables(Record):
     """What `npc new --random` picks from."""
 
     tiers: Sequence[str]

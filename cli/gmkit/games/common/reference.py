@@ -1,12 +1,12 @@
 """What the pages of `gmkit rules` are made of."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
 from gmkit.games.common.condition_rules import ConditionRule
+from gmkit.record import Record
 
 
-class Entry(NamedTuple):
+class Entry(Record):
     """A line of `gmkit rules`."""
 
     name: str
@@ -16,7 +16,7 @@ class Entry(NamedTuple):
     """What gmkit decides where it does not."""
 
 
-class Topic(NamedTuple):
+class Topic(Record):
     name: str
     entries: Sequence[Entry]
     aliases: Sequence[str] = ()

@@ -2,27 +2,28 @@
 
 from collections.abc import Callable, Mapping
 from types import MappingProxyType
-from typing import Generic, NamedTuple, TypeVar
-
-from msgspec import Struct
+from typing import Generic, TypeVar
 
 from gmkit.games.common.block import (
+    AnyStats,
     Block,
     BlockOf,
-    Keys,
     Kind,
     Side,
+    common_defaults,
     stand_in,
     usual_side,
 )
 from gmkit.games.common.condition_rules import ConditionRule
-from gmkit.games.common.fields import Field, Ruling
+from gmkit.games.common.fields import Field, Ruling, typed_values
 from gmkit.games.common.flags import CommandName, Flag
+from gmkit.games.common.written import Keys, at_their_defaults
+from gmkit.record import Record, replace
 
-S = TypeVar("S", covariant=True)
+S = TypeVar("S", bound=AnyStats, covariant=True)
 
 
-class TurnRules(Struct, frozen=True, kw_only=True):
+class TurnRules(Record, kw_only=True):
     copies_share: bool = True
     passes_to_target: bool = False
     attacks: int = 1
@@ -35,11 +36,11 @@ class TurnRules(Struct, frozen=True, kw_only=True):
 _NO_RULE = ConditionRule(name="")
 
 
-class Schema(NamedTuple, Generic[S]):
+class Schema(Record, Generic[S]):
     name: str
     title: str
-    stats: Callable[..., S]
-    """The class of its stats, which has an attribute for each of its fields."""
+    stats: Callable[[Keys], S]
+    """Makes its stats, which have an attribute for each of its fields."""
     fields: tuple[Field, ...]
     flags: Mapping[CommandName, tuple[Flag[object], ...]]
     conditions: Mapping[str, ConditionRule] = MappingProxyType({})
@@ -65,20 +66,27 @@ class Schema(NamedTuple, Generic[S]):
     """By command: the flags that bare numbers may have been meant for."""
 
     def block(self, kind: Kind, name: str, keys: Keys) -> BlockOf[S]:
-        """Make a character from keys that have been read. Its stats get their types here."""
-        stats = {}
-        for field in self.fields:
-            if field.key in keys:
-                value = keys[field.key]
-                stats[field.key] = (
-                    tuple(map(field.typed, value)) if field.item else field.typed(value)
-                )
-        side = Side(keys.get("side") or usual_side(kind))
-        return BlockOf(kind, side, self.name, name, keys, self.stats(**stats))
+        """Make a character from keys that have been read. They get their types here."""
+        defaults = common_defaults(kind)
+        common = {key: keys[key] for key in defaults if key in keys}
+        for key in common.keys() & {"gear", "tags"}:
+            common[key] = tuple(common[key])
+        spelled_out = at_their_defaults(common, defaults)
+        common["side"] = Side(common.get("side", usual_side(kind)))
+        stats = self.stats(typed_values(self.fields, keys))
+        return BlockOf(
+            kind=kind, system=self.name, name=name, stats=stats, spelled_out=spelled_out, **common
+        )
 
     def with_keys(self, block: Block, keys: Keys) -> Block:
-        new = self.block(block.kind, block.name, keys)
-        return block._replace(system=self.name, side=new.side, keys=keys, stats=new.stats)
+        """Return a character in its present state, with another sheet."""
+        return replace(
+            self.block(block.kind, block.name, keys),
+            wounds=block.wounds,
+            conditions=block.conditions,
+            sheetless=block.sheetless,
+            origin=block.origin,
+        )
 
     def stand_in(self, name: str, kind: Kind) -> Block:
         return self.with_keys(stand_in(name, kind), {})

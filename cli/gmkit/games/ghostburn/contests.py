@@ -2,9 +2,7 @@
 
 import sys
 from collections.abc import Mapping
-from typing import NamedTuple, cast
-
-from msgspec import Struct
+from typing import cast
 
 from gmkit.dice.cards import Deck
 from gmkit.dice.chance import D10, Dealer
@@ -21,7 +19,6 @@ from gmkit.games.common.contest import (
     Needs,
     Odds,
     Role,
-    SetItem,
     Situation,
     Term,
     Terms,
@@ -31,11 +28,13 @@ from gmkit.games.common.contest import (
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.ghostburn import conditions, rules, tables, talk, tricks
 from gmkit.games.ghostburn.conditions import Rule
+from gmkit.games.ghostburn.effects import SetJam
 from gmkit.games.ghostburn.options import AttackOptions, CheckOptions
 from gmkit.games.ghostburn.rules import Attempt, Roll
 from gmkit.games.ghostburn.schema import Character
 from gmkit.games.ghostburn.tricks import Against, Consequences, Keyword, Place, Result, Trick
 from gmkit.games.ghostburn.weapons import DamageArray, Weapon, damage_array
+from gmkit.record import Record, replace
 from gmkit.words import key, listing, spaced
 
 _CHANCES = ("success", *(f"outcomes.{result}" for result in Result))
@@ -52,7 +51,7 @@ def _happenings(result: Result) -> tuple[str, ...]:
     return "success", f"outcomes.{result}"
 
 
-class AttackPlan(Struct, frozen=True, kw_only=True):
+class AttackPlan(Record, kw_only=True):
     """A trick whose result picks a place in the weapon's damage array."""
 
     weapon: Weapon
@@ -108,7 +107,7 @@ class AttackPlan(Struct, frozen=True, kw_only=True):
         return [change for change in changes if isinstance(change, Rule) and change.turn_end]
 
 
-class Blow(NamedTuple):
+class Blow(Record):
     place: Place | None
     """None is a miss."""
     damage: int | None
@@ -117,7 +116,7 @@ class Blow(NamedTuple):
     """What armor and cover leave of the damage."""
 
 
-class AttackOutcome(NamedTuple):
+class AttackOutcome(Record):
     roll: Roll
     blow: Blow
     effects: list[Effect]
@@ -146,7 +145,7 @@ def plan_attack(
         trick,
         options.modifiers.rung or _rung(trick, target),
         roller=attacker,
-        target=target._replace(conditions=lead.conditions),
+        target=replace(target, conditions=lead.conditions),
         given=options.modifiers,
         house=house,
         further_steps=_recoil(weapon, trick, situation),
@@ -160,7 +159,7 @@ def plan_attack(
         armors=rules.armors(target.stats),
         shelter=_shelter(target, weapon),
         options=options,
-        situation=situation._replace(lead=None),
+        situation=replace(situation, lead=None),
         clears_jam=weapon.name in attacker.stats.jammed,
         remembers_jam=any(weapon.name == own.name for own in attacker.stats.weapons),
     )
@@ -222,7 +221,11 @@ def _blow(plan: AttackPlan, result: Result) -> Blow:
         return Blow(place, damage=None, loss=None)
     damage, loss = plan.damage[place], plan.damage[_lower(place, len(plan.shelter))]
     if spray := plan.options.spray:
-        return Blow(place, damage=rules.share(damage, *spray), loss=rules.share(loss, *spray))
+        return Blow(
+            place,
+            damage=rules.share(damage, spray.place, spray.size),
+            loss=rules.share(loss, spray.place, spray.size),
+        )
     return Blow(place, damage=damage, loss=loss)
 
 
@@ -254,9 +257,9 @@ def _jams(plan: AttackPlan, result: Result) -> list[Effect]:
         return []
     effects: list[Effect] = []
     if plan.clears_jam:
-        effects.append(SetItem("jammed", plan.weapon.name, present=False, on=Role.ACTOR))
+        effects.append(SetJam(plan.weapon.name, is_jammed=False, on=Role.ACTOR))
     if plan.consequences(result).jams:
-        effects.append(SetItem("jammed", plan.weapon.name, present=True, on=Role.ACTOR))
+        effects.append(SetJam(plan.weapon.name, is_jammed=True, on=Role.ACTOR))
     return effects
 
 
@@ -270,7 +273,7 @@ def attack_odds(plan: AttackPlan, deck: Deck) -> Odds:
     return Odds(("hit", *_CHANCES), regroup(plan.attempt.weights(), case))
 
 
-class CheckPlan(NamedTuple):
+class CheckPlan(Record):
     """A roll against a DL, which is named outright or by a trick."""
 
     attempt: Attempt
@@ -301,7 +304,7 @@ class CheckPlan(NamedTuple):
         )
 
 
-class CheckOutcome(NamedTuple):
+class CheckOutcome(Record):
     roll: Roll
     rolled: Rolled | None
     consequences: Consequences

@@ -6,7 +6,6 @@ from gmkit.games.common.contest import (
     Inflict,
     Requirement,
     Role,
-    SetKey,
     Verdict,
     total,
 )
@@ -16,9 +15,11 @@ from gmkit.games.common.flags import TOTAL
 from gmkit.games.ghostburn import conditions, contests, options, rules, schema, tables
 from gmkit.games.ghostburn.conditions import Rule
 from gmkit.games.ghostburn.contests import AttackOutcome, AttackPlan, CheckOutcome, CheckPlan
+from gmkit.games.ghostburn.effects import SetAttitude
 from gmkit.games.ghostburn.rules import Attempt, Roll
 from gmkit.games.ghostburn.schema import Character
 from gmkit.games.ghostburn.tricks import Consequences, Keyword, Place, Result
+from gmkit.record import replace
 from gmkit.report import Caution, Report, Row, Style
 from gmkit.words import key, listing, quote, spaced
 
@@ -89,7 +90,8 @@ def _result(
     row = preview.rows[0]
     if roll.total is not None and roll.dice:
         row = Row(actor.name, roll.total, f"[{roll.dice[0]} {roll.dice[1]}]{added(attempt.bonus)}")
-    report = preview._replace(
+    report = replace(
+        preview,
         rows=[row, _dl_row(attempt)],
         facts={
             "outcome": roll.result,
@@ -132,14 +134,14 @@ def attack_preview(
         rows.append(Row("Damage", "", _array(plan)))
     if plan.weapon.base is not None and attacker.stats.strength is None:
         rulings.append(schema.STRENGTH.key)
-    return report._replace(rows=rows, rulings=rulings)
+    return replace(report, rows=rows, rulings=rulings)
 
 
 def attack_result(
     preview: Report, attacker: Character, _: Character, plan: AttackPlan, outcome: AttackOutcome
 ) -> Report:
     result, blow = outcome.roll.result, outcome.blow
-    preview = preview._replace(notes=[*_attack_notes(plan, result), *preview.notes])
+    preview = replace(preview, notes=[*_attack_notes(plan, result), *preview.notes])
     verdict = f"{outcome.verdict.upper()} ({result})"
     report = _result(preview, attacker, plan.attempt, outcome.roll, verdict)
     rows = list(report.rows)
@@ -152,7 +154,7 @@ def attack_result(
         **report.facts,
         "brings": in_words(plan.attempt.trick.brings(result)),
     }
-    return report._replace(rows=rows, facts=facts)
+    return replace(report, rows=rows, facts=facts)
 
 
 def _attack_notes(plan: AttackPlan, result: Result) -> list[str]:
@@ -261,7 +263,7 @@ def _verbs(effects: list[Effect]) -> list[str]:
     verbs = []
     if states := [name for name in gained if name != conditions.BREAK.name]:
         verbs.append(f"is {listing(states, 'and')}")
-    verbs += [f"turns {effect.value}" for effect in effects if isinstance(effect, SetKey)]
+    verbs += [f"turns {effect.attitude}" for effect in effects if isinstance(effect, SetAttitude)]
     if conditions.BREAK.name in gained:
         verbs.append("breaks: attacks, flees or collapses, as you choose")
     return verbs
@@ -270,9 +272,9 @@ def _verbs(effects: list[Effect]) -> list[str]:
 def check_result(
     preview: Report, actor: Character, target: Character, plan: CheckPlan, outcome: CheckOutcome
 ) -> Report:
-    preview = preview._replace(notes=[*_check_notes(actor, target, outcome), *preview.notes])
+    preview = replace(preview, notes=[*_check_notes(actor, target, outcome), *preview.notes])
     report = _result(preview, actor, plan.attempt, outcome.roll, outcome.verdict.upper())
-    report = report._replace(facts={**report.facts, "brings": in_words(outcome.consequences)})
+    report = replace(report, facts={**report.facts, "brings": in_words(outcome.consequences)})
     return plan.options.forced.add_to(report, outcome.rolled, outcome.verdict is not Result.GLITCH)
 
 
@@ -298,5 +300,5 @@ CHECK = ContestRules(
     failed=lambda outcome: outcome.verdict is Result.GLITCH,
     is_group=options.is_group,
     hardness=contests.hardness,
-    retarget=lambda plan, other: plan._replace(target=other),
+    retarget=lambda plan, other: replace(plan, target=other),
 )

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 
 from gmkit.errors import FieldError, InputError, about
-from gmkit.games.common.block import Keys
 from gmkit.games.common.fields import read_entry
 from gmkit.games.common.importers import (
     Armory,
@@ -15,8 +14,9 @@ from gmkit.games.common.importers import (
     refuse_date,
     without_remark,
 )
+from gmkit.games.common.written import Keys
 from gmkit.games.ghostburn import rules, schema, tables
-from gmkit.games.ghostburn.weapons import damage_array, weapon_of
+from gmkit.games.ghostburn.weapons import Weapon, as_used, damage_array
 from gmkit.words import key, spaced
 
 _ARRAYS = {
@@ -85,7 +85,8 @@ def read_stock(kind: str, name: str, cells: Cells) -> Keys:
     if ranges := pieces(cells.get("optimal_range") or cells.get("range", "")):
         entry["range"] = ", ".join(ranges)
     entry = read_entry(entry, schema.WEAPONS.parts)
-    if "single_shot" in cells and "type" not in entry and not weapon_of(entry).is_ranged:
+    weapon = as_used(Weapon.of(entry))
+    if "single_shot" in cells and "type" not in entry and not weapon.is_ranged:
         # The table says that it shoots, whatever its name suggests.
         entry["trick"] = "single shot"
     return entry

@@ -1,9 +1,5 @@
 """Ghostburn's flags, read once into the typed options of an attack or a check."""
 
-from typing import NamedTuple
-
-from msgspec import Struct
-
 from gmkit.errors import InputError, about
 from gmkit.games.common.contest import Term
 from gmkit.games.common.fields import named_weapon
@@ -25,13 +21,14 @@ from gmkit.games.ghostburn import schema, tables
 from gmkit.games.ghostburn.rules import Modifiers
 from gmkit.games.ghostburn.schema import Character
 from gmkit.games.ghostburn.tricks import TRICKS, Result, Trick, trick_named
-from gmkit.games.ghostburn.weapons import DamageArray, Weapon, weapon_of
+from gmkit.games.ghostburn.weapons import DamageArray, Weapon, as_used
+from gmkit.record import Record
 from gmkit.words import dashed, key, near_miss, quote, spaced, suggest
 
-_INNATE_WEAPONS = [{"name": "unarmed"}]
+_BARE_HANDS = Weapon(name="unarmed")
 
 
-class AmongTargets(NamedTuple):
+class AmongTargets(Record):
     """One of several targets that share a roll."""
 
     place: int
@@ -39,7 +36,7 @@ class AmongTargets(NamedTuple):
     size: int
 
 
-class AttackOptions(Struct, frozen=True, kw_only=True):
+class AttackOptions(Record, kw_only=True):
     modifiers: Modifiers
     weapon: Weapon | None
     trick: Trick | None
@@ -51,7 +48,7 @@ class AttackOptions(Struct, frozen=True, kw_only=True):
     normal: bool
 
 
-class CheckOptions(Struct, frozen=True, kw_only=True):
+class CheckOptions(Record, kw_only=True):
     trick: Trick
     rung: str | None
     """The DL that the GM named, as the TEST or with --dl."""
@@ -70,11 +67,12 @@ def read_attack(
     flags.only_one(schema.SPRAY, schema.SPREAD)
     if schema.SPREAD in flags and request.targets > tables.SPREAD:
         raise InputError(f"A Spread hits its target and two others, not {request.targets} in all.")
-    weapon = named_weapon(attacker, flags.get(WEAPON), schema.WEAPONS, _INNATE_WEAPONS)
+    weapons = [*attacker.stats.weapons, _BARE_HANDS]
+    weapon = named_weapon(attacker, weapons, flags.get(WEAPON), schema.WEAPONS)
     trick = flags.get(schema.TRICK)
     options = AttackOptions(
         modifiers=_read_modifiers(flags, rolls_damage=False),
-        weapon=weapon_of(weapon) if weapon else None,
+        weapon=as_used(weapon) if weapon else None,
         trick=TRICKS[key(trick)] if trick else None,
         ranged=at_range(flags),
         damage=flags.get(schema.DAMAGE),

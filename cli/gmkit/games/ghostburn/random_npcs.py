@@ -3,8 +3,8 @@
 from itertools import product
 
 from gmkit.errors import InputError
-from gmkit.games.common.block import Keys
 from gmkit.games.common.random_npcs import Below, NpcTables, entries, pick
+from gmkit.games.common.written import Keys
 from gmkit.games.ghostburn import schema, tables
 
 _WEAPONS = {

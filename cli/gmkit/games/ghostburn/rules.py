@@ -5,8 +5,6 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from msgspec import Struct
-
 from gmkit.dice.chance import D10
 from gmkit.dice.weights import regroup
 from gmkit.errors import CannotActError
@@ -19,7 +17,8 @@ from gmkit.games.ghostburn.conditions import CONDITIONS, Rule
 from gmkit.games.ghostburn.schema import Character, Stats
 from gmkit.games.ghostburn.tables import LADDER
 from gmkit.games.ghostburn.tricks import Keyword, Result, Trick
-from gmkit.games.ghostburn.weapons import Weapon
+from gmkit.games.ghostburn.weapons import Weapon, as_used
+from gmkit.record import Record, replace
 from gmkit.words import key, spaced
 
 MARGIN = 6
@@ -147,18 +146,19 @@ def armors(stats: Stats) -> dict[str, tuple[str, ...]]:
 
 def choose_weapon(stats: Stats, trick: Trick | None = None, ranged: bool | None = None) -> Weapon:
     """Take the first weapon made for this trick, else the first of its kind."""
+    weapons = [as_used(weapon) for weapon in stats.weapons]
     if trick:
-        for weapon in stats.weapons:
+        for weapon in weapons:
             if trick is weapon.usual_trick or trick.name in weapon.arrays():
                 return weapon
         if trick is tricks.UNARMED_STRIKE:
             return UNARMED
         ranged = not trick.has(Keyword.MELEE)
-    for weapon in stats.weapons:
+    for weapon in weapons:
         if ranged in (None, weapon.is_ranged):
             return weapon
-    if trick and stats.weapons:
-        return stats.weapons[0]
+    if trick and weapons:
+        return weapons[0]
     return Weapon() if trick or ranged else UNARMED
 
 
@@ -184,7 +184,7 @@ def result_of(total: int, dl: int, *, two_tens: bool = False) -> Result:
     return Result.FADE if total >= dl - MARGIN else Result.GLITCH
 
 
-class Modifiers(Struct, frozen=True, kw_only=True):
+class Modifiers(Record, kw_only=True):
     """What the GM adds to a roll."""
 
     rung: str | None = None
@@ -197,14 +197,14 @@ class Modifiers(Struct, frozen=True, kw_only=True):
     """In place of the roll's, as Luck allows."""
 
 
-class Roll(NamedTuple):
+class Roll(Record):
     dice: Sequence[int]
     total: int | None
     """None where there is no roll."""
     result: Result
 
 
-class Attempt(Struct, frozen=True, kw_only=True):
+class Attempt(Record, kw_only=True):
     """A roll against a DL, which is what attacks and checks have in common."""
 
     trick: Trick
@@ -239,7 +239,7 @@ class Attempt(Struct, frozen=True, kw_only=True):
             roll = _thrown(dice, total(self.bonus), self.dl)
         else:
             roll = Roll(dice, self.announced, result_of(self.announced, self.dl))
-        return roll._replace(result=self._final(roll.result))
+        return replace(roll, result=self._final(roll.result))
 
     def _final(self, rolled: Result) -> Result:
         if self.outcome:

@@ -1,12 +1,11 @@
 """Ghostburn's stats, flags, conditions and rulings."""
 
 import re
-from typing import NamedTuple
 
 from gmkit.errors import FieldError, InputError
 from gmkit.games.common import flags
 from gmkit.games.common.abilities import Ability, abilities_field
-from gmkit.games.common.block import BlockOf, Keys, Kind
+from gmkit.games.common.block import BlockOf, Kind
 from gmkit.games.common.conditions import inflicts_field
 from gmkit.games.common.fields import (
     Field,
@@ -22,6 +21,7 @@ from gmkit.games.common.fields import (
 )
 from gmkit.games.common.flags import CommandName, Flag, number_flag, switch_flag
 from gmkit.games.common.schema import Schema, TurnRules
+from gmkit.games.common.written import Keys, ListEntry, Written
 from gmkit.games.ghostburn.conditions import CONDITIONS
 from gmkit.games.ghostburn.tables import (
     ACTION_POINTS,
@@ -36,7 +36,8 @@ from gmkit.games.ghostburn.tables import (
     TYPES,
 )
 from gmkit.games.ghostburn.tricks import ATTACKS, COMMON_TRICKS, SIGNATURES, TRICKS, Against, Result
-from gmkit.games.ghostburn.weapons import Weapon, damage_array, type_or_group, weapon_of
+from gmkit.games.ghostburn.weapons import Weapon, damage_array, type_or_group
+from gmkit.record import replace
 from gmkit.words import (
     as_choice,
     as_text,
@@ -52,14 +53,13 @@ from gmkit.words import (
 )
 
 
-class Augment(NamedTuple):
-    name: str
+class Augment(ListEntry, kw_only=True):
     text: str = ""
     trick: str = ""
     shift: int = 0
 
 
-class Stats(NamedTuple):
+class Stats(Written, kw_only=True):
     wits: str | None = None
     fort: str | None = None
     threat: int | None = None
@@ -223,7 +223,7 @@ def _npc_choice(name: str, help: str, *choices: str) -> Field:
 
 WEAPONS = weapons_field(
     "Ghostburn",
-    weapon_of,
+    Weapon,
     Field("damage", "Minimum/normal/maximum.", _read_damage, "5/8/12"),
     Field("trick", "Its usual attack, if not that of its group.", read_attack),
     Field("group", "What armor is rated against.", read_group),
@@ -237,10 +237,12 @@ WEAPONS = weapons_field(
 )
 _READ_THREAT = between(1, 20)
 _FIELDS = (
-    _npc_choice("wits", "The DL for lies: easy to extreme.", *LADDER)._replace(
-        read=read_dl, metavar="DL"
+    replace(
+        _npc_choice("wits", "The DL for lies: easy to extreme.", *LADDER),
+        read=read_dl,
+        metavar="DL",
     ),
-    _npc_choice("fort", "The DL for intimidation.", *LADDER)._replace(read=read_dl, metavar="DL"),
+    replace(_npc_choice("fort", "The DL for intimidation.", *LADDER), read=read_dl, metavar="DL"),
     Field(
         "threat",
         "1 to 20; left out, it comes from Wits and Fort.",
@@ -251,7 +253,7 @@ _FIELDS = (
     switch_field("strong", "Adds 2 to a Threat that is calculated.", only=Kind.NPC),
     _npc_choice("tier", f"Ghostburn: {listing(TIERS)}, to roll up a new NPC.", *TIERS),
     _npc_choice("attitude", f"{listing(ATTITUDES)}.", *ATTITUDES),
-    number_field("bonus", "A player's bonus to rolls.")._replace(only=Kind.PC),
+    replace(number_field("bonus", "A player's bonus to rolls."), only=Kind.PC),
     Field(
         "armor",
         f"Ghostburn: {listing(map(spaced, ARMOR))}.",
@@ -265,7 +267,7 @@ _FIELDS = (
         "augments",
         "augment",
         "An augment.",
-        lambda entry: Augment(**entry),
+        Augment,
         prose_field("text", "What it does."),
         Field(
             "trick",
@@ -275,7 +277,7 @@ _FIELDS = (
         number_field("shift", "The steps that it moves that trick's DL."),
     ),
     WEAPONS,
-    number_field("strength", "Ghostburn: added to a Base Value.", 0)._replace(aliases=("str",)),
+    replace(number_field("strength", "Ghostburn: added to a Base Value.", 0), aliases=("str",)),
     abilities_field(CONDITIONS, damage_array),
     Field("jammed", "A weapon that is jammed.", item="jammed"),
 )
@@ -299,14 +301,14 @@ AS_GROUP = switch_flag("as_group", "One roll for all of --against.")
 NORMAL = switch_flag("normal", "A cool attack takes normal damage, and its other benefit.")
 _OUTCOMES = tuple(result.value for result in Result)
 OUTCOME = Flag("outcome", "Sets the outcome, as Luck can.", one_of(*_OUTCOMES), "OUTCOME")
-_NEW_TOTAL = flags.TOTAL._replace(replaces=(*flags.TOTAL.replaces, OUTCOME.key))
+_NEW_TOTAL = replace(flags.TOTAL, replaces=(*flags.TOTAL.replaces, OUTCOME.key))
 _SITUATION = (flags.MOD, flags.WITH, flags.TARGET_WITH)
 _ROLLER = (flags.DICE, THREAT, BONUS, SHIFT, OUTCOME)
 
 SCHEMA = Schema(
     name="ghostburn",
     title="Ghostburn",
-    stats=Stats,
+    stats=Stats.of,
     fields=_FIELDS,
     verify=_verify,
     verify_test=_verify_test,
@@ -317,7 +319,7 @@ SCHEMA = Schema(
     rulings=(MINIMUM_HP, PLAYER_WOUNDS, STRENGTH),
     flags={
         CommandName.DUEL: (
-            DL._replace(stands_in="Attacker"),
+            replace(DL, stands_in="Attacker"),
             *_SITUATION,
             flags.TOTAL,
             *_ROLLER,
@@ -334,7 +336,7 @@ SCHEMA = Schema(
         CommandName.CHECK: (
             DL,
             *_SITUATION,
-            flags.TOTAL._replace(stands_in="Player"),
+            replace(flags.TOTAL, stands_in="Player"),
             *_ROLLER,
             flags.AGAINST,
             AS_GROUP,
@@ -349,7 +351,7 @@ SCHEMA = Schema(
             SHIFT,
             flags.LATE_WEAPON,
             NORMAL,
-            OUTCOME._replace(choices=_OUTCOMES),
+            replace(OUTCOME, choices=_OUTCOMES),
         ),
     },
     tests=(*LADDER, *TRAITS, *COMMON_TRICKS),

@@ -2,7 +2,6 @@
 
 import re
 
-from gmkit.games.common.block import Keys
 from gmkit.games.common.contest import total
 from gmkit.games.common.display import ScreenRow, Sheet
 from gmkit.games.common.fields import HouseRules
@@ -11,7 +10,7 @@ from gmkit.games.ghostburn import rules, schema, tables
 from gmkit.games.ghostburn.conditions import CONDITIONS
 from gmkit.games.ghostburn.schema import Character, Stats
 from gmkit.games.ghostburn.tricks import SINGLE_SHOT
-from gmkit.games.ghostburn.weapons import weapon_of
+from gmkit.games.ghostburn.weapons import Weapon, as_used
 from gmkit.report import Row, Span, Style
 from gmkit.words import key, listing, quote, spaced
 
@@ -19,14 +18,14 @@ LEVELS = {"hurt": "the DLs of its own rolls rise a step", "defeated": "it cannot
 _GUN_WORDS = "gun|cannon|blaster"
 
 
-def weapon_warning(weapon: Keys) -> str:
+def weapon_warning(weapon: Weapon) -> str:
     """Warn of a weapon of which neither its fields nor its name say what it is."""
     types = listing(map(spaced, tables.TYPES))
-    is_described = bool(weapon.keys() - {"name", "damage", "inflicts"})
-    if is_described or weapon_of(weapon).group or re.search(_GUN_WORDS, key(weapon["name"])):
+    is_described = bool(weapon.written().keys() - {"name", "damage", "inflicts"})
+    if is_described or as_used(weapon).group or re.search(_GUN_WORDS, key(weapon.name)):
         return ""
     return (
-        f"{quote(weapon['name'])} is no weapon that gmkit knows, so it fires a single shot. "
+        f"{quote(weapon.name)} is no weapon that gmkit knows, so it fires a single shot. "
         f"Give it a type: {types}."
     )
 

@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from gmkit.games.common.block import Condition
-from gmkit.games.common.contest import Effect, Inflict, Role, SetKey
+from gmkit.games.common.contest import Effect, Inflict, Role
 from gmkit.games.ghostburn import conditions
 from gmkit.games.ghostburn.conditions import Rule
+from gmkit.games.ghostburn.effects import SetAttitude
 from gmkit.games.ghostburn.schema import Character
 from gmkit.games.ghostburn.tricks import AttitudeChange, Consequences
 
@@ -40,7 +41,7 @@ def effects_on(target: Character, consequences: Consequences) -> list[Effect]:
             place = min(_ATTITUDES.index(attitude) + change.value, len(_ATTITUDES) - 1)
             attitude = _ATTITUDES[place]
     if attitude != target.stats.attitude:
-        effects.append(SetKey("attitude", attitude))
+        effects.append(SetAttitude(attitude))
     for rule in consequences.user:
         effects.append(Inflict(Condition(rule.name), Role.ACTOR))
     return effects

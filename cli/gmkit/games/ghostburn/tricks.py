@@ -2,10 +2,9 @@
 
 from enum import Enum, IntEnum, StrEnum, auto
 
-from msgspec import Struct
-
 from gmkit.games.ghostburn import conditions
 from gmkit.games.ghostburn.conditions import Rule
+from gmkit.record import Record
 
 
 class Result(StrEnum):
@@ -52,7 +51,7 @@ class AttitudeChange(Enum):
     WORSENS = -1
 
 
-class Alternative(Struct, frozen=True, kw_only=True):
+class Alternative(Record, kw_only=True):
     """What an attacker may take in place of an outcome's damage."""
 
     wording: str
@@ -60,7 +59,7 @@ class Alternative(Struct, frozen=True, kw_only=True):
     target: tuple[Rule, ...] = ()
 
 
-class Consequences(Struct, frozen=True, kw_only=True):
+class Consequences(Record, kw_only=True):
     """What one outcome of a trick brings."""
 
     damage: Place | None = None
@@ -76,7 +75,7 @@ class Consequences(Struct, frozen=True, kw_only=True):
 NOTHING = Consequences()
 
 
-class Outcomes(Struct, frozen=True, kw_only=True):
+class Outcomes(Record, kw_only=True):
     cool: Consequences
     success: Consequences
     fade: Consequences
@@ -91,7 +90,7 @@ class Outcomes(Struct, frozen=True, kw_only=True):
         }[result]
 
 
-class Trick(Struct, frozen=True, kw_only=True):
+class Trick(Record, kw_only=True):
     name: str
     """As `words.key` spells it. It is empty for a plain roll."""
     against: Against

@@ -1,11 +1,11 @@
 """Ghostburn's weapons: their damage arrays, and the type, group and trick that an entry implies."""
 
 import re
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from gmkit.errors import InputError
-from gmkit.games.common.block import Keys
+from gmkit.games.common.block import Condition
+from gmkit.games.common.written import ListEntry
 from gmkit.games.ghostburn.tables import BASE_VALUE_FACTORS, GROUPS, MELEE_GROUPS, TYPES
 from gmkit.games.ghostburn.tricks import (
     BURST_FIRE,
@@ -17,6 +17,7 @@ from gmkit.games.ghostburn.tricks import (
     Keyword,
     Trick,
 )
+from gmkit.record import replace
 from gmkit.words import as_number, is_number, key, quote, slug, spaced
 
 _EVERYDAY_NAMES = {
@@ -62,8 +63,7 @@ def damage_array(value: object) -> DamageArray:
     return array
 
 
-class Weapon(NamedTuple):
-    name: str = ""
+class Weapon(ListEntry, kw_only=True):
     damage: int | str | None = None
     trick: str = SINGLE_SHOT.name
     group: str = ""
@@ -73,7 +73,7 @@ class Weapon(NamedTuple):
     range: str = ""
     base: int | None = None
     vents: int = 0
-    inflicts: Sequence[str | Keys] = ()
+    inflicts: tuple[Condition, ...] = ()
 
     @property
     def usual_trick(self) -> Trick:
@@ -88,7 +88,7 @@ class Weapon(NamedTuple):
         if self.base is None or self.damage is not None:
             return self
         places = (max(strength + self.base, 0) * factor for factor in BASE_VALUE_FACTORS)
-        return self._replace(damage=str(DamageArray(*places)))
+        return replace(self, damage=str(DamageArray(*places)))
 
     def arrays(self) -> dict[str, int | str]:
         """Return them by trick. `damage` is the single shot's, unless it names another attack."""
@@ -103,8 +103,8 @@ class Weapon(NamedTuple):
         """Set its group. A type that is written as a group is read as the type."""
         kind = type_or_group(group)
         if kind in TYPES:
-            return self._replace(type=spaced(kind), group=spaced(TYPES[kind]))
-        return self._replace(group=spaced(kind) or group)
+            return replace(self, type=spaced(kind), group=spaced(TYPES[kind]))
+        return replace(self, group=spaced(kind) or group)
 
 
 def type_or_group(name: str) -> str:
@@ -133,17 +133,18 @@ def _endings(name: str) -> list[str]:
     return endings
 
 
-def weapon_of(entry: Keys) -> Weapon:
-    """Make a weapon, with the type, the group and the usual trick that its entry implies."""
-    weapon = _classified(Weapon(**entry), is_gun=any(field in entry for field in _FIELDS_OF_GUNS))
+def as_used(written: Weapon) -> Weapon:
+    """Fill in the type, the group and the usual trick that a weapon's entry implies."""
+    entry = written.written()
+    weapon = _classified(written, is_gun=any(field in entry for field in _FIELDS_OF_GUNS))
     if "trick" in entry:
         return weapon
     if key(weapon.type) == "unarmed":
-        return weapon._replace(trick=UNARMED_STRIKE.name)
+        return replace(weapon, trick=UNARMED_STRIKE.name)
     if key(weapon.group) in MELEE_GROUPS or weapon.base is not None:
-        return weapon._replace(trick=MELEE_STRIKE.name)
+        return replace(weapon, trick=MELEE_STRIKE.name)
     if weapon.damage is None and weapon.arrays():
-        return weapon._replace(trick=next(iter(weapon.arrays())))
+        return replace(weapon, trick=next(iter(weapon.arrays())))
     return weapon
 
 

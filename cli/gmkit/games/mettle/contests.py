@@ -1,8 +1,6 @@
 """METTLE's attacks, Saves and Checks: from options to a plan, and on to an outcome or its odds."""
 
-from typing import NamedTuple, cast
-
-from msgspec import Struct
+from typing import cast
 
 from gmkit.dice.cards import Deck
 from gmkit.dice.chance import D6, Dealer
@@ -36,6 +34,7 @@ from gmkit.games.mettle.schema import (
     SaveKind,
     Weapon,
 )
+from gmkit.record import Record
 
 _CHANCES = {
     Thrower.ATTACKER: ("hit", "success"),
@@ -50,7 +49,7 @@ def _require_standing(actor: Character) -> None:
         raise CannotActError(f"{actor.name} is fallen and has no Action.{hint}")
 
 
-class Difficulty(NamedTuple):
+class Difficulty(Record):
     """What an NPC's Action presents to this target."""
 
     value: int
@@ -58,7 +57,7 @@ class Difficulty(NamedTuple):
     parts: tuple[int, ...]
 
 
-class AttackPlan(Struct, frozen=True, kw_only=True):
+class AttackPlan(Record, kw_only=True):
     """An attack or a Save. Who throws, if anyone does, depends on which side is a player."""
 
     options: AttackOptions
@@ -79,7 +78,7 @@ class AttackPlan(Struct, frozen=True, kw_only=True):
         return Needs(dice=dice, damage_known=known, inflicts=self.weapon.inflicts)
 
 
-class AttackOutcome(NamedTuple):
+class AttackOutcome(Record):
     thrown: Thrown | None
     verdict: Verdict
     landed: Landed | None
@@ -243,7 +242,7 @@ def attack_odds(plan: AttackPlan, deck: Deck) -> Odds:
     return Odds(_CHANCES[plan.options.thrower], branch(throws, losses))
 
 
-class CheckPlan(NamedTuple):
+class CheckPlan(Record):
     """A player's ordinary Check, a Rally, or an Action on others."""
 
     options: CheckOptions
@@ -262,7 +261,7 @@ class CheckPlan(NamedTuple):
         return self.options.forced.needs(dice=self.pool.size)
 
 
-class CheckOutcome(NamedTuple):
+class CheckOutcome(Record):
     thrown: Thrown
     effects: list[Effect]
     heals: int | None = None
@@ -298,8 +297,8 @@ def plan_check(
         difficulty, source = rules.mettle(player), "present Mettle"
     else:
         lead = cast(Character, situation.lead or against)
-        difficulty, source = rules.resistance(options.action, lead)
-        source = f"{lead.name}'s {source}"
+        resistance = rules.resistance(options.action, lead)
+        difficulty, source = resistance.value, f"{lead.name}'s {resistance.source}"
     pool = rules.gather(
         player, options.attribute, (), difficulty, options.choices, house, may_twist=True
     )

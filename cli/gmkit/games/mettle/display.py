@@ -12,6 +12,7 @@ from gmkit.games.mettle.contests import AttackOutcome, AttackPlan, CheckOutcome,
 from gmkit.games.mettle.options import Thrower
 from gmkit.games.mettle.rules import Blow, Landed, Pool, Thrown
 from gmkit.games.mettle.schema import Character
+from gmkit.record import asdict, replace
 from gmkit.report import Caution, Report, Row, Span, Style
 
 
@@ -43,11 +44,11 @@ def check_result(
     report, passed = _with_throw(preview, actor, plan.pool, outcome.thrown), outcome.thrown.success
     if (healed := outcome.heals) is not None:
         rows = [*report.rows, Row("Heals", healed, "2 + Edge" if passed else "")]
-        report = report._replace(rows=rows, facts={**report.facts, "healed": healed})
+        report = replace(report, rows=rows, facts={**report.facts, "healed": healed})
     brings = _brings(plan.options.action, passed, outcome.thrown.throw.edge)
     if plan.options.action in schema.ACTIONS:
-        report = report._replace(facts={**report.facts, "brings": brings})
-    report = report._replace(notes=[*brings, *report.notes, *preview.notes])
+        report = replace(report, facts={**report.facts, "brings": brings})
+    report = replace(report, notes=[*brings, *report.notes, *preview.notes])
     report = decided(report, outcome.verdict.upper(), tone=tone_for(passed), totals=report.totals)
     return plan.options.forced.add_to(report, outcome.rolled, passed)
 
@@ -110,9 +111,9 @@ def attack_result(
     elif plan.difficulty:
         totals = plan.difficulty.value, total(plan.to_beat)
         facts = {"difficulty": plan.difficulty.value}
-        report = preview._replace(rows=preview.rows[:2], notes=[], facts=facts, totals=totals)
+        report = replace(preview, rows=preview.rows[:2], notes=[], facts=facts, totals=totals)
     else:
-        report = preview._replace(rows=[], notes=[])
+        report = replace(preview, rows=[], notes=[])
 
     hit, rows, warnings = outcome.verdict is Verdict.HIT, list(report.rows), list(report.warnings)
     dealt: dict[str, object] = {"hit": hit, "damage": 0, "loss": 0}
@@ -124,7 +125,8 @@ def attack_result(
     notes = list(report.notes)
     if plan.blow and plan.options.defend:
         notes += _defend_notes(actor, other, plan.blow, outcome.landed)
-    report = report._replace(
+    report = replace(
+        report,
         rows=rows,
         facts={**dealt, **report.facts},
         notes=[*notes, *preview.notes],
@@ -138,7 +140,8 @@ def attack_result(
 
 def _with_throw(preview: Report, player: Character, pool: Pool, thrown: Thrown) -> Report:
     """Put the throw in place of the preview's pool and notes, and keep its Difficulty."""
-    return preview._replace(
+    return replace(
+        preview,
         rows=[*_throw_rows(player.name, pool, thrown), preview.rows[1]],
         facts=_throw_facts(pool, thrown),
         notes=_throw_notes(pool, thrown),
@@ -173,7 +176,7 @@ def _impossible(player: Character, pool: Pool) -> list[str]:
 
 def _difficulty_row(label: str, plan: AttackPlan) -> Row:
     assert plan.difficulty
-    value, terms, parts = plan.difficulty
+    value, terms, parts = plan.difficulty.value, plan.difficulty.terms, plan.difficulty.parts
     if plan.options.split:
         return Row(label, value, f"{summed(terms)}, split {'/'.join(map(str, parts))}")
     return Row(label, value, summed(terms) if terms[0].source or added(terms[1:]) else "")
@@ -214,7 +217,7 @@ def _throw_notes(pool: Pool, thrown: Thrown) -> list[str]:
 
 
 def _throw_facts(pool: Pool, thrown: Thrown) -> dict[str, object]:
-    facts = {"success": thrown.success, "dice": thrown.dice, **thrown.throw._asdict()}
+    facts = {"success": thrown.success, "dice": thrown.dice, **asdict(thrown.throw)}
     return facts | {"difficulty": pool.difficulty, "twisted": thrown.untwisted is not None}
 
 
@@ -246,7 +249,7 @@ def _blow_rows(blow: Blow, landed: Landed, gain: str) -> list[Row]:
     if landed.defend and isinstance(blow.defend, Pool):
         (row,) = _throw_rows("Defend", blow.defend, landed.defend)
         verb = "beats" if landed.defend.success else "fails against"
-        rows.append(row._replace(working=[f"{verb} {blow.defend.difficulty}: ", *row.working]))
+        rows.append(replace(row, working=[f"{verb} {blow.defend.difficulty}: ", *row.working]))
     if landed.loss is not None and (soak or blow.soft):
         halved = ", halved: soft" if blow.soft else ""
         rows += [

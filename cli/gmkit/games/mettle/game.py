@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from gmkit.games.common.block import Keys, Kind
+from gmkit.games.common.block import Kind
 from gmkit.games.common.contest import ContestRules, Role
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import Flag
 from gmkit.games.common.game import Game
+from gmkit.games.common.written import Keys
 from gmkit.games.mettle import rules, tables
 from gmkit.games.mettle import sheet as wording
 from gmkit.games.mettle.schema import ACTIONS, EDGE, RALLY, SCORE, Character, Stats
@@ -25,7 +26,6 @@ class Mettle(Game[Stats, "AttackOptions", "CheckOptions"]):
     sheet = staticmethod(wording.sheet)
     afflict = staticmethod(rules.afflict)
     rest = staticmethod(rules.rest)
-    weapon_warning = staticmethod(wording.weapon_warning)
 
     def attack(self) -> ContestRules[Stats, "AttackOptions", Any, Any]:
         from gmkit.games.mettle import display
@@ -51,6 +51,9 @@ class Mettle(Game[Stats, "AttackOptions", "CheckOptions"]):
         from gmkit.games.mettle import random_npcs
 
         return random_npcs.TABLES
+
+    def weapon_warnings(self, block: Character) -> list[str]:
+        return list(filter(None, map(wording.weapon_warning, block.stats.weapons)))
 
     def is_mook(self, block: Character) -> bool:
         return block.stats.extra is not None

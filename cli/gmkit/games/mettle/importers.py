@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 
 from gmkit.errors import FieldError, InputError, Warn, about
-from gmkit.games.common.block import Keys
 from gmkit.games.common.contest import total
 from gmkit.games.common.importers import (
     Armory,
@@ -16,7 +15,9 @@ from gmkit.games.common.importers import (
     pieces,
     without_remark,
 )
+from gmkit.games.common.written import Keys
 from gmkit.games.mettle import rules, schema, tables
+from gmkit.record import replace
 from gmkit.words import as_number, key, plain, quote
 
 _EXTRA = r"\d{1,3} ?d ?\+ ?\d{1,3}"
@@ -47,7 +48,8 @@ def read_line(line: str, warn: Warn) -> Keys | None:
     if not foe["threat"] and not any(re.match(_A_TERM, term) for term in terms):
         return None
     extra = foe["extra"].replace(" ", "")
-    pool, frame = schema.split_extra(extra)
+    numbers = schema.split_extra(extra)
+    pool, frame = numbers.pool, numbers.frame
     table: Keys = {"name": foe["name"].strip(), "system": schema.SCHEMA.name, "extra": extra}
     weapons, notes = list[Keys](), list[str]()
     for term in terms:
@@ -187,7 +189,8 @@ def read_weapon(text: str, table: Keys) -> Keys | None:
     if not re.search(_DM, numbers):
         return None
     if "extra" in table:
-        pool, frame = schema.split_extra(table["extra"])
+        extra = schema.split_extra(table["extra"])
+        pool, frame = extra.pool, extra.frame
     else:
         pool = schema.read_dice(table.get("nature", rules.AVERAGE))
         frame = schema.read_dice(table.get("frame", rules.AVERAGE))
@@ -239,7 +242,7 @@ def equip(given: Keys, armory: Armory) -> Keys:
 
 
 def differences(block: schema.Character) -> Iterator[tuple[str, int, int]]:
-    usual = block._replace(stats=block.stats._replace(soak=None))
+    usual = replace(block, stats=replace(block.stats, soak=None))
     yield "Mettle", block.max_hp or rules.usual_mettle(block), rules.usual_mettle(block)
     yield "Soak", total(rules.soak(block)), total(rules.soak(usual))
 

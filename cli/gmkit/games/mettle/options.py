@@ -2,8 +2,6 @@
 
 from enum import Enum, auto
 
-from msgspec import Struct
-
 from gmkit.dice.notation import parse
 from gmkit.dice.pools import Throw
 from gmkit.errors import InputError
@@ -39,6 +37,7 @@ from gmkit.games.mettle.schema import (
     Weapon,
     read_weapon,
 )
+from gmkit.record import Record
 from gmkit.words import key, listing, plural, quote
 
 _DEFEND_RESULT = SCORE.after(DEFEND.key), EDGE.after(DEFEND.key)
@@ -54,7 +53,7 @@ class Thrower(Enum):
     NOBODY = auto()
 
 
-class AttackOptions(Struct, frozen=True, kw_only=True):
+class AttackOptions(Record, kw_only=True):
     thrower: Thrower
     choices: Choices
     """For the player who throws."""
@@ -77,7 +76,7 @@ class AttackOptions(Struct, frozen=True, kw_only=True):
     area: bool
 
 
-class CheckOptions(Struct, frozen=True, kw_only=True):
+class CheckOptions(Record, kw_only=True):
     name: str
     attribute: str
     difficulty: int | None

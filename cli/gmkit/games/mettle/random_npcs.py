@@ -1,7 +1,7 @@
 """METTLE NPCs at random. The game has no one setting, so these suit most."""
 
-from gmkit.games.common.block import Keys
 from gmkit.games.common.random_npcs import Below, NpcTables, entries, pick
+from gmkit.games.common.written import Keys
 from gmkit.games.mettle import schema, tables
 
 _WEAPONS = ("club", "knife", "hatchet", "spear", "axe", "sword", "quarterstaff", "bow", "sling")

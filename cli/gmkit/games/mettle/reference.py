@@ -1,8 +1,8 @@
 """METTLE's pages of the GM's screen."""
 
-from gmkit.games.common.block import Keys
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.reference import SIDES_ENTRY, WAITING_ENTRY, Entry, Topic, conditions_topic
+from gmkit.games.common.written import Keys
 from gmkit.games.mettle import rules, schema, tables
 from gmkit.games.mettle.conditions import CONDITIONS
 from gmkit.words import spaced

@@ -2,10 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from enum import StrEnum, auto
-from typing import NamedTuple
-
-from msgspec import Struct
-from msgspec.structs import replace
 
 from gmkit import limits
 from gmkit.dice.chance import D6, Dealer
@@ -20,6 +16,7 @@ from gmkit.games.common.game import Health
 from gmkit.games.mettle import schema
 from gmkit.games.mettle.conditions import CONDITIONS, STAGGERED
 from gmkit.games.mettle.schema import Character, SaveKind, Weapon
+from gmkit.record import Record, replace
 
 AVERAGE = 3
 
@@ -40,7 +37,7 @@ class Level(StrEnum):
 def attributes(block: Character) -> dict[str, int]:
     stats = block.stats
     if stats.extra:
-        return dict.fromkeys(schema.ATTRIBUTES, stats.extra[0]) | {"frame": stats.extra[1]}
+        return dict.fromkeys(schema.ATTRIBUTES, stats.extra.pool) | {"frame": stats.extra.frame}
     usual = 0 if block.sheetless else AVERAGE
     given = stats.concept, stats.frame, stats.motive, stats.nature, stats.poise
     pairs = zip(schema.ATTRIBUTES, given, strict=True)
@@ -49,7 +46,7 @@ def attributes(block: Character) -> dict[str, int]:
 
 def usual_mettle(block: Character) -> int:
     if block.stats.extra:
-        return block.stats.extra[0]
+        return block.stats.extra.pool
     own = attributes(block)
     return max(own["motive"] + max(own.values()), 1)
 
@@ -82,7 +79,7 @@ def health(block: Character, house: HouseRules) -> Health:
 
 def afflict(block: Character, condition: Condition) -> Character:
     """Give a character a condition. A player pays its cost, unless it holds already."""
-    holds_already = block.has(condition.name)
+    holds_already = block.has(condition)
     can_stagger = block.is_player and level(block) is not Level.UP
     if condition.name == STAGGERED.name and not can_stagger:
         why = "is up" if block.is_player else "is an NPC"
@@ -91,11 +88,11 @@ def afflict(block: Character, condition: Condition) -> Character:
     if holds_already or not block.is_player:
         return block
     cost = sum(rule.cost for rule in CONDITIONS.on(block) if rule.name == condition.name)
-    return block._replace(wounds=block.wounds + cost)
+    return replace(block, wounds=block.wounds + cost)
 
 
 def rest(block: Character) -> Character:
-    return block._replace(wounds=0) if level(block) is Level.UP else block
+    return replace(block, wounds=0) if level(block) is Level.UP else block
 
 
 def attribute(block: Character, name: str) -> Term:
@@ -136,11 +133,11 @@ def soak(block: Character) -> Terms:
 
 
 def shield(block: Character) -> Term:
-    return Term(max((weapon.shield for weapon in block.stats.weapons), default=0), "Shield")
+    return Term(max((weapon.shield for weapon in block.stats.weapons_as_used), default=0), "Shield")
 
 
 def parry(block: Character) -> Term:
-    return Term(max((weapon.parry for weapon in block.stats.weapons), default=0), "Parry")
+    return Term(max((weapon.parry for weapon in block.stats.weapons_as_used), default=0), "Parry")
 
 
 def guards(block: Character, against: Weapon) -> Terms:
@@ -175,7 +172,7 @@ def area_shelter(block: Character) -> str:
 
 
 def defend_bonus(block: Character, against: Weapon) -> Term:
-    best = max((weapon.defend for weapon in block.stats.weapons), default=0)
+    best = max((weapon.defend for weapon in block.stats.weapons_as_used), default=0)
     return Term(0 if against.ranged else best, "Defend bonus")
 
 
@@ -192,7 +189,7 @@ def choose_weapon(block: Character, named: Weapon | None, ranged: bool | None) -
     """Take the one named, else the first that fits, else none."""
     if named:
         return named if ranged is None else replace(named, ranged=ranged)
-    fitting = (weapon for weapon in block.stats.weapons if ranged in (None, weapon.ranged))
+    fitting = (weapon for weapon in block.stats.weapons_as_used if ranged in (None, weapon.ranged))
     return next(fitting, Weapon(ranged=bool(ranged)))
 
 
@@ -230,7 +227,7 @@ def can_throw(size: int, score: int, edge: int) -> bool:
     return edge <= size and size - edge <= score <= 3 * (size - edge)
 
 
-class Choices(Struct, frozen=True, kw_only=True):
+class Choices(Record, kw_only=True):
     """What the GM and the player bring to a throw."""
 
     pool: int | None = None
@@ -243,7 +240,7 @@ class Choices(Struct, frozen=True, kw_only=True):
     """False where only a Score was announced."""
 
 
-class Thrown(NamedTuple):
+class Thrown(Record):
     dice: Sequence[int]
     throw: Throw
     success: bool
@@ -251,7 +248,7 @@ class Thrown(NamedTuple):
     """The throw before its Twist, if it had one."""
 
 
-class Pool(Struct, frozen=True, kw_only=True):
+class Pool(Record, kw_only=True):
     """A player's dice against a Difficulty."""
 
     terms: Terms
@@ -319,7 +316,7 @@ def gather(
     return pool
 
 
-class Landed(NamedTuple):
+class Landed(Record):
     edge: int
     guard: int
     """What a Defend added to Soak."""
@@ -327,7 +324,7 @@ class Landed(NamedTuple):
     loss: int | None
 
 
-class Blow(Struct, frozen=True, kw_only=True):
+class Blow(Record, kw_only=True):
     """What happens once an attack lands: damage, Soak and the target's Defend."""
 
     damage: Terms | None

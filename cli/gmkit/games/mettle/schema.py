@@ -1,17 +1,13 @@
 """METTLE's stats, flags, conditions and rulings."""
 
 import re
-from collections.abc import Sequence
 from enum import StrEnum, auto
-from typing import NamedTuple
-
-from msgspec import Struct
 
 from gmkit import limits
 from gmkit.errors import FieldError, InputError
 from gmkit.games.common import flags
 from gmkit.games.common.abilities import Ability, abilities_field
-from gmkit.games.common.block import BlockOf, Keys, Kind
+from gmkit.games.common.block import BlockOf, Condition, Kind
 from gmkit.games.common.conditions import inflicts_field
 from gmkit.games.common.fields import (
     BIGGEST_STAT,
@@ -35,8 +31,10 @@ from gmkit.games.common.flags import (
     switch_flag,
 )
 from gmkit.games.common.schema import Schema, TurnRules
+from gmkit.games.common.written import Keys, ListEntry, Writable, Written
 from gmkit.games.mettle import tables
 from gmkit.games.mettle.conditions import CONDITIONS
+from gmkit.record import replace
 from gmkit.words import as_number, is_number, key, listing, plain, quote, spaced
 
 ATTRIBUTES = ("concept", "frame", "motive", "nature", "poise")
@@ -58,8 +56,7 @@ class SaveKind(StrEnum):
     SNEAK = auto()
 
 
-class Weapon(Struct, frozen=True, kw_only=True):
-    name: str = ""
+class Weapon(ListEntry, kw_only=True):
     hit: int = 0
     dm: int = 0
     fixed: bool = False
@@ -70,19 +67,30 @@ class Weapon(Struct, frozen=True, kw_only=True):
     special: str = ""
     wrap: bool = False
     parry: int = 0
-    inflicts: Sequence[str | Keys] = ()
+    inflicts: tuple[Condition, ...] = ()
+
+    def as_used(self) -> "Weapon":
+        """Fill in what its name implies. One that is a name alone has the published numbers."""
+        implied: Keys = {"soft": key(self.name) == UNARMED}
+        if self.is_name_alone:
+            implied |= tables.WEAPONS.get(key(self.name), {})
+        for given in self.written():
+            implied.pop(given, None)
+        return replace(self, **implied)
 
 
-def weapon_of(entry: Keys) -> Weapon:
-    """Make a weapon. One that is given by its name alone has the published numbers."""
-    published = tables.WEAPONS.get(key(entry["name"]), {}) if len(entry) == 1 else {}
-    fields: Keys = {"soft": key(entry["name"]) == UNARMED, **published, **entry}
-    return Weapon(**fields)
+class Extra(Writable):
+    """An Extra has one pool for all its Attributes but FRAME."""
+
+    pool: int
+    frame: int
+
+    def written(self) -> str:
+        return f"{self.pool}D+{self.frame}"
 
 
-class Stats(NamedTuple):
-    extra: tuple[int, int] | None = None
-    """An Extra's pool and FRAME."""
+class Stats(Written, kw_only=True):
+    extra: Extra | None = None
     concept: int | None = None
     frame: int | None = None
     motive: int | None = None
@@ -92,6 +100,10 @@ class Stats(NamedTuple):
     soak: int | None = None
     weapons: tuple[Weapon, ...] = ()
     abilities: tuple[Ability, ...] = ()
+
+    @property
+    def weapons_as_used(self) -> list[Weapon]:
+        return [weapon.as_used() for weapon in self.weapons]
 
 
 Character = BlockOf[Stats]
@@ -125,12 +137,12 @@ def read_pool_size(value: object, low: int = 0) -> int:
     return size
 
 
-def split_extra(value: object) -> tuple[int, int]:
+def split_extra(value: object) -> Extra:
     """Split `3D+3` into its pool and FRAME."""
     pool, plus, frame = "".join(plain(str(value)).lower().split()).partition("d+")
     if not isinstance(value, str) or not (plus and pool.isdecimal() and frame.isdecimal()):
         raise InputError(f"must be a pool and a FRAME, like 3D+3, not {quote(value)}")
-    return read_pool_size(pool, 1), read_pool_size(frame)
+    return Extra(read_pool_size(pool, 1), read_pool_size(frame))
 
 
 def _verify(keys: Keys, kind: Kind) -> Keys:
@@ -184,7 +196,7 @@ def _attribute_field(name: str) -> Field:
 
 WEAPONS = weapons_field(
     "METTLE",
-    weapon_of,
+    Weapon,
     _dice_field("hit", "Dice added to the attack.", -BIGGEST_STAT),
     number_field("dm", "Added to FRAME for damage."),
     switch_field("fixed", "Its DM stands without FRAME."),
@@ -201,7 +213,7 @@ _FIELDS = (
     Field(
         "extra",
         "An Extra: one pool, and its FRAME.",
-        lambda value: "{}D+{}".format(*split_extra(value)),
+        lambda value: split_extra(value).written(),
         "3D+3",
         typed=split_extra,
         only=Kind.NPC,
@@ -221,15 +233,22 @@ _FIELDS = (
 
 DEFEND = switch_flag("defend", "The target Defends if it is hit.")
 TWIST = switch_flag("twist", "Twist a failed Check: throw its Edge dice again.")
-SCORE = number_flag("score", "The Score that a player announces.", 0)._replace(
-    result_of=(DEFEND.key, TWIST.key), announced=True, replaces=("mod",)
+SCORE = replace(
+    number_flag("score", "The Score that a player announces.", 0),
+    result_of=(DEFEND.key, TWIST.key),
+    announced=True,
+    replaces=("mod",),
 )
-EDGE: Flag[int] = Flag(
-    "edge", "The Edge that goes with --score; 0 if left out.", read_pool_size, "N"
-)._replace(result_of=SCORE.result_of, announced=True, rethrows="twist")
-POOL: Flag[int] = Flag(
-    "pool", "The player's Attribute, before Hit, cover and Shield.", read_pool_size, "N"
-)._replace(stands_in="Player")
+EDGE: Flag[int] = replace(
+    Flag("edge", "The Edge that goes with --score; 0 if left out.", read_pool_size, "N"),
+    result_of=SCORE.result_of,
+    announced=True,
+    rethrows="twist",
+)
+POOL: Flag[int] = replace(
+    Flag("pool", "The player's Attribute, before Hit, cover and Shield.", read_pool_size, "N"),
+    stands_in="Player",
+)
 USE_CONCEPT = switch_flag(
     "use_concept", "Whoever acts uses CONCEPT in place of the usual Attribute."
 )
@@ -248,7 +267,7 @@ MOD = flags.MOD.reading(read_dice)
 TARGET_MOD = flags.TARGET_MOD.reading(read_dice)
 _THROWING = (MOD, flags.WITH, flags.DICE, POOL)
 _BLOW = (
-    flags.VS._replace(stands_in="Attacker"),
+    replace(flags.VS, stands_in="Attacker"),
     *_THROWING,
     SCORE,
     EDGE,
@@ -267,7 +286,7 @@ _BLOW = (
 SCHEMA = Schema(
     name="mettle",
     title="METTLE Core",
-    stats=Stats,
+    stats=Stats.of,
     fields=_FIELDS,
     verify=_verify,
     verify_test=_verify_test,
@@ -276,11 +295,11 @@ SCHEMA = Schema(
     rulings=(TIES_SUCCEED, SPLIT),
     flags={
         CommandName.DUEL: (*_BLOW, TWIST, AREA),
-        CommandName.SAVE: (KIND, *_BLOW, TWIST._replace(help="Refused: a Save allows no Twist.")),
+        CommandName.SAVE: (KIND, *_BLOW, replace(TWIST, help="Refused: a Save allows no Twist.")),
         CommandName.CHECK: (
             flags.VS,
             *_THROWING,
-            SCORE._replace(stands_in="Player"),
+            replace(SCORE, stands_in="Player"),
             EDGE,
             TWIST,
             flags.AGAINST,
@@ -322,6 +341,6 @@ SCHEMA = Schema(
 
 
 def read_weapon(block: Character, flags: Flags) -> Weapon | None:
-    innate = [{"name": UNARMED}]
-    entry = named_weapon(block, flags.get(WEAPON), WEAPONS, innate, tables.WEAPONS)
-    return weapon_of(entry) if entry else None
+    weapons = [*block.stats.weapons, Weapon(name=UNARMED)]
+    weapon = named_weapon(block, weapons, flags.get(WEAPON), WEAPONS, tables.WEAPONS)
+    return weapon.as_used() if weapon else None

@@ -1,6 +1,5 @@
 """The wording of a METTLE character's numbers."""
 
-from gmkit.games.common.block import Keys
 from gmkit.games.common.contest import Term, Terms, total
 from gmkit.games.common.display import ScreenRow, Sheet, summed
 from gmkit.games.common.fields import HouseRules
@@ -12,17 +11,17 @@ from gmkit.report import Row
 from gmkit.words import key, near_miss, quote, spaced
 
 
-def weapon_warning(weapon: Keys) -> str:
-    name = key(weapon["name"])
-    if len(weapon) > 1 or name in tables.WEAPONS:
+def weapon_warning(weapon: Weapon) -> str:
+    name = key(weapon.name)
+    if not weapon.is_name_alone or name in tables.WEAPONS:
         return ""
     if "shield" in name.split("_"):
         return (
-            f"{quote(weapon['name'])} gives no bonus. "
+            f"{quote(weapon.name)} gives no bonus. "
             "Write large shield, medium shield or small shield, or give it shield=N."
         )
     if len(name) > 3 and (meant := near_miss(name, tables.WEAPONS)):
-        return f"{quote(weapon['name'])} has Hit 0 and DM 0. Did you mean {spaced(meant)}?"
+        return f"{quote(weapon.name)} has Hit 0 and DM 0. Did you mean {spaced(meant)}?"
     return ""
 
 
@@ -112,5 +111,5 @@ def _role(block: Character) -> str:
     if block.is_player:
         return "player"
     if block.stats.extra:
-        return "Extra {}D+{}".format(*block.stats.extra)
+        return f"Extra {block.stats.extra.written()}"
     return "detailed NPC"

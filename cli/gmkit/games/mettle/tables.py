@@ -1,6 +1,6 @@
 """METTLE Core's published weapons and armor."""
 
-from gmkit.games.common.block import Keys
+from gmkit.games.common.written import Keys
 
 
 def _weapon(

@@ -1,9 +1,5 @@
 """Voidmarked's attacks and checks: from options to a plan, and on to an outcome or its odds."""
 
-from typing import NamedTuple
-
-from msgspec import Struct
-
 from gmkit.dice.cards import RED_JOKER, Deck, Kept
 from gmkit.dice.chance import Dealer
 from gmkit.dice.expression import Expression
@@ -28,11 +24,12 @@ from gmkit.games.voidmarked import rules, schema, tables
 from gmkit.games.voidmarked.options import AttackOptions, CheckOptions
 from gmkit.games.voidmarked.rules import CardValues, Effort, Flip, Way
 from gmkit.games.voidmarked.schema import Character, Tier, Weapon
+from gmkit.record import Record, replace
 
 _HAPPENINGS = {Verdict.CRITICAL: ("hit", "critical"), Verdict.HIT: ("hit",), Verdict.MISS: ()}
 
 
-class AttackPlan(Struct, frozen=True, kw_only=True):
+class AttackPlan(Record, kw_only=True):
     """An attack in any direction: against a TN, against an Attack Value, or a Duel Flip."""
 
     weapon: Weapon
@@ -59,7 +56,7 @@ class AttackPlan(Struct, frozen=True, kw_only=True):
         )
 
 
-class AttackOutcome(NamedTuple):
+class AttackOutcome(Record):
     attack: Flip
     defence: Flip
     verdict: Verdict
@@ -79,11 +76,11 @@ def plan_attack(
         raise CannotActError(f"{attacker.name} is {state} and cannot attack.")
     ours, theirs = attacker.stats, target.stats
     if options.attack_value is not None:
-        ours = ours._replace(tier=Tier.MINOR, attack_value=options.attack_value)
+        ours = replace(ours, tier=Tier.MINOR, attack_value=options.attack_value)
     if options.tn is not None:
-        theirs = theirs._replace(tier=Tier.MINOR, defence_tn=options.tn)
+        theirs = replace(theirs, tier=Tier.MINOR, defence_tn=options.tn)
     if options.target_defence is not None:
-        theirs = theirs._replace(defence_tn=tables.BASE_TN + options.target_defence)
+        theirs = replace(theirs, defence_tn=tables.BASE_TN + options.target_defence)
 
     weapon = rules.choose_weapon(ours, options.weapon, options.ranged)
     terms, sources = rules.attack_terms(ours, weapon, house), rules.attack_sources(attacker, target)
@@ -157,7 +154,7 @@ def attack_odds(plan: AttackPlan, deck: Deck) -> Odds:
     return Odds(("hit", "critical"), branch(verdicts, losses))
 
 
-class CheckPlan(Struct, frozen=True, kw_only=True):
+class CheckPlan(Record, kw_only=True):
     """A check against a TN: passive for a Minor NPC, and flipped for anyone else."""
 
     options: CheckOptions
@@ -174,7 +171,7 @@ class CheckPlan(Struct, frozen=True, kw_only=True):
         return total >= self.options.tn
 
 
-class CheckOutcome(NamedTuple):
+class CheckOutcome(Record):
     flip: Flip
     verdict: Verdict
     rolled: Rolled | None
@@ -191,7 +188,7 @@ def plan_check(
     drama_allowed = minor and rules.drama_allowed(effort.bonus, options.tn)
     if options.drama and drama_allowed:
         # The card takes the place of the 7.
-        effort = effort._replace(way=Way.DRAMA, terms=effort.terms[1:], cards=1)
+        effort = replace(effort, way=Way.DRAMA, terms=effort.terms[1:], cards=1)
     return CheckPlan(
         options=options,
         effort=effort,

@@ -17,6 +17,7 @@ from gmkit.games.voidmarked.contests import (
 from gmkit.games.voidmarked.rules import Effort
 from gmkit.games.voidmarked.schema import Character
 from gmkit.games.voidmarked.sheet import effort_row, flip_row, stacking_ruling
+from gmkit.record import asdict, replace
 from gmkit.report import Caution, Line, Report, Row, Style
 from gmkit.words import spaced
 
@@ -52,27 +53,28 @@ def attack_result(
     outcome: AttackOutcome,
 ) -> Report:
     hit, critical = outcome.verdict is not Verdict.MISS, outcome.verdict is Verdict.CRITICAL
-    sides = {"attack": outcome.attack._asdict(), "defence": outcome.defence._asdict()}
+    sides = {"attack": asdict(outcome.attack), "defence": asdict(outcome.defence)}
     if plan.automatic:
         rows, totals = [preview.rows[0]], None
         sides = {name: side | {"total": None} for name, side in sides.items()}
     else:
         rows = [
-            flip_row(attacker.name, plan.attack, *outcome.attack),
-            flip_row(target.name, plan.defence, *outcome.defence),
+            flip_row(attacker.name, plan.attack, outcome.attack),
+            flip_row(target.name, plan.defence, outcome.defence),
         ]
         totals = outcome.attack.total, outcome.defence.total
     if hit and plan.damage and outcome.loss is not None:
         rows.append(Row("Damage", outcome.loss, _damage_working(plan.damage.text, outcome)))
     facts = {"hit": hit, "critical": critical, "automatic": plan.automatic}
-    report = preview._replace(
+    report = replace(
+        preview,
         rows=rows,
         facts={**facts, "damage": outcome.loss, "loss": outcome.loss, **sides},
         notes=[*_explain(plan, outcome), *preview.notes],
     )
     report = decided(report, outcome.verdict.upper(), tone=tone_for(hit), totals=totals)
     if critical:
-        return report._replace(tone=Style.GREAT, warnings=_less_than_high(plan))
+        return replace(report, tone=Style.GREAT, warnings=_less_than_high(plan))
     return report
 
 
@@ -167,9 +169,10 @@ def check_result(
         notes.append("A total equal to the TN passes (gmkit's ruling).")
     if plan.drama_allowed and not plan.options.drama:
         notes.append("Close enough for the Drama Rule: gmkit last --drama")
-    report = preview._replace(
-        rows=[flip_row(block.name, plan.effort, *flip), Row("TN", tn)],
-        facts={"success": passed, **flip._asdict(), "tn": tn, "drama_allowed": plan.drama_allowed},
+    report = replace(
+        preview,
+        rows=[flip_row(block.name, plan.effort, flip), Row("TN", tn)],
+        facts={"success": passed, **asdict(flip), "tn": tn, "drama_allowed": plan.drama_allowed},
         notes=[*notes, *preview.notes],
     )
     report = decided(

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 
 from gmkit.errors import Warn
-from gmkit.games.common.block import Keys
 from gmkit.games.common.importers import (
     WRITTEN_WEAPON,
     Importer,
@@ -13,7 +12,9 @@ from gmkit.games.common.importers import (
     pieces,
     without_remark,
 )
+from gmkit.games.common.written import Keys
 from gmkit.games.voidmarked import rules, schema, tables
+from gmkit.record import replace
 from gmkit.words import as_number, is_number, key
 
 _STATS = {**{stat: stat for stat in schema.STATS}, **schema.SHORT_NAMES}
@@ -95,8 +96,8 @@ def read_row(table: Keys) -> Keys:
 
 
 def differences(block: schema.Character) -> Iterator[tuple[str, int, int]]:
-    if block.stats.defence_tn is not None and block.keys.keys() & {"physique", "dexterity"}:
-        by_rules = rules.defence(block.stats._replace(defence_tn=None))
+    if block.stats.defence_tn is not None and block.written().keys() & {"physique", "dexterity"}:
+        by_rules = rules.defence(replace(block.stats, defence_tn=None))
         yield "TN", block.stats.defence_tn, tables.BASE_TN + by_rules
 
 

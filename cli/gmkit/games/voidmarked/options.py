@@ -1,7 +1,5 @@
 """Voidmarked's flags, read once into the typed options of an attack or a check."""
 
-from msgspec import Struct
-
 from gmkit.errors import InputError
 from gmkit.games.common.contest import Term
 from gmkit.games.common.flags import MOD, TARGET_MOD, VS, Flags, Request, at_range
@@ -9,13 +7,14 @@ from gmkit.games.common.forced import Forced, read_forced
 from gmkit.games.voidmarked import schema
 from gmkit.games.voidmarked.rules import Modifiers
 from gmkit.games.voidmarked.schema import Character, Weapon, read_weapon
+from gmkit.record import Record
 from gmkit.words import as_number, dashed, is_number, key, listing, quote, spaced, suggest
 
 _OWN_FLAGS = MOD, schema.ADV, schema.DIS, schema.TOTAL
 _TARGET_FLAGS = TARGET_MOD, schema.TARGET_ADV, schema.TARGET_DIS, schema.TARGET_TOTAL
 
 
-class AttackOptions(Struct, frozen=True, kw_only=True):
+class AttackOptions(Record, kw_only=True):
     attack: Modifiers
     defence: Modifiers
     weapon: Weapon | None
@@ -27,7 +26,7 @@ class AttackOptions(Struct, frozen=True, kw_only=True):
     target_defence: int | None
 
 
-class CheckOptions(Struct, frozen=True, kw_only=True):
+class CheckOptions(Record, kw_only=True):
     name: str
     stat: Term
     """The whole stat that the check uses."""

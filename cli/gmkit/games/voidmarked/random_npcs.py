@@ -1,7 +1,7 @@
 """Voidmarked NPCs at random, for a dark future among the stars."""
 
-from gmkit.games.common.block import Keys
 from gmkit.games.common.random_npcs import Below, NpcTables, entries, pick
+from gmkit.games.common.written import Keys
 from gmkit.games.voidmarked import schema
 
 _STAT_RANGE = {"minor": range(4), "named": range(2, 7)}

@@ -2,9 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from enum import Enum, auto
-from typing import NamedTuple
-
-from msgspec import Struct
 
 from gmkit import limits
 from gmkit.dice.cards import BLACK_JOKER, RANKS, RED_JOKER, Card, Deck, Draw, Kept, rank_of
@@ -16,6 +13,7 @@ from gmkit.games.voidmarked import schema
 from gmkit.games.voidmarked.conditions import CONDITIONS
 from gmkit.games.voidmarked.schema import Character, Stats, Weapon
 from gmkit.games.voidmarked.tables import ADVANTAGE_STEP, AVERAGE_FLIP, BASE_TN, DRAMA_MARGIN
+from gmkit.record import Record, replace
 
 
 def defence(stats: Stats) -> int:
@@ -43,7 +41,7 @@ def modifier(stat: int, share: str = "half") -> int:
 def choose_weapon(stats: Stats, named: Weapon | None, ranged: bool | None) -> Weapon:
     """Take the one named, else the first that fits, else none and the better stat."""
     if named:
-        return named if ranged is None else named._replace(ranged=ranged)
+        return named if ranged is None else replace(named, ranged=ranged)
     if ranged is None and not stats.weapons:
         ranged = stats.dexterity > stats.strength
     fitting = (weapon for weapon in stats.weapons if ranged in (None, weapon.ranged))
@@ -107,7 +105,7 @@ def drama_allowed(total: int, tn: int) -> bool:
     return abs(total - tn) <= DRAMA_MARGIN
 
 
-class Modifiers(Struct, frozen=True, kw_only=True):
+class Modifiers(Record, kw_only=True):
     """What the GM adds to one side."""
 
     mod: int = 0
@@ -123,7 +121,7 @@ class Way(Enum):
     DRAMA = auto()
 
 
-class Effort(NamedTuple):
+class Effort(Record):
     """One side's number: a flip and its modifiers, a Minor NPC's fixed one, or one announced."""
 
     way: Way = Way.FIXED
@@ -162,13 +160,13 @@ def effort(
     return Effort(Way.FLIPPED, terms, sources, cards, best=net >= 0)
 
 
-class Flip(NamedTuple):
+class Flip(Record):
     cards: Sequence[Card]
     kept: Card | None
     total: int
 
 
-class CardValues(NamedTuple):
+class CardValues(Record):
     worth: Mapping[str, int]
     order: tuple[str, ...]
     """Worst to best. The jokers keep the two ends, whatever they are worth."""

@@ -1,15 +1,13 @@
 """Voidmarked's stats, flags, conditions and rulings."""
 
 import re
-from collections.abc import Sequence
 from enum import StrEnum, auto
-from typing import NamedTuple
 
 from gmkit.dice.cards import RED_JOKER
 from gmkit.errors import FieldError, InputError
 from gmkit.games.common import flags
 from gmkit.games.common.abilities import Ability, abilities_field
-from gmkit.games.common.block import BlockOf, Keys, Kind
+from gmkit.games.common.block import BlockOf, Condition, Kind
 from gmkit.games.common.conditions import inflicts_field
 from gmkit.games.common.fields import (
     BIGGEST_STAT,
@@ -34,7 +32,9 @@ from gmkit.games.common.flags import (
     switch_flag,
 )
 from gmkit.games.common.schema import Schema
+from gmkit.games.common.written import Keys, ListEntry, Written
 from gmkit.games.voidmarked.conditions import CONDITIONS
+from gmkit.record import replace
 from gmkit.words import as_number, is_number, key, listing, plain, quote, suggest
 
 
@@ -43,15 +43,14 @@ class Tier(StrEnum):
     NAMED = auto()
 
 
-class Weapon(NamedTuple):
-    name: str = ""
+class Weapon(ListEntry, kw_only=True):
     ranged: bool = False
     hit: int = 0
     damage: int | str | None = None
-    inflicts: Sequence[str | Keys] = ()
+    inflicts: tuple[Condition, ...] = ()
 
 
-class Stats(NamedTuple):
+class Stats(Written, kw_only=True):
     tier: Tier | None = None
     strength: int = 0
     dexterity: int = 0
@@ -200,12 +199,12 @@ def _verify_test(test: str, keys: Keys) -> None:
 
 def _stat_field(stat: str) -> Field:
     short = tuple(name for name, long in SHORT_NAMES.items() if long == stat)
-    return number_field(stat, f"{stat.title()}; 0 if left out.")._replace(aliases=short)
+    return replace(number_field(stat, f"{stat.title()}; 0 if left out."), aliases=short)
 
 
 WEAPONS = weapons_field(
     "Voidmarked",
-    lambda entry: Weapon(**entry),
+    Weapon,
     switch_field("ranged", "Uses Dexterity."),
     number_field("hit", "Added to the attack."),
     Field("damage", "A number or dice.", read_damage, "X"),
@@ -222,14 +221,16 @@ _FIELDS = (
         choices=(*Tier,),
     ),
     *map(_stat_field, STATS),
-    number_field("base_health", "Health before twice Physique is added.", 0)._replace(
-        sets_maximum=True
+    replace(
+        number_field("base_health", "Health before twice Physique is added.", 0), sets_maximum=True
     ),
-    number_field("defence_tn", "A Minor NPC's Defence TN, set freely.")._replace(aliases=("tn",)),
+    replace(number_field("defence_tn", "A Minor NPC's Defence TN, set freely."), aliases=("tn",)),
     number_field("attack_value", "A Minor NPC's Attack Value, set freely."),
     Field("hand_size", "The most cards in its hand.", between(0, 54), "N"),
-    switch_field("secret_hand", "Keep its hand out of all output.")._replace(
-        synonyms=("secret",), sticky=True
+    replace(
+        switch_field("secret_hand", "Keep its hand out of all output."),
+        synonyms=("secret",),
+        sticky=True,
     ),
     Field("keywords", "A keyword.", item="keyword"),
     abilities_field(CONDITIONS, read_damage),
@@ -247,7 +248,8 @@ ATTACK_VALUE = number_flag(
 DRAMA = switch_flag("drama", "Use the Drama Rule if a Minor NPC's check is close.")
 DAMAGE = flags.DAMAGE.reading(read_damage)
 TOTAL = flags.TOTAL.reading(_read_total)
-TARGET_TOTAL = TOTAL._replace(
+TARGET_TOTAL = replace(
+    TOTAL,
     key="target_total",
     help="The total that a defending player announces.",
     replaces=("target_mod", "target_adv", "target_dis"),
@@ -258,7 +260,7 @@ _FLIPPING = (ADV, DIS, flags.CARDS, flags.FRESH, flags.REVEAL)
 SCHEMA = Schema(
     name="voidmarked",
     title="Voidmarked",
-    stats=Stats,
+    stats=Stats.of,
     fields=_FIELDS,
     verify=_verify,
     verify_test=_verify_test,
@@ -273,9 +275,9 @@ SCHEMA = Schema(
         CHECK_STAT,
     ),
     flags={
-        CommandName.STATS: (_NAMED._replace(sets=("tier", Tier.NAMED)),),
+        CommandName.STATS: (replace(_NAMED, sets=("tier", Tier.NAMED)),),
         CommandName.DUEL: (
-            flags.VS._replace(stands_in="Attacker"),
+            replace(flags.VS, stands_in="Attacker"),
             flags.MOD,
             flags.WITH,
             TOTAL,
@@ -297,7 +299,7 @@ SCHEMA = Schema(
             flags.VS,
             flags.MOD,
             flags.WITH,
-            TOTAL._replace(stands_in="Player"),
+            replace(TOTAL, stands_in="Player"),
             *_FLIPPING,
             DRAMA,
             flags.FORCED_DAMAGE,
@@ -341,5 +343,4 @@ SCHEMA = Schema(
 
 
 def read_weapon(block: Character, flags: Flags) -> Weapon | None:
-    entry = named_weapon(block, flags.get(WEAPON), WEAPONS)
-    return Weapon(**entry) if entry else None
+    return named_weapon(block, block.stats.weapons, flags.get(WEAPON), WEAPONS)

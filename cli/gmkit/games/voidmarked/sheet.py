@@ -1,15 +1,12 @@
 """The wording of a Voidmarked character's numbers and flips."""
 
-from collections.abc import Sequence
-
-from gmkit.dice.cards import Card
 from gmkit.games.common.contest import Term, total
 from gmkit.games.common.display import ScreenRow, Sheet, added, summed
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import Flags
 from gmkit.games.voidmarked import rules, schema, tables
 from gmkit.games.voidmarked.conditions import CONDITIONS
-from gmkit.games.voidmarked.rules import Effort, Way
+from gmkit.games.voidmarked.rules import Effort, Flip, Way
 from gmkit.games.voidmarked.schema import Character, Stats, Weapon, read_weapon
 from gmkit.report import Line, Part, Row, Span, Style, cards_line
 from gmkit.words import spaced
@@ -29,9 +26,8 @@ def effort_row(label: str, effort: Effort) -> Row:
     return Row(label, f"{effort.bonus:+}", _working(effort, [flip]))
 
 
-def flip_row(
-    label: str, effort: Effort, cards: Sequence[Card], kept: Card | None, made: int
-) -> Row:
+def flip_row(label: str, effort: Effort, flip: Flip) -> Row:
+    cards, kept, made = flip.cards, flip.kept, flip.total
     if kept is None:
         return effort_row(label, effort)
     spares = list(cards or [kept])

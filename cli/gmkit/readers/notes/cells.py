@@ -4,8 +4,8 @@ import re
 import tomllib
 from contextlib import suppress
 
-from gmkit.games.common.block import Keys
 from gmkit.games.common.importers import pieces, refuse_date, without_remark
+from gmkit.games.common.written import Keys
 from gmkit.readers.notes.columns import HEALTH, IMPORTERS, LISTS, NOTHING, OWN_FIELDS
 from gmkit.words import key
 

@@ -3,24 +3,25 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 from types import MappingProxyType
-from typing import NamedTuple
 
 from gmkit.errors import FieldError, InputError
-from gmkit.games.common.block import Block, Keys, Kind
+from gmkit.games.common.block import Block, Kind
 from gmkit.games.common.importers import without_remark
+from gmkit.games.common.written import Keys
 from gmkit.readers.file_blocks import read_block, take_kind
 from gmkit.readers.game_choice import UsualGames
 from gmkit.readers.library import NOT_FOUND, read_or_defer
 from gmkit.readers.notes.columns import IMPORTERS
 from gmkit.readers.notes.shorthand import spelt_out, split_name
 from gmkit.readers.parsed import Parsed, ParsedBlock, Pending, Surroundings
+from gmkit.record import Record, replace
 from gmkit.words import clean, key, listing, quote
 
 _PLAYER_COLUMNS = ("player", "player_name", "played_by")
 _NO_PLAYER = ("gm", "dm", "npc", "the_gm", "game_master", "none", "n/a", "no", "false", "0", "?")
 
 
-class Place(NamedTuple):
+class Place(Record):
     source: str
     line: int
     columns: Mapping[str, int] = MappingProxyType({})
@@ -36,7 +37,7 @@ class Place(NamedTuple):
         return InputError(f"{self.source}, line {self.line}, column {column}: {error}")
 
 
-class Draft(NamedTuple):
+class Draft(Record):
     """A character's keys as a note or a sheet gives them."""
 
     place: Place
@@ -48,7 +49,7 @@ class Draft(NamedTuple):
     """A key of the GM's own that says pc or npc."""
 
 
-class Reference(NamedTuple):
+class Reference(Record):
     """A mention of a block that is elsewhere: a line of an encounter, or a fence with no stats."""
 
     place: Place
@@ -57,7 +58,7 @@ class Reference(NamedTuple):
     """The keys that are set here, such as its count."""
 
 
-class PassedOver(NamedTuple):
+class PassedOver(Record):
     """A block or a table of another game."""
 
     line: int
@@ -75,7 +76,7 @@ def read_draft(draft: Draft, usual: UsualGames) -> Parsed:
             table, warnings = spelt_out(draft.table, draft.kind_key)
         except InputError as error:
             raise draft.place.fault(error) from None
-        draft = draft._replace(table=table, warnings=[*draft.warnings, *warnings])
+        draft = replace(draft, table=table, warnings=[*draft.warnings, *warnings])
     identity = draft.place.line, str(draft.table.get("name"))
     read = partial(_read_table, draft, usual)
     return read_or_defer(draft.table, read, draft.place.fault, identity, may_name_itself=True)
@@ -118,7 +119,7 @@ def _printed_number_warnings(block: Block) -> list[str]:
         return []
     if block.health_dice:
         # Health in dice prints no number to compare.
-        block = block.without_key("max_hp")
+        block = replace(block, max_hp=None)
     return [
         f"Its printed {what} of {printed} is kept, though the rules give {by_rules}."
         for what, printed, by_rules in IMPORTERS[block.system].differences(block)
@@ -148,6 +149,6 @@ def _referred_block(reference: Reference, surroundings: Surroundings) -> Block:
     if "max_hp" in reference.changes:
         table.pop("health_dice", None)
     block, _ = read_block(table, base.kind, list)
-    if "count" in table and "count" not in block.keys:
+    if "count" in table and block.count is None:
         raise FieldError("", f"There cannot be {quote(table['count'])} of {quote(base.name)}.")
     return block

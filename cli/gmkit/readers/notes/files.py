@@ -18,6 +18,7 @@ from gmkit.readers.notes.tables import read_rows
 from gmkit.readers.parsed import Fault, Parsed, ParsedFile
 from gmkit.readers.toml_blocks import read_toml
 from gmkit.readers.toml_text import Document
+from gmkit.record import replace
 from gmkit.words import listing, quote, slug
 
 _EVERY_LINE = range(limits.INPUT_BYTES.most + 2)
@@ -45,7 +46,7 @@ def _sheet_with_no_names(text: str, source: str) -> list[Found]:
         return []
     everything: list[Found] = []
     for section in table_sections(rows_by_first_line(text)):
-        if found := read_section(section._replace(name=section.name or stem), source):
+        if found := read_section(replace(section, name=section.name or stem), source):
             everything.append(found)
     return everything
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from gmkit.games.common.importers import WRITTEN_WEAPON, first_sentence
 from gmkit.readers.notes.cells import NAMING_THINGS
@@ -17,6 +16,7 @@ from gmkit.readers.notes.columns import (
 )
 from gmkit.readers.notes.markup import WIKI_LINK, shown_text, shown_things
 from gmkit.readers.notes.weapons import weapon_column
+from gmkit.record import Record, replace
 from gmkit.words import key, plain
 
 _LONGEST = 2_000
@@ -40,7 +40,7 @@ _MAY_HAVE_KEY = re.compile(
 )
 
 
-class Pair(NamedTuple):
+class Pair(Record):
     """A key and its value, on a line of a note."""
 
     typed: str
@@ -63,7 +63,7 @@ class Pair(NamedTuple):
         return self.is_numbered and is_stat_value(self.key, self.value)
 
 
-class _Piece(NamedTuple):
+class _Piece(Record):
     """A part of a line, between two separators."""
 
     separator: str
@@ -91,7 +91,7 @@ def pairs_in(markdown: str, line: int) -> list[Pair]:
         if piece.pair and (piece.has_colon or not in_text or (piece.pair.is_stat and may_end_text)):
             pairs.append(piece.pair)
         elif in_text:
-            pairs[-1] = last._replace(value=f"{last.value}{piece.separator}{piece.text}")
+            pairs[-1] = replace(last, value=f"{last.value}{piece.separator}{piece.text}")
         else:
             keyless.append(Pair("weapons" if is_weapon(piece.text) else "notes", piece.text, line))
     if pieces[0].has_colon or _is_strip(pairs, keyless):

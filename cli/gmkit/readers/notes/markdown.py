@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from gmkit import limits
 from gmkit.games import SCHEMAS
@@ -21,6 +21,7 @@ from gmkit.readers.notes.stat_tables import table_sections
 from gmkit.readers.notes.tables import Row, read_rows
 from gmkit.readers.notes.yaml_blocks import encounter, yaml_sections
 from gmkit.readers.parsed import Fault
+from gmkit.record import Record, replace
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
@@ -51,7 +52,7 @@ _FREE_SIGN = re.compile(
 """What any stat block in a free layout has, in lower case."""
 
 
-class Fence(NamedTuple):
+class Fence(Record):
     text: str
     line: int
     is_json: bool = False
@@ -115,10 +116,10 @@ class Note:
             return front_matter
         title = self.headings[0].text if self.headings else ""
         if front_matter.has_stat and title and not is_label(title):
-            return front_matter._replace(name=title)
+            return replace(front_matter, name=title)
         stem, suffix = os.path.splitext(os.path.basename(self._source))
         # A pipe has no file's name to give.
-        return front_matter._replace(name=stem if suffix else "")
+        return replace(front_matter, name=stem if suffix else "")
 
     def _walk(self) -> Iterator[Found]:
         headings = {heading.line: heading for heading in self.headings}

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from gmkit.games import SCHEMAS
 from gmkit.readers.notes.columns import KEYS, LISTS, column_key
@@ -11,6 +10,7 @@ from gmkit.readers.notes.markup import LABELS, shown_text, shown_things
 from gmkit.readers.notes.sections import Section
 from gmkit.readers.notes.shorthand import split_name
 from gmkit.readers.notes.stat_lines import SourceLine
+from gmkit.record import Record, replace
 from gmkit.words import key, slug
 
 _NO_NAMES = re.compile(
@@ -27,13 +27,13 @@ _NAME_THEN_STATS = r"(?:(\*\*|__)(?P<bold>[^*_]{1,60})\1|(?P<plain>[^:*_]{1,60}?
 _NAME_THEN_STATS += r"(?P<marks>(?: ?\([^()\d]{1,30}\)| [x×] ?\d+)*)[:–— -]*(?P<stats>.+)"
 
 
-class Heading(NamedTuple):
+class Heading(Record):
     level: int
     text: str
     line: int
 
 
-class _Name(NamedTuple):
+class _Name(Record):
     """A line that names a character, if keys follow it."""
 
     text: str
@@ -42,7 +42,7 @@ class _Name(NamedTuple):
     is_bold: bool
 
 
-class _OpenList(NamedTuple):
+class _OpenList(Record):
     """A list key, such as Weapons, whose items are to follow."""
 
     key: str
@@ -50,7 +50,7 @@ class _OpenList(NamedTuple):
     """The items are deeper than this."""
 
 
-class _Owner(NamedTuple):
+class _Owner(Record):
     """A section, and the level of the heading or list item that opened or interrupted it."""
 
     level: int
@@ -101,7 +101,7 @@ class Outline:
             # An item under a key carries its value on.
             last = self._current.pairs.pop()
             value = f"{last.value}\n{shown_text(line.text)}"
-            self._current.pairs.append(last._replace(value=value))
+            self._current.pairs.append(replace(last, value=value))
         elif not self._whole_character(line, depth) and not self._label_or_name(line, pairs, depth):
             self._keys_or_prose(line, pairs, depth)
 
@@ -132,7 +132,7 @@ class Outline:
 
     def _begin(self, name: str, line: int) -> None:
         if len(self.sections) == 1 and _is_same(name, self._note.name):
-            self._current = self._note = self.sections[0] = self._note._replace(name=name)
+            self._current = self._note = self.sections[0] = replace(self._note, name=name)
         else:
             self._current = Section(name, line, [])
             self.sections.append(self._current)

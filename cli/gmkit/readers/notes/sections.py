@@ -1,12 +1,12 @@
 """A name with keys and values, which is all that each free layout finds. Is it a stat block?"""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from gmkit import limits
 from gmkit.errors import FieldError, InputError
 from gmkit.games import SCHEMAS
-from gmkit.games.common.block import KINDS, Keys
+from gmkit.games.common.block import KINDS
+from gmkit.games.common.written import Keys
 from gmkit.readers.keys import COMMON_KEYS, FIELDS, FOREIGN_STATS
 from gmkit.readers.library import EXTENDS
 from gmkit.readers.notes.cells import character
@@ -26,6 +26,7 @@ from gmkit.readers.notes.key_lines import Pair
 from gmkit.readers.notes.shorthand import games_of, split_name
 from gmkit.readers.notes.weapons import weapon_column
 from gmkit.readers.parsed import Fault
+from gmkit.record import Record
 from gmkit.words import as_number, is_dash, is_number, key, plain, quote
 
 _KIND_KEYS = ("kind", "type", "role", "category")
@@ -33,7 +34,7 @@ _HIGHEST_USUAL_STAT = 9
 """A Strength or Dexterity past this, with no stat of Voidmarked's own, is on another scale."""
 
 
-class Section(NamedTuple):
+class Section(Record):
     name: str
     line: int
     pairs: list[Pair]

@@ -2,7 +2,7 @@
 
 import re
 
-from gmkit.games.common.block import Keys
+from gmkit.games.common.written import Keys
 from gmkit.readers.keys import COMMON_KEYS
 from gmkit.readers.notes.columns import (
     IMPORTERS,

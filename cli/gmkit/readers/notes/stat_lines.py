@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
 from gmkit.errors import InputError
 from gmkit.games.common.importers import Importer, LineError
@@ -11,6 +11,7 @@ from gmkit.readers.notes.columns import IMPORTERS
 from gmkit.readers.notes.drafts import Draft, Place
 from gmkit.readers.notes.markup import shown_text
 from gmkit.readers.parsed import Fault
+from gmkit.record import Record
 from gmkit.words import plain
 
 _WITH_LINES = [importer for importer in IMPORTERS.values() if importer.line_sign]
@@ -21,7 +22,7 @@ _SENTENCE_END = r"(?<!\b[A-Z])(?<!\b[A-Z][a-z])(?<!\b(?:Mrs|Sgt|Cpl|Col|Gen))(?<
 _LONGEST = 5_000
 
 
-class SourceLine(NamedTuple):
+class SourceLine(Record):
     number: int
     text: str
 

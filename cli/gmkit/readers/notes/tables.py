@@ -30,6 +30,7 @@ from gmkit.readers.notes.columns import (
 from gmkit.readers.notes.drafts import Draft, PassedOver, Place, passed_over
 from gmkit.readers.notes.markup import is_struck_out, is_wrapped, shown_text, shown_things
 from gmkit.readers.parsed import Fault
+from gmkit.record import Record, replace
 from gmkit.report import SHOWN
 from gmkit.words import is_dash, key, near_miss, plain, quote
 
@@ -52,7 +53,7 @@ EXPORTED = ["kind", "name", "system"]
 """How a sheet from `--format csv` begins."""
 
 
-class Header(NamedTuple):
+class Header(Record):
     keys: list[str]
     """Each column's key, or its own header where it is no key."""
     system: str = ""
@@ -137,7 +138,7 @@ _VALUES = {*WEAPON_COLUMNS, "defence"}.union(*FIELDS.values()) - {"notes"}
 """The columns that hold a value, and not prose."""
 
 
-class Row(NamedTuple):
+class Row(Record):
     line: int
     cells: Sequence[str]
 
@@ -160,7 +161,7 @@ def read_rows(
             header = _with_prose_columns(header, readable)
         if header.foreign_stats:
             found = passed_over(source, line, "this table", header.foreign_stats)
-            yield found._replace(remark=f"{found.remark} To read it, add a System column.")
+            yield replace(found, remark=f"{found.remark} To read it, add a System column.")
         else:
             yield from _read_table(header, body, source, in_note=in_note)
 
@@ -195,7 +196,7 @@ def _read_table(
             continue
         if isinstance(found, Draft):
             # The last row carries the table's warnings, so that they are given once.
-            found = found._replace(warnings=warnings if row is body[-1] else (), kind_key=kind_key)
+            found = replace(found, warnings=warnings if row is body[-1] else (), kind_key=kind_key)
         yield found
 
 
@@ -292,7 +293,7 @@ def _with_prose_columns(header: Header, readable: dict[str, frozenset[str]]) -> 
     for game in games:
         prose -= OWN_FIELDS[game].keys()
     keys = [f"custom.{name}" if name in prose else name for name in header.keys]
-    return header._replace(keys=keys)
+    return replace(header, keys=keys)
 
 
 def _read_row(header: Header, row: Row, place: Place, *, in_note: bool) -> Draft | Equipment:

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
-from gmkit.games.common.block import Keys
 from gmkit.games.common.fields import Field
 from gmkit.games.common.importers import WRITTEN_DAMAGE, WRITTEN_WEAPON, pieces
+from gmkit.games.common.written import Keys
 from gmkit.readers.notes.cells import items, with_custom
 from gmkit.readers.notes.columns import IMPORTERS, NOTHING, OWN_FIELDS
+from gmkit.record import Record
 from gmkit.words import is_number, key
 
 NAMELESS = "attack"
@@ -18,7 +18,7 @@ _COLUMN = re.compile(
 )
 
 
-class WeaponColumn(NamedTuple):
+class WeaponColumn(Record):
     number: int
     """Which weapon the column is about, or 0 if it does not say."""
     part: str

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from gmkit.errors import InputError
-from gmkit.games.common.block import Keys
+from gmkit.games.common.written import Keys
 from gmkit.readers.library import EXTENDS
 from gmkit.readers.notes.columns import KEYS, LISTS, column_key
 from gmkit.readers.notes.drafts import Draft, Place, Reference
@@ -14,6 +14,7 @@ from gmkit.readers.notes.markup import LABELS, shown_text
 from gmkit.readers.notes.sections import Section, read_section
 from gmkit.readers.notes.weapons import weapon_column
 from gmkit.readers.parsed import Fault
+from gmkit.record import replace
 from gmkit.words import is_number, key
 
 if TYPE_CHECKING:
@@ -81,11 +82,11 @@ def _character(node: "Node", source: str, language: str) -> Section | Reference:
     if monster and language and given.keys() <= set(_NAMING):
         return Reference(_place(node, source), str(monster.value), {})
     if monster and language == "statblock":
-        pairs[pairs.index(monster)] = monster._replace(typed=EXTENDS)
+        pairs[pairs.index(monster)] = replace(monster, typed=EXTENDS)
     if "name" in given:
         return Section(str(given["name"].value), node.line, pairs)
     if monster:
-        return Section(str(monster.value), node.line, [*pairs, monster._replace(typed="name")])
+        return Section(str(monster.value), node.line, [*pairs, replace(monster, typed="name")])
     return Section("", node.line, pairs)
 
 

@@ -1,15 +1,14 @@
 """Loads YAML with every value as text, so that `+6`, `no` and `5/8/12` stay as they were typed."""
 
-from typing import NamedTuple
-
 import yaml
 
 from gmkit import limits
 from gmkit.errors import InputError
+from gmkit.record import Record
 from gmkit.words import quote
 
 
-class Node(NamedTuple):
+class Node(Record):
     value: "str | list[Node] | dict[str, Node]"
     line: int
 

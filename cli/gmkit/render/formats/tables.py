@@ -6,7 +6,6 @@ the others goes on a line under it.
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from rich.cells import cell_len
 from rich.console import Group, RenderableType
@@ -14,6 +13,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+from gmkit.record import Record, replace
 from gmkit.render.formats.painting import Painter
 from gmkit.render.formats.text import chart_grid
 from gmkit.report import Chart, Grid, Row, Span, Style, parts
@@ -28,7 +28,7 @@ _LINES_ROUND_A_TABLE = 7
 """These are its frame and its headers, the command above it and the prompt below."""
 
 
-class Column(NamedTuple):
+class Column(Record):
     headers: Sequence[Text]
     cells: Sequence[Text]
     longest: int
@@ -41,7 +41,7 @@ class Column(NamedTuple):
     """The space before it."""
 
 
-class Layout(NamedTuple):
+class Layout(Record):
     columns: Sequence[Column]
     """The columns that stay, with their widths."""
     under: Sequence[Text]
@@ -60,7 +60,7 @@ def labelled_rows(painter: Painter, sections: Sequence[Sequence[Row]], room: int
         number = "" if row.number == "" else f"{row.number:>{digits}}  "
         labels.append(painter.text(row.label))
         values.append(painter.text([Span(number, Style.STRONG), *parts(row.working)]))
-    columns = [_column([], labels), _column([], values)._replace(is_remarks=True)]
+    columns = [_column([], labels), replace(_column([], values), is_remarks=True)]
     layout = _fit(columns, room)
 
     drawn = []
@@ -109,7 +109,7 @@ def _columns(
         is_numeric = _is_numeric(grid, index, cells)
         is_remarks = index == len(grid.headers) - 1 and not is_numeric
         column = _column(headers, cells)
-        columns.append(column._replace(is_numeric=is_numeric, is_remarks=is_remarks))
+        columns.append(replace(column, is_numeric=is_numeric, is_remarks=is_remarks))
     return columns
 
 
@@ -208,7 +208,7 @@ def _sized(columns: Sequence[Column], room: int, *, flows: bool, gap: int) -> li
     next_gap = 0
     for column in filled:
         width = _width(column, room, lacking=needed - room, flows=flows)
-        sized.append(column._replace(width=width, gap=next_gap))
+        sized.append(replace(column, width=width, gap=next_gap))
         # A mark, such as that of whose turn it is, stands close to what it marks.
         is_mark = flows and column is columns[0] and width == 1
         next_gap = 1 if is_mark else gap
@@ -247,8 +247,8 @@ def _place_remarks(
             beside.append(Text())
             pieces.append(cell)
     headers = [header if header.cell_len <= room else Text() for header in column.headers]
-    column = _column(headers, beside)._replace(gap=column.gap)
-    return column._replace(width=min(column.longest, room))
+    column = replace(_column(headers, beside), gap=column.gap)
+    return replace(column, width=min(column.longest, room))
 
 
 def _longest_word(text: Text) -> int:
