@@ -79,7 +79,7 @@ class GM:
                 target[1], "a" if target[0] == ">>" else "w", encoding="utf-8", newline=""
             ) as file:
                 file.write(done.out)
-            return replace(done, out="")
+            return done._replace(out="")
         return done
 
     def __call__(self, *lines, stdin=None, **last):

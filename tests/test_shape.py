@@ -4,7 +4,7 @@ import inspect
 
 import pytest
 
-from gmkit.cli.params import GameOption
+from gmkit.cli.params import GameOption, declared_params
 from gmkit.cli.program import gmkit
 from gmkit.games import SCHEMAS
 
@@ -14,7 +14,7 @@ COMMANDS = dict(gmkit.leaves("gmkit"))
 @pytest.mark.parametrize("path", COMMANDS)
 def test_a_commands_parameters_are_its_flags(path):
     command = COMMANDS[path]
-    declared = {"flags" if isinstance(p, GameOption) else p.name for p in command.params}
+    declared = {"flags" if isinstance(p, GameOption) else p.name for p in declared_params(command)}
     assert set(inspect.signature(command.callback).parameters) == {"session", *declared}
 
 

@@ -4,8 +4,6 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 
-import tomli_w
-
 from gmkit.report import Deferred, StatBlock
 from gmkit.words import UNSAFE, clean
 
@@ -49,7 +47,7 @@ def _escape(found: re.Match[str]) -> str:
 def _key(name: str) -> str:
     if name.isascii() and name.isidentifier():
         return name
-    return escape_unsafe(tomli_w.dumps({name: 0}).removesuffix(" = 0\n"))
+    return _line(name, 0).removesuffix(" = 0")
 
 
 def dump_value(value: object) -> str:
@@ -67,5 +65,11 @@ def dump_value(value: object) -> str:
             if item is not None:
                 pairs.append(f"{_key(name)} = {dump_value(item)}")
         return "{" + ", ".join(pairs) + "}"
-    line = tomli_w.dumps({"v": value})
-    return escape_unsafe(line.removeprefix("v = ").removesuffix("\n"))
+    return _line("v", value).removeprefix("v = ")
+
+
+def _line(name: str, value: object) -> str:
+    """Write a key or a value that needs more than quotes round it."""
+    import tomli_w
+
+    return escape_unsafe(tomli_w.dumps({name: value}).removesuffix("\n"))

@@ -1,8 +1,8 @@
 """Times gmkit against its yardsticks, as whole processes run in turn, and prints median ratios.
 
-    python cli/tools/benchmark.py [--runs N] [WORD]
+    python cli/tools/benchmark.py [--runs N] [GROUP]
 
-WORD picks the rows whose names hold it. It needs the `bench` extra, and Linux or macOS.
+GROUP picks one group of rows. It needs the `bench` extra, and Linux or macOS.
 """
 
 import argparse
@@ -15,7 +15,7 @@ import tempfile
 from pathlib import Path
 
 import gmkit
-from benchmark_rows import Pair, pairs
+from benchmark_rows import GROUPS, Pair
 from timers import Attacks
 
 MEGABYTE = 10**6
@@ -49,14 +49,16 @@ def report(pair: Pair, runs: int) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("word", nargs="?", default="")
+    parser.add_argument("group", nargs="?", choices=GROUPS)
     parser.add_argument("--runs", type=int, default=21)
     args = parser.parse_args()
     # pip compiles what it installs; a checkout may not have been, and the yardsticks were.
     compileall.compile_dir(Path(gmkit.__file__).parent, quiet=1)
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
+    held = []
     with tempfile.TemporaryDirectory() as top:
-        held = [report(pair, args.runs) for pair in pairs(Path(top)) if args.word in pair.name]
+        for group in [args.group] if args.group else GROUPS:
+            held += [report(pair, args.runs) for pair in GROUPS[group](Path(top))]
     return 0 if all(held) else 1
 
 

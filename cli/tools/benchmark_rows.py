@@ -3,6 +3,7 @@
 import shlex
 import sys
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +14,9 @@ from timers import Attacks, Keystroke, Line, Run, StepByStep
 
 BIN = Path(sys.executable).parent
 IMPORTS = "import click, tomllib, tomli_w"
+LOOKUP = "npc tn npc-3-of-8"
+DUEL = "duel pc-1-of-4 npc-3-of-8"
+ROLL = "roll 3d6"
 ONE_TABLE = (
     f"{IMPORTS}; from rich.console import Console; from rich.table import Table; "
     "t = Table('Name', 'TN'); t.add_row('Guard', '10'); Console().print(t)"
@@ -95,6 +99,7 @@ def with_a_fight(folder: Path) -> Path:
     return folder
 
 
+@cache
 def bestiary(folder: Path, files: int) -> Path:
     campaign(folder, 8, 4)
     every = blocks(1000)
@@ -103,14 +108,23 @@ def bestiary(folder: Path, files: int) -> Path:
     return folder
 
 
-def pairs(top: Path) -> Iterator[Pair]:
-    scene, fight = campaign(top / "scene", 8, 4), campaign(top / "fight", 0, 4)
+@cache
+def usual_scene(top: Path) -> Path:
+    return campaign(top / "scene", 8, 4)
+
+
+def lookup_of_blocks(top: Path, count: int) -> Run:
+    (top / f"{count}.toml").write_text("".join(blocks(count)))
+    return gm(usual_scene(top), f"npc tn {top}/{count}.toml")
+
+
+def table_pairs(top: Path) -> Iterator[Pair]:
+    scene, fight = usual_scene(top), campaign(top / "fight", 0, 4)
     gm(fight, "npc new Thug --str 2 --phys 2 --weapon club,damage=1d6 --count 8 --add").measure()
-    tn, roll = gm(scene, "npc tn npc-3-of-8"), gm(scene, "roll 3d6")
-    duel = "duel pc-1-of-4 npc-3-of-8"
+    tn, roll = gm(scene, LOOKUP), gm(scene, ROLL)
     table = python(ONE_TABLE)._replace(terminal=True)
-    yield Pair("npc tn, piped / imports", tn, python(IMPORTS), 1.5)
-    yield Pair("duel, piped / imports", gm(scene, duel), python(IMPORTS), 1.7)
+    yield Pair("npc tn, piped / imports", tn, python(IMPORTS), 1.4)
+    yield Pair("duel, piped / imports", gm(scene, DUEL), python(IMPORTS), 1.65)
     yield Pair("next, piped / imports", gm(fight, "next"), python(IMPORTS), 1.7)
     mob = gm(fight, "duel thugs pcs --pair --target-total 7,11,4,9,7,11,4,9")
     # A round each, or the mob would make hundreds of attacks in one turn.
@@ -123,9 +137,13 @@ def pairs(top: Path) -> Iterator[Pair]:
         found = gm(bestiary(top / f"bestiary-{files}", files), "npc tn npc-777-of-1000")
         yield Pair(f"bestiary of 1,000 in {files:,} file(s) / scene", found, tn, 2)
 
+
+def odds_pairs(top: Path) -> Iterator[Pair]:
+    scene = usual_scene(top)
+    roll = gm(scene, ROLL)
     icepool = python("import icepool; 100 @ icepool.d(100)")
     yield Pair("100d100 odds / icepool", gm(scene, "roll 100d100 --odds"), icepool, 1 / 20, True)
-    three_each = f"{duel} --adv --adv --target-adv --target-adv --odds"
+    three_each = f"{DUEL} --adv --adv --target-adv --target-adv --odds"
     save = "save --pool 30 --vs 30 --damage 20 --soak 3 --odds"
     yield Pair("40d6kh20 odds / roll 3d6", gm(scene, "roll 40d6kh20 --odds"), roll, 2)
     for dice in ("100d6e", "10d100e", "12d10eekh10"):
@@ -134,21 +152,8 @@ def pairs(top: Path) -> Iterator[Pair]:
     yield Pair("30-dice Save odds / roll 3d6", gm(scene, save), roll, 2)
     yield Pair("matchup 6 x 12 / roll 3d6", gm(campaign(top / "cast", 12, 6), "matchup"), roll, 5)
 
-    piped = []
-    for count in (10_000, 1_000):
-        (top / f"{count}.toml").write_text("".join(blocks(count)))
-        piped.append(gm(scene, f"npc tn {top}/{count}.toml"))
-    yield Pair("10,000 blocks / 1,000", piped[0], piped[1], 10, True, 10)
-    crowds = [gm(campaign(top / f"crowd-{n}", n), f"health npc-3-of-{n} +1") for n in (1000, 100)]
-    yield Pair("1,000 characters / 100", crowds[0], crowds[1], 10, True, 10)
-    yield from past_pairs(top, duel)
-    yield from prompt_pairs(top, scene)
-    yield from note_pairs(top, tn, piped[0])
-    yield from growth_pairs(top)
-    yield from simulate_pairs(top, roll)
 
-
-def past_pairs(top: Path, duel: str) -> Iterator[Pair]:
+def past_pairs(top: Path) -> Iterator[Pair]:
     long, short, new = (
         with_a_fight(campaign(top / f"log-{steps}", 8, 4, steps)) for steps in (10_000, 1_000, 0)
     )
@@ -157,12 +162,16 @@ def past_pairs(top: Path, duel: str) -> Iterator[Pair]:
         ("recap", "recap", 1.5),
         ("last WHO", "last pc-0-of-4 3 --dry-run", 1.5),
         ("scene add", "scene add ashen --dry-run", 1.1),
-        ("duel", duel, 1.1),
+        ("duel", DUEL, 1.1),
     ):
         yield Pair(f"{name} after 10,000 steps / none", gm(long, line), gm(new, line), most)
 
 
 def growth_pairs(top: Path) -> Iterator[Pair]:
+    piped = [lookup_of_blocks(top, count) for count in (10_000, 1_000)]
+    yield Pair("10,000 blocks / 1,000", piped[0], piped[1], 10, True, 10)
+    crowds = [gm(campaign(top / f"crowd-{n}", n), f"health npc-3-of-{n} +1") for n in (1000, 100)]
+    yield Pair("1,000 characters / 100", crowds[0], crowds[1], 10, True, 10)
     attacks = []
     for count in (990, 99):
         folder = campaign(top / f"unlike-{count}", count, 9)
@@ -206,7 +215,8 @@ def vault(folder: Path, count: int) -> Path:
     return folder
 
 
-def note_pairs(top: Path, in_scene: Run, toml_blocks: Run) -> Iterator[Pair]:
+def note_pairs(top: Path) -> Iterator[Pair]:
+    in_scene, toml_blocks = gm(usual_scene(top), LOOKUP), lookup_of_blocks(top, 10_000)
     folder = campaign(top / "notes", 8, 4)
     prose = "The party met at [[the docks]], and *nobody* trusted the harbour master.\n\n" * 25
     for number in range(1000):
@@ -222,7 +232,7 @@ def note_pairs(top: Path, in_scene: Run, toml_blocks: Run) -> Iterator[Pair]:
         for n in range(10_000)
     )
     (top / "10000.csv").write_text("Name,Str,Dex,Phys,Weapon,Damage,Notes\n" + "".join(rows))
-    sheet = gm(top / "scene", f"npc tn {top}/10000.csv")
+    sheet = gm(usual_scene(top), f"npc tn {top}/10000.csv")
     yield Pair("10,000 CSV rows / 10,000 TOML blocks", sheet, toml_blocks, 1, True)
 
 
@@ -237,7 +247,8 @@ def encounter(folder: Path, game: str, players: int) -> Path:
     return folder
 
 
-def simulate_pairs(top: Path, roll: Run) -> Iterator[Pair]:
+def simulate_pairs(top: Path) -> Iterator[Pair]:
+    roll = gm(usual_scene(top), ROLL)
     for game in ENCOUNTERS:
         small, large = (encounter(top / f"{game}-{size}", game, size) for size in (4, 40))
         usual = gm(small, "simulate --seed 1")
@@ -250,7 +261,8 @@ def simulate_pairs(top: Path, roll: Run) -> Iterator[Pair]:
         yield Pair(f"simulate {game} / step by step", Attacks(many), steps, 0.05, True)
 
 
-def prompt_pairs(top: Path, scene: Path) -> Iterator[Pair]:
+def prompt_pairs(top: Path) -> Iterator[Pair]:
+    scene = usual_scene(top)
     line = "pc-1-of-4 npc-3-of-8 14 0"
 
     def script(count: int) -> Run:
@@ -259,8 +271,18 @@ def prompt_pairs(top: Path, scene: Path) -> Iterator[Pair]:
 
     one_liner = gm(scene, f"play {line}")._replace(terminal=True)
     yield Pair("a line at the prompt / its one-liner", Line(script(50), 50), one_liner, 0.15, True)
-    table = Prompt(
-        program.gmkit, Environment(), SharedFlags(campaign=str(top / "bestiary-1000")), []
-    )
+    large = bestiary(top / "bestiary-1000", 1000)
+    table = Prompt(program.gmkit, Environment(), SharedFlags(campaign=str(large)), [])
     yield Pair("a key at the prompt / a one-liner", Keystroke(table), one_liner, 0.2, True)
     yield Pair("5,000 lines at the prompt / 500", script(5000), script(500), 12, True, 1.2)
+
+
+GROUPS = {
+    "table": table_pairs,
+    "odds": odds_pairs,
+    "past": past_pairs,
+    "prompt": prompt_pairs,
+    "notes": note_pairs,
+    "growth": growth_pairs,
+    "simulate": simulate_pairs,
+}

@@ -9,11 +9,11 @@ from click_man.man import ManPage  # type: ignore[import-untyped]
 from gmkit import __version__, limits
 from gmkit.cli.groups import Group
 from gmkit.cli.help import example_lines
-from gmkit.cli.params import SHARED, GameOption
+from gmkit.cli.params import SHARED, GameOption, declared_params
 from gmkit.games import SCHEMAS
 from gmkit.games.common.fields import Field
 from gmkit.readers.keys import COMMON
-from gmkit.readers.settings import RULINGS, shown_value
+from gmkit.readers.settings import all_rulings, shown_value
 
 _WHO = (
     (
@@ -151,7 +151,7 @@ def _command_page(ctx: click.Context) -> str:
     if isinstance(command, Group):
         commands = _commands(command, ctx)
         command = command.default or command
-    own_first = sorted(command.params, key=lambda param: isinstance(param, GameOption))
+    own_first = sorted(declared_params(command), key=lambda param: isinstance(param, GameOption))
     return "".join(
         [
             _click_man_page(ctx, [*own_first, *SHARED]),
@@ -176,7 +176,7 @@ def _files_page() -> str:
         blocks += [f".SS {game.title}", _items(map(_field, game.fields))]
     rulings = [
         (f"{name} = {shown_value(ruling.default)}", f"{ruling.help} Values: {ruling.values}.")
-        for name, ruling in RULINGS.items()
+        for name, ruling in all_rulings().items()
     ]
     all_limits = [str(limit) for limit in vars(limits).values() if isinstance(limit, limits.Limit)]
     return "".join(

@@ -5,7 +5,7 @@ import random
 import click
 import pytest
 
-from gmkit.cli.params import SHARED
+from gmkit.cli.params import SHARED, declared_params
 from gmkit.cli.program import gmkit
 from harness import shell
 
@@ -79,7 +79,7 @@ def test_a_slip_is_named(gm, line, words):
 def test_no_flag_drops_the_first_of_two_values():
     """Click keeps only the last value of an option that is not `multiple`: use `single_option`."""
     for path, command in gmkit.leaves(""):
-        for param in command.params:
+        for param in declared_params(command):
             if isinstance(param, click.Option) and param.metavar:
                 assert param.multiple, f"{path} {param.opts[0]}"
 
@@ -250,7 +250,9 @@ VALUES = [
 def test_any_flags_give_an_answer_or_a_clean_error(gm, path, command):
     gm("scene add kestrel ashen jinx lobby tamsin marsh", "duel tamsin marsh")
     rng = random.Random(path)
-    options = (each for each in (*command.params, *SHARED) if isinstance(each, click.Option))
+    options = (
+        each for each in (*declared_params(command), *SHARED) if isinstance(each, click.Option)
+    )
     flags = [each for each in options if each.name not in ("campaign", "help", "watch")]
     for _ in range(10 + 2 * len(flags)):
         args = path.split() + rng.choices(WORDS, k=rng.randint(0, 2))

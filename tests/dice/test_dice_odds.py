@@ -7,13 +7,13 @@ import icepool
 import pytest
 
 from gmkit.dice.chance import RandomDice
-from gmkit.dice.notation import parse
+from gmkit.dice.notation import parse, parse_as_written
 from gmkit.dice.odds import distribution
 from gmkit.dice.rolling import roll
 
 
 def chances(text):
-    weights = distribution(parse(text))
+    weights = distribution(parse_as_written(text))
     return {total: Fraction(ways, sum(weights.values())) for total, ways in weights.items()}
 
 

@@ -1,10 +1,7 @@
 """gmkit, with one more entry among its games."""
 
-from skirmish.game import Skirmish
-from skirmish.schema import SCHEMA
-
 from gmkit.__main__ import main
-from gmkit.games import register
+from gmkit.games import PACKAGES
 
-register(SCHEMA, Skirmish)
+PACKAGES["skirmish"] = "skirmish"
 main()

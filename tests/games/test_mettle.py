@@ -194,7 +194,9 @@ def test_twists(cast):
 
 
 def test_split_actions(cast):
-    saves = cast.all("save bryn pc --against spy --use-concept --target-mod 1 --split 3 --score 0")
+    saves = cast.all(
+        "save bryn pc --against spy --use-concept --target-mod 1 --split 3 --score 0,0"
+    )
     assert [(save["difficulty"], save["damage"]) for save in saves] == [(3, 4), (2, 4)]
     cast.refuses("save bryn --against spy --split 3", "no part may be 0")
     cast.refuses("save bryn --against guard --split 4 --rule mettle.split=pool", "no part may be 0")

@@ -15,6 +15,7 @@ from gmkit.games.common.flags import (
     CARDS,
     DICE,
     FRESH,
+    REVEAL,
     TARGET_WITH,
     WITH,
     CommandName,
@@ -25,7 +26,7 @@ from gmkit.record import replace
 from harness import ROOT
 
 CONTESTS = (CommandName.DUEL, CommandName.SAVE, CommandName.CHECK)
-READ_BY_THE_FIGHT = {flag.key for flag in (WITH, TARGET_WITH, CARDS, DICE, FRESH, AGAINST)}
+READ_BY_THE_FIGHT = {flag.key for flag in (WITH, TARGET_WITH, CARDS, DICE, FRESH, REVEAL, AGAINST)}
 CHECKS = {"voidmarked": ["str"], "ghostburn": ["search"], "mettle": ["poise", "parley"]}
 VALUES = ("club", "2", "hard", "cool")
 

@@ -10,7 +10,7 @@ import generate
 from gmkit.cli.help import example_lines
 from gmkit.cli.program import gmkit
 from gmkit.readers.keys import FIELDS
-from gmkit.readers.settings import RULINGS
+from gmkit.readers.settings import all_rulings
 from harness import POSIX, ROOT, shell
 
 COMMANDS = dict(gmkit.leaves(""))
@@ -109,7 +109,9 @@ def test_the_docs_name_every_command_key_and_ruling():
         for name in (field.key, *(p.key for p in field.parts))
     }
     assert [name for name in keys if f"`{name}`" not in text("stat-blocks.md")] == []
-    assert [name for name in RULINGS if f"`{name}`" not in text(name.split(".")[0] + ".md")] == []
+    assert [
+        name for name in all_rulings() if f"`{name}`" not in text(name.split(".")[0] + ".md")
+    ] == []
 
 
 def test_links_lead_somewhere():

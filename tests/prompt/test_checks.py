@@ -74,10 +74,18 @@ def test_a_line_that_is_not_understood_offers_one(gm, cast, line, offer):
     gm.refuses("play", offer, stdin=line)
 
 
-def test_a_name_wins_over_a_new_word(gm):
-    gm(*VOIDMARKED, "npc new Healer --phys 1 --add")
-    done = gm.run("play heal mara 3 --json")
-    assert '"attacker": "healer"' in done.out and "means Healer" in done.err
+def test_a_whole_word_beats_the_start_of_a_name(gm):
+    gm(*VOIDMARKED, "npc new Healer --phys 1 --add", "npc new Runsworth --phys 1 --add")
+    gm("npc new 'Party Crasher' --phys 1 --add", "health mara -5")
+    gm("play heal mara 3", "play t1 runs", "play party cover")
+    assert gm.get("health mara", "wounds", "conditions") == (2, ["cover"])
+    assert gm.get("health t1", "conditions") == ["fled"]
+    assert gm.get("health party-crasher", "conditions") == []
+
+
+def test_a_whole_name_beats_an_everyday_word(gm):
+    gm(*VOIDMARKED, "npc new Heal --phys 1 --add")
+    assert gm.get("play heal mara 3", "attacker") == "heal"
 
 
 def test_damage_after_the_total(gm):

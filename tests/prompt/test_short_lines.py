@@ -9,6 +9,7 @@ from gmkit.cli.prompt.menu import menu
 from gmkit.cli.prompt.short_lines import split_line
 from gmkit.cli.prompt.state import Prompt
 from gmkit.cli.session import Environment, SharedFlags
+from gmkit.record import replace
 
 
 @pytest.fixture
@@ -43,10 +44,10 @@ def fight(gm):
 )
 def test_a_short_line_is_exactly_its_command(fight, short, long):
     done = fight.run("play --seed 4 --json", stdin=short)
-    played, logged = fight.scene(), fight.get("log -n 1", "command")
+    played, logged = in_play(fight), fight.get("log -n 1", "command")
     fight("undo")
     assert fight(f"{long} --seed 4 --json") == done.out
-    assert (fight.scene(), fight.get("log -n 1", "command")) == (played, logged)
+    assert (in_play(fight), fight.get("log -n 1", "command")) == (played, logged)
 
 
 @pytest.mark.parametrize(
@@ -205,3 +206,9 @@ def test_any_line_gives_an_answer_or_changes_nothing(fight, seed):
         assert done.code == 0 or (done.code, fight.files()) == (2, before), line
         codes.add(done.code)
     assert codes == {0, 2}
+
+
+def in_play(gm):
+    """Return the scene without the id of its step, which is new each time."""
+    scene = gm.scene()
+    return replace(scene, history=replace(scene.history, id=""))

@@ -67,7 +67,7 @@ def test_limits_of_files(gm, text, limit):
 def test_a_huge_contest_is_not_kept_for_last(gm):
     gm("npc new A --count 33 --add")
     assert "1,000 pairings" in gm.run("duel 'a*' 'a*'").err
-    assert gm.scene().last == []
+    gm.refuses("last", "no duel, save or check")
 
 
 def test_the_limits_themselves_are_allowed(gm):

@@ -218,3 +218,16 @@ def test_blocks_are_read_as_toml_means_them(gm, text, weapons, padding):
 def test_a_fault_in_a_late_table_has_its_own_line(gm):
     gm.write("n.toml", "[[npc]]\nname = 'A'\n[[pc]]\nname = 'B'\n[[npc.weapons]]\nname = club\n")
     gm.refuses("npc show n.toml", "line 6")
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        "--weapon 'axe,damage=2d6>=1'",
+        "--ability 'Mend,heals=2d6>=1'",
+        "--ability 'Nova,attack,damage=2d6>=1'",
+        "--hp '2d6>=1'",
+    ],
+)
+def test_dice_that_cannot_be_meant_are_refused_before_they_are_stored(gm, flags):
+    gm.refuses(f"npc new Thug --phys 1 {flags} --add", "counts dice")

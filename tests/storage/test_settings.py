@@ -3,7 +3,7 @@ import tomllib
 
 import pytest
 
-from gmkit.readers.settings import RULINGS
+from gmkit.readers.settings import all_rulings
 
 
 def test_init_shows_every_ruling_at_its_default(gm):
@@ -17,7 +17,7 @@ def test_init_shows_every_ruling_at_its_default(gm):
     }
     live = tomllib.loads(re.sub(r"(?m)^# (?=\w+ = )", "", text))
     written = {f"{game}.{k}": v for game in live.keys() - {"system"} for k, v in live[game].items()}
-    assert written == {name: ruling.default for name, ruling in RULINGS.items()}
+    assert written == {name: ruling.default for name, ruling in all_rulings().items()}
     gm.refuses("init", "already")
 
 

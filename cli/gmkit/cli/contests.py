@@ -10,7 +10,7 @@ from gmkit.errors import InputError
 from gmkit.fight.actions import UseAbility
 from gmkit.fight.contests import Contest, Drain
 from gmkit.fight.events import What
-from gmkit.fight.matching import Challenge, declared_flags, plan_all
+from gmkit.fight.matching import Challenge, declarations_of, plan_all
 from gmkit.fight.pairing import Planned, Skipped
 from gmkit.fight.step import act
 from gmkit.games.common.block import Block
@@ -63,7 +63,7 @@ def plans_for(
 
 def stand_in_name(command: CommandName, flags: Flags) -> str:
     """Return what to call a character whose number is among the flags; empty if none is."""
-    given = (flag for flag in declared_flags(command) if flag in flags)
+    given = declarations_of(command, flags)
     return min((flag.stands_in for flag in given if flag.stands_in), default="")
 
 
@@ -98,7 +98,9 @@ def contest(
     flags = args.request.flags
     check_odds_flags(flags, odds=args.odds, apply=args.apply)
     if session.env.foresee:
-        announced = (flag.key for flag in declared_flags(args.request.command) if flag.announced)
+        announced = (
+            flag.key for flag in declarations_of(args.request.command, flags) if flag.announced
+        )
         request = replace(args.request, flags=flags.without(announced))
         plans, _ = plans_for(session, actors, others, replace(args, request=request))
         session.env.foresee(plans)

@@ -1,6 +1,6 @@
 """Click's context, and what it can tell of the flags that were typed."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterator
 from typing import Any
 
 import click
@@ -20,8 +20,8 @@ def normalize(name: str) -> str:
 
 class Context(click.Context):
     obj: Environment
-    skipped_options: Set[click.Parameter] = frozenset()
-    """The options that Click need not parse, since the line does not name them."""
+    parsed_params: list[click.Parameter] | None = None
+    """Those that Click must parse for this line. It takes time over each, named or not."""
 
     def __init__(self, command: click.Command, **settings: Any) -> None:
         super().__init__(command, token_normalize_func=normalize, **settings)

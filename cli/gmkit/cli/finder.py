@@ -3,7 +3,6 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Sequence
-from copy import copy
 from fnmatch import fnmatchcase
 from functools import cache, partial
 from typing import TYPE_CHECKING, TextIO
@@ -12,7 +11,7 @@ from gmkit import limits
 from gmkit.errors import AmbiguousError, InputError, UnknownNameError
 from gmkit.fight.order import on_screen
 from gmkit.fight.scene import Scene
-from gmkit.fight.short_names import GROUPS, by_handle, by_short_name, has_tail
+from gmkit.fight.short_names import GROUPS, SIDES, by_handle, by_short_name, has_tail
 from gmkit.games.common.block import Block, stand_in
 from gmkit.games.common.fields import HouseRules
 from gmkit.readers.blocks import weapon_warnings
@@ -94,6 +93,8 @@ class Finder:
     def without_kept(self) -> "Finder":
         """Return a finder to which the GM's own blocks are not hidden by kept copies."""
         if self._without_kept is None:
+            from copy import copy
+
             self._without_kept = copy(self)
             self._without_kept._has_kept, self._without_kept._folders = False, {}
         return self._without_kept
@@ -294,7 +295,7 @@ class Finder:
         """Return whoever a word names in the scene, by handle first."""
         if "," in word and slug(word) not in self._campaign.scene.characters:
             return self._list(list(filter(None, word.split(","))), self.in_scene, lambda piece: [])
-        if word.lower() in GROUPS:
+        if word.lower() in (*GROUPS, *SIDES):
             return self._short(word)
         return self.by_handle(word) or by_name(word, self.place(SCENE, word)) or self._short(word)
 

@@ -72,13 +72,13 @@ class Group(click.Group):
 
     def get_params(self, ctx: click.Context) -> list[click.Parameter]:
         assert isinstance(ctx, Context)
-        return [param for param in (*self.params, *SHARED) if param not in ctx.skipped_options]
+        return [*self.params, *SHARED] if ctx.parsed_params is None else ctx.parsed_params
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         assert isinstance(ctx, Context)
-        # A group's flags come first, if it has any, and Click takes time over each option.
+        # A group's flags come first, if it has any.
         if args and not args[0].startswith("-"):
-            ctx.skipped_options = {*self.params, *SHARED}
+            ctx.parsed_params = []
         return super().parse_args(ctx, args)
 
     def resolve_command(

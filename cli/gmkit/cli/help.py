@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import click
 
 from gmkit.cli.context import shared_flags
-from gmkit.cli.params import HELP, SHARED, GameOption
+from gmkit.cli.params import HELP, SHARED, GameOption, declared_params
 from gmkit.games import SCHEMAS
 
 _COMMON_IN_FULL = 4
@@ -36,14 +36,14 @@ def write_examples(formatter: click.HelpFormatter, heading: str, lines: Sequence
 
 def game_in_full(ctx: click.Context) -> str | None:
     """Return the game that --system names, if the command has flags that differ by game."""
-    if any(isinstance(param, GameOption) and param.games for param in ctx.command.params):
+    if any(isinstance(param, GameOption) and param.games for param in declared_params(ctx.command)):
         return shared_flags(ctx).system
     return None
 
 
 def write_flags(ctx: click.Context, formatter: click.HelpFormatter) -> None:
     """Describe a command's own flags and name the games', or else describe one game's."""
-    options = [param for param in ctx.command.params if isinstance(param, click.Option)]
+    options = [param for param in declared_params(ctx.command) if isinstance(param, click.Option)]
     game_options = [option for option in options if isinstance(option, GameOption)]
     own_options = [option for option in options if not isinstance(option, GameOption)]
     shared = {"Any command": [option for option in SHARED if option is not HELP]}

@@ -187,10 +187,15 @@ class GameOption(click.Option):
         self.help = flag.help
 
 
+def declared_params(command: click.Command) -> list[click.Parameter]:
+    """Return a command's own parameters, after any options that the games give it."""
+    return [*getattr(command, "game_options", ()), *command.params]
+
+
 def given_flags(ctx: click.Context) -> Flags:
     """Return the games' flags that were typed."""
     flags: dict[str, FlagValue] = {}
-    for option in ctx.command.params:
+    for option in ctx.command.get_params(ctx):
         if not isinstance(option, GameOption):
             continue
         value = ctx.params.get(option.name)
@@ -219,7 +224,7 @@ def typed_flags(flags: Flags) -> list[str]:
 
 def by_game(
     flags_of: Mapping[str, Iterable[Flag[object]]], common: Sequence[Flag[object]] = ()
-) -> list[click.Parameter]:
+) -> list[GameOption]:
     """Make one option for each flag's name, however many games declare it."""
     games_of: dict[str, list[str]] = {}
     flags: dict[str, Flag[object]] = {}
@@ -233,11 +238,11 @@ def by_game(
                     help=f"{earlier.help} {flag.help}",
                     choices=earlier.choices + flag.choices,
                 )
-    options: list[click.Parameter] = [GameOption(flag) for flag in common]
+    options: list[GameOption] = [GameOption(flag) for flag in common]
     for name, games in games_of.items():
         options.append(GameOption(flags[name], games))
     return options
 
 
-def game_options(command: CommandName) -> list[click.Parameter]:
+def game_options(command: CommandName) -> list[GameOption]:
     return by_game({name: game.flags_of(command) for name, game in SCHEMAS.items()})

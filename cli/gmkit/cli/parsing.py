@@ -1,6 +1,7 @@
 """A Click command that takes words such as `-5` and `vs 10`, and answers through a session."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 import click
@@ -23,20 +24,35 @@ class Command(click.Command):
 
     context_class = Context
 
-    def __init__(self, name: str, **settings: Any) -> None:
+    def __init__(
+        self, name: str, flags: Callable[[], Sequence[GameOption]] | None = None, **settings: Any
+    ) -> None:
+        """`flags` makes the games' options, which the function gets as one parameter."""
         super().__init__(name, options_metavar="[FLAGS]", **settings)
         self.short_help = help.first_paragraph(self.help)
+        self._make_game_options = flags
+
+    @cached_property
+    def game_options(self) -> Sequence[GameOption]:
+        return self._make_game_options() if self._make_game_options else ()
 
     def get_params(self, ctx: click.Context) -> list[click.Parameter]:
         assert isinstance(ctx, Context)
-        return [param for param in (*self.params, *SHARED) if param not in ctx.skipped_options]
+        if ctx.parsed_params is not None:
+            return ctx.parsed_params
+        return [*self.game_options, *self.params, *SHARED]
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         assert isinstance(ctx, Context)
-        options = _by_name(self.get_params(ctx))
+        params = [*self.params, *SHARED]
+        # The games' options take a while to make, since every game must be loaded for them.
+        if ctx.resilient_parsing or _has_other_flags(args, _by_name(params)):
+            params = self.get_params(ctx)
+        options = _by_name(params)
         flags, words = _separate_words(args, options, strict=not ctx.resilient_parsing)
         if not ctx.resilient_parsing:
-            ctx.skipped_options = _options_to_skip(flags, options)
+            skipped = _options_to_skip(flags, options)
+            ctx.parsed_params = [param for param in params if param not in skipped]
         try:
             return super().parse_args(ctx, [*flags, "--", *words])
         except click.NoSuchOption as error:
@@ -51,11 +67,8 @@ class Command(click.Command):
             return
         name = ctx.command_path.removeprefix("gmkit ")
         session = Session(ctx.obj, name, shared_flags(ctx))
-        arguments = {}
-        for param in self.params:
-            if not isinstance(param, GameOption):
-                arguments[param.name] = ctx.params[param.name]
-        if any(isinstance(param, GameOption) for param in self.params):
+        arguments = {param.name: ctx.params[param.name] for param in self.params}
+        if self._make_game_options:
             arguments["flags"] = given_flags(ctx)
 
         def work() -> Answer:
@@ -66,7 +79,10 @@ class Command(click.Command):
         line = clean(" ".join([name, *ctx.params.get("words", ()), *own_flag_words(ctx)]))
         if len(line) > _LONGEST_LOGGED:
             line = line[: _LONGEST_LOGGED - 3] + "..."
-        session.answer(work, line)
+        try:
+            session.answer(work, line)
+        except KeyboardInterrupt:
+            raise click.Abort from None  # Click would add a blank line.
 
     def collect_usage_pieces(self, ctx: click.Context) -> list[str]:
         flags, *words = super().collect_usage_pieces(ctx)
@@ -104,6 +120,14 @@ def _flag_name(flag: str) -> str:
     if flag.startswith("--"):
         return "--" + normalize(flag.partition("=")[0])
     return flag[:2].lower()
+
+
+def _has_other_flags(args: Sequence[str], options: Mapping[str, click.Option]) -> bool:
+    """Tell whether a line may have a flag that is not among these options."""
+    for arg in args:
+        if arg.lower() == "vs" or (plain(arg[:1]) == "-" and _flag_name(arg) not in options):
+            return True
+    return False
 
 
 def _separate_words(

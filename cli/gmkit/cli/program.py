@@ -26,7 +26,7 @@ _npc = LazyGroup(
         "Commands": {
             "new": "npc_new:new",
             "show": "npc:show",
-            "tn": "npc:tn",
+            "tn": "npc_tn:tn",
             "sheet": "npc:sheet",
             "set": "npc_set:set_",
             "use": "npc_use:use",
@@ -110,5 +110,5 @@ def run(args: Sequence[str] | None = None, env: Environment | None = None) -> in
         env.streams.tell(f"gmkit: {error}")
         return error.exit_code
     except click.Abort:
-        return 130
+        raise KeyboardInterrupt from None
     return 0

@@ -7,9 +7,7 @@ from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 from gmkit.cli.finder import SCENE, Finder, Lookup, Match
-from gmkit.dice.chance import Chance
 from gmkit.errors import AmbiguousError, InputError
-from gmkit.fight.pairing import Planned
 from gmkit.fight.scene import Scene
 from gmkit.games.common.block import Block
 from gmkit.games.common.fields import HouseRules
@@ -24,7 +22,9 @@ from gmkit.storage.campaign import SETTINGS, Campaign, stranded_campaign
 from gmkit.words import clean, listing, quote, shell_word
 
 if TYPE_CHECKING:
+    from gmkit.dice.chance import Chance
     from gmkit.fight.mending import Mend
+    from gmkit.fight.pairing import Planned
     from gmkit.fight.step import Step
     from gmkit.storage.history import Travel
 
@@ -41,7 +41,7 @@ class Environment(Record):
     at_prompt: bool = False
     templates: Callable[[], Sequence[str]] | None = None
     """The ids outside the scene, where a menu cannot wait for them to be read."""
-    foresee: Callable[[Sequence[Planned]], None] | None = None
+    foresee: Callable[[Sequence["Planned"]], None] | None = None
     """Takes a contest's plans, in place of its being played. Nothing is then changed or shown."""
 
 
@@ -195,7 +195,9 @@ class Session:
             raise error
         return copies
 
-    def chance(self, flags: Flags | None = None) -> Chance:
+    def chance(self, flags: Flags | None = None) -> "Chance":
+        from gmkit.dice.chance import Chance
+
         flags = flags or Flags()
         return Chance(self.shared.seed, flags.get(CARDS), flags.get(DICE))
 

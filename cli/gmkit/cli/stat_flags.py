@@ -5,9 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
-import click
-
-from gmkit.cli.params import by_game
+from gmkit.cli.params import GameOption, by_game
 from gmkit.cli.session import Session
 from gmkit.errors import InputError
 from gmkit.fight.health import refit
@@ -25,13 +23,13 @@ from gmkit.readers.blocks import (
     with_hp_left,
 )
 from gmkit.readers.keys import (
-    ALL_FIELDS,
     COMMON,
-    ENTRY_FIELDS,
     FIELDS,
-    MAXIMUM_KEYS,
     VOCABULARY,
+    all_fields,
+    entry_fields,
     leaves_out,
+    maximum_keys,
     sort_keys,
 )
 from gmkit.readers.warnings import array_warnings, block_warnings
@@ -39,13 +37,21 @@ from gmkit.record import replace
 from gmkit.render.characters import NAMELESS, describe
 from gmkit.words import as_number, dashed, is_number, key, plain, quote, slug, suggest, unwrapped
 
-_KEYS = {field.item or field.key: field.key for field in ALL_FIELDS}
-"""By the name of its flag."""
 _NO_FLAG = ("system", "count", "health_dice", "telegraphing")
 """Other flags serve for these."""
 _ALLY = replace(switch_flag("ally", "The same as --side party."), sets=("side", Side.PARTY))
-_GAMES_SHORTHANDS = (flag for game in SCHEMAS.values() for flag in game.flags_of(CommandName.STATS))
-_SHORTHANDS = {flag.key: flag.sets for flag in (_ALLY, *_GAMES_SHORTHANDS) if flag.sets}
+
+
+def _keys_by_flag() -> dict[str, str]:
+    return {field.item or field.key: field.key for field in all_fields()}
+
+
+def _shorthands() -> dict[str, tuple[str, str]]:
+    """Return the key and the value that each flag such as --named stands for."""
+    flags: list[Flag[object]] = [_ALLY]
+    for game in SCHEMAS.values():
+        flags += game.flags_of(CommandName.STATS)
+    return {flag.key: flag.sets for flag in flags if flag.sets}
 
 
 def _flag(field: Field) -> Flag[object]:
@@ -60,7 +66,7 @@ def _flag(field: Field) -> Flag[object]:
     )
 
 
-def stat_options(*first: Flag[object], command: CommandName | None = None) -> list[click.Parameter]:
+def stat_options(*first: Flag[object], command: CommandName | None = None) -> list[GameOption]:
     """Make an option for each key. `command` adds the flags that the games declare for it."""
     games = {
         name: [
@@ -76,13 +82,16 @@ def stat_options(*first: Flag[object], command: CommandName | None = None) -> li
 
 def split_flags(flags: Flags) -> tuple[Keys, Flags]:
     """Return the keys that the flags give, as yet unread, and the flags that are no keys."""
-    table: Keys = {_KEYS[name]: value for name, value in flags.typed.items() if name in _KEYS}
-    for name, (field, value) in _SHORTHANDS.items():
+    if not flags.typed:
+        return {}, flags
+    keys, shorthands = _keys_by_flag(), _shorthands()
+    table: Keys = {keys[name]: value for name, value in flags.typed.items() if name in keys}
+    for name, (field, value) in shorthands.items():
         if name in flags.typed and key(table.setdefault(field, value)) != value:
             raise InputError(f"--{name} and --{field} do not go together. Give one of them.")
     if "custom" in table:
         table["custom"] = _custom(table["custom"])
-    return table, flags.without([*_KEYS, *_SHORTHANDS])
+    return table, flags.without([*keys, *shorthands])
 
 
 def _custom(pairs: Iterable[str]) -> dict[str, Any]:
@@ -135,7 +144,7 @@ def mention_warnings(
 
 def is_bare_name(weapon: str) -> bool:
     """Tell whether a --weapon has no fields, and so only picks one of a character's weapons."""
-    return len(split_entry(weapon, ENTRY_FIELDS["weapons"])) == 1
+    return len(split_entry(weapon, entry_fields()["weapons"])) == 1
 
 
 def has_stats(table: Keys) -> bool:
@@ -202,7 +211,7 @@ def _with_changes(block: Block, changes: Keys, unset: Iterable[str]) -> Block:
     for name in unset:
         _unset(known, name, block)
     hp_left = changes.pop("hp") if hp_is_what_is_left(changes) else None
-    if changes.keys() & {"hp", "health_dice", *MAXIMUM_KEYS}:
+    if changes.keys() & {"hp", "health_dice", *maximum_keys()}:
         known.pop("max_hp", None)
         known.pop("health_dice", None)
     if "hp" in changes:
@@ -260,8 +269,8 @@ def _id_of(item: str | Keys) -> str:
 def _unset(known: Keys, typed: str, block: Block) -> None:
     """Remove a key, a custom key, or with `LIST.NAME` one entry of a list."""
     head, dot, entry = typed.partition(".")
-    aliases = {"hp": "max_hp"} | {flag: field for flag, (field, _) in _SHORTHANDS.items()}
-    name = (_KEYS | dict(VOCABULARY[block.system].spellings) | aliases).get(key(head))
+    aliases = {"hp": "max_hp"} | {flag: field for flag, (field, _) in _shorthands().items()}
+    name = (_keys_by_flag() | dict(VOCABULARY[block.system].spellings) | aliases).get(key(head))
     custom = known.get("custom", {})
     own = entry if name == "custom" and dot else typed
     if name in ("name", "system"):

@@ -13,7 +13,7 @@ from gmkit.errors import GmkitError
 from gmkit.fight.short_names import GROUPS, SIDES, tails
 from gmkit.games import SCHEMAS, game_of
 from gmkit.games.common.block import Block
-from gmkit.readers.settings import RULINGS, shown_value
+from gmkit.readers.settings import all_rulings, shown_value
 from gmkit.record import replace
 from gmkit.render.output import Streams
 from gmkit.words import clean, dashed, key, slug
@@ -175,7 +175,7 @@ def weapons(line: PartialLine) -> list[str]:
 def rulings(line: PartialLine) -> list[str]:
     """Offer two or more values for each house rule, so that a shell adds no space after the `=`."""
     settings = []
-    for name, ruling in RULINGS.items():
+    for name, ruling in all_rulings().items():
         values = ruling.choices or ("", shown_value(ruling.default))
         settings += [f"{name}={value}" for value in values]
     return settings

@@ -12,13 +12,12 @@ from gmkit.fight.pairing import Pairing, Planned, Result, Skipped, Stage, plan
 from gmkit.fight.scene import Scene, Turns
 from gmkit.fight.step import Action, Step
 from gmkit.fight.verdicts import kept_result
-from gmkit.games.common.block import Block, Moment
+from gmkit.games.common.block import Block, Moment, Role
 from gmkit.games.common.contest import (
     FORCED_DRAW,
     Healing,
     Loss,
     Plan,
-    Role,
     Situation,
     SpendAction,
     Verdict,

@@ -10,8 +10,7 @@ from gmkit.fight.health import is_out
 from gmkit.fight.pairing import Pairing, Planned, Skipped
 from gmkit.fight.scene import Scene
 from gmkit.games import SCHEMAS, game_of
-from gmkit.games.common.block import Block
-from gmkit.games.common.contest import Role
+from gmkit.games.common.block import Block, Role
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import (
     CARDS,
@@ -66,6 +65,13 @@ class Challenge(Record, kw_only=True):
 
 def declared_flags(command: CommandName) -> list[Flag[object]]:
     return [flag for schema in SCHEMAS.values() for flag in schema.flags_of(command)]
+
+
+def declarations_of(command: CommandName, flags: Flags) -> list[Flag[object]]:
+    """Return each game's declaration of the flags that were given."""
+    if not flags.typed:
+        return []  # No other game need be loaded.
+    return [flag for flag in declared_flags(command) if flag in flags]
 
 
 def runs_of(
@@ -183,8 +189,8 @@ class Announced:
     def __init__(self, command: CommandName, flags: Flags) -> None:
         self._flags = flags
         self._values: dict[str, list[str]] = {}
-        for flag in declared_flags(command):
-            if flag.announced and flag in flags:
+        for flag in declarations_of(command, flags):
+            if flag.announced:
                 values = str(flags.typed[flag.key]).split(",")
                 self._values[flag.key] = [value.strip() for value in values]
 

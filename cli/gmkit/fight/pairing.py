@@ -8,7 +8,7 @@ from gmkit.errors import CannotActError, InputError, UntrackedHealthError
 from gmkit.fight.health import health, pass_moment, why_out
 from gmkit.games import SCHEMAS, game_of
 from gmkit.games.common.abilities import Ability
-from gmkit.games.common.block import Block, Condition, Moment
+from gmkit.games.common.block import Block, Condition, Moment, Role
 from gmkit.games.common.conditions import passing_conditions
 from gmkit.games.common.contest import (
     AnyRules,
@@ -19,7 +19,6 @@ from gmkit.games.common.contest import (
     Loss,
     Outcome,
     Plan,
-    Role,
     Situation,
     SpendAction,
     StatChange,

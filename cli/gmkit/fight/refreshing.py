@@ -13,7 +13,8 @@ from gmkit.record import replace
 from gmkit.words import quote
 
 _OF_THE_SHEET_ALONE = ("name", "system", "count", "health_dice")
-_OF_PLAY = ("side", "hidden", "attitude", "jammed", "telegraphing", "wounds", "conditions")
+_OF_ONE_FIGHT = {"jammed", "telegraphing", "wounds", "conditions"}
+_OF_PLAY = ("side", "hidden", "attitude", *_OF_ONE_FIGHT)
 
 
 class Refresh(Action):
@@ -68,6 +69,8 @@ def _earlier_sheet(present: Block, sheet: Keys) -> Keys:
 
 def _changed_keys(earlier: Keys, sheet: Keys, origin: Origin) -> set[str]:
     changed = {key for key in (*earlier, *sheet) if earlier.get(key) != sheet.get(key)}
+    # A sheet that says nothing of these leaves them as they are.
+    changed -= _OF_ONE_FIGHT - sheet.keys()
     if not origin.is_from_file:
         # What is typed or piped in now is newer than anything that was set in play.
         changed |= sheet.keys()

@@ -58,6 +58,7 @@ def by_short_name(scene: Scene, word: str, house: Callable[[], HouseRules]) -> N
         by_handle(scene, word)
         or _group(scene, word, house)
         or _by_tail(scene, word, exact=True)
+        or _side(scene, word)
         or _by_number(scene, word)
         or _by_tail(scene, word, exact=False)
         or _copies(
@@ -65,8 +66,14 @@ def by_short_name(scene: Scene, word: str, house: Callable[[], HouseRules]) -> N
             word,
             [wanted.removesuffix(end) + one for end, one in _PLURALS if wanted.endswith(end)],
         )
-        or _side(scene, word)
     )
+
+
+def is_whole_name(scene: Scene, word: str) -> bool:
+    """Tell whether a word is someone's handle, or their name from one of its words on."""
+    if by_handle(scene, word):
+        return True
+    return any(has_tail(who, word, exact=True) for who in scene.characters)
 
 
 def _group(scene: Scene, word: str, house: Callable[[], HouseRules]) -> Named | None:
@@ -83,7 +90,6 @@ def _group(scene: Scene, word: str, house: Callable[[], HouseRules]) -> Named | 
 
 
 def _side(scene: Scene, word: str) -> Named | None:
-    """Find a side's group. These words give way to any name that they start."""
     belongs = SIDES.get(word.strip().lower())
     return _some(word, list(filter(belongs, on_screen(scene)))) if belongs else None
 

@@ -16,10 +16,10 @@ from gmkit.games.common.written import Keys
 from gmkit.readers.game_choice import GameHint, UsualGames, choose
 from gmkit.readers.keys import (
     COMMON_KEYS,
-    ENTRY_FIELDS,
     FIELDS,
-    MAXIMUM_KEYS,
     Table,
+    entry_fields,
+    maximum_keys,
 )
 from gmkit.readers.warnings import stats_in_name
 from gmkit.record import replace
@@ -79,23 +79,26 @@ def new_block(known: Table, kind: Kind, game: str, before: Block | None = None) 
         refuse_slips(gained, SCHEMAS[game].conditions)
     except InputError as error:
         raise FieldError("conditions", str(error)) from None
-    unchanged = _entry_values(before) if before else []
-    for field, part, value in _entry_values(block):
+    unchanged = _values(before) if before else []
+    for field, part, value in _values(block):
         if (field, part, value) not in unchanged:
             try:
                 part.refuse_slips(value)
             except InputError as error:
-                raise FieldError(field.key, f"{field.key}: {about(part.key, error)}") from None
+                place = "" if part is field else f"{field.key}: "
+                raise FieldError(field.key, place + about(part.key, error)) from None
     return block
 
 
-def _entry_values(block: Block) -> list[tuple[Field, Field, object]]:
-    """Return each value in the entries of a block's lists, with its list and its field."""
+def _values(block: Block) -> list[tuple[Field, Field, object]]:
+    """Return each value in a block, with its key's field and its own. In an entry these differ."""
     values = []
-    for name, entries in block.written().items():
+    for name, value in block.written().items():
         field = FIELDS[block.system][name]
+        if not field.parts:
+            values.append((field, field, value))
         for part in field.parts:
-            values += [(field, part, entry[part.key]) for entry in entries if part.key in entry]
+            values += [(field, part, entry[part.key]) for entry in value if part.key in entry]
     return values
 
 
@@ -171,7 +174,7 @@ def _read(field: Field, value: Any, game: str) -> Any:
 def _read_item(item: object, field: Field) -> Keys:
     if isinstance(item, str):
         # Another game's field is split off too, to be refused rather than joined to the name.
-        item = split_entry(item, [*ENTRY_FIELDS[field.key], *field.parts])
+        item = split_entry(item, [*entry_fields()[field.key], *field.parts])
     entry = read_entry(item, field.parts)
     field.verify(entry)
     return entry
@@ -191,7 +194,7 @@ def _read_custom(value: object, depth: int) -> object:
 
 def hp_is_what_is_left(known: Table) -> bool:
     """Tell whether `hp` stands beside a maximum. Alone, it is the maximum."""
-    return "hp" in known and not MAXIMUM_KEYS.isdisjoint(known)
+    return "hp" in known and not maximum_keys().isdisjoint(known)
 
 
 def with_hp_left(block: Block, hp: int, *, has_wounds: bool) -> Block:

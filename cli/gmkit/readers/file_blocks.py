@@ -9,22 +9,22 @@ from gmkit.games.common.written import Keys
 from gmkit.readers.blocks import build, games_taking, infer_game, new_block
 from gmkit.readers.files import KEPT
 from gmkit.readers.game_choice import UsualGames
-from gmkit.readers.keys import ALL_FIELDS, COMMON_KEYS, KeySlipError, Table, known_key, sort_keys
+from gmkit.readers.keys import COMMON_KEYS, KeySlipError, Table, all_fields, known_key, sort_keys
 from gmkit.readers.parsed import ParsedBlock
 from gmkit.readers.warnings import array_warnings, block_warnings, stray_warnings
 from gmkit.words import clean, key, quote
 
 _SPELLINGS_OF_ANY_GAME = {
     word: field.key
-    for field in ALL_FIELDS
+    for field in all_fields()
     for word in (field.key, field.item, *field.aliases, *field.synonyms)
 }
-_NEVER_CUSTOM = {"name", "system", "custom", *(field.key for field in ALL_FIELDS if field.parts)}
+_NEVER_CUSTOM = {"name", "system", "custom", *(field.key for field in all_fields() if field.parts)}
 """The keys whose faults are not mended by moving them to `custom`."""
 _STATS = {
     "tier",
     "health_dice",
-    *(field.key for field in ALL_FIELDS if field.is_number or field.shape),
+    *(field.key for field in all_fields() if field.is_number or field.shape),
 } - {"count"}
 """The keys without which a character's numbers would be wrong."""
 

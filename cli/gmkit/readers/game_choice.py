@@ -24,6 +24,8 @@ class GameHint(Record):
 
 
 def read_system(value: object) -> str:
+    if isinstance(value, str) and value in SCHEMAS:
+        return value
     titles = {key(game.title): name for name, game in SCHEMAS.items()}
     if isinstance(value, str) and key(value) in titles:
         return titles[key(value)]

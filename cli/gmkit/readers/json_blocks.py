@@ -164,6 +164,9 @@ def _as_given(record: Keys) -> Keys:
         table["conditions"] = _with_their_ends(table["conditions"], given["conditions"])
     if "max_hp" in derived and table.get("max_hp") != derived["max_hp"]:
         table.pop("health_dice", None)
+    if table.get("wounds") == 0 and record.get("hp") == record.get("max_hp"):
+        # Every character's JSON has this key, so it does not say that wounds have healed.
+        del table["wounds"]
     return _with_hp_as_wounds(table, record)
 
 

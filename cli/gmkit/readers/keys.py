@@ -2,19 +2,19 @@
 
 import re
 from collections.abc import Container, Iterable, Mapping
-from functools import lru_cache
-from typing import Any, NamedTuple
+from functools import cache, lru_cache
+from typing import Any
 
 from gmkit import limits
 from gmkit.errors import FieldError
-from gmkit.games import SCHEMAS
+from gmkit.games import SCHEMAS, ByGame
 from gmkit.games.common import conditions
 from gmkit.games.common.block import Kind, Side
 from gmkit.games.common.fields import Field, between, number_field, switch_field
-from gmkit.games.common.flags import read_amount
+from gmkit.games.common.flags import read_amount, refuse_doubtful_dice
 from gmkit.games.common.written import Keys
 from gmkit.readers.game_choice import read_system
-from gmkit.record import replace
+from gmkit.record import Record, replace
 from gmkit.words import as_choice, as_number, is_dash, is_number, key, near_miss, plain, quote
 
 Table = Mapping[str, Any]
@@ -50,13 +50,20 @@ COMMON = (
         number_field("hp", "Maximum health; or, beside max_hp or base_health, what is left."),
         synonyms=("health", "hit_points"),
     ),
-    Field("health_dice", "Dice for each copy's maximum health.", read_amount, "X"),
+    Field(
+        "health_dice",
+        "Dice for each copy's maximum health.",
+        read_amount,
+        "X",
+        refuse_slips=refuse_doubtful_dice,
+    ),
     Field(
         "count",
         "How many copies join: a number, or dice that are rolled then.",
         _read_count,
         "N",
         only=Kind.NPC,
+        refuse_slips=refuse_doubtful_dice,
     ),
     Field("side", "party (or ally), foe or neutral.", _read_side, "SIDE", choices=(*Side,)),
     Field("wounds", "Health lost.", between(0, limits.NUMBER.most), "N"),
@@ -69,30 +76,33 @@ COMMON = (
     Field("custom", "A key of your own: a faction, a sixth stat.", metavar="KEY=VALUE"),
 )
 COMMON_KEYS = {field.key for field in COMMON}
-FIELDS = {
-    game: {field.key: field for field in (*schema.fields, *COMMON)}
-    for game, schema in SCHEMAS.items()
-}
-ALL_FIELDS = [field for fields in FIELDS.values() for field in fields.values()]
-MAXIMUM_KEYS = {"max_hp", *(field.key for field in ALL_FIELDS if field.sets_maximum)}
+FIELDS = ByGame(lambda game: {field.key: field for field in (*SCHEMAS[game].fields, *COMMON)})
 PRINTED_NAMES = dict.fromkeys(
     ("maximum_health", "maximum_hp", "max_hit_points", "health_array"), "max_hp"
 )
 
 
-def _entry_fields() -> dict[str, list[Field]]:
-    entry_fields: dict[str, list[Field]] = {}
-    for field in ALL_FIELDS:
+@cache
+def all_fields() -> list[Field]:
+    return [field for fields in FIELDS.values() for field in fields.values()]
+
+
+@cache
+def maximum_keys() -> set[str]:
+    return {"max_hp", *(field.key for field in all_fields() if field.sets_maximum)}
+
+
+@cache
+def entry_fields() -> dict[str, list[Field]]:
+    """Return, by the key of each list, the fields that its entries have in any game."""
+    by_list: dict[str, list[Field]] = {}
+    for field in all_fields():
         if field.item:
-            entry_fields.setdefault(field.key, []).extend(field.parts)
-    return entry_fields
+            by_list.setdefault(field.key, []).extend(field.parts)
+    return by_list
 
 
-ENTRY_FIELDS = _entry_fields()
-"""By the key of each list: the fields that its entries have in any game."""
-
-
-class Vocabulary(NamedTuple):
+class Vocabulary(Record):
     """The words that count as keys, each with the key that it stands for."""
 
     spellings: Mapping[str, str]
@@ -103,17 +113,18 @@ class Vocabulary(NamedTuple):
 
 def _vocabulary(own_fields: Iterable[Field], printed_names: Mapping[str, str]) -> Vocabulary:
     """Gather every game's keys, so that none passes for the GM's own, and one game's synonyms."""
-    spellings = {word: field.key for field in ALL_FIELDS for word in (field.key, *field.aliases)}
+    spellings = {word: field.key for field in all_fields() for word in (field.key, *field.aliases)}
     spellings |= {word: field.key for field in own_fields for word in field.synonyms}
-    singulars = {field.item: field.key for field in ALL_FIELDS if field.item}
+    singulars = {field.item: field.key for field in all_fields() if field.item}
     return Vocabulary(spellings, singulars, {**PRINTED_NAMES, **printed_names})
 
 
-VOCABULARY = {
-    game: _vocabulary(FIELDS[game].values(), schema.printed_names)
-    for game, schema in SCHEMAS.items()
-}
-_OF_ANY_GAME = _vocabulary(COMMON, {})
+VOCABULARY = ByGame(lambda game: _vocabulary(FIELDS[game].values(), SCHEMAS[game].printed_names))
+
+
+@cache
+def _of_any_game() -> Vocabulary:
+    return _vocabulary(COMMON, {})
 
 
 class KeySlipError(FieldError):
@@ -127,8 +138,8 @@ class KeySlipError(FieldError):
 @lru_cache(maxsize=1024)
 def known_key(typed: str, game: str = "") -> str | None:
     """Return the key that a word stands for, or None if it is the GM's own. Refuse a slip."""
-    word, vocabulary = key(typed), VOCABULARY.get(game, _OF_ANY_GAME)
-    for words in vocabulary:
+    word, vocabulary = key(typed), VOCABULARY[game] if game else _of_any_game()
+    for words in (vocabulary.spellings, vocabulary.singulars, vocabulary.printed_names):
         if word in words:
             return words[word]
     if meant := near_miss(word, vocabulary.spellings):
@@ -153,7 +164,7 @@ def sort_keys(table: Table, game: str = "", own: Container[str] = ()) -> Keys:
             both = f"{quote(typed_as[name])} and {quote(typed)}"
             raise FieldError(typed, f"{both} are the same key. Keep one of them.")
         typed_as[name] = typed
-        if name in ENTRY_FIELDS and not isinstance(value, list):
+        if name in entry_fields() and not isinstance(value, list):
             known[name] = [value]
         elif not leaves_out(name, value):
             known[name] = value
@@ -180,7 +191,7 @@ def leaves_out(name: str, value: object) -> bool:
 
     In a list or in free text it is kept.
     """
-    return is_dash(value) and name not in ("name", "notes", *ENTRY_FIELDS)
+    return is_dash(value) and name not in ("name", "notes", *entry_fields())
 
 
 def _split_health(known: Keys) -> None:
@@ -212,6 +223,6 @@ def has_json_stat(data: bytes | str) -> bool:
     """Tell whether JSON that nobody named has a name, and a key that only a game has."""
     text = data if isinstance(data, str) else data.replace(b"\0", b"").decode(errors="replace")
     names = set(map(key, re.findall(r'"([\w -]{1,30})"\s*:', text)))
-    own = {word for word, name in _OF_ANY_GAME.spellings.items() if name not in COMMON_KEYS}
+    own = {word for word, name in _of_any_game().spellings.items() if name not in COMMON_KEYS}
     is_ours = bool(names & own) and names.isdisjoint(FOREIGN_STATS)
     return "name" in names and (is_ours or "derived" in names)

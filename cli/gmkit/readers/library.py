@@ -7,7 +7,7 @@ from gmkit import limits
 from gmkit.errors import FieldError, InputError
 from gmkit.games.common.block import Block
 from gmkit.games.common.written import Keys
-from gmkit.readers.keys import COMMON_KEYS, FIELDS, MAXIMUM_KEYS, VOCABULARY
+from gmkit.readers.keys import COMMON_KEYS, FIELDS, VOCABULARY, maximum_keys
 from gmkit.readers.parsed import (
     ArmorLookup,
     BlockLookup,
@@ -185,8 +185,8 @@ def _replaced_keys(own: Keys, game: str) -> set[str]:
     meanings = {word: field.key for field in FIELDS[game].values() for word in field.synonyms}
     meanings |= {**VOCABULARY[game].spellings, **VOCABULARY[game].singulars}
     replaced = {meanings.get(key(name), key(name)) for name in own}
-    if "hp" in replaced and not replaced & MAXIMUM_KEYS:
-        replaced |= MAXIMUM_KEYS
-    if replaced & {"health_dice", *MAXIMUM_KEYS}:
+    if "hp" in replaced and not replaced & maximum_keys():
+        replaced |= maximum_keys()
+    if replaced & {"health_dice", *maximum_keys()}:
         replaced |= {"max_hp", "health_dice"}
     return replaced

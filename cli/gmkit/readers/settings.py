@@ -1,26 +1,32 @@
 """`gmkit.toml` and `--rule`: the campaign's usual game and its house rules."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 from gmkit.errors import FieldError, InputError, about
 from gmkit.games import SCHEMAS
-from gmkit.games.common.fields import HouseRules
+from gmkit.games.common.fields import HouseRules, Ruling
 from gmkit.readers.decoding import decode
 from gmkit.readers.game_choice import read_system
 from gmkit.readers.toml_text import Document
 from gmkit.record import Record
 from gmkit.words import key, listing, quote, suggest
 
-RULINGS = {ruling.key: ruling for game in SCHEMAS.values() for ruling in game.rulings}
+
+@cache
+def all_rulings() -> dict[str, Ruling[object]]:
+    return {ruling.key: ruling for game in SCHEMAS.values() for ruling in game.rulings}
 
 
 def amended(house: HouseRules, name: str, value: object) -> HouseRules:
     """Change one house rule. A table's keys can be named too: `….card_values.A`."""
     path = [key(part) for part in name.split(".")]
-    ruling = RULINGS.get(".".join(path[:2]))
+    ruling = all_rulings().get(".".join(path[:2]))
     if ruling is None or (path[2:] and not isinstance(ruling.default, dict)):
-        known = [other for other in RULINGS if other.startswith(f"{path[0]}.")] or list(RULINGS)
+        known = [other for other in all_rulings() if other.startswith(f"{path[0]}.")] or list(
+            all_rulings()
+        )
         raise FieldError(
             path[-1],
             f"{quote(name)} is not a house rule.{suggest('.'.join(path), known)} "
@@ -81,7 +87,7 @@ def _flattened(table: dict[str, Any]) -> Iterator[tuple[str, object]]:
         elif key(name) == "system" or "." in name:
             yield name, value
         else:
-            known = ["system", *SCHEMAS, *RULINGS]
+            known = ["system", *SCHEMAS, *all_rulings()]
             raise FieldError(
                 name,
                 f"{quote(name)} is not a setting.{suggest(key(name), known)} "

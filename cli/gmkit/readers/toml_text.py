@@ -87,6 +87,9 @@ class Document(Record):
             raise self.fault(self.first_line, TOO_DEEP) from None
 
     def _check_cost(self) -> None:
+        lines = self.text.split("\n")
+        if all(len(line) < 1000 and line.count(".") < limits.NESTING.most for line in lines):
+            return  # Every command reads gmkit.toml, and the pattern is slow to compile.
         for found in re.finditer(_TOO_COSTLY, self.text):
             if found.lastgroup == "deep_key":
                 raise self.fault(self.line_at(found.start()), TOO_DEEP)

@@ -9,7 +9,7 @@ from gmkit.games.common.block import KINDS, AnyWeapon, Block
 from gmkit.games.common.conditions import NOTE
 from gmkit.games.common.fields import Field, HouseRules
 from gmkit.games.common.written import Keys
-from gmkit.readers.keys import ALL_FIELDS, COMMON_KEYS, FIELDS, VOCABULARY, Table
+from gmkit.readers.keys import COMMON_KEYS, FIELDS, VOCABULARY, Table, all_fields
 from gmkit.words import dashed, key, listing, plain, quote, slug
 
 _HINTS = {
@@ -20,7 +20,6 @@ _HINTS = {
     **dict.fromkeys(("game", "ruleset"), "system"),
     "attacks": "weapons",
 }
-_SHAPED = {field.key for field in ALL_FIELDS if field.shape}
 
 
 def holds_blocks(value: object) -> bool:
@@ -119,7 +118,8 @@ def stats_in_name(block: Block) -> str:
                     f"{quote(value)} is part of the name, and gives no stats. For "
                     f"{schema.title}, write --{dashed(field.key)} {value} or that key."
                 )
-    ignored = (COMMON_KEYS - {"hp"}) | _SHAPED | block.written().keys()
+    shaped = {field.key for field in all_fields() if field.shape}
+    ignored = (COMMON_KEYS - {"hp"}) | shaped | block.written().keys()
     for found in re.finditer(r"(?<=\W)([a-z_]{2,20})(?: ?[=:] ?(\w+)| \+?(-?\d+))", name):
         meant = VOCABULARY[block.system].spellings.get(found[1])
         if meant and meant not in ignored:

@@ -8,7 +8,7 @@ from gmkit.fight.events import Event, What
 from gmkit.fight.health import health
 from gmkit.fight.scene import Scene
 from gmkit.games.common.block import Block
-from gmkit.games.common.contest import Inflict
+from gmkit.games.common.contest import Inflict, StatChange
 from gmkit.games.common.fields import HouseRules
 from gmkit.render.characters import health_text, names
 from gmkit.render.screens import whose_turn
@@ -63,19 +63,22 @@ def mend_notes(before: Scene, mend: "Mend", shown: Sequence[Event], house: House
     """Tell what else a mend has changed, and what stands that would not have happened."""
     results = [event.result for event in shown if event.result]
     targets = {result.pairing.target_id for result in results}
-    inflicted = {
-        effect.condition.name
-        for result in results
-        for effect in result.effects_due()
-        if isinstance(effect, Inflict)
-    }
+    # The contest's own report tells of these.
+    inflicted = set()
+    restated = set()
+    for result in results:
+        for effect in result.effects_due():
+            if isinstance(effect, Inflict):
+                inflicted.add(effect.condition.name)
+            elif isinstance(effect, StatChange):
+                restated.add(result.pairing.id_of(effect.on))
     notes: list[str] = []
     for who, block in mend.scene.characters.items():
         for event in changes(before.characters[who], block, house):
             if event.what is What.SHEDS:
                 notes.append(f"{block.name} is no longer {event.text}.")
-            elif event.what is What.BECOMES or (
-                event.what is What.GAINS and event.text not in inflicted
+            elif (event.what is What.GAINS and event.text not in inflicted) or (
+                event.what is What.BECOMES and who not in restated
             ):
                 notes.append(f"{block.name} is now {event.text}.")
             elif event.what in (What.LOSES, What.HEALS) and who not in targets:

@@ -324,7 +324,7 @@ def _provenance(facts: Mapping[str, object], block: Block) -> dict[str, object]:
     set as one, and otherwise with `true`. `given` has the keys that such fields hide.
     """
     table = {"kind": block.kind, "wounds": 0, **block.table()}
-    if not _fits_json(block.custom):
+    if block.custom and not _fits_json(block.custom):
         table["custom"] = dump_value(block.custom)
     settable = {field.key for field in SCHEMAS[block.system].fields} | _SETTABLE
     differing = [name for name in facts if name not in table or table[name] != facts[name]]

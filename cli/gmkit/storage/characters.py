@@ -6,7 +6,7 @@ from gmkit.games import SCHEMAS
 from gmkit.games.common.block import Block, Kind, Origin
 from gmkit.games.common.written import Keys
 from gmkit.readers.blocks import build
-from gmkit.readers.keys import sort_keys
+from gmkit.readers.keys import FIELDS, sort_keys
 from gmkit.record import Record, as_table, replace
 from gmkit.words import quote
 
@@ -32,17 +32,17 @@ class _Heading(Record, forbid_unknown_fields=False):
 
 
 def stored(block: Block) -> Keys:
-    table = {"kind": block.kind.value, **block.table()}
+    table = block.table()
+    character = {"kind": block.kind.value, **table}
     if block.sheetless:
-        table["sheetless"] = True
+        character["sheetless"] = True
     if block.origin:
-        table["origin"] = stored_origin(block, block.origin)
-    return table
+        character["origin"] = stored_origin(table, block.origin)
+    return character
 
 
-def stored_origin(block: Block, origin: Origin) -> Keys:
-    table = _without_system(block.table())
-    sheet = _without_system(origin.sheet)
+def stored_origin(table: Keys, origin: Origin) -> Keys:
+    table, sheet = _without_system(table), _without_system(origin.sheet)
     had = {key: value for key, value in sheet.items() if table.get(key) != value}
     lacked = [key for key in table if key not in sheet]
     return as_table(StoredOrigin(origin.is_from_file, origin.kept_as, had, lacked))
@@ -56,7 +56,10 @@ def restored(table: Keys) -> Block:
     if heading.sheetless:
         return SCHEMAS[heading.system].stand_in(heading.name, heading.kind)
     keys = {key: value for key, value in table.items() if key not in _NO_KEYS_OF_A_BLOCK}
-    block = build(sort_keys(keys, heading.system), heading.kind, heading.system)
+    if not keys.keys() <= FIELDS[heading.system].keys():
+        # The GM has written a key into the file.
+        keys = sort_keys(keys, heading.system)
+    block = build(keys, heading.kind, heading.system)
     return with_origin(block, heading.origin)
 
 

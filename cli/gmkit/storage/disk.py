@@ -1,7 +1,6 @@
 """Locking and writing that survive a second terminal, a full disk and a closed lid."""
 
 import os
-import signal
 import stat
 import sys
 import time
@@ -25,6 +24,8 @@ def uninterrupted() -> Iterator[None]:
     if sys.platform == "win32":
         yield  # Windows cannot, and the files are safe without it.
     else:
+        import signal
+
         before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGHUP})
         try:
             yield
@@ -54,17 +55,19 @@ def locked(path: str, say: Callable[[str], None]) -> Iterator[None]:
 
     It is a file of its own, as data files are replaced, and it dies with the process.
     """
-    import fasteners
+    import locket
 
-    lock = fasteners.InterProcessLock(path)
+    lock = locket.lock_file(path, timeout=PATIENCE, retry_period=_PAUSE)
     try:
-        if not lock.acquire(delay=_PAUSE, max_delay=_PAUSE, timeout=PATIENCE):
+        os.makedirs(os.path.dirname(path), exist_ok=True)
+        try:
+            lock.acquire()
+        except locket.LockError:
             say(f"Waiting for another gmkit, which holds the lock {path}. Ctrl-C gives up.")
-            lock.acquire(delay=_PAUSE, max_delay=_PAUSE)
+            lock = locket.lock_file(path)
+            lock.acquire()
     except OSError as error:
         raise failure("lock", path, error) from None
-    except RuntimeError as error:
-        raise StorageError(f"{error}. Nothing was changed.") from None
     try:
         yield
     finally:

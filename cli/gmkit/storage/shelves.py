@@ -81,7 +81,7 @@ def refuse_the_gms_file(campaign: Campaign, id: str) -> None:
 
 def _kept_text(block: Block) -> str:
     # The origin is a comment, so that the file stays a stat block like any other.
-    origin = dump_value(stored_origin(block, block.origin)) if block.origin else "{}"
+    origin = dump_value(stored_origin(block.table(), block.origin)) if block.origin else "{}"
     return f"{_HEADING}{_ORIGIN}{origin}\n{dump_table(f'[[{block.kind}]]', block.table())}"
 
 

@@ -21,7 +21,7 @@ from gmkit.words import key, quote
 @click.command(
     "check",
     cls=Command,
-    params=game_options(CommandName.CHECK),
+    flags=lambda: game_options(CommandName.CHECK),
     epilog="""
         # Voidmarked: a check or a stat
         gmkit check heavy-siege-unit 'Resilience(tn12)' --drama

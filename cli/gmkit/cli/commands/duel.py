@@ -29,7 +29,7 @@ from gmkit.words import shell_word
 @click.command(
     "duel",
     cls=Command,
-    params=game_options(CommandName.DUEL),
+    flags=lambda: game_options(CommandName.DUEL),
     epilog="""
         gmkit duel kestrel ironclad-enforcer --target-with prone
         gmkit npc new Thug --phys 2 | gmkit duel kestrel --dry-run

@@ -39,7 +39,7 @@ _FLAGS = (
 @click.command(
     "flip",
     cls=Command,
-    params=[GameOption(flag) for flag in _FLAGS],
+    flags=lambda: [GameOption(flag) for flag in _FLAGS],
     epilog="""
         gmkit flip +2 adv vs 10
         gmkit flip --times 3

@@ -30,7 +30,7 @@ from gmkit.words import plain, plural, quote, shell_word
 @click.command(
     "health",
     cls=Command,
-    params=stat_options(DICE),
+    flags=lambda: stat_options(DICE),
     epilog="""
         # A Ghostburn health array
         gmkit health --threat 13

@@ -52,7 +52,7 @@ def _in_last_contest(line: suggestions.PartialLine) -> list[str]:
 @click.command(
     "last",
     cls=Command,
-    params=game_options(CommandName.LAST),
+    flags=lambda: game_options(CommandName.LAST),
     epilog="""
         gmkit scene add tamsin marsh-troll
         gmkit save tamsin --against marsh-troll --dice 1,1,2,4,5

@@ -1,29 +1,16 @@
-"""`npc show`, `npc tn`, `npc list` and `npc sheet`: lookups, which write nothing."""
+"""`npc show`, `npc list` and `npc sheet`: lookups, which write nothing."""
 
 from collections.abc import Sequence
 
 import click
 
 from gmkit.cli import suggestions
-from gmkit.cli.arguments import guessing
 from gmkit.cli.finder import BESTIARY, SAMPLES, SCENE, Match
 from gmkit.cli.params import TEXT, ReaderType, single_option, words_argument
 from gmkit.cli.parsing import Command
 from gmkit.cli.session import Answer, Session
-from gmkit.cli.stat_flags import (
-    edited,
-    has_stats,
-    is_bare_name,
-    nameless_npc,
-    split_flags,
-    stat_options,
-)
 from gmkit.games import SCHEMAS, game_named
 from gmkit.games.common.block import Block
-from gmkit.games.common.fields import matching
-from gmkit.games.common.flags import TARGET_WITH, WEAPON, WITH, CommandName, Flags, refuse_unused
-from gmkit.games.common.written import Keys, ListEntry
-from gmkit.readers.game_choice import GameHint, flag_hints
 from gmkit.record import replace
 from gmkit.render.characters import describe
 from gmkit.render.formats.records import pick
@@ -48,68 +35,6 @@ def show(session: Session, words: tuple[str, ...]) -> Answer:
     views = [describe(match.block, session.house) for match in session.sheets(words)]
     reports = [view.whole() for view in views]
     return Answer(Page(reports, characters=True, drawn=lambda: card_or_table(views)))
-
-
-@click.command(
-    "tn",
-    cls=Command,
-    params=stat_options(WITH, TARGET_WITH, command=CommandName.TN),
-    epilog="""
-        # From stats alone, or by name
-        gmkit npc tn --phys 3 --dex 1 --with cover
-        gmkit npc tn voidtouched-lurker --with dazed --target-with prone
-        gmkit npc tn town-watch --weapon baton --split 2
-    """,
-)
-@words_argument("[WHO...]", suggestions.anyone)
-def tn(session: Session, words: tuple[str, ...], flags: Flags) -> Answer:
-    """Look up the numbers that players go against, after conditions.
-
-    Stat flags describe an NPC, or try out a change on those named. A bare --weapon NAME picks one
-    of theirs.
-    """
-    stats, situation = split_flags(flags)
-    hints = flag_hints(CommandName.TN, situation)
-    if words or not has_stats(stats):
-        blocks, weapon = _named_blocks(session, words, stats)
-    else:
-        if hints:
-            stats["system"] = session.game(*hints)
-        blocks, weapon = _described_block(session, stats)
-    if weapon is not None:
-        situation |= {WEAPON.key: weapon}
-    if hints:
-        for block in blocks:
-            session.game(GameHint(block.name, (block.system,)), *hints)
-    views = [describe(block, session.house, situation) for block in blocks]
-    if not any(view.sheet.depends_on_weapon for view in views):
-        refuse_unused(situation.among(WEAPON), "these numbers")
-    reports = [view.numbers() for view in views]
-    return Answer(Page(reports, drawn=lambda: card_or_table(views, whole=False)))
-
-
-def _named_blocks(
-    session: Session, words: Sequence[str], stats: Keys
-) -> tuple[list[Block], str | None]:
-    """Return those named, as the stat flags would change them, and the weapon that is meant."""
-    weapons = stats.get("weapons", [])
-    if weapons:
-        # A bare name picks a weapon, and adds none.
-        stats = stats | {"weapons": [weapon for weapon in weapons if not is_bare_name(weapon)]}
-    with guessing("npc tn", words):
-        blocks = [match.block for match in session.sheets(words)]
-    if has_stats(stats):
-        blocks = [edited(session, block, stats) for block in blocks]
-    return blocks, weapons[-1] if weapons else None
-
-
-def _described_block(session: Session, stats: Keys) -> tuple[list[Block], str | None]:
-    """Return the NPC that the stat flags describe, and the weapon that a last bare name picks."""
-    weapons = stats.get("weapons", [])
-    earlier = [ListEntry(name=weapon.partition(",")[0]) for weapon in weapons[:-1]]
-    if earlier and is_bare_name(weapons[-1]) and matching(weapons[-1], earlier):
-        return [nameless_npc(session, stats | {"weapons": weapons[:-1]})], weapons[-1]
-    return [nameless_npc(session, stats)], None
 
 
 def _tiers() -> list[str]:

@@ -48,7 +48,7 @@ _add_option = click.option("--add", is_flag=True, help="Put them in the scene to
 @click.command(
     "new",
     cls=Command,
-    params=stat_options(),
+    flags=stat_options,
     epilog="""
         # Three Voidmarked Minor NPCs, added to a file
         gmkit npc new Enforcer --str 3 --phys 3 --dex 1 --count 3 >> ambush.toml
@@ -97,7 +97,7 @@ def new(
 @click.command(
     "new",
     cls=Command,
-    params=stat_options(),
+    flags=stat_options,
     epilog="""
         gmkit pc new Mara --str 4 --phys 2 --weapon axe,damage=1d6+1 >> party.toml
         gmkit pc new Vex --bonus 5 --hp 30 --armor "soft armor"

@@ -37,7 +37,7 @@ def _own_keys(line: suggestions.PartialLine) -> list[str]:
 @click.command(
     "set",
     cls=Command,
-    params=stat_options(),
+    flags=stat_options,
     epilog="""
         # In place, for someone in the scene
         gmkit scene add ironclad-enforcer

@@ -55,7 +55,9 @@ def _who_or_ability(line: suggestions.PartialLine) -> list[str]:
 @click.command(
     "use",
     cls=Command,
-    params=by_game({name: {f.key: f for f in flags}.values() for name, flags in _FLAGS.items()}),
+    flags=lambda: by_game(
+        {name: {f.key: f for f in flags}.values() for name, flags in _FLAGS.items()}
+    ),
     epilog="""
         gmkit scene add kestrel ashen-marshal
         gmkit npc set ashen --ability 'Nova,test=Resilience(tn12),damage=2d6'

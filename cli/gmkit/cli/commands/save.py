@@ -28,7 +28,7 @@ from gmkit.words import quote, slug
 @click.command(
     "save",
     cls=Command,
-    params=game_options(CommandName.SAVE),
+    flags=lambda: game_options(CommandName.SAVE),
     epilog="""
         gmkit save 5D vs 4 --damage 7
         gmkit save tamsin town-watch --with cover

@@ -7,7 +7,7 @@ import click
 from gmkit.cli.announcing import is_result
 from gmkit.cli.context import own_flag_words, shared_flag_words
 from gmkit.cli.finder import Match
-from gmkit.cli.params import SHARED, takes_value
+from gmkit.cli.params import SHARED, declared_params, takes_value
 from gmkit.cli.prompt.lines import Reading, not_understood, result_words, slip
 from gmkit.cli.session import Session
 from gmkit.errors import InputError
@@ -27,7 +27,7 @@ def split_flags(command: click.Command, words: Sequence[str]) -> tuple[list[str]
 def switch_named(command: click.Command, word: str) -> list[str]:
     """Turn a word such as `adv` into the command's flag of that name, if it has one."""
     flag = f"--{dashed(key(word))}"
-    for param in (*command.params, *SHARED):
+    for param in (*declared_params(command), *SHARED):
         if isinstance(param, click.Option) and not takes_value(param) and flag in param.opts:
             return [param.opts[0]]
     return []

@@ -11,6 +11,7 @@ from gmkit.cli.prompt.checks import FILLERS
 from gmkit.cli.prompt.lines import Reading, not_understood
 from gmkit.errors import InputError
 from gmkit.fight.pairing import Result
+from gmkit.fight.short_names import SIDES
 from gmkit.fight.verdicts import result_of
 from gmkit.games import SCHEMAS
 from gmkit.games.common.block import EXITS, Block
@@ -162,6 +163,11 @@ AFTER_A_NAME = {
     "hidden": "off the players' screen",
 }
 """Those that the menu offers."""
+EVERYDAY_WORDS = {
+    *(*_GAINS, *_SETS, *_AMOUNTS),
+    *("save", "saves", "side", "leaves", "full", "dies", "dead", "returns", "wait", "waits"),
+} - SIDES.keys()
+"""Those that `about` knows. A side's word is a target."""
 
 
 def shortened(words: list[str]) -> list[str]:

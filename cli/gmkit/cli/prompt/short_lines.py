@@ -21,7 +21,7 @@ from gmkit.cli.prompt.lines import Reading, not_understood, result_words, slip
 from gmkit.cli.session import Session
 from gmkit.dice.notation import parse
 from gmkit.errors import InputError, UnknownNameError
-from gmkit.fight.short_names import SIDES
+from gmkit.fight.short_names import is_whole_name
 from gmkit.games import SCHEMAS
 from gmkit.games.common.block import Block
 from gmkit.games.common.conditions import NOTE, UNTIL
@@ -72,11 +72,11 @@ def translate(reading: Reading, words: Sequence[str]) -> list[str]:
         return _late_choice(word, rest)
     if _is_dice(first) and not session.finder.by_handle(first):
         return ["roll", *words]
+    if word in phrases.OPENINGS and not is_whole_name(session.scene, first):
+        return _opening(reading, first, rest)
     found = session.finder.in_scene(first) or _outside(session, first)
     if not found:
         return _opening(reading, first, rest)
-    if word in phrases.OPENINGS or word in SIDES:
-        _warn_of_name(reading, first, found)
     if not rest or rest[0].startswith("--"):
         return ["npc", "tn", *words]
     return _about(reading, found, first, rest)
@@ -99,11 +99,6 @@ def _opening(reading: Reading, first: str, rest: list[str]) -> list[str]:
     if not ids:
         raise InputError(why)
     raise not_understood(why, *_examples(reading, next(iter(ids.values()))))
-
-
-def _warn_of_name(reading: Reading, word: str, found: Sequence[Match]) -> None:
-    if word.lower() not in SIDES or not found[0].grouped:
-        reading.warn(f"{quote(word)} means {found[0].block.name} here, since it starts that name.")
 
 
 def _examples(reading: Reading, block: Block) -> list[str]:
@@ -176,9 +171,8 @@ def _about(reading: Reading, found: list[Match], who: str, rest: list[str]) -> l
         return _condition(session, who, rest)
     if is_number(second):
         raise slip(f"{second} needs a sign, or a target before it", ["health", who, f"-{second}"])
-    if targets := _target(session, found, rest[0]):
-        if _is_own_word(found[0].block, rest[0]) or rest[0].lower() in SIDES:
-            _warn_of_name(reading, rest[0], targets)
+    may_be_a_name = is_whole_name(session.scene, second) or not _is_own_word(found[0].block, second)
+    if may_be_a_name and (targets := _target(session, found, rest[0])):
         return _at_target(reading, found, targets, [who, *rest])
     if games and (line := _doing(reading, found, who, rest)):
         return line
@@ -193,11 +187,11 @@ def _about(reading: Reading, found: list[Match], who: str, rest: list[str]) -> l
 
 
 def _is_own_word(block: Block, word: str) -> bool:
-    """Tell whether a word would be a test or an everyday word, if it named no one."""
+    """Tell whether a word is a test or an everyday word, which beats the mere start of a name."""
     if not block.system:
         return False
     others = (*tests_of(block), *phrases.attitudes(block))
-    return key(word) in (*others, *phrases.AFTER_A_NAME)
+    return key(word) in (*others, *phrases.EVERYDAY_WORDS)
 
 
 def _at_target(

@@ -2,7 +2,6 @@
 
 import os
 import re
-import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -172,8 +171,6 @@ def converse(prompt: Prompt) -> None:
     read_line = _line_reader(prompt, _History(session.campaign, prompt.shared.dry_run))
     with suppress(GmkitError):
         tell("? lists the short lines, and q leaves." if session.scene.characters else HOW_TO_BEGIN)
-    # Here Ctrl-C gives up a line, and not the evening.
-    signal.signal(signal.SIGINT, signal.default_int_handler)
     while True:
         try:
             prompt.list_templates()
@@ -184,7 +181,7 @@ def converse(prompt: Prompt) -> None:
                     return
                 prompt.run(words)
         except (KeyboardInterrupt, click.Abort):
-            continue
+            continue  # Here Ctrl-C gives up a line, and not the evening.
         except EOFError:
             return
         except GmkitError as error:

@@ -6,7 +6,7 @@ from gmkit.errors import FieldError, InputError, about
 from gmkit.games.common.block import AnyStats, Block, Condition
 from gmkit.games.common.conditions import inflicts_field
 from gmkit.games.common.fields import Field, Reader, entries_field, prose_field, switch_field
-from gmkit.games.common.flags import read_amount
+from gmkit.games.common.flags import read_amount, refuse_doubtful_dice
 from gmkit.games.common.schema import Schema
 from gmkit.games.common.written import Keys, ListEntry
 from gmkit.record import replace
@@ -56,9 +56,21 @@ def abilities_field(conditions: Collection[str], attack_damage: Reader[object]) 
         prose_field("telegraph", "The warning for the players."),
         Field("test", "The test that it forces, with the number to meet."),
         switch_field("attack", "It attacks each target."),
-        Field("damage", "For a failed test, or in place of the weapon's.", _read_damage, "X"),
+        Field(
+            "damage",
+            "For a failed test, or in place of the weapon's.",
+            _read_damage,
+            "X",
+            refuse_slips=refuse_doubtful_dice,
+        ),
         switch_field("half", "Those who pass the test lose half."),
-        Field("heals", "A number or dice.", lambda value: _tidy(read_amount(value)), "X"),
+        Field(
+            "heals",
+            "A number or dice.",
+            lambda value: _tidy(read_amount(value)),
+            "X",
+            refuse_slips=refuse_doubtful_dice,
+        ),
         inflicts_field(conditions),
     )
     return replace(field, verify=verify)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum, auto
-from types import MappingProxyType
 from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
 
 from gmkit import limits
@@ -31,6 +30,13 @@ class Side(StrEnum):
     PARTY = auto()
     FOE = auto()
     NEUTRAL = auto()
+
+
+class Role(StrEnum):
+    """Which of a pairing's two characters an effect falls on."""
+
+    ACTOR = auto()
+    OTHER = auto()
 
 
 EXITS = ("fled", "surrendered")
@@ -126,7 +132,6 @@ class _NoStats(Written):
 
 
 S = TypeVar("S", bound=AnyStats, covariant=True)
-_NO_CUSTOM_KEYS: Mapping[str, object] = MappingProxyType({})
 
 
 class BlockOf(Record, Generic[S], kw_only=True):
@@ -147,7 +152,7 @@ class BlockOf(Record, Generic[S], kw_only=True):
     telegraphing: str | None = None
     """The name of the ability that is building up."""
     notes: str | None = None
-    custom: Mapping[str, object] = _NO_CUSTOM_KEYS
+    custom: Mapping[str, object] = {}
     wounds: int = 0
     conditions: tuple[Condition, ...] = ()
     spelled_out: tuple[str, ...] = ()
@@ -260,7 +265,7 @@ def common_defaults(kind: Kind) -> Keys:
         "hidden": False,
         "telegraphing": None,
         "notes": None,
-        "custom": _NO_CUSTOM_KEYS,
+        "custom": {},
     }
 
 

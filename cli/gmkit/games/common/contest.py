@@ -1,12 +1,12 @@
 """What the fight needs of a game's rules for an attack, a Save or a check."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum, auto
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
 from gmkit.dice.cards import Deck
 from gmkit.dice.chance import Dealer
-from gmkit.games.common.block import AnyStats, Block, BlockOf
+from gmkit.games.common.block import AnyStats, Block, BlockOf, Role
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import Flag, Request
 from gmkit.report import Report
@@ -16,13 +16,6 @@ if TYPE_CHECKING:
 
 from gmkit.games.common.block import Condition
 from gmkit.record import Record
-
-
-class Role(StrEnum):
-    """Which of a pairing's two characters an effect falls on."""
-
-    ACTOR = auto()
-    OTHER = auto()
 
 
 class Loss(Record):
@@ -64,24 +57,6 @@ class SpendAction(Record):
 
 
 Effect = Loss | Healing | Inflict | Lift | StatChange | SpendAction
-
-
-class Term(Record):
-    """A number in a sum, with where it came from."""
-
-    value: int
-    source: str = ""
-
-
-Terms = tuple[Term, ...]
-
-
-def total(terms: Iterable[Term]) -> int:
-    return sum(term.value for term in terms)
-
-
-def nonzero(terms: Iterable[Term]) -> Terms:
-    return tuple(term for term in terms if term.value)
 
 
 class Situation(Record):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from gmkit.games.common.block import Block
-from gmkit.games.common.contest import Term
+from gmkit.games.common.terms import Term
 from gmkit.record import Record, replace
 from gmkit.report import Report, Row, Style
 

@@ -1,5 +1,6 @@
 """How a game declares its flags and reads them, and the flags that several games share."""
 
+import re
 from collections.abc import Iterable, Mapping
 from enum import StrEnum, auto
 from typing import TYPE_CHECKING, Generic, TypeVar, cast
@@ -140,7 +141,24 @@ def number_flag(key: str, help: str, low: int = -BIGGEST_STAT, stands_in: str = 
 
 def read_amount(value: object) -> str:
     """Read a number or dice."""
-    return str(as_number(value, 0)) if is_number(value) else read_expression(value).text
+    if is_number(value):
+        return str(as_number(value, 0))
+    if _is_everyday_dice(value):
+        return str(value)
+    return read_expression(value).text
+
+
+def _is_everyday_dice(value: object) -> bool:
+    # Every command reads the scene's weapons, and the usual ones need not load the parser.
+    return isinstance(value, str) and bool(re.fullmatch(r"[1-9]?d[1-9][0-9]?(\+[0-9])?", value))
+
+
+def refuse_doubtful_dice(amount: int | str) -> None:
+    """Refuse dice that cannot be what was meant, such as `2d6>=1`."""
+    if isinstance(amount, int) or "d" not in amount.lower() or _is_everyday_dice(amount):
+        return
+    if doubt := read_expression(amount).doubt:
+        raise InputError(doubt)
 
 
 def read_expression(value: object) -> "Expression":

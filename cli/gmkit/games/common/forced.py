@@ -6,7 +6,8 @@ from gmkit.dice.notation import parse
 from gmkit.dice.rolling import Rolled, roll, working
 from gmkit.dice.weights import regroup
 from gmkit.errors import InputError
-from gmkit.games.common.contest import FORCED_DRAW, Case, Effect, Loss, Needs, Role, damage_weights
+from gmkit.games.common.block import Role
+from gmkit.games.common.contest import FORCED_DRAW, Case, Effect, Loss, Needs, damage_weights
 from gmkit.games.common.flags import FORCED_DAMAGE, HALF, Flags
 from gmkit.record import Record, replace
 from gmkit.report import Part, Report, Row

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
-from gmkit.games.common.block import AnyStats, BlockOf, Condition, Kind
-from gmkit.games.common.contest import ContestRules, Role
+from gmkit.games.common.block import AnyStats, BlockOf, Condition, Kind, Role
 from gmkit.games.common.display import Sheet
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import Flag, Flags
@@ -12,6 +11,7 @@ from gmkit.games.common.written import Keys
 from gmkit.record import Record
 
 if TYPE_CHECKING:
+    from gmkit.games.common.contest import ContestRules
     from gmkit.games.common.importers import Importer
     from gmkit.games.common.random_npcs import NpcTables
     from gmkit.games.common.reference import Topic
@@ -50,9 +50,9 @@ def up_or_down(max_hp: int, wounds: int, rulings: tuple[str, ...] = ()) -> Healt
 class Game(Protocol[S, AttackOptions, CheckOptions]):
     """A game whose stats are `S`. It subclasses this, and keeps the defaults that suit it."""
 
-    def attack(self) -> ContestRules[S, AttackOptions, Any, Any]: ...
+    def attack(self) -> "ContestRules[S, AttackOptions, Any, Any]": ...
 
-    def check(self) -> ContestRules[S, CheckOptions, Any, Any] | None:
+    def check(self) -> "ContestRules[S, CheckOptions, Any, Any] | None":
         return None
 
     def health(self, block: BlockOf[S], house: HouseRules) -> Health: ...

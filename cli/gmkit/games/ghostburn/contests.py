@@ -9,7 +9,7 @@ from gmkit.dice.chance import D10, Dealer
 from gmkit.dice.rolling import Rolled
 from gmkit.dice.weights import branch, regroup
 from gmkit.errors import InputError
-from gmkit.games.common.block import Condition
+from gmkit.games.common.block import Condition, Role
 from gmkit.games.common.contest import (
     Case,
     Effect,
@@ -18,14 +18,11 @@ from gmkit.games.common.contest import (
     Loss,
     Needs,
     Odds,
-    Role,
     Situation,
-    Term,
-    Terms,
     Verdict,
-    total,
 )
 from gmkit.games.common.fields import HouseRules
+from gmkit.games.common.terms import Term, Terms, total
 from gmkit.games.ghostburn import conditions, rules, tables, talk, tricks
 from gmkit.games.ghostburn.conditions import Rule
 from gmkit.games.ghostburn.effects import SetJam

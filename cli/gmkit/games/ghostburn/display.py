@@ -1,17 +1,11 @@
 """The wording of Ghostburn's attacks and checks."""
 
-from gmkit.games.common.contest import (
-    ContestRules,
-    Effect,
-    Inflict,
-    Requirement,
-    Role,
-    Verdict,
-    total,
-)
+from gmkit.games.common.block import Role
+from gmkit.games.common.contest import ContestRules, Effect, Inflict, Requirement, Verdict
 from gmkit.games.common.display import added, attack_title, decided
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import TOTAL
+from gmkit.games.common.terms import total
 from gmkit.games.ghostburn import conditions, contests, options, rules, schema, tables
 from gmkit.games.ghostburn.conditions import Rule
 from gmkit.games.ghostburn.contests import AttackOutcome, AttackPlan, CheckOutcome, CheckPlan

@@ -1,7 +1,6 @@
 """Ghostburn's flags, read once into the typed options of an attack or a check."""
 
 from gmkit.errors import InputError, about
-from gmkit.games.common.contest import Term
 from gmkit.games.common.fields import named_weapon
 from gmkit.games.common.flags import (
     AGAINST,
@@ -17,6 +16,7 @@ from gmkit.games.common.flags import (
     at_range,
 )
 from gmkit.games.common.forced import Forced, read_forced
+from gmkit.games.common.terms import Term
 from gmkit.games.ghostburn import schema, tables
 from gmkit.games.ghostburn.rules import Modifiers
 from gmkit.games.ghostburn.schema import Character

@@ -9,9 +9,9 @@ from gmkit.dice.chance import D10
 from gmkit.dice.weights import regroup
 from gmkit.errors import CannotActError
 from gmkit.games.common.block import Condition
-from gmkit.games.common.contest import Term, Terms, nonzero, total
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.game import Health
+from gmkit.games.common.terms import Term, Terms, nonzero, total
 from gmkit.games.ghostburn import conditions, schema, tables, tricks
 from gmkit.games.ghostburn.conditions import CONDITIONS, Rule
 from gmkit.games.ghostburn.schema import Character, Stats

@@ -2,10 +2,10 @@
 
 import re
 
-from gmkit.games.common.contest import total
 from gmkit.games.common.display import ScreenRow, Sheet
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import Flags
+from gmkit.games.common.terms import total
 from gmkit.games.ghostburn import rules, schema, tables
 from gmkit.games.ghostburn.conditions import CONDITIONS
 from gmkit.games.ghostburn.schema import Character, Stats

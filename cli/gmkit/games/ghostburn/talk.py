@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from gmkit.games.common.block import Condition
-from gmkit.games.common.contest import Effect, Inflict, Role
+from gmkit.games.common.block import Condition, Role
+from gmkit.games.common.contest import Effect, Inflict
 from gmkit.games.ghostburn import conditions
 from gmkit.games.ghostburn.conditions import Rule
 from gmkit.games.ghostburn.effects import SetAttitude

@@ -7,6 +7,7 @@ from gmkit.dice.chance import D6, Dealer
 from gmkit.dice.rolling import Rolled
 from gmkit.dice.weights import branch, regroup
 from gmkit.errors import CannotActError
+from gmkit.games.common.block import Role
 from gmkit.games.common.contest import (
     Case,
     Effect,
@@ -14,15 +15,12 @@ from gmkit.games.common.contest import (
     Loss,
     Needs,
     Odds,
-    Role,
     Situation,
     SpendAction,
-    Term,
-    Terms,
     Verdict,
-    total,
 )
 from gmkit.games.common.fields import HouseRules
+from gmkit.games.common.terms import Term, Terms, total
 from gmkit.games.mettle import rules, schema
 from gmkit.games.mettle.options import AttackOptions, CheckOptions, Thrower
 from gmkit.games.mettle.rules import Blow, Landed, Level, Pool, Thrown

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from gmkit.dice.pools import Throw
 from gmkit.dice.rolling import pool_line
-from gmkit.games.common.contest import ContestRules, Requirement, Term, Verdict, total
+from gmkit.games.common.contest import ContestRules, Requirement, Verdict
 from gmkit.games.common.display import added, attack_title, decided, summed, tone_for
 from gmkit.games.common.fields import HouseRules
+from gmkit.games.common.terms import Term, total
 from gmkit.games.mettle import contests, options, rules, schema
 from gmkit.games.mettle.contests import AttackOutcome, AttackPlan, CheckOutcome, CheckPlan
 from gmkit.games.mettle.options import Thrower

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from gmkit.games.common.block import Kind
-from gmkit.games.common.contest import ContestRules, Role
+from gmkit.games.common.block import Kind, Role
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import Flag
 from gmkit.games.common.game import Game
@@ -15,6 +14,7 @@ from gmkit.games.mettle.schema import ACTIONS, EDGE, RALLY, SCORE, Character, St
 from gmkit.words import key
 
 if TYPE_CHECKING:
+    from gmkit.games.common.contest import ContestRules
     from gmkit.games.common.importers import Importer
     from gmkit.games.common.random_npcs import NpcTables
     from gmkit.games.common.reference import Topic
@@ -27,12 +27,12 @@ class Mettle(Game[Stats, "AttackOptions", "CheckOptions"]):
     afflict = staticmethod(rules.afflict)
     rest = staticmethod(rules.rest)
 
-    def attack(self) -> ContestRules[Stats, "AttackOptions", Any, Any]:
+    def attack(self) -> "ContestRules[Stats, AttackOptions, Any, Any]":
         from gmkit.games.mettle import display
 
         return display.ATTACK
 
-    def check(self) -> ContestRules[Stats, "CheckOptions", Any, Any]:
+    def check(self) -> "ContestRules[Stats, CheckOptions, Any, Any]":
         from gmkit.games.mettle import display
 
         return display.CHECK

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 
 from gmkit.errors import FieldError, InputError, Warn, about
-from gmkit.games.common.contest import total
 from gmkit.games.common.importers import (
     Armory,
     Cells,
@@ -15,6 +14,7 @@ from gmkit.games.common.importers import (
     pieces,
     without_remark,
 )
+from gmkit.games.common.terms import total
 from gmkit.games.common.written import Keys
 from gmkit.games.mettle import rules, schema, tables
 from gmkit.record import replace

@@ -10,9 +10,9 @@ from gmkit.dice.pools import Throw, pool_weights, read_pool, rethrow_edge
 from gmkit.dice.weights import regroup
 from gmkit.errors import InputError
 from gmkit.games.common.block import Condition
-from gmkit.games.common.contest import Term, Terms, nonzero, total
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.game import Health
+from gmkit.games.common.terms import Term, Terms, nonzero, total
 from gmkit.games.mettle import schema
 from gmkit.games.mettle.conditions import CONDITIONS, STAGGERED
 from gmkit.games.mettle.schema import Character, SaveKind, Weapon

@@ -1,9 +1,9 @@
 """The wording of a METTLE character's numbers."""
 
-from gmkit.games.common.contest import Term, Terms, total
 from gmkit.games.common.display import ScreenRow, Sheet, summed
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import Flags
+from gmkit.games.common.terms import Term, Terms, total
 from gmkit.games.mettle import rules, schema, tables
 from gmkit.games.mettle.conditions import CONDITIONS
 from gmkit.games.mettle.schema import Character, SaveKind, Weapon, read_weapon

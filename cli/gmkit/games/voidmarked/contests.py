@@ -14,12 +14,11 @@ from gmkit.games.common.contest import (
     Needs,
     Odds,
     Situation,
-    Term,
     Verdict,
     damage_weights,
-    total,
 )
 from gmkit.games.common.fields import HouseRules
+from gmkit.games.common.terms import Term, total
 from gmkit.games.voidmarked import rules, schema, tables
 from gmkit.games.voidmarked.options import AttackOptions, CheckOptions
 from gmkit.games.voidmarked.rules import CardValues, Effort, Flip, Way

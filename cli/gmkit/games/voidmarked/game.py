@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from gmkit.games.common.block import Kind
-from gmkit.games.common.contest import ContestRules
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import Flag
 from gmkit.games.common.game import Game
@@ -14,6 +13,7 @@ from gmkit.games.voidmarked.schema import TARGET_TOTAL, TOTAL, Character, Stats
 from gmkit.words import is_number
 
 if TYPE_CHECKING:
+    from gmkit.games.common.contest import ContestRules
     from gmkit.games.common.importers import Importer
     from gmkit.games.common.random_npcs import NpcTables
     from gmkit.games.common.reference import Topic
@@ -24,12 +24,12 @@ class Voidmarked(Game[Stats, "AttackOptions", "CheckOptions"]):
     health = staticmethod(rules.health)
     sheet = staticmethod(wording.sheet)
 
-    def attack(self) -> ContestRules[Stats, "AttackOptions", Any, Any]:
+    def attack(self) -> "ContestRules[Stats, AttackOptions, Any, Any]":
         from gmkit.games.voidmarked import display
 
         return display.ATTACK
 
-    def check(self) -> ContestRules[Stats, "CheckOptions", Any, Any]:
+    def check(self) -> "ContestRules[Stats, CheckOptions, Any, Any]":
         from gmkit.games.voidmarked import display
 
         return display.CHECK

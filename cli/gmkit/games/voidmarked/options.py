@@ -1,9 +1,9 @@
 """Voidmarked's flags, read once into the typed options of an attack or a check."""
 
 from gmkit.errors import InputError
-from gmkit.games.common.contest import Term
 from gmkit.games.common.flags import MOD, TARGET_MOD, VS, Flags, Request, at_range
 from gmkit.games.common.forced import Forced, read_forced
+from gmkit.games.common.terms import Term
 from gmkit.games.voidmarked import schema
 from gmkit.games.voidmarked.rules import Modifiers
 from gmkit.games.voidmarked.schema import Character, Weapon, read_weapon

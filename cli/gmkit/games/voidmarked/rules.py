@@ -6,9 +6,9 @@ from enum import Enum, auto
 from gmkit import limits
 from gmkit.dice.cards import BLACK_JOKER, RANKS, RED_JOKER, Card, Deck, Draw, Kept, rank_of
 from gmkit.dice.weights import regroup
-from gmkit.games.common.contest import Term, Terms, nonzero, total
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.game import Health, up_or_down
+from gmkit.games.common.terms import Term, Terms, nonzero, total
 from gmkit.games.voidmarked import schema
 from gmkit.games.voidmarked.conditions import CONDITIONS
 from gmkit.games.voidmarked.schema import Character, Stats, Weapon

@@ -1,6 +1,5 @@
 """Voidmarked's stats, flags, conditions and rulings."""
 
-import re
 from enum import StrEnum, auto
 
 from gmkit.dice.cards import RED_JOKER
@@ -147,9 +146,6 @@ def read_damage(value: object) -> int | str:
         return as_number(value, 0)
     if value.count("/") == 2 and all(map(is_number, value.split("/"))):
         raise InputError(f"must be a number or dice in voidmarked; {quote(value)} is ghostburn's")
-    # Every command reads the scene's weapons, and the usual ones need not load the parser.
-    if re.fullmatch(r"[1-9]?d[1-9][0-9]?(\+[0-9])?", value):
-        return value
     return flags.read_amount(value)
 
 
@@ -207,7 +203,7 @@ WEAPONS = weapons_field(
     Weapon,
     switch_field("ranged", "Uses Dexterity."),
     number_field("hit", "Added to the attack."),
-    Field("damage", "A number or dice.", read_damage, "X"),
+    Field("damage", "A number or dice.", read_damage, "X", refuse_slips=flags.refuse_doubtful_dice),
     inflicts_field(CONDITIONS),
 )
 _FIELDS = (

@@ -1,9 +1,9 @@
 """The wording of a Voidmarked character's numbers and flips."""
 
-from gmkit.games.common.contest import Term, total
 from gmkit.games.common.display import ScreenRow, Sheet, added, summed
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import Flags
+from gmkit.games.common.terms import Term, total
 from gmkit.games.voidmarked import rules, schema, tables
 from gmkit.games.voidmarked.conditions import CONDITIONS
 from gmkit.games.voidmarked.rules import Effort, Flip, Way
