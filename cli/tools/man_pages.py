@@ -55,16 +55,18 @@ _FILES = (
     ("bestiary/kept/", "gmkit's: those whom npc keep has stored."),
     (
         ".gmkit/scene.toml",
-        "gmkit's: its format, the round, turns, characters, deck, hands and last contest.",
+        "gmkit's: its format, the round, turns, characters, deck and hands.",
     ),
-    (".gmkit/", "The rest of gmkit's: earlier states for undo, a backup, the log and the lock."),
+    (".gmkit/log.toml", "gmkit's: every step, from which recap tells and last mends."),
+    (".gmkit/left/", "gmkit's: those who have left the scene, and can be brought back."),
+    (".gmkit/", "The rest of gmkit's: earlier states for undo, a backup and the lock."),
 )
 _BLOCKS = """
     A stat block is TOML under the header [[npc]], or [[pc]] for a player. It holds what you chose
     and its present state, never a derived number, so it is safe to edit and to join with cat.
 
-    Keys and known words ignore case, and read a space or - as _. An unknown key goes into custom,
-    unless it is one letter away from a known key. With extends, a block starts from another.
+    Keys and known words ignore case, and read - as _. An unknown key goes into custom, but one that
+    is a letter away from a known key is an error. With extends, a block starts from another.
 
     \b
     [[npc]]

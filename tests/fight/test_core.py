@@ -7,7 +7,7 @@ from gmkit.dice.chance import Chance
 from gmkit.fight.actions import EndScene, NextRound
 from gmkit.fight.contests import Contest, foresee
 from gmkit.fight.effects import apply
-from gmkit.fight.events import What
+from gmkit.fight.events import EventKind
 from gmkit.fight.joining import Arrival, Join
 from gmkit.fight.order import in_order
 from gmkit.fight.pairing import Pairing
@@ -41,9 +41,9 @@ def test_a_later_blow_meets_what_the_earlier_left():
     contest = Contest([pairing(MARA, THUG, damage="20"), pairing(THUG, MARA)])
     step = act(scene, HOUSE, contest, chance=Chance(cards="9,K"))
     assert [(event.what, event.amount) for event in step.events] == [
-        (What.HIT, 11),
-        (What.SKIPPED, 0),
-        (What.FALLS, 0),
+        (EventKind.HIT, 11),
+        (EventKind.SKIPPED, 0),
+        (EventKind.FALLS, 0),
     ]
     assert step.events[0].result.pairing.draws.cards == {"attack": ["9", "K"]}
     assert step.scene.characters["mara"].conditions == ()
@@ -64,7 +64,7 @@ def test_a_key_reaches_the_typed_stats():
 def test_a_round_counts_conditions_down():
     prone = Condition("prone", End(Moment.NEW_ROUND, 1))
     step = act(Scene().put([MARA.under(DAZED_FOR_2, prone)]), HOUSE, NextRound())
-    assert [(e.what, e.text) for e in step.events[1:]] == [(What.EXPIRES, "prone")]
+    assert [(e.what, e.text) for e in step.events[1:]] == [(EventKind.EXPIRES, "prone")]
     assert step.scene.characters["mara"].condition("dazed").rounds == 1
 
 

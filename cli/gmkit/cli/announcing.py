@@ -19,7 +19,7 @@ def result_flags(flags: Sequence[str], results: Sequence[str]) -> dict[str, str]
                 f"{quote(result)} is not a result here: give {'/'.join(flags).upper() or 'none'}."
             )
     return {
-        flag: ",".join([*parts, "0"][at] for parts in split)
-        for at, flag in enumerate(flags)
-        if any(parts[at:] for parts in split)
+        flag: ",".join([*parts, "0"][index] for parts in split)
+        for index, flag in enumerate(flags)
+        if any(parts[index:] for parts in split)
     }

@@ -57,7 +57,9 @@ def _player(session: Session, match: Match, chance: Chance) -> list[Arrival]:
 
 def _to_add(session: Session, word: str) -> list[Match]:
     """Find a word among the GM's characters, those who have left included, and then the samples."""
-    if word.lower() == "pcs" and not any(b.is_player for b in session.scene.characters.values()):
+    if word.lower() == "pcs" and not any(
+        block.is_player for block in session.scene.characters.values()
+    ):
         return _players(session)
     try:
         found = session.finder.find(word, (BESTIARY, SCENE, SAMPLES))

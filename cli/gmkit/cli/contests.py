@@ -9,7 +9,7 @@ from gmkit.dice.cards import Deck
 from gmkit.errors import InputError
 from gmkit.fight.actions import UseAbility
 from gmkit.fight.contests import Contest, Drain
-from gmkit.fight.events import What
+from gmkit.fight.events import EventKind
 from gmkit.fight.matching import Challenge, declarations_of, plan_all
 from gmkit.fight.pairing import Planned, Skipped
 from gmkit.fight.step import act
@@ -88,7 +88,7 @@ def deck_for_odds(session: Session, flags: Flags) -> Deck:
 
 def applies_unasked(session: Session, planned: Planned) -> bool:
     """Tell whether it is applied with no --apply: at the prompt, all but what a trick brings."""
-    return session.env.at_prompt and not planned.plan.needs.has_consequences
+    return session.env.at_prompt and not planned.plan.summary.has_consequences
 
 
 def contest(
@@ -125,7 +125,7 @@ def _play(session: Session, plans: Sequence[Planned], args: ContestArgs) -> Answ
             planned.require_applicable()
     applying = applies_unasked(session, plans[0]) if args.apply is None else args.apply
     chance = session.chance(args.request.flags)
-    needs = [planned.plan.needs for planned in plans]
+    needs = [planned.plan.summary for planned in plans]
     chance.expect(sum(need.cards for need in needs), sum(need.dice for need in needs))
     to_play = Contest(
         pairings=[replace(planned.pairing, applying=applying) for planned in plans],
@@ -138,7 +138,7 @@ def _play(session: Session, plans: Sequence[Planned], args: ContestArgs) -> Answ
     step = act(session.scene, session.house, *actions, chance=chance)
     chance.finish()
 
-    asides = [f"Skipped: {event.text}" for event in step.events if event.what is What.SKIPPED]
+    asides = [f"Skipped: {event.text}" for event in step.events if event.what is EventKind.SKIPPED]
     if len(plans) > limits.REPLAYED.most:
         asides.append(f"That is past the limit of {limits.REPLAYED}; 'gmkit undo' still works.")
     reports = results(step.events, session.house)

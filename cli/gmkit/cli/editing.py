@@ -21,9 +21,15 @@ Change = Callable[[Match], tuple[Edit, Row]]
 
 def once_each(found: Sequence[Match]) -> list[Match]:
     """Drop the repeats of anyone in the scene who is named twice."""
-    return list(
-        {each.block.id if each.in_scene else at: each for at, each in enumerate(found)}.values()
-    )
+    seen = set()
+    kept = []
+    for match in found:
+        if match.in_scene:
+            if match.block.id in seen:
+                continue
+            seen.add(match.block.id)
+        kept.append(match)
+    return kept
 
 
 def in_scene(session: Session, words: Sequence[str]) -> list[Block]:
@@ -31,7 +37,7 @@ def in_scene(session: Session, words: Sequence[str]) -> list[Block]:
     for each in found:
         if not each.in_scene:
             raise InputError(f"{each.block.name} is not in the scene. See 'gmkit scene'.")
-    return [each.block for each in found]
+    return [match.block for match in found]
 
 
 def affect(session: Session, found: Sequence[Match], change: Change) -> Answer:
@@ -58,23 +64,26 @@ def show_changes(
 ) -> Answer:
     """Show each character as it now is, with the row that says what changed."""
     reports, entries = [], []
-    for each, block, row in zip(found, blocks, rows, strict=True):
+    for match, block, row in zip(found, blocks, rows, strict=True):
         view = describe(block, session.house)
         report = view.whole() if whole else view.state(row)
-        said = f"{row.label.lower()} {line_text(row.working) if row.number == '' else row.number}"
-        if each.in_scene:
-            left = "" if block.wounds == each.block.wounds else f", {health_text(view.health)}"
-            report = replace(report, recap=f"{each.block.name}: {said}{left}")
-        reports.append(
-            replace(report, facts={**report.facts, **(facts or {})}, notes=[*notes, *report.notes])
-        )
-        entries.append((view, joined([said, row.working if row.number != "" else ""], "; ")))
-    overview = (
-        [replace(roster(plural(len(found), "character"), "", entries), notes=notes)]
-        if found[1:]
-        else None
-    )
-    outside = listing((each.block.name for each in found if not each.in_scene), "and", 3)
+        if row.number == "":
+            said = f"{row.label.lower()} {line_text(row.working)}"
+            entries.append((view, joined([said], "; ")))
+        else:
+            said = f"{row.label.lower()} {row.number}"
+            entries.append((view, joined([said, row.working], "; ")))
+        if match.in_scene:
+            recap = f"{match.block.name}: {said}"
+            if block.wounds != match.block.wounds:
+                recap += f", {health_text(view.health)}"
+            report = replace(report, recap=recap)
+        all_facts = {**report.facts, **(facts or {})}
+        reports.append(replace(report, facts=all_facts, notes=[*notes, *report.notes]))
+    overview = None
+    if len(found) > 1:
+        overview = [replace(roster(plural(len(found), "character"), "", entries), notes=notes)]
+    outside = listing((match.block.name for match in found if not match.in_scene), "and", 3)
     aside = f"Not kept, being outside the scene: {outside}. See 'gmkit scene add'."
     asides = [aside] if outside and session.on_terminal else []
     page = Page(reports, overview, characters=True)

@@ -148,7 +148,9 @@ class Finder:
             blocks = on_screen(scene) if is_pattern(word) else scene.characters.values()
             return [Match(block, SCENE) for block in blocks]
         start = slug(word) if word and not is_pattern(word) else ""
-        if name == SAMPLES and not (anywhere or any(e.startswith(start) for e in _sample_ids())):
+        if name == SAMPLES and not (
+            anywhere or any(who.startswith(start) for who in _sample_ids())
+        ):
             return []
         folder = self._folder(name)
         listed = folder.blocks(start, with_notes, anywhere) if folder else ()
@@ -160,7 +162,7 @@ class Finder:
         `exact_first` are places to try the exact name before any prefix.
         """
         found = self.mentioned(self._find(word, exact_first))
-        return [replace(each, several=True) for each in found] if len(found) > 1 else found
+        return [replace(match, several=True) for match in found] if len(found) > 1 else found
 
     def kept(self, word: str = "") -> list[Match]:
         """Return at least those who are kept under an id that begins with the word."""
@@ -175,12 +177,12 @@ class Finder:
     def mentioned(self, found: list[Match]) -> list[Match]:
         """Pass on the warnings of those who are used, and not of the whole bestiary."""
         ready = []
-        for each in found:
-            for warning in each.warnings:
+        for match in found:
+            for warning in match.warnings:
                 self._warn(warning)
-            if not (each.origin in (SCENE, LEFT) or each.is_sample):
-                each = replace(each, block=self.equipped(each.block))
-            ready.append(each)
+            if not (match.origin in (SCENE, LEFT) or match.is_sample):
+                match = replace(match, block=self.equipped(match.block))
+            ready.append(match)
         return ready
 
     def warn_of_weapons(self, found: Iterable[Match]) -> None:
@@ -250,9 +252,9 @@ class Finder:
         for place in (BESTIARY, SAMPLES):
             templates = _distinct(self.place(place, word, anywhere=True))
             for exact in (True, False):
-                found = [each for each in templates if has_tail(each.block.id, word, exact)]
+                found = [match for match in templates if has_tail(match.block.id, word, exact)]
                 if len(found) > 1:
-                    raise AmbiguousError(word, [each.block.id for each in found])
+                    raise AmbiguousError(word, [match.block.id for match in found])
                 if found:
                     return found
         return []
@@ -272,7 +274,7 @@ class Finder:
             if not (more := find(piece)):
                 return []
             found += more
-        return [replace(each, grouped=True) for each in found] if copies else found
+        return [replace(match, grouped=True) for match in found] if copies else found
 
     def _named(self, word: str, exact_first: Sequence[str]) -> list[Match]:
         """Try handles, then the scene, and only then the blocks outside it."""
@@ -301,7 +303,9 @@ class Finder:
 
     def exactly(self, word: str, places: Sequence[str]) -> list[Match]:
         for place in places:
-            if exact := [each for each in self.place(place, word) if each.block.id == slug(word)]:
+            if exact := [
+                match for match in self.place(place, word) if match.block.id == slug(word)
+            ]:
                 return by_name(word, exact)
         return []
 
@@ -328,9 +332,9 @@ class Finder:
         ids = self._campaign.scene.characters
         listed = all(any(who.startswith(slug(piece)) for who in ids) for piece in word.split(","))
         return any(
-            "," in each.block.name and each.block.id == slug(word)
+            "," in match.block.name and match.block.id == slug(word)
             for place in ((SCENE,) if listed else PLACES)
-            for each in self.place(place, word)
+            for match in self.place(place, word)
         )
 
     def _file(self, path: str, heading: str = "", may_be_empty: bool = False) -> list[Match]:
@@ -340,7 +344,10 @@ class Finder:
             later = partial(self._block_after, SCENE)
             self._inputs = Inputs(self._stdin, self._usual, self._warn, later, self.listed_armor)
         blocks = self._inputs.blocks(path, heading, may_be_empty)
-        return [Match(e.block, source_of(path), len(blocks) > 1, e.warnings) for e in blocks]
+        return [
+            Match(parsed.block, source_of(path), len(blocks) > 1, parsed.warnings)
+            for parsed in blocks
+        ]
 
     def _unknown(self, word: str) -> InputError:
         hint = ""
@@ -350,7 +357,7 @@ class Finder:
         # Among many notes, their files' names must do for a suggestion.
         files = [] if not folder or folder.has_few_notes else list(map(slug, folder.file_names()))
         for place in PLACES:
-            ids = [each.block.id for each in self.place(place, with_notes=not files)]
+            ids = [match.block.id for match in self.place(place, with_notes=not files)]
             hint = hint or suggest(slug(word), ids + files if place == BESTIARY else ids)
         if folder and folder.workbooks:
             self._warn(f"{listing(folder.workbooks, 'and', 3)} cannot be read. {SAVE_AS_CSV}")
@@ -386,18 +393,18 @@ def is_pattern(word: str) -> bool:
 
 def by_name(word: str, among: Iterable[Match]) -> list[Match]:
     """Return those that fit a pattern; or the one with that name, else the one that begins so."""
-    ids = [(each.block.id, each) for each in among]
-    if is_pattern(word) and not any(each.block.name.lower() == word.lower() for _, each in ids):
+    ids = [(match.block.id, match) for match in among]
+    if is_pattern(word) and not any(match.block.name.lower() == word.lower() for _, match in ids):
         pattern = slug(word, keep="*?")
-        return [replace(each, several=True) for who, each in ids if fnmatchcase(who, pattern)]
+        return [replace(match, several=True) for who, match in ids if fnmatchcase(who, pattern)]
     wanted = slug(word)
-    found = _distinct(each for who, each in ids if who == wanted)
+    found = _distinct(match for who, match in ids if who == wanted)
     if len(found) > 1:
-        files = listing(dict.fromkeys(each.origin for each in found), "and")
+        files = listing(dict.fromkeys(match.origin for match in found), "and")
         raise InputError(f"{quote(word)} names {len(found)} blocks, in {files}. Rename one.")
-    found = found or _distinct(each for who, each in ids if who.startswith(wanted))
+    found = found or _distinct(match for who, match in ids if who.startswith(wanted))
     if len(found) > 1:
-        candidates = [each.block.id for each in found]
+        candidates = [match.block.id for match in found]
         raise AmbiguousError(word, candidates, f"Name one, or all as '{wanted}*'.")
     return found
 
@@ -406,9 +413,10 @@ def _distinct(found: Iterable[Match]) -> list[Match]:
     """Drop each block that repeats, word for word, the first of its name."""
     first: dict[str, Match] = {}
     return [
-        each
-        for each in found
-        if first.setdefault(each.block.id, each) is each or first[each.block.id].block != each.block
+        match
+        for match in found
+        if first.setdefault(match.block.id, match) is match
+        or first[match.block.id].block != match.block
     ]
 
 

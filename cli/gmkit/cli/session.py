@@ -163,9 +163,9 @@ class Session:
                 "to its standard input (which was empty)."
             )
         self.finder.warn_of_weapons(found)
-        for each in found:
-            if self.shared.system and each.block.system:
-                self.game(GameHint(each.block.name, (each.block.system,)))
+        for match in found:
+            if self.shared.system and match.block.system:
+                self.game(GameHint(match.block.name, (match.block.system,)))
         return found
 
     def sheets(
@@ -176,14 +176,14 @@ class Session:
     ) -> list[Match]:
         """Find characters as `find` does, and refuse any that has no stat block."""
         found = self.find(words, exact_first, lookup)
-        if any(each.block.sheetless for each in found):
+        if any(match.block.sheetless for match in found):
             raise InputError(f"'pc' has no sheet for 'gmkit {self.command}'. See 'gmkit pc new'.")
         return found
 
     def cast(self, words: Sequence[str]) -> list[Match]:
         """Return those named; or else the scene; or, if that is empty, whoever is piped in."""
         found = self.sheets(words) if words else self.finder.place(SCENE) or self.finder.piped()
-        has_players = any(each.block.is_player for each in found)
+        has_players = any(match.block.is_player for match in found)
         self.warn_of_unread_pipe(words or ["pcs" if has_players else "npcs"])
         return found
 
@@ -216,7 +216,7 @@ class Session:
             self.output.verify(answer.page)
             answer, warnings = self._commit(answer, work, typed)
         self.output.show(answer.page)
-        for warning in (each for report in answer.page.reports for each in report.warnings):
+        for warning in (warning for report in answer.page.reports for warning in report.warnings):
             self.warn(warning)
         for aside in (*answer.asides, *warnings):
             self.env.streams.tell(aside)

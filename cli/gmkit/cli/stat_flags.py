@@ -252,13 +252,13 @@ def _with_entries(entries: list[Keys], name: str, typed: list[object], game: str
         if slug(new["name"]) not in names:
             entries.append(new)
             continue
-        at = names.index(slug(new["name"]))
-        old = entries[at]
+        index = names.index(slug(new["name"]))
+        old = entries[index]
         if name == "weapons" and len(old) == 1 < len(new):
             # Its name alone gave it the published numbers, which it must not lose now.
             published = game_named(game).published_weapon(old["name"])
             old = old | {part: value for part, value in published.items() if value}
-        entries[at] = old | new | {"name": old["name"]}
+        entries[index] = old | new | {"name": old["name"]}
     return entries
 
 

@@ -45,7 +45,7 @@ class Roll(Record):
     keeps: Keeps = ()
     target: range | None = None
 
-    def standing(self) -> list[range]:
+    def final_faces(self) -> list[range]:
         """Return the faces that are never rerolled away."""
         spans, start = [], self.faces.start
         for gone in sorted(self.reroll, key=lambda span: span.start):
@@ -65,9 +65,9 @@ class Roll(Record):
         return kept_places(self.keeps, count)
 
     def exploding_faces(self) -> int:
-        """Return how many of the standing faces explode."""
+        """Return how many of the final faces explode."""
         low, high = self.explode_on.start, self.explode_on.stop
-        return sum(len(range(max(s.start, low), min(s.stop, high))) for s in self.standing())
+        return sum(len(range(max(s.start, low), min(s.stop, high))) for s in self.final_faces())
 
 
 class Pool(Record):
@@ -184,8 +184,8 @@ def combine_bounds(left: tuple[int, int], sign: str, right: tuple[int, int]) -> 
 
 
 def _roll_bounds(roll: Roll, explosions: int) -> tuple[int, int]:
-    standing = roll.standing()
-    low, high = standing[0][0], standing[-1][-1]
+    final = roll.final_faces()
+    low, high = final[0][0], final[-1][-1]
     most = roll.count
     if roll.explode == "!!":
         low += explosions * min(roll.explode_on.start, 0)

@@ -59,17 +59,17 @@ def expected_throws(expression: Expression) -> float:
     return sum(
         node.size
         if isinstance(node, Pool)
-        else node.count * len(node.faces) / sum(map(len, node.standing())) * _chain_length(node)
+        else node.count * len(node.faces) / sum(map(len, node.final_faces())) * _chain_length(node)
         for node in throws(expression.root)
     )
 
 
 def _chain_length(roll: Roll) -> float:
     """Return how many throws one die takes with its explosions, where that can be many."""
-    exploding, standing = roll.exploding_faces(), sum(map(len, roll.standing()))
+    exploding, final = roll.exploding_faces(), sum(map(len, roll.final_faces()))
     if exploding <= 1:
         return 1
-    return min(standing / (standing - exploding), 1 + MOST_EXPLOSIONS)
+    return min(final / (final - exploding), 1 + MOST_EXPLOSIONS)
 
 
 def join_words(words: Iterable[str]) -> list[str]:
@@ -109,15 +109,15 @@ class _Parser:
         ]
         self.letters = "".join(letter for letter, _ in letters)
         self.places = [place for _, place in letters] + [len(text.rstrip())]
-        self.at = 0
+        self.position = 0
         self.depth = 0
         self.doubt = ""
 
     def whole(self) -> Node:
         node = self.sum()
-        if self.letters.startswith(_COMPARISONS, self.at):
+        if self.letters.startswith(_COMPARISONS, self.position):
             raise self.fault("only dice can be counted. To test the total, give --vs N")
-        if self.at < len(self.letters):
+        if self.position < len(self.letters):
             raise self.fault("expected an operator, or a modifier such as kh3, e, r1 or ge8")
         return node
 
@@ -146,11 +146,11 @@ class _Parser:
             negative ^= sign == "-"
         node, labels = self.atom(), []
         while self.accept("["):
-            end = self.letters.find("]", self.at)
+            end = self.letters.find("]", self.position)
             if end < 0:
-                raise self.fault("this [label] has no closing ]", self.at - 1)
-            labels.append(self.text[self.places[self.at - 1] : self.places[end] + 1])
-            self.at = end + 1
+                raise self.fault("this [label] has no closing ]", self.position - 1)
+            labels.append(self.text[self.places[self.position - 1] : self.places[end] + 1])
+            self.position = end + 1
         node = Labelled(node, " ".join(labels)) if labels else node
         return Negative(node) if negative else node
 
@@ -159,7 +159,7 @@ class _Parser:
             return Group(self.members(")"), (("kh" if word == "max(" else "kl", 1),))
         if opening := self.accept("(", "{"):
             return self.group(self.members(")" if opening == "(" else "}"))
-        start = self.at
+        start = self.position
         count = self.number()
         if not self.accept("d"):
             if count is None:
@@ -185,7 +185,7 @@ class _Parser:
         return tuple(members)
 
     def group(self, members: tuple[Node, ...]) -> Node:
-        start = self.at
+        start = self.position
         keeps: Keeps = ()
         while keep := self.keep():
             keeps += (keep,)
@@ -198,7 +198,7 @@ class _Parser:
     def faces(self) -> range | None:
         if self.accept("f"):
             return FATE
-        start = self.at
+        start = self.position
         sides = 100 if self.accept("%") else self.number()
         if sides is None:
             return None
@@ -208,9 +208,9 @@ class _Parser:
         return range(1, sides + 1)
 
     def modified(self, roll: Roll, began: int) -> Roll:
-        first, ambiguous = self.at, False
+        first, ambiguous = self.position, False
         while True:
-            start = self.at
+            start = self.position
             if keep := self.keep():
                 roll = replace(roll, keeps=(*roll.keeps, keep))
             elif self.accept("ro"):
@@ -218,25 +218,25 @@ class _Parser:
             elif self.accept("rr", "r"):
                 roll = replace(roll, reroll=(*roll.reroll, self.comparison()))
             elif not roll.explode and (word := self.accept("!!", "ee", "!", "e")):
-                ambiguous = self.letters.startswith((">", "<", "="), self.at)
+                ambiguous = self.letters.startswith((">", "<", "="), self.position)
                 roll = replace(roll, explode="!" * len(word), explode_on=self.exploding(roll))
             elif roll.floor is None and (self.accept("min") or self.accept_short("mi")):
                 roll = replace(roll, floor=self.face())
             elif roll.ceiling is None and (self.accept("max") or self.accept_short("ma")):
                 roll = replace(roll, ceiling=self.face())
             elif roll.target is None and (
-                self.accept("cs") or self.letters.startswith(_COMPARISONS, self.at)
+                self.accept("cs") or self.letters.startswith(_COMPARISONS, self.position)
             ):
                 roll = replace(roll, target=self.comparison())
             else:
                 break
             if roll.floor is not None and roll.clamp(roll.floor) < roll.floor:
                 raise self.fault("min is above max", start)
-        if not roll.standing():
+        if not roll.final_faces():
             raise self.fault("every face is rerolled, so it would never end", first)
-        if roll.exploding_faces() == sum(map(len, roll.standing())):
+        if roll.exploding_faces() == sum(map(len, roll.final_faces())):
             raise self.fault("every throw explodes, so it would never end", first)
-        self.doubt = self.doubt or _doubt(roll, self.letters[began : self.at], ambiguous)
+        self.doubt = self.doubt or _doubt(roll, self.letters[began : self.position], ambiguous)
         return roll
 
     def keep(self) -> tuple[str, int] | None:
@@ -248,8 +248,8 @@ class _Parser:
 
     def exploding(self, roll: Roll) -> range:
         """Read the faces that explode: the top one, one as in `e5`, or several as in `e8up`."""
-        start = self.at
-        face = self.number() if self.touches(self.at) else None
+        start = self.position
+        face = self.number() if self.touches(self.position) else None
         if face is None:
             return roll.faces[-1:]
         if face not in roll.faces:
@@ -273,41 +273,47 @@ class _Parser:
         return sign * number
 
     def number(self) -> int | None:
-        start = self.at
-        while self.letters[self.at : self.at + 1].isdecimal():
-            if self.at > start and self.places[self.at] != self.places[self.at - 1] + 1:
+        start = self.position
+        while self.letters[self.position : self.position + 1].isdecimal():
+            if (
+                self.position > start
+                and self.places[self.position] != self.places[self.position - 1] + 1
+            ):
                 raise self.fault("two numbers need an operator between them")
-            self.at += 1
-        if self.at == start:
+            self.position += 1
+        if self.position == start:
             return None
-        number = int(self.letters[start : self.at])
-        if not self.letters.startswith("d", self.at) and self.letters[start - 1 : start] != "d":
+        number = int(self.letters[start : self.position])
+        if (
+            not self.letters.startswith("d", self.position)
+            and self.letters[start - 1 : start] != "d"
+        ):
             limits.TOTAL.check(number, quote(self.text))
         return number
 
     def accept(self, *words: str) -> str:
         for word in words:
-            if self.letters.startswith(word, self.at):
-                self.at += len(word)
+            if self.letters.startswith(word, self.position):
+                self.position += len(word)
                 return word
         return ""
 
     def accept_short(self, *words: str) -> str:
         """Accept a short spelling only with its number and no spaces: `2d6 d8` is two rolls."""
         for word in words:
-            end = self.at + len(word)
+            end = self.position + len(word)
             has_number = self.letters[end : end + 1].isdecimal()
-            unspaced = has_number and all(map(self.touches, range(self.at, end + 1)))
+            unspaced = has_number and all(map(self.touches, range(self.position, end + 1)))
             if unspaced and self.accept(word):
                 return word
         return ""
 
-    def touches(self, at: int) -> bool:
+    def touches(self, position: int) -> bool:
         """Tell whether no space stands before this letter."""
-        return self.places[at] <= self.places[at - 1] + 1
+        return self.places[position] <= self.places[position - 1] + 1
 
-    def fault(self, problem: str, at: int | None = None) -> InputError:
-        place = self.places[self.at if at is None else at]
+    def fault(self, problem: str, position: int | None = None) -> InputError:
+        place = self.places[self.position if position is None else position]
         before = clean(self.text[max(place - 30, 0) : place])
         shown = before + clean(self.text[place : place + 15])
         return InputError(

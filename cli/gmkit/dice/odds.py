@@ -116,12 +116,12 @@ def _roll_weights(roll: Roll) -> Weights:
 
 def _face_weights(roll: Roll) -> Weights:
     """Return the weights of one die's faces after its rerolls."""
-    standing = [face for span in roll.standing() for face in span]
+    final = [face for span in roll.final_faces() for face in span]
     rerolled = set()
     if roll.reroll_once:
-        rerolled = {face for face in standing if among(face, roll.reroll_once)}
+        rerolled = {face for face in final if among(face, roll.reroll_once)}
     if not rerolled:
-        return dict.fromkeys(standing, 1)
+        return dict.fromkeys(final, 1)
     # Any face can come of a second throw, and one that is not rerolled can come of the first too.
-    weights = dict.fromkeys(standing, len(rerolled) + len(standing))
+    weights = dict.fromkeys(final, len(rerolled) + len(final))
     return weights | dict.fromkeys(rerolled, len(rerolled))

@@ -127,13 +127,13 @@ def _group_size(group: Group, subject: str) -> _Size:
     return _Size(totals, bits, steps)
 
 
-def _standing_faces(roll: Roll) -> int:
-    return sum(map(len, roll.standing()))
+def _final_face_count(roll: Roll) -> int:
+    return sum(map(len, roll.final_faces()))
 
 
 def _die_values(roll: Roll) -> int:
     """Return how many values one die can take, before any are counted or clamped."""
-    values = _standing_faces(roll)
+    values = _final_face_count(roll)
     if roll.explode != "!!":
         return values
     if roll.exploding_faces() > 1:
@@ -145,7 +145,7 @@ def _die_bits(roll: Roll) -> float:
     """Return the length of the largest weight of one die, with its explosions."""
     depth = MOST_EXPLOSIONS + 1 if roll.explode else 1
     throws = 2 if roll.reroll_once else 1
-    return log2(_standing_faces(roll)) * depth * throws
+    return log2(_final_face_count(roll)) * depth * throws
 
 
 def _megabytes(roll: Roll, size: _Size) -> float:
@@ -160,7 +160,7 @@ def _exploded_keep_size(roll: Roll) -> _Size:
     span = _span(bounds(roll))
     count = roll.count
     sparks = roll.exploding_faces()
-    standing = _standing_faces(roll)
+    final = _final_face_count(roll)
     most_dice = count * (MOST_EXPLOSIONS + 1)
     bits = _die_bits(roll) * count
     splits = count / 3 + 1 if roll.explode_on.stop < roll.faces.stop else 1
@@ -170,12 +170,12 @@ def _exploded_keep_size(roll: Roll) -> _Size:
     middle = 1 + (sparks - 1) * len(kept) / 2
 
     steps = cases * (25 + middle * _product_steps(bits / 2, bits / 8))
-    steps += (count + 1) * (few + 1) * splits * standing * few * (few**2 * standing / 40 + middle)
+    steps += (count + 1) * (few + 1) * splits * final * few * (few**2 * final / 40 + middle)
     if sparks > 1:
         reach = _reach(kept, most_dice)
         steps += most_dice * reach**2 * (sparks * 6 + (sparks - 2) * middle / 4)
     if len(kept) > count:
-        steps += (count + 1) * splits * standing * count * span / max(roll.faces[-1], 1)
+        steps += (count + 1) * splits * final * count * span / max(roll.faces[-1], 1)
     return _Size(span, bits, steps)
 
 
@@ -186,22 +186,22 @@ def _roll_size(roll: Roll) -> _Size:
     if not kept:
         return _Size(1, 0, 0)
     span = _span(bounds(roll))
-    standing = _standing_faces(roll)
+    final = _final_face_count(roll)
     sparks = roll.exploding_faces()
     depth = MOST_EXPLOSIONS + 1 if roll.explode else 1
     die_bits = _die_bits(roll)
     bits = die_bits * roll.count
 
     # First come the weights of one die.
-    values = standing * depth
+    values = final * depth
     if roll.target is None:
         values = min(values, span)
     totals = min(span, comb(values + len(kept) - 1, min(len(kept), values - 1, 50)))
-    steps: float = standing * depth * (4 + 2 * len(roll.reroll_once))
+    steps: float = final * depth * (4 + 2 * len(roll.reroll_once))
     if sparks > 1:
         values = min(max(values, roll.faces[-1] * depth), span) + _die_values(roll)
         totals = span
-        steps += sparks * depth**2 * standing
+        steps += sparks * depth**2 * final
 
     # Then comes the sum of the kept dice, or of them all.
     if len(kept) < roll.count:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from gmkit.fight import turns
-from gmkit.fight.events import Event, What
+from gmkit.fight.events import Event, EventKind
 from gmkit.fight.health import after_scene
 from gmkit.fight.order import has_action
 from gmkit.fight.step import Action, Shelf, Slot, Step
@@ -55,7 +55,9 @@ class Telegraph(Action):
     def perform(self, step: Step) -> None:
         block = step.scene.characters[self.who]
         step.put([replace(block, telegraphing=self.ability)])
-        step.events.append(Event(What.TELEGRAPHS, block, text=self.ability, verdict=self.warning))
+        step.events.append(
+            Event(EventKind.TELEGRAPHS, block, text=self.ability, verdict=self.warning)
+        )
 
 
 class UseAbility(Action):
@@ -71,14 +73,14 @@ class UseAbility(Action):
         block = step.scene.characters[self.who]
         if block.telegraphing == self.ability:
             step.put([replace(block, telegraphing=None)])
-        step.events.append(Event(What.USES, block, text=self.ability))
+        step.events.append(Event(EventKind.USES, block, text=self.ability))
 
 
 class Note(Action):
     text: str
 
     def perform(self, step: Step) -> None:
-        step.events.append(Event(What.NOTE, text=self.text))
+        step.events.append(Event(EventKind.NOTE, text=self.text))
 
 
 class Leave(Action):
@@ -90,7 +92,7 @@ class Leave(Action):
         players = [block.id for block in leaving if block.is_player]
         absent = tuple(dict.fromkeys([*scene.absent, *players]))
         step.scene = replace(scene.without(self.ids), absent=absent)
-        step.tell(What.LEAVES, leaving)
+        step.tell(EventKind.LEAVES, leaving)
         for block in leaving:
             step.shelve(Shelf.LEFT, block)
 
@@ -99,7 +101,7 @@ class EndScene(Action):
     """Everyone but the party leaves, and the party rests."""
 
     def perform(self, step: Step) -> None:
-        step.events.append(Event(What.ENDS))
+        step.events.append(Event(EventKind.ENDS))
         everyone = step.scene.characters.values()
         Leave([block.id for block in everyone if block.side is not Side.PARTY]).perform(step)
         step.events += turns.pass_for_all(step, Moment.SCENE_END)
@@ -108,7 +110,7 @@ class EndScene(Action):
         for block in step.scene.characters.values():
             rested = game_of(block).rest(block)
             if rested != block:
-                step.tell(What.RESTS, [rested])
+                step.tell(EventKind.RESTS, [rested])
             step.put([replace(rested, telegraphing=None)])
         step.scene = replace(step.scene, round=1, labels=(), absent=(), turns=None)
 
@@ -133,7 +135,7 @@ class Keep(Action):
             origin = Origin(kept.table())
         origin = replace(origin, kept_as=kept.id)
         step.shelve(Shelf.KEPT, replace(kept, origin=origin))
-        step.tell(What.KEPT, [kept])
+        step.tell(EventKind.KEPT, [kept])
         if self.is_in_scene:
             step.put([replace(block, origin=origin)])
         elif self.shelf:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from gmkit.dice.cards import Card, in_order
 from gmkit.dice.chance import Dealer
-from gmkit.fight.events import Event, What
+from gmkit.fight.events import Event, EventKind
 from gmkit.fight.step import Action, Step
 from gmkit.games import game_of
 from gmkit.record import replace
@@ -26,8 +26,8 @@ class Flip(CardAction):
             (flipped,) = dealer.flip(flip=self.cards)
             step.scene = replace(step.scene, deck=dealer.deck)
             if dealer.reshuffled:
-                step.events.append(Event(What.SHUFFLE))
-            step.events.append(Event(What.FLIP, cards=flipped))
+                step.events.append(Event(EventKind.SHUFFLE))
+            step.events.append(Event(EventKind.FLIP, cards=flipped))
 
 
 class Shuffle(CardAction):
@@ -48,7 +48,7 @@ class DrawCards(CardAction):
             count = max(min(size - len(held), self.most or size), 0)
             drawn, deck = scene.deck.draw(count, step.chance.random.below)
             step.scene = replace(scene, deck=deck).with_hand(who, in_order([*held, *drawn]))
-            step.events.append(Event(What.DRAWS, block, amount=len(drawn)))
+            step.events.append(Event(EventKind.DRAWS, block, amount=len(drawn)))
 
 
 class PlayCard(CardAction):

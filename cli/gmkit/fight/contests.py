@@ -6,7 +6,7 @@ from gmkit.dice.chance import Dealer
 from gmkit.fight import turns
 from gmkit.fight.edits import ChangeHealth
 from gmkit.fight.effects import apply, changes
-from gmkit.fight.events import NO_ONE, Event, What
+from gmkit.fight.events import NO_ONE, Event, EventKind
 from gmkit.fight.health import health, is_out, pass_moment
 from gmkit.fight.pairing import Pairing, Planned, Result, Skipped, Stage, plan
 from gmkit.fight.scene import Scene, Turns
@@ -64,7 +64,9 @@ class Contest(Action):
         return replace(self, pairings=pairings, plans=())
 
     def skipped(self) -> set[int]:
-        return {at for at, pairing in enumerate(self.pairings) if pairing.stage is Stage.SKIPPED}
+        return {
+            index for index, pairing in enumerate(self.pairings) if pairing.stage is Stage.SKIPPED
+        }
 
     def with_mended(self, mended: Mapping[int, Pairing]) -> "Contest":
         """Put these pairings in their places. Any that were skipped may now be played."""
@@ -156,7 +158,7 @@ class _Walk:
         if self._contest.is_detached:
             return pairing
         other = scene.characters.get(pairing.other_id, pairing.other)
-        if first and (run.lead or (first.plan.needs.shared and pairing.is_attack)):
+        if first and (run.lead or (first.plan.summary.shared and pairing.is_attack)):
             # One roll serves all, so it is made as things stood for the first target.
             situation = replace(first.pairing.situation, lead=run.lead or first.pairing.other)
             return replace(pairing, actor=first.pairing.actor, other=other, situation=situation)
@@ -193,7 +195,7 @@ class _Walk:
         if given.stage is Stage.PLAYED:
             result = kept_result(given, planned)
         elif isinstance(planned, Skipped):
-            step.events.append(Event(What.SKIPPED, planned.pairing.actor, text=planned.reason))
+            step.events.append(Event(EventKind.SKIPPED, planned.pairing.actor, text=planned.reason))
             step.chance.skip(cards=True, dice=True)
             return False
         else:
@@ -213,7 +215,7 @@ class _Walk:
         dealer = Dealer(step.chance, step.scene.deck, draws)
         result = planned.resolve(dealer)
         step.scene = replace(step.scene, deck=dealer.deck)
-        for name in planned.plan.needs.shared:
+        for name in planned.plan.summary.shared:
             if name in dealer.draws.dice:
                 self._shared_dice[name] = dealer.draws.dice[name]
         return result
@@ -230,7 +232,7 @@ def _settle(step: Step, result: Result) -> None:
     lost = after.wounds - before.wounds if after and before else 0
     event = _event(step.scene, result.with_target(after))
     if result.healing and after and lost:
-        told = [event, Event(What.HEALS, after, amount=-lost, verdict=event.verdict)]
+        told = [event, Event(EventKind.HEALS, after, amount=-lost, verdict=event.verdict)]
     else:
         told = [replace(event, amount=lost)]
     step.events[first_event:first_event] = told
@@ -258,9 +260,9 @@ def _event(scene: Scene, result: Result) -> Event:
     actor = scene.characters.get(pairing.actor_id, pairing.actor)
     other = scene.characters.get(pairing.other_id, pairing.other)
     if pairing.is_attack:
-        event = Event(What.MISS if verdict is Verdict.MISS else What.HIT, other, actor)
+        event = Event(EventKind.MISS if verdict is Verdict.MISS else EventKind.HIT, other, actor)
     else:
         attempt = pairing.rules.attempt(result.planned.plan) if pairing.rules.attempt else "checks"
-        what = What.JOINS_IN if pairing.is_follower else What.CHECK
+        what = EventKind.JOINS_IN if pairing.is_follower else EventKind.CHECK
         event = Event(what, actor, NO_ONE if other.sheetless else other, text=attempt)
     return replace(event, verdict=verdict, trial=pairing.is_trial, result=result)

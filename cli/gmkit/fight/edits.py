@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from gmkit.errors import InputError
 from gmkit.fight.effects import afflicted, changes, timed
-from gmkit.fight.events import Event, What
+from gmkit.fight.events import Event, EventKind
 from gmkit.fight.health import health, is_out, refit, wound
 from gmkit.fight.step import Action, Step
 from gmkit.games import SCHEMAS, game_of
@@ -34,7 +34,7 @@ class Edit(Action):
             step.scene = step.scene.renamed(before.id, after.name)
             after = after.following({before.id: after.id})
         if after.name != before.name:
-            step.events.append(Event(What.RENAMED, after, before))
+            step.events.append(Event(EventKind.RENAMED, after, before))
         step.put([after])
         step.events += changes(before, after, step.house)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from gmkit.fight.events import SIDE_PREFIX, Event, What
+from gmkit.fight.events import SIDE_PREFIX, Event, EventKind
 from gmkit.fight.health import health, wound
 from gmkit.games import game_of
 from gmkit.games.common.block import Block, Condition
@@ -49,18 +49,20 @@ def changes(before: Block, after: Block, house: HouseRules) -> list[Event]:
     """Return the events of one character's change."""
     events = []
     if after.side is not before.side:
-        events.append(Event(What.BECOMES, after, text=SIDE_PREFIX + after.side))
+        events.append(Event(EventKind.BECOMES, after, text=SIDE_PREFIX + after.side))
     attitude = game_of(after).attitude(after)
     if attitude != game_of(before).attitude(before):
-        events.append(Event(What.BECOMES, after, text=attitude))
+        events.append(Event(EventKind.BECOMES, after, text=attitude))
     lost = after.wounds - before.wounds
     # With a new maximum, the same wounds mean something else.
     if lost and health(before, house).max_hp == health(after, house).max_hp:
-        events.append(Event(What.LOSES if lost > 0 else What.HEALS, after, amount=abs(lost)))
+        events.append(
+            Event(EventKind.LOSES if lost > 0 else EventKind.HEALS, after, amount=abs(lost))
+        )
     for held in after.conditions:
         if not before.has(held):
-            events.append(Event(What.GAINS, after, text=held.name))
+            events.append(Event(EventKind.GAINS, after, text=held.name))
     for held in before.conditions:
         if not after.has(held):
-            events.append(Event(What.SHEDS, after, text=held.name))
+            events.append(Event(EventKind.SHEDS, after, text=held.name))
     return events

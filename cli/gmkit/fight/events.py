@@ -9,7 +9,7 @@ from gmkit.games.common.block import Block, stand_in
 from gmkit.record import Record
 
 
-class What(StrEnum):
+class EventKind(StrEnum):
     """The kinds of event. The log stores these words."""
 
     # Contests
@@ -61,7 +61,7 @@ NO_ONE = stand_in("")
 
 
 class Event(Record):
-    what: What
+    what: EventKind
     who: Block = NO_ONE
     """Whoever it befell. In an event read from the log, a block has a name and no sheet."""
     by: Block = NO_ONE

@@ -8,7 +8,7 @@ from gmkit.dice.notation import parse
 from gmkit.dice.rolling import roll
 from gmkit.errors import InputError
 from gmkit.fight.edits import refuse_reserved
-from gmkit.fight.events import What
+from gmkit.fight.events import EventKind
 from gmkit.fight.health import after_scene, pass_moment
 from gmkit.fight.refreshing import Refresh
 from gmkit.fight.step import Action, Shelf, Slot, Step
@@ -82,7 +82,7 @@ def _place(step: Step, blocks: Sequence[Block]) -> None:
         placed.append(pass_moment(block, Moment.TURN_PUT_OFF, awaited)[0])
     limits.CHARACTERS.check(len(step.scene.characters) + len(placed), "That many")
     step.put(placed)
-    step.tell(What.JOINS, placed)
+    step.tell(EventKind.JOINS, placed)
     if turns := step.scene.turns:
         # An NPC under the name of one who has left is someone new, and has yet to act.
         new = {block.id: "" for block in placed if not block.is_player}

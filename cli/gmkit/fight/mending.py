@@ -6,7 +6,7 @@ from typing import TypeVar
 from gmkit.dice.chance import Chance
 from gmkit.errors import InputError
 from gmkit.fight.contests import Contest
-from gmkit.fight.events import Event, What
+from gmkit.fight.events import Event, EventKind
 from gmkit.fight.scene import Scene
 from gmkit.fight.step import Action, Shelved, Slot, Step
 from gmkit.games.common.block import Block
@@ -14,7 +14,7 @@ from gmkit.games.common.fields import HouseRules
 from gmkit.record import Record, replace
 
 T = TypeVar("T")
-_OF_A_DEFEND = (What.SPENDS_ACTION, What.NO_ACTION_LEFT)
+_OF_A_DEFEND = (EventKind.SPENDS_ACTION, EventKind.NO_ACTION_LEFT)
 
 
 class PastStep(Record):

@@ -20,7 +20,7 @@ def groups(scene: Scene) -> list[list[str]]:
         characters,
         key=lambda who: (characters[who].side is not Side.PARTY, characters[who].is_ally),
     )
-    place = {who: at for at, who in enumerate(delayed, 1)}
+    place = {who: index for index, who in enumerate(delayed, 1)}
     shared: dict[tuple[object, ...], list[str]] = {}
     for who in sorted(dict.fromkeys([*scene.order, *usual]), key=lambda who: place.get(who, 0)):
         block = characters[who]
@@ -81,5 +81,5 @@ class TurnOrder:
 
     def affected_by(self, whose: Iterable[str]) -> list[str]:
         """Return those whose conditions can end with these characters' turn."""
-        ids = {each for who in whose for each in (who, *self._watchers.get(who, ()))}
+        ids = {watcher for who in whose for watcher in (who, *self._watchers.get(who, ()))}
         return sorted((who for who in ids if who in self._joined), key=self._joined.__getitem__)

@@ -138,35 +138,35 @@ class Planned(Record):
     def inflicts(self) -> tuple[Condition, ...]:
         """What its weapon or ability gives whoever is hit, or fails."""
         ability = self.pairing.ability
-        inflicted = (*self.plan.needs.inflicts, *(ability.inflicts if ability else ()))
+        inflicted = (*self.plan.summary.inflicts, *(ability.inflicts if ability else ()))
         return tuple({condition.name: condition for condition in inflicted}.values())
 
     @property
     def has_consequences(self) -> bool:
         """Whether there may be something to apply besides a loss."""
-        return self.plan.needs.has_consequences or bool(self.inflicts)
+        return self.plan.summary.has_consequences or bool(self.inflicts)
 
     @property
     def can_apply(self) -> bool:
         """Whether its outcome has someone in the scene to fall on, and health for its loss."""
-        pairing, needs = self.pairing, self.plan.needs
-        if needs.has_consequences:
+        pairing, summary = self.pairing, self.plan.summary
+        if summary.has_consequences:
             return bool(pairing.actor_id or pairing.other_id)
         if not pairing.target_id:
             return False
         if self.inflicts:
             return True
-        return needs.damage_known and health(pairing.target, pairing.house).hp is not None
+        return summary.damage_known and health(pairing.target, pairing.house).hp is not None
 
     def require_applicable(self) -> None:
         """Refuse an --apply that has nothing to do, or no one to do it to."""
-        pairing, needs = self.pairing, self.plan.needs
-        if needs.has_consequences:
+        pairing, summary = self.pairing, self.plan.summary
+        if summary.has_consequences:
             is_alone = pairing.other.sheetless
             if not (pairing.actor_id if is_alone else pairing.other_id):
                 name = pairing.actor.name if is_alone else pairing.other.name
                 raise InputError(f"--apply needs {name} in the scene. See 'gmkit scene add'.")
-        elif not (pairing.is_attack or needs.damage_known or self.inflicts):
+        elif not (pairing.is_attack or summary.damage_known or self.inflicts):
             raise InputError(
                 "--apply has no part in a check that deals no damage and brings nothing."
             )
@@ -255,7 +255,7 @@ class Result(Record):
         return [*self.outcome.effects, *(Inflict(condition, on) for condition in self.inflicted)]
 
     def with_target(self, target: Block | None) -> "Result":
-        has_stake = self.pairing.is_attack or self.planned.plan.needs.damage_known
+        has_stake = self.pairing.is_attack or self.planned.plan.summary.damage_known
         return replace(self, target=target if has_stake else None)
 
 

@@ -3,18 +3,33 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from gmkit.fight.events import NO_ONE, SIDE_PREFIX, Event, What
+from gmkit.fight.events import NO_ONE, SIDE_PREFIX, Event, EventKind
 from gmkit.games.common.block import EXITS, Block, Side
 from gmkit.games.common.conditions import NOTE
 from gmkit.record import Record, replace
 
-ATTACKS = (What.HIT, What.MISS)
-CONTESTS = (*ATTACKS, What.CHECK)
-OPENS_A_SCENE = (*CONTESTS, What.LOSES, What.BLEEDS, What.NOTE, What.JOINS, What.MISSING)
+ATTACKS = (EventKind.HIT, EventKind.MISS)
+CONTESTS = (*ATTACKS, EventKind.CHECK)
+OPENS_A_SCENE = (
+    *CONTESTS,
+    EventKind.LOSES,
+    EventKind.BLEEDS,
+    EventKind.NOTE,
+    EventKind.JOINS,
+    EventKind.MISSING,
+)
 TOLD = (
     *OPENS_A_SCENE,
-    *(What.HEALS, What.FALLS, What.RISES, What.GAINS, What.SHEDS, What.LEAVES, What.BECOMES),
-    *(What.USES, What.TELEGRAPHS, What.RENAMED, What.ENDS),
+    *(
+        EventKind.HEALS,
+        EventKind.FALLS,
+        EventKind.RISES,
+        EventKind.GAINS,
+        EventKind.SHEDS,
+        EventKind.LEAVES,
+        EventKind.BECOMES,
+    ),
+    *(EventKind.USES, EventKind.TELEGRAPHS, EventKind.RENAMED, EventKind.ENDS),
 )
 """The events that an account is made from, and so those that the log keeps."""
 
@@ -37,14 +52,14 @@ class Account:
         self._of_abilities: set[int] = set()
         """The places of the events that came of an ability."""
 
-    def events(self, *kinds: What) -> list[Event]:
+    def events(self, *kinds: EventKind) -> list[Event]:
         return [event for _, event in self.told if event.what in kinds]
 
     def fallen(self) -> list[str]:
         """Return the ids of those who are still out."""
         out: dict[str, None] = {}
-        for event in self.events(What.FALLS, What.RISES, What.JOINS):
-            if event.what is What.FALLS:
+        for event in self.events(EventKind.FALLS, EventKind.RISES, EventKind.JOINS):
+            if event.what is EventKind.FALLS:
                 out[event.who.id] = None
             else:
                 out.pop(event.who.id, None)
@@ -53,8 +68,8 @@ class Account:
     def left(self) -> dict[str, str]:
         """Return how each left the fight, of those who fled or surrendered and did not return."""
         gone: dict[str, str] = {}
-        for event in self.events(What.GAINS, What.SHEDS):
-            if event.text in EXITS and event.what is What.GAINS:
+        for event in self.events(EventKind.GAINS, EventKind.SHEDS):
+            if event.text in EXITS and event.what is EventKind.GAINS:
                 gone[event.who.id] = event.text
             elif gone.get(event.who.id) == event.text:
                 del gone[event.who.id]
@@ -65,7 +80,7 @@ class Account:
         """Return the losses that each one's attacks and abilities caused."""
         dealt: Counter[str] = Counter()
         for place, (_, event) in enumerate(self.told):
-            is_forced = event.what is What.CHECK and place in self._of_abilities
+            is_forced = event.what is EventKind.CHECK and place in self._of_abilities
             if event.what in ATTACKS or is_forced:
                 dealt[event.by.id] += event.amount
         return dict(+dealt)
@@ -74,7 +89,7 @@ class Account:
         """Return each one's losses, in the order that they came into the scene."""
         taken: Counter[str] = Counter()
         for _, event in self.told:
-            if event.what is not What.HEALS:
+            if event.what is not EventKind.HEALS:
                 taken[event.who.id] += event.amount
         return dict(+taken)
 
@@ -82,7 +97,7 @@ class Account:
         for block in (event.who, event.by):
             if not event.trial or block.id not in self.cast:
                 self.cast[block.id] = block
-        if event.what is What.RENAMED:
+        if event.what is EventKind.RENAMED:
             self._rename(event.by.id, event.who)
             return
         if of_ability:
@@ -94,7 +109,7 @@ class Account:
         self.cast[new.id] = new
         for place in reversed(range(len(self.told))):
             round_, event = self.told[place]
-            if event.what is What.LEAVES and event.who.id == old_id and not new.is_player:
+            if event.what is EventKind.LEAVES and event.who.id == old_id and not new.is_player:
                 break  # That was another of the same name.
             if event.who is not NO_ONE and event.who.id == old_id:
                 event = replace(event, who=new)
@@ -116,7 +131,7 @@ def _scenes(steps: Iterable[LoggedStep]) -> list[list[LoggedStep]]:
         if not is_open and not kinds.isdisjoint(OPENS_A_SCENE):
             scenes.append([])
             is_open = True
-        if is_open and What.ENDS in kinds:
+        if is_open and EventKind.ENDS in kinds:
             scenes[-1].append(replace(step, events=()))
             is_open = False
         elif is_open:
@@ -130,7 +145,7 @@ def _account(steps: Sequence[LoggedStep], *, for_players: bool) -> Account:
     account = Account(next(blows, steps[0]).date)
     for step in steps:
         account.rounds = max(account.rounds, step.round)
-        of_ability = any(event.what is What.USES for event in step.events)
+        of_ability = any(event.what is EventKind.USES for event in step.events)
         for event in step.events:
             if told := _as_seen(event) if for_players else event:
                 account.add(step.round, told, of_ability=of_ability)
@@ -139,16 +154,16 @@ def _account(steps: Sequence[LoggedStep], *, for_players: bool) -> Account:
 
 def _as_seen(event: Event) -> Event | None:
     """Return as much of an event as the players saw when it happened, if they saw any."""
-    is_note = event.what is What.NOTE or event.text.startswith(NOTE)
-    is_attitude = event.what is What.BECOMES and not event.text.startswith(SIDE_PREFIX)
-    if is_note or is_attitude or event.what is What.USES or event.who.hidden:
+    is_note = event.what is EventKind.NOTE or event.text.startswith(NOTE)
+    is_attitude = event.what is EventKind.BECOMES and not event.text.startswith(SIDE_PREFIX)
+    if is_note or is_attitude or event.what is EventKind.USES or event.who.hidden:
         return None
-    if event.what is What.RENAMED:
+    if event.what is EventKind.RENAMED:
         return None if event.by.hidden else event
-    if event.what is What.TELEGRAPHS:
+    if event.what is EventKind.TELEGRAPHS:
         return replace(event, text="") if event.verdict else None
-    if event.what is What.CHECK or event.trial or event.by.hidden:
+    if event.what is EventKind.CHECK or event.trial or event.by.hidden:
         if not event.amount:
             return None
-        event = Event(What.LOSES, event.who, amount=event.amount)
+        event = Event(EventKind.LOSES, event.who, amount=event.amount)
     return event if event.who.side is Side.PARTY else replace(event, amount=0)

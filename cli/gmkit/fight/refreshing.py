@@ -2,7 +2,7 @@
 
 from gmkit.errors import InputError
 from gmkit.fight.effects import changes
-from gmkit.fight.events import Event, What
+from gmkit.fight.events import Event, EventKind
 from gmkit.fight.health import refit
 from gmkit.fight.step import Action, Step
 from gmkit.games import SCHEMAS
@@ -26,7 +26,7 @@ class Refresh(Action):
         before = step.scene.characters[self.who]
         after = refreshed(before, self.sheet, step.house) if self.sheet else before
         step.put([after])
-        step.events.append(Event(What.REFRESHED, after, before))
+        step.events.append(Event(EventKind.REFRESHED, after, before))
         step.events += changes(before, after, step.house)
 
 

@@ -30,7 +30,7 @@ class Named(Record):
 def tails(who: str) -> list[str]:
     """Return an id from each of its words on. A number is no word."""
     words = who.split("-")
-    return ["-".join(words[at:]) for at, word in enumerate(words) if not word.isdecimal()]
+    return ["-".join(words[index:]) for index, word in enumerate(words) if not word.isdecimal()]
 
 
 def has_tail(who: str, word: str, exact: bool) -> bool:
@@ -139,8 +139,8 @@ def _by_number(scene: Scene, word: str) -> Named | None:
     }
     # Handles settle it; failing that, numbered copies come before someone who is alone.
     handled = [
-        f
-        for f, copies in fitting.items()
+        family
+        for family, copies in fitting.items()
         if any(scene.handles.get(b.id) == f"{stem}{n}" for n, b in copies.items())
     ]
     had_copies = {unnumbered(label)[0] for label in scene.labels}
@@ -150,7 +150,7 @@ def _by_number(scene: Scene, word: str) -> Named | None:
         return None
     if len(chosen) > 1:
         raise AmbiguousError(
-            word, [b.id for f in chosen for n, b in fitting[f].items() if n in numbers]
+            word, [b.id for family in chosen for n, b in fitting[family].items() if n in numbers]
         )
     copies = fitting[chosen[0]]
     for end in (first, last):

@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from functools import cached_property
 
 from gmkit.dice.chance import Chance
-from gmkit.fight.events import Event, What
+from gmkit.fight.events import Event, EventKind
 from gmkit.fight.health import has_fallen
 from gmkit.fight.order import TurnOrder
 from gmkit.fight.scene import Scene
@@ -72,10 +72,10 @@ class Step:
     def shelve(self, shelf: Shelf, block: Block) -> None:
         self.shelved[Slot(shelf, block.kind, block.id)] = block
 
-    def tell(self, what: What, blocks: Iterable[Block]) -> None:
+    def tell(self, what: EventKind, blocks: Iterable[Block]) -> None:
         self.events += [Event(what, block) for block in blocks]
 
-    def told(self, *kinds: What) -> list[Block]:
+    def told(self, *kinds: EventKind) -> list[Block]:
         """Return those whom events of these kinds befell."""
         return [event.who for event in self.events if event.what in kinds]
 
@@ -89,7 +89,7 @@ class Step:
             if who in self._as_they_were:
                 is_out = has_fallen(block, self.house)
                 if is_out != has_fallen(self._as_they_were[who], self.house):
-                    self.events.append(Event(What.FALLS if is_out else What.RISES, block))
+                    self.events.append(Event(EventKind.FALLS if is_out else EventKind.RISES, block))
 
 
 def act(scene: Scene, house: HouseRules, *actions: Action, chance: Chance | None = None) -> Step:

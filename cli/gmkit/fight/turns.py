@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import filterfalse
 
 from gmkit.errors import InputError
-from gmkit.fight.events import Event, What
+from gmkit.fight.events import Event, EventKind
 from gmkit.fight.health import health, is_out, pass_moment, wound
 from gmkit.fight.order import has_action
 from gmkit.fight.pairing import Planned
@@ -27,7 +27,7 @@ def pass_for_all(step: Step, moment: Moment, whose: Iterable[str] | None = None)
         after, gone = pass_moment(block, moment, turn_of)
         if after != block:
             changed.append(after)
-            ended += [Event(What.EXPIRES, after, text=condition.name) for condition in gone]
+            ended += [Event(EventKind.EXPIRES, after, text=condition.name) for condition in gone]
     if changed:
         step.put(changed)
     return ended
@@ -83,7 +83,7 @@ def turn_to_attacker(step: Step, who: str) -> None:
     elif is_waiting or (who in turns.acted and not any(step.order.waiting(step.scene))):
         next_turn(step, [who])
     else:
-        step.tell(What.OUT_OF_TURN, _blocks(step.scene, [who]))
+        step.tell(EventKind.OUT_OF_TURN, _blocks(step.scene, [who]))
 
 
 def _cut_in(step: Step, turns: Turns, ids: Sequence[str]) -> None:
@@ -94,7 +94,7 @@ def _cut_in(step: Step, turns: Turns, ids: Sequence[str]) -> None:
     _start_turn(step, ids)
     # One who had acted and was given another turn is not owed it.
     put_off = _blocks(step.scene, step.order.waiting(step.scene, turns.now))
-    step.events[place:place] = [Event(What.TURN_PUT_OFF, block) for block in put_off]
+    step.events[place:place] = [Event(EventKind.TURN_PUT_OFF, block) for block in put_off]
 
 
 def note_contest(step: Step, planned: Planned, free: bool) -> None:
@@ -104,9 +104,9 @@ def note_contest(step: Step, planned: Planned, free: bool) -> None:
         return
     # The further targets of one roll are no further attack.
     if pairing.is_attack and pairing.situation.lead is None:
-        turns = replace(turns, attacks=(*turns.attacks, (who, planned.plan.needs.weapon)))
+        turns = replace(turns, attacks=(*turns.attacks, (who, planned.plan.summary.weapon)))
     if not free and not (pairing.situation.lead and pairing.request.place):
-        turns = replace(turns, points=(*turns.points, *[who] * planned.plan.needs.points))
+        turns = replace(turns, points=(*turns.points, *[who] * planned.plan.summary.points))
     if who in turns.now and not free:
         turns = replace(turns, used=True)
         if pairing.is_attack:
@@ -123,11 +123,11 @@ def spend_action(step: Step, who: str) -> None:
     if who in turns.now and not turns.used:
         _set_turns(step, replace(turns, used=True))
     elif who in turns.now or who in turns.acted or SCHEMAS[block.system].stopping(block):
-        step.tell(What.NO_ACTION_LEFT, [block])
+        step.tell(EventKind.NO_ACTION_LEFT, [block])
         return
     else:
         _set_turns(step, replace(turns, acted=(*turns.acted, who)))
-    step.tell(What.SPENDS_ACTION, [block])
+    step.tell(EventKind.SPENDS_ACTION, [block])
 
 
 def bleed(block: Block, house: HouseRules) -> tuple[Block, list[Event]]:
@@ -139,7 +139,7 @@ def bleed(block: Block, house: HouseRules) -> tuple[Block, list[Event]]:
     for name in block.among(bleeds):
         tracked = health(block, house).hp is not None
         after = wound(block, bleeds[name], house) if tracked else block
-        events.append(Event(What.BLEEDS, after, amount=after.wounds - block.wounds, text=name))
+        events.append(Event(EventKind.BLEEDS, after, amount=after.wounds - block.wounds, text=name))
         block = after
     return block, events
 
@@ -157,8 +157,8 @@ def _start_turn(step: Step, ids: Sequence[str]) -> None:
         return
     _pass_over(step, step.order.ids[: step.order.places[ids[0]]])
     turns = step.scene.turns or Turns()
-    step.tell(What.TURN_BEGINS, _blocks(step.scene, ids))
-    step.tell(What.TURN_AGAIN, _blocks(step.scene, (who for who in ids if who in turns.acted)))
+    step.tell(EventKind.TURN_BEGINS, _blocks(step.scene, ids))
+    step.tell(EventKind.TURN_AGAIN, _blocks(step.scene, (who for who in ids if who in turns.acted)))
     step.events += pass_for_all(step, Moment.TURN_START, ids)
     _set_turns(step, Turns(tuple(ids), turns.acted, turns.passed_over, delayed=turns.delayed))
 
@@ -185,7 +185,7 @@ def _start_round(step: Step) -> None:
         conditions = (held for block in scene.characters.values() for held in block.conditions)
         awaited = [held.end.of for held in conditions if held.end and held.end.of]
         _pass_over(step, dict.fromkeys([*scene.characters, *awaited]))
-    step.events.append(Event(What.ROUND_BEGINS, amount=scene.round + 1))
+    step.events.append(Event(EventKind.ROUND_BEGINS, amount=scene.round + 1))
     step.events += pass_for_all(step, Moment.NEW_ROUND)
     turns = scene.turns and Turns(targets=scene.turns.targets)
     step.scene = replace(step.scene, round=scene.round + 1, turns=turns)

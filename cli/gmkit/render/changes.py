@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from gmkit.fight.effects import changes
-from gmkit.fight.events import Event, What
+from gmkit.fight.events import Event, EventKind
 from gmkit.fight.health import health
 from gmkit.fight.scene import Scene
 from gmkit.games.common.block import Block
@@ -24,7 +24,7 @@ def refresh_notes(events: Iterable[Event]) -> list[str]:
     """List each key that a sheet has changed. Copies that changed alike share a line."""
     alike: dict[str, list[Block]] = {}
     for event in events:
-        if event.what is What.REFRESHED:
+        if event.what is EventKind.REFRESHED:
             changed = "; ".join(_changed_keys(event.by, event.who))
             if changed:
                 alike.setdefault(changed, []).append(event.who)
@@ -75,13 +75,13 @@ def mend_notes(before: Scene, mend: "Mend", shown: Sequence[Event], house: House
     notes: list[str] = []
     for who, block in mend.scene.characters.items():
         for event in changes(before.characters[who], block, house):
-            if event.what is What.SHEDS:
+            if event.what is EventKind.SHEDS:
                 notes.append(f"{block.name} is no longer {event.text}.")
-            elif (event.what is What.GAINS and event.text not in inflicted) or (
-                event.what is What.BECOMES and who not in restated
+            elif (event.what is EventKind.GAINS and event.text not in inflicted) or (
+                event.what is EventKind.BECOMES and who not in restated
             ):
                 notes.append(f"{block.name} is now {event.text}.")
-            elif event.what in (What.LOSES, What.HEALS) and who not in targets:
+            elif event.what in (EventKind.LOSES, EventKind.HEALS) and who not in targets:
                 notes.append(f"{block.name} is now at {health_text(health(block, house))}.")
     if (before.round, whose_turn(before)) != (mend.scene.round, whose_turn(mend.scene)):
         notes.append(
@@ -97,6 +97,6 @@ def mend_notes(before: Scene, mend: "Mend", shown: Sequence[Event], house: House
 
 
 def _contest_name(event: Event) -> str:
-    if event.what in (What.HIT, What.MISS):
+    if event.what in (EventKind.HIT, EventKind.MISS):
         return f"{event.by.name} on {event.who.name}"
     return f"{event.who.name}'s check"

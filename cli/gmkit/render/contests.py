@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from gmkit.fight.events import Event, What
+from gmkit.fight.events import Event, EventKind
 from gmkit.fight.health import health, is_out, why_out
 from gmkit.fight.pairing import Pairing, Planned, Result, idle_conditions, waits_for_apply
 from gmkit.games import SCHEMAS
@@ -20,13 +20,21 @@ RESHUFFLED = "The draw pile ran out, so the discards were shuffled in."
 
 
 def identities(pairing: Pairing) -> dict[str, object]:
-    against = (
-        pairing.situation.lead if pairing.is_group and pairing.situation.lead else pairing.other
-    )
-    actor, other = (None if b.sheetless else b.id for b in (pairing.actor, against))
-    roles = ("attacker", "target") if pairing.is_attack else ("who", "against")
-    ability = {"ability": pairing.request.ability} if pairing.request.ability else {}
-    return {"system": pairing.actor.system, roles[0]: actor, roles[1]: other, **ability}
+    against = pairing.other
+    if pairing.is_group and pairing.situation.lead:
+        against = pairing.situation.lead
+    facts: dict[str, object] = {"system": pairing.actor.system}
+    if pairing.is_attack:
+        facts |= {"attacker": _id_or_none(pairing.actor), "target": _id_or_none(against)}
+    else:
+        facts |= {"who": _id_or_none(pairing.actor), "against": _id_or_none(against)}
+    if pairing.request.ability:
+        facts["ability"] = pairing.request.ability
+    return facts
+
+
+def _id_or_none(block: Block) -> str | None:
+    return None if block.sheetless else block.id
 
 
 def with_group(report: Report, members: Sequence[Block]) -> Report:
@@ -42,18 +50,21 @@ def with_group(report: Report, members: Sequence[Block]) -> Report:
 def preview(planned: Planned) -> Report:
     pairing = planned.pairing
     report = pairing.rules.preview(pairing.actor, pairing.other, planned.plan, pairing.house)
-    notes = [*report.notes, *(idle_note(*each) for each in idle_conditions(planned))]
+    notes = list(report.notes)
+    for condition, bearer in idle_conditions(planned):
+        notes.append(idle_note(condition, bearer))
     if pairing.is_attack and is_out(pairing.other, pairing.house):
         notes.insert(0, Caution(f"{pairing.other.name} {why_out(pairing.other, pairing.house)}."))
-    title = (
-        f"{pairing.request.ability}: {report.title}" if pairing.request.ability else report.title
-    )
-    return replace(report, title=title, notes=notes)
+    if pairing.request.ability:
+        report = replace(report, title=f"{pairing.request.ability}: {report.title}")
+    return replace(report, notes=notes)
 
 
 def leading(events: Iterable[Event]) -> list[Result]:
     """Return the results that have a report of their own."""
-    return [e.result for e in events if e.result and not e.result.pairing.is_follower]
+    return [
+        event.result for event in events if event.result and not event.result.pairing.is_follower
+    ]
 
 
 def results(events: Iterable[Event], house: HouseRules) -> list[Report]:
@@ -71,25 +82,29 @@ def results(events: Iterable[Event], house: HouseRules) -> list[Report]:
             report, before = result(event.result), turn_notes(pending, house)
             recap, pending = " ".join([*before, report.recap]), []
             reports.append(replace(report, notes=[*before, *report.notes], recap=recap))
-        elif event.what in (What.SPENDS_ACTION, What.NO_ACTION_LEFT):
+        elif event.what in (EventKind.SPENDS_ACTION, EventKind.NO_ACTION_LEFT):
             notes = [*reports[-1].notes, *turn_notes([event], house)]
             reports[-1] = replace(reports[-1], notes=notes)
         else:
             pending.append(event)
     if reports:
         reports[-1] = replace(reports[-1], notes=[*reports[-1].notes, *turn_notes(pending, house)])
-    return [
-        with_group(each, groups[at]) if at in groups else each for at, each in enumerate(reports)
-    ]
+    for place, members in groups.items():
+        reports[place] = with_group(reports[place], members)
+    return reports
 
 
 def _with_follower(report: Report, follower: Report) -> Report:
     """Add what a group's one result brings to a further member."""
     own = [note for note in follower.notes if note not in report.notes]
-    listed = (facts.get("brings") for facts in (report.facts, follower.facts))
-    brings = {word: None for words in listed if isinstance(words, list) for word in words}
+    brings: list[object] = []
+    for listed in (report.facts.get("brings"), follower.facts.get("brings")):
+        if isinstance(listed, list):
+            brings += listed
     notes = sorted([*report.notes, *own], key=lambda note: note == NOT_APPLIED)
-    return replace(report, notes=notes, facts={**report.facts, "brings": list(brings)})
+    return replace(
+        report, notes=notes, facts={**report.facts, "brings": list(dict.fromkeys(brings))}
+    )
 
 
 def _in_the_games_words(event: Result) -> Report:
@@ -116,7 +131,7 @@ def result(event: Result) -> Report:
     report = _with_loss(replace(report, facts=facts, notes=notes), event)
     if _waits_to_be_applied(event):
         report = replace(report, notes=[*report.notes, NOT_APPLIED])
-    if pairing.is_attack or plan.needs.damage_known or event.planned.has_consequences:
+    if pairing.is_attack or plan.summary.damage_known or event.planned.has_consequences:
         return replace(report, facts={**report.facts, "applied": event.is_applied})
     return report
 
@@ -148,7 +163,8 @@ def _with_loss(report: Report, event: Result) -> Report:
     was, healed = event.earlier_loss, event.healing
     if event.is_applied and left.hp is not None and (loss or was or healed):
         rows.append(Row(event.target.name, "", health_line(left)))
-        recap += f"; {f'{healed} healed' if healed else f'{loss} lost'}, {health_text(left)}"
+        change = f"{healed} healed" if healed else f"{loss} lost"
+        recap += f"; {change}, {health_text(left)}"
         notes += left.notes
     if was and was != loss:
         notes.append(f"The loss of {was} is corrected to {loss}.")
@@ -162,11 +178,9 @@ def in_brief(events: Iterable[Event], reports: Sequence[Report]) -> Report:
     resolved = leading(events)
     for event, report in zip(resolved, reports, strict=True):
         pairing, loss = event.planned.pairing, event.loss
-        who = (
-            f"{pairing.actor.name} on {pairing.other.name}"
-            if pairing.is_attack
-            else pairing.actor.name
-        )
+        who = pairing.actor.name
+        if pairing.is_attack:
+            who += f" on {pairing.other.name}"
         lost: Line = f"{loss}, not applied" if loss else ""
         if loss and event.is_applied and event.target:
             lost = [
@@ -202,36 +216,40 @@ def _whose_notes(resolved: Sequence[Result]) -> dict[str, list[Block]]:
 
 
 _TURN_NOTES = {
-    What.TURN_BEGINS: "The turn goes to {}.",
-    What.TURN_PUT_OFF: "{} will act later in this round.",
-    What.SPENDS_ACTION: "The Defend spends the Action of {}.",
+    EventKind.TURN_BEGINS: "The turn goes to {}.",
+    EventKind.TURN_PUT_OFF: "{} will act later in this round.",
+    EventKind.SPENDS_ACTION: "The Defend spends the Action of {}.",
 }
 _TURN_CAUTIONS = {
-    What.TURN_AGAIN: "{} had acted already: this is another turn.",
-    What.OUT_OF_TURN: "{} is acting out of turn, so the turn stays where it is.",
-    What.NO_ACTION_LEFT: "{} had no Action left to Defend with.",
+    EventKind.TURN_AGAIN: "{} had acted already: this is another turn.",
+    EventKind.OUT_OF_TURN: "{} is acting out of turn, so the turn stays where it is.",
+    EventKind.NO_ACTION_LEFT: "{} had no Action left to Defend with.",
 }
 
 
-def turn_notes(events: Iterable[Event], house: HouseRules, but: What | None = None) -> list[str]:
+def turn_notes(
+    events: Iterable[Event], house: HouseRules, but: EventKind | None = None
+) -> list[str]:
     """Word the events that are about turns, except those of one kind."""
     runs = groupby(events, lambda event: event.what)
     return [note for what, run in runs if what is not but for note in _notes(what, [*run], house)]
 
 
-def _notes(what: What, events: Sequence[Event], house: HouseRules) -> Iterator[str]:
+def _notes(what: EventKind, events: Sequence[Event], house: HouseRules) -> Iterator[str]:
     if what in _TURN_NOTES:
         yield _TURN_NOTES[what].format(names(event.who for event in events))
     elif what in _TURN_CAUTIONS:
         yield Caution(_TURN_CAUTIONS[what].format(names(event.who for event in events)))
-    elif what is What.ROUND_BEGINS:
+    elif what is EventKind.ROUND_BEGINS:
         yield from (f"Round {event.amount} begins." for event in events)
-    elif what is What.EXPIRES:
+    elif what is EventKind.EXPIRES:
         yield from (f"{event.who.name}: {event.text} ends." for event in events)
-    elif what is What.HEALS:
+    elif what is EventKind.HEALS:
         # A Rally's healing is in its own result.
-        yield from (f"{e.who.name} heals {e.amount}." for e in events if not e.verdict)
-    elif what is What.BLEEDS:
+        yield from (
+            f"{event.who.name} heals {event.amount}." for event in events if not event.verdict
+        )
+    elif what is EventKind.BLEEDS:
         for event in events:
             left, loss = health(event.who, house), SCHEMAS[event.who.system].rule(event.text).bleeds
             now = "" if left.hp is None else f", {health_text(left)}"

@@ -154,7 +154,7 @@ def _report(planned: Planned, deck: Deck) -> Report:
         working = f"at most {max(losses)}; none {no_loss} of the time"
         rows.append(Row("Mean loss", mean_text(values["mean_loss"]), working))
     notes = list(report.notes)
-    if planned.plan.needs.cards and len(deck.pile) < len(CARDS):
+    if planned.plan.summary.cards and len(deck.pile) < len(CARDS):
         notes.append(f"From the {len(deck.pile)} cards in the draw pile; --fresh for a full deck.")
     headline = odds.names[0]
     verb = "hit" if headline == "hit" else "succeed"

@@ -157,7 +157,7 @@ def _fight(
 def _after_bleeding(who: int, side: list[int], states: list[State]) -> None:
     if states[who].out:
         side.remove(who)
-    side.sort(key=lambda each: (states[each].hp, each))
+    side.sort(key=lambda index: (states[index].hp, index))
 
 
 def _tell_watchers(

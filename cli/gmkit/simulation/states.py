@@ -97,7 +97,7 @@ class States:
 
     def weapon(self, attacker: State, target: State) -> str:
         planned = plan(self._pair(attacker.block, target.block))
-        return planned.plan.needs.weapon if isinstance(planned, Planned) else ""
+        return planned.plan.summary.weapon if isinstance(planned, Planned) else ""
 
     def after(self, state: State, moment: Moment, whose: str = SELF) -> State:
         """Return the state after a moment of `whose` turn."""
@@ -142,7 +142,7 @@ class States:
         planned = plan(pairing)
         if made and isinstance(planned, Planned):
             planned = plan(
-                replace(pairing, situation=Situation(True, (planned.plan.needs.weapon,) * made))
+                replace(pairing, situation=Situation(True, (planned.plan.summary.weapon,) * made))
             )
         if not isinstance(planned, Planned):
             return None
@@ -190,35 +190,35 @@ def line_up(scene: Scene, states: States, house: HouseRules) -> Lineup:
     turns = replace(scene.turns or Turns(), delayed=())
     scene = replace(scene, turns=turns)
     ids = order.in_order(scene)
-    place = {who: at for at, who in enumerate(ids)}
+    place = {who: index for index, who in enumerate(ids)}
     blocks = [scene.characters[who] for who in ids]
     now = [states.of(block) for block in blocks]
     standing = sorted(
-        (at for at, state in enumerate(now) if not state.out), key=lambda at: now[at].hp
+        (index for index, state in enumerate(now) if not state.out), key=lambda index: now[index].hp
     )
 
     def places(listed: Sequence[str]) -> list[int]:
         return [place[who] for who in listed if who in place]
 
-    def attacks_left(at: int) -> range:
-        made = [weapon for who, weapon in turns.attacks if who == ids[at]]
-        before = made.count(states.weapon(now[at], now[at])) if made else 0
+    def attacks_left(index: int) -> range:
+        made = [weapon for who, weapon in turns.attacks if who == ids[index]]
+        before = made.count(states.weapon(now[index], now[index])) if made else 0
         return range(before, before + states.attacks - len(made))
 
     groups = list(map(places, order.groups(scene)))
     passes = SCHEMAS[blocks[0].system].turns.passes_to_target
-    watchers = [at for at, state in enumerate(now) if awaited(state)]
+    watchers = [index for index, state in enumerate(now) if awaited(state)]
     return Lineup(
         known=states,
         ids=ids,
         in_party=[block.side is Side.PARTY for block in blocks],
         states=now,
-        party=[at for at in standing if blocks[at].side is Side.PARTY],
-        foes=[at for at in standing if blocks[at].side is Side.FOE],
+        party=[index for index in standing if blocks[index].side is Side.PARTY],
+        foes=[index for index in standing if blocks[index].side is Side.FOE],
         groups=groups if passes or watchers else [list(range(len(ids)))],
         now=places(turns.now),
         acted=places(turns.acted),
-        attacks_left={at: attacks_left(at) for at in places(turns.now)},
+        attacks_left={index: attacks_left(index) for index in places(turns.now)},
         targets=places(turns.targets),
         passes_to_target=passes,
         watchers=watchers,

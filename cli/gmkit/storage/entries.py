@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from gmkit.fight.events import NO_ONE, Event, What
+from gmkit.fight.events import NO_ONE, Event, EventKind
 from gmkit.fight.recap import TOLD
 from gmkit.fight.scene import Scene, Turns
 from gmkit.games.common.block import Block, Kind, Side, stand_in, usual_side
@@ -32,7 +32,7 @@ class Person(Record):
 
 
 class StoredEvent(Record):
-    what: What
+    what: EventKind
     who: Person | None = None
     by: Person | None = None
     amount: int = 0

@@ -18,7 +18,7 @@ from gmkit import limits
 from gmkit.errors import InputError
 from gmkit.fight.contests import Contest
 from gmkit.fight.edits import ChangeHealth, Named, SetHealth, SetKeys
-from gmkit.fight.events import What
+from gmkit.fight.events import EventKind
 from gmkit.fight.health import health
 from gmkit.fight.pairing import Pairing, Planned, plan
 from gmkit.fight.recap import CONTESTS, TOLD
@@ -168,7 +168,9 @@ def _id_of(person: Person | None) -> str:
 
 def _stored(events: Sequence[_OldEvent]) -> list[StoredEvent]:
     return [
-        StoredEvent(What(old.what), old.who, old.by, old.amount, old.text, old.verdict, old.trial)
+        StoredEvent(
+            EventKind(old.what), old.who, old.by, old.amount, old.text, old.verdict, old.trial
+        )
         for old in events
         if old.what in TOLD
     ]
@@ -199,7 +201,7 @@ class _OldEntry:
         is_worded_so = "".join(self.entry.recap[:1]).startswith(("Undone: ", "Redone: "))
         return is_worded_so and self.entry.command.startswith(("undo", "redo"))
 
-    def has(self, *kinds: What) -> bool:
+    def has(self, *kinds: EventKind) -> bool:
         return any(event.what in kinds for event in self.events)
 
 
@@ -299,7 +301,7 @@ def _tell(line: Sequence[_OldEntry], present: Scene) -> None:
                 old.events.append(event)
         revisions = [Revision(id, of.entry.round, _stored(of.events)) for id, of in revised.items()]
         old.entry = replace(old.entry, events=_stored(old.events), revisions=revisions)
-        if old.has(What.ENDS):
+        if old.has(EventKind.ENDS):
             opening = place
 
 
@@ -320,24 +322,29 @@ def _read_events(table: Keys) -> list[_OldEvent]:
 
 def _from_deed(deed: Keys) -> Keys:
     event = deed | {"amount": deed.get("lost", 0)}
-    if deed["what"] in (What.HIT, What.MISS):
+    if deed["what"] in (EventKind.HIT, EventKind.MISS):
         return event | {"verdict": deed.get("text", deed["what"]), "text": ""}
-    if deed["what"] == What.LOSES and "text" in deed:
-        return event | {"what": What.BLEEDS.value}
+    if deed["what"] == EventKind.LOSES and "text" in deed:
+        return event | {"what": EventKind.BLEEDS.value}
     return event
 
 
 def _mark_trials(events: Sequence[_OldEvent], seen: set[str]) -> None:
     """Take a contest for a trial if an NPC in it has not been seen in the scene."""
     for event in events:
-        if event.amount or event.what in (What.JOINS, What.RENAMED, What.HEALS, What.GAINS):
+        if event.amount or event.what in (
+            EventKind.JOINS,
+            EventKind.RENAMED,
+            EventKind.HEALS,
+            EventKind.GAINS,
+        ):
             seen.add(_id_of(event.who))
     for event in events:
         npcs = [person for person in (event.who, event.by) if person and person.kind is Kind.NPC]
         event.trial = event.what in CONTESTS and any(_id_of(npc) not in seen for npc in npcs)
 
 
-_CANCELS = {"rises": What.FALLS, "sheds": What.GAINS, "gains": What.SHEDS}
+_CANCELS = {"rises": EventKind.FALLS, "sheds": EventKind.GAINS, "gains": EventKind.SHEDS}
 
 
 def _fold(correction: _OldEvent, entries: Sequence[_OldEntry]) -> _OldEntry | None:
@@ -345,7 +352,7 @@ def _fold(correction: _OldEvent, entries: Sequence[_OldEntry]) -> _OldEntry | No
     ids = correction.ids
     for old in reversed(entries):
         for event in reversed(old.events):
-            if event.what == What.RENAMED:
+            if event.what == EventKind.RENAMED:
                 who, by = (event.ids[1] if id == event.ids[0] else id for id in ids)
                 ids = who, by
             elif _is_of_same_pairing(event, correction, ids) and _correct(old, event, correction):
@@ -364,14 +371,16 @@ def _is_of_same_pairing(event: _OldEvent, correction: _OldEvent, ids: tuple[str,
 def _correct(old: _OldEntry, event: _OldEvent, correction: _OldEvent) -> bool:
     if event.what == _CANCELS.get(correction.what) and event.text == correction.text:
         old.events.remove(event)
-    elif event.what == correction.what == What.BECOMES:
+    elif event.what == correction.what == EventKind.BECOMES:
         # The verdict of such an event was the side or attitude that was given up.
         event.text = correction.text
         if event.text == event.verdict:
             old.events.remove(event)
     elif {event.what, correction.what} <= {*CONTESTS} or event.what == correction.what == "heals":
         event.what, event.text, event.verdict = correction.what, correction.text, correction.verdict
-        event.amount = 0 if event.what == What.MISS else max(event.amount + correction.amount, 0)
+        event.amount = (
+            0 if event.what == EventKind.MISS else max(event.amount + correction.amount, 0)
+        )
     else:
         return False
     return True
@@ -440,9 +449,9 @@ class _SentenceReader:
         verb, _, names = sentence.partition(": ")
         if verb == "Scene over":
             self._hp, self._out = {}, set()
-            yield _OldEvent(What.ENDS)
+            yield _OldEvent(EventKind.ENDS)
         elif verb in ("Joined", "Left"):
-            what = What.JOINS if verb == "Joined" else What.LEAVES
+            what = EventKind.JOINS if verb == "Joined" else EventKind.LEAVES
             yield from (_OldEvent(what, self._person(name)) for name in self._names(names))
         elif change := re.fullmatch(_CHANGE, sentence):
             yield from self._change(change)
@@ -451,10 +460,12 @@ class _SentenceReader:
 
     def _change(self, change: re.Match[str]) -> Iterator[_OldEvent]:
         who, what, amount = self._person(change["who"]), change["what"], change["amount"]
-        if what == What.GAINS:
+        if what == EventKind.GAINS:
             yield _OldEvent(what, who, text=amount)
         elif amount.isdecimal() and change["hp"]:
-            lost = self._really(who, int(amount), change) if what == What.LOSES else int(amount)
+            lost = (
+                self._really(who, int(amount), change) if what == EventKind.LOSES else int(amount)
+            )
             yield _OldEvent(what, who, amount=lost)
         yield from self._falls(who, change)
 
@@ -462,14 +473,14 @@ class _SentenceReader:
         again, sides = bool(contest["again"]), _sides(contest)
         if sides is None:
             text = f"{contest['title']}: {contest['verdict'].lower()}"
-            yield _OldEvent(What.CHECK, text=text, again=again)
+            yield _OldEvent(EventKind.CHECK, text=text, again=again)
             return
         who, by = self._person(sides["who"]), self._person(sides["by"])
         hit, pair = re.search(r"HIT|CRITICAL", contest["verdict"]), (_id_of(who), _id_of(by))
         earlier = self._losses.get(pair, 0) if again else 0
         lost = self._really(who, int(contest["loss"]) - earlier, contest) if contest["hp"] else 0
         self._losses[pair] = earlier + lost
-        yield _OldEvent(What.HIT if hit else What.MISS, who, by, lost, again=again)
+        yield _OldEvent(EventKind.HIT if hit else EventKind.MISS, who, by, lost, again=again)
         yield from self._falls(who, contest, again=again)
 
     def _really(self, who: Person, loss: int, told: re.Match[str]) -> int:
@@ -485,7 +496,7 @@ class _SentenceReader:
             is_out = told["level"].strip() in _OUT
             if is_out != (_id_of(who) in self._out):
                 self._out ^= {_id_of(who)}
-                yield _OldEvent(What.FALLS if is_out else What.RISES, who, again=again)
+                yield _OldEvent(EventKind.FALLS if is_out else EventKind.RISES, who, again=again)
 
 
 def _sides(contest: re.Match[str]) -> re.Match[str] | None:
@@ -539,7 +550,7 @@ def _of_latest_contests(line: Sequence[_OldEntry]) -> Sequence[_OldEntry]:
     """Return the entries of format 3 in the present scene, as far back as `last` would look."""
     entries, contests = list[_OldEntry](), 0
     for old in reversed(line):
-        if "events" not in old.table or old.has(What.ENDS, What.MISSING):
+        if "events" not in old.table or old.has(EventKind.ENDS, EventKind.MISSING):
             break
         entries.append(old)
         contests += "pairings" in old.table and not old.is_correction
@@ -550,8 +561,8 @@ def _of_latest_contests(line: Sequence[_OldEntry]) -> Sequence[_OldEntry]:
 
 def _follow(pairings: Sequence[Keys], old: _OldEntry) -> None:
     """Bring the pairings' ids and receipts up to date with a later step."""
-    ids = {event.ids[1]: event.ids[0] for event in old.events if event.what == What.RENAMED}
-    ids |= {event.ids[0]: "" for event in old.events if event.what == What.LEAVES}
+    ids = {event.ids[1]: event.ids[0] for event in old.events if event.what == EventKind.RENAMED}
+    ids |= {event.ids[0]: "" for event in old.events if event.what == EventKind.LEAVES}
     wounds = {slug(member["name"]): member.get("wounds", 0) for member in old.table.get("cast", ())}
     # The wounds that are left belong to the latest blows.
     for table in reversed(pairings):

@@ -6,7 +6,7 @@ from itertools import chain
 
 from gmkit.errors import InputError, StorageError
 from gmkit.fight.contests import Contest
-from gmkit.fight.events import What
+from gmkit.fight.events import EventKind
 from gmkit.fight.mending import PastStep
 from gmkit.fight.pairing import Pairing, Stage
 from gmkit.fight.recap import CONTESTS, OPENS_A_SCENE, LoggedStep
@@ -63,7 +63,7 @@ def _gap(step: int, earlier: Entry | None) -> Entry:
         time=earlier.time if earlier else "",
         command="",
         id="",
-        events=[StoredEvent(What.MISSING)],
+        events=[StoredEvent(EventKind.MISSING)],
         out_of_reach=_GAP,
         recap=(),
     )
@@ -80,7 +80,7 @@ def logged_steps(campaign: Campaign, *, every_scene: bool) -> list[LoggedStep]:
             continue
         told = entry.revised(revisions.get(entry.id))
         kinds = {event.what for event in told.events}
-        if What.ENDS in kinds and has_opened and not every_scene:
+        if EventKind.ENDS in kinds and has_opened and not every_scene:
             break
         has_opened = has_opened or not kinds.isdisjoint(OPENS_A_SCENE)
         events = [event.event() for event in told.events]
@@ -156,7 +156,7 @@ class Past:
 
     def _within_reach(self) -> Iterator[Entry]:
         for entry in ancestry(self._campaign):
-            if any(event.what is What.ENDS for event in entry.events):
+            if any(event.what is EventKind.ENDS for event in entry.events):
                 return
             if entry.before:
                 self._entries.append(entry)
@@ -194,8 +194,8 @@ def _id_of(entry: Entry, stored: StoredStep) -> str:
 
 def _follow_back(renamed: dict[str, str], events: Sequence[StoredEvent]) -> None:
     for event in reversed(events):
-        if event.what is What.RENAMED and event.who and event.by:
+        if event.what is EventKind.RENAMED and event.who and event.by:
             new_id = slug(event.who.name)
             renamed[slug(event.by.name)] = renamed.get(new_id, new_id)
-        elif event.what is What.LEAVES and event.who and event.who.kind is Kind.NPC:
+        elif event.what is EventKind.LEAVES and event.who and event.who.kind is Kind.NPC:
             renamed[slug(event.who.name)] = ""

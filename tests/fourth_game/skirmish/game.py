@@ -1,7 +1,7 @@
 from typing import NamedTuple
 
 from gmkit.dice.weights import regroup
-from gmkit.games.common.contest import Case, ContestRules, Loss, Needs, Odds, Verdict
+from gmkit.games.common.contest import Case, ContestRules, Loss, Odds, PlanSummary, Verdict
 from gmkit.games.common.display import Sheet, attack_title, decided, tone_for
 from gmkit.games.common.game import Game, up_or_down
 from gmkit.games.common.reference import Entry, Topic
@@ -22,7 +22,7 @@ class Plan(NamedTuple):
     ac: int
     bonus: int
     damage: int
-    needs: Needs = Needs(dice=1, damage_known=True)
+    summary: PlanSummary = PlanSummary(dice=1, damage_known=True)
 
     def loss(self, face):
         return self.damage if face + self.bonus >= self.ac else 0

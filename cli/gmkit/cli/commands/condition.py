@@ -111,8 +111,8 @@ def _conditions(
         raise InputError(about(quote(text), error)) from None
     if not conditions:
         raise InputError("A condition needs a name.")
-    refuse_slips((each.name for each in conditions), game.conditions)
-    if end and all(each.end not in (None, end) for each in conditions):
+    refuse_slips((condition.name for condition in conditions), game.conditions)
+    if end and all(condition.end not in (None, end) for condition in conditions):
         raise InputError("Its end is given twice. Keep the flag or the field.")
     ended = []
     for condition in conditions:
@@ -144,10 +144,14 @@ def remove(session: Session, words: tuple[str, ...]) -> Answer:
     """End conditions."""
     found, text = _whose(session, words)
     wanted = {bare_name(name): name for name in split_names([text], ())}
-    held = list(dict.fromkeys(bare_name(c.name) for each in found for c in each.block.conditions))
+    held = list(
+        dict.fromkeys(
+            bare_name(condition.name) for match in found for condition in match.block.conditions
+        )
+    )
     if missing := [name for name in wanted if name not in held]:
         name = missing[0]
-        who = listing((each.block.name for each in found), "or", 3)
+        who = listing((match.block.name for match in found), "or", 3)
         hint = suggest(name, held) or (f" There is {listing(held, 'and')}." if held else "")
         raise InputError(f"{quote(wanted[name])} is not on {who}.{hint}")
 

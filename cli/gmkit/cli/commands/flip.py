@@ -13,7 +13,7 @@ from gmkit.cli.session import Answer, Session
 from gmkit.dice.cards import Deck
 from gmkit.errors import InputError
 from gmkit.fight import cards
-from gmkit.fight.events import What
+from gmkit.fight.events import EventKind
 from gmkit.fight.scene import Scene
 from gmkit.fight.step import act
 from gmkit.games.common.flags import CARDS, FRESH, MOD, REVEAL, VS, Flags
@@ -73,9 +73,11 @@ def flip(
     step = act(scene, session.house, cards.Flip(trying.cards, times), chance=chance)
     chance.finish()
     values = card_values(session.house)
-    flips = [values.flip(trying, e.cards) for e in step.events if e.what is What.FLIP]
-    reports = [replace(_report(trying, each, tn), rulings=rulings) for each in flips]
-    if step.told(What.SHUFFLE):
+    flips = [
+        values.flip(trying, event.cards) for event in step.events if event.what is EventKind.FLIP
+    ]
+    reports = [replace(_report(trying, flip, tn), rulings=rulings) for flip in flips]
+    if step.told(EventKind.SHUFFLE):
         reports[-1] = replace(reports[-1], notes=[RESHUFFLED])
     page = Page(reports, drawn=lambda: _drawn(trying, flips, reports, tn))
     return Answer(page, None if CARDS in flags else step)
@@ -104,11 +106,11 @@ def _drawn(
         rows: list[Sequence[Line]] = [
             [
                 str(number),
-                [Span(str(each.total), Style.STRONG)],
+                [Span(str(flip.total), Style.STRONG)],
                 "" if tn is None else [Span(report.verdict, report.tone)],
-                flip_row("", trying, each).working,
+                flip_row("", trying, flip).working,
             ]
-            for number, (each, report) in enumerate(zip(flips, reports, strict=True), 1)
+            for number, (flip, report) in enumerate(zip(flips, reports, strict=True), 1)
         ]
         grid = Grid(("Flip", "Total", "Result", "Cards"), rows)
         return [
@@ -118,10 +120,10 @@ def _drawn(
         replace(
             report,
             verdict="" if tn is None else report.verdict,
-            title=["Total ", Span(str(each.total), Style.STRONG), against],
-            figure=Cards(each.cards, each.kept, modifiers_line(trying, each.total)),
+            title=["Total ", Span(str(flip.total), Style.STRONG), against],
+            figure=Cards(flip.cards, flip.kept, modifiers_line(trying, flip.total)),
         )
-        for each, report in zip(flips, reports, strict=True)
+        for flip, report in zip(flips, reports, strict=True)
     ]
 
 

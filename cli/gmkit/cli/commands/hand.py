@@ -41,7 +41,9 @@ def show(session: Session, words: tuple[str, ...], reveal: bool) -> Answer:
     """Show the hands of characters in the scene."""
     scene = session.scene
     everyone = [
-        b for b in scene.characters.values() if game_of(b).hand_size(b) or b.id in scene.hands
+        block
+        for block in scene.characters.values()
+        if game_of(block).hand_size(block) or block.id in scene.hands
     ]
     blocks = _holders(session, words) if words else everyone
     asides = [] if blocks else ["No one in the scene has a hand."]
@@ -90,7 +92,9 @@ def _holder_or_card(line: suggestions.PartialLine) -> Sequence[str]:
     if not line.words:
         return suggestions.in_scene(line)
     scene, named = line.session.scene, line.named(line.words[:1])
-    holders = (b.id for b in named if b.id in scene.hands and not scene.hides_hand(b.id))
+    holders = (
+        block.id for block in named if block.id in scene.hands and not scene.hides_hand(block.id)
+    )
     return [card for who in holders for card in scene.hands[who]]
 
 

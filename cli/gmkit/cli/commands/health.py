@@ -67,11 +67,11 @@ def health(
         _refuse_unsigned(session, names)
     found = _whose(session, names, table, changing)
     if not changing:
-        described = [describe(each.block, session.house) for each in found]
-        reports = [each.state() for each in described]
+        described = [describe(match.block, session.house) for match in found]
+        reports = [view.state() for view in described]
         if len(described) == 1:
             return Answer(Page(reports, characters=True, drawn=lambda: [described[0].state_card()]))
-        entries = [(each, each.health.thresholds) for each in described]
+        entries = [(view, view.health.thresholds) for view in described]
         overview = [roster("Health", plural(len(found), "character"), entries)]
         return Answer(Page(reports, overview, characters=True))
     if not change:

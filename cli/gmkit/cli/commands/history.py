@@ -11,7 +11,7 @@ from gmkit.cli.parsing import Command
 from gmkit.cli.session import Answer, Session
 from gmkit.errors import InputError
 from gmkit.fight.actions import Note
-from gmkit.fight.events import What
+from gmkit.fight.events import EventKind
 from gmkit.fight.recap import accounts
 from gmkit.fight.scene import Scene
 from gmkit.fight.step import act
@@ -112,7 +112,8 @@ def _table(entries: Sequence[Entry]) -> Report:
     for round_, group in groupby(entries, lambda entry: entry.round):
         lines = (row for entry in group for row in _rows(entry))
         rows += [
-            ["" if at else str(round_), str(r.number), r.working] for at, r in enumerate(lines)
+            ["" if index else str(round_), str(row.number), row.working]
+            for index, row in enumerate(lines)
         ]
     return Report("Log", "", figure=Grid(("Round", "Step", "What happened"), rows))
 
@@ -121,7 +122,7 @@ def _rows(entry: Entry) -> list[Row]:
     lines = entry.recap or [entry.command]
     if entry.restores is not None:
         return [Row("", "", [Span(line, Style.DIM)]) for line in lines]
-    return [Row("", "" if at else entry.step, line) for at, line in enumerate(lines)]
+    return [Row("", "" if index else entry.step, line) for index, line in enumerate(lines)]
 
 
 @click.command("note", cls=Command, epilog="gmkit note The bell rings for the third time")
@@ -156,8 +157,8 @@ def recap(session: Session, every: bool, players: bool) -> Answer:
     scenes = accounts(logged_steps(session.campaign, every_scene=every), for_players=players)
     if not scenes:
         return Answer(Page([]), asides=["Nothing has happened yet."])
-    if any(account.events(What.MISSING) for account in scenes):
+    if any(account.events(EventKind.MISSING) for account in scenes):
         session.warn("A step is missing from the log, so the recap's totals may be wrong.")
-    records = [Report(each.date, "", facts=recap_facts(each)) for each in scenes]
-    told = [report for each in scenes for report in recap_reports(each)]
+    records = [Report(account.date, "", facts=recap_facts(account)) for account in scenes]
+    told = [report for account in scenes for report in recap_reports(account)]
     return Answer(Page(records, told, piped_as=Format.MARKDOWN))

@@ -15,7 +15,7 @@ from gmkit.cli.params import apply_option, game_options, words_argument
 from gmkit.cli.parsing import Command
 from gmkit.cli.session import Answer, Session
 from gmkit.errors import InputError
-from gmkit.fight.events import Event, What
+from gmkit.fight.events import Event, EventKind
 from gmkit.fight.matching import Announced, declared_flags
 from gmkit.fight.mending import mend
 from gmkit.fight.pairing import Pairing, Stage
@@ -91,7 +91,7 @@ def last(session: Session, words: tuple[str, ...], apply: bool | None, flags: Fl
     if mended is None:
         session.chance(flags).finish()
         shown = [replace(result_of(pairing), place=place) for place, pairing in played.items()]
-        events = [Event(What.HIT, result=result) for result in shown]
+        events = [Event(EventKind.HIT, result=result) for result in shown]
         return Answer(Page(_reports(session.scene, found, events, {}, session.house)))
     answer = _mend(session, past, found, mended, flags, apply)
     return answer if found is latest else _advising_of(names, answer)
@@ -111,7 +111,7 @@ def _mend(
     change = mend(session.scene, start, steps, step, chance)
     chance.finish()
     events = change.events_of(mended.keys() | found.contest.skipped())
-    skipped = [event.text for event in change.mended.events if event.what is What.SKIPPED]
+    skipped = [event.text for event in change.mended.events if event.what is EventKind.SKIPPED]
     if not any(event.result and event.result.place in mended for event in events):
         raise InputError(skipped[0])
     for event in events:
@@ -284,8 +284,14 @@ def _latest_choice(pairing: Pairing) -> str:
 
 def _with_choices(session: Session, pairing: Pairing, choices: Flags) -> Pairing:
     before, draws = pairing.request.flags, pairing.draws
-    made = [f for f in SCHEMAS[pairing.actor.system].flags_of(CommandName.LAST) if f in choices]
-    stale = {f.rethrows for f in made if str(choices.typed[f.key]) != str(before.typed.get(f.key))}
+    made = [
+        flag for flag in SCHEMAS[pairing.actor.system].flags_of(CommandName.LAST) if flag in choices
+    ]
+    stale = {
+        flag.rethrows
+        for flag in made
+        if str(choices.typed[flag.key]) != str(before.typed.get(flag.key))
+    }
     flags = before.without(name for flag in made for name in flag.replaces) | choices.typed
     for flag in (WITH, TARGET_WITH):
         if flag in choices:
@@ -341,11 +347,13 @@ def _named(session: Session, pairings: Sequence[Pairing], word: str) -> set[str]
     everyone = {who: block for pairing in pairings for who, block in _sides(pairing).items()}
     present = [Match(replace(block, name=who)) for who, block in everyone.items()]
     named = session.finder.by_handle(word) or by_name(word, present)
-    return {each.block.id for each in named or session.finder.in_scene(word)} & everyone.keys()
+    return {match.block.id for match in named or session.finder.in_scene(word)} & everyone.keys()
 
 
 def _sides(pairing: Pairing) -> dict[str, Block]:
     """Return both sides by their ids: those that they had then, and any that they have now."""
-    sides = {"pc" if b.sheetless else b.id: b for b in (pairing.actor, pairing.other)}
+    sides = {
+        "pc" if block.sheetless else block.id: block for block in (pairing.actor, pairing.other)
+    }
     now = {pairing.actor_id: pairing.actor, pairing.other_id: pairing.other}
     return sides | {who: block for who, block in now.items() if who}

@@ -10,7 +10,7 @@ from gmkit.cli.session import Answer, Session
 from gmkit.errors import InputError
 from gmkit.fight import order
 from gmkit.fight.actions import NextTurn, Wait
-from gmkit.fight.events import What
+from gmkit.fight.events import EventKind
 from gmkit.fight.step import act
 from gmkit.render.characters import names
 from gmkit.render.contests import turn_notes
@@ -49,7 +49,7 @@ def next_(session: Session, words: tuple[str, ...], wait: bool) -> Answer:
 
     scene = session.finder.with_handles(step.scene)
     waiting = list(order.TurnOrder(step.scene, house).waiting(step.scene))
-    notes = turn_notes(step.events, house, but=What.TURN_BEGINS)
+    notes = turn_notes(step.events, house, but=EventKind.TURN_BEGINS)
     if wait and session.scene.turns and session.scene.turns.used:
         notes.append(Caution("They had begun their turn, and will now have a whole one."))
     if named and not able:

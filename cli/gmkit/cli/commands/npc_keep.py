@@ -13,7 +13,7 @@ from gmkit.cli.parsing import Command
 from gmkit.cli.session import Answer, Session
 from gmkit.errors import InputError
 from gmkit.fight.actions import Forget, Keep
-from gmkit.fight.events import What
+from gmkit.fight.events import EventKind
 from gmkit.fight.health import after_scene
 from gmkit.fight.step import Shelf, act
 from gmkit.games import SCHEMAS
@@ -46,12 +46,14 @@ def keep(session: Session, words: tuple[str, ...], forget: bool) -> Answer:
     """
     if forget:
         blocks = list({match.block.id: match.block for match in _kept(session, words)}.values())
-        step = act(session.scene, session.house, *(Forget(b.id, b.kind) for b in blocks))
+        step = act(
+            session.scene, session.house, *(Forget(block.id, block.kind) for block in blocks)
+        )
     else:
         found = session.sheets(words, lookup=lambda word: _as_they_stand(session, word))
         keeping = {match.block.id: _keeping(session, match) for match in found}
         step = act(session.scene, session.house, *keeping.values())
-        blocks = step.told(What.KEPT)
+        blocks = step.told(EventKind.KEPT)
     for block in blocks:
         shelves.refuse_the_gms_file(session.campaign, block.id)
     views = [describe(block, session.house) for block in blocks]

@@ -19,7 +19,7 @@ from gmkit.cli.stat_flags import (
     stat_options,
 )
 from gmkit.errors import InputError
-from gmkit.fight.events import What
+from gmkit.fight.events import EventKind
 from gmkit.fight.joining import Arrival, Join, numbered, unharmed, with_health_rolled
 from gmkit.fight.step import act
 from gmkit.games import SCHEMAS, game_named
@@ -161,8 +161,10 @@ def _made(
     known, game = sorted_for_game(session, table)
     stats, chance = read_stats(known, kind, game), session.chance()
     tables = game_named(game).npc_tables()
-    each = (tables.complete(stats, chance.random.below) if tables else stats for _ in range(count))
-    blocks = [new_block(keys, kind, game) for keys in each]
+    sheets = (
+        tables.complete(stats, chance.random.below) if tables else stats for _ in range(count)
+    )
+    blocks = [new_block(keys, kind, game) for keys in sheets]
     return [with_health_rolled(block, chance) for block in blocks]
 
 
@@ -184,7 +186,7 @@ def _strangers(session: Session, table: Keys, count: int) -> list[Block]:
         )
     stats, chance = read_stats(known, Kind.NPC, game), session.chance()
     rolled = makers[game].roll_up(stats, tier, count, session.scene.characters, chance.random.below)
-    return [with_health_rolled(new_block(each, Kind.NPC, game), chance) for each in rolled]
+    return [with_health_rolled(new_block(keys, Kind.NPC, game), chance) for keys in rolled]
 
 
 def _answer(session: Session, table: Keys, blocks: list[Block], add: bool) -> Answer:
@@ -195,12 +197,14 @@ def _answer(session: Session, table: Keys, blocks: list[Block], add: bool) -> An
     if add:
         arrivals = [Arrival(blocks)] if are_copies else [Arrival([block]) for block in blocks]
         step = act(session.scene, session.house, Join(arrivals))
-        blocks = step.told(What.JOINS, What.REFRESHED)
+        blocks = step.told(EventKind.JOINS, EventKind.REFRESHED)
     elif count > 1 and are_copies:
-        blocks = [numbered(block, block.name, at) for at, block in enumerate(blocks, 1)]
+        blocks = [numbered(block, block.name, number) for number, block in enumerate(blocks, 1)]
     described = [describe(block, session.house) for block in blocks]
-    reports = [each.whole() for each in described]
-    reports[0] = replace(reports[0], recap=f"Joined: {listing((b.name for b in blocks), 'and')}")
+    reports = [view.whole() for view in described]
+    reports[0] = replace(
+        reports[0], recap=f"Joined: {listing((block.name for block in blocks), 'and')}"
+    )
     hint = "Not kept: give --add to put it in the scene, or >> FILE to save it."
     asides = [hint] if session.on_terminal and not add else []
     page = Page(reports, characters=True, drawn=lambda: card_or_table(described))

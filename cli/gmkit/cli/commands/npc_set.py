@@ -75,7 +75,7 @@ def set_(session: Session, words: tuple[str, ...], unset: tuple[str, ...], flags
             new = refit(
                 block, with_health_rolled(replace(new, wounds=block.wounds), chance), session.house
             )
-        before, after = (health(each, session.house) for each in (block, new))
+        before, after = (health(version, session.house) for version in (block, new))
         if not hp_is_what_is_left(changes):
             _refuse_unclear_hp(block, str(changes.get("hp")))
             if block.wounds and before.max_hp != after.max_hp:
@@ -93,7 +93,7 @@ def set_(session: Session, words: tuple[str, ...], unset: tuple[str, ...], flags
     )
     row = Row("Changed", "", ", ".join([*unset, *said]))
     found = once_each(session.sheets(words))
-    blocks = [change(each.block) for each in found]
+    blocks = [change(match.block) for match in found]
     edits = [
         SetKeys.between(match.block, new, _named(match.block, changes, unset))
         for match, new in zip(found, blocks, strict=True)

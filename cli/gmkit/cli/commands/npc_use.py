@@ -17,7 +17,7 @@ from gmkit.errors import InputError
 from gmkit.fight.actions import Telegraph, UseAbility
 from gmkit.fight.contests import Drain
 from gmkit.fight.edits import AddConditions, ChangeHealth, Edit
-from gmkit.fight.events import What
+from gmkit.fight.events import EventKind
 from gmkit.fight.health import is_out, why_out
 from gmkit.fight.step import Action, act
 from gmkit.games import SCHEMAS, game_of
@@ -56,7 +56,7 @@ def _who_or_ability(line: suggestions.PartialLine) -> list[str]:
     "use",
     cls=Command,
     flags=lambda: by_game(
-        {name: {f.key: f for f in flags}.values() for name, flags in _FLAGS.items()}
+        {name: {flag.key: flag for flag in flags}.values() for name, flags in _FLAGS.items()}
     ),
     epilog="""
         gmkit scene add kestrel ashen-marshal
@@ -144,7 +144,7 @@ def _contest(
         args = replace(args, drain=drain)
     # An ability that is aimed at everyone passes its user by.
     targets = [
-        each for each in targets if not (each.several and each.block == user.block)
+        match for match in targets if not (match.several and match.block == user.block)
     ] or targets
     actors, others = ([user], targets) if ability.attack else (targets, [user])
     return contest(session, actors, others, args)
@@ -186,9 +186,9 @@ def _without_contest(
     step = act(session.scene, session.house, *actions)
     used, notes = (
         f"{user.block.name} uses {ability.name}",
-        turn_notes(step.events, session.house, but=What.HEALS),
+        turn_notes(step.events, session.house, but=EventKind.HEALS),
     )
-    kept = step if any(each.in_scene for each in (user, *found)) else None
+    kept = step if any(match.in_scene for match in (user, *found)) else None
     if not ability.acts:
         facts |= {"name": user.block.name, "id": user.block.id, "text": ability.text}
         rows = [Row("", "", ability_line(ability))] if ability.text else []

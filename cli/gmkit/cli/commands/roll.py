@@ -88,9 +88,11 @@ def roll_(
     times = times or 1
     limits.TIMES.check(times, f"{times:,}")
     limits.THROWS.check(times * sum(map(expected_throws, expressions)), "That roll")
-    _LETTERS.check(times * sum(len(each.text) + 10 for each in expressions), "That roll")
+    _LETTERS.check(
+        times * sum(len(expression.text) + 10 for expression in expressions), "That roll"
+    )
     chance = Chance(session.shared.seed, dice=dice)
-    chance.expect(0, times * sum(each.dice() for each in expressions))
+    chance.expect(0, times * sum(expression.dice() for expression in expressions))
     reports = []
     for expression in expressions:
         meets, rulings = _meeting(session, expression, vs)

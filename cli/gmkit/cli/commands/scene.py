@@ -17,7 +17,7 @@ from gmkit.cli.session import Answer, Session
 from gmkit.errors import GmkitError, InputError
 from gmkit.fight import order
 from gmkit.fight.actions import EndScene, Leave, NextRound, PutFirst
-from gmkit.fight.events import What
+from gmkit.fight.events import EventKind
 from gmkit.fight.health import after_scene, has_fallen, is_out
 from gmkit.fight.joining import Join
 from gmkit.fight.scene import Scene
@@ -27,11 +27,11 @@ from gmkit.games.common.block import Block
 from gmkit.games.common.fields import HouseRules
 from gmkit.record import replace
 from gmkit.render.changes import refresh_notes
-from gmkit.render.characters import describe, names, roster
+from gmkit.render.characters import CharacterView, describe, names, roster
 from gmkit.render.contests import turn_notes
 from gmkit.render.output import Format, Page, screen_size
 from gmkit.render.screens import action_points, gm_screen, players_screen, turn_facts, whose_turn
-from gmkit.report import Report
+from gmkit.report import Report, Row
 from gmkit.storage import history
 from gmkit.storage.campaign import scene_in_any_format
 from gmkit.words import listing, shell_word
@@ -85,9 +85,9 @@ def add(session: Session, words: tuple[str, ...], count: int | None, refresh: bo
         step = act(session.scene, session.house, Join(arrivals(session, words, count)))
         session.warn_of_unread_pipe(words)
     scene = session.finder.with_handles(step.scene)
-    ids = dict.fromkeys(block.id for block in step.told(What.JOINS, What.REFRESHED))
+    ids = dict.fromkeys(block.id for block in step.told(EventKind.JOINS, EventKind.REFRESHED))
     blocks = [scene.characters[who] for who in ids]
-    verb = "Joined" if step.told(What.JOINS) else "Refreshed"
+    verb = "Joined" if step.told(EventKind.JOINS) else "Refreshed"
     notes = refresh_notes(step.events)
     unchanged = ["No sheet has changed."] if verb == "Refreshed" else []
     page = _some(session, verb, blocks, notes or unchanged, scene)
@@ -123,14 +123,14 @@ def _warn_of_second_turns(session: Session, words: Sequence[str]) -> None:
     """Warn of a name that is given twice, as in `vorr mara vorr`. `vorr npcs` is no such case."""
     placed: set[str] = set()
     for word in words:
-        for each in session.sheets([word]):
-            if each.block.id in placed and not each.grouped and not is_pattern(word):
-                name = each.block.id if each.several else shell_word(word)
+        for match in session.sheets([word]):
+            if match.block.id in placed and not match.grouped and not is_pattern(word):
+                name = match.block.id if match.several else shell_word(word)
                 session.warn(
-                    f"{each.block.name} is named twice, and has only the first place. "
+                    f"{match.block.name} is named twice, and has only the first place. "
                     f"To give a second turn when it comes: gmkit next {name}"
                 )
-            placed.add(each.block.id)
+            placed.add(match.block.id)
 
 
 @click.command(
@@ -147,7 +147,7 @@ def remove(session: Session, words: tuple[str, ...]) -> Answer:
     if not words:
         raise InputError("Name who leaves: gmkit scene remove WHO")
     step = act(session.scene, session.house, Leave(_ids(session, words)))
-    leaving = step.told(What.LEAVES)
+    leaving = step.told(EventKind.LEAVES)
     return Answer(_some(session, "Left", leaving), step, _keep_reminders(session, leaving))
 
 
@@ -155,7 +155,7 @@ def remove(session: Session, words: tuple[str, ...]) -> Answer:
 def next_(session: Session) -> Answer:
     """Start a round: timed conditions count down, and telegraphs are shown."""
     step = act(session.scene, session.house, NextRound())
-    notes = turn_notes(step.events, session.house, but=What.ROUND_BEGINS)
+    notes = turn_notes(step.events, session.house, but=EventKind.ROUND_BEGINS)
     recap = " ".join([f"Round {step.scene.round} begins.", *notes])
     return Answer(_whole(session, step.scene, notes, recap), step)
 
@@ -167,13 +167,12 @@ def end(session: Session) -> Answer:
     The deck stays as it is. In METTLE, Mettle above 0 refills.
     """
     step = act(session.scene, session.house, EndScene())
-    listed = {"Staying": [*step.scene.characters.values()], "Refilled": step.told(What.RESTS)}
-    notes = [
-        f"{label}: {listing((block.name for block in blocks), 'and')}."
-        for label, blocks in listed.items()
-        if blocks
-    ]
-    leaving = step.told(What.LEAVES)
+    notes = []
+    if staying := step.scene.characters.values():
+        notes.append(f"Staying: {listing((block.name for block in staying), 'and')}.")
+    if refilled := step.told(EventKind.RESTS):
+        notes.append(f"Refilled: {listing((block.name for block in refilled), 'and')}.")
+    leaving = step.told(EventKind.LEAVES)
     page = _some(session, "Scene over", leaving, notes + turn_notes(step.events, session.house))
     return Answer(page, step, _keep_reminders(session, leaving))
 
@@ -220,26 +219,42 @@ def recover(session: Session) -> Answer:
 
 
 def _whole(session: Session, scene: Scene, notes: Sequence[str] = (), recap: str = "") -> Page:
-    scene, folder = session.finder.with_handles(scene), session.campaign.folder
-    described = [describe(block, session.house) for block in order.on_screen(scene)]
-    if not described:
+    scene = session.finder.with_handles(scene)
+    folder = session.campaign.folder
+    views = [describe(block, session.house) for block in order.on_screen(scene)]
+    if not views:
         notes = [*notes, f"No one is in play in {folder}. See 'gmkit scene add'."]
-    title, aside = whose_turn(scene), os.path.basename(folder)
-    figure = gm_screen(scene, described) if described else None
-    standing = (each for each in described if not is_out(each.block, session.house))
-    telegraphs = [replace(row, label=e.block.name) for e in standing for row in e.telegraphs()]
-    screen = Report(f"Round {scene.round}", title, notes=notes, figure=figure, recap=recap)
-    overview = [screen, Report("Telegraphs", "", telegraphs)] if telegraphs else [screen]
-    drawn = [replace(screen, aside=aside, details=telegraphs)]
-    reports = []
-    for each in described:
-        report, who = each.whole(), each.block.id
-        where = {"round": scene.round, "campaign": folder, "handle": scene.handles[who]}
-        if (points := action_points(scene, each.block)) is not None:
-            where["actions"] = points
-        reports.append(replace(report, facts={**report.facts, **where, **turn_facts(scene, who)}))
+    figure = gm_screen(scene, views) if views else None
+    screen = Report(
+        f"Round {scene.round}", whose_turn(scene), notes=notes, figure=figure, recap=recap
+    )
+    overview = [screen]
+    telegraphs = _telegraphs(views, session.house)
+    if telegraphs:
+        overview.append(Report("Telegraphs", "", telegraphs))
+    drawn = [replace(screen, aside=os.path.basename(folder), details=telegraphs)]
+    reports = [_in_its_place(view, scene, folder) for view in views]
     comment = f"Round {scene.round}, in {folder}"
     return Page(reports, overview, characters=True, comment=comment, drawn=lambda: drawn)
+
+
+def _telegraphs(views: Sequence[CharacterView], house: HouseRules) -> list[Row]:
+    rows = []
+    for view in views:
+        if not is_out(view.block, house):
+            rows += [replace(row, label=view.block.name) for row in view.telegraphs()]
+    return rows
+
+
+def _in_its_place(view: CharacterView, scene: Scene, folder: str) -> Report:
+    """Report a character, with the facts of its place in the scene."""
+    report = view.whole()
+    who = view.block.id
+    facts = {**report.facts, "round": scene.round, "campaign": folder, "handle": scene.handles[who]}
+    points = action_points(scene, view.block)
+    if points is not None:
+        facts["actions"] = points
+    return replace(report, facts={**facts, **turn_facts(scene, who)})
 
 
 def _some(
@@ -251,13 +266,13 @@ def _some(
 ) -> Page:
     """Show some characters. Given a `scene`, show them as they will be on its screen."""
     described = [describe(block, session.house) for block in blocks]
-    shown = roster(verb, "", ((each, each.sheet.headline) for each in described))
-    reports = [each.whole() for each in described]
+    shown = roster(verb, "", ((view, view.sheet.headline) for view in described))
+    reports = [view.whole() for view in described]
     if scene:
         shown = replace(shown, figure=gm_screen(scene, described))
         reports = [
-            replace(r, facts={**r.facts, "handle": scene.handles[b.id]})
-            for r, b in zip(reports, blocks, strict=True)
+            replace(report, facts={**report.facts, "handle": scene.handles[block.id]})
+            for report, block in zip(reports, blocks, strict=True)
         ]
     recap = f"{verb}: {listing((block.name for block in blocks), 'and')}" if blocks else verb
     return Page(reports, [replace(shown, notes=notes, recap=recap)], characters=True)
@@ -280,16 +295,20 @@ def keep_showing(session: Session, page: Callable[[], Page], discreet: bool) -> 
 
     A `discreet` one hides faults' details.
     """
-    streams, shown, size, failed = session.env.streams, None, None, False
+    streams = session.env.streams
+    shown, size, failed = None, None, False
     while streams.stdout:
-        resized, size = size != screen_size(streams.stdout), screen_size(streams.stdout)
+        new_size = screen_size(streams.stdout)
+        resized, size = new_size != size, new_size
+        text, encoding = None, ""
         try:
-            changed = session.campaign.refresh() or resized or failed
-            text, encoding = session.output.render(page()) if changed else (shown, "")
+            if session.campaign.refresh() or resized or failed:
+                text, encoding = session.output.render(page())
             failed = False
         except GmkitError as error:
             fault = Report("Waiting", "The scene cannot be read." if discreet else str(error))
-            (text, encoding), failed = replace(session.output, get=None).render(Page([fault])), True
+            text, encoding = replace(session.output, get=None).render(Page([fault]))
+            failed = True
         # A change that the screen does not show must not even make it blink.
         if text is not None and text != shown:
             shown = text

@@ -108,7 +108,7 @@ def simulate(
     states = States(pair, session.house, attacks or game.turns.attacks)
     lineup = line_up(opening, states, session.house)
     players = _standing_players(opening, lineup)
-    leaders = names([opening.characters[lineup.ids[at]] for at in lineup.now]) or "no one"
+    leaders = names([opening.characters[lineup.ids[index]] for index in lineup.now]) or "no one"
     focus = tactics == "focus"
     who, facts = view.sides(opening, lineup)
     notes = [who, view.method(fights, states.attacks, focus, leaders), view.left_out(game)]
@@ -135,7 +135,7 @@ def simulate(
 
 def _standing_players(scene: Scene, lineup: Lineup) -> dict[str, str]:
     """Return the names of the party's members who are standing, by id."""
-    standing = {lineup.ids[at] for at in lineup.party}
+    standing = {lineup.ids[index] for index in lineup.party}
     return {who: block.name for who, block in scene.characters.items() if who in standing}
 
 
@@ -166,22 +166,21 @@ def gathered(session: Session, words: Sequence[str]) -> Scene:
 def varied(session: Session, scene: Scene, word: str) -> Block:
     """Return a fresh copy of the NPC that --vary names."""
     stem = unnumbered(word)[0]
-    fighting = [
-        Match(replace(block, name=unnumbered(block.name)[0])) for block in scene.characters.values()
-    ]
+    families = {}
+    for block in scene.characters.values():
+        families[block.family] = Match(replace(block, name=unnumbered(block.name)[0]))
     try:
         found = (
             session.finder.by_handle(word)
-            or by_name(stem, {each.block.id: each for each in fighting}.values())
+            or by_name(stem, families.values())
             or session.sheets([word])
         )
-        blocks = [each.block for each in found]
+        blocks = [match.block for match in found]
     except AmbiguousError as error:
         blocks = session.one_family(error)
     if len({block.family for block in blocks}) > 1 or blocks[0].is_player:
-        raise InputError(
-            f"--vary takes one NPC, not {listing((b.name for b in blocks), 'and', 3)}."
-        )
+        named = listing((block.name for block in blocks), "and", 3)
+        raise InputError(f"--vary takes one NPC, not {named}.")
     if blocks[0].side is not Side.FOE:
         raise InputError(f"--vary takes a foe, and {blocks[0].name} is not one.")
     return replace(blocks[0], name=unnumbered(blocks[0].name)[0], wounds=0, conditions=())
@@ -192,7 +191,8 @@ def with_copies(session: Session, scene: Scene, npc: Block, count: int) -> Scene
 
     Those who are standing in it come first.
     """
-    family = [b for b in scene.characters.values() if b.side is Side.FOE and b.family == npc.family]
+    foes = [block for block in scene.characters.values() if block.side is Side.FOE]
+    family = [block for block in foes if block.family == npc.family]
     staying = [block.id for block in family if not is_out(block, session.house)][:count]
     scene = scene.without(block.id for block in family if block.id not in staying)
     if count == len(staying):
@@ -211,14 +211,11 @@ def led_by(scene: Scene, side: str | None) -> Scene:
 
 def pairer(session: Session, damage: str | None) -> Pair:
     def pair(attacker: Block, target: Block) -> Pairing:
-        pairing, _ = Pairing(
-            attacker, target, Request(CommandName.DUEL), session.house
-        ).with_options()
-        if damage is None or _damage_is_known(pairing):
-            return pairing
-        return replace(
-            pairing, request=Request(CommandName.DUEL, Flags({DAMAGE.key: damage}))
-        ).with_options()[0]
+        request = Request(CommandName.DUEL)
+        pairing, _ = Pairing(attacker, target, request, session.house).with_options()
+        if damage is not None and not _damage_is_known(pairing):
+            pairing, _ = pairing.with_flags(Flags({DAMAGE.key: damage})).with_options()
+        return pairing
 
     return pair
 
@@ -226,38 +223,56 @@ def pairer(session: Session, damage: str | None) -> Pair:
 def _damage_is_known(pairing: Pairing) -> bool:
     # Without its conditions, since one that stops it attacking may end.
     planned = plan(replace(pairing, actor=replace(pairing.actor, conditions=(), wounds=0)))
-    return not isinstance(planned, Planned) or planned.plan.needs.damage_known
+    return not isinstance(planned, Planned) or planned.plan.summary.damage_known
 
 
 def verify(session: Session, scene: Scene, pair: Pair) -> None:
-    standing = [b for b in scene.characters.values() if not is_out(b, session.house)]
-    if len(games := {b.system: b.name for b in scene.characters.values()}) > 1:
-        sides = listing((f"{name} is {SCHEMAS[game].title}" for game, name in games.items()), "and")
-        raise InputError(f"A fight is of one game, but {sides}. Name who fights, or give --system.")
-    players, npcs = ([b for b in standing if b.side is side] for side in (Side.PARTY, Side.FOE))
-    if not players or not npcs:
-        missing = "NPC of the foes" if players else "player" if npcs else "player or NPC"
+    """Refuse a fight that cannot be played out."""
+    _require_one_game(scene)
+    standing = [block for block in scene.characters.values() if not is_out(block, session.house)]
+    party = [block for block in standing if block.side is Side.PARTY]
+    foes = [block for block in standing if block.side is Side.FOE]
+    if not party or not foes:
         raise InputError(
-            f"A fight needs both sides, and there is no {missing} standing. "
+            f"A fight needs both sides, and there is no {_missing_side(party, foes)} standing. "
             "Name who fights, or add them to the scene."
         )
-    sheets = [len({repr(block.written()) for block in side}) for side in (players, npcs)]
-    limits.MATCHES.check(sheets[0] * sheets[1], "This fight")
-    if untracked := [b.name for b in standing if health(b, session.house).hp is None]:
+    limits.MATCHES.check(_count_sheets(party) * _count_sheets(foes), "This fight")
+    untracked = [block.name for block in standing if health(block, session.house).hp is None]
+    if untracked:
         raise InputError(
             f"No health is known for {listing(untracked, 'or', 10)}. "
             "Give it with 'gmkit npc set WHO --hp N'."
         )
-    unknown = [
-        b.name
-        for b in standing
-        if not _damage_is_known(pair(b, (npcs if b.side is Side.PARTY else players)[0]))
-    ]
+    unknown = []
+    for block in standing:
+        opponent = foes[0] if block.side is Side.PARTY else party[0]
+        if not _damage_is_known(pair(block, opponent)):
+            unknown.append(block.name)
     if unknown:
         raise InputError(
             f"No damage is known for {listing(unknown, 'or', 10)}. "
             "Give --damage X, or a weapon that has it."
         )
+
+
+def _require_one_game(scene: Scene) -> None:
+    games = {block.system: block.name for block in scene.characters.values()}
+    if len(games) > 1:
+        sides = listing((f"{name} is {SCHEMAS[game].title}" for game, name in games.items()), "and")
+        raise InputError(f"A fight is of one game, but {sides}. Name who fights, or give --system.")
+
+
+def _missing_side(party: Sequence[Block], foes: Sequence[Block]) -> str:
+    if party:
+        return "NPC of the foes"
+    if foes:
+        return "player"
+    return "player or NPC"
+
+
+def _count_sheets(blocks: Sequence[Block]) -> int:
+    return len({repr(block.written()) for block in blocks})
 
 
 _PATIENCE = 1.0

@@ -8,7 +8,7 @@ from gmkit.cli.announcing import is_result
 from gmkit.cli.context import own_flag_words, shared_flag_words
 from gmkit.cli.finder import Match
 from gmkit.cli.params import SHARED, declared_params, takes_value
-from gmkit.cli.prompt.lines import Reading, not_understood, result_words, slip
+from gmkit.cli.prompt.lines import LineContext, not_understood, result_words, slip
 from gmkit.cli.session import Session
 from gmkit.errors import InputError
 from gmkit.fight.matching import runs_of
@@ -34,9 +34,9 @@ def switch_named(command: click.Command, word: str) -> list[str]:
 
 
 def attack_line(
-    reading: Reading, attackers: list[Match], targets: list[Match], words: Sequence[str]
+    context: LineContext, attackers: list[Match], targets: list[Match], words: Sequence[str]
 ) -> list[str]:
-    given, loose = split_flags(reading.root.member("duel"), words[2:])
+    given, loose = split_flags(context.root.member("duel"), words[2:])
     line, results = ["duel", *words[:2]], []
     pair = len(attackers) > 1 or attackers[0].grouped
     if pair:
@@ -44,15 +44,17 @@ def attack_line(
     for word in loose:
         if is_result(word):
             results.append(plain(word).upper())
-        elif flag := attack_flag(reading, word, attackers) or _situation(word, attackers):
+        elif flag := attack_flag(context, word, attackers) or _situation(word, attackers):
             line += flag
         elif key(word) not in ("with", "for", "dmg", "damage"):
             raise _not_an_attack(word, attackers, " ".join(words[:2]))
     line += given
     if not results:
         return line
-    flags = _announcing(reading.session, attackers, targets, pair)
-    single = len(targets) == 1 and not any(e.grouped or e.several for e in (*attackers, *targets))
+    flags = _announcing(context.session, attackers, targets, pair)
+    single = len(targets) == 1 and not any(
+        match.grouped or match.several for match in (*attackers, *targets)
+    )
     if single and not pair and len(results) > 1:
         results.sort(key=lambda result: result != "RJ")
         if len(flags) > 1 or len(results) > 2 or not is_number(results[1]):
@@ -65,10 +67,10 @@ def attack_line(
     if any(part[0] in "+-" for result in (*results, *damage[1:]) for part in result.split("/")):
         whole = [*line, *result_words(flags, results), *damage]
         raise slip("a number after two names has no sign", whole)
-    return [*reading.with_results(line, flags, results), *damage]
+    return [*context.with_results(line, flags, results), *damage]
 
 
-def attack_flag(reading: Reading, word: str, attackers: Sequence[Match]) -> list[str]:
+def attack_flag(context: LineContext, word: str, attackers: Sequence[Match]) -> list[str]:
     """Turn a word into a flag.
 
     It is a weapon's whole name, else a switch such as `adv`, else the start of a weapon's name,
@@ -77,13 +79,17 @@ def attack_flag(reading: Reading, word: str, attackers: Sequence[Match]) -> list
     weapons = [weapon for attacker in attackers for weapon in attacker.block.weapons]
     if slug(word) in ("unarmed", *(slug(weapon.name) for weapon in weapons)):
         return ["--weapon", word]
-    if switch := switch_named(reading.root.member("duel"), word):
+    if switch := switch_named(context.root.member("duel"), word):
         return switch
     if matching(word, weapons):
         return ["--weapon", word]
     if game := SCHEMAS.get(attackers[0].block.system):
         for flag in game.flags_of(CommandName.DUEL):
-            fitting = [c for c in flag.choices if dashed(key(word)) in (c, *c.split("-"))]
+            fitting = [
+                choice
+                for choice in flag.choices
+                if dashed(key(word)) in (choice, *choice.split("-"))
+            ]
             if len(fitting) == 1:
                 return [flag.names[0], fitting[0]]
     return []
@@ -111,7 +117,9 @@ def _announcing(
         actor = run.actor
         for other in run.targets:
             game = game_named(actor.block.system or other.block.system or session.game())
-            kinds.add(tuple(f.key for f in game.announced(actor.block.kind, other.block.kind)))
+            kinds.add(
+                tuple(flag.key for flag in game.announced(actor.block.kind, other.block.kind))
+            )
     if len(kinds) > 1:
         raise InputError("Those numbers would belong to different sides. Give them in two lines.")
     return kinds.pop()

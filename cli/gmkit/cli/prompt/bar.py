@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from prompt_toolkit.utils import get_cwidth
 
-from gmkit.cli.prompt.lines import Reading, requirement
+from gmkit.cli.prompt.lines import LineContext, requirement
 from gmkit.cli.prompt.short_lines import split_line, translate
 from gmkit.cli.prompt.state import Prompt
 from gmkit.cli.session import Session
@@ -97,28 +97,28 @@ def _health(session: Session, scene: Scene, blocks: Sequence[Block]) -> Iterable
         yield tone_of(left), " ".join(words)
 
 
-def _needs(reading: Reading, typed: str) -> list[str]:
+def _needs(context: LineContext, typed: str) -> list[str]:
     """Say what each player needs, once a line makes a contest. Pass over unfinished words."""
-    words, session = split_line(typed[:200]), reading.session
+    words, session = split_line(typed[:200]), context.session
     for kept in range(len(words), max(len(words) - _MOST_UNFINISHED, 0), -1):
         try:
-            line = translate(reading, words[:kept])
+            line = translate(context, words[:kept])
             if line[0] not in ("duel", "check", "save") and line[:2] != ["npc", "use"]:
                 return []
-            if max(len(reading.named(word)) for word in line[1:5]) > _MOST_PAIRINGS:
+            if max(len(context.named(word)) for word in line[1:5]) > _MOST_PAIRINGS:
                 return []
-            foreseen = reading.foreseen(line)
+            foreseen = context.foreseen(line)
             plans = [planned for planned in foreseen if not planned.pairing.is_follower]
             return [_need(session, planned) for planned in plans[:_MOST_PAIRINGS]]
         except GmkitError as error:
-            if kept == 2 and all(map(reading.named, words[:2])):
+            if kept == 2 and all(map(context.named, words[:2])):
                 return [str(error).partition("\n")[0]]
     return []
 
 
 def _need(session: Session, planned: Planned) -> str:
     pairing, text = planned.pairing, requirement(planned).text
-    if planned.plan.needs.dice > _MOST_DICE:
+    if planned.plan.summary.dice > _MOST_DICE:
         return text
     # Only the chance is wanted, and damage dice could take long to count.
     has_damage = pairing.is_attack or DAMAGE in pairing.request.flags

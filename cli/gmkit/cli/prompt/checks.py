@@ -8,7 +8,7 @@ from gmkit.cli.announcing import is_result
 from gmkit.cli.finder import Match
 from gmkit.cli.groups import Group
 from gmkit.cli.prompt.attacks import split_flags, switch_named
-from gmkit.cli.prompt.lines import Reading, not_understood
+from gmkit.cli.prompt.lines import LineContext, not_understood
 from gmkit.errors import InputError
 from gmkit.games import SCHEMAS, game_of
 from gmkit.games.common.abilities import abilities_named, ability_named
@@ -59,11 +59,11 @@ def test_named(block: Block, words: Sequence[str]) -> tuple[str, int]:
 
 
 def check_line(
-    reading: Reading, who: str, actors: Sequence[Match], test: str, words: Sequence[str]
+    context: LineContext, who: str, actors: Sequence[Match], test: str, words: Sequence[str]
 ) -> list[str]:
     block = actors[0].block
     game, schema = game_of(block), SCHEMAS[block.system]
-    targets, results, flags = _sorted(reading, "check", block, _with_number_to_meet(words))
+    targets, results, flags = _sorted(context, "check", block, _with_number_to_meet(words))
     announced = [flag.key for flag in game.announced(Kind.PC, Kind.NPC)]
     if (
         targets
@@ -72,43 +72,49 @@ def check_line(
         and schema.flags_of(CommandName.SAVE)
     ):
         line = ["save", ",".join(targets), "--against", who, "--kind", test, *flags]
-        return reading.with_results(line, announced, results)
+        return context.with_results(line, announced, results)
     line = ["check", who, dashed(test)]
     if targets:
         line += ["--against", ",".join(targets)]
-        is_several = sum(len(reading.named(word)) for word in targets) > 1
-        if is_several and any(f.key == "as_group" for f in schema.flags_of(CommandName.CHECK)):
+        is_several = sum(len(context.named(word)) for word in targets) > 1
+        if is_several and any(
+            flag.key == "as_group" for flag in schema.flags_of(CommandName.CHECK)
+        ):
             line.append("--as-group")
     if "--vs" not in flags and not game.has_own_number(test, bool(targets)):
         if not results or "/" in results[0]:
-            raise _no_number(reading, who, block, test, bool(targets))
+            raise _no_number(context, who, block, test, bool(targets))
         flags = ["--vs", results.pop(0), *flags]
     line += flags
-    plans = reading.foreseen(line)
+    plans = context.foreseen(line)
     brings = any(plan.has_consequences for plan in plans)
     if brings and actors[0].in_scene and not {"--apply", "--no-apply", "--odds"} & set(line):
         line.append("--apply")
     throwers = {plan.pairing.actor.id: plan.pairing.actor for plan in plans}
-    return reading.with_results(line, announced, _one_each(results, list(throwers.values()), line))
+    return context.with_results(line, announced, _one_each(results, list(throwers.values()), line))
 
 
-def _no_number(reading: Reading, who: str, block: Block, test: str, has_target: bool) -> InputError:
-    start, everyone = f"{who} {dashed(test)}", reading.session.scene.characters.values()
-    others = [e for e in everyone if e.side is not block.side and e.system == block.system]
+def _no_number(
+    context: LineContext, who: str, block: Block, test: str, has_target: bool
+) -> InputError:
+    start, everyone = f"{who} {dashed(test)}", context.session.scene.characters.values()
+    others = [
+        other for other in everyone if other.side is not block.side and other.system == block.system
+    ]
     if others and not has_target and game_of(block).has_own_number(test, True):
-        example = f"{start} {reading.handle(others[0])}"
+        example = f"{start} {context.handle(others[0])}"
         return not_understood(f"{spaced(test).capitalize()} needs its target.", example)
     return not_understood(f"{spaced(test).capitalize()} needs the number to meet.", f"{start} 14")
 
 
 def ability_line(
-    reading: Reading, who: str, user: Block, word: str, words: Sequence[str]
+    context: LineContext, who: str, user: Block, word: str, words: Sequence[str]
 ) -> list[str]:
     ability = ability_named(user, word)
     # The rest of its name may be typed too.
     own = key(ability.name).split("_")
-    words = [each for each in words if key(each) not in own or reading.named(each)]
-    targets, results, flags = _sorted(reading, "use", user, words)
+    words = [word for word in words if key(word) not in own or context.named(word)]
+    targets, results, flags = _sorted(context, "use", user, words)
     line = ["npc", "use", who, word, *targets, *flags]
     if not results:
         return line
@@ -117,8 +123,8 @@ def ability_line(
     kinds = (user.kind, Kind.PC) if ability.attack else (Kind.PC, Kind.NPC)
     announced = [flag.key for flag in game_of(user).announced(*kinds)]
     if ability.test:
-        results = _one_each(results, [plan.pairing.actor for plan in reading.foreseen(line)], line)
-    return reading.with_results(line, announced, results)
+        results = _one_each(results, [plan.pairing.actor for plan in context.foreseen(line)], line)
+    return context.with_results(line, announced, results)
 
 
 def has_ability(actors: Sequence[Match], word: str) -> bool:
@@ -146,8 +152,8 @@ def _with_number_to_meet(words: Sequence[str]) -> list[str]:
     ]
 
 
-def _sorted(reading: Reading, name: str, block: Block, words: Sequence[str]) -> _Rest:
-    member = reading.root.member("npc" if name == "use" else name)
+def _sorted(context: LineContext, name: str, block: Block, words: Sequence[str]) -> _Rest:
+    member = context.root.member("npc" if name == "use" else name)
     command = member.member(name) if isinstance(member, Group) else member
     flags, loose = split_flags(command, words)
     rest = _Rest([], [], flags)
@@ -160,7 +166,7 @@ def _sorted(reading: Reading, name: str, block: Block, words: Sequence[str]) -> 
             rest.flags.extend(switch)
         elif key(word) in FILLERS:
             continue
-        elif word.lower() == "pc" or reading.session.finder.in_scene(word):
+        elif word.lower() == "pc" or context.session.finder.in_scene(word):
             rest.targets.append(word)
         else:
             raise InputError(f"{quote(word)} is no one in the scene, and no number. See 'scene'.")

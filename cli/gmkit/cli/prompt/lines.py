@@ -7,7 +7,7 @@ from gmkit.cli.finder import Match
 from gmkit.cli.groups import Group
 from gmkit.cli.parsing import execute
 from gmkit.cli.session import Session
-from gmkit.errors import InputError, Warn
+from gmkit.errors import InputError
 from gmkit.fight.pairing import Planned
 from gmkit.games.common.block import Block
 from gmkit.games.common.contest import Requirement
@@ -19,12 +19,11 @@ _SLACK = 10
 """A player may have bonuses that gmkit does not know of, but not this many."""
 
 
-class Reading(Record):
+class LineContext(Record):
     """What a short line is read against."""
 
     root: Group
     session: Session
-    warn: Warn = lambda warning: None
     flags: Sequence[str] = ()
     """The shared flags that hold for every line."""
 
@@ -48,9 +47,7 @@ class Reading(Record):
     def with_results(
         self, line: Sequence[str], flags: Sequence[str], results: Sequence[str]
     ) -> list[str]:
-        """Add announced results to a line, and refuse one that is too high to be anything but a
-        slip.
-        """
+        """Add announced results to a line. Refuse one that is so high that it must be a slip."""
         whole = [*line, *result_words(flags, results)]
         for planned, result in zip(self.foreseen(line) if results else (), results, strict=False):
             best = {flag.key: most for flag, most in requirement(planned).best}

@@ -72,7 +72,7 @@ def _characters(session: Session, typed: str) -> Iterator[Suggestion]:
     """Offer each character by its handle, or by the part of its name that is being typed."""
     scene = session.finder.with_handles(session.scene)
     for who, block in scene.characters.items():
-        word = next((w for w in (scene.handles[who], *tails(who)) if begins(w, typed)), "")
+        word = next((word for word in (scene.handles[who], *tails(who)) if begins(word, typed)), "")
         if word:
             yield word, f"{block.name}  {health_text(health(block, session.house))}"
     if scene.characters:
@@ -88,7 +88,7 @@ def _tests_and_abilities(block: Block) -> Iterator[Suggestion]:
 
 
 def _after_a_name(session: Session, words: list[str], typed: str) -> Iterator[Suggestion]:
-    blocks = [each.block for each in session.finder.in_scene(words[0])]
+    blocks = [match.block for match in session.finder.in_scene(words[0])]
     if not blocks:
         return
     game = SCHEMAS[blocks[0].system]
@@ -96,11 +96,15 @@ def _after_a_name(session: Session, words: list[str], typed: str) -> Iterator[Su
         own = {session.scene.handles.get(block.id) for block in blocks}
         yield from (o for o in _characters(session, typed) if o[0] not in (*own, "down"))
         yield from ((dashed(key(name)), "give this condition") for name in game.conditions)
-        yield from ((f"-{dashed(key(c.name))}", "end it") for b in blocks for c in b.conditions)
+        yield from (
+            (f"-{dashed(key(condition.name))}", "end it")
+            for block in blocks
+            for condition in block.conditions
+        )
         if typed:
             yield from _tests_and_abilities(blocks[0])
-            yield from phrases.AFTER_A_NAME.items()
             yield from ((word, "its attitude") for word in phrases.attitudes(blocks[0]))
+            yield from ((word.spellings[0], word.meaning) for word in phrases.AFTER_A_NAME)
     elif key(words[1]) == "telegraph":
         yield from ((slug(ability.name), "an ability") for ability in blocks[0].abilities)
     elif not session.finder.in_scene(words[1]):

@@ -17,11 +17,11 @@ from gmkit.cli.prompt.checks import (
     test_named,
     tests_of,
 )
-from gmkit.cli.prompt.lines import Reading, not_understood, result_words, slip
+from gmkit.cli.prompt.lines import LineContext, not_understood, result_words, slip
 from gmkit.cli.session import Session
 from gmkit.dice.notation import parse
 from gmkit.errors import InputError, UnknownNameError
-from gmkit.fight.short_names import is_whole_name
+from gmkit.fight.short_names import SIDES, is_whole_name
 from gmkit.games import SCHEMAS
 from gmkit.games.common.block import Block
 from gmkit.games.common.conditions import NOTE, UNTIL
@@ -55,16 +55,16 @@ _VERBS = ("attacks", "attack", "hits", "shoots", "strikes", "stabs", "vs")
 _LINKS = ("is", "are", "uses", "use", "tries", "rolls", "checks")
 
 
-def translate(reading: Reading, words: Sequence[str]) -> list[str]:
-    session, first, rest = reading.session, words[0], list(words[1:])
+def translate(context: LineContext, words: Sequence[str]) -> list[str]:
+    session, first, rest = context.session, words[0], list(words[1:])
     word = key(first)
     if first.startswith("#"):
         return ["note", "--", " ".join([first[1:], *rest])]
     if word == "play":
         raise InputError("This is the prompt already.")
-    if [word, *map(key, rest)] == ["next", "round"] and not reading.named("round"):
+    if [word, *map(key, rest)] == ["next", "round"] and not context.named("round"):
         return ["scene", "next"]
-    if word in reading.root.members or word == "help" or first.startswith("--") or first == "-h":
+    if word in context.root.members or word == "help" or first.startswith("--") or first == "-h":
         return list(words)
     if word in ABBREVIATIONS:
         return [ABBREVIATIONS[word], *rest]
@@ -73,23 +73,23 @@ def translate(reading: Reading, words: Sequence[str]) -> list[str]:
     if _is_dice(first) and not session.finder.by_handle(first):
         return ["roll", *words]
     if word in phrases.OPENINGS and not is_whole_name(session.scene, first):
-        return _opening(reading, first, rest)
+        return _opening(context, first, rest)
     found = session.finder.in_scene(first) or _outside(session, first)
     if not found:
-        return _opening(reading, first, rest)
+        return _opening(context, first, rest)
     if not rest or rest[0].startswith("--"):
         return ["npc", "tn", *words]
-    return _about(reading, found, first, rest)
+    return _about(context, found, first, rest)
 
 
-def _opening(reading: Reading, first: str, rest: list[str]) -> list[str]:
+def _opening(context: LineContext, first: str, rest: list[str]) -> list[str]:
     """Read a line that does not begin with a name."""
     if key(first) in phrases.OPENINGS:
-        return phrases.OPENINGS[key(first)][0](reading, rest)
+        return phrases.OPENINGS[key(first)][0](context, rest)
     if first.isdecimal() and not any(word[:1] != "-" for word in rest[:1]):
-        return phrases.damage(reading, [first, *rest])
-    ids = reading.session.scene.characters
-    hint = suggest(slug(first), [*ids, *reading.root.members, *phrases.OPENINGS])
+        return phrases.damage(context, [first, *rest])
+    ids = context.session.scene.characters
+    hint = suggest(slug(first), [*ids, *context.root.members, *phrases.OPENINGS])
     how = (
         " ? lists the short lines."
         if ids
@@ -98,17 +98,17 @@ def _opening(reading: Reading, first: str, rest: list[str]) -> list[str]:
     why = f"{quote(first)} is no command, and no one in the scene.{hint or how}"
     if not ids:
         raise InputError(why)
-    raise not_understood(why, *_examples(reading, next(iter(ids.values()))))
+    raise not_understood(why, *_examples(context, next(iter(ids.values()))))
 
 
-def _examples(reading: Reading, block: Block) -> list[str]:
+def _examples(context: LineContext, block: Block) -> list[str]:
     """Return lines that would work for this character."""
-    who, characters = reading.handle(block), reading.session.scene.characters
+    who, characters = context.handle(block), context.session.scene.characters
     if block.id not in characters:
         return [who]
     for other in characters.values():
         if other.side is not block.side and other.system == block.system:
-            return [f"{who} {reading.handle(other)}", f"{who} cover"]
+            return [f"{who} {context.handle(other)}", f"{who} cover"]
     return [f"{who} cover"]
 
 
@@ -145,11 +145,11 @@ def _outside(session: Session, word: str) -> list[Match]:
     return []
 
 
-def _about(reading: Reading, found: list[Match], who: str, rest: list[str]) -> list[str]:
+def _about(context: LineContext, found: list[Match], who: str, rest: list[str]) -> list[str]:
     # `vs` would name the copies of anyone whose name begins with V.
-    if key(rest[0]) == "vs" and rest[1:] and reading.named(rest[1]):
+    if key(rest[0]) == "vs" and rest[1:] and context.named(rest[1]):
         rest = rest[1:]
-    session, second = reading.session, plain(rest[0])
+    session, second = context.session, plain(rest[0])
     if second[:1] in ("+", "-") and (is_number(second) or _is_dice(second[1:])):
         _require_in_scene(found)
         return ["health", who, *rest]
@@ -173,72 +173,76 @@ def _about(reading: Reading, found: list[Match], who: str, rest: list[str]) -> l
         raise slip(f"{second} needs a sign, or a target before it", ["health", who, f"-{second}"])
     may_be_a_name = is_whole_name(session.scene, second) or not _is_own_word(found[0].block, second)
     if may_be_a_name and (targets := _target(session, found, rest[0])):
-        return _at_target(reading, found, targets, [who, *rest])
-    if games and (line := _doing(reading, found, who, rest)):
+        return _at_target(context, found, targets, [who, *rest])
+    if games and (line := _doing(context, found, who, rest)):
         return line
     tests = map(dashed, tests_of(found[0].block) if games else ())
-    hint = suggest(slug(second), [*known, *session.scene.characters, *tests, *phrases.AFTER_A_NAME])
+    everyday = [word.spellings[0] for word in phrases.AFTER_A_NAME]
+    hint = suggest(slug(second), [*known, *session.scene.characters, *tests, *everyday])
     why = f"{quote(rest[0])} is no one in the scene, and no condition or test.{hint}"
     raise not_understood(
         why,
-        *_examples(reading, found[0].block),
+        *_examples(context, found[0].block),
         *([] if hint or not found[0].in_scene else [f"{who} {NOTE}{shell_word(rest[0])}"]),
     )
 
 
 def _is_own_word(block: Block, word: str) -> bool:
     """Tell whether a word is a test or an everyday word, which beats the mere start of a name."""
-    if not block.system:
+    if not block.system or key(word) in SIDES:
         return False
-    others = (*tests_of(block), *phrases.attitudes(block))
-    return key(word) in (*others, *phrases.EVERYDAY_WORDS)
+    if phrases.word_after_a_name(word):
+        return True
+    return key(word) in (*tests_of(block), *phrases.attitudes(block))
 
 
 def _at_target(
-    reading: Reading, found: list[Match], targets: list[Match], words: list[str]
+    context: LineContext, found: list[Match], targets: list[Match], words: list[str]
 ) -> list[str]:
     """Read two names as an attack, unless a test or an ability comes next."""
     who, target, *rest = words
     is_attack = not rest or rest[0].startswith("-") or is_result(rest[0])
-    if is_attack or not found[0].block.system or attack_flag(reading, rest[0], found):
-        return attack_line(reading, found, targets, words)
-    line = _test_or_ability(reading, found, who, rest, [target])
-    return line or attack_line(reading, found, targets, words)
+    if is_attack or not found[0].block.system or attack_flag(context, rest[0], found):
+        return attack_line(context, found, targets, words)
+    line = _test_or_ability(context, found, who, rest, [target])
+    return line or attack_line(context, found, targets, words)
 
 
-def _doing(reading: Reading, found: list[Match], who: str, rest: list[str]) -> list[str]:
+def _doing(context: LineContext, found: list[Match], who: str, rest: list[str]) -> list[str]:
     """Read what follows a name, where that is not another name or a condition."""
     word, block = key(rest[0]), found[0].block
     if not has_ability(found, rest[0]) and (short := phrases.shortened(rest)) != rest:
-        return _about(reading, found, who, short)
-    if not has_ability(found, rest[0]) and (line := phrases.about(reading, who, found, rest)):
+        return _about(context, found, who, short)
+    if not has_ability(found, rest[0]) and (line := phrases.about(context, who, found, rest)):
         _require_in_scene(found)
         return line
     if word in ("telegraph", "telegraphs") and (rest[1:] or block.abilities):
         warned = [ability.name for ability in block.abilities if ability.telegraph]
         return ["npc", "use", who, " ".join(rest[1:] or warned[:1] or ["?"]), "--telegraph"]
     if word in (*_LINKS, *_VERBS, *FILLERS) and rest[1:]:
-        return _about(reading, found, who, rest[1:])
-    how = attack_flag(reading, rest[0], found)
+        return _about(context, found, who, rest[1:])
+    how = attack_flag(context, rest[0], found)
     if how[:1] == ["--trick"] or (how and word not in tests_of(block)):
         # The weapon or the way of firing may come before the target.
-        for at, target in enumerate(rest[1:3], 1):
-            if targets := reading.named(target):
+        for index, target in enumerate(rest[1:3], 1):
+            if targets := context.named(target):
                 said = [
-                    other for other in (*rest[:at], *rest[at + 1 :]) if key(other) not in FILLERS
+                    other
+                    for other in (*rest[:index], *rest[index + 1 :])
+                    if key(other) not in FILLERS
                 ]
-                return attack_line(reading, found, targets, [who, target, *said])
-    return _test_or_ability(reading, found, who, rest, [])
+                return attack_line(context, found, targets, [who, target, *said])
+    return _test_or_ability(context, found, who, rest, [])
 
 
 def _test_or_ability(
-    reading: Reading, found: list[Match], who: str, words: list[str], targets: list[str]
+    context: LineContext, found: list[Match], who: str, words: list[str], targets: list[str]
 ) -> list[str]:
     block = found[0].block
     if has_ability(found, words[0]) and key(words[0]) not in tests_of(block):
-        return ability_line(reading, who, block, words[0], [*targets, *words[1:]])
+        return ability_line(context, who, block, words[0], [*targets, *words[1:]])
     test, taken = test_named(block, words)
-    return check_line(reading, who, found, test, [*targets, *words[taken:]]) if test else []
+    return check_line(context, who, found, test, [*targets, *words[taken:]]) if test else []
 
 
 def _require_in_scene(found: Sequence[Match]) -> None:

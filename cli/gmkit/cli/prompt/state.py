@@ -7,7 +7,8 @@ from functools import cache
 
 from gmkit.cli.groups import Group
 from gmkit.cli.parsing import execute
-from gmkit.cli.prompt.lines import Reading
+from gmkit.cli.prompt import phrases
+from gmkit.cli.prompt.lines import LineContext
 from gmkit.cli.prompt.short_lines import translate
 from gmkit.cli.session import Environment, Session, SharedFlags
 from gmkit.errors import GmkitError
@@ -32,10 +33,8 @@ _SHORT_LINES = (
     ("pcs dex 10 12 6", "a test against 10, and each one's total"),
     ("vorr nova pcs 7 14", "an ability; first: vorr telegraph nova"),
     ("t1 -5  heal pcs 3", "health; also t1 -2d6, pcs full"),
-    ("t1 prone  t1 -prone", "give and end a condition"),
-    ("t1 dazed 2  t1 dazed end", "for 2 rounds; through its turn"),
-    ("t1 flees  rusk ally", "or surrenders, hidden, friendly, hostile"),
-    ("add thug 2  remove t1", "who is in the scene"),
+    ("t1 dazed  t1 -dazed", "give and end a condition; for 2 rounds: t1 dazed 2"),
+    ("t1 flees  add thug 2", "everyday words, below; also friendly, hostile"),
     ("t1  2d6+3", "its numbers; a roll"),
     ("n  n vorr  wait", "the next turn; Vorr's; act last"),
     ("u  s  q  # text", "undo; the scene; quit; a note for the log"),
@@ -68,8 +67,8 @@ class Prompt:
         """Make a session that prints nothing and waits for nothing, for the menu and the bar."""
         return Session(self.quiet_env(), "play", self.shared)
 
-    def quiet_reading(self) -> Reading:
-        return Reading(self.root, self.quiet_session(), flags=self._flags)
+    def quiet_reading(self) -> LineContext:
+        return LineContext(self.root, self.quiet_session(), flags=self._flags)
 
     def quiet_env(self) -> Environment:
         return replace(self.env, streams=Streams(), templates=lambda: self._templates)
@@ -89,14 +88,15 @@ class Prompt:
             self._show_short_lines()
         elif words:
             session = Session(replace(self.env, streams=Streams()), "play", self.shared)
-            reading = Reading(self.root, session, self._warn, self._flags)
-            execute(self.root, [*self._flags, *translate(reading, words)], self.env)
+            context = LineContext(self.root, session, self._flags)
+            execute(self.root, [*self._flags, *translate(context, words)], self.env)
 
     def _show_short_lines(self) -> None:
-        note = "Any command works too, without the word gmkit: 'help' lists them."
+        after_a_name = ", ".join(word.spellings[0] for word in phrases.AFTER_A_NAME)
+        notes = [
+            f"First: {', '.join(phrases.OPENINGS)}. After a name: {after_a_name}.",
+            "Any command works too, without the word gmkit: 'help' lists them.",
+        ]
         grid = Grid(("Type", "Meaning"), _SHORT_LINES)
         output = Session(self.env, "play", replace(self.shared, get=None)).output
-        output.show(Page([Report("Short lines", "", notes=[note], figure=grid)]))
-
-    def _warn(self, warning: str) -> None:
-        self.env.streams.tell(f"gmkit: {warning}")
+        output.show(Page([Report("Short lines", "", notes=notes, figure=grid)]))

@@ -71,7 +71,7 @@ class Situation(Record):
     """The Action Points that the actor has used in this turn."""
 
 
-class Needs(Record, kw_only=True):
+class PlanSummary(Record, kw_only=True):
     """What a plan is sure to take, and whether its loss can be worked out."""
 
     cards: int = 0
@@ -95,7 +95,7 @@ class Plan(Protocol):
     """One pairing with every modifier settled, before any card or die."""
 
     @property
-    def needs(self) -> Needs: ...
+    def summary(self) -> PlanSummary: ...
 
 
 class Verdict(StrEnum):

@@ -7,7 +7,7 @@ from gmkit.dice.rolling import Rolled, roll, working
 from gmkit.dice.weights import regroup
 from gmkit.errors import InputError
 from gmkit.games.common.block import Role
-from gmkit.games.common.contest import FORCED_DRAW, Case, Effect, Loss, Needs, damage_weights
+from gmkit.games.common.contest import FORCED_DRAW, Case, Effect, Loss, PlanSummary, damage_weights
 from gmkit.games.common.flags import FORCED_DAMAGE, HALF, Flags
 from gmkit.record import Record, replace
 from gmkit.report import Part, Report, Row
@@ -23,8 +23,8 @@ class Forced(Record):
     def shared_draws(self) -> tuple[str, ...]:
         return (FORCED_DRAW,) if self.damage else ()
 
-    def needs(self, *, cards: int = 0, dice: int = 0) -> Needs:
-        return Needs(
+    def summary(self, *, cards: int = 0, dice: int = 0) -> PlanSummary:
+        return PlanSummary(
             cards=cards, dice=dice, damage_known=self.damage is not None, shared=self.shared_draws
         )
 

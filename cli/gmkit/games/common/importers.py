@@ -151,12 +151,12 @@ def armed(keys: Keys, armory: Armory) -> Keys:
 
 def _looked_up(names: Sequence[str], armory: Armory) -> Iterator[tuple[str, Keys | None]]:
     """Look up each name. Two in a row may be one weapon whose name has a comma."""
-    at = 0
-    while at < len(names):
-        both = ", ".join(names[at : at + 2])
+    index = 0
+    while index < len(names):
+        both = ", ".join(names[index : index + 2])
         if entry := armory("weapon", both):
             yield both, entry
-            at += 2
+            index += 2
         else:
-            yield names[at], armory("weapon", names[at])
-            at += 1
+            yield names[index], armory("weapon", names[index])
+            index += 1

@@ -16,8 +16,8 @@ from gmkit.games.common.contest import (
     Inflict,
     Lift,
     Loss,
-    Needs,
     Odds,
+    PlanSummary,
     Situation,
     Verdict,
 )
@@ -71,9 +71,9 @@ class AttackPlan(Record, kw_only=True):
         return among is not None and among.place > 0
 
     @property
-    def needs(self) -> Needs:
+    def summary(self) -> PlanSummary:
         shares_roll = self.options.spray or self.options.spread
-        return Needs(
+        return PlanSummary(
             dice=0 if self.is_further_target else self.attempt.dice,
             damage_known=self.damage is not None,
             shared=("roll",) if shares_roll else (),
@@ -290,9 +290,9 @@ class CheckPlan(Record):
         return bool(self.options.group and self.options.group.place)
 
     @property
-    def needs(self) -> Needs:
+    def summary(self) -> PlanSummary:
         forced = self.options.forced
-        return Needs(
+        return PlanSummary(
             dice=0 if self.is_further_target else self.attempt.dice,
             damage_known=forced.damage is not None,
             shared=("roll",) if self.options.group else forced.shared_draws,

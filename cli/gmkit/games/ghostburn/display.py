@@ -201,7 +201,7 @@ def _attack_cautions(attacker: Character, plan: AttackPlan) -> list[str]:
         )
     if plan.clears_jam and not plan.is_further_target:
         notes.append(f"{plan.weapon.name} was jammed, and clearing it cost an Action Point.")
-    used = plan.situation.points + plan.needs.points
+    used = plan.situation.points + plan.summary.points
     if plan.situation.turns_run and used > tables.ACTION_POINTS:
         made = len(plan.situation.weapons) + 1
         notes.append(

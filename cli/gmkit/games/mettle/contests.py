@@ -13,8 +13,8 @@ from gmkit.games.common.contest import (
     Effect,
     Healing,
     Loss,
-    Needs,
     Odds,
+    PlanSummary,
     Situation,
     SpendAction,
     Verdict,
@@ -70,10 +70,10 @@ class AttackPlan(Record, kw_only=True):
     """The conditions in spite of which the attacker acts."""
 
     @property
-    def needs(self) -> Needs:
+    def summary(self) -> PlanSummary:
         known = self.blow is None or self.blow.damage is not None
         dice = self.pool.size if self.pool else int(self.options.area)
-        return Needs(dice=dice, damage_known=known, inflicts=self.weapon.inflicts)
+        return PlanSummary(dice=dice, damage_known=known, inflicts=self.weapon.inflicts)
 
 
 class AttackOutcome(Record):
@@ -225,7 +225,7 @@ def attack_odds(plan: AttackPlan, deck: Deck) -> Odds:
         success, edge = throw
         hit, edge = _judge(plan, success, edge)
         happens = tuple(name for name, is_so in (("hit", hit), ("success", success)) if is_so)
-        if not plan.needs.damage_known:
+        if not plan.summary.damage_known:
             return {Case(happens): 1}
         if not hit or not blow:
             return {Case(happens, 0): 1}
@@ -250,13 +250,13 @@ class CheckPlan(Record):
     no_action: list[str]
 
     @property
-    def needs(self) -> Needs:
+    def summary(self) -> PlanSummary:
         if self.options.action in schema.ACTIONS:
             dice = 0 if self.options.is_further_target else self.pool.size
-            return Needs(dice=dice, shared=("throw", "twist"))
+            return PlanSummary(dice=dice, shared=("throw", "twist"))
         if self.options.action:
-            return Needs(dice=self.pool.size, damage_known=True)
-        return self.options.forced.needs(dice=self.pool.size)
+            return PlanSummary(dice=self.pool.size, damage_known=True)
+        return self.options.forced.summary(dice=self.pool.size)
 
 
 class CheckOutcome(Record):

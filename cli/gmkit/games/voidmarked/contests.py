@@ -11,8 +11,8 @@ from gmkit.games.common.contest import (
     Case,
     Effect,
     Loss,
-    Needs,
     Odds,
+    PlanSummary,
     Situation,
     Verdict,
     damage_weights,
@@ -48,9 +48,9 @@ class AttackPlan(Record, kw_only=True):
         return bool(self.helplessness)
 
     @property
-    def needs(self) -> Needs:
+    def summary(self) -> PlanSummary:
         cards = self.attack.cards + self.defence.cards
-        return Needs(
+        return PlanSummary(
             cards=cards, damage_known=self.damage is not None, inflicts=self.weapon.inflicts
         )
 
@@ -163,8 +163,8 @@ class CheckPlan(Record, kw_only=True):
     values: CardValues
 
     @property
-    def needs(self) -> Needs:
-        return self.options.forced.needs(cards=self.effort.cards)
+    def summary(self) -> PlanSummary:
+        return self.options.forced.summary(cards=self.effort.cards)
 
     def passes(self, total: int) -> bool:
         return total >= self.options.tn

@@ -39,7 +39,7 @@ def attack_preview(
     rulings += stacking_ruling(plan.attack, plan.defence)
     if not plan.minor_attacker and not plan.automatic:
         rulings.append(schema.CRITICAL.key)
-    if plan.needs.cards:
+    if plan.summary.cards:
         rulings.append(schema.CARD_VALUES.key)
     title = attack_title(attacker, target, plan.weapon.name)
     return Report("", title, rows, rulings=rulings)
@@ -153,7 +153,7 @@ def check_preview(block: Character, _: Character, plan: CheckPlan, house: HouseR
         why = f"the margin is over {tables.DRAMA_MARGIN}" if plan.minor else "it is for Minor NPCs"
         notes.append(Caution(f"The Drama Rule does nothing: {why}."))
     rulings = [schema.CHECK_STAT.key, *stacking_ruling(plan.effort)]
-    if plan.needs.cards:
+    if plan.summary.cards:
         rulings.append(schema.CARD_VALUES.key)
     rows = [effort_row(block.name, plan.effort), Row("TN", plan.options.tn)]
     return Report("", f"{block.name} {attempt(plan)}", rows, notes=notes, rulings=rulings)
