@@ -196,3 +196,35 @@ def test_the_json_of_her_sheet_heals_nothing(gm):
     gm.write("party.toml", PARTY)
     gm("scene add party.toml", "health mara -2", "npc show party.toml --json | scene add -")
     assert gm.get("health mara", "wounds") == 2
+
+
+def test_a_player_who_returned_and_was_renamed_comes_back_once(gm):
+    gm("pc new Mara --str 3 --add", "scene remove mara", "scene add mara")
+    gm("npc set mara --name Maria", "scene remove maria", "scene add pcs")
+    assert list(gm.scene().characters) == ["maria"]
+
+
+def test_undoing_a_return_remembers_her_again(gm):
+    gm("pc new Mara --str 3 --add", "scene remove mara", "scene add mara", "undo")
+    assert gm.get("scene add mara", "strength") == 3
+
+
+def test_system_picks_among_namesakes_who_left(gm):
+    gm("pc new Mara --str 5 --add", "scene remove mara")
+    gm("pc new Mara --poise 4 --add", "scene remove mara")
+    assert gm.get("scene add mara --system voidmarked", "strength") == 5
+    gm("scene remove mara")
+    assert gm.get("scene add mara --system mettle", "poise") == 4
+
+
+def test_a_lookup_knows_of_a_player_who_has_left(gm):
+    gm("pc new Kestrel --phys 9 --add", "pc new Mara --str 1 --add", "scene remove pcs")
+    assert gm.get("npc show kestrel", "max_hp") == 20 + 2 * 9
+    gm.refuses("npc show mara", "Mara has left", "gmkit scene add mara")
+
+
+def test_a_kept_npc_who_leaves_changed_gets_a_reminder(gm):
+    gm("npc new Boss --phys 4 --add", "npc keep boss")
+    assert gm.run("scene remove boss").err == ""
+    gm("scene add boss", "npc set boss --gear crown")
+    assert "gmkit npc keep boss" in gm.run("scene remove boss").err

@@ -55,7 +55,7 @@ def test_words_as_people_type_them(gm, typed, clean):
         ("duel kestrel ashen --apply --no-apply", ["--apply is given twice"]),
         ("--sead 1 flip", ["--seed"]),
         ("duel kestrel ashen --target-wiht prone", ["--target-with"]),
-        ("npc list -x", ["no such option '-x'"]),
+        ("npc list -x", ["'gmkit npc list' has no flag '-x'"]),
         ("npc new A --tier elite --wits hrad", ["wits must be"]),
         ("npc set ashen --max-hp 5 --hp lots", ["hp must be"]),
         ("npc new Patrol Cop", ["quotes"]),
@@ -262,3 +262,25 @@ def test_any_flags_give_an_answer_or_a_clean_error(gm, path, command):
         assert done.code == 0 or (
             done.code == 2 and done.err.startswith("gmkit: ") and not done.out
         )
+
+
+def test_a_flag_may_come_before_its_command(gm):
+    gm("scene add ashen-marshal")
+    assert gm("hand --reveal draw ashen --seed 1 --dry-run") == gm(
+        "hand draw ashen --reveal --seed 1 --dry-run"
+    )
+    assert gm("--mod 2 --odds flip") == gm("flip --mod 2 --odds")
+    assert gm("--phys 4 npc tn") == gm("npc tn --phys 4")
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("flip --sed 1", "'gmkit flip' has no flag '--sed'. Did you mean --seed?"),
+        ("flip -V", "'gmkit flip' has no flag '-V'. See 'gmkit flip --help'."),
+        ("deck --reveal shuffle", "'gmkit deck shuffle' has no flag '--reveal'."),
+        ("--hlep", "'gmkit' has no flag '--hlep'. Did you mean --help?"),
+    ],
+)
+def test_an_unknown_flag_names_its_command(gm, line, message):
+    gm.refuses(line, message)

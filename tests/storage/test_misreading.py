@@ -231,3 +231,19 @@ def test_a_fault_in_a_late_table_has_its_own_line(gm):
 )
 def test_dice_that_cannot_be_meant_are_refused_before_they_are_stored(gm, flags):
     gm.refuses(f"npc new Thug --phys 1 {flags} --add", "counts dice")
+
+
+def test_a_word_of_another_game_stays_in_a_weapons_name(gm):
+    assert gm.get("npc new A --phys 1 --weapon 'rifle, auto'", "weapons") == [
+        {"name": "rifle, auto"}
+    ]
+    gm.refuses("npc new A --phys 1 --weapon 'rifle, auto=3'", "'auto' is not a field")
+
+
+def test_a_sheet_whose_letters_would_be_control_codes_is_refused(gm):
+    gm.write("a.csv", "Name;Phys\nFrançoise;1\n".encode("mac_roman"))
+    gm.refuses("npc show a.csv", "Save it as UTF-8")
+
+
+def test_custom_keys_that_are_only_synonyms_get_no_warning(gm):
+    assert gm.run("npc new A --phys 1 --custom name=x --custom secret=y").err == ""

@@ -64,7 +64,7 @@ def _to_add(session: Session, word: str) -> list[Match]:
     try:
         found = session.finder.find(word, (BESTIARY, SCENE, SAMPLES))
     except UnknownNameError:
-        if left := remembered.find(session.campaign, word):
+        if left := remembered.find(session.campaign, word, session.shared.system):
             return _returning(left.blocks)
         raise
     except AmbiguousError as error:
@@ -80,7 +80,7 @@ def _to_add(session: Session, word: str) -> list[Match]:
 
 def _unambiguous(session: Session, word: str) -> remembered.Remembered | None:
     with suppress(AmbiguousError):
-        return remembered.find(session.campaign, word)
+        return remembered.find(session.campaign, word, session.shared.system)
     return None
 
 

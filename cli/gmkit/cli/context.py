@@ -1,6 +1,6 @@
 """Click's context, and what it can tell of the flags that were typed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import click
@@ -8,7 +8,7 @@ from click.core import ParameterSource
 
 from gmkit.cli.session import Environment, SharedFlags
 from gmkit.render.output import Format
-from gmkit.words import dashed, key
+from gmkit.words import dashed, key, quote, suggest
 
 _SHARED_NAMES = (*SharedFlags.__struct_fields__, "json", "help")
 
@@ -67,6 +67,12 @@ def shared_flags(ctx: click.Context) -> SharedFlags:
         elif option.name != "help":
             values[option.name] = value
     return SharedFlags(**values)
+
+
+def no_such_flag(ctx: click.Context, typed: str, known: Sequence[str]) -> str:
+    hint = suggest(typed.lower(), known) if typed.startswith("--") else ""
+    pointer = f" See '{ctx.command_path} --help'."
+    return f"'{ctx.command_path}' has no flag {quote(typed)}.{hint or pointer}"
 
 
 def wants_help(ctx: click.Context) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from gmkit.cli.finder import Match
 from gmkit.cli.session import Answer, Session
 from gmkit.errors import InputError
+from gmkit.fight.actions import ForTheDown, Leave
 from gmkit.fight.edits import Edit
 from gmkit.fight.step import Step, act
 from gmkit.games.common.block import Block
@@ -40,6 +41,13 @@ def in_scene(session: Session, words: Sequence[str]) -> list[Block]:
     return [match.block for match in found]
 
 
+def act_on(session: Session, found: Sequence[Match], actions: Sequence[Edit | Leave]) -> Step:
+    """Do actions to those who were found, noting whom the word `down` named."""
+    if down := [match.block.id for match in found if match.is_named_as_down]:
+        return act(session.scene, session.house, ForTheDown(down, actions))
+    return act(session.scene, session.house, *actions)
+
+
 def affect(session: Session, found: Sequence[Match], change: Change) -> Answer:
     found = once_each(found)
     changes = [change(match) for match in found]
@@ -48,7 +56,7 @@ def affect(session: Session, found: Sequence[Match], change: Change) -> Answer:
         blocks.append(edit.changed(match.block, session.house))
         if match.in_scene:
             live.append(edit)
-    step = act(session.scene, session.house, *live) if live else None
+    step = act_on(session, found, live) if live else None
     return show_changes(session, found, blocks, [row for _, row in changes], step)
 
 

@@ -41,6 +41,7 @@ class Match(Record):
     warnings: Sequence[str] = ()
     grouped: bool = False
     """Whether it came by a group or range, which in a contest leaves out those who are out."""
+    is_named_as_down: bool = False
 
     @property
     def in_scene(self) -> bool:
@@ -321,11 +322,13 @@ class Finder:
 
     def _short(self, word: str) -> list[Match]:
         named = by_short_name(self._scene_with_handles(), word, self._house)
-        return (
-            [Match(block, SCENE, named.group, (), named.group) for block in named.blocks]
-            if named
-            else []
-        )
+        if named is None:
+            return []
+        is_down = word.strip().lower() == "down"
+        return [
+            Match(block, SCENE, several=named.group, grouped=named.group, is_named_as_down=is_down)
+            for block in named.blocks
+        ]
 
     def _is_one_name(self, word: str) -> bool:
         """Tell whether its commas are part of a name, as in `Smith, the Elder`."""

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from gmkit.cli import help
-from gmkit.cli.context import Context, normalize, wants_help
+from gmkit.cli.context import Context, no_such_flag, normalize, wants_help
 from gmkit.cli.params import SHARED
 from gmkit.errors import InputError
 from gmkit.words import listing, near_miss, quote, suggest
@@ -33,8 +33,8 @@ class Group(click.Group):
             commands,
             invoke_without_command=True,
             callback=self._run_if_alone,
-            # A flag that the group does not know may be the default command's.
-            context_settings={"ignore_unknown_options": default is not None},
+            # A flag that the group does not know is left for its command.
+            context_settings={"ignore_unknown_options": True},
             **settings,
         )
         self.default = default
@@ -87,12 +87,19 @@ class Group(click.Group):
         name = normalize(args[0])
         if name in self.members:
             return name, self.member(name), args[1:]
+        if args[0].startswith("-"):
+            for index, word in enumerate(args):
+                if word in self.members:
+                    return word, self.member(word), [*args[:index], *args[index + 1 :]]
         if name == "help":
             return "", self, ["--help", *args[1:]]
         if self._is_for_default(args):
             return "", self.default, args
         if ctx.resilient_parsing:
             return None, None, []
+        if args[0].startswith("-"):
+            known = [flag for param in self.get_params(ctx) for flag in param.opts]
+            raise InputError(no_such_flag(ctx, args[0], known))
         paths = [path for path, _ in self.leaves("") if " " in path]
         hint = suggest(name, [*self.members, *paths]) or f" Choose {listing(self.members)}."
         raise InputError(f"'{ctx.command_path}' has no command {quote(args[0])}.{hint}")

@@ -7,7 +7,14 @@ from typing import Any
 import click
 
 from gmkit.cli import help
-from gmkit.cli.context import Context, normalize, own_flag_words, shared_flags, wants_help
+from gmkit.cli.context import (
+    Context,
+    no_such_flag,
+    normalize,
+    own_flag_words,
+    shared_flags,
+    wants_help,
+)
 from gmkit.cli.params import SHARED, GameOption, given_flags, takes_value
 from gmkit.cli.session import Answer, Environment, Session
 from gmkit.errors import GmkitError, InputError
@@ -56,8 +63,10 @@ class Command(click.Command):
         try:
             return super().parse_args(ctx, [*flags, "--", *words])
         except click.NoSuchOption as error:
-            example = _with_whole_flag(ctx, args, error.option_name, options)
-            raise InputError(error.format_message() + example) from None
+            typed = next((arg for arg in flags if _flag_name(arg) == error.option_name), "")
+            typed = typed.partition("=")[0] or error.option_name
+            example = _with_whole_flag(ctx, args, typed, options)
+            raise InputError(no_such_flag(ctx, typed, list(options)) + example) from None
         except click.UsageError as error:
             raise InputError(error.format_message()) from None
 

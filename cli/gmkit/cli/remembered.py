@@ -20,10 +20,10 @@ class Remembered(Record):
     is_whole_name: bool
 
 
-def find(campaign: Campaign, word: str) -> Remembered | None:
+def find(campaign: Campaign, word: str, game: str | None = None) -> Remembered | None:
     """Find who has left, by a whole name, or else by a start, a later word or a short form."""
     wanted = slug(word)
-    if namesakes := _of_family(campaign, unnumbered(wanted)[0]):
+    if namesakes := _of_family(campaign, unnumbered(wanted)[0], game):
         exact = [block for block in namesakes if block.id == wanted]
         if exact or unnumbered(wanted)[1] is None:
             return Remembered(exact[-1:] or namesakes, is_whole_name=True)
@@ -31,10 +31,16 @@ def find(campaign: Campaign, word: str) -> Remembered | None:
     families = _families(campaign, stem) or _families(campaign, stem.removesuffix("s"))
     if len(families) > 1:
         raise AmbiguousError(word, families)
-    blocks = _of_family(campaign, families[0]) if families else []
+    blocks = _of_family(campaign, families[0], game) if families else []
     if blocks and stem != wanted:
         blocks = _numbered(blocks, word)
     return Remembered(blocks, is_whole_name=False) if blocks else None
+
+
+def namesake(campaign: Campaign, name: str, game: str | None) -> Block | None:
+    """Return the last to leave under just this name."""
+    blocks = _of_family(campaign, unnumbered(slug(name))[0], game)
+    return next((block for block in blocks if block.id == slug(name)), None)
 
 
 def players(campaign: Campaign) -> Iterator[Block]:
@@ -50,11 +56,14 @@ def player(campaign: Campaign, sheet: Block) -> Block | None:
     return None
 
 
-def _of_family(campaign: Campaign, family: str) -> list[Block]:
-    """Return the players of that name, or else the NPCs, in the game of the last to leave."""
+def _of_family(campaign: Campaign, family: str, game: str | None) -> list[Block]:
+    """Return the players of that name, or else the NPCs, of one game: by default the latest."""
     for kind in (Kind.PC, Kind.NPC):
-        if blocks := shelves.who_left(campaign, kind, family):
-            return [block for block in blocks if block.system == blocks[-1].system]
+        blocks = shelves.who_left(campaign, kind, family)
+        if blocks:
+            blocks = [block for block in blocks if block.system == (game or blocks[-1].system)]
+        if blocks:
+            return blocks
     return []
 
 

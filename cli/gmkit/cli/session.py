@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
-from gmkit.cli.finder import SCENE, Finder, Lookup, Match
-from gmkit.errors import AmbiguousError, InputError
+from gmkit.cli.finder import LEFT, SCENE, Finder, Lookup, Match
+from gmkit.errors import AmbiguousError, InputError, UnknownNameError
 from gmkit.fight.scene import Scene
 from gmkit.games.common.block import Block
 from gmkit.games.common.fields import HouseRules
@@ -150,7 +150,7 @@ class Session:
         for word in words:
             if self.env.templates and word.lower() != "pc" and not self.finder.in_scene(word):
                 raise InputError(f"{quote(word)} is not in the scene.")
-            found += lookup(word) if lookup else self.finder.find(word, exact_first)
+            found += lookup(word) if lookup else self._find_word(word, exact_first)
         if words and not found:
             raise InputError("That has weapon or armor tables, but no stat block to use them.")
         if words[1:]:
@@ -167,6 +167,27 @@ class Session:
             if self.shared.system and match.block.system:
                 self.game(GameHint(match.block.name, (match.block.system,)))
         return found
+
+    def _find_word(self, word: str, exact_first: Sequence[str]) -> list[Match]:
+        """Find a word. A player who has left hides a sample of her name."""
+        try:
+            found = self.finder.find(word, exact_first)
+        except UnknownNameError:
+            if left := self._who_left(word):
+                raise UnknownNameError(
+                    f"{left.name} has left the scene. To bring them back: gmkit scene add {left.id}"
+                ) from None
+            raise
+        if len(found) == 1 and found[0].is_sample:
+            left = self._who_left(found[0].block.id)
+            if left and left.is_player:
+                return [Match(left, LEFT)]
+        return found
+
+    def _who_left(self, name: str) -> Block | None:
+        from gmkit.cli import remembered
+
+        return remembered.namesake(self.campaign, name, self.shared.system)
 
     def sheets(
         self,

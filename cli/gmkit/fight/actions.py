@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from gmkit.fight import turns
+from gmkit.fight.edits import Edit
 from gmkit.fight.events import Event, EventKind
-from gmkit.fight.health import after_scene
+from gmkit.fight.health import after_scene, is_out
 from gmkit.fight.order import has_action
 from gmkit.fight.step import Action, Shelf, Slot, Step
 from gmkit.games import game_of
@@ -97,6 +98,30 @@ class Leave(Action):
             step.shelve(Shelf.LEFT, block)
 
 
+class ForTheDown(Action):
+    """Actions on those whom `down` named. After a mend, that word may name others."""
+
+    ids: Sequence[str]
+    actions: Sequence[Edit | Leave]
+
+    def perform(self, step: Step) -> None:
+        everyone = step.scene.characters.values()
+        down = [block.id for block in everyone if is_out(block, step.house)]
+        risen = set(self.ids) - set(down)
+        fallen = [who for who in down if who not in self.ids]
+        for action in self.actions:
+            if isinstance(action, Leave):
+                Leave(
+                    [who for who in dict.fromkeys([*action.ids, *fallen]) if who not in risen]
+                ).perform(step)
+                continue
+            if action.who not in risen:
+                action.perform(step)
+            if action.who == self.ids[-1]:
+                for who in fallen:
+                    replace(action, who=who).perform(step)
+
+
 class EndScene(Action):
     """Everyone but the party leaves, and the party rests."""
 
@@ -128,7 +153,7 @@ class Keep(Action):
         if self.is_in_scene:
             block = step.scene.characters[block.id]
         elif self.shelf:
-            block = step.shelved.get(Slot(self.shelf, block.kind, block.id)) or block
+            block = step.shelved.get(Slot.of(self.shelf, block)) or block
         kept = after_scene(block)
         origin = block.origin
         if origin is None or not origin.is_from_file:

@@ -58,7 +58,10 @@ def _as_they_arrive(step: Step, arrival: Arrival) -> Sequence[Block]:
     if arrival.shelf is None:
         return arrival.blocks
     # While steps are being done again, the shelf holds a corrected one.
-    corrected = step.shelved.get(Slot(arrival.shelf, first.kind, first.id))
+    slot = Slot.of(arrival.shelf, first)
+    corrected = step.shelved.get(slot)
+    if arrival.shelf is Shelf.LEFT:
+        step.shelved[slot] = None
     blocks = [corrected] * len(arrival.blocks) if corrected else arrival.blocks
     if arrival.shelf is Shelf.LEFT and first.id in step.scene.absent:
         return blocks

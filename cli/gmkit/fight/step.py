@@ -36,6 +36,12 @@ class Slot(Record):
     shelf: Shelf
     kind: Kind
     id: str
+    system: str = ""
+    """Those who have left are told apart by their games too."""
+
+    @classmethod
+    def of(cls, shelf: Shelf, block: Block) -> "Slot":
+        return cls(shelf, block.kind, block.id, block.system if shelf is Shelf.LEFT else "")
 
 
 Shelved = Mapping[Slot, Block | None]
@@ -70,7 +76,7 @@ class Step:
         self.scene = self.scene.put(new)
 
     def shelve(self, shelf: Shelf, block: Block) -> None:
-        self.shelved[Slot(shelf, block.kind, block.id)] = block
+        self.shelved[Slot.of(shelf, block)] = block
 
     def tell(self, what: EventKind, blocks: Iterable[Block]) -> None:
         self.events += [Event(what, block) for block in blocks]

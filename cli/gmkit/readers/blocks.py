@@ -26,6 +26,7 @@ from gmkit.record import replace
 from gmkit.words import (
     as_text,
     is_dash,
+    key,
     quote,
 )
 
@@ -174,7 +175,10 @@ def _read(field: Field, value: Any, game: str) -> Any:
 def _read_item(item: object, field: Field) -> Keys:
     if isinstance(item, str):
         # Another game's field is split off too, to be refused rather than joined to the name.
-        item = split_entry(item, [*entry_fields()[field.key], *field.parts])
+        # With no value, as in `rifle, auto`, it is only a word.
+        words = [key(piece) for piece in item.split(",")]
+        foreign = [part for part in entry_fields()[field.key] if part.key not in words]
+        item = split_entry(item, [*foreign, *field.parts])
     entry = read_entry(item, field.parts)
     field.verify(entry)
     return entry

@@ -30,7 +30,10 @@ def decode_note(data: bytes, source: str, warn: Warn) -> str:
     except UnicodeDecodeError:
         raise InputError(f"{source} is broken UTF-16. {_SAVE_AS_UTF8}") from None
     if not encoding.startswith("utf"):
-        name = encoding.removeprefix("sloppy-").capitalize()
+        if re.search("[\x80-\x9f]", text):
+            # The guess has made control codes of what must be letters.
+            raise InputError(f"{source} is neither UTF-8 nor Windows-1252. {_SAVE_AS_UTF8}")
+        name = "Mac Roman" if encoding == "macroman" else "Windows-1252"
         warn(
             f"{source} is not UTF-8, so it was read as {name}. "
             "If any letter looks wrong, save it as UTF-8."

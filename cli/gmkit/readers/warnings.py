@@ -84,7 +84,7 @@ def block_warnings(block: Block) -> Iterator[str]:
 
 def _custom_warnings(block: Block) -> Iterator[str]:
     """Warn of a file that ends in [npc.custom], and has swallowed a next one with no header."""
-    keys_in_custom = VOCABULARY[block.system].spellings.keys() & block.custom.keys()
+    keys_in_custom = FIELDS[block.system].keys() & block.custom.keys()
     for typed, value in block.custom.items():
         if key(typed) in KINDS and holds_blocks(value):
             yield f"custom.{typed} holds stat blocks. To use them, give each a [[npc]] header."

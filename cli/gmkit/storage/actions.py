@@ -76,11 +76,23 @@ class _Keep(Action, tag="Keep"):
     is_in_scene: bool = False
 
 
+class _ForTheDown(Action, tag="ForTheDown"):
+    ids: list[str]
+    actions: list[
+        actions.Leave
+        | edits.ChangeHealth
+        | edits.SetHealth
+        | edits.AddConditions
+        | edits.RemoveConditions
+    ]
+
+
 _Stored = (
     _Contest
     | _Join
     | _Refresh
     | _Keep
+    | _ForTheDown
     | actions.NextTurn
     | actions.Wait
     | actions.NextRound
@@ -122,6 +134,8 @@ def restored_action(table: Keys) -> Action:
             return Join([_restored_arrival(arrival) for arrival in arrivals])
         case _Refresh(who, sheet):
             return Refresh(who, restored(sheet) if sheet else None)
+        case _ForTheDown(ids, on_each):
+            return actions.ForTheDown(ids, on_each)
         case _Keep(block, shelf, is_in_scene):
             return actions.Keep(restored(block), shelf, is_in_scene)
     return action

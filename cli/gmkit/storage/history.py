@@ -154,10 +154,17 @@ def _write(
         disk.replace(campaign.own(HISTORY, f"{entry.step}.files.toml"), text.encode(), mode=mode)
     to_log = log.unlogged(campaign) + dump_entry(entry)
     disk.replace(campaign.own(LATEST), to_log, durable=False, mode=mode)
-    # The files go first, so that a kill never leaves someone out of the scene and not remembered.
-    with _written(campaign, files):
+    # A kill must never leave someone out of the scene and not remembered. So those who leave are
+    # remembered first, and those who return are forgotten afterwards.
+    afterwards = []
+    if before.characters.keys() < scene.characters.keys():
+        afterwards = [change for change in files if not shelves.is_kept_path(change.path)]
+    with _written(campaign, [change for change in files if change not in afterwards]):
         disk.replace(campaign.own(SCENE), data)  # The commit point.
 
+    for change in afterwards:
+        with suppress(StorageError):
+            _change_file(campaign, change)
     warnings = []
     try:
         disk.replace(campaign.own(BACKUP), data, durable=False, mode=mode)

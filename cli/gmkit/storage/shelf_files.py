@@ -3,12 +3,12 @@
 import re
 import tomllib
 import zlib
-from collections.abc import Iterable
 from contextlib import suppress
 
 import msgspec
 
-from gmkit.games.common.block import Block
+from gmkit.fight.step import Shelved, Slot
+from gmkit.games.common.block import unnumbered
 from gmkit.games.common.written import Keys
 from gmkit.storage.characters import stored
 from gmkit.storage.layout import LEFT
@@ -32,21 +32,22 @@ def cut_short(id: str) -> str:
     return id.encode()[:_LONGEST_FILE_NAME].decode(errors="ignore")
 
 
-def left_path(block: Block) -> str:
+def left_path(slot: Slot) -> str:
     """Return the file in `.gmkit/` of one who has left, which its copies share."""
-    return f"{LEFT}/{block.kind}/{file_name(block.family)}"
+    return f"{LEFT}/{slot.kind}/{file_name(unnumbered(slot.id)[0])}"
 
 
-def left_text(earlier: bytes | None, blocks: Iterable[Block]) -> str:
-    """Add those who are leaving to a file, in place of any namesakes in their games."""
+def left_text(earlier: bytes | None, shelved: Shelved) -> str:
+    """Add those who are leaving to a file, in place of any namesakes, and drop those who return."""
     tables: dict[tuple[str, str], Keys] = {}
     # A damaged file must not stop anyone leaving. Undo would bring it back.
     with suppress(ValueError):
         for table in left_tables(earlier):
             tables[slug(str(table.get("name"))), str(table.get("system"))] = table
-    for block in blocks:
-        tables.pop((block.id, block.system), None)
-        tables[block.id, block.system] = stored(block)
+    for slot, block in shelved.items():
+        tables.pop((slot.id, slot.system), None)
+        if block:
+            tables[slot.id, slot.system] = stored(block)
     return "\n".join(dump_table("[[character]]", table) for table in tables.values())
 
 

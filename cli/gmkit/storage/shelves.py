@@ -10,7 +10,7 @@ from contextlib import suppress
 import msgspec
 
 from gmkit.errors import InputError, StorageError
-from gmkit.fight.step import Shelf, Shelved
+from gmkit.fight.step import Shelf, Shelved, Slot
 from gmkit.games.common.block import Block, Kind
 from gmkit.readers.files import KEPT
 from gmkit.record import Record
@@ -44,14 +44,14 @@ def contents(campaign: Campaign, path: str) -> str | None:
 
 def file_changes(campaign: Campaign, shelved: Shelved) -> list[FileChange]:
     texts: dict[str, str | None] = {}
-    leaving: dict[str, list[Block]] = {}
+    by_file: dict[str, dict[Slot, Block | None]] = {}
     for slot, block in shelved.items():
         if slot.shelf is Shelf.KEPT:
             texts[kept_path(campaign, slot.id)] = _kept_text(block) if block else None
-        elif block:
-            leaving.setdefault(f"{OWN}/{left_path(block)}", []).append(block)
-    for path, blocks in leaving.items():
-        texts[path] = left_text(campaign.read(path), blocks)
+        else:
+            by_file.setdefault(f"{OWN}/{left_path(slot)}", {})[slot] = block
+    for path, slots in by_file.items():
+        texts[path] = left_text(campaign.read(path), slots) or None
     changes = []
     for path, text in texts.items():
         after = None if text is None else text.encode().decode("latin-1")

@@ -71,7 +71,7 @@ def _next_words(line: suggestions.PartialLine) -> list[str]:
 def man(session: Session, words: tuple[str, ...]) -> Answer:
     """Print a man page: gmkit's, a command's, or the one on files."""
     pages = _pages()
-    name = key(" ".join(words)).replace("_", " ") or "gmkit"
+    name = key(" ".join(words)).replace("_", " ").removeprefix("gmkit ") or "gmkit"
     if name not in pages:
         hint = suggest(name, list(pages)) or " Name a command, or files."
         raise InputError(f"There is no page {quote(name)}.{hint}")

@@ -8,7 +8,7 @@ import click
 
 from gmkit.cli import suggestions
 from gmkit.cli.arrivals import arrivals, refreshes
-from gmkit.cli.editing import in_scene
+from gmkit.cli.editing import act_on, in_scene
 from gmkit.cli.finder import is_pattern
 from gmkit.cli.groups import Group
 from gmkit.cli.params import count_option, words_argument
@@ -146,7 +146,7 @@ def remove(session: Session, words: tuple[str, ...]) -> Answer:
     """Take characters out of play, and print them. 'scene add' can bring them back."""
     if not words:
         raise InputError("Name who leaves: gmkit scene remove WHO")
-    step = act(session.scene, session.house, Leave(_ids(session, words)))
+    step = act_on(session, session.sheets(words), [Leave(_ids(session, words))])
     leaving = step.told(EventKind.LEAVES)
     return Answer(_some(session, "Left", leaving), step, _keep_reminders(session, leaving))
 
@@ -178,12 +178,25 @@ def end(session: Session) -> Answer:
 
 
 def _keep_reminders(session: Session, leaving: Sequence[Block]) -> list[str]:
-    return [
-        f"{block.name} leaves wounded. "
-        f"To bring those wounds back another day: gmkit npc keep {block.id}"
-        for block in leaving
-        if _is_wounded_boss(block, session.house) and not _is_kept(session, block)
-    ]
+    reminders = []
+    for block in leaving:
+        keep = f"gmkit npc keep {block.id}"
+        if _is_wounded_boss(block, session.house):
+            reminder = (
+                f"{block.name} leaves wounded. To bring those wounds back another day: {keep}"
+            )
+        elif _was_kept(block, session.house):
+            reminder = f"{block.name} has changed since being kept. To keep those changes: {keep}"
+        else:
+            continue
+        if not _is_kept(session, block):
+            reminders.append(reminder)
+    return reminders
+
+
+def _was_kept(block: Block, house: HouseRules) -> bool:
+    is_the_kept_one = block.origin is not None and block.origin.kept_as == block.id
+    return is_the_kept_one and not block.is_player and not has_fallen(block, house)
 
 
 def _is_kept(session: Session, block: Block) -> bool:

@@ -29,9 +29,11 @@ _EVERYDAY_NAMES = {
     "rifle": "carbine",
     # These say which group a weapon is in, and not which of its types.
     "small_arms": "pistol revolver handgun sidearm",
-    "blades": "blade",
+    "blades": "blade spear halberd polearm pike glaive trident scythe",
 }
 _MEANINGS = {word: kind for kind, words in _EVERYDAY_NAMES.items() for word in words.split()}
+_ENDS_OF_COMPOUNDS = ("blade", "sword", "knife", "hammer", "axe")
+"""As in monoblade and battleaxe."""
 _FIELDS_OF_GUNS = ("burst", "auto", "vents")
 
 
@@ -114,6 +116,9 @@ def type_or_group(name: str) -> str:
             return ending
         if ending in _MEANINGS:
             return _MEANINGS[ending]
+    for word in _ENDS_OF_COMPOUNDS:
+        if _endings(name)[-1].removesuffix("s").endswith(word):
+            return _MEANINGS[word]
     return ""
 
 

@@ -1,0 +1,34 @@
+"""`down` names whoever was out of the fight at the time, which a mend can change."""
+
+import pytest
+
+
+@pytest.fixture
+def fight(gm):
+    gm("scene add kestrel", "npc new Thug --phys 2 --count 2 --add")
+    gm("health thug-1 -3", "health thug-2 -20")
+    return gm
+
+
+def health(gm):
+    return {found["id"]: found["hp"] for found in gm.all("scene") if found["kind"] == "npc"}
+
+
+def test_one_who_never_fell_is_not_healed(fight):
+    fight("duel kestrel thug-1 --total 14 --damage 20 --apply", "health down --full", "last 3")
+    assert health(fight) == {"thug-1": 9 - 3, "thug-2": 9}
+
+
+def test_one_who_did_fall_is_healed(fight):
+    fight("duel kestrel thug-1 --total 3 --damage 20 --apply", "health down +2", "last 14")
+    assert health(fight) == {"thug-1": 2, "thug-2": 2}
+
+
+def test_one_who_never_fell_is_not_removed(fight):
+    fight("duel kestrel thug-1 --total 14 --damage 20 --apply", "scene remove down", "last 3")
+    assert health(fight) == {"thug-1": 9 - 3}
+
+
+def test_one_who_did_fall_is_removed(fight):
+    fight("duel kestrel thug-1 --total 3 --damage 20 --apply", "scene remove down", "last 14")
+    assert health(fight) == {}
