@@ -85,6 +85,8 @@ def test_the_remainder_of_a_spray_goes_to_the_first_alone(gm):
         ("revolver", "small arms", False, False),
         ("sniper rifle", "rifles", False, True),
         ("knife", "blades", True, False),
+        ("spear", "blades", True, False),
+        ("monoblade", "blades", True, False),
         ("sword of kings", "blades", True, False),
         ("wrist blades", "blades", True, False),
         ("stun baton", "blunt force", True, False),

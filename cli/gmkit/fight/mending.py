@@ -12,6 +12,7 @@ from gmkit.fight.step import Action, Shelved, Slot, Step
 from gmkit.games.common.block import Block
 from gmkit.games.common.fields import HouseRules
 from gmkit.record import Record, replace
+from gmkit.words import quote
 
 T = TypeVar("T")
 _OF_A_DEFEND = (EventKind.SPENDS_ACTION, EventKind.NO_ACTION_LEFT)
@@ -110,6 +111,11 @@ def mend(
             after = now.attempt(past)
             if not after.tells_the_same(before) or after.refusal != before.refusal:
                 revised.append(after)
+        if now.scene.characters.keys() != was.scene.characters.keys():
+            raise InputError(
+                f"That cannot be mended, since {quote(past.command)} would then have left others "
+                "in the scene. Go back past it with 'gmkit undo', and mend it there."
+            )
         known = _overtaken(before)
         overtaken += [event for place, event in _overtaken(after).items() if place not in known]
     assert corrected and original

@@ -23,7 +23,7 @@ from gmkit.fight.health import health
 from gmkit.fight.pairing import Pairing, Planned, plan
 from gmkit.fight.recap import CONTESTS, TOLD
 from gmkit.fight.scene import Scene
-from gmkit.fight.step import Action, act
+from gmkit.fight.step import Action, Shelf, Slot, act
 from gmkit.games import SCHEMAS
 from gmkit.games.common.block import Block, Kind, Side
 from gmkit.games.common.conditions import read_conditions
@@ -128,7 +128,7 @@ def _linked(scene: Scene, snapshots: Mapping[int, _Snapshot], log: "_Log", prese
 
 def _left_files(snapshots: Mapping[int, _Snapshot], log: "_Log", until: int) -> dict[str, bytes]:
     """Remember whoever left within the steps that can be undone."""
-    leaving: dict[str, list[Block]] = {}
+    leaving: dict[str, dict[Slot, Block]] = {}
     for step in sorted(snapshots):
         if step > until or step - 1 not in snapshots:
             continue
@@ -137,8 +137,11 @@ def _left_files(snapshots: Mapping[int, _Snapshot], log: "_Log", until: int) -> 
         if is_its_parent and not after.history.command.startswith("npc set"):
             for who, block in before.characters.items():
                 if who not in after.characters:
-                    leaving.setdefault(left_path(block), []).append(block)
-    return {path: left_text(None, blocks).encode() for path, blocks in leaving.items()}
+                    slot = Slot.of(Shelf.LEFT, block)
+                    slots = leaving.setdefault(left_path(slot), {})
+                    slots.pop(slot, None)  # The latest to leave comes last.
+                    slots[slot] = block
+    return {path: left_text(None, slots).encode() for path, slots in leaving.items()}
 
 
 # The log
