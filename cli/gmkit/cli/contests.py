@@ -7,12 +7,11 @@ from gmkit.cli.finder import Match
 from gmkit.cli.session import Answer, Session
 from gmkit.dice.cards import Deck
 from gmkit.errors import InputError
-from gmkit.fight.actions import UseAbility
 from gmkit.fight.contests import Contest, Drain
 from gmkit.fight.events import EventKind
 from gmkit.fight.matching import Challenge, declarations_of, plan_all
 from gmkit.fight.pairing import Planned, Skipped
-from gmkit.fight.step import act
+from gmkit.fight.step import Action, act
 from gmkit.games.common.block import Block
 from gmkit.games.common.fields import described_weapon
 from gmkit.games.common.flags import CARDS, DICE, FRESH, REVEAL, WEAPON, CommandName, Flags, Request
@@ -37,7 +36,8 @@ class ContestArgs(Record, kw_only=True):
     free: bool = False
     hints: Sequence[GameHint] = ()
     """What tells the game, besides the characters and the flags."""
-    use: UseAbility | None = None
+    use: Action | None = None
+    """The use of an ability, which comes before the contest."""
     drain: Drain | None = None
 
 

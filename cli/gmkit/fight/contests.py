@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 
 from gmkit.dice.chance import Dealer
 from gmkit.fight import turns
-from gmkit.fight.edits import ChangeHealth
 from gmkit.fight.effects import apply, changes
 from gmkit.fight.events import NO_ONE, Event, EventKind
 from gmkit.fight.health import health, is_out, pass_moment
@@ -54,6 +53,8 @@ class Contest(Action):
         if self.drain and self.drain.waits_for_apply:
             suffered = [result for result in suffered if result.pairing.applying]
         if self.drain and suffered:
+            from gmkit.fight.edits import ChangeHealth
+
             ChangeHealth(self.drain.who, self.drain.amount).perform(step)
 
     def as_performed(self, step: Step) -> "Contest":

@@ -4,8 +4,6 @@ from collections.abc import Container, Iterable, Sequence
 
 from gmkit import limits
 from gmkit.dice.chance import Chance
-from gmkit.dice.notation import parse
-from gmkit.dice.rolling import roll
 from gmkit.errors import InputError
 from gmkit.fight.edits import refuse_reserved
 from gmkit.fight.events import EventKind
@@ -14,6 +12,7 @@ from gmkit.fight.refreshing import Refresh
 from gmkit.fight.step import Action, Shelf, Slot, Step
 from gmkit.games import SCHEMAS
 from gmkit.games.common.block import Block, Moment, check_name, unnumbered
+from gmkit.games.common.flags import read_expression
 from gmkit.record import Record, replace
 from gmkit.words import slug
 
@@ -140,14 +139,14 @@ def numbered(block: Block, base: str, number: int) -> Block:
 def copies(block: Block, count: int | None, chance: Chance) -> list[Block]:
     """Return `count` copies of a block, or its own count of them, with any dice rolled."""
     if not count and isinstance(block.copies, str):
-        count = max(roll(parse(block.copies), chance.dice).total, 1)
+        count = _rolled(block.copies, chance)
     return [with_health_rolled(copy, chance) for copy in unrolled_copies(block, count)]
 
 
 def unrolled_copies(block: Block, count: int | None) -> list[Block]:
     """Return a block's copies: `count` of them, or its own count. Dice count as their middle."""
     own = block.copies
-    count = count or (own if isinstance(own, int) else max(parse(own).middle(), 1))
+    count = count or (own if isinstance(own, int) else max(read_expression(own).middle(), 1))
     limits.CHARACTERS.check(count, f"A count of {count:,}")
     return [replace(block, count=None)] * count
 
@@ -155,5 +154,12 @@ def unrolled_copies(block: Block, count: int | None) -> list[Block]:
 def with_health_rolled(block: Block, chance: Chance) -> Block:
     if not block.health_dice:
         return block
-    max_hp = max(roll(parse(block.health_dice), chance.dice).total, 1)
+    max_hp = _rolled(block.health_dice, chance)
     return replace(block, health_dice=None, max_hp=max_hp)
+
+
+def _rolled(dice: str, chance: Chance) -> int:
+    """Roll a count or a maximum health, which is at least 1."""
+    from gmkit.dice.rolling import roll
+
+    return max(roll(read_expression(dice), chance.dice).total, 1)

@@ -13,12 +13,13 @@ from gmkit import limits
 from gmkit.errors import InputError, StorageError
 from gmkit.fight.contests import Contest
 from gmkit.fight.scene import History, Scene
-from gmkit.fight.step import Step
+from gmkit.fight.step import Action, Step
+from gmkit.games.common.written import Keys
 from gmkit.record import Record, as_table, replace
 from gmkit.storage import disk, log, shelves
-from gmkit.storage.actions import stored_action
 from gmkit.storage.campaign import Campaign, scene_in_any_format
 from gmkit.storage.characters import restored, stored
+from gmkit.storage.contests import stored_contest
 from gmkit.storage.entries import Before, Entry, Revision, StoredStep, stored_events
 from gmkit.storage.layout import BACKUP, GIT_IGNORE, HISTORY, LATEST, SCENE, SHARED_WITH_GIT
 from gmkit.storage.log_file import dump_entry
@@ -109,14 +110,23 @@ def _with_step(entry: Entry, step: Step) -> Entry:
     for action in step.actions:
         if isinstance(action, Contest) and len(action.pairings) > limits.REPLAYED.most:
             return replace(entry, before=None, out_of_reach=TOO_LARGE)
-    actions = [stored_action(action) for action in step.actions]
+    actions = [_stored(action) for action in step.actions]
     rules = dict(step.house.changed) if actions else {}
     return replace(entry, replays=[StoredStep(actions, rules)])
 
 
+def _stored(action: Action) -> Keys:
+    if isinstance(action, Contest):
+        return as_table(stored_contest(action))
+    # That module loads every kind of action, which a duel need not wait for.
+    from gmkit.storage.actions import stored_action
+
+    return stored_action(action)
+
+
 def _with_mend(entry: Entry, mend: "Mend") -> Entry:
     mended = mend.mended
-    actions = [stored_action(action) for action in mended.past.actions]
+    actions = [_stored(action) for action in mended.past.actions]
     revisions = [Revision(mended.past.id, mended.round, stored_events(mended.events), actions)]
     for revised in mend.revised:
         if revised.past.id:

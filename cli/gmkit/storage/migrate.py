@@ -31,8 +31,9 @@ from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.written import Keys
 from gmkit.record import Record, replace
 from gmkit.storage import disk, layout
-from gmkit.storage.actions import StoredPairing, restored_pairing, stored_action
+from gmkit.storage.actions import stored_action
 from gmkit.storage.characters import restored
+from gmkit.storage.contests import StoredPairing, restored_pairing
 from gmkit.storage.entries import Before, Entry, Person, Revision, StoredEvent, StoredStep
 from gmkit.storage.log_file import HEADER, Text, dump_entry, split
 from gmkit.storage.scene_file import FORMAT, UnreadableError, dump_scene, parse_scene, read_scene

@@ -14,8 +14,9 @@ from gmkit.fight.scene import Scene
 from gmkit.games.common.block import Kind
 from gmkit.record import Record, replace
 from gmkit.storage import log
-from gmkit.storage.actions import is_contest, restored_action, restored_rules
+from gmkit.storage.actions import is_contest, restored_action
 from gmkit.storage.campaign import Campaign
+from gmkit.storage.contests import restored_rules
 from gmkit.storage.entries import Entry, Revision, StoredEvent, StoredStep
 from gmkit.storage.layout import LOG
 from gmkit.storage.log_file import Text
