@@ -7,8 +7,7 @@ from gmkit.dice.chance import Dealer, Draws
 from gmkit.errors import CannotActError, InputError, UntrackedHealthError
 from gmkit.fight.health import health, pass_moment, why_out
 from gmkit.games import SCHEMAS, game_of
-from gmkit.games.common.abilities import Ability
-from gmkit.games.common.block import Block, Condition, Moment, Role
+from gmkit.games.common.block import Ability, Block, Condition, Moment, Role
 from gmkit.games.common.conditions import passing_conditions
 from gmkit.games.common.contest import (
     AnyRules,

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from gmkit.fight.health import health as health_of
 from gmkit.games import SCHEMAS, game_of
-from gmkit.games.common.abilities import Ability
 from gmkit.games.common.block import (
+    Ability,
     AnyWeapon,
     Block,
     Condition,

@@ -21,8 +21,8 @@ from gmkit.fight.events import EventKind
 from gmkit.fight.health import is_out, why_out
 from gmkit.fight.step import Action, act
 from gmkit.games import SCHEMAS, game_of
-from gmkit.games.common.abilities import Ability, ability_named
-from gmkit.games.common.block import Block, Kind
+from gmkit.games.common.abilities import ability_named
+from gmkit.games.common.block import Ability, Block, Kind
 from gmkit.games.common.flags import (
     DAMAGE,
     DICE,

@@ -3,29 +3,14 @@
 from collections.abc import Collection
 
 from gmkit.errors import FieldError, InputError, about
-from gmkit.games.common.block import AnyStats, Block, Condition
+from gmkit.games.common.block import Ability, AnyStats, Block
 from gmkit.games.common.conditions import inflicts_field
 from gmkit.games.common.fields import Field, Reader, entries_field, prose_field, switch_field
 from gmkit.games.common.flags import read_amount, refuse_doubtful_dice
 from gmkit.games.common.schema import Schema
-from gmkit.games.common.written import Keys, ListEntry
+from gmkit.games.common.written import Keys
 from gmkit.record import replace
 from gmkit.words import as_number, is_number, listing, quote, slug
-
-
-class Ability(ListEntry, kw_only=True):
-    text: str = ""
-    telegraph: str = ""
-    test: str = ""
-    attack: bool = False
-    damage: int | str | None = None
-    half: bool = False
-    heals: int | str | None = None
-    inflicts: tuple[Condition, ...] = ()
-
-    @property
-    def acts(self) -> bool:
-        return bool(self.test or self.attack or self.inflicts) or self.heals is not None
 
 
 def abilities_field(conditions: Collection[str], attack_damage: Reader[object]) -> Field:

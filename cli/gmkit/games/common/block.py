@@ -2,16 +2,13 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum, auto
-from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
+from typing import Generic, Protocol, TypeVar
 
 from gmkit import limits
 from gmkit.errors import FieldError
-from gmkit.games.common.written import Keys, Writable, Written, written_keys
+from gmkit.games.common.written import Keys, ListEntry, Writable, Written, written_keys
 from gmkit.record import Record, replace
 from gmkit.words import plain, quote, slug
-
-if TYPE_CHECKING:
-    from gmkit.games.common.abilities import Ability
 
 
 class Kind(StrEnum):
@@ -86,6 +83,21 @@ class Condition(Writable):
         return {"name": self.name} | {part: value for part, value in entry.items() if value}
 
 
+class Ability(ListEntry, kw_only=True):
+    text: str = ""
+    telegraph: str = ""
+    test: str = ""
+    attack: bool = False
+    damage: int | str | None = None
+    half: bool = False
+    heals: int | str | None = None
+    inflicts: tuple[Condition, ...] = ()
+
+    @property
+    def acts(self) -> bool:
+        return bool(self.test or self.attack or self.inflicts) or self.heals is not None
+
+
 class Origin(Record):
     """The sheet that a character came from, which tells what play has changed since."""
 
@@ -121,14 +133,14 @@ class AnyStats(Protocol):
     def weapons(self) -> Sequence[AnyWeapon]: ...
 
     @property
-    def abilities(self) -> Sequence["Ability"]: ...
+    def abilities(self) -> Sequence[Ability]: ...
 
     def written(self) -> Keys: ...
 
 
 class _NoStats(Written):
     weapons: tuple[AnyWeapon, ...] = ()
-    abilities: tuple["Ability", ...] = ()
+    abilities: tuple[Ability, ...] = ()
 
 
 S = TypeVar("S", bound=AnyStats, covariant=True)
@@ -179,7 +191,7 @@ class BlockOf(Record, Generic[S], kw_only=True):
         return self.side is Side.PARTY and not self.is_player
 
     @property
-    def abilities(self) -> Sequence["Ability"]:
+    def abilities(self) -> Sequence[Ability]:
         return self.stats.abilities
 
     @property
@@ -191,7 +203,7 @@ class BlockOf(Record, Generic[S], kw_only=True):
         """How many join: a number, or dice."""
         return self.count or 1
 
-    def ability(self, name: str | None) -> "Ability | None":
+    def ability(self, name: str | None) -> Ability | None:
         return next((ability for ability in self.abilities if ability.name == name), None)
 
     def condition(self, name: str) -> Condition | None:

@@ -4,8 +4,8 @@ import re
 
 from gmkit.errors import FieldError, InputError
 from gmkit.games.common import flags
-from gmkit.games.common.abilities import Ability, abilities_field
-from gmkit.games.common.block import BlockOf, Kind
+from gmkit.games.common.abilities import abilities_field
+from gmkit.games.common.block import Ability, BlockOf, Kind
 from gmkit.games.common.conditions import inflicts_field
 from gmkit.games.common.fields import (
     Field,

@@ -6,8 +6,8 @@ from enum import StrEnum, auto
 from gmkit import limits
 from gmkit.errors import FieldError, InputError
 from gmkit.games.common import flags
-from gmkit.games.common.abilities import Ability, abilities_field
-from gmkit.games.common.block import BlockOf, Condition, Kind
+from gmkit.games.common.abilities import abilities_field
+from gmkit.games.common.block import Ability, BlockOf, Condition, Kind
 from gmkit.games.common.conditions import inflicts_field
 from gmkit.games.common.fields import (
     BIGGEST_STAT,
