@@ -34,11 +34,15 @@ def once_each(found: Sequence[Match]) -> list[Match]:
 
 
 def in_scene(session: Session, words: Sequence[str]) -> list[Block]:
-    found = once_each(session.sheets(words))
-    for each in found:
-        if not each.in_scene:
-            raise InputError(f"{each.block.name} is not in the scene. See 'gmkit scene'.")
-    return [match.block for match in found]
+    return blocks_in_scene(session.sheets(words))
+
+
+def blocks_in_scene(found: Sequence[Match]) -> list[Block]:
+    """Return each of these once, and refuse any who is not in the scene."""
+    for match in found:
+        if not match.in_scene:
+            raise InputError(f"{match.block.name} is not in the scene. See 'gmkit scene'.")
+    return [match.block for match in once_each(found)]
 
 
 def act_on(session: Session, found: Sequence[Match], actions: Sequence[Edit | Leave]) -> Step:

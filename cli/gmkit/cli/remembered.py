@@ -44,7 +44,7 @@ def namesake(campaign: Campaign, name: str, game: str | None) -> Block | None:
 
 
 def players(campaign: Campaign) -> Iterator[Block]:
-    for family in shelves.families_that_left(campaign, Kind.PC):
+    for family in campaign.families_that_left(Kind.PC):
         yield from shelves.who_left(campaign, Kind.PC, family)
 
 
@@ -70,7 +70,7 @@ def _of_family(campaign: Campaign, family: str, game: str | None) -> list[Block]
 def _families(campaign: Campaign, stem: str) -> list[str]:
     if not stem:
         return []
-    known = {name for kind in Kind for name in shelves.families_that_left(campaign, kind)}
+    known = {name for kind in Kind for name in campaign.families_that_left(kind)}
     starting = [family for family in known if family.startswith(stem)]
     return sorted(starting or (family for family in known if answers_to(family, stem)))
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from gmkit.cli.finder import LEFT, SCENE, Finder, Lookup, Match
 from gmkit.errors import AmbiguousError, InputError, UnknownNameError
 from gmkit.fight.scene import Scene
-from gmkit.games.common.block import Block
+from gmkit.games.common.block import Block, Kind
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import CARDS, DICE, Flags
 from gmkit.readers.files import read_input
@@ -178,7 +178,7 @@ class Session:
                     f"{left.name} has left the scene. To bring them back: gmkit scene add {left.id}"
                 ) from None
             raise
-        if len(found) == 1 and found[0].is_sample:
+        if len(found) == 1 and found[0].is_sample and self.campaign.families_that_left(Kind.PC):
             left = self._who_left(found[0].block.id)
             if left and left.is_player:
                 return [Match(left, LEFT)]

@@ -213,4 +213,5 @@ def with_hp_left(block: Block, hp: int, *, has_wounds: bool) -> Block:
 
 def weapon_warnings(block: Block) -> list[str]:
     """Warn of weapons that do not do what their names suggest. Ask after the armory."""
-    return game_of(block).weapon_warnings(block)
+    warnings = map(game_of(block).weapon_warning, block.weapons)
+    return list(filter(None, warnings))

@@ -7,7 +7,7 @@ from gmkit import limits
 from gmkit.errors import FieldError, InputError
 from gmkit.games.common.block import Block
 from gmkit.games.common.written import Keys
-from gmkit.readers.keys import COMMON_KEYS, FIELDS, VOCABULARY, maximum_keys
+from gmkit.readers.keys import COMMON_KEYS, VOCABULARY, maximum_keys
 from gmkit.readers.parsed import (
     ArmorLookup,
     BlockLookup,
@@ -182,8 +182,7 @@ def _extended(base: Block, own: Keys) -> Keys:
 
 def _replaced_keys(own: Keys, game: str) -> set[str]:
     """Return the keys that these replace, under any spelling. One for health replaces the rest."""
-    meanings = {word: field.key for field in FIELDS[game].values() for word in field.synonyms}
-    meanings |= {**VOCABULARY[game].spellings, **VOCABULARY[game].singulars}
+    meanings = {**VOCABULARY[game].spellings, **VOCABULARY[game].singulars}
     replaced = {meanings.get(key(name), key(name)) for name in own}
     if "hp" in replaced and not replaced & maximum_keys():
         replaced |= maximum_keys()

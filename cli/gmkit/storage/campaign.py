@@ -1,12 +1,13 @@
 """A campaign's folder, and the scene kept in it."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from gmkit.errors import InputError, StorageError
 from gmkit.fight.scene import Scene
+from gmkit.games.common.block import Kind
 from gmkit.storage import disk
-from gmkit.storage.layout import BACKUP, HISTORY, LOG, OWN, SCENE
+from gmkit.storage.layout import BACKUP, HISTORY, LEFT, LOG, OWN, SCENE
 from gmkit.storage.scene_file import OlderFormatError, UnreadableError, load_scene
 from gmkit.words import clean, shell_word
 
@@ -45,6 +46,10 @@ class Campaign:
             if folder == path:
                 names.add(name)
         return sorted(names)
+
+    def families_that_left(self, kind: Kind) -> Sequence[str]:
+        names = self.list(f"{OWN}/{LEFT}/{kind}")
+        return [name.removesuffix(".toml") for name in names if name.endswith(".toml")]
 
     def mode(self) -> int | None:
         """Return the scene's permissions.

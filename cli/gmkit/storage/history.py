@@ -166,10 +166,11 @@ def _write(
     disk.replace(campaign.own(LATEST), to_log, durable=False, mode=mode)
     # A kill must never leave someone out of the scene and not remembered. So those who leave are
     # remembered first, and those who return are forgotten afterwards.
-    afterwards = []
+    first, afterwards = files, list[FileChange]()
     if before.characters.keys() < scene.characters.keys():
+        first = [change for change in files if shelves.is_kept_path(change.path)]
         afterwards = [change for change in files if not shelves.is_kept_path(change.path)]
-    with _written(campaign, [change for change in files if change not in afterwards]):
+    with _written(campaign, first):
         disk.replace(campaign.own(SCENE), data)  # The commit point.
 
     for change in afterwards:

@@ -96,11 +96,6 @@ def as_kept(campaign: Campaign, block: Block) -> Block:
     return with_origin(block, None)
 
 
-def families_that_left(campaign: Campaign, kind: Kind) -> list[str]:
-    names = campaign.list(f"{OWN}/{LEFT}/{kind}")
-    return [name.removesuffix(".toml") for name in names if name.endswith(".toml")]
-
-
 def who_left(campaign: Campaign, kind: Kind, family: str) -> list[Block]:
     """Return those of a family as they last left, the latest last."""
     name = f"{family}.toml" if "_" in family else file_name(family)

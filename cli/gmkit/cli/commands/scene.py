@@ -8,7 +8,7 @@ import click
 
 from gmkit.cli import suggestions
 from gmkit.cli.arrivals import arrivals, refreshes
-from gmkit.cli.editing import act_on, in_scene
+from gmkit.cli.editing import act_on, blocks_in_scene, in_scene
 from gmkit.cli.finder import is_pattern
 from gmkit.cli.groups import Group
 from gmkit.cli.params import count_option, words_argument
@@ -110,13 +110,10 @@ def order_(session: Session, words: tuple[str, ...]) -> Answer:
     if not words:
         raise InputError("Name who goes first: gmkit scene order WHO...")
     _warn_of_second_turns(session, words)
-    step = act(session.scene, session.house, PutFirst(_ids(session, words)))
+    first = [block.id for block in in_scene(session, words)]
+    step = act(session.scene, session.house, PutFirst(first))
     note = f"Order: {names(order.on_screen(step.scene))}."
     return Answer(_whole(session, step.scene, [note], note), step)
-
-
-def _ids(session: Session, words: Sequence[str]) -> list[str]:
-    return [block.id for block in in_scene(session, words)]
 
 
 def _warn_of_second_turns(session: Session, words: Sequence[str]) -> None:
@@ -146,7 +143,8 @@ def remove(session: Session, words: tuple[str, ...]) -> Answer:
     """Take characters out of play, and print them. 'scene add' can bring them back."""
     if not words:
         raise InputError("Name who leaves: gmkit scene remove WHO")
-    step = act_on(session, session.sheets(words), [Leave(_ids(session, words))])
+    found = session.sheets(words)
+    step = act_on(session, found, [Leave([block.id for block in blocks_in_scene(found)])])
     leaving = step.told(EventKind.LEAVES)
     return Answer(_some(session, "Left", leaving), step, _keep_reminders(session, leaving))
 

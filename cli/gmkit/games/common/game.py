@@ -119,9 +119,9 @@ class Game(Protocol[S, AttackOptions, CheckOptions]):
         """Return the fields that a weapon has by its name alone."""
         return {}
 
-    def weapon_warnings(self, block: BlockOf[S]) -> list[str]:
-        """Warn of weapons that do not do what their names suggest."""
-        return []
+    def weapon_warning(self, weapon: Any) -> str:
+        """Return a warning if one of the game's weapons does not do what its name suggests."""
+        return ""
 
     def attitude(self, block: BlockOf[S]) -> str:
         """Return how an NPC feels towards the party, in a game that tracks it."""

@@ -26,6 +26,7 @@ class Ghostburn(Game[Stats, "AttackOptions", "CheckOptions"]):
     afflict = staticmethod(rules.afflict)
     reconcile = staticmethod(rules.reconcile)
     sheet = staticmethod(wording.sheet)
+    weapon_warning = staticmethod(wording.weapon_warning)
 
     def attack(self) -> "ContestRules[Stats, AttackOptions, Any, Any]":
         from gmkit.games.ghostburn import display
@@ -54,9 +55,6 @@ class Ghostburn(Game[Stats, "AttackOptions", "CheckOptions"]):
 
     def attitude(self, block: Character) -> str:
         return block.stats.attitude
-
-    def weapon_warnings(self, block: Character) -> list[str]:
-        return list(filter(None, map(wording.weapon_warning, block.stats.weapons)))
 
     def is_mook(self, block: Character) -> bool:
         threat = block.stats.total_threat

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 class Mettle(Game[Stats, "AttackOptions", "CheckOptions"]):
     health = staticmethod(rules.health)
     sheet = staticmethod(wording.sheet)
+    weapon_warning = staticmethod(wording.weapon_warning)
     afflict = staticmethod(rules.afflict)
     rest = staticmethod(rules.rest)
 
@@ -51,9 +52,6 @@ class Mettle(Game[Stats, "AttackOptions", "CheckOptions"]):
         from gmkit.games.mettle import random_npcs
 
         return random_npcs.TABLES
-
-    def weapon_warnings(self, block: Character) -> list[str]:
-        return list(filter(None, map(wording.weapon_warning, block.stats.weapons)))
 
     def is_mook(self, block: Character) -> bool:
         return block.stats.extra is not None
