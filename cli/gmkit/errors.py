@@ -1,6 +1,6 @@
 """Everything that can go wrong for a user. Any other exception is a bug."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 Warn = Callable[[str], None]
 
@@ -34,6 +34,24 @@ class AmbiguousError(InputError):
         shown = ids if len(ids) <= 20 else [*ids[:20], f"{len(ids) - 20:,} more"]
         super().__init__(f"'{word}' could be {', '.join(shown[:-1])} or {shown[-1]}. {remedy}")
         self.ids = ids
+
+
+class HintedError(InputError):
+    """A refusal with lines that may have been meant. Only those that would work are shown."""
+
+    def __init__(
+        self,
+        message: str,
+        *hints: Sequence[str],
+        last_resort: Sequence[Sequence[str]] = (),
+        otherwise: str = "",
+    ) -> None:
+        """Each hint is a command or a short line, in words.
+
+        If none works, those of `last_resort` are tried. If none of those does, `otherwise` is said.
+        """
+        super().__init__(message)
+        self.hints, self.last_resort, self.otherwise = hints, last_resort, otherwise
 
 
 class UnknownNameError(InputError):

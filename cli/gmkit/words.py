@@ -214,16 +214,18 @@ def suggest(word: str, known: Sequence[str]) -> str:
 
 
 def _close_words(word: str, known: Sequence[str]) -> list[str]:
+    """Return the words that it is a slip for, or a part of. Mere likeness is only a guess."""
     from difflib import get_close_matches
 
-    if misspelt := [other for other in known if one_edit(word, other)]:
+    alike = [other for other in known if other.lstrip("-")[:1] == word.lstrip("-")[:1]]
+    if misspelt := [other for other in alike if one_edit(word, other)]:
         return misspelt
     # One or two letters are part of too many words, so they must be a whole one.
     if len(word) > 2:
         containing = [other for other in known if word in other]
     else:
         containing = [other for other in known if word in other.split()]
-    return containing or get_close_matches(word, known, n=2, cutoff=0.65)
+    return containing or get_close_matches(word, alike, n=2, cutoff=0.8)
 
 
 def width(text: str) -> int:

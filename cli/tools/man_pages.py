@@ -12,7 +12,7 @@ from gmkit.cli.help import example_lines
 from gmkit.cli.params import SHARED, GameOption, declared_params
 from gmkit.games import SCHEMAS
 from gmkit.games.common.fields import Field
-from gmkit.readers.keys import COMMON
+from gmkit.language.keys import COMMON
 from gmkit.readers.settings import all_rulings, shown_value
 
 _WHO = (

@@ -220,7 +220,8 @@ def test_system_picks_among_namesakes_who_left(gm):
 def test_a_lookup_knows_of_a_player_who_has_left(gm):
     gm("pc new Kestrel --phys 9 --add", "pc new Mara --str 1 --add", "scene remove pcs")
     assert gm.get("npc show kestrel", "max_hp") == 20 + 2 * 9
-    gm.refuses("npc show mara", "Mara has left", "gmkit scene add mara")
+    assert gm.get("npc show mara", "strength") == 1
+    gm.refuses("play mara -3", "Mara is not in the scene", "add mara")
 
 
 def test_a_kept_npc_who_leaves_changed_gets_a_reminder(gm):

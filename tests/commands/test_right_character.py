@@ -228,7 +228,7 @@ def test_setting_the_fields_of_a_weapon_that_is_there(gm):
         ("3D+3 --weapon shield", "large shield, medium shield or small shield"),
         ("3D+3 --weapon swrod", "Did you mean sword"),
         ("--threat 4 --weapon zapper,damage=5/8/12", "Give it a type"),
-        ("3D+3 --weapon 'large shield' --weapon claws", ""),
+        ("3D+3 --weapon 'large shield' --weapon claws,dm=1", ""),
         ("--threat 4 --weapon 'katana,damage=5/8/12,type=long blade' --weapon pistol,damage=3", ""),
     ],
 )

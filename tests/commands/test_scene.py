@@ -48,7 +48,7 @@ def test_timed_conditions(gm):
     assert gm.get("condition remove a Prone", "conditions") == ["dazed"]
     gm.refuses("condition remove a prone", "not on A", "dazed")
     gm.refuses("condition add a dozed", "dazed", "note:dozed")
-    gm.refuses("condition add a dazed prone", "commas")
+    assert gm.get("condition add a cover prone", "conditions") == ["dazed", "cover", "prone"]
 
 
 def test_the_end_prints_who_leaves_and_keeps_the_deck(gm):

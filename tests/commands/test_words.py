@@ -58,7 +58,7 @@ def test_words_as_people_type_them(gm, typed, clean):
         ("npc list -x", ["'gmkit npc list' has no flag '-x'"]),
         ("npc new A --tier elite --wits hrad", ["wits must be"]),
         ("npc set ashen --max-hp 5 --hp lots", ["hp must be"]),
-        ("npc new Patrol Cop", ["quotes"]),
+        ("npc new Cop str 2 grumpy", ["'grumpy'", "tag grumpy"]),
         ("duel ashen", ["duel pc ashen", "duel ashen pc"]),
         ("duel kestrel ashen --defend", ["mettle", "voidmarked"]),
         ("duel kestrel ashen --apply", ["scene"]),

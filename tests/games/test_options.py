@@ -15,6 +15,8 @@ from gmkit.games.common.flags import (
     CARDS,
     DICE,
     FRESH,
+    HITS,
+    MISSES,
     REVEAL,
     TARGET_WITH,
     WITH,
@@ -26,7 +28,9 @@ from gmkit.record import replace
 from harness import ROOT
 
 CONTESTS = (CommandName.DUEL, CommandName.SAVE, CommandName.CHECK)
-READ_BY_THE_FIGHT = {flag.key for flag in (WITH, TARGET_WITH, CARDS, DICE, FRESH, REVEAL, AGAINST)}
+READ_BY_THE_FIGHT = {
+    flag.key for flag in (WITH, TARGET_WITH, CARDS, DICE, FRESH, REVEAL, AGAINST, HITS, MISSES)
+}
 CHECKS = {"voidmarked": ["str"], "ghostburn": ["search"], "mettle": ["poise", "parley"]}
 VALUES = ("club", "2", "hard", "cool")
 

@@ -117,7 +117,7 @@ def test_the_unconscious_are_out_of_the_fight(talk):
 
 
 def test_voidmarked_has_no_check_against_someone(gm):
-    gm.refuses("check kestrel mental --against ironclad", "--tn 12")
+    gm.refuses("check kestrel mental --against ironclad", "test against a number")
 
 
 @pytest.fixture

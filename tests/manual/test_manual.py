@@ -9,7 +9,7 @@ import pytest
 import generate
 from gmkit.cli.help import example_lines
 from gmkit.cli.program import gmkit
-from gmkit.readers.keys import FIELDS
+from gmkit.language.keys import FIELDS
 from gmkit.readers.settings import all_rulings
 from harness import POSIX, ROOT, shell
 

@@ -140,7 +140,7 @@ def test_refresh_refuses_a_sheet_for_another_game(gm):
 def test_a_block_that_is_repeated_is_one(gm):
     row = "| Name | Threat |\n|-|-|\n| Night Guard | 6 |\n\n"
     gm.write("bestiary/a.md", row * 2)
-    assert gm.each("npc show night-guard night guard", "threat") == [6, 6, 6]
+    assert gm.each("npc show night-guard night guard", "threat") == [6, 6]
     gm.write("bestiary/b.md", row.replace("6", "7"))
     gm.refuses("npc show night-guard", "names 2 blocks")
 

@@ -46,9 +46,11 @@ def test_shorthand_that_does_not_fit_the_game_is_refused(gm, armor):
     gm.refuses("npc show", "line 2, column 3", "5/8/12", stdin=sheet)
 
 
-def test_toml_has_no_shorthand(gm):
-    done = gm.line("npc show --get name,weapons.0.name", 'name = "Thug x4"\nweapons = ["club 1d6"]')
-    assert done.out == "Thug x4\tclub 1d6\n" and "became part" in done.err
+def test_toml_has_a_weapon_in_words_but_no_count_in_a_name(gm):
+    done = gm.line(
+        "npc show --get name,weapons.0.damage", 'name = "Thug x4"\nweapons = ["club 1d6"]'
+    )
+    assert done.out == "Thug x4\t1d6\n" and not done.err
 
 
 def test_columns(gm):

@@ -4,7 +4,6 @@ import pytest
 
 from casts import GHOSTBURN, METTLE, VOIDMARKED
 from gmkit.cli.program import gmkit
-from gmkit.cli.prompt import phrases
 from gmkit.cli.prompt.bar import status
 from gmkit.cli.prompt.menu import menu
 from gmkit.cli.prompt.state import Prompt
@@ -62,11 +61,11 @@ def test_a_short_line_is_its_command(gm, cast, short, long):
 @pytest.mark.parametrize(
     ("cast", "line", "offer"),
     [
-        (TALKERS, "rook bluff", "rook bluff g1"),
-        (VOIDMARKED, "mara dex", "mara dex 14"),
+        (TALKERS, "rook bluff", "rook bluff m"),
+        (VOIDMARKED, "mara rolls", "which test"),
         (VOIDMARKED, "pcs dex 10 12", "Mara and Oskar"),
-        (VOIDMARKED, "heal mara", "heal mara 3"),
-        (VOIDMARKED, "mara juggles", "m v"),
+        (VOIDMARKED, "heal mara", "how much"),
+        (VOIDMARKED, "mara juggles", "mara note:juggles"),
         (TALKERS, "rook s 14", "could be"),
     ],
 )
@@ -125,13 +124,3 @@ def test_the_menu_offers_tests_and_abilities(gm):
     gm(*BOSS, *TALKERS)
     assert "bluff" in dict(menu(prompt(), "rook bl")[1])
     assert "void-nova" in dict(menu(prompt(), "vorr vo")[1])
-
-
-def test_one_row_teaches_the_prompt_a_word(gm, monkeypatch):
-    naps = phrases.Word(["naps"], lambda said: ["health", said.who, "+1"], "rests")
-    monkeypatch.setattr(phrases, "AFTER_A_NAME", (*phrases.AFTER_A_NAME, naps))
-    gm(*VOIDMARKED, "health mara -3", "play mara naps")
-    assert gm.get("health mara", "wounds") == 2
-    assert "naps" in gm("play ?")
-    prompt = Prompt(gmkit, Environment(), SharedFlags(), [])
-    assert menu(prompt, "mara nap") == ("nap", [("naps", "rests")])

@@ -6,9 +6,9 @@ from casts import GHOSTBURN, METTLE, VOIDMARKED
 from gmkit.cli.program import gmkit
 from gmkit.cli.prompt.bar import status
 from gmkit.cli.prompt.menu import menu
-from gmkit.cli.prompt.short_lines import split_line
 from gmkit.cli.prompt.state import Prompt
 from gmkit.cli.session import Environment, SharedFlags
+from gmkit.language.grammar import split_line
 from gmkit.record import replace
 
 
@@ -53,13 +53,13 @@ def test_a_short_line_is_exactly_its_command(fight, short, long):
 @pytest.mark.parametrize(
     ("line", "advice"),
     [
-        ("mara t1 -2", "duel mara t1 --total -2"),
+        ("mara t1 -2", "mara t1 total -2"),
         ("mara t1 147", "duel mara t1 --total 147"),
         ("bryn watch-1 52", "--score 52"),
-        ("bryn watch-1 5 2", "SCORE/EDGE"),
+        ("bryn watch-1 5 2 1", "SCORE/EDGE"),
         ("mara down", "health mara --to 0"),
         ("t1 pronee", "prone"),
-        ("t1 5", "health t1 -5"),
+        ("t1 5", "t1 -5"),
         ("t1-3 mara,oskar 7 11", "3"),
         ("mara t1 swrod", "axe"),
         ("mara ir", "no one in the scene"),
@@ -133,7 +133,7 @@ def bar(typed, columns=80):
         ("mara t1", "Mara needs 9 (card 7+): 53.7% to hit"),
         ("mara t1 1", "Mara needs 9"),
         ("mara t1 adv pis", "Advantage"),
-        ("t1 mara", "Mara needs 8 to avoid (card 6+): 38.9% to hit"),
+        ("t1 mara", "Mara needs 8 to avoid (card 6+): 61.1% to be safe"),
         ("rook g1", "Rook needs 14 (fade 8, cool 20): 100% to hit"),
         ("watch-1 bryn", "Bryn needs Score 5 on 5D to Save"),
         ("duel mara t1", "Mara needs 9"),
@@ -150,7 +150,7 @@ def test_the_bar_gives_no_secret_hand_away(fight):
 
 
 def test_the_bar_with_no_one_or_a_damaged_scene(gm):
-    assert "scene add" in bar("")
+    assert "add kestrel" in bar("")
     gm.write(".gmkit/scene.toml", "[[")
     assert "damaged" in bar("a b", 500)
 

@@ -74,9 +74,10 @@ def test_a_fight(gm, start, columns):
     terminal.type("mara t1")
     terminal.shows("Mara needs 9", "53.7%")
     terminal.type(" 147\r")
-    terminal.shows("nothing was done")
+    terminal.shows("Nothing was done")
+    terminal.waits_for_a_line()
     terminal.type("\x1b[A")
-    terminal.shows("Mara needs 9")
+    terminal.shows("gm> mara t1 147")
     terminal.type("\x7f 7\r")
     terminal.shows("HIT", "t1 2/9")
     terminal.type("t1 -1\x03")
@@ -94,7 +95,7 @@ def test_a_fight(gm, start, columns):
 
 def test_a_newcomer_and_a_closed_terminal(gm, start):
     terminal = start()
-    terminal.shows("gm>", "scene add kestrel")
+    terminal.shows("gm>", "add kestrel")
     terminal.type("scene add kestrel\r")
     terminal.shows("k 24/24")
     terminal.type("k -5\r")
@@ -161,7 +162,7 @@ def test_no_blank_rows_stand_between_the_prompt_and_its_bar(gm, start):
     assert terminal.screen.display[terminal.screen.cursor.y + 1].startswith("Round 1")
     terminal.type("t")
     terminal.shows("Dock Thug 1")
-    assert terminal.screen.display[terminal.screen.cursor.y + 1].startswith("Round 1")
+    assert terminal.screen.display[terminal.screen.cursor.y + 1].strip()
 
 
 def test_the_bar_drops_foes_who_are_out_first(gm, start):

@@ -136,8 +136,11 @@ def test_a_chart_fits_the_screen(gm, dice, width):
         ("duel kestrel ironclad --cards 9", "\x1b[1;7;32m HIT "),
         ("duel kestrel ironclad --cards 2", "\x1b[1;7;31m MISS "),
         ("duel kestrel ironclad --cards RJ", "\x1b[1;7;35m CRITICAL "),
-        ("check heavy resilience --tn 3", "\x1b[1;7;32m PASS "),
-        ("check heavy resilience --tn 30", "\x1b[1;7;31m FAIL "),
+        ("check kestrel resilience --tn 3 --total 9", "\x1b[1;7;32m PASS "),
+        # Green is good news for the party, whoever rolled.
+        ("check heavy resilience --tn 3", "\x1b[1;7;31m PASS "),
+        ("check heavy resilience --tn 30", "\x1b[1;7;32m FAIL "),
+        ("duel ironclad kestrel --target-total 2", "\x1b[1;7;31m HIT "),
         ("duel jinx lobby --total 10", "\x1b[1;7;33m HIT (fade) "),
         ("duel jinx lobby --total 2", "\x1b[1;7;31m MISS (glitch) "),
         ("duel tamsin marsh --score 9", "\x1b[1;7;32m HIT "),

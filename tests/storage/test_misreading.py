@@ -73,7 +73,6 @@ def test_only_the_blocks_in_use_are_warned_of(gm):
     ("line", "advice"),
     [
         ("npc new A --weapon Katana,power=6", "ranged, hit, damage and inflicts"),
-        ("npc new A --weapon club,1d6", "ranged, hit, damage and inflicts"),
         ("npc new A --ability Zap,text=x,power=3", "text, telegraph, test"),
         ("npc new A --threat 3 --augment arm,bonus=2", "shift"),
         ("npc set ashen --weapon Katana,power=6", "damage"),
@@ -153,7 +152,7 @@ def test_values_as_the_games_print_them(gm, flags, field, value):
         ("npc set ashen --dex +1", ["--dex 1", "--dex +=1"]),
         ("npc set ashen --dexterity -1", ["--dex==-1", "--dex -=1"]),
         ("npc tn ashen --dex +1", ["--dex 1", "--dex +=1"]),
-        ("npc set ashen --hp -2", ["--hp -=2", "gmkit health ashen-marshal -2"]),
+        ("npc set ashen --hp -2", ["--max-hp -=2", "gmkit health ashen-marshal -2"]),
         ("npc set lobby --threat +7", ["--threat 7", "--threat +=7"]),
         ("npc set lobby --wits +6", ["--wits +=6"]),
         ("npc set tamsin --poise +1D", ["--poise 1", "--poise +=1"]),

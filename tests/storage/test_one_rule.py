@@ -101,7 +101,7 @@ def test_a_kept_copy_opens_whatever_it_holds(gm):
     assert what_is_odd(gm) == ODD
 
 
-@pytest.mark.parametrize(("name", "word"), [("Proner", "prone"), ("Breaker", "break")])
+@pytest.mark.parametrize(("name", "word"), [("Prone", "prone"), ("Mr-Break", "break")])
 def test_a_word_that_is_a_name_and_any_condition_is_refused_at_the_prompt(gm, name, word):
     gm("scene add jinx", f"npc new {name} --threat 4 --add")
     gm.refuses(f"play jinx {word}", "both a name and a condition")

@@ -330,7 +330,7 @@ def test_any_bytes_give_an_answer_or_a_clean_error(gm, seed):
     "value", [True, 2.5, -1, "", [], [[]], {}, {"a": 1}, [{"name": 1}], "x", datetime.time(1)]
 )
 def test_any_value_under_any_key_gives_an_answer_or_a_clean_error(gm, value):
-    from gmkit.readers.keys import FIELDS
+    from gmkit.language.keys import FIELDS
 
     for game, fields in FIELDS.items():
         for name, field in fields.items():

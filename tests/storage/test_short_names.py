@@ -2,7 +2,7 @@ import pytest
 
 from casts import VOIDMARKED
 from gmkit.cli.program import gmkit
-from gmkit.fight.handles import RESERVED
+from gmkit.language.lexicon import is_reserved
 
 THUGS = ["dock-thug-1", "dock-thug-2", "dock-thug-3"]
 
@@ -84,8 +84,8 @@ def test_a_handle_names_its_character_and_never_changes(fight):
     assert before.items() <= after.items() and len(set(after.values())) == len(after)
     for who, handle in after.items():
         assert fight.get(f"npc show {handle}", "id") == who
-        assert handle not in RESERVED and fight.run(f"roll {handle}").code == 2
+        assert not is_reserved(handle) and fight.run(f"roll {handle}").code == 2
 
 
 def test_no_command_can_be_a_handle():
-    assert set(gmkit.members) <= RESERVED
+    assert all(map(is_reserved, gmkit.members))

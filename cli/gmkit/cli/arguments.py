@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from gmkit.cli.session import Session
-from gmkit.errors import InputError
-from gmkit.games import SCHEMAS
-from gmkit.words import as_number, is_number, quote
+from gmkit.errors import HintedError, InputError, UnknownNameError
+from gmkit.words import quote
 
 
 def one_word(session: Session, words: Sequence[str], what: str) -> str:
@@ -18,25 +17,12 @@ def one_word(session: Session, words: Sequence[str], what: str) -> str:
     raise InputError(f"{message}.")
 
 
-def guessed_lines(command: str, words: Sequence[str]) -> str:
-    """Return whole command lines that bare numbers may have been meant for, to end an error."""
-    if not words or not all(is_number(word) for word in words):
-        return ""
-    numbers = [as_number(word) for word in words]
-    lines = ""
-    for game in SCHEMAS.values():
-        form = game.number_hints.get(command, "")
-        if form.count("{}") == len(numbers):
-            lines += f"\n  gmkit {command} {form.format(*numbers)}"
-    return lines
-
-
 @contextmanager
 def guessing(command: str, words: Sequence[str]) -> Iterator[None]:
     """Add to a failed lookup the lines that were meant, if the names turn out to be numbers."""
     try:
         yield
-    except InputError as error:
-        if lines := guessed_lines(command, words):
-            raise InputError(f"{error} For numbers, write:{lines}") from None
-        raise
+    except UnknownNameError as error:
+        from gmkit.language.command_words import number_hints
+
+        raise HintedError(str(error), *number_hints(command, words)) from None

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from gmkit.cli.finder import Match
 from gmkit.cli.session import Answer, Session
-from gmkit.errors import InputError
+from gmkit.errors import HintedError, InputError
 from gmkit.fight.actions import ForTheDown, Leave
 from gmkit.fight.edits import Edit
 from gmkit.fight.step import Step, act
 from gmkit.games.common.block import Block
+from gmkit.language.who import LEFT, Match
 from gmkit.record import replace
 from gmkit.render.characters import describe, health_text, roster
 from gmkit.render.formats.text import line_text
@@ -45,6 +45,14 @@ def blocks_in_scene(found: Sequence[Match]) -> list[Block]:
     return [match.block for match in once_each(found)]
 
 
+def refuse_those_who_left(found: Sequence[Match]) -> None:
+    """A change to someone who is only remembered would be printed, and seem to have been made."""
+    for match in found:
+        if match.origin == LEFT:
+            block = match.block
+            raise HintedError(f"{block.name} has left the scene.", ["scene", "add", block.id])
+
+
 def act_on(session: Session, found: Sequence[Match], actions: Sequence[Edit | Leave]) -> Step:
     """Do actions to those who were found, noting whom the word `down` named."""
     if down := [match.block.id for match in found if match.is_named_as_down]:
@@ -54,6 +62,7 @@ def act_on(session: Session, found: Sequence[Match], actions: Sequence[Edit | Le
 
 def affect(session: Session, found: Sequence[Match], change: Change) -> Answer:
     found = once_each(found)
+    refuse_those_who_left(found)
     changes = [change(match) for match in found]
     blocks, live = [], []
     for match, (edit, _) in zip(found, changes, strict=True):

@@ -8,8 +8,9 @@ import click
 
 from gmkit.cli import help
 from gmkit.cli.context import Context, no_such_flag, normalize, wants_help
+from gmkit.cli.hints import in_the_shell
 from gmkit.cli.params import SHARED
-from gmkit.errors import InputError
+from gmkit.errors import HintedError, InputError
 from gmkit.words import listing, near_miss, quote, suggest
 
 if TYPE_CHECKING:
@@ -102,7 +103,12 @@ class Group(click.Group):
             raise InputError(no_such_flag(ctx, args[0], known))
         paths = [path for path, _ in self.leaves("") if " " in path]
         hint = suggest(name, [*self.members, *paths]) or f" Choose {listing(self.members)}."
-        raise InputError(f"'{ctx.command_path}' has no command {quote(args[0])}.{hint}")
+        why = f"'{ctx.command_path}' has no command {quote(args[0])}."
+        # It may be a short line, or a character whose `new` was left out.
+        meant = args if ctx.parent is None else [*ctx.command_path.split()[1:], "new", *args]
+        is_a_slip = near_miss(name, self.members) is not None
+        refusal = HintedError(why, [] if is_a_slip else meant, otherwise=hint.strip())
+        raise in_the_shell(refusal, ctx)
 
     def _is_for_default(self, args: Sequence[str]) -> bool:
         if self.default is None:
@@ -199,7 +205,8 @@ class LazyGroup(Group):
         if isinstance(source, Group):
             return source
         module, attribute = source.split(":")
-        command: click.Command = getattr(import_module(f"gmkit.cli.commands.{module}"), attribute)
+        package = "gmkit.cli" if "." in module else "gmkit.cli.commands"
+        command: click.Command = getattr(import_module(f"{package}.{module}"), attribute)
         return command
 
     def sections(self) -> Mapping[str, Sequence[str]]:

@@ -11,19 +11,17 @@ from gmkit.errors import InputError, about
 from gmkit.games import SCHEMAS
 from gmkit.games.common.fields import Reader
 from gmkit.games.common.flags import CommandName, Flag, Flags, FlagValue
-from gmkit.readers.game_choice import read_system
+from gmkit.language.game_choice import read_system
 from gmkit.record import replace
 from gmkit.render.output import Format
 from gmkit.words import (
     as_choice,
     as_number,
     as_text,
-    dashed,
     is_number,
     key,
     plain,
     quote,
-    shell_word,
 )
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -206,20 +204,6 @@ def given_flags(ctx: click.Context) -> Flags:
         elif isinstance(value, str):
             flags[option.flag.key] = value
     return Flags(flags)
-
-
-def typed_flags(flags: Flags) -> list[str]:
-    """Write flags out again, for a line that a message offers."""
-    words = []
-    for name, value in flags.typed.items():
-        flag = f"--{dashed(name)}"
-        if isinstance(value, int):
-            words += [flag] * value
-        elif isinstance(value, list):
-            words += [f"{flag} {shell_word(item)}" for item in value]
-        else:
-            words.append(f"{flag} {shell_word(value)}")
-    return words
 
 
 def by_game(

@@ -15,12 +15,11 @@ from gmkit.cli.context import (
     shared_flags,
     wants_help,
 )
+from gmkit.cli.hints import in_the_shell
 from gmkit.cli.params import SHARED, GameOption, given_flags, takes_value
 from gmkit.cli.session import Answer, Environment, Session
-from gmkit.errors import GmkitError, InputError
-from gmkit.words import clean, is_number, plain, shell_word
-
-_LONGEST_LOGGED = 200
+from gmkit.errors import GmkitError, HintedError, InputError
+from gmkit.words import is_number, plain
 
 
 class Command(click.Command):
@@ -65,8 +64,9 @@ class Command(click.Command):
         except click.NoSuchOption as error:
             typed = next((arg for arg in flags if _flag_name(arg) == error.option_name), "")
             typed = typed.partition("=")[0] or error.option_name
-            example = _with_whole_flag(ctx, args, typed, options)
-            raise InputError(no_such_flag(ctx, typed, list(options)) + example) from None
+            meant = _with_whole_flag(ctx, args, typed, options)
+            refusal = HintedError(no_such_flag(ctx, typed, list(options)), meant)
+            raise in_the_shell(refusal, ctx) from None
         except click.UsageError as error:
             raise InputError(error.format_message()) from None
 
@@ -85,11 +85,12 @@ class Command(click.Command):
             answer: Answer = self.callback(session, **arguments)
             return answer
 
-        line = clean(" ".join([name, *ctx.params.get("words", ()), *own_flag_words(ctx)]))
-        if len(line) > _LONGEST_LOGGED:
-            line = line[: _LONGEST_LOGGED - 3] + "..."
         try:
-            session.answer(work, line)
+            session.answer(
+                work, " ".join([name, *ctx.params.get("words", ()), *own_flag_words(ctx)])
+            )
+        except HintedError as error:
+            raise in_the_shell(error, ctx) from None
         except KeyboardInterrupt:
             raise click.Abort from None  # Click would add a blank line.
 
@@ -199,10 +200,9 @@ def _options_to_skip(
 
 def _with_whole_flag(
     ctx: click.Context, args: Sequence[str], unknown: str, options: Mapping[str, click.Option]
-) -> str:
-    """Offer the line again, if an unknown flag is the first word of only one, as `--attack` is."""
+) -> list[str]:
+    """Return the line again, if an unknown flag is the first word of only one, as `--attack` is."""
     longer = [name for name in options if name.startswith(f"{unknown}-")]
     if len(longer) != 1 or unknown not in args:
-        return ""
-    words = [longer[0] if arg == unknown else shell_word(arg) for arg in args]
-    return f" For example:\n  {ctx.command_path} {' '.join(words)}"
+        return []
+    return [*ctx.command_path.split()[1:], *(longer[0] if arg == unknown else arg for arg in args)]

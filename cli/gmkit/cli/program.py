@@ -37,6 +37,12 @@ _npc = LazyGroup(
     help="Make, show and change NPCs, and look up their numbers.",
 )
 
+_pc = LazyGroup(
+    "pc",
+    {"Commands": {"new": "npc_new:new_player", "show": "npc:show", "set": "npc_set:set_"}},
+    help="Make, show and change player characters.",
+)
+
 gmkit = LazyGroup(
     "gmkit",
     {
@@ -48,10 +54,10 @@ gmkit = LazyGroup(
             "health": "health:health",
         },
         "At the table": {
-            "play": "play:play",
+            "play": "prompt.play:play",
             "scene": "scene:scene",
             "next": "next:next_",
-            "pc": "npc_new:pc",
+            "pc": _pc,
             "condition": "condition:condition",
             "check": "check:check",
             "last": "last:last",
@@ -84,12 +90,12 @@ gmkit = LazyGroup(
     ],
     help="Runs the NPC rules of Voidmarked, Ghostburn and METTLE Core.",
     epilog="""
-        gmkit npc new Thug --str 3 --phys 2 --dex 1
-        gmkit npc tn ironclad-enforcer --with cover
+        gmkit npc new Thug str 3 phys 2 dex 1 club 1d6
+        gmkit npc tn ironclad cover
         gmkit flip +2 adv vs 10
-        gmkit save tamsin --against town-watch
+        gmkit save tamsin town-watch
         gmkit health --threat 13
-        gmkit npc new Thug --phys 2 | gmkit duel kestrel
+        gmkit npc new Thug phys 2 | gmkit duel kestrel
     """,
 )
 

@@ -6,30 +6,32 @@ from collections.abc import Callable, Sequence
 from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
-from gmkit.cli.finder import LEFT, SCENE, Finder, Lookup, Match
-from gmkit.errors import AmbiguousError, InputError, UnknownNameError
+from gmkit.cli.sources import Sources
+from gmkit.errors import InputError
 from gmkit.fight.scene import Scene
-from gmkit.games.common.block import Block, Kind
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import CARDS, DICE, Flags
+from gmkit.language.game_choice import GameHint, choose
+from gmkit.language.who import SCENE, Match, Names, Who
 from gmkit.readers.files import read_input
-from gmkit.readers.game_choice import GameHint, choose
 from gmkit.readers.settings import Settings, amended, read_settings
 from gmkit.record import Record, replace
 from gmkit.render.output import Format, Output, Page, Streams
 from gmkit.report import Report
 from gmkit.storage.campaign import SETTINGS, Campaign, stranded_campaign
-from gmkit.words import clean, listing, quote, shell_word
+from gmkit.words import clean, listing, shell_word
 
 if TYPE_CHECKING:
     from gmkit.dice.chance import Chance
     from gmkit.fight.mending import Mend
     from gmkit.fight.pairing import Planned
     from gmkit.fight.step import Step
+    from gmkit.language.clauses import Context
     from gmkit.storage.history import Travel
 
 DRY_RUN = "A dry run: nothing was changed."
 _MOST_WARNINGS = 20
+_LONGEST_LOGGED = 200
 
 
 class Environment(Record):
@@ -39,6 +41,9 @@ class Environment(Record):
     now: Callable[[], str] = lambda: time.strftime("%Y-%m-%dT%H:%M:%S%z")
     campaign: Callable[[str | None], Campaign] = Campaign
     at_prompt: bool = False
+    game: str | None = None
+    """The game that `system` has named at the prompt."""
+    is_trying_a_hint: bool = False
     templates: Callable[[], Sequence[str]] | None = None
     """The ids outside the scene, where a menu cannot wait for them to be read."""
     foresee: Callable[[Sequence["Planned"]], None] | None = None
@@ -82,6 +87,8 @@ class Session:
         if warning in self._warned:
             return
         self._warned.add(warning)
+        if self.env.at_prompt:
+            warning = _short(warning)
         if len(self._warned) <= _MOST_WARNINGS:
             self.env.streams.tell(f"gmkit: {warning}")
         elif len(self._warned) == _MOST_WARNINGS + 1:
@@ -120,7 +127,7 @@ class Session:
 
     def usual_games(self) -> list[str]:
         """Return the games to assume when nothing says which."""
-        if game := self.shared.system or self._settings.system:
+        if game := self.shared.system or self.env.game or self._settings.system:
             return [game]
         in_play = {block.system for block in self.scene.characters.values()}
         return list(in_play) if len(in_play) == 1 else []
@@ -129,92 +136,62 @@ class Session:
         told = [GameHint("--system", (self.shared.system,))] if self.shared.system else []
         return choose([*told, *hints], self.usual_games)
 
-    @cached_property
-    def finder(self) -> Finder:
-        return Finder(
-            self.campaign,
-            self.env.streams.stdin,
-            cache(self.usual_games),
-            lambda: self.house,
-            self.warn,
-        )
+    def games_in_play(self) -> list[str]:
+        """Return the games whose words a line may have."""
+        in_play = dict.fromkeys(block.system for block in self.scene.characters.values())
+        return list(dict.fromkeys([*self.usual_games(), *in_play]))
 
-    def find(
-        self,
-        words: Sequence[str],
-        exact_first: Sequence[str] = (),
-        lookup: Lookup | None = None,
-    ) -> list[Match]:
+    @cached_property
+    def sources(self) -> Sources:
+        stdin, usual = self.env.streams.stdin, cache(self.usual_games)
+        return Sources(self.campaign, stdin, usual, self.shared.system, self.warn)
+
+    @cached_property
+    def names(self) -> Names:
+        outside = None if self.env.templates else self.sources
+        return Names(lambda: self.sources.with_handles(self.scene), lambda: self.house, outside)
+
+    def context(self, *, is_short: bool = False) -> "Context":
+        from gmkit.language.clauses import Context
+
+        return Context(self.names, self.games_in_play, is_short)
+
+    def everyone(self) -> list[Match]:
+        return [Match(block, SCENE) for block in self.scene.characters.values()]
+
+    def find(self, words: Sequence[str]) -> list[Match]:
         """Return whoever the words name; with no words, whoever is piped in."""
-        found = []
-        for word in words:
-            if self.env.templates and word.lower() != "pc" and not self.finder.in_scene(word):
-                raise InputError(f"{quote(word)} is not in the scene.")
-            found += lookup(word) if lookup else self._find_word(word, exact_first)
-        if words and not found:
+        return self.ready(*self.names.each(words))
+
+    def ready(self, *whos: Who | None) -> list[Match]:
+        """Return those named, with their gear looked up and any warnings given.
+
+        With no one named, it is whoever is piped in.
+        """
+        found = [match for who in whos if who for match in who.matches]
+        if any(whos) and not found:
             raise InputError("That has weapon or armor tables, but no stat block to use them.")
-        if words[1:]:
-            # A table of weapons may be named after those who carry them.
-            found = self.finder.mentioned(found)
-        found = found or self.finder.piped()
+        found = self.sources.mentioned(found) or self.sources.piped()
         if not found:
             raise InputError(
                 f"'gmkit {self.command}' has no one to work on: name a WHO, or pipe stat blocks "
                 "to its standard input (which was empty)."
             )
-        self.finder.warn_of_weapons(found)
+        self.sources.warn_of_weapons(found)
         for match in found:
             if self.shared.system and match.block.system:
                 self.game(GameHint(match.block.name, (match.block.system,)))
         return found
 
-    def _find_word(self, word: str, exact_first: Sequence[str]) -> list[Match]:
-        """Find a word. A player who has left hides a sample of her name."""
-        try:
-            found = self.finder.find(word, exact_first)
-        except UnknownNameError:
-            if left := self._who_left(word):
-                raise UnknownNameError(
-                    f"{left.name} has left the scene. To bring them back: gmkit scene add {left.id}"
-                ) from None
-            raise
-        if len(found) == 1 and found[0].is_sample and self.campaign.families_that_left(Kind.PC):
-            left = self._who_left(found[0].block.id)
-            if left and left.is_player:
-                return [Match(left, LEFT)]
-        return found
-
-    def _who_left(self, name: str) -> Block | None:
-        from gmkit.cli import remembered
-
-        return remembered.namesake(self.campaign, name, self.shared.system)
-
-    def sheets(
-        self,
-        words: Sequence[str],
-        exact_first: Sequence[str] = (),
-        lookup: Lookup | None = None,
-    ) -> list[Match]:
+    def sheets(self, words: Sequence[str]) -> list[Match]:
         """Find characters as `find` does, and refuse any that has no stat block."""
-        found = self.find(words, exact_first, lookup)
+        return self.with_sheets(*self.names.each(words))
+
+    def with_sheets(self, *whos: Who | None) -> list[Match]:
+        found = self.ready(*whos)
         if any(match.block.sheetless for match in found):
             raise InputError(f"'pc' has no sheet for 'gmkit {self.command}'. See 'gmkit pc new'.")
         return found
-
-    def cast(self, words: Sequence[str]) -> list[Match]:
-        """Return those named; or else the scene; or, if that is empty, whoever is piped in."""
-        found = self.sheets(words) if words else self.finder.place(SCENE) or self.finder.piped()
-        has_players = any(match.block.is_player for match in found)
-        self.warn_of_unread_pipe(words or ["pcs" if has_players else "npcs"])
-        return found
-
-    def one_family(self, error: AmbiguousError) -> list[Block]:
-        """Return those that a word could be, if they are all copies of one NPC in the scene."""
-        blocks = [self.scene.characters.get(who) for who in error.ids]
-        copies = [block for block in blocks if block and not block.is_player]
-        if len(copies) < len(blocks) or len({block.family for block in copies}) > 1:
-            raise error
-        return copies
 
     def chance(self, flags: Flags | None = None) -> "Chance":
         from gmkit.dice.chance import Chance
@@ -236,6 +213,8 @@ class Session:
         elif answer.step:
             self.output.verify(answer.page)
             answer, warnings = self._commit(answer, work, typed)
+        if self.env.at_prompt:
+            answer = _in_short_lines(answer)
         self.output.show(answer.page)
         for warning in (warning for report in answer.page.reports for warning in report.warnings):
             self.warn(warning)
@@ -250,13 +229,13 @@ class Session:
 
         page = replace(answer.page, reports=list(map(without_advice, answer.page.reports)))
         if answer.step:
-            self._warn_of_changes(self.finder.with_handles(answer.step.scene))
+            self._warn_of_changes(self.sources.with_handles(answer.step.scene))
         said = [DRY_RUN] if self.on_terminal else []
         return replace(answer, page=page, asides=[*answer.asides, *said])
 
     def warn_of_unread_pipe(self, words: Sequence[str]) -> None:
         """Say that what is piped in takes no part, and show the line that would read it."""
-        if self.env.streams.has_input() and not self.finder.has_read_pipe:
+        if self.env.streams.has_input() and not self.sources.has_read_pipe:
             line = " ".join(["gmkit", self.command, *map(shell_word, words), "-"])
             self.warn(f"What is piped in was not read. To bring it in, write: {line}")
 
@@ -290,7 +269,37 @@ class Session:
                 return answer, []
             reports = (*answer.page.reports, *(answer.page.overview or ()))
             recap = [report.recap for report in reports if report.recap]
-            scene = self.finder.with_handles(answer.step.scene)
+            scene = self.sources.with_handles(answer.step.scene)
             self._warn_of_changes(scene)
-            caption = history.Caption(answer.logged_as(typed), recap, self.env.now())
+            caption = history.Caption(_cut_short(answer.logged_as(typed)), recap, self.env.now())
             return answer, history.commit(self.campaign, answer.step, scene, caption)
+
+
+def _cut_short(line: str) -> str:
+    line = clean(line)
+    return line if len(line) <= _LONGEST_LOGGED else line[: _LONGEST_LOGGED - 3] + "..."
+
+
+def _short(text: str) -> str:
+    from gmkit.language.vocabulary import as_at_the_prompt
+
+    return as_at_the_prompt(text)
+
+
+def _in_short_lines(answer: Answer) -> Answer:
+    """Give an answer's advice as it is typed at the prompt."""
+
+    def shortened(reports: Sequence[Report]) -> list[Report]:
+        return [
+            replace(report, notes=[type(note)(_short(note)) for note in report.notes])
+            for report in reports
+        ]
+
+    page = answer.page
+    shown = replace(
+        page,
+        reports=shortened(page.reports),
+        overview=page.overview and shortened(page.overview),
+        drawn=lambda: shortened(page.for_a_terminal()),
+    )
+    return replace(answer, page=shown, asides=list(map(_short, answer.asides)))

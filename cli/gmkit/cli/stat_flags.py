@@ -1,19 +1,31 @@
 """A stat block's keys as flags."""
 
 import re
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from gmkit.cli.params import GameOption, by_game
 from gmkit.cli.session import Session
-from gmkit.errors import InputError
+from gmkit.errors import HintedError, InputError
 from gmkit.fight.health import refit
-from gmkit.games import SCHEMAS, game_named
+from gmkit.games import SCHEMAS, game_named, game_of
 from gmkit.games.common.block import Block, Kind, Side
-from gmkit.games.common.fields import Field, split_entry
-from gmkit.games.common.flags import CommandName, Flag, Flags, switch_flag
+from gmkit.games.common.entries import entry_of
+from gmkit.games.common.fields import Field
+from gmkit.games.common.flags import DAMAGE, CommandName, Flag, Flags, switch_flag
 from gmkit.games.common.written import Keys
+from gmkit.language.entries import with_entries_split
+from gmkit.language.keys import (
+    COMMON,
+    FIELDS,
+    VOCABULARY,
+    all_fields,
+    custom_value,
+    entry_fields,
+    leaves_out,
+    maximum_keys,
+    sort_keys,
+)
 from gmkit.readers.blocks import (
     hp_is_what_is_left,
     infer_game,
@@ -21,16 +33,6 @@ from gmkit.readers.blocks import (
     read_field,
     weapon_warnings,
     with_hp_left,
-)
-from gmkit.readers.keys import (
-    COMMON,
-    FIELDS,
-    VOCABULARY,
-    all_fields,
-    entry_fields,
-    leaves_out,
-    maximum_keys,
-    sort_keys,
 )
 from gmkit.readers.warnings import array_warnings, block_warnings
 from gmkit.record import replace
@@ -40,6 +42,7 @@ from gmkit.words import as_number, dashed, is_number, key, plain, quote, slug, s
 _NO_FLAG = ("system", "count", "health_dice", "telegraphing")
 """Other flags serve for these."""
 _ALLY = replace(switch_flag("ally", "The same as --side party."), sets=("side", Side.PARTY))
+_DAMAGE = replace(DAMAGE, help="The damage of its weapon.")
 
 
 def _keys_by_flag() -> dict[str, str]:
@@ -77,7 +80,7 @@ def stat_options(*first: Flag[object], command: CommandName | None = None) -> li
         for name, game in SCHEMAS.items()
     }
     common = (_flag(field) for field in COMMON if field.key not in _NO_FLAG)
-    return by_game(games, [*first, *common, _ALLY])
+    return by_game(games, [*first, *common, _ALLY, _DAMAGE])
 
 
 def split_flags(flags: Flags) -> tuple[Keys, Flags]:
@@ -91,7 +94,41 @@ def split_flags(flags: Flags) -> tuple[Keys, Flags]:
             raise InputError(f"--{name} and --{field} do not go together. Give one of them.")
     if "custom" in table:
         table["custom"] = _custom(table["custom"])
-    return table, flags.without([*keys, *shorthands])
+    if damage := flags.get(_DAMAGE):
+        table["weapons"] = [*table.get("weapons", ()), f"damage={damage}"]
+    return table, flags.without([*keys, *shorthands, _DAMAGE.key])
+
+
+def with_details(
+    session: Session,
+    words: Sequence[str],
+    table: Keys,
+    command: Sequence[str],
+    *,
+    needs_name: bool = True,
+) -> tuple[Sequence[str], Keys]:
+    """Split words into a name and details, and add those to the keys that the flags gave."""
+    if not words or (len(words) == 1 and needs_name and "=" not in words[0]):
+        return words, table
+    from gmkit.language.descriptions import describe
+
+    game = next(iter(session.usual_games()), "") if "neutral" in words else ""
+    description = describe(words, game, needs_name=needs_name)
+    return description.name, merged(description.keys(command, session.sources.lists_weapon), table)
+
+
+def merged(described: Keys, flagged: Keys) -> Keys:
+    table = dict(described)
+    for name, value in flagged.items():
+        if name not in table:
+            table[name] = value
+        elif isinstance(value, list):
+            table[name] = [*table[name], *value]
+        elif isinstance(value, dict):
+            table[name] = table[name] | value
+        else:
+            raise InputError(f"{name} is given twice, in words and as --{dashed(name)}. Keep one.")
+    return table
 
 
 def _custom(pairs: Iterable[str]) -> dict[str, Any]:
@@ -100,16 +137,17 @@ def _custom(pairs: Iterable[str]) -> dict[str, Any]:
         name, equals, value = pair.partition("=")
         if not equals or not name.strip():
             raise InputError(f"--custom takes KEY=VALUE, not {quote(pair)}.")
-        # Only what would be written back the same is a number: 007 stays text.
-        is_whole = (
-            value.removeprefix("-").isdecimal() and len(value) < 16 and str(int(value)) == value
-        )
-        custom[name.strip()] = int(value) if is_whole else value
+        custom[name.strip()] = custom_value(value)
     return custom
 
 
 def sorted_for_game(session: Session, table: Keys) -> tuple[Keys, str]:
     """Return a new character's keys, and the game that they tell."""
+    # In `dex=-1` the equals sign only says that the number is no change.
+    table = {
+        name: value.removeprefix("=") if re.match(r"=[+-]\d", str(value)) else value
+        for name, value in table.items()
+    }
     told = {"system": session.shared.system} if session.shared.system else {}
     game = infer_game(table | told, session.usual_games)
     return sort_keys(_with_listed_armor(session, table, game), game), game
@@ -120,7 +158,7 @@ def _with_listed_armor(session: Session, table: Keys, game: str) -> Keys:
     name, field = table.get("armor"), FIELDS[game].get("armor")
     if not (field and field.metavar == "N" and isinstance(name, str)) or is_number(name):
         return table
-    number = session.finder.listed_armor(name)
+    number = session.sources.listed_armor(name)
     return table if number is None else table | {"armor": number}
 
 
@@ -142,9 +180,26 @@ def mention_warnings(
             session.warn(warning)
 
 
+def mention_bare_weapons(session: Session, block: Block, before: Block | None = None) -> None:
+    """Mention each new weapon that has no numbers, unless its game has said something already."""
+    game = game_of(block)
+    for weapon in block.weapons:
+        is_bare = weapon.is_name_alone and not game.published_weapon(weapon.name)
+        if (
+            is_bare
+            and not game.weapon_warning(weapon)
+            and not (before and weapon in before.weapons)
+        ):
+            example = SCHEMAS[block.system].weapon_numbers
+            session.warn(
+                f"{quote(weapon.name)} has no numbers. Give them as: {weapon.name} {example}"
+            )
+
+
 def is_bare_name(weapon: str) -> bool:
     """Tell whether a --weapon has no fields, and so only picks one of a character's weapons."""
-    return len(split_entry(weapon, entry_fields()["weapons"])) == 1
+    any_games = Field("weapons", "", parts=tuple(entry_fields()["weapons"]))
+    return len(entry_of(weapon, any_games, {})[0]) == 1
 
 
 def has_stats(table: Keys) -> bool:
@@ -160,6 +215,7 @@ def edited(session: Session, old: Block, table: Keys, unset: Iterable[str] = ())
     infer_game(table | {"system": old.system}, list)
     dashed_out = [name for name, value in table.items() if leaves_out(name, value)]
     changes = sort_keys(_with_listed_armor(session, table, old.system), old.system)
+    changes = with_entries_split(changes, old.system, old.written())
     block = _with_changes(old, changes, [*unset, *dashed_out])
     if "wounds" not in (*changes, *unset) and not hp_is_what_is_left(changes):
         block = refit(old, block, session.house)
@@ -192,17 +248,16 @@ def _new_value(session: Session, block: Block, table: Keys, name: str) -> object
 def _two_meanings(block: Block, field: Field, sign: str, amount: str) -> InputError:
     """Refuse a number with a sign, which could be a key's new value or a change to it."""
     flag = f"--{dashed(min([field.key, *field.aliases], key=len))}"
-    remedies = []
-    with suppress(InputError):
-        field.read(sign + amount)
-        # zsh would take a word that starts with = for the name of a program.
-        setting = f"{flag} {amount}" if sign == "+" else f"{flag}==-{amount}"
-        remedies.append(f"To set it: {setting}")
-    remedies.append(f"To change it by that much: {flag} {sign}={amount}")
+    start = ["npc", "set", block.id]
+    # zsh would take a word that starts with = for the name of a program.
+    setting = [flag, amount] if sign == "+" else [f"{flag}==-{amount}"]
+    hints = [[*start, *setting], [*start, flag, f"{sign}={amount}"]]
     if field.key == "hp":
-        remedies.append(f"To change what is left: gmkit health {block.id} {sign}{amount}")
-    return InputError(
-        f"{flag} {sign}{amount} could be a new value or a change. {'. '.join(remedies)}"
+        hints[1][3] = "--max-hp"
+        hints.append(["health", block.id, sign + amount])
+    why = f"{flag} {sign}{amount} could be a new value or a change."
+    return HintedError(
+        why, *hints, otherwise=f"Write {' '.join(setting)}, or {flag} {sign}={amount}."
     )
 
 

@@ -7,16 +7,18 @@ from contextlib import suppress
 import click
 
 from gmkit.cli.context import shared_flags
-from gmkit.cli.finder import PLACES, SCENE
 from gmkit.cli.session import Environment, Session, SharedFlags
 from gmkit.errors import GmkitError
-from gmkit.fight.short_names import GROUPS, SIDES, tails
 from gmkit.games import SCHEMAS, game_of
 from gmkit.games.common.block import Block
+from gmkit.language.short_names import GROUPS, tails
+from gmkit.language.who import BESTIARY, SAMPLES, SCENE
 from gmkit.readers.settings import all_rulings, shown_value
 from gmkit.record import replace
 from gmkit.render.output import Streams
 from gmkit.words import clean, dashed, key, slug
+
+PLACES = (SCENE, BESTIARY, SAMPLES)
 
 
 class PartialLine:
@@ -33,7 +35,9 @@ class PartialLine:
         """Return the ids in a place that begin as the word does."""
         if place != SCENE and self.session.env.templates:
             return self._fitting(self.session.env.templates())
-        matches = self.session.finder.place(place, self.typed)
+        sources, start = self.session.sources, slug(self.typed) if self.typed else ""
+        look_up = {BESTIARY: sources.bestiary, SAMPLES: sources.samples}.get(place)
+        matches = look_up(start) if look_up else self.session.everyone()
         ids = self._fitting(match.block.id for match in matches)
         if place == SCENE and self.typed and not ids:
             return self._fitting(self._short_names())
@@ -50,20 +54,20 @@ class PartialLine:
         names = list(scene.handles.values())
         for character_id in scene.characters:
             names += tails(character_id)
-        names += [*GROUPS, *SIDES]
+        names += GROUPS
         for block in scene.characters.values():
             names += [f"tag:{dashed(key(tag))}" for tag in block.tags]
         return names
 
     def named(self, words: Iterable[str]) -> list[Block]:
         """Return the stat blocks that these words name, passing over any that name no one."""
-        finder = self.session.finder
-        find = finder.in_scene if self.session.env.templates else finder.find
         blocks = []
         for word in words:
             if word and not _is_stream(word):
                 with suppress(GmkitError):
-                    blocks += [match.block for match in find(word) if match.block.system]
+                    blocks += [
+                        match.block for match in self.session.names.find(word) if match.block.system
+                    ]
         return blocks
 
     def games(self) -> list[str]:

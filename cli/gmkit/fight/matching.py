@@ -227,8 +227,8 @@ class Announced:
                 raise InputError(
                     f"{listing(throwers, 'and', 4)} each throw their own, so this takes "
                     f"{plural(needed, 'number')}, in order, and not 1. Give them all, or leave a "
-                    f"place empty for gmkit to throw:\n  {flag} {','.join(values * needed)}"
-                    f"\n  {flag} {values[0]}{',' * (needed - 1)}"
+                    f"place empty for gmkit to throw: {flag} {','.join(values * needed)} "
+                    f"or {flag} {values[0]}{',' * (needed - 1)}"
                 )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from enum import StrEnum, auto
+from typing import cast
 
 from gmkit.dice.chance import Dealer, Draws
 from gmkit.errors import CannotActError, InputError, UntrackedHealthError
@@ -24,7 +25,7 @@ from gmkit.games.common.contest import (
     Verdict,
 )
 from gmkit.games.common.fields import HouseRules
-from gmkit.games.common.flags import TARGET_WITH, WITH, CommandName, Flags, Request
+from gmkit.games.common.flags import HITS, MISSES, TARGET_WITH, WITH, CommandName, Flags, Request
 from gmkit.record import Record, replace
 
 
@@ -67,6 +68,11 @@ class Pairing(Record):
         return self.request.command is not CommandName.CHECK
 
     @property
+    def is_declared(self) -> bool:
+        """Whether the GM has said how it went, so that nothing is rolled."""
+        return self.is_attack and (HITS in self.request.flags or MISSES in self.request.flags)
+
+    @property
     def target(self) -> Block:
         """Whoever stands to lose, by being attacked or by being tested."""
         return self.other if self.is_attack else self.actor
@@ -81,6 +87,10 @@ class Pairing(Record):
         rules = game.attack() if self.is_attack else game.check()
         if rules is None:
             raise InputError(f"{SCHEMAS[self.actor.system].title} has no checks.")
+        if self.is_declared:
+            from gmkit.games.common.declared import declared
+
+            return cast(AnyRules, declared(rules))
         return rules
 
     @property

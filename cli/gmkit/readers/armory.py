@@ -8,8 +8,8 @@ from gmkit.games import SCHEMAS, game_of
 from gmkit.games.common.block import Block
 from gmkit.games.common.importers import Equipment, stock_name, without_remark
 from gmkit.games.common.written import Keys
+from gmkit.language.keys import sort_keys
 from gmkit.readers.blocks import build
-from gmkit.readers.keys import sort_keys
 from gmkit.words import key, quote, spaced
 
 
@@ -62,6 +62,9 @@ class Armory:
             if entry and "armor" in entry:
                 return int(entry["armor"])
         return None
+
+    def lists_weapon(self, name: str) -> bool:
+        return any(self._entry(game, "weapon", name) for game in SCHEMAS)
 
     def _entry(self, system: str, kind: str, name: str) -> Keys | None:
         wanted = system, kind, stock_name(name)

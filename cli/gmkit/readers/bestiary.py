@@ -8,14 +8,15 @@ from functools import cached_property
 
 from gmkit.errors import InputError, Warn
 from gmkit.games.common.importers import Equipment, stock_name
+from gmkit.language.game_choice import UsualGames
+from gmkit.language.keys import has_json_stat
+from gmkit.language.who import KEPT, Fit
 from gmkit.readers.armory import stock_by_name
-from gmkit.readers.files import KEPT, NOTES, WORKBOOKS, read_input
-from gmkit.readers.game_choice import UsualGames
-from gmkit.readers.keys import has_json_stat
+from gmkit.readers.files import NOTES, WORKBOOKS, read_input
 from gmkit.readers.layouts import read_source
 from gmkit.readers.library import Entry, Library, by_id
 from gmkit.readers.parsed import ArmorLookup, BlockLookup, ParsedBlock, ParsedFile, is_reference
-from gmkit.readers.search import Fit, has_words, may_name, searchable
+from gmkit.readers.search import has_words, may_name, searchable
 from gmkit.readers.toml_blocks import NameFilter
 from gmkit.words import clean, slug
 
@@ -65,14 +66,9 @@ class Folder:
         self._faults: set[str] = set()
 
     def blocks(
-        self, part: str = "", with_notes: bool = True, anywhere: bool = False
+        self, part: str = "", fit: Fit = Fit.START, *, with_notes: bool = True
     ) -> list[tuple[str, ParsedBlock]]:
-        """Return at least the blocks with this id; failing that, those with it as their start."""
-        fit = Fit.START
-        if anywhere:
-            fit = Fit.ANY_PART
-        elif part and with_notes and not self.has_few_notes and self._with_id(part):
-            fit = Fit.WHOLE
+        """Return at least the blocks whose ids a word fits in this way."""
         entries = self._entries(part, fit, with_notes=with_notes)
         if not part and with_notes:
             self._by_id = by_id(entries)

@@ -10,15 +10,15 @@ from gmkit.games import SCHEMAS, game_of
 from gmkit.games.common.abilities import verify_abilities
 from gmkit.games.common.block import Block, Kind, Origin, check_name
 from gmkit.games.common.conditions import read_conditions, refuse_slips
-from gmkit.games.common.fields import Field, HouseRules, forgivingly, read_entry, split_entry
+from gmkit.games.common.fields import Field, HouseRules, forgivingly, read_entry
 from gmkit.games.common.flags import read_expression
 from gmkit.games.common.written import Keys
-from gmkit.readers.game_choice import GameHint, UsualGames, choose
-from gmkit.readers.keys import (
+from gmkit.language.entries import with_entries_split
+from gmkit.language.game_choice import GameHint, UsualGames, choose
+from gmkit.language.keys import (
     COMMON_KEYS,
     FIELDS,
     Table,
-    entry_fields,
     maximum_keys,
 )
 from gmkit.readers.warnings import stats_in_name
@@ -26,7 +26,6 @@ from gmkit.record import replace
 from gmkit.words import (
     as_text,
     is_dash,
-    key,
     quote,
 )
 
@@ -128,6 +127,7 @@ def read_stats(known: Table, kind: Kind, game: str) -> Keys:
 
 def build(known: Table, kind: Kind, game: str) -> Block:
     """Build a block from sorted keys. It looks for no slips, so any stored block opens."""
+    known = with_entries_split(known, game)
     if "hp" in known and not hp_is_what_is_left(known):
         maximum = _read(replace(FIELDS[game]["max_hp"], key="hp"), known["hp"], game)
         known = {name: known[name] for name in known if name != "hp"} | {"max_hp": maximum}
@@ -164,7 +164,8 @@ def _read(field: Field, value: Any, game: str) -> Any:
         if field.item and not isinstance(value, list):
             value = [value]
         if field.parts:
-            return [_read_item(item, field) for item in value if item != ""]
+            entries = with_entries_split({field.key: value}, game)[field.key]
+            return [_read_item(entry, field) for entry in entries]
         if field.item:
             return [field.read(item) for item in value]
         return forgivingly(field.read, value)
@@ -173,12 +174,6 @@ def _read(field: Field, value: Any, game: str) -> Any:
 
 
 def _read_item(item: object, field: Field) -> Keys:
-    if isinstance(item, str):
-        # Another game's field is split off too, to be refused rather than joined to the name.
-        # With no value, as in `rifle, auto`, it is only a word.
-        words = [key(piece) for piece in item.split(",")]
-        foreign = [part for part in entry_fields()[field.key] if part.key not in words]
-        item = split_entry(item, [*foreign, *field.parts])
     entry = read_entry(item, field.parts)
     field.verify(entry)
     return entry

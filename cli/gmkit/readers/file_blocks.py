@@ -6,10 +6,10 @@ from collections.abc import Collection
 from gmkit.errors import FieldError
 from gmkit.games.common.block import KINDS, Block, Kind, Side
 from gmkit.games.common.written import Keys
+from gmkit.language.game_choice import UsualGames
+from gmkit.language.keys import COMMON_KEYS, KeySlipError, Table, all_fields, known_key, sort_keys
+from gmkit.language.who import KEPT
 from gmkit.readers.blocks import build, games_taking, infer_game, new_block
-from gmkit.readers.files import KEPT
-from gmkit.readers.game_choice import UsualGames
-from gmkit.readers.keys import COMMON_KEYS, KeySlipError, Table, all_fields, known_key, sort_keys
 from gmkit.readers.parsed import ParsedBlock
 from gmkit.readers.warnings import array_warnings, block_warnings, stray_warnings
 from gmkit.words import clean, key, quote

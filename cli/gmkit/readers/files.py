@@ -4,7 +4,6 @@ from gmkit import limits
 from gmkit.errors import InputError
 from gmkit.words import clean
 
-KEPT = "bestiary/kept"
 NOTES = (".md", ".markdown", ".txt", ".csv", ".tsv", ".json")
 WORKBOOKS = (".xlsx", ".xls", ".ods")
 SAVE_AS_CSV = "In the spreadsheet, use Save As and choose CSV; or copy its cells into a pipe."

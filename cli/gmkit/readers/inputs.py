@@ -5,8 +5,8 @@ from typing import TextIO
 from gmkit import limits
 from gmkit.errors import InputError, Warn
 from gmkit.games.common.importers import Equipment
+from gmkit.language.game_choice import UsualGames
 from gmkit.readers.files import SAVE_AS_CSV, WORKBOOKS, read_input
-from gmkit.readers.game_choice import UsualGames
 from gmkit.readers.layouts import read_source
 from gmkit.readers.library import Entry, Library, by_id
 from gmkit.readers.parsed import ArmorLookup, BlockLookup, ParsedBlock, ParsedFile

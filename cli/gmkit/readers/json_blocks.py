@@ -10,8 +10,8 @@ from gmkit import limits
 from gmkit.errors import FieldError, InputError
 from gmkit.games.common.block import KINDS
 from gmkit.games.common.written import Keys
+from gmkit.language.game_choice import UsualGames
 from gmkit.readers.file_blocks import parsed_block, take_kind
-from gmkit.readers.game_choice import UsualGames
 from gmkit.readers.library import read_or_defer
 from gmkit.readers.parsed import Parsed
 from gmkit.readers.toml_blocks import refuse_inner_blocks, spellings

@@ -3,9 +3,9 @@
 import re
 
 from gmkit.errors import InputError
+from gmkit.language.game_choice import UsualGames
 from gmkit.readers.decoding import decode, decode_note
 from gmkit.readers.files import NOTES
-from gmkit.readers.game_choice import UsualGames
 from gmkit.readers.parsed import ParsedBlock, ParsedFile
 from gmkit.readers.toml_blocks import NameFilter, read_toml
 from gmkit.readers.toml_text import Document

@@ -7,7 +7,7 @@ from gmkit import limits
 from gmkit.errors import FieldError, InputError
 from gmkit.games.common.block import Block
 from gmkit.games.common.written import Keys
-from gmkit.readers.keys import COMMON_KEYS, VOCABULARY, maximum_keys
+from gmkit.language.keys import COMMON_KEYS, VOCABULARY, maximum_keys
 from gmkit.readers.parsed import (
     ArmorLookup,
     BlockLookup,

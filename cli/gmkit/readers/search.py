@@ -2,10 +2,10 @@
 
 import html
 import re
-from enum import Enum, auto
 from unicodedata import normalize
 
 from gmkit.errors import InputError
+from gmkit.language.who import Fit
 from gmkit.readers.decoding import decode_note
 from gmkit.words import STROKED
 
@@ -21,19 +21,6 @@ _NAME_KEY = re.compile(r"(?:name|monster|creature)\W{0,3}[:=]")
 _DIGIT = re.compile(r"\d")
 _MOST_WORDS = 8
 """A longer line is prose, unless it is a heading or has numbers."""
-
-
-class Fit(Enum):
-    """How much of a name a word is."""
-
-    WHOLE = auto()
-    START = auto()
-    ANY_PART = auto()
-
-    def holds(self, word: str, who: str) -> bool:
-        if self is Fit.ANY_PART:
-            return word in who
-        return who == word if self is Fit.WHOLE else who.startswith(word)
 
 
 def searchable(data: bytes) -> str:
@@ -83,4 +70,5 @@ def _is_a_place_for_a_name(before: str, after: str, fit: Fit) -> bool:
     # A second stat line may follow the first on its line.
     start = re.split(r"[.;] ", before)[-1] if has_number else before
     words = _LEAD.sub("", start, count=1)
-    return not words or (fit is Fit.ANY_PART and ":" not in words and words.count(" ") < 4)
+    is_later_word = fit not in (Fit.WHOLE, Fit.START)
+    return not words or (is_later_word and ":" not in words and words.count(" ") < 4)

@@ -7,8 +7,8 @@ from typing import Any
 from gmkit.errors import FieldError, InputError, about
 from gmkit.games import SCHEMAS
 from gmkit.games.common.fields import HouseRules, Ruling
+from gmkit.language.game_choice import read_system
 from gmkit.readers.decoding import decode
-from gmkit.readers.game_choice import read_system
 from gmkit.readers.toml_text import Document
 from gmkit.record import Record
 from gmkit.words import key, listing, quote, suggest

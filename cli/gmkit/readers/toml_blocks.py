@@ -13,9 +13,9 @@ from gmkit import limits
 from gmkit.errors import FieldError, InputError
 from gmkit.games.common.block import KINDS, Kind
 from gmkit.games.common.written import Keys
+from gmkit.language.game_choice import UsualGames
+from gmkit.language.keys import VOCABULARY
 from gmkit.readers.file_blocks import parsed_block
-from gmkit.readers.game_choice import UsualGames
-from gmkit.readers.keys import VOCABULARY
 from gmkit.readers.library import read_or_defer
 from gmkit.readers.parsed import Parsed
 from gmkit.readers.toml_text import STRING_OR_COMMENT, Document

@@ -9,7 +9,7 @@ from gmkit.games.common.block import KINDS, AnyWeapon, Block
 from gmkit.games.common.conditions import NOTE
 from gmkit.games.common.fields import Field, HouseRules
 from gmkit.games.common.written import Keys
-from gmkit.readers.keys import COMMON_KEYS, FIELDS, VOCABULARY, Table, all_fields
+from gmkit.language.keys import COMMON_KEYS, FIELDS, VOCABULARY, Table, all_fields
 from gmkit.words import dashed, key, listing, plain, quote, slug
 
 _HINTS = {

@@ -7,12 +7,12 @@ from gmkit.fight.events import Event, EventKind
 from gmkit.fight.health import health, is_out, why_out
 from gmkit.fight.pairing import Pairing, Planned, Result, idle_conditions, waits_for_apply
 from gmkit.games import SCHEMAS
-from gmkit.games.common.block import Block
+from gmkit.games.common.block import Block, Side
 from gmkit.games.common.contest import Inflict, StatChange
 from gmkit.games.common.fields import HouseRules
 from gmkit.record import replace
 from gmkit.render.characters import condition_text, health_line, health_text, idle_note, names
-from gmkit.report import Caution, Grid, Line, Report, Row, Span
+from gmkit.report import Caution, Grid, Line, Report, Row, Span, Style
 from gmkit.words import listing, plural
 
 NOT_APPLIED = "Not applied yet: gmkit last --apply"
@@ -128,12 +128,31 @@ def result(event: Result) -> Report:
         notes.append(
             f"{sufferer.name} gains {listing(map(condition_text, event.inflicted), 'and')}."
         )
+    if pairing.is_attack and event.is_suffered and event.target and not plan.summary.damage_known:
+        notes.append("Its damage is not known. Type it: gmkit last --damage N")
     report = _with_loss(replace(report, facts=facts, notes=notes), event)
+    report = replace(report, tone=_tone_for_the_party(report.tone, event))
     if _waits_to_be_applied(event):
         report = replace(report, notes=[*report.notes, NOT_APPLIED])
     if pairing.is_attack or plan.summary.damage_known or event.planned.has_consequences:
         return replace(report, facts={**report.facts, "applied": event.is_applied})
     return report
+
+
+def _tone_for_the_party(tone: Style, result: Result) -> Style:
+    """Make good news for the party green, whoever rolled. A mixed result is mixed for all."""
+    pairing = result.pairing
+    suffers, other = (
+        (pairing.other, pairing.actor) if pairing.is_attack else (pairing.actor, pairing.other)
+    )
+    if tone is Style.MIXED:
+        return tone
+    is_the_partys_loss = suffers.side is Side.PARTY and not (
+        pairing.is_attack and other.side is Side.PARTY
+    )
+    if result.is_suffered == is_the_partys_loss:
+        return Style.BAD
+    return Style.GREAT if tone is Style.GREAT else Style.GOOD
 
 
 def _waits_to_be_applied(event: Result) -> bool:

@@ -102,6 +102,8 @@ def prep_sheet(views: Sequence[CharacterView]) -> Grid:
         name = names(view.block for view in group)
         if group[0].block.copies != 1:
             name += f" x{group[0].block.copies}"
+        elif len({view.block.id for view in group}) < len(group):
+            name = f"{group[0].block.name} x{len(group)}"
         rows.append(_cells(group[0], name))
     return Grid(_headers(views), rows, flows=True)
 

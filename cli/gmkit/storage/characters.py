@@ -5,8 +5,8 @@ import msgspec
 from gmkit.games import SCHEMAS
 from gmkit.games.common.block import Block, Kind, Origin
 from gmkit.games.common.written import Keys
+from gmkit.language.keys import FIELDS, sort_keys
 from gmkit.readers.blocks import build
-from gmkit.readers.keys import FIELDS, sort_keys
 from gmkit.record import Record, as_table, replace
 from gmkit.words import quote
 

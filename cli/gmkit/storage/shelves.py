@@ -12,7 +12,7 @@ import msgspec
 from gmkit.errors import InputError, StorageError
 from gmkit.fight.step import Shelf, Shelved, Slot
 from gmkit.games.common.block import Block, Kind
-from gmkit.readers.files import KEPT
+from gmkit.language.who import KEPT
 from gmkit.record import Record
 from gmkit.storage.campaign import Campaign
 from gmkit.storage.characters import StoredOrigin, restored, stored_origin, with_origin

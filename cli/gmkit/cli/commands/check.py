@@ -1,12 +1,9 @@
 """`gmkit check`."""
 
-from collections.abc import Sequence
-
 import click
 
 from gmkit.cli import suggestions
 from gmkit.cli.contests import ContestArgs, contest, stand_in_name
-from gmkit.cli.finder import Match
 from gmkit.cli.params import apply_option, game_options, odds_option, words_argument
 from gmkit.cli.parsing import Command
 from gmkit.cli.session import Answer, Session
@@ -14,8 +11,12 @@ from gmkit.errors import InputError
 from gmkit.games import SCHEMAS, game_named
 from gmkit.games.common.block import Block, Kind, stand_in
 from gmkit.games.common.flags import AGAINST, VS, CommandName, Flags, Request
-from gmkit.readers.game_choice import test_hints
-from gmkit.words import key, quote
+from gmkit.language import command_words
+from gmkit.language.contest_lines import Given
+from gmkit.language.game_choice import test_hints
+from gmkit.language.requests import ContestRequest, Manner
+from gmkit.language.who import Match, Who
+from gmkit.words import quote
 
 
 @click.command(
@@ -24,16 +25,16 @@ from gmkit.words import key, quote
     flags=lambda: game_options(CommandName.CHECK),
     epilog="""
         # Voidmarked: a check or a stat
-        gmkit check heavy-siege-unit 'Resilience(tn12)' --drama
+        gmkit check heavy-siege-unit resilience 12 drama
         # Ghostburn: a DL or a trick
         gmkit check hard --threat 7
-        gmkit check jinx bluff --against alley-ganger
+        gmkit check jinx bluff alley-ganger
         # METTLE: an Attribute or a pool
-        gmkit check tamsin poise --vs 4
+        gmkit check tamsin poise vs 4
         gmkit check 5D --vs 3 --twist --odds
     """,
 )
-@words_argument("[WHO...] TEST", suggestions.leading_who, suggestions.tests)
+@words_argument("[WHO...] TEST [WORDS...]", suggestions.leading_who, suggestions.tests)
 @apply_option
 @odds_option
 def check(
@@ -47,51 +48,38 @@ def check(
     sheetless = stand_in_name(CommandName.CHECK, flags)
     if not words and not (sheetless and VS in flags):
         raise InputError("Name a TEST, such as resilience, hard, grapple, poise or 5D.")
-    names, test = _names_and_test(words)
-    testers = _testers(session, names, test, sheetless)
+    given = Given(flags, Manner(apply=apply, odds=odds))
+    request = command_words.check(
+        words, session.context(), given, lambda test: _unnamed(session, test, sheetless)
+    )
+    return perform(session, request)
+
+
+def perform(session: Session, asked: ContestRequest) -> Answer:
+    testers, flags = session.ready(asked.actors), asked.flags
     against = flags.get(AGAINST)
-    if against is None:
-        opponents = [Match(stand_in("the target", Kind.NPC))]
-    else:
+    if asked.others:
+        flags.refuse(AGAINST, f"it is against {asked.others.text}")
+        opponents = session.ready(asked.others)
+        flags |= {AGAINST.key: asked.others.text}
+    elif against is not None:
         opponents = session.find([against])
-        if testers[0].block.system:
-            _refuse_if_unopposed(testers[0].block, opponents[0].block)
-    request = Request(CommandName.CHECK, flags, test)
-    hints = test_hints(test, [match.block.system for match in (*testers, *opponents)])
-    args = ContestArgs(request=request, apply=apply, odds=odds, hints=hints)
-    return contest(session, testers, opponents, args)
+    else:
+        opponents = [Match(stand_in("the target", Kind.NPC))]
+    if AGAINST in flags and testers[0].block.system:
+        _refuse_if_unopposed(testers[0].block, opponents[0].block)
+    request = Request(CommandName.CHECK, flags, asked.test)
+    hints = test_hints(asked.test, [match.block.system for match in (*testers, *opponents)])
+    args = ContestArgs(request=request, manner=asked.manner, hints=hints)
+    return contest(session, asked, (testers, opponents), args)
 
 
-def _names_and_test(words: Sequence[str]) -> tuple[list[str], str]:
-    """Split the words into WHOs and the test. `burst fire` and `Hard (20)` need no quotes."""
-    if not words:
-        return [], ""
-    *names, test = words
-    while count := _words_before(names, test):
-        test = " ".join([*names[-count:], test])
-        names = names[:-count]
-    return names, test
-
-
-def _words_before(names: Sequence[str], test: str) -> int:
-    """Count the last of the names that are really the start of the test."""
-    tests: set[str] = set()
-    for game in SCHEMAS.values():
-        tests.update(game.tests, game.more_tests)
-    for count in range(1, min(len(names), 2) + 1):
-        if key(" ".join([*names[-count:], test])) in tests:
-            return count
-    if names and test.startswith("(") and test_hints(names[-1]):
-        return 1
-    return 0
-
-
-def _testers(session: Session, names: Sequence[str], test: str, sheetless: str) -> list[Match]:
-    """Return those who make the test: those named, a stand-in, or whoever is piped in."""
-    if not names and (sheetless or _has_own_numbers(test)):
-        return [Match(stand_in(sheetless or "Player"))]
-    if names or session.finder.piped():
-        return session.find(names)
+def _unnamed(session: Session, test: str, sheetless: str) -> Who:
+    """Return those who make a test when no one is named: a stand-in, or whoever is piped in."""
+    if sheetless or _has_own_numbers(test):
+        return Who("pc", [Match(stand_in(sheetless or "Player"))])
+    if piped := session.sources.piped():
+        return Who("-", piped)
     raise InputError(
         f"A check needs a WHO and a TEST, not {quote(test)} alone. Name both, pipe a stat "
         "block to its standard input, or give --threat, --bonus or --pool."
@@ -109,8 +97,7 @@ def _has_own_numbers(test: str) -> bool:
 def _refuse_if_unopposed(who: Block, against: Block) -> None:
     game = SCHEMAS[who.system]
     if AGAINST not in game.flags_of(CommandName.CHECK):
-        tested = against.id if against.system == who.system else who.id
         raise InputError(
-            f"{game.title} has no check against someone. Have them test against a number:"
-            f"\n  gmkit check {tested} {game.example_test} --tn 12"
+            f"{game.title} has no check against someone. "
+            f"Have {who.name} or {against.name} test against a number."
         )

@@ -6,7 +6,6 @@ import click
 
 from gmkit.cli import suggestions
 from gmkit.cli.editing import affect, in_scene
-from gmkit.cli.finder import Match
 from gmkit.cli.groups import Group
 from gmkit.cli.params import TEXT, ReaderType, number, single_option, words_argument
 from gmkit.cli.parsing import Command
@@ -25,11 +24,14 @@ from gmkit.games.common.conditions import (
 )
 from gmkit.games.common.fields import BIGGEST_STAT, one_of
 from gmkit.games.common.schema import Schema
+from gmkit.language import command_words
+from gmkit.language.requests import ConditionRequest
+from gmkit.language.who import Match
 from gmkit.readers.warnings import condition_warnings
 from gmkit.record import replace
 from gmkit.render.characters import changed_end, condition_text
 from gmkit.report import Row
-from gmkit.words import key, listing, quote, suggest
+from gmkit.words import listing, quote, suggest
 
 
 @click.command(
@@ -68,9 +70,25 @@ def add(
 
     A word one letter away from a known condition is taken for a slip; write note:WORD to keep it.
     """
-    found, text = _whose(session, words)
+    request = _read(session, words)
+    if rounds and request.rounds not in (None, rounds):
+        raise InputError("Its end is given twice. Keep the flag or the number.")
+    ends = replace(
+        request, rounds=rounds or request.rounds, until=until or request.until, of=of or request.of
+    )
+    return perform(session, ends)
 
-    given = {"rounds": rounds, "until": until, "of": of and _one_id(session, of)}
+
+def perform(session: Session, asked: ConditionRequest) -> Answer:
+    found = session.with_sheets(asked.who)
+    if asked.is_ending:
+        return _end(session, found, asked.conditions)
+    text = asked.conditions
+    given = {
+        "rounds": asked.rounds,
+        "until": asked.until,
+        "of": asked.of and _one_id(session, asked.of),
+    }
     end = end_of({name: value for name, value in given.items() if value})
 
     def change(match: Match) -> tuple[Edit, Row]:
@@ -142,7 +160,10 @@ def _held(line: suggestions.PartialLine) -> list[str]:
 @words_argument("[WHO...] C[,C...]", suggestions.leading_who, _held)
 def remove(session: Session, words: tuple[str, ...]) -> Answer:
     """End conditions."""
-    found, text = _whose(session, words)
+    return perform(session, replace(_read(session, words), is_ending=True))
+
+
+def _end(session: Session, found: Sequence[Match], text: str) -> Answer:
     wanted = {bare_name(name): name for name in split_names([text], ())}
     held = list(
         dict.fromkeys(
@@ -163,19 +184,10 @@ def remove(session: Session, words: tuple[str, ...]) -> Answer:
     return affect(session, found, change)
 
 
-def _whose(session: Session, words: Sequence[str]) -> tuple[list[Match], str]:
+def _read(session: Session, words: Sequence[str]) -> ConditionRequest:
     if not words:
         raise InputError(f"Name a condition: gmkit {session.command} WHO dazed")
-    *names, text = words
-    while names and (names[-1].endswith(",") or text.startswith(",")):
-        text = names.pop() + text
-    known = {name for game in SCHEMAS.values() for name in game.conditions}
-    try:
-        return session.sheets(names), text
-    except InputError:
-        if names[1:] and key(names[-1]) in known:
-            raise InputError(f"Join conditions with commas: {names[-1]},{text}") from None
-        raise
+    return command_words.conditions(words, session.context())
 
 
 condition = Group("condition", [add, remove], help="Give and end conditions.")

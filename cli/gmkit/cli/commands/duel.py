@@ -1,29 +1,29 @@
 """`gmkit duel`."""
 
-from contextlib import suppress
+from collections.abc import Sequence
 
 import click
 
 from gmkit.cli import suggestions
 from gmkit.cli.arguments import guessing
-from gmkit.cli.contests import ContestArgs, contest, plans_for, stand_in_name
-from gmkit.cli.finder import Match
+from gmkit.cli.contests import ContestArgs, contest, stand_in_name
 from gmkit.cli.params import (
     apply_option,
     free_option,
     game_options,
     odds_option,
-    typed_flags,
     words_argument,
 )
 from gmkit.cli.parsing import Command
 from gmkit.cli.session import Answer, Session
-from gmkit.errors import InputError
+from gmkit.errors import HintedError, InputError, UnknownNameError
 from gmkit.games.common.block import Kind, stand_in
 from gmkit.games.common.flags import CommandName, Flags, Request
-from gmkit.readers.game_choice import GameHint, flag_hints
+from gmkit.language.game_choice import GameHint, flag_hints
+from gmkit.language.requests import ContestRequest, Manner, flag_words
+from gmkit.language.who import Match, Who
 from gmkit.record import replace
-from gmkit.words import shell_word
+from gmkit.words import is_number
 
 
 @click.command(
@@ -31,7 +31,7 @@ from gmkit.words import shell_word
     cls=Command,
     flags=lambda: game_options(CommandName.DUEL),
     epilog="""
-        gmkit duel kestrel ironclad-enforcer --target-with prone
+        gmkit duel kestrel ironclad adv prone --odds
         gmkit npc new Thug --phys 2 | gmkit duel kestrel --dry-run
         # A player with no sheet, and the card that they flipped
         gmkit duel pc ironclad-enforcer --mod 2 --cards 8H
@@ -43,7 +43,7 @@ from gmkit.words import shell_word
         gmkit duel g1-2 kestrel --pair --target-total 7,11
     """,
 )
-@words_argument("[ATTACKER [TARGET]]", suggestions.who, suggestions.these(["pc"]))
+@words_argument("[ATTACKER [TARGET [WORDS...]]]", suggestions.who, suggestions.these(["pc"]))
 @apply_option
 @odds_option
 @click.option("--pair", is_flag=True, help="Each attacker takes one target, in order.")
@@ -61,68 +61,82 @@ def duel(
 
     Plain flags are the attacker's and --target-... flags the target's. Either side may be several
     characters, or pc for a player with no sheet. With one name, the target is piped in. A METTLE
-    NPC's attack on a player is that player's Save.
+    NPC's attack on a player is that player's Save. Numbers, a weapon or flags by name may follow.
     """
-    attackers, targets = _sides(session, words, flags)
-    request = Request(CommandName.DUEL, flags)
-    args = ContestArgs(request=request, apply=apply, odds=odds, pair=pair, free=free)
-    return contest(session, attackers, targets, args)
+    manner = Manner(apply=apply, odds=odds, pair=pair, free=free)
+    with guessing("duel", words):
+        request = _read(session, words, flags, manner)
+    return perform(session, request)
 
 
-def _one_side_error(session: Session, word: str, flags: Flags) -> InputError:
-    """Make the error for a duel with one side, with the lines for `pc` that would work."""
-    named = session.find([word])
-    player = session.find(["pc"])
-    who = shell_word(word)
-    lines = ""
-    for sides, attackers, targets in ((f"pc {who}", player, named), (f"{who} pc", named, player)):
-        working = _flags_that_work(session, attackers, targets, flags)
-        if working is not None:
-            lines += " ".join(["\n  gmkit duel", sides, *typed_flags(working)])
-    message = "A duel has two sides: name an attacker and a target."
-    if lines:
-        return InputError(f"{message} For a player with no sheet:{lines}")
+def perform(session: Session, asked: ContestRequest) -> Answer:
+    sides = session.ready(asked.actors), session.ready(asked.others)
+    args = ContestArgs(request=Request(CommandName.DUEL, asked.flags), manner=asked.manner)
+    return contest(session, asked, sides, args)
+
+
+def _read(session: Session, words: Sequence[str], flags: Flags, manner: Manner) -> ContestRequest:
+    try:
+        request = _request(session, words, flags, manner)
+    except UnknownNameError:
+        if not _is_piped_target_next(session, words):
+            raise
+        request = _request(session, [words[0], "-", *words[1:]], flags, manner)
+    if request.others is None:
+        reads_the_pipe = request.actors.text != "-" and not stand_in_name(CommandName.DUEL, flags)
+        if not (reads_the_pipe and session.sources.piped()):
+            raise _one_side_error(session, request.actors, flags)
+    return request
+
+
+def _request(
+    session: Session, words: Sequence[str], flags: Flags, manner: Manner
+) -> ContestRequest:
+    if len(words) > 2:
+        from gmkit.language import command_words
+        from gmkit.language.contest_lines import Given
+
+        return command_words.duel(words, session.context(), Given(flags, manner))
+    attackers, *targets = session.names.each(words) or _unnamed(session, flags)
+    others = targets[0] if targets else None
+    return ContestRequest(
+        kind=CommandName.DUEL, actors=attackers, others=others, flags=flags, manner=manner
+    )
+
+
+def _is_piped_target_next(session: Session, words: Sequence[str]) -> bool:
+    """Tell whether one name is followed by a word such as `adv`, and the target is in the pipe."""
+    from gmkit.language.lexicon import is_reserved
+
+    is_no_name = bool(words[1:]) and (is_reserved(words[1]) or is_number(words[1]))
+    return is_no_name and "-" not in words and bool(session.sources.piped())
+
+
+def _one_side_error(session: Session, named: Who, flags: Flags) -> InputError:
+    """Make the error for a duel with one side, with the lines for a player who has no sheet."""
     # Flags of another game are the likelier cause, and this raises the error for those.
-    block = named[0].block
-    session.game(GameHint(block.name, (block.system,)), *flag_hints(CommandName.DUEL, flags))
-    return InputError(message)
-
-
-def _flags_that_work(
-    session: Session, attackers: list[Match], targets: list[Match], flags: Flags
-) -> Flags | None:
-    # A METTLE player with no sheet needs a pool.
-    for attempt in (flags, flags | {"pool": "3"}):
-        with suppress(InputError):
-            plans_for(
-                session, attackers, targets, ContestArgs(request=Request(CommandName.DUEL, attempt))
+    for block in named.blocks[:1]:
+        if block.system:
+            session.game(
+                GameHint(block.name, (block.system,)), *flag_hints(CommandName.DUEL, flags)
             )
-            return attempt
-    return None
+    hints = [
+        ["duel", *sides, *flag_words(flags)] for sides in (("pc", named.text), (named.text, "pc"))
+    ]
+    # A METTLE player with no sheet needs a pool.
+    with_pool = [[*hint, "--pool", "3"] for hint in hints]
+    why = "A duel has two sides: name an attacker and a target. pc is a player with no sheet."
+    return HintedError(why, *hints, last_resort=with_pool)
 
 
-def _sides(
-    session: Session, words: tuple[str, ...], flags: Flags
-) -> tuple[list[Match], list[Match]]:
-    if len(words) == 2 or (len(words) == 3 and words[1].lower() == "vs"):
-        with guessing("duel", words):
-            return session.find(words[:1]), session.find(words[-1:])
-    if len(words) == 1:
-        is_target_piped = words[0] != "-" and not stand_in_name(CommandName.DUEL, flags)
-        if is_target_piped and session.finder.piped():
-            return session.find(words), session.find([])
-        raise _one_side_error(session, words[0], flags)
-    if words:
-        raise InputError(
-            f"A duel has two sides, not {len(words)}. Quote a name with spaces, "
-            "and join several with commas."
-        )
+def _unnamed(session: Session, flags: Flags) -> list[Who]:
     if stand_in_name(CommandName.DUEL, flags):
-        return [Match(stand_in("Attacker"))], [Match(stand_in("Target", Kind.NPC))]
-    piped = [replace(match, several=False) for match in session.find([])]
-    if len(piped) != 2:
+        sides = [Match(stand_in("Attacker")), Match(stand_in("Target", Kind.NPC))]
+    else:
+        sides = [replace(match, several=False) for match in session.find([])]
+    if len(sides) != 2:
         raise InputError(
-            f"A duel reads two blocks, attacker first, but the input has {len(piped):,}. "
+            f"A duel reads two blocks, attacker first, but the input has {len(sides):,}. "
             "For a player with no sheet: 'gmkit duel pc -' or 'gmkit duel - pc'."
         )
-    return piped[:1], piped[1:]
+    return [Who("-", [match]) for match in sides]

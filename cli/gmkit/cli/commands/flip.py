@@ -16,18 +16,17 @@ from gmkit.fight import cards
 from gmkit.fight.events import EventKind
 from gmkit.fight.scene import Scene
 from gmkit.fight.step import act
-from gmkit.games.common.flags import CARDS, FRESH, MOD, REVEAL, VS, Flags
+from gmkit.games.common.flags import CARDS, FRESH, MOD, REVEAL, VS, Flags, refuse_unused
 from gmkit.games.voidmarked import schema
 from gmkit.games.voidmarked.options import read_modifiers
 from gmkit.games.voidmarked.rules import Effort, Flip, card_values, effort
 from gmkit.games.voidmarked.sheet import effort_row, flip_row, modifiers_line, stacking_ruling
-from gmkit.readers.game_choice import GameHint
+from gmkit.language.game_choice import GameHint
 from gmkit.record import asdict, replace
 from gmkit.render.contests import RESHUFFLED
 from gmkit.render.formats.text import line_text
 from gmkit.render.output import Page
 from gmkit.report import Cards, Chart, Grid, Line, Report, Span, Style
-from gmkit.words import as_number, is_number, key, plain, quote
 
 _MOST_AS_CARDS = 4
 _FLAGS = (
@@ -55,7 +54,12 @@ def flip(
 ) -> Answer:
     """Flip from Voidmarked's shared deck."""
     session.game(GameHint("flip", (schema.SCHEMA.name,)))
-    flags = _with_words(flags, words).only(_FLAGS)
+    if words:
+        from gmkit.language import command_words
+
+        flags = command_words.flip(words, schema.SCHEMA.name, flags)
+    refuse_unused(flags.typed.keys() - {flag.key for flag in _FLAGS}, "a flip")
+    flags = flags.only(_FLAGS)
     check_odds_flags(flags, odds=odds)
     trying, tn = effort(False, (), (), session.house, read_modifiers(flags)), flags.get(VS)
     rulings = [*stacking_ruling(trying), schema.CARD_VALUES.key]
@@ -125,26 +129,6 @@ def _drawn(
         )
         for flip, report in zip(flips, reports, strict=True)
     ]
-
-
-def _with_words(flags: Flags, words: Sequence[str]) -> Flags:
-    """Add to the flags what words such as `+3 adv` say."""
-    counted = (schema.ADV, schema.DIS)
-    switches = {name: flag for flag in counted for name in (flag.key, *flag.aliases)}
-    for word in words:
-        if switch := switches.get(key(word)):
-            flags |= {switch.key: (flags.get(switch) or 0) + 1}
-        elif is_number(word) and plain(word)[0] in "+-":
-            flags |= {MOD.key: (flags.get(MOD) or 0) + as_number(word)}
-        elif is_number(word):
-            number = as_number(word)
-            raise InputError(
-                f"{number} could be a modifier or a TN. Write:"
-                f"\n  gmkit flip +{number}\n  gmkit flip vs {number}"
-            )
-        else:
-            raise InputError(f"'gmkit flip' takes +N, adv, dis and vs N, not {quote(word)}.")
-    return flags
 
 
 def _odds(session: Session, trying: Effort, tn: int | None, deck: Deck) -> Report:

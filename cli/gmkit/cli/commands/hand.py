@@ -18,7 +18,7 @@ from gmkit.fight.step import act
 from gmkit.games import game_of
 from gmkit.games.common.block import Block
 from gmkit.games.voidmarked.schema import SCHEMA as VOIDMARKED
-from gmkit.readers.game_choice import GameHint
+from gmkit.language.game_choice import GameHint
 from gmkit.record import replace
 from gmkit.render.characters import describe
 from gmkit.render.formats.text import line_text

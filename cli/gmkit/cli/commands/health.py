@@ -5,13 +5,11 @@ from collections.abc import Sequence
 import click
 
 from gmkit.cli import suggestions
-from gmkit.cli.arguments import guessed_lines
 from gmkit.cli.editing import Change, affect
-from gmkit.cli.finder import SCENE, Match
 from gmkit.cli.params import number, single_option, words_argument
 from gmkit.cli.parsing import Command
 from gmkit.cli.session import Answer, Session
-from gmkit.cli.stat_flags import has_stats, nameless_npc, split_flags, stat_options
+from gmkit.cli.stat_flags import has_stats, nameless_npc, split_flags, stat_options, with_details
 from gmkit.dice.chance import Chance
 from gmkit.dice.notation import parse
 from gmkit.dice.rolling import roll, working
@@ -21,10 +19,16 @@ from gmkit.fight.health import health as health_of
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import DICE, Flags, refuse_unused
 from gmkit.games.common.written import Keys
+from gmkit.language import command_words
+from gmkit.language.descriptions import tokens_in
+from gmkit.language.details import is_stat_and_value
+from gmkit.language.requests import HealthRequest
+from gmkit.language.who import Match, Who
+from gmkit.record import replace
 from gmkit.render.characters import describe, roster
 from gmkit.render.output import Page
 from gmkit.report import Row
-from gmkit.words import plain, plural, quote, shell_word
+from gmkit.words import plural
 
 
 @click.command(
@@ -46,7 +50,7 @@ from gmkit.words import plain, plural, quote, shell_word
 @click.option("--full", is_flag=True, help="Restore to the maximum.")
 @click.option("--once", is_flag=True, help="One roll of the dice for everyone.")
 def health(
-    session: Session, words: tuple[str, ...], to: int | None, full: bool, once: bool, flags: Flags
+    session: Session, words: Sequence[str], to: int | None, full: bool, once: bool, flags: Flags
 ) -> Answer:
     """Show or change health.
 
@@ -54,81 +58,59 @@ def health(
     applies. With no WHO it reads stat blocks from a pipe, or else shows the scene.
     """
     table, other_flags = split_flags(flags)
-    names, change = _split_change(words)
-    setting = [name for name, given in (("--to", to is not None), ("--full", full)) if given]
+    if is_stat_and_value(tokens_in(words)) and not session.names.is_whole_name(words[0]):
+        words, table = with_details(session, words, table, ["health"], needs_name=False)
+    request = command_words.health(words, session.context())
+    request = replace(
+        request,
+        to=request.to if to is None else to,
+        full=full or request.full,
+        once=once or request.once,
+        flags=other_flags | request.flags.typed,
+    )
+    if table:
+        request = replace(request, who=_described(session, request, table))
+    return perform(session, request)
+
+
+def perform(session: Session, asked: HealthRequest) -> Answer:
+    setting = [
+        name for name, given in (("--to", asked.to is not None), ("--full", asked.full)) if given
+    ]
     if len(setting) > 1:
         raise InputError("--to and --full do not go together. Give one of them.")
-    if change and setting:
-        raise InputError(f"{setting[0]} does not fit: {change} is the change.")
-    changing = bool(change or setting)
-    if not change:
-        refuse_unused([*other_flags.typed, *(["once"] if once else [])], "this 'health'")
-    if not changing:
-        _refuse_unsigned(session, names)
-    found = _whose(session, names, table, changing)
-    if not changing:
-        described = [describe(match.block, session.house) for match in found]
-        reports = [view.state() for view in described]
-        if len(described) == 1:
-            return Answer(Page(reports, characters=True, drawn=lambda: [described[0].state_card()]))
-        entries = [(view, view.health.thresholds) for view in described]
-        overview = [roster("Health", plural(len(found), "character"), entries)]
-        return Answer(Page(reports, overview, characters=True))
-    if not change:
-        return affect(session, found, _set(to, session.house))
-    return _roll_change(session, found, change, session.chance(other_flags), once)
+    if asked.change and setting:
+        raise InputError(f"{setting[0]} does not fit: {asked.change} is the change.")
+    if not asked.change:
+        refuse_unused([*asked.flags.typed, *(["once"] if asked.once else [])], "this 'health'")
+    if asked.change:
+        found, chance = session.with_sheets(asked.who), session.chance(asked.flags)
+        return _roll_change(session, found, asked.change, chance, asked.once)
+    if setting:
+        return affect(session, session.with_sheets(asked.who), _set(asked.to, session.house))
+    is_named = asked.who or session.sources.piped()
+    return _show(session, session.with_sheets(asked.who) if is_named else session.everyone())
 
 
-def _split_change(words: Sequence[str]) -> tuple[list[str], str]:
-    names, change = [], ""
-    for word in words:
-        text = plain(word)
-        if change and (text in ("+", "-", "*", "x", "/") or change[-1] in "+-*x/"):
-            change += " " + text
-        elif text[:1] in ("+", "-") and text[1:] and not text.lower().endswith(".toml"):
-            if change:
-                raise InputError(
-                    f"There are two changes, {quote(change)} and {quote(word)}. Give one."
-                )
-            change = text
-        else:
-            names.append(word)
-    return names, change
+def _show(session: Session, found: Sequence[Match]) -> Answer:
+    views = [describe(match.block, session.house) for match in found]
+    reports = [view.state() for view in views]
+    if len(views) == 1:
+        return Answer(Page(reports, characters=True, drawn=lambda: [views[0].state_card()]))
+    entries = [(view, view.health.thresholds) for view in views]
+    overview = [roster("Health", plural(len(found), "character"), entries)]
+    return Answer(Page(reports, overview, characters=True))
 
 
-def _refuse_unsigned(session: Session, names: Sequence[str]) -> None:
-    for word in names:
-        if _is_amount(word) and word not in session.scene.characters:
-            others = " ".join(shell_word(name) for name in names if name != word)
-            lines = (
-                f"\n  gmkit health {others} -{word}" if others else guessed_lines("health", names)
-            )
-            raise InputError(
-                f"{word} needs a sign: -{word} is a loss, and +{word} heals."
-                + (f" Perhaps you mean:{lines}" if lines else "")
-            )
-
-
-def _is_amount(word: str) -> bool:
-    try:
-        return word.lower().removeprefix("d")[:1].isdecimal() and bool(parse(word))
-    except InputError:
-        return False
-
-
-def _whose(session: Session, names: Sequence[str], table: Keys, changing: bool) -> list[Match]:
-    if has_stats(table):
-        if names:
-            raise InputError(
-                "Stat flags describe someone with no sheet, so they do not go with a WHO. "
-                "Use --to N for what is left, or 'gmkit npc set' for a stat."
-            )
-        return [Match(nameless_npc(session, table))]
-    if table:
+def _described(session: Session, request: HealthRequest, table: Keys) -> Who:
+    if not has_stats(table):
         raise InputError("--weapon does not fit: health does not depend on it.")
-    if names or changing or session.finder.piped():
-        return session.sheets(names)
-    return session.finder.place(SCENE)
+    if request.who:
+        raise InputError(
+            "Stat flags describe someone with no sheet, so they do not go with a WHO. "
+            "Use --to N for what is left, or 'gmkit npc set' for a stat."
+        )
+    return Who("", [Match(nameless_npc(session, table))])
 
 
 def _set(to: int | None, house: HouseRules) -> Change:

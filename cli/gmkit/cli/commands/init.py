@@ -5,11 +5,11 @@ from textwrap import wrap
 
 import click
 
-from gmkit.cli.finder import BESTIARY
 from gmkit.cli.parsing import Command
 from gmkit.cli.session import Answer, Session
 from gmkit.errors import InputError
 from gmkit.games import SCHEMAS
+from gmkit.language.who import BESTIARY
 from gmkit.readers.settings import shown_value
 from gmkit.render.output import Page
 from gmkit.report import Report, Row

@@ -1,46 +1,53 @@
 """`gmkit last`."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain, islice
+from collections.abc import Mapping, Sequence
+from itertools import islice
 
 import click
 
 from gmkit import limits
 from gmkit.cli import suggestions
-from gmkit.cli.announcing import is_result, result_flags
 from gmkit.cli.contests import applies_unasked
-from gmkit.cli.finder import Match, by_name
-from gmkit.cli.params import apply_option, game_options, words_argument
+from gmkit.cli.editing import blocks_in_scene
+from gmkit.cli.params import TEXT, apply_option, game_options, single_option, words_argument
 from gmkit.cli.parsing import Command
 from gmkit.cli.session import Answer, Session
-from gmkit.errors import InputError
+from gmkit.errors import HintedError, InputError
 from gmkit.fight.events import Event, EventKind
-from gmkit.fight.matching import Announced, declared_flags
+from gmkit.fight.matching import Announced
 from gmkit.fight.mending import mend
-from gmkit.fight.pairing import Pairing, Stage
+from gmkit.fight.pairing import Pairing, Result, Stage
 from gmkit.fight.scene import Scene
 from gmkit.fight.verdicts import result_of
 from gmkit.games import SCHEMAS, game_of
-from gmkit.games.common.block import Block, Kind
+from gmkit.games.common.block import Block, Kind, Role
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import (
     CARDS,
+    DAMAGE,
     DICE,
+    HITS,
+    MISSES,
     TARGET_WITH,
     WITH,
     CommandName,
     Flags,
     refuse_unused,
 )
-from gmkit.readers.game_choice import GameHint, flag_hints
+from gmkit.language import command_words
+from gmkit.language.clauses import Context
+from gmkit.language.game_choice import GameHint, flag_hints
+from gmkit.language.requests import MendRequest
+from gmkit.language.results import announcing_flags, result_flags
+from gmkit.language.who import Names
 from gmkit.record import replace
 from gmkit.render.changes import mend_notes
 from gmkit.render.contests import results
 from gmkit.render.output import Page
 from gmkit.report import Report
 from gmkit.storage.past import Past, PastContest
-from gmkit.words import as_number, dashed, is_number, key, listing, plain, quote, spaced
+from gmkit.words import as_number, dashed, is_number, listing, plain, plural, quote
 
 
 def _in_last_contest(line: suggestions.PartialLine) -> list[str]:
@@ -64,37 +71,69 @@ def _in_last_contest(line: suggestions.PartialLine) -> list[str]:
 )
 @words_argument("[WHO] [CHANGE]", _in_last_contest)
 @apply_option
-def last(session: Session, words: tuple[str, ...], apply: bool | None, flags: Flags) -> Answer:
+@single_option("--target", type=TEXT, metavar="WHO", help="Whom the attack was really on.")
+def last(
+    session: Session, words: tuple[str, ...], apply: bool | None, target: str | None, flags: Flags
+) -> Answer:
     """Finish or mend the last duel, save or check.
 
     The scene becomes what it would be had the right line been typed in the first place. Its cards
     and dice stay, and later contests keep their verdicts. WHO picks one character's part, in their
     latest contest. CHANGE is the number that the player really announced, +2, a condition of the
-    target's, or a word such as adv.
+    target's, a word such as adv, hit or miss, or target and another WHO.
     """
-    past = Past(session.campaign)
-    contests = past.contests()
-    latest = next(contests, None)
-    if latest is None:
-        nothing = "There is no duel, save or check in this scene to go back to."
-        raise InputError(f"{nothing} {past.out_of_reach}".strip())
-    names, changes = _split_words(session, list(latest.as_now().values()), words)
-    found, parts = _find_parts(session, past, chain([latest], contests), names)
+    pairings = list(_latest(Past(session.campaign)).as_now().values())
+    context = Context(_names_in(session, pairings), session.games_in_play)
+    asked = command_words.mend(words, context, pairings[0].actor, flags)
+    damages = str(asked.flags.typed.get(DAMAGE.key, "")).split(",")
+    if damages[1:] and all(map(is_number, damages)):
+        asked = replace(asked, damages=damages, flags=asked.flags.without([DAMAGE.key]))
+    apply = asked.apply if apply is None else apply
+    return perform(session, replace(asked, apply=apply, target=target or asked.target))
+
+
+def _latest(past: Past) -> PastContest:
+    if latest := next(past.contests(), None):
+        return latest
+    nothing = "There is no duel, save or check in this scene to go back to."
+    raise InputError(f"{nothing} {past.out_of_reach}".strip())
+
+
+def last_attacks(session: Session) -> dict[int, Result]:
+    """Return the last contest's attacks by place, with the ids that their characters have now."""
+    pairings = _latest(Past(session.campaign)).as_now()
+    attacks = {place: result_of(one) for place, one in pairings.items() if one.is_attack}
+    if not attacks:
+        raise InputError(
+            "The last contest was no attack. To mend an earlier one: gmkit last WHO ..."
+        )
+    return attacks
+
+
+def perform(session: Session, asked: MendRequest) -> Answer:
+    past, apply = Past(session.campaign), asked.apply
+    found, parts = _find_parts(session, past, asked)
+    own: dict[int, Flags] = {}
+    if asked.damages:
+        own = _damage_of_each(session, asked.damages)
+        parts = {place: parts[place] for place in own if place in parts}
     pairings = list(parts.values())
-    flags |= _flags_of_words(session, pairings, names, changes).typed
+    flags = _flags_of(session, pairings, asked)
     session.game(
         GameHint("the last contest", (pairings[0].actor.system,)),
         *flag_hints(CommandName.LAST, flags),
     )
     played = {place: found.contest.pairings[place] for place in parts}
-    mended = _mended(session, played, flags, apply)
+    if asked.target:
+        played = _retargeted(session, past, found, played, asked.target)
+    mended = _mended(session, played, flags, own, apply, is_changed=bool(asked.target))
     if mended is None:
         session.chance(flags).finish()
         shown = [replace(result_of(pairing), place=place) for place, pairing in played.items()]
         events = [Event(EventKind.HIT, result=result) for result in shown]
         return Answer(Page(_reports(session.scene, found, events, {}, session.house)))
     answer = _mend(session, past, found, mended, flags, apply)
-    return answer if found is latest else _advising_of(names, answer)
+    return answer if found.step.id == _latest(past).step.id else _advising_of(asked.names, answer)
 
 
 def _mend(
@@ -138,9 +177,10 @@ def _reports(
     for event in reversed(events):
         if result := event.result:
             earlier = found.contest.pairings[result.place]
-            if earlier.stage is Stage.PLAYED and (was := result_of(earlier)).is_applied:
+            is_same = earlier.stage is Stage.PLAYED and earlier.other_id == result.pairing.other_id
+            if is_same and (was := result_of(earlier)).is_applied:
                 result = replace(result, earlier_loss=was.loss)
-            who = found.ids[result.pairing.target_id]
+            who = found.ids.get(result.pairing.target_id, result.pairing.target_id)
             if target := scene.characters.get(who):
                 target = replace(target, wounds=max(target.wounds - to_come[who], 0))
             to_come[who] += further_losses.get(result.place, 0)
@@ -160,56 +200,60 @@ def _advising_of(names: Sequence[str], answer: Answer) -> Answer:
     return replace(answer, page=Page(reports))
 
 
-def _split_words(
-    session: Session, latest: Sequence[Pairing], words: Sequence[str]
-) -> tuple[list[str], list[str]]:
-    """Part the names from the changes. A word that names someone in the last contest is a name."""
-    changes = [word for word in words if _is_change(word) and not _named(session, latest, word)]
-    names = ",".join(word for word in words if word not in changes).split(",")
-    return list(filter(None, names)), changes
+def _damage_of_each(session: Session, damages: Sequence[str]) -> dict[int, Flags]:
+    """Give each hit of the last attack its damage, by place."""
+    attacks = last_attacks(session)
+    hits = {place: result for place, result in attacks.items() if result.is_suffered}
+    if not hits:
+        raise HintedError(
+            "The last attack missed, so it has no damage.",
+            ["last", "hit", "for", damages[0]] if len(attacks) == 1 else [],
+        )
+    is_one_roll = bool(list(hits.values())[-1].pairing.situation.lead)
+    if len(damages) == 1 and is_one_roll:
+        damages = [*damages] * len(hits)
+    if len(damages) != len(hits):
+        raise InputError(
+            f"There {'were' if len(hits) > 1 else 'was'} {plural(len(hits), 'hit')}. "
+            "Give a number for each, in order."
+        )
+    return {place: Flags({DAMAGE.key: one}) for place, one in zip(hits, damages, strict=True)}
 
 
-def _is_change(word: str) -> bool:
-    """Tell whether a word is a result, or in any game a condition, a switch or a flag's choice."""
-    flags = declared_flags(CommandName.LAST)
-    return (
-        is_result(word)
-        or any(spaced(key(word)) in game.conditions for game in SCHEMAS.values())
-        or any(word in flag.choices if flag.metavar else key(word) == flag.key for flag in flags)
-    )
+def _retargeted(
+    session: Session, past: Past, found: PastContest, played: Mapping[int, Pairing], word: str
+) -> dict[int, Pairing]:
+    """Turn one attack on another target. Its numbers, cards and dice stay."""
+    (place, pairing), *others = played.items()
+    if others or not pairing.is_attack:
+        raise InputError("A new target is for one attack. Name whose: gmkit last WHO target WHO")
+    targets = blocks_in_scene(session.sheets([word]))
+    target = targets[0]
+    if targets[1:] or target.id == pairing.actor_id or target.system != pairing.actor.system:
+        raise InputError(
+            f"The new target must be one other character of that game, not {quote(word)}."
+        )
+    then = past.since(found.step)[0].characters.get(target.id)
+    if then is None:
+        raise InputError(f"{target.name} was not in the scene at the time.")
+    return {place: replace(pairing, other=then, other_id=then.id)}
 
 
-def _flags_of_words(
-    session: Session, parts: Sequence[Pairing], names: Sequence[str], words: Sequence[str]
-) -> Flags:
-    """Turn `14`, `5/2`, `cover` and `adv` into the flags that they stand for."""
-    pairing = parts[0]
-    declared = {flag.key: flag for flag in SCHEMAS[pairing.actor.system].flags_of(CommandName.LAST)}
-    kinds = (pairing.actor.kind, pairing.other.kind) if pairing.is_attack else (Kind.PC, Kind.NPC)
-    is_about_target = {who for name in names for who in _named(session, parts, name)} == {
-        pairing.other_id
-    }
-    if is_about_target and kinds == (Kind.PC, Kind.PC):
-        kinds = Kind.NPC, Kind.PC
-    announced = [flag.key for flag in game_of(pairing.actor).announced(*kinds)]
-    flags = _result_flags(parts, announced, [word for word in words if is_result(word)])
+def _flags_of(session: Session, parts: Sequence[Pairing], asked: MendRequest) -> Flags:
+    """Turn `14`, `5/2` and `cover` into the flags that they stand for in this contest."""
+    pairing, flags = parts[0], asked.flags
+    named = {who for name in asked.names for who in _named(session, parts, name)}
+    is_hers = pairing.is_attack and named == {pairing.other_id} and pairing.other.is_player
+    thrower = replace(pairing, actor=replace(pairing.actor, kind=Kind.NPC)) if is_hers else pairing
+    flags |= _result_flags(parts, announcing_flags(thrower), asked.results).typed
+    # Advantage belongs to the player's flip, on whichever side she was.
+    declared = {flag.key for flag in SCHEMAS[pairing.actor.system].flags_of(CommandName.LAST)}
+    for name in asked.switches:
+        own = f"target_{name}" if is_hers and f"target_{name}" in declared else name
+        flags = flags.without([name]) | {own: flags.typed[name]}
     # `save` names the player first, so there the plain flags are the target's.
     of_target = WITH if pairing.request.command is CommandName.SAVE else TARGET_WITH
-    conditions = []
-    for word in (word for word in words if not is_result(word)):
-        choosing = [flag for flag in declared.values() if word in flag.choices]
-        if choosing:
-            flags |= {choosing[0].key: word}
-        elif spaced(key(word)) in SCHEMAS[pairing.actor.system].conditions:
-            conditions.append(word)
-        elif key(word) not in declared:
-            raise InputError(f"{quote(word)} has no part in {SCHEMAS[pairing.actor.system].title}.")
-        else:
-            # Advantage belongs to the player's flip, on whichever side she was.
-            is_hers = kinds == (Kind.NPC, Kind.PC) and is_about_target
-            flag = (is_hers and declared.get(f"target_{key(word)}")) or declared[key(word)]
-            flags |= {flag.key: 1 if flag.repeats else True}
-    return flags | ({of_target.key: conditions} if conditions else {})
+    return flags | ({of_target.key: list(asked.conditions)} if asked.conditions else {})
 
 
 def _result_flags(
@@ -232,12 +276,19 @@ def _result_flags(
 
 
 def _mended(
-    session: Session, parts: Mapping[int, Pairing], flags: Flags, apply: bool | None
+    session: Session,
+    parts: Mapping[int, Pairing],
+    flags: Flags,
+    by_place: Mapping[int, Flags],
+    apply: bool | None,
+    *,
+    is_changed: bool,
 ) -> dict[int, Pairing] | None:
     """Return the pairings with the late choices made, or None if nothing was asked for."""
     pairings = list(parts.values())
     choices = _choices(pairings[0], flags)
-    is_changed = bool(choices.typed or session.shared.rule)
+    is_chosen = is_changed or bool(choices.typed or by_place)
+    is_changed = is_chosen or bool(session.shared.rule)
     if not (is_changed or apply):
         return None
     announced = Announced(CommandName.LAST, flags)
@@ -245,7 +296,8 @@ def _mended(
     mended, unused = {}, set(choices.typed)
     for place, own in zip(parts, announced.dealt(pairings), strict=True):
         pairing = parts[place]
-        is_asked = apply is None and bool(choices.typed)
+        own |= by_place.get(place, Flags()).typed
+        is_asked = apply is None and is_chosen
         if apply or (is_asked and applies_unasked(session, result_of(pairing).planned)):
             pairing = replace(pairing, applying=True)
         if is_changed:
@@ -292,6 +344,8 @@ def _with_choices(session: Session, pairing: Pairing, choices: Flags) -> Pairing
         for flag in made
         if str(choices.typed[flag.key]) != str(before.typed.get(flag.key))
     }
+    if any(flag.announced for flag in made):
+        before = before.without([HITS.key, MISSES.key])
     flags = before.without(name for flag in made for name in flag.replaces) | choices.typed
     for flag in (WITH, TARGET_WITH):
         if flag in choices:
@@ -307,14 +361,22 @@ def _with_choices(session: Session, pairing: Pairing, choices: Flags) -> Pairing
 
 
 def _find_parts(
-    session: Session, past: Past, contests: Iterable[PastContest], names: Sequence[str]
+    session: Session, past: Past, asked: MendRequest
 ) -> tuple[PastContest, dict[int, Pairing]]:
-    """Return these characters' latest contest, and their pairings in it by place."""
-    searched = []
-    for found in islice(contests, limits.MENDABLE.most):
+    """Return the latest contest of those named, and their pairings in it by place."""
+    _latest(past)
+    names, searched, fallback = asked.names, [], None
+    for found in islice(past.contests(), limits.MENDABLE.most):
         searched.append(found.as_now())
-        if parts := _parts_in(session, searched[-1], names):
+        parts = _parts_in(session, searched[-1], names)
+        if parts and names and _is_targets_choice(parts, asked):
+            return found, _attacked(session, parts, names)
+        if parts and asked.results and _threw_nothing(session, searched[-1], names):
+            fallback = fallback or (found, parts)
+        elif parts:
             return found, parts
+    if fallback:
+        return fallback
     latest = list(searched[0].values())
     absent = next((name for name in names if not _named(session, latest, name)), names[0])
     had = listing({who: None for pairing in latest for who in _sides(pairing)}, "and")
@@ -322,6 +384,33 @@ def _find_parts(
     if past.out_of_reach:
         raise InputError(f"{missed}. {past.out_of_reach}")
     raise InputError(f"{missed}, nor in this scene's last {limits.MENDABLE.most}.")
+
+
+def _is_targets_choice(parts: Mapping[int, Pairing], asked: MendRequest) -> bool:
+    flags = SCHEMAS[next(iter(parts.values())).actor.system].flags_of(CommandName.LAST)
+    return any(flag.is_targets_choice and flag in asked.flags for flag in flags)
+
+
+def _attacked(
+    session: Session, parts: Mapping[int, Pairing], names: Sequence[str]
+) -> dict[int, Pairing]:
+    """Keep the pairings whose target is named, or else the one that an attacker picks out."""
+    named = {who for name in names for who in _named(session, list(parts.values()), name)}
+    attacked = {place: one for place, one in parts.items() if one.other_id in named}
+    if not attacked and session.command != "last":
+        raise InputError(f"That choice is for whoever was attacked, and {names[0]} was not.")
+    return attacked or dict(parts)
+
+
+def _threw_nothing(session: Session, pairings: Mapping[int, Pairing], names: Sequence[str]) -> bool:
+    """Tell whether a player who is named was only the target of an NPC's one roll."""
+    pairing, *others = pairings.values()
+    if others or len(names) != 1 or pairing.actor.is_player or not pairing.other.is_player:
+        return False
+    announcer = game_of(pairing.actor).announcer(
+        "".join(announcing_flags(pairing)[:1]), pairing.actor
+    )
+    return announcer is Role.ACTOR and pairing.other_id in _named(session, [pairing], names[0])
 
 
 def _parts_in(
@@ -342,12 +431,21 @@ def _parts_in(
     }
 
 
+def _names_in(session: Session, pairings: Sequence[Pairing]) -> Names:
+    """Find names among those in these pairings, who may have left the scene or never been in it."""
+    everyone = {who: block for pairing in pairings for who, block in _sides(pairing).items()}
+    handles = {who: handle for who, handle in session.scene.handles.items() if who in everyone}
+    characters = {who: replace(block, name=who) for who, block in everyone.items()}
+    return Names.among(Scene(characters=characters, handles=handles))
+
+
 def _named(session: Session, pairings: Sequence[Pairing], word: str) -> set[str]:
     """Return the ids of those in these pairings whom a word names."""
-    everyone = {who: block for pairing in pairings for who, block in _sides(pairing).items()}
-    present = [Match(replace(block, name=who)) for who, block in everyone.items()]
-    named = session.finder.by_handle(word) or by_name(word, present)
-    return {match.block.id for match in named or session.finder.in_scene(word)} & everyone.keys()
+    among = _names_in(session, pairings)
+    is_known = session.names.is_whole_name(word) or not word.replace("-", "").isalpha()
+    named = session.names.in_scene(word) if is_known else []
+    named = named or among.in_scene(word) or session.names.in_scene(word)
+    return {match.block.id for match in named} & among.scene().characters.keys()
 
 
 def _sides(pairing: Pairing) -> dict[str, Block]:

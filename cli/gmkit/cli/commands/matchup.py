@@ -8,6 +8,7 @@ from typing import NamedTuple
 import click
 
 from gmkit.cli import suggestions
+from gmkit.cli.casts import cast
 from gmkit.cli.editing import once_each
 from gmkit.cli.params import words_argument
 from gmkit.cli.parsing import Command
@@ -85,7 +86,7 @@ def matchup(session: Session, words: tuple[str, ...]) -> Answer:
 
 def _sides_by_game(session: Session, words: Sequence[str]) -> list[_Sides]:
     """Return the sides of each game that has both."""
-    blocks = [match.block for match in once_each(session.cast(words))]
+    blocks = [match.block for match in once_each(cast(session, words))]
     games = []
     for game in SCHEMAS:
         present = [block for block in blocks if block.system == game and not block.among(EXITS)]

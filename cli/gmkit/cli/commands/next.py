@@ -47,7 +47,7 @@ def next_(session: Session, words: tuple[str, ...], wait: bool) -> Answer:
     if not turn or not turn.now:
         raise InputError("No one in the scene can take a turn. See 'gmkit scene'.")
 
-    scene = session.finder.with_handles(step.scene)
+    scene = session.sources.with_handles(step.scene)
     waiting = list(order.TurnOrder(step.scene, house).waiting(step.scene))
     notes = turn_notes(step.events, house, but=EventKind.TURN_BEGINS)
     if wait and session.scene.turns and session.scene.turns.used:

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 import click
 
 from gmkit.cli import suggestions
-from gmkit.cli.finder import BESTIARY, SAMPLES, SCENE, Match
+from gmkit.cli.casts import counted
 from gmkit.cli.params import TEXT, ReaderType, single_option, words_argument
 from gmkit.cli.parsing import Command
 from gmkit.cli.session import Answer, Session
 from gmkit.games import SCHEMAS, game_named
 from gmkit.games.common.block import Block
+from gmkit.language.who import Match
 from gmkit.record import replace
 from gmkit.render.characters import describe
 from gmkit.render.formats.records import pick
@@ -46,7 +47,7 @@ def _tiers() -> list[str]:
 
 
 def _templates(session: Session) -> list[Match]:
-    return [*session.finder.place(BESTIARY), *session.finder.place(SAMPLES)]
+    return [*session.sources.bestiary(), *session.sources.samples()]
 
 
 def _tags(line: suggestions.PartialLine) -> list[str]:
@@ -101,7 +102,7 @@ def list_(
     matches = [match for match in _templates(session) if _fits(session, match.block, words, tag)]
     sources = []
     reports = []
-    for match in session.finder.mentioned(matches):
+    for match in session.sources.mentioned(matches):
         view = describe(match.block, session.house)
         if tier is None or tier in key(view.sheet.role).split("_"):
             report = view.whole()
@@ -161,10 +162,12 @@ def sheet(session: Session, words: tuple[str, ...]) -> Answer:
 
     With no WHO it reads stat blocks from a pipe, or else shows the scene.
     """
-    if words or session.finder.piped():
-        matches = session.sheets(words)
+    if words:
+        matches = counted(session, words)
+    elif session.sources.piped():
+        matches = session.sheets([])
     else:
-        matches = session.finder.place(SCENE)
+        matches = session.everyone()
     views = [describe(match.block, session.house) for match in matches]
     figure = prep_sheet(views) if views else None
     overview = Report(plural(len(views), "character"), "", figure=figure)

@@ -1,24 +1,23 @@
 """`gmkit npc keep`."""
 
-import os
 from collections.abc import Sequence
 
 import click
 
 from gmkit.cli import remembered, suggestions
 from gmkit.cli.arrivals import with_origin
-from gmkit.cli.finder import BESTIARY, LEFT, SAMPLES, Match, by_name
 from gmkit.cli.params import words_argument
 from gmkit.cli.parsing import Command
 from gmkit.cli.session import Answer, Session
-from gmkit.errors import InputError
+from gmkit.errors import HintedError, InputError, UnknownNameError
 from gmkit.fight.actions import Forget, Keep
 from gmkit.fight.events import EventKind
 from gmkit.fight.health import after_scene
+from gmkit.fight.scene import Scene
 from gmkit.fight.step import Shelf, act
 from gmkit.games import SCHEMAS
 from gmkit.games.common.block import Block
-from gmkit.readers.files import KEPT
+from gmkit.language.who import KEPT, LEFT, Match, Names
 from gmkit.record import replace
 from gmkit.render.characters import describe, roster
 from gmkit.render.output import Page
@@ -50,7 +49,7 @@ def keep(session: Session, words: tuple[str, ...], forget: bool) -> Answer:
             session.scene, session.house, *(Forget(block.id, block.kind) for block in blocks)
         )
     else:
-        found = session.sheets(words, lookup=lambda word: _as_they_stand(session, word))
+        found = [one for match in session.sheets(words) for one in _as_they_stand(session, match)]
         keeping = {match.block.id: _keeping(session, match) for match in found}
         step = act(session.scene, session.house, *keeping.values())
         blocks = step.told(EventKind.KEPT)
@@ -65,23 +64,19 @@ def keep(session: Session, words: tuple[str, ...], forget: bool) -> Answer:
     return Answer(Page([view.whole() for view in views], overview, characters=True), step)
 
 
-def _as_they_stand(session: Session, word: str) -> list[Match]:
-    """Find someone in the scene, or who has left it, before the unhurt block of that name."""
-    if os.path.exists(word) or word == "-":
-        return session.finder.find(word)
-    if found := session.finder.in_scene(word):
-        return found
-    left = remembered.find(session.campaign, word)
-    if left is None:
-        return session.finder.find(word)
-    if not left.is_whole_name and session.finder.exactly(word, (BESTIARY, SAMPLES)):
-        return session.finder.find(word)
-    return [Match(block, LEFT) for block in left.blocks]
+def _as_they_stand(session: Session, match: Match) -> list[Match]:
+    """Return whoever has left the scene under this name, in place of the unhurt block."""
+    block = match.block
+    if match.in_scene or match.is_named_file:
+        return [match]
+    left = remembered.of_family(session.campaign, block.family, block.system)
+    left = [one for one in left if one.id == block.id] or left
+    return [Match(one, LEFT) for one in left] or [match]
 
 
 def _keeping(session: Session, match: Match) -> Keep:
     block = with_origin(session, match)
-    for kept in session.finder.kept(block.id):
+    for kept in session.sources.kept(block.id):
         if kept.block.id == block.id:
             _refuse_another(kept.block, block)
     return Keep(block, Shelf.LEFT if match.origin == LEFT else None, match.in_scene)
@@ -99,21 +94,22 @@ def _refuse_another(kept: Block, block: Block) -> None:
         return
     else:
         other = "whom this one did not come from"
-    raise InputError(
-        f"Another {kept.name} is kept already, {other}. Rename this one, or forget that one:"
-        f"\n  gmkit npc set {block.id} --name NAME\n  gmkit npc keep --forget {kept.id}"
+    raise HintedError(
+        f"Another {kept.name} is kept already, {other}. Rename this one with "
+        f"'gmkit npc set {block.id} --name NAME', or forget that one.",
+        ["npc", "keep", "--forget", kept.id],
     )
 
 
 def _kept(session: Session, words: Sequence[str]) -> list[Match]:
     if not words:
         raise InputError("Name who to forget: gmkit npc keep --forget WHO")
-    kept, found = session.finder.kept(), []
-    for word in words:
-        word = next((match.block.id for match in session.finder.by_handle(word)), word)
-        by_any_word = [match for match in kept if word.lower() in match.block.id.split("-")]
-        named = by_name(word, kept) or (by_any_word if len(by_any_word) == 1 else [])
-        if not named:
-            raise InputError(f"No one in {KEPT}/ is called {quote(word)}. See 'gmkit npc list'.")
-        found += named
-    return found
+    kept = Scene().put(match.block for match in session.sources.kept())
+    handles = {who: one for who, one in session.scene.handles.items() if who in kept.characters}
+    try:
+        whos = Names.among(replace(kept, handles=handles)).each(words)
+    except UnknownNameError:
+        raise InputError(
+            f"No one in {KEPT}/ is called {quote(' '.join(words))}. See 'gmkit npc list'."
+        ) from None
+    return [match for who in whos for match in who.matches]

@@ -1,39 +1,38 @@
 """`npc new` and `pc new`."""
 
-import re
+from collections.abc import Sequence
 
 import click
 
 from gmkit.cli import suggestions
-from gmkit.cli.arguments import one_word
-from gmkit.cli.finder import BESTIARY, SAMPLES, SCENE
-from gmkit.cli.groups import Group
+from gmkit.cli.making import finished, how_many, made, take_kind
 from gmkit.cli.params import TEXT, count_option, single_option, words_argument
 from gmkit.cli.parsing import Command
+from gmkit.cli.rosters import joined_page
 from gmkit.cli.session import Answer, Session
 from gmkit.cli.stat_flags import (
-    edited,
-    mention_warnings,
     sorted_for_game,
     split_flags,
     stat_options,
+    with_details,
 )
 from gmkit.errors import InputError
 from gmkit.fight.events import EventKind
-from gmkit.fight.joining import Arrival, Join, numbered, unharmed, with_health_rolled
+from gmkit.fight.joining import Arrival, Join, numbered, with_health_rolled
 from gmkit.fight.step import act
 from gmkit.games import SCHEMAS, game_named
 from gmkit.games.common.block import Block, Kind
 from gmkit.games.common.flags import Flags
 from gmkit.games.common.written import Keys
+from gmkit.language.entries import with_entries_split
+from gmkit.language.game_choice import GameHint
 from gmkit.readers.blocks import new_block, read_stats
-from gmkit.readers.game_choice import GameHint
 from gmkit.record import replace
 from gmkit.render.changes import refresh_notes
 from gmkit.render.characters import describe
 from gmkit.render.output import Page
 from gmkit.render.rosters import card_or_table
-from gmkit.words import key, listing, plain, quote
+from gmkit.words import key, listing, quote
 
 _extends_option = single_option(
     "--extends",
@@ -51,19 +50,18 @@ _add_option = click.option("--add", is_flag=True, help="Put them in the scene to
     flags=stat_options,
     epilog="""
         # Three Voidmarked Minor NPCs, added to a file
-        gmkit npc new Enforcer --str 3 --phys 3 --dex 1 --count 3 >> ambush.toml
+        gmkit npc new 3 enforcers str 3 phys 3 dex 1 club 1d6 >> ambush.toml
         # Ghostburn: by traits, or rolled up by tier
-        gmkit npc new "Patrol Cop" --wits moderate --fort moderate
-        gmkit npc new Bodyguard --tier elite
-        # A METTLE Extra, straight into the scene
-        gmkit npc new Guard --extra 3D+3 --weapon baton,hit=1,dm=1 --add
-        # A variant of another
+        gmkit npc new Patrol Cop wits hard fort easy pistol 5/8/12
+        gmkit npc new Bodyguard elite
+        # A METTLE Extra, straight into the scene; a variant of another
+        gmkit npc new Guard 3D+3 baton --add
         gmkit npc new Sniper --extends redline-guard --dex 4 >> ambush.toml
         # Three strangers, each with a name and a manner
         gmkit npc new --random --system mettle --count 3
     """,
 )
-@words_argument("NAME")
+@words_argument("[COUNT] NAME [DETAILS...]")
 @count_option
 @_add_option
 @_extends_option
@@ -81,17 +79,17 @@ def new(
 ) -> Answer:
     """Make an NPC and print its stat block.
 
-    The flags tell which game it is for. Nothing is kept unless you redirect the block to a file
-    or give --add.
+    DETAILS are keys with their values, words such as named or ally, and weapons, in any order.
+    They tell the game, and any flag below is a key too. Nothing is kept without --add or >> FILE.
     """
-    table = _table(session, words, flags, needs_name=not at_random)
     if at_random and extends is not None:
         raise InputError("--random and --extends do not go together. Give one of them.")
+    table, count = _read(session, words, flags, extends, count, needs_name=not at_random)
     if at_random:
-        made = _strangers(session, table, count or 1)
+        blocks = finished(session, table, _strangers(session, table, count))
     else:
-        made = _made(session, Kind.NPC, table, count or 1, extends)
-    return _answer(session, table, made, add)
+        blocks = made(session, take_kind(table, Kind.NPC), table, count)
+    return _answer(session, blocks, add, are_copies="name" in table)
 
 
 @click.command(
@@ -99,12 +97,12 @@ def new(
     cls=Command,
     flags=stat_options,
     epilog="""
-        gmkit pc new Mara --str 4 --phys 2 --weapon axe,damage=1d6+1 >> party.toml
-        gmkit pc new Vex --bonus 5 --hp 30 --armor "soft armor"
-        gmkit pc new Bryn --poise 4 --weapon sword,hit=2,dm=2 --add
+        gmkit pc new Mara str 4 phys 2 axe 1d6+1 >> party.toml
+        gmkit pc new Vex bonus 5 hp 30 soft armor knife 4/8/20
+        gmkit pc new Bryn poise 4 sword chain --add
     """,
 )
-@words_argument("NAME")
+@words_argument("[COUNT] NAME [DETAILS...]")
 @count_option
 @_add_option
 @_extends_option
@@ -121,51 +119,38 @@ def new_player(
     With --add, a player who is already in the scene gets the new sheet, and keeps wounds and
     conditions.
     """
-    table = _table(session, words, flags)
-    return _answer(session, table, _made(session, Kind.PC, table, count or 1, extends), add)
+    table, count = _read(session, words, flags, extends, count)
+    blocks = made(session, take_kind(table, Kind.PC), table, count)
+    return _answer(session, blocks, add, are_copies=True)
 
 
-def _table(session: Session, words: tuple[str, ...], flags: Flags, needs_name: bool = True) -> Keys:
-    table, _ = split_flags(flags)
-    for field in (field for game in SCHEMAS.values() for field in game.fields if field.shape):
-        if (
-            words[1:]
-            and field.key not in table
-            and re.fullmatch(field.shape, plain(words[-1]).lower())
-        ):
-            words, table[field.key] = words[:-1], words[-1]
-    if words or (needs_name and "name" not in table):
-        if "name" in table:
-            raise InputError("--name does not fit: the NAME is given already.")
-        table["name"] = one_word(session, words, "NAME")
-    return table
-
-
-def _variant(session: Session, kind: Kind, table: Keys, word: str) -> Block:
-    """Make a new character from another's sheet, with these changes."""
-    found = session.sheets([word], (BESTIARY, SCENE, SAMPLES))
-    if len({match.block.family for match in found}) > 1:
-        raise InputError(f"--extends takes one character, and {quote(word)} is {len(found)}.")
-    base = found[0].block
-    if base.kind is not kind:
-        raise InputError(f"{base.name} is no {kind.upper()}. Use 'gmkit {base.kind} new'.")
-    return edited(session, replace(unharmed(base), count=None), table)
-
-
-def _made(
-    session: Session, kind: Kind, table: Keys, count: int, extends: str | None
-) -> list[Block]:
-    if extends is not None:
-        variant, chance = _variant(session, kind, table, extends), session.chance()
-        return [with_health_rolled(variant, chance) for _ in range(count)]
-    known, game = sorted_for_game(session, table)
-    stats, chance = read_stats(known, kind, game), session.chance()
-    tables = game_named(game).npc_tables()
-    sheets = (
-        tables.complete(stats, chance.random.below) if tables else stats for _ in range(count)
+def _read(
+    session: Session,
+    words: Sequence[str],
+    flags: Flags,
+    extends: str | None,
+    count: int | None,
+    *,
+    needs_name: bool = True,
+) -> tuple[Keys, int]:
+    """Return a new character's keys, and how many to make."""
+    table = split_flags(flags)[0] | ({} if extends is None else {"extends": extends})
+    needs_name = needs_name and "name" not in table
+    name_words, table = with_details(
+        session, words, table, session.command.split(), needs_name=needs_name
     )
-    blocks = [new_block(keys, kind, game) for keys in sheets]
-    return [with_health_rolled(block, chance) for block in blocks]
+    in_words = ""
+    if name_words and "name" in table:
+        raise InputError("--name does not fit: the NAME is given already.")
+    if len(words) == 1 and name_words:
+        table["name"] = words[0]
+    elif name_words:
+        from gmkit.language.descriptions import name_and_count
+
+        table["name"], in_words = name_and_count(name_words, number_after_counts=False)
+    elif needs_name:
+        raise InputError(f"'gmkit {session.command}' needs a NAME.")
+    return table, how_many(session.chance(), count, in_words, table.pop("count", None)) or 1
 
 
 def _strangers(session: Session, table: Keys, count: int) -> list[Block]:
@@ -184,15 +169,14 @@ def _strangers(session: Session, table: Keys, count: int) -> list[Block]:
         raise InputError(
             f"--tier must be {listing(makers[game].tiers)}, not {quote(table['tier'])}."
         )
-    stats, chance = read_stats(known, Kind.NPC, game), session.chance()
+    stats, chance = read_stats(with_entries_split(known, game), Kind.NPC, game), session.chance()
     rolled = makers[game].roll_up(stats, tier, count, session.scene.characters, chance.random.below)
     return [with_health_rolled(new_block(keys, Kind.NPC, game), chance) for keys in rolled]
 
 
-def _answer(session: Session, table: Keys, blocks: list[Block], add: bool) -> Answer:
-    blocks, count = list(map(session.finder.equipped, blocks)), len(blocks)
-    mention_warnings(session, table, blocks[0])
-    are_copies = "name" in table
+def _answer(session: Session, blocks: list[Block], add: bool, *, are_copies: bool) -> Answer:
+    # Nothing that is typed at the prompt is thrown away.
+    add, count = add or session.env.at_prompt, len(blocks)
     step = None
     if add:
         arrivals = [Arrival(blocks)] if are_copies else [Arrival([block]) for block in blocks]
@@ -208,7 +192,6 @@ def _answer(session: Session, table: Keys, blocks: list[Block], add: bool) -> An
     hint = "Not kept: give --add to put it in the scene, or >> FILE to save it."
     asides = [hint] if session.on_terminal and not add else []
     page = Page(reports, characters=True, drawn=lambda: card_or_table(described))
+    if step and session.env.at_prompt:
+        page = joined_page(session, step)
     return Answer(page, step, [*asides, *refresh_notes(step.events if step else ())])
-
-
-pc = Group("pc", [new_player], help="Make player characters.")

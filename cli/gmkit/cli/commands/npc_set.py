@@ -5,12 +5,18 @@ from collections.abc import Sequence
 import click
 
 from gmkit.cli import suggestions
-from gmkit.cli.editing import once_each, show_changes
+from gmkit.cli.editing import once_each, refuse_those_who_left, show_changes
 from gmkit.cli.params import TEXT, words_argument
 from gmkit.cli.parsing import Command
 from gmkit.cli.session import Answer, Session
-from gmkit.cli.stat_flags import edited, split_flags, stat_options
-from gmkit.errors import InputError
+from gmkit.cli.stat_flags import (
+    edited,
+    mention_bare_weapons,
+    split_flags,
+    stat_options,
+    with_details,
+)
+from gmkit.errors import HintedError, InputError
 from gmkit.fight.edits import Named, SetKeys
 from gmkit.fight.health import health, refit
 from gmkit.fight.joining import with_health_rolled
@@ -20,8 +26,8 @@ from gmkit.games.common.block import Block
 from gmkit.games.common.conditions import read_conditions
 from gmkit.games.common.flags import Flags
 from gmkit.games.common.written import Keys
+from gmkit.language.keys import FIELDS
 from gmkit.readers.blocks import hp_is_what_is_left
-from gmkit.readers.keys import FIELDS
 from gmkit.record import replace
 from gmkit.render.characters import changed_end, health_text
 from gmkit.render.output import Format
@@ -41,13 +47,13 @@ def _own_keys(line: suggestions.PartialLine) -> list[str]:
     epilog="""
         # In place, for someone in the scene
         gmkit scene add ironclad-enforcer
-        gmkit npc set ironclad --hp 30 --weapon maul,damage=2d6
-        gmkit npc set ironclad --phys +=1
+        gmkit npc set ironclad hp 30 maul 2d6
+        gmkit npc set ironclad phys+=1
         # For a variant, which leaves the original alone
         gmkit npc new Sniper --extends redline-guard --dex 4 >> ambush.toml
     """,
 )
-@words_argument("[WHO...]", suggestions.who)
+@words_argument("[WHO...] [DETAILS...]", suggestions.who)
 @click.option(
     "--unset",
     type=TEXT,
@@ -59,18 +65,25 @@ def _own_keys(line: suggestions.PartialLine) -> list[str]:
 def set_(session: Session, words: tuple[str, ...], unset: tuple[str, ...], flags: Flags) -> Answer:
     """Change stat blocks, a player's too.
 
-    A number can move: --phys +=1, --threat -=2. Flags of lists add to them, or change the fields of
-    the entry with that name. Only those in the scene are changed in place; any other block is
-    printed with the change.
+    DETAILS are as in 'npc new', and a number can move: phys+=1. A weapon or an ability is added,
+    or changes the one of that name. Only those in the scene are changed in place; any other block
+    is printed with the change.
     """
-    changes, _ = split_flags(flags)
-    if not changes and not unset:
-        raise InputError("There is nothing to set. Give a flag such as --hp 30, or --unset KEY.")
+    names, changes = with_details(session, words, split_flags(flags)[0], ["npc", "set"])
+    found = once_each(session.sheets(names)) if changes or unset else []
+    if not found:
+        raise InputError(
+            "There is nothing to set. Give a key and a value, such as hp 30, or --unset KEY."
+        )
+    if fixed := changes.keys() & {"kind", "extends"}:
+        raise InputError(f"A character's {fixed.pop()} cannot be changed. Make a new one.")
+    refuse_those_who_left(found)
 
     chance = session.chance()
 
     def change(block: Block) -> Block:
         new = game_of(block).reconcile(block, edited(session, block, changes, unset))
+        mention_bare_weapons(session, session.sources.equipped(new), block)
         if new.health_dice != block.health_dice:
             new = refit(
                 block, with_health_rolled(replace(new, wounds=block.wounds), chance), session.house
@@ -91,8 +104,7 @@ def set_(session: Session, words: tuple[str, ...], unset: tuple[str, ...], flags
     said = (
         name if isinstance(v, list | dict | int) else f"{name} {v}" for name, v in changes.items()
     )
-    row = Row("Changed", "", ", ".join([*unset, *said]))
-    found = once_each(session.sheets(words))
+    row = Row("Changed", "", ", ".join([*(f"unset {name}" for name in unset), *said]))
     blocks = [change(match.block) for match in found]
     edits = [
         SetKeys.between(match.block, new, _named(match.block, changes, unset))
@@ -116,10 +128,11 @@ def _refuse_unclear_hp(block: Block, typed: str) -> None:
     """--hp is the maximum. Refuse a change of it that could as well be a wound or healing."""
     change = plain(typed).replace(" ", "")
     if change.startswith("-=") or (change.startswith("+=") and block.wounds):
-        raise InputError(
-            f"--hp {change} could change what is left, or the maximum. Write one:"
-            f"\n  gmkit health {block.id} {change.replace('=', '')}"
-            f"\n  gmkit npc set {block.id} --max-hp {change}"
+        raise HintedError(
+            f"hp {change} could change what is left, or the maximum.",
+            ["health", block.id, change.replace("=", "")],
+            ["npc", "set", block.id, "--max-hp", change],
+            otherwise=f"Give 'gmkit health' the one, and --max-hp {change} the other.",
         )
 
 

@@ -1,6 +1,7 @@
 """`gmkit npc tn`."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import click
 
@@ -13,18 +14,23 @@ from gmkit.cli.stat_flags import (
     edited,
     has_stats,
     is_bare_name,
+    merged,
     nameless_npc,
     split_flags,
     stat_options,
+    with_details,
 )
 from gmkit.games.common.block import Block
 from gmkit.games.common.fields import matching
 from gmkit.games.common.flags import TARGET_WITH, WEAPON, WITH, CommandName, Flags, refuse_unused
 from gmkit.games.common.written import Keys, ListEntry
-from gmkit.readers.game_choice import GameHint, flag_hints
+from gmkit.language.game_choice import GameHint, flag_hints
 from gmkit.render.characters import describe
 from gmkit.render.output import Page
 from gmkit.render.rosters import card_or_table
+
+if TYPE_CHECKING:
+    from gmkit.language.requests import Question
 
 
 @click.command(
@@ -33,19 +39,43 @@ from gmkit.render.rosters import card_or_table
     flags=lambda: stat_options(WITH, TARGET_WITH, command=CommandName.TN),
     epilog="""
         # From stats alone, or by name
-        gmkit npc tn --phys 3 --dex 1 --with cover
-        gmkit npc tn voidtouched-lurker --with dazed --target-with prone
-        gmkit npc tn town-watch --weapon baton --split 2
+        gmkit npc tn phys 3 dex 1 cover
+        gmkit npc tn voidtouched-lurker dazed --target-with prone
+        gmkit npc tn town-watch baton --split 2
+        # One number, with its working
+        gmkit npc tn ironclad hp
     """,
 )
-@words_argument("[WHO...]", suggestions.anyone)
-def tn(session: Session, words: tuple[str, ...], flags: Flags) -> Answer:
+@words_argument("[WHO...] [WORDS...]", suggestions.anyone)
+def tn(session: Session, words: Sequence[str], flags: Flags) -> Answer:
     """Look up the numbers that players go against, after conditions.
 
-    Stat flags describe an NPC, or try out a change on those named. A bare --weapon NAME picks one
-    of theirs.
+    A word such as hp, tn or wits asks for that number alone, and a condition is tried out. Stats
+    describe an NPC, or try out a change on those named. A weapon's bare name picks one of theirs.
     """
     stats, situation = split_flags(flags)
+    asked: Sequence[str] = ()
+    if words[1:]:
+        from gmkit.language.numbers import split_asked
+
+        words, asked = split_asked(words)
+        words, described = with_details(session, words, {}, ["npc", "tn"])
+        if conditions := described.pop("conditions", None):
+            situation |= {WITH.key: [*conditions, *(situation.get(WITH) or ())]}
+        stats = merged(described, stats)
+    return _answer(session, words, stats, situation, asked)
+
+
+def perform(session: Session, question: "Question") -> Answer:
+    weapon = question.flags.get(WEAPON)
+    stats = {"weapons": [weapon]} if weapon else {}
+    situation = question.flags.without([WEAPON.key])
+    return _answer(session, [question.who.text], stats, situation, question.words)
+
+
+def _answer(
+    session: Session, words: Sequence[str], stats: Keys, situation: Flags, asked: Sequence[str]
+) -> Answer:
     hints = flag_hints(CommandName.TN, situation)
     if words or not has_stats(stats):
         blocks, weapon = _named_blocks(session, words, stats)
@@ -62,6 +92,10 @@ def tn(session: Session, words: tuple[str, ...], flags: Flags) -> Answer:
     if not any(view.sheet.depends_on_weapon for view in views):
         refuse_unused(situation.among(WEAPON), "these numbers")
     reports = [view.numbers() for view in views]
+    if asked:
+        from gmkit.render.answers import asked_numbers
+
+        return Answer(Page(reports, [asked_numbers(views, asked, session.house)]))
     return Answer(Page(reports, drawn=lambda: card_or_table(views, whole=False)))
 
 

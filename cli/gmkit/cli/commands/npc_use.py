@@ -6,14 +6,13 @@ import click
 
 from gmkit.cli import suggestions
 from gmkit.cli.contests import ContestArgs, contest
-from gmkit.cli.editing import in_scene, once_each, show_changes
-from gmkit.cli.finder import Match
+from gmkit.cli.editing import blocks_in_scene, once_each, show_changes
 from gmkit.cli.params import apply_option, by_game, free_option, odds_option, words_argument
 from gmkit.cli.parsing import Command
 from gmkit.cli.session import Answer, Session
 from gmkit.dice.notation import parse
 from gmkit.dice.rolling import roll, working
-from gmkit.errors import InputError
+from gmkit.errors import HintedError, InputError
 from gmkit.fight.actions import Telegraph, UseAbility
 from gmkit.fight.contests import Drain
 from gmkit.fight.edits import AddConditions, ChangeHealth, Edit
@@ -21,8 +20,7 @@ from gmkit.fight.events import EventKind
 from gmkit.fight.health import is_out, why_out
 from gmkit.fight.step import Action, act
 from gmkit.games import SCHEMAS, game_of
-from gmkit.games.common.abilities import ability_named
-from gmkit.games.common.block import Ability, Block, Kind
+from gmkit.games.common.block import Ability, Block, Kind, Side
 from gmkit.games.common.flags import (
     DAMAGE,
     DICE,
@@ -33,6 +31,10 @@ from gmkit.games.common.flags import (
     Request,
     refuse_unused,
 )
+from gmkit.language import command_words
+from gmkit.language.contest_lines import Given
+from gmkit.language.requests import ContestRequest, Manner, TelegraphRequest
+from gmkit.language.who import Match, Who
 from gmkit.record import replace
 from gmkit.render.characters import ability_line, condition_text
 from gmkit.render.contests import turn_notes
@@ -60,9 +62,9 @@ def _who_or_ability(line: suggestions.PartialLine) -> list[str]:
     ),
     epilog="""
         gmkit scene add kestrel ashen-marshal
-        gmkit npc set ashen --ability 'Nova,test=Resilience(tn12),damage=2d6'
+        gmkit npc set ashen ability Nova test resilience 12 2d6
         gmkit npc use ashen sweep --telegraph
-        gmkit npc use ashen nova kestrel --total 9 --apply
+        gmkit npc use ashen nova kestrel 9 --apply
     """,
 )
 @words_argument("WHO ABILITY [TARGET...]", _who_or_ability)
@@ -84,34 +86,42 @@ def use(
     One with a test is a forced check of each target, and one with attack a duel with each. It takes
     those commands' flags. --total has the targets' numbers, one each.
     """
-    if len(words) < 2:
-        raise InputError("Name who uses which ability: gmkit npc use WHO ABILITY [TARGET...]")
-    users = session.sheets(words[:1])
-    if users[1:]:
-        raise InputError(f"One character uses an ability, and {words[0]} is {len(users)}.")
-    user, ability = users[0], ability_named(users[0].block, words[1])
+    given = Given(flags, Manner(apply=apply, odds=odds, free=free))
+    request = command_words.use(words, session.context(), given)
+    if not telegraph:
+        return perform(session, request)
+    assert request.ability
+    refuse_unused([*request.flags.typed, *(["odds"] if odds else [])], "a telegraph")
+    return build_up(session, TelegraphRequest(request.actors, request.ability))
+
+
+def perform(session: Session, asked: ContestRequest) -> Answer:
+    user, ability, manner = _able_user(session, asked.actors), asked.ability, asked.manner
+    assert ability
+    targets = session.ready(asked.others) if asked.others else []
+    if ability.test or ability.attack:
+        request = _request(user.block, ability, targets, asked.flags)
+        return _contest(session, asked, user, targets, ContestArgs(request=request, manner=manner))
+    if manner.odds:
+        raise InputError(f"--odds does not fit: {ability.name} has no test or attack.")
+    refuse_unused(asked.flags.without([DICE.key]).typed, ability.name)
+    return _without_contest(session, user, ability, targets, asked.flags, manner)
+
+
+def _able_user(session: Session, who: Who) -> Match:
+    (user,) = session.with_sheets(who)
     if is_out(user.block, session.house):
         raise InputError(f"{user.block.name} {why_out(user.block, session.house)}, and cannot act.")
-    if telegraph:
-        refuse_unused([*flags.typed, *(["odds"] if odds else [])], "a telegraph")
-        return _telegraph(session, in_scene(session, words[:1])[0], ability)
-    targets = session.find(words[2:]) if words[2:] else []
-    if ability.test or ability.attack:
-        request = _request(user.block, ability, targets, flags)
-        args = ContestArgs(request=request, apply=apply, odds=odds, free=free)
-        return _contest(session, user, ability, targets, args)
-    if odds:
-        raise InputError(f"--odds does not fit: {ability.name} has no test or attack.")
-    refuse_unused(flags.without([DICE.key]).typed, ability.name)
-    return _without_contest(session, user, ability, targets, flags, free, apply is not False)
+    return user
 
 
-def _telegraph(session: Session, block: Block, ability: Ability) -> Answer:
+def build_up(session: Session, asked: TelegraphRequest) -> Answer:
+    (block,), ability = blocks_in_scene([_able_user(session, asked.who)]), asked.ability
     step = act(session.scene, session.house, Telegraph(block.id, ability.name, ability.telegraph))
     facts = {"name": block.name, "id": block.id, "ability": ability.name}
     facts |= {"telegraphing": ability.name, "telegraph": ability.telegraph}
     rows = [Row("Warning", "", ability.telegraph)] if ability.telegraph else []
-    unseen = [Caution("It has no telegraph, so the players' screen shows nothing.")]
+    unseen = [Caution("The players' screen shows a warning only if it has telegraph=TEXT.")]
     title = f"{block.name}'s {ability.name}"
     report = Report("Building up", title, rows, facts, notes=[] if rows else unseen)
     return Answer(Page([replace(report, recap=f"Building up: {title}")]), step)
@@ -120,9 +130,9 @@ def _telegraph(session: Session, block: Block, ability: Ability) -> Answer:
 def _request(user: Block, ability: Ability, targets: Sequence[Match], flags: Flags) -> Request:
     """Make the duel or check that an ability stands for. Flags that are typed win over its own."""
     if not targets:
-        raise InputError(
-            f"{ability.name} needs a target: gmkit npc use {user.id} {slug(ability.name)} pcs"
-        )
+        others = "foes" if user.side is Side.PARTY else "pcs"
+        hint = ["npc", "use", user.id, slug(ability.name), others]
+        raise HintedError(f"{ability.name} needs a target.", hint)
     own = Flags() if ability.damage is None else Flags({DAMAGE.key: str(ability.damage)})
     flags = own | ({HALF.key: True} if ability.half else {}) | flags.typed
     kinds = (user.kind, Kind.PC) if ability.attack else (Kind.PC, Kind.NPC)
@@ -133,21 +143,26 @@ def _request(user: Block, ability: Ability, targets: Sequence[Match], flags: Fla
 
 
 def _contest(
-    session: Session, user: Match, ability: Ability, targets: Sequence[Match], args: ContestArgs
+    session: Session,
+    asked: ContestRequest,
+    user: Match,
+    targets: Sequence[Match],
+    args: ContestArgs,
 ) -> Answer:
+    ability = asked.ability
+    assert ability
     if user.in_scene:
-        takes_turn = not args.free and not ability.attack
+        takes_turn = not args.manner.free and not ability.attack
         args = replace(args, use=UseAbility(user.block.id, ability.name, takes_turn))
     if user.in_scene and ability.heals is not None:
         amount = max(roll(parse(str(ability.heals)), session.chance().dice).total, 0)
-        drain = Drain(user.block.id, amount, waits_for_apply=args.apply is False)
+        drain = Drain(user.block.id, amount, waits_for_apply=args.manner.apply is False)
         args = replace(args, drain=drain)
     # An ability that is aimed at everyone passes its user by.
     targets = [
         match for match in targets if not (match.several and match.block == user.block)
     ] or targets
-    actors, others = ([user], targets) if ability.attack else (targets, [user])
-    return contest(session, actors, others, args)
+    return contest(session, asked, ([user], targets) if ability.attack else (targets, [user]), args)
 
 
 def _without_contest(
@@ -156,10 +171,10 @@ def _without_contest(
     ability: Ability,
     targets: Sequence[Match],
     flags: Flags,
-    free: bool,
-    applying: bool,
+    manner: Manner,
 ) -> Answer:
     """Heal or inflict outright, on the user if no one is named; or just say that it is used."""
+    applying = manner.apply is not False
     found, chance = once_each(targets or [user]), session.chance(flags)
     inflicted = ability.inflicts
     amount = None
@@ -174,7 +189,7 @@ def _without_contest(
 
     actions: list[Action] = []
     if user.in_scene:
-        actions.append(UseAbility(user.block.id, ability.name, takes_turn=not free))
+        actions.append(UseAbility(user.block.id, ability.name, takes_turn=not manner.free))
     blocks = []
     for match in found:
         block = match.block

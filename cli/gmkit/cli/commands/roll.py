@@ -132,7 +132,7 @@ def _result(
         facts |= {**asdict(rolled.pool), "difficulty": vs}
         title.append(f"  Edge {rolled.pool.edge}")
         if rolled.total == vs:
-            notes.append(f"A pool's tie {'succeeds' if success else 'fails'} ({rulings[0]}).")
+            notes.append(f"A pool's tie {'succeeds' if success else 'fails'}.")
     if success is None:
         return Report(str(rolled.total), title, facts=facts)
     title = [Span(str(rolled.total), Style.STRONG), f" against {vs}  ", *title]

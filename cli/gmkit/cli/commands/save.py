@@ -4,7 +4,6 @@ import click
 
 from gmkit.cli import suggestions
 from gmkit.cli.contests import ContestArgs, contest
-from gmkit.cli.finder import Match, is_pattern
 from gmkit.cli.params import (
     TEXT,
     apply_option,
@@ -20,9 +19,13 @@ from gmkit.errors import InputError
 from gmkit.games.common.block import Kind
 from gmkit.games.common.flags import VS, CommandName, Flags, Request
 from gmkit.games.mettle.schema import SCHEMA as METTLE
-from gmkit.games.mettle.schema import is_pool
-from gmkit.readers.game_choice import GameHint
-from gmkit.words import quote, slug
+from gmkit.language import command_words
+from gmkit.language.contest_lines import Given
+from gmkit.language.game_choice import GameHint
+from gmkit.language.requests import ContestRequest, Manner
+from gmkit.language.who import Match, Who
+from gmkit.record import replace
+from gmkit.words import quote
 
 
 @click.command(
@@ -67,41 +70,31 @@ def save(
     Plain flags are the player's and --target-... flags the NPC's. With no PC it is a player with no
     sheet, who needs --pool or --score.
     """
-    names = []
-    flags = _with_flag(flags, "pool", poise)
-    flags = _with_flag(flags, "vs", nature)
-    for word in words:
-        if is_pool(word) and slug(word) not in session.scene.characters:
-            flags = _with_flag(flags, "pool", word)
-        else:
-            names.append(word)
-    if against is None and len(names) > 1 and _names_npcs(session, names[-1]):
-        against = names.pop()
+    flags = _with_flag(_with_flag(flags, "pool", poise), "vs", nature)
 
-    if against is not None:
-        npcs = session.find([against])
-    elif VS in flags:
-        npcs = [Match(METTLE.stand_in("NPC", Kind.NPC))]
-    else:
-        npcs = session.find([])
-    named = session.find(names or ["pc"])
-    # A pattern such as '*' means the players among them.
-    players = [match for match in named if match.block.is_player or not match.several] or named
-    request, hints = Request(CommandName.SAVE, flags), [GameHint("a Save", (METTLE.name,))]
-    args = ContestArgs(request=request, apply=apply, odds=odds, free=free, hints=hints)
-    return contest(session, npcs, players, args)
+    def unnamed() -> Who:
+        if VS in flags:
+            return Who("", [Match(METTLE.stand_in("NPC", Kind.NPC))])
+        return Who("-", session.find([]))
+
+    context = replace(session.context(), games=lambda: [METTLE.name])
+    given = Given(flags, Manner(apply=apply, odds=odds, free=free))
+    npcs = unnamed if against is None else Who(against, session.names.find(against))
+    return perform(session, command_words.save(words, context, given, npcs))
+
+
+def perform(session: Session, asked: ContestRequest) -> Answer:
+    request, hints = Request(CommandName.SAVE, asked.flags), [GameHint("a Save", (METTLE.name,))]
+    sides = session.ready(asked.actors), session.ready(asked.others)
+    args = ContestArgs(request=request, manner=asked.manner, hints=hints)
+    return contest(session, asked, sides, args)
 
 
 def _with_flag(flags: Flags, name: str, value: str | None) -> Flags:
-    """Add a flag that was given in another form, such as `5D` for `--pool 5`."""
+    """Add a flag that was given in another form, such as `--poise 5` for `--pool 5`."""
     if value is None:
         return flags
     if name in flags.typed:
         earlier = quote(flags.typed[name])
         raise InputError(f"--{name} is given twice, as {earlier} and {quote(value)}.")
     return flags | {name: value}
-
-
-def _names_npcs(session: Session, word: str) -> bool:
-    matches = session.find([word])
-    return not is_pattern(word) and not any(match.block.is_player for match in matches)

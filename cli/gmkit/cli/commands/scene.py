@@ -8,12 +8,13 @@ import click
 
 from gmkit.cli import suggestions
 from gmkit.cli.arrivals import arrivals, refreshes
-from gmkit.cli.editing import act_on, blocks_in_scene, in_scene
-from gmkit.cli.finder import is_pattern
+from gmkit.cli.editing import act_on, blocks_in_scene
 from gmkit.cli.groups import Group
 from gmkit.cli.params import count_option, words_argument
 from gmkit.cli.parsing import Command
+from gmkit.cli.rosters import joined_page, some
 from gmkit.cli.session import Answer, Session
+from gmkit.cli.stat_flags import split_flags, stat_options
 from gmkit.errors import GmkitError, InputError
 from gmkit.fight import order
 from gmkit.fight.actions import EndScene, Leave, NextRound, PutFirst
@@ -25,16 +26,18 @@ from gmkit.fight.step import act
 from gmkit.games import game_of
 from gmkit.games.common.block import Block
 from gmkit.games.common.fields import HouseRules
+from gmkit.games.common.flags import Flags
+from gmkit.language.who import Who, is_pattern
 from gmkit.record import replace
 from gmkit.render.changes import refresh_notes
-from gmkit.render.characters import CharacterView, describe, names, roster
+from gmkit.render.characters import CharacterView, describe, names
 from gmkit.render.contests import turn_notes
 from gmkit.render.output import Format, Page, screen_size
 from gmkit.render.screens import action_points, gm_screen, players_screen, turn_facts, whose_turn
 from gmkit.report import Report, Row
 from gmkit.storage import history
 from gmkit.storage.campaign import scene_in_any_format
-from gmkit.words import listing, shell_word
+from gmkit.words import dashed, listing, shell_word
 
 
 @click.command("scene", cls=Command, epilog="gmkit scene\ngmkit scene --players")
@@ -61,36 +64,37 @@ def show(session: Session, players: bool, watch: bool) -> Answer:
 @click.command(
     "add",
     cls=Command,
+    flags=stat_options,
     epilog="""
-        gmkit scene add kestrel ashen-marshal
-        gmkit scene add redline-guard --count 3
+        gmkit scene add kestrel ashen marshal 3 redline guards
+        # With changes; someone new
+        gmkit scene add ironclad hp 20 hidden
+        gmkit scene add 2 dockers str 2 hp 6 hook 1d4
         gmkit npc new Thug --phys 2 | gmkit scene add
     """,
 )
 @words_argument("[WHO...]", suggestions.anyone)
 @count_option
 @click.option("--refresh", is_flag=True, help="Give those in the scene their edited stats.")
-def add(session: Session, words: tuple[str, ...], count: int | None, refresh: bool) -> Answer:
-    """Bring characters into play.
+def add(
+    session: Session, words: tuple[str, ...], count: int | None, refresh: bool, flags: Flags
+) -> Answer:
+    """Bring characters into play: by name, or made as 'npc new' would.
 
     An NPC whose name is taken gets the next number. A player who has left comes back as she left.
     One who is there takes whatever has changed in her sheet, and keeps what was set in play. With
     --refresh so does everyone, and nobody is added.
     """
-    if refresh and count:
-        raise InputError("--count does not fit: --refresh adds nobody.")
+    if refresh and (count or flags.typed):
+        flag = "count" if count else dashed(next(iter(flags.typed)))
+        raise InputError(f"--{flag} does not fit: --refresh adds nobody.")
     if refresh:
         step = act(session.scene, session.house, *refreshes(session, words))
     else:
-        step = act(session.scene, session.house, Join(arrivals(session, words, count)))
+        joining = arrivals(session, words, count, split_flags(flags)[0])
+        step = act(session.scene, session.house, Join(joining))
         session.warn_of_unread_pipe(words)
-    scene = session.finder.with_handles(step.scene)
-    ids = dict.fromkeys(block.id for block in step.told(EventKind.JOINS, EventKind.REFRESHED))
-    blocks = [scene.characters[who] for who in ids]
-    verb = "Joined" if step.told(EventKind.JOINS) else "Refreshed"
-    notes = refresh_notes(step.events)
-    unchanged = ["No sheet has changed."] if verb == "Refreshed" else []
-    page = _some(session, verb, blocks, notes or unchanged, scene)
+    page, notes = joined_page(session, step), refresh_notes(step.events)
     # A pipe gets the characters alone, and the changes must not pass unseen.
     is_for_people = session.output.format_of(page) in (Format.RICH, Format.PLAIN, Format.MARKDOWN)
     return Answer(page, step, [] if is_for_people else notes)
@@ -102,6 +106,8 @@ def add(session: Session, words: tuple[str, ...], count: int | None, refresh: bo
     epilog="""
         gmkit scene add kestrel ashen-marshal
         gmkit scene order ashen
+        # By their rolls, highest first
+        gmkit scene order ashen 9 kestrel 15
     """,
 )
 @words_argument("WHO...", suggestions.in_scene)
@@ -109,20 +115,23 @@ def order_(session: Session, words: tuple[str, ...]) -> Answer:
     """Put these first in the turn order, in this and later rounds."""
     if not words:
         raise InputError("Name who goes first: gmkit scene order WHO...")
-    _warn_of_second_turns(session, words)
-    first = [block.id for block in in_scene(session, words)]
+    from gmkit.language import command_words
+
+    whos = command_words.order(words, session.names)
+    _warn_of_second_turns(session, whos)
+    first = [block.id for block in blocks_in_scene(session.with_sheets(*whos))]
     step = act(session.scene, session.house, PutFirst(first))
     note = f"Order: {names(order.on_screen(step.scene))}."
     return Answer(_whole(session, step.scene, [note], note), step)
 
 
-def _warn_of_second_turns(session: Session, words: Sequence[str]) -> None:
+def _warn_of_second_turns(session: Session, whos: Sequence[Who]) -> None:
     """Warn of a name that is given twice, as in `vorr mara vorr`. `vorr npcs` is no such case."""
     placed: set[str] = set()
-    for word in words:
-        for match in session.sheets([word]):
-            if match.block.id in placed and not match.grouped and not is_pattern(word):
-                name = match.block.id if match.several else shell_word(word)
+    for who in whos:
+        for match in who.matches:
+            if match.block.id in placed and not match.grouped and not is_pattern(who.text):
+                name = match.block.id if match.several else shell_word(who.text)
                 session.warn(
                     f"{match.block.name} is named twice, and has only the first place. "
                     f"To give a second turn when it comes: gmkit next {name}"
@@ -146,7 +155,7 @@ def remove(session: Session, words: tuple[str, ...]) -> Answer:
     found = session.sheets(words)
     step = act_on(session, found, [Leave([block.id for block in blocks_in_scene(found)])])
     leaving = step.told(EventKind.LEAVES)
-    return Answer(_some(session, "Left", leaving), step, _keep_reminders(session, leaving))
+    return Answer(some(session, "Left", leaving), step, _keep_reminders(session, leaving))
 
 
 @click.command("next", cls=Command, epilog="gmkit scene next")
@@ -171,7 +180,7 @@ def end(session: Session) -> Answer:
     if refilled := step.told(EventKind.RESTS):
         notes.append(f"Refilled: {listing((block.name for block in refilled), 'and')}.")
     leaving = step.told(EventKind.LEAVES)
-    page = _some(session, "Scene over", leaving, notes + turn_notes(step.events, session.house))
+    page = some(session, "Scene over", leaving, notes + turn_notes(step.events, session.house))
     return Answer(page, step, _keep_reminders(session, leaving))
 
 
@@ -198,7 +207,7 @@ def _was_kept(block: Block, house: HouseRules) -> bool:
 
 
 def _is_kept(session: Session, block: Block) -> bool:
-    kept = (match.block for match in session.finder.kept(block.id))
+    kept = (match.block for match in session.sources.kept(block.id))
     return any(other.table() == after_scene(block).table() for other in kept)
 
 
@@ -230,7 +239,7 @@ def recover(session: Session) -> Answer:
 
 
 def _whole(session: Session, scene: Scene, notes: Sequence[str] = (), recap: str = "") -> Page:
-    scene = session.finder.with_handles(scene)
+    scene = session.sources.with_handles(scene)
     folder = session.campaign.folder
     views = [describe(block, session.house) for block in order.on_screen(scene)]
     if not views:
@@ -266,27 +275,6 @@ def _in_its_place(view: CharacterView, scene: Scene, folder: str) -> Report:
     if points is not None:
         facts["actions"] = points
     return replace(report, facts={**facts, **turn_facts(scene, who)})
-
-
-def _some(
-    session: Session,
-    verb: str,
-    blocks: Sequence[Block],
-    notes: Sequence[str] = (),
-    scene: Scene | None = None,
-) -> Page:
-    """Show some characters. Given a `scene`, show them as they will be on its screen."""
-    described = [describe(block, session.house) for block in blocks]
-    shown = roster(verb, "", ((view, view.sheet.headline) for view in described))
-    reports = [view.whole() for view in described]
-    if scene:
-        shown = replace(shown, figure=gm_screen(scene, described))
-        reports = [
-            replace(report, facts={**report.facts, "handle": scene.handles[block.id]})
-            for report, block in zip(reports, blocks, strict=True)
-        ]
-    recap = f"{verb}: {listing((block.name for block in blocks), 'and')}" if blocks else verb
-    return Page(reports, [replace(shown, notes=notes, recap=recap)], characters=True)
 
 
 scene = Group(

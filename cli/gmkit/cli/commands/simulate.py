@@ -11,11 +11,11 @@ import click
 
 from gmkit import limits
 from gmkit.cli import suggestions
-from gmkit.cli.finder import Match, by_name
+from gmkit.cli.casts import cast
 from gmkit.cli.params import TEXT, ReaderType, number, single_option, words_argument
 from gmkit.cli.parsing import Command
 from gmkit.cli.session import Answer, Session
-from gmkit.errors import AmbiguousError, InputError
+from gmkit.errors import InputError
 from gmkit.fight import order
 from gmkit.fight.health import health, is_out
 from gmkit.fight.joining import Arrival, Join, numbered, unrolled_copies
@@ -26,6 +26,7 @@ from gmkit.games import SCHEMAS
 from gmkit.games.common.block import Block, Side, unnumbered
 from gmkit.games.common.fields import one_of
 from gmkit.games.common.flags import DAMAGE, CommandName, Flags, Request
+from gmkit.language.who import Names
 from gmkit.record import replace
 from gmkit.render import simulation as view
 from gmkit.render.characters import names
@@ -43,6 +44,7 @@ _USUAL_FIGHTS = 10_000
     "simulate",
     cls=Command,
     epilog="""
+        gmkit simulate kestrel x4 vs 2 ashen --fights 2000
         gmkit scene add tamsin town-watch
         gmkit simulate
         # How many of the watch make a fair fight?
@@ -99,8 +101,8 @@ def simulate(
     npc = varied(session, scene, vary) if vary is not None else None
 
     def fight_of(copies: int) -> Scene:
-        cast = with_copies(session, scene, npc, copies) if npc else scene
-        return led_by(cast, first)
+        copied = with_copies(session, scene, npc, copies) if npc else scene
+        return led_by(copied, first)
 
     pair, opening = pairer(session, damage), fight_of(1)
     verify(session, opening, pair)
@@ -112,9 +114,9 @@ def simulate(
     focus = tactics == "focus"
     who, facts = view.sides(opening, lineup)
     notes = [who, view.method(fights, states.attacks, focus, leaders), view.left_out(game)]
-    cast = [*opening.characters.values(), *([npc] if npc else [])]
-    notes += view.powers_left_out(cast)
-    if any(block.health_dice for block in cast):
+    fighters = [*opening.characters.values(), *([npc] if npc else [])]
+    notes += view.powers_left_out(fighters)
+    if any(block.health_dice for block in fighters):
         notes.append(view.UNROLLED)
 
     with progress(session.env.streams.stderr) as show:
@@ -143,12 +145,13 @@ def gathered(session: Session, words: Sequence[str]) -> Scene:
     """Make a scene of those named; or else of the scene; or, if that is empty, of the pipe."""
     found = [
         match
-        for match in session.cast(words)
+        for match in cast(session, words)
         if session.shared.system in (None, match.block.system)
         and match.block.side is not Side.NEUTRAL
     ]
     staying = {match.block.id for match in found if match.in_scene}
     scene = session.scene.without(session.scene.characters.keys() - staying) if staying else Scene()
+    scene = scene.put(match.block for match in found if match.in_scene)
     arrivals, times_named = [], Counter[str]()
     for match in found:
         block = match.block
@@ -165,19 +168,9 @@ def gathered(session: Session, words: Sequence[str]) -> Scene:
 
 def varied(session: Session, scene: Scene, word: str) -> Block:
     """Return a fresh copy of the NPC that --vary names."""
-    stem = unnumbered(word)[0]
-    families = {}
-    for block in scene.characters.values():
-        families[block.family] = Match(replace(block, name=unnumbered(block.name)[0]))
-    try:
-        found = (
-            session.finder.by_handle(word)
-            or by_name(stem, families.values())
-            or session.sheets([word])
-        )
-        blocks = [match.block for match in found]
-    except AmbiguousError as error:
-        blocks = session.one_family(error)
+    in_the_fight = Names.among(scene).in_scene(unnumbered(word)[0], copies_as_one=True)
+    found = in_the_fight or session.with_sheets(*session.names.counted([word], to_copy=True))
+    blocks = [match.block for match in found]
     if len({block.family for block in blocks}) > 1 or blocks[0].is_player:
         named = listing((block.name for block in blocks), "and", 3)
         raise InputError(f"--vary takes one NPC, not {named}.")

@@ -4,24 +4,27 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from gmkit.cli.completion import WholeWords
-from gmkit.cli.prompt import phrases
-from gmkit.cli.prompt.checks import tests_of
-from gmkit.cli.prompt.short_lines import ABBREVIATIONS, LATE_CHOICES, split_line
 from gmkit.cli.prompt.state import Prompt
 from gmkit.cli.session import Session
 from gmkit.cli.suggestions import begins
 from gmkit.errors import GmkitError
 from gmkit.fight.health import health
-from gmkit.fight.short_names import GROUPS, SIDES, tails
 from gmkit.games import SCHEMAS
-from gmkit.games.common.block import Block
-from gmkit.games.common.flags import CommandName
+from gmkit.language import lexicon
+from gmkit.language.clauses import own_words, read_clause
+from gmkit.language.grammar import split_line
+from gmkit.language.short_names import GROUPS, tails
+from gmkit.language.vocabulary import Category, Sense, form_of
 from gmkit.render.characters import health_text
-from gmkit.words import clean, dashed, key, slug
+from gmkit.words import clean, dashed, key
 
 Suggestion = tuple[str, str]
 """A word, and what it means."""
 _MOST = 50
+_ORDER = (
+    *(Category.ABILITY, Category.CONDITION, Category.TEST),
+    *(Category.WORD, Category.FLAG, Category.NUMBER_NAME),
+)
 
 
 def menu(prompt: Prompt, before: str) -> tuple[str, list[Suggestion]]:
@@ -39,22 +42,22 @@ def menu(prompt: Prompt, before: str) -> tuple[str, list[Suggestion]]:
 
 
 def _offers(prompt: Prompt, words: list[str], typed: str) -> Iterator[Suggestion]:
-    session = prompt.quiet_session()
-    if not words:
-        yield from _fitting(_characters(session, typed), typed)
-        yield from _fitting(((choice, "a late choice") for choice in LATE_CHOICES), typed)
-        yield from _fitting(((word, said) for word, (_, said) in phrases.OPENINGS.items()), typed)
-    command = ABBREVIATIONS.get(key(words[0]), key(words[0])) if words else ""
-    if command in ("add", "remove", "order") and not session.finder.in_scene(command):
-        yield from _from_click(prompt, ["scene", *words], typed)
-    elif command in ("heal", "hurt") and len(words) == 1:
-        yield from _fitting(_characters(session, typed), typed)
-    elif not words or command in prompt.root.members:
-        yield from _from_click(prompt, [command, *words[1:]] if words else [], typed)
-    elif typed.startswith("--") or (words[2:] and words[-1].startswith("--")):
+    session, first = prompt.quiet_session(), key(words[0]) if words else ""
+    opening = lexicon.openings().get(first)
+    if opening and not session.names.is_whole_name(first):
+        commands = {Sense.ADD: "scene add", Sense.SET: "npc set", Sense.ORDER: "scene order"}
+        if opening.sense is Sense.SYSTEM:
+            yield from _fitting(((name, game.title) for name, game in SCHEMAS.items()), typed)
+        elif command := commands.get(opening.sense, opening.value):
+            yield from _from_click(prompt, [*command.split(), *words[1:]], typed)
+    elif first in prompt.root.members:
+        yield from _from_click(prompt, [first, *words[1:]], typed)
+    elif words and (typed.startswith("--") or (words[2:] and words[-1].startswith("--"))):
         yield from _from_click(prompt, ["duel", *words], typed)
     else:
-        yield from _fitting(_after_a_name(session, words, typed), typed)
+        yield from _fitting(_words_of_a_line(session, words, typed), typed)
+    if not words:
+        yield from _from_click(prompt, [], typed)
 
 
 def _from_click(prompt: Prompt, words: list[str], typed: str) -> Iterator[Suggestion]:
@@ -70,50 +73,35 @@ def _fitting(offers: Iterable[Suggestion], typed: str) -> Iterator[Suggestion]:
 
 def _characters(session: Session, typed: str) -> Iterator[Suggestion]:
     """Offer each character by its handle, or by the part of its name that is being typed."""
-    scene = session.finder.with_handles(session.scene)
+    scene = session.sources.with_handles(session.scene)
     for who, block in scene.characters.items():
         word = next((word for word in (scene.handles[who], *tails(who)) if begins(word, typed)), "")
         if word:
             yield word, f"{block.name}  {health_text(health(block, session.house))}"
     if scene.characters:
-        meanings = ["the players", "the NPCs", "those who are out", "players and allies"]
-        meanings += ["the NPCs of the party", "the other side"]
-        yield from zip((*GROUPS, *SIDES), meanings, strict=True)
+        yield from ((word, group.meaning) for word, group in GROUPS.items())
 
 
-def _tests_and_abilities(block: Block) -> Iterator[Suggestion]:
-    yield from ((slug(ability.name), "an ability") for ability in block.abilities)
-    yield from [("telegraph", "an ability builds up")] if block.abilities else ()
-    yield from ((dashed(test), "a test") for test in tests_of(block))
-
-
-def _after_a_name(session: Session, words: list[str], typed: str) -> Iterator[Suggestion]:
-    blocks = [match.block for match in session.finder.in_scene(words[0])]
-    if not blocks:
+def _words_of_a_line(session: Session, words: list[str], typed: str) -> Iterator[Suggestion]:
+    """Offer names; then what the actor has; then, once a word is begun, all of the grammar's."""
+    if typed[:1].isdecimal():
         return
-    game = SCHEMAS[blocks[0].system]
-    if len(words) == 1:
-        own = {session.scene.handles.get(block.id) for block in blocks}
-        yield from (o for o in _characters(session, typed) if o[0] not in (*own, "down"))
-        yield from ((dashed(key(name)), "give this condition") for name in game.conditions)
-        yield from (
-            (f"-{dashed(key(condition.name))}", "end it")
-            for block in blocks
-            for condition in block.conditions
-        )
-        if typed:
-            yield from _tests_and_abilities(blocks[0])
-            yield from ((word, "its attitude") for word in phrases.attitudes(blocks[0]))
-            yield from ((word.spellings[0], word.meaning) for word in phrases.AFTER_A_NAME)
-    elif key(words[1]) == "telegraph":
-        yield from ((slug(ability.name), "an ability") for ability in blocks[0].abilities)
-    elif not session.finder.in_scene(words[1]):
-        yield from _characters(session, typed) if typed and not typed[0].isdecimal() else ()
-    elif typed and not typed[0].isdecimal():
-        yield from _tests_and_abilities(blocks[0]) if len(words) == 2 else ()
-        yield from ((slug(weapon.name), "a weapon") for weapon in blocks[0].weapons)
-        for flag in game.flags_of(CommandName.DUEL):
-            yield from ((choice, flag.help) for choice in flag.choices)
-            if not flag.metavar:
-                yield dashed(flag.key), flag.help
-        yield "free", "Made out of turn."
+    parts = read_clause(words, session.context(is_short=True)).parts
+    whos = [part.who for part in parts if part.who]
+    actors = [block for who in whos[:1] for block in who.blocks if block.system]
+    named = {session.scene.handles.get(block.id) for who in whos for block in who.blocks}
+    if typed or not whos[1:]:
+        yield from (one for one in _characters(session, typed) if one[0] not in (*named, "down"))
+    if not words:
+        for spelling, word in lexicon.openings().items():
+            form = form_of(word)
+            if spelling == key(word.all_spellings[0]) and form:
+                yield spelling.replace("_", " "), form.lines
+    games = (actors[0].system,) if actors else tuple(session.games_in_play() or SCHEMAS)
+    entries = {**lexicon.lexicon(games).entries, **(own_words(actors) if actors else {})}
+    for block in actors if len(words) == 1 else ():
+        yield from ((f"-{dashed(key(held.name))}", "end it") for held in block.conditions)
+    for spelling, entry in sorted(entries.items(), key=lambda item: _ORDER.index(item[1].category)):
+        is_usual = len(words) == 1 and entry.category in (Category.ABILITY, Category.CONDITION)
+        if entry.meaning and (typed or is_usual) and (actors or entry.word):
+            yield dashed(spelling), entry.meaning

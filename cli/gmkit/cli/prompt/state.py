@@ -4,41 +4,29 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
+from itertools import takewhile
 
 from gmkit.cli.groups import Group
+from gmkit.cli.hints import with_hints
+from gmkit.cli.params import HELP, SHARED
 from gmkit.cli.parsing import execute
-from gmkit.cli.prompt import phrases
-from gmkit.cli.prompt.lines import LineContext
-from gmkit.cli.prompt.short_lines import translate
+from gmkit.cli.prompt.help import help_page
+from gmkit.cli.prompt.requests import perform
 from gmkit.cli.session import Environment, Session, SharedFlags
-from gmkit.errors import GmkitError
+from gmkit.errors import GmkitError, HintedError
+from gmkit.games import SCHEMAS
+from gmkit.language.grammar import read_line
+from gmkit.language.requests import CommandLine, GameRequest
+from gmkit.language.vocabulary import as_at_the_prompt
 from gmkit.record import replace
 from gmkit.render.output import Page, Streams
-from gmkit.report import Grid, Report
+from gmkit.report import Report
 from gmkit.storage.campaign import Campaign
 
-QUITS = ("q", "quit", "exit")
 _TEMPLATES_KEEP = 30
 """Seconds for which the menu trusts its list of the bestiary."""
 _SHARE_FOR_LISTING = 0.001
 """A large bestiary is listed less often, so that it takes no more of the evening than this."""
-_SHORT_LINES = (
-    ("mara t1", "Mara attacks Thug 1, and the loss is applied"),
-    ("mara t1 14 7", "she announced 14, and rolled 7 damage; METTLE: 5/2"),
-    ("t1-3 pcs 7 11 9", "one target each, and the player's number for each"),
-    ("mara vorr pistol adv", "or dis, free, rj, burst, cover, any flag"),
-    ("9  last 14  last cover", "late damage; a misheard total; forgotten cover"),
-    ("defend 5/2  twist  drama", "a late choice; also normal, opp"),
-    ("rook bluff maitre 17", "a trick or Action on someone, and her result"),
-    ("pcs dex 10 12 6", "a test against 10, and each one's total"),
-    ("vorr nova pcs 7 14", "an ability; first: vorr telegraph nova"),
-    ("t1 -5  heal pcs 3", "health; also t1 -2d6, pcs full"),
-    ("t1 dazed  t1 -dazed", "give and end a condition; for 2 rounds: t1 dazed 2"),
-    ("t1 flees  add thug 2", "everyday words, below; also friendly, hostile"),
-    ("t1  2d6+3", "its numbers; a roll"),
-    ("n  n vorr  wait", "the next turn; Vorr's; act last"),
-    ("u  s  q  # text", "undo; the scene; quit; a note for the log"),
-)
 
 
 class Prompt:
@@ -50,7 +38,7 @@ class Prompt:
         """`flags` are the shared ones, as typed, which hold for every line."""
         self.root = root
         self.shared = shared
-        self._flags = flags
+        self.flags = flags
         self._campaigns = cache(env.campaign)
         # Standard input is the lines themselves, and no command may take it.
         streams = replace(env.streams, stdin=None)
@@ -67,9 +55,6 @@ class Prompt:
         """Make a session that prints nothing and waits for nothing, for the menu and the bar."""
         return Session(self.quiet_env(), "play", self.shared)
 
-    def quiet_reading(self) -> LineContext:
-        return LineContext(self.root, self.quiet_session(), flags=self._flags)
-
     def quiet_env(self) -> Environment:
         return replace(self.env, streams=Streams(), templates=lambda: self._templates)
 
@@ -79,24 +64,52 @@ class Prompt:
         if started < self._listed_until:
             return
         with suppress(GmkitError):
-            self._templates = self.quiet_session().finder.template_ids(with_notes=True)
+            self._templates = self.quiet_session().sources.template_ids(with_notes=True)
         took = time.monotonic() - started
         self._listed_until = started + max(_TEMPLATES_KEEP, took / _SHARE_FOR_LISTING)
 
     def run(self, words: Sequence[str]) -> None:
-        if list(words) == ["?"]:
-            self._show_short_lines()
-        elif words:
-            session = Session(replace(self.env, streams=Streams()), "play", self.shared)
-            context = LineContext(self.root, session, self._flags)
-            execute(self.root, [*self._flags, *translate(context, words)], self.env)
+        """Run one line. An error's hints have been tried, and its advice is in short lines."""
+        try:
+            self._run(words)
+        except GmkitError as error:
+            if isinstance(error, HintedError):
+                error = with_hints(error, self.root, self.shared, self.env)
+            shortened = GmkitError(as_at_the_prompt(str(error)))
+            shortened.exit_code = error.exit_code
+            raise shortened from None
 
-    def _show_short_lines(self) -> None:
-        after_a_name = ", ".join(word.spellings[0] for word in phrases.AFTER_A_NAME)
-        notes = [
-            f"First: {', '.join(phrases.OPENINGS)}. After a name: {after_a_name}.",
-            "Any command works too, without the word gmkit: 'help' lists them.",
-        ]
-        grid = Grid(("Type", "Meaning"), _SHORT_LINES)
-        output = Session(self.env, "play", replace(self.shared, get=None)).output
-        output.show(Page([Report("Short lines", "", notes=notes, figure=grid)]))
+    def _run(self, words: Sequence[str]) -> None:
+        if not words:
+            return
+        session = Session(self.env, "play", self.shared)
+        if words[0] == "?" or list(words) == ["help"]:
+            replace(session.output, get=None).show(help_page(session, words[1:]))
+            return
+        if self._has_shared_flags(words):
+            execute(self.root, [*self.flags, "play", *words], self.env)
+            return
+        context = session.context(is_short=True)
+        request, scene = read_line(words, context), session.scene
+        if isinstance(request, CommandLine):
+            execute(self.root, [*self.flags, *request.words], self.env)
+        elif isinstance(request, GameRequest):
+            self.env = replace(self.env, game=request.game)
+            title = f"{SCHEMAS[request.game].title}, for the lines that follow"
+            page = Page([Report("Game", title, facts={"system": request.game})])
+            replace(session.output, get=None).show(page)
+        else:
+            # Another process may change the scene first, and the line is then read again.
+            session.answer(
+                lambda: perform(
+                    session, request if session.scene is scene else read_line(words, context)
+                ),
+                "",
+            )
+
+    def _has_shared_flags(self, words: Sequence[str]) -> bool:
+        """Tell whether a short line has a flag such as --json, which `play` will take off it."""
+        shared = {name for option in SHARED if option is not HELP for name in option.opts}
+        before_text = takewhile(lambda word: word != "--", words)
+        has_one = any(word.partition("=")[0] in shared for word in before_text)
+        return has_one and words[0] not in self.root.members and not words[0].startswith("#")

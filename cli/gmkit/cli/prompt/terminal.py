@@ -29,9 +29,9 @@ from prompt_toolkit.utils import is_dumb_terminal
 
 from gmkit.cli.prompt.bar import HOW_TO_BEGIN, status
 from gmkit.cli.prompt.menu import menu
-from gmkit.cli.prompt.short_lines import split_line
-from gmkit.cli.prompt.state import QUITS, Prompt
+from gmkit.cli.prompt.state import Prompt
 from gmkit.errors import GmkitError, InputError
+from gmkit.language.grammar import is_quitting, split_line
 from gmkit.storage import history
 from gmkit.storage.campaign import Campaign
 from gmkit.words import near_miss, plain
@@ -48,6 +48,7 @@ _STYLE = Style.from_dict(
         "bar": "reverse",
         "turn": "bold",
         "need": "bold noreverse #0087af",
+        "doubt": "noreverse",
         "mixed": "bold",
         "bad": "ansired",
     }
@@ -177,7 +178,7 @@ def converse(prompt: Prompt) -> None:
             # Several lines may be pasted at once. A slip in one holds back the rest.
             for line in read_line().splitlines():
                 words = split_line(line)
-                if words and words[0].lower() in QUITS:
+                if is_quitting(words):
                     return
                 prompt.run(words)
         except (KeyboardInterrupt, click.Abort):

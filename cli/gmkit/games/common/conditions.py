@@ -101,7 +101,8 @@ def inflicts_field(known: Collection[str]) -> Field:
         return read_conditions(entries, known)
 
     help = "Conditions for whoever is hit, or fails."
-    return Field("inflicts", help, read, "C", typed=typed, refuse_slips=refuse)
+    choices = tuple(map(key, known))
+    return Field("inflicts", help, read, "C", typed=typed, choices=choices, refuse_slips=refuse)
 
 
 def end_of(entry: Keys) -> End | None:

@@ -149,6 +149,14 @@ class Requirement(Record):
     """The most that could be announced with each flag."""
 
 
+class PlainHit(Record):
+    """What an ordinary hit would cost its target, with no luck either way."""
+
+    loss: str
+    """A number or dice."""
+    working: str
+
+
 S = TypeVar("S", bound=AnyStats)
 Options = TypeVar("Options")
 P = TypeVar("P", bound=Plan)
@@ -169,6 +177,7 @@ class ContestRules(Record, Generic[S, Options, P, R]):
     result: Callable[[Report, BlockOf[S], BlockOf[S], P, R], Report]
     """Fills that preview in with the outcome."""
     requirement: Callable[[BlockOf[S], BlockOf[S], P], Requirement] | None = None
+    plain_hit: Callable[[P], PlainHit | None] = lambda plan: None
     attempt: Callable[[P], str] | None = None
     """Says what a check's actor does, as in `tries bluff`."""
     latest_choice: Callable[[R], str] | None = None

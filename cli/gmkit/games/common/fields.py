@@ -1,13 +1,12 @@
 """How a game declares its keys and rulings, once for TOML, Click, help and man."""
 
-import re
-from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from types import MappingProxyType
 from typing import Any, Generic, TypeVar, cast
 
 from gmkit.errors import InputError, about
-from gmkit.games.common.block import AnyWeapon, Block, HasName, Kind
+from gmkit.games.common.block import HasName, Kind
 from gmkit.games.common.written import Keys, ListEntry
 from gmkit.record import Record
 from gmkit.words import (
@@ -26,7 +25,6 @@ from gmkit.words import (
 )
 
 T = TypeVar("T")
-W = TypeVar("W", bound=AnyWeapon)
 N = TypeVar("N", bound=HasName)
 T_co = TypeVar("T_co", covariant=True)
 
@@ -68,6 +66,8 @@ class Field(Record):
     """Gives a warning for a value that is kept, but has no effect."""
     verify: Callable[[Keys], None] = lambda entry: None
     """Checks the fields of one entry of a list against each other."""
+    read_printed: Callable[[str, Keys], Keys | None] = lambda text, owner: None
+    """Reads an entry as the game's own pages print one. It also gets its owner's keys."""
 
     @property
     def is_number(self) -> bool:
@@ -155,18 +155,6 @@ def number_ruling(key: str, help: str, default: int) -> Ruling[int]:
     return Ruling(key, default, between(1), "a whole number, 1 or more", help)
 
 
-def split_entry(text: str, fields: Sequence[Field]) -> Keys:
-    """Split a weapon, an ability or an augment into a table. A space may stand for a comma."""
-    separator = rf"(?i)[,;\s]+({'|'.join(field.key for field in fields)}) ?="
-    prose_keys = [field.key for field in fields if field.is_prose]
-    end = len(text)
-    for found in re.finditer(separator, text):
-        if key(found[1]) in prose_keys:
-            end = found.end()
-            break
-    return split_at_commas(re.sub(separator, r",\1=", text[:end]) + text[end:], fields)
-
-
 def split_at_commas(text: str, fields: Sequence[Field]) -> Keys:
     """Split `baton,hit=1,soft` into a table. A comma starts a field only before a field's name."""
     parts = {field.key: field for field in fields}
@@ -240,41 +228,3 @@ def matching(word: str, entries: Sequence[N]) -> list[N]:
         if slug(entry.name) == slug(word):
             return [entry]
     return [entry for entry in entries if slug(entry.name).startswith(slug(word))]
-
-
-def described_weapon(text: str, weapons: Field) -> Keys:
-    try:
-        weapon = read_entry(split_entry(text, weapons.parts), weapons.parts)
-        for part in weapons.parts:
-            if part.key in weapon:
-                part.refuse_slips(weapon[part.key])
-    except InputError as error:
-        raise InputError(about("--weapon", error)) from None
-    return weapon
-
-
-def named_weapon(
-    block: Block,
-    weapons: Sequence[W],
-    text: str | None,
-    field: Field,
-    published: Container[str] = (),
-) -> W | None:
-    """Return the weapon that a --weapon describes, or names among those that `block` can use."""
-    if text is None:
-        return None
-    typed = cast(W, field.typed(described_weapon(text, field)))
-    if not typed.is_name_alone:
-        return typed
-    found = matching(typed.name, weapons)
-    if len(found) == 1:
-        return found[0]
-    if block.sheetless or (not found and key(typed.name) in published):
-        return typed
-    remedy = "Describe"
-    if weapons:
-        remedy = f"Choose {listing(weapon.name for weapon in found or weapons)}, or describe"
-    how_many = "more than one" if found else "no"
-    raise InputError(
-        f"{block.name} has {how_many} weapon {quote(typed.name)}. {remedy} one as NAME,KEY=VALUE."
-    )

@@ -49,6 +49,8 @@ class Flag(Record, Generic[T_co]):
     """The draw that is thrown anew when `last` changes this flag."""
     result_of: tuple[str, ...] = ()
     """The late choices whose result it can announce."""
+    is_targets_choice: bool = False
+    """Whether it is a late choice that whoever was attacked makes."""
     announced: bool = False
     """Whether it is a player's result, so that several pairings take one value each."""
     replaces: tuple[str, ...] = ()
@@ -210,6 +212,10 @@ FORCED_DAMAGE = replace(
     DAMAGE.reading(read_amount), help="Rolled once, and lost by those who fail."
 )
 HALF = switch_flag("half", "With --damage: those who pass lose half.")
+HITS = replace(
+    switch_flag("hits", "It hits, with no roll. --damage is the loss."), replaces=("misses",)
+)
+MISSES = replace(switch_flag("misses", "It misses, with no roll."), replaces=("hits",))
 DICE = Flag("dice", "The faces thrown at a real table, in order.", as_text, "N,N")
 CARDS = Flag("cards", "The cards flipped at a real table, attacker first.", as_text, "CARD,CARD")
 FRESH = switch_flag("fresh", "With --odds: count from a full deck.")

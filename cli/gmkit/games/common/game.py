@@ -9,6 +9,7 @@ from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import Flag, Flags
 from gmkit.games.common.written import Keys
 from gmkit.record import Record
+from gmkit.report import Row
 
 if TYPE_CHECKING:
     from gmkit.games.common.contest import ContestRules
@@ -64,6 +65,13 @@ class Game(Protocol[S, AttackOptions, CheckOptions]):
 
     def topics(self, house: HouseRules) -> Sequence["Topic"]:
         """Return the pages of `gmkit rules`."""
+
+    def more_numbers(self, block: BlockOf[S], house: HouseRules) -> Sequence[Row]:
+        """Return the numbers that can be asked for, and that have no row of their own on a card."""
+        return ()
+
+    def is_ranged(self, weapon: Any) -> bool:
+        return False
 
     def importer(self) -> "Importer[S] | None":
         return None

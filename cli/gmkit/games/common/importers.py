@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 
 from gmkit.errors import FieldError, InputError, Warn
 from gmkit.games.common.block import AnyStats, BlockOf
+from gmkit.games.common.entries import DAMAGE
 from gmkit.games.common.written import Keys
 from gmkit.record import Record
 from gmkit.words import quote, slug
@@ -23,11 +24,9 @@ _DATE = (
 )
 
 
-WRITTEN_DAMAGE = r"\d{0,5}d\d[\w!]{0,12}(?: ?[+*-] ?\d[\w!]{0,12}){0,5}|\d{1,6}(?:/\d{1,6}){1,5}"
-"""Dice or an array. A bare number is not enough, since guns have numbers in their names."""
 WRITTEN_WEAPON = (
     r"(?:(?P<name>[^\s(][^(]{0,80}?)(?: ?[:,] ?| [-–—] | ?\(| ))?"
-    rf"(?:(?P<damage>{WRITTEN_DAMAGE})|(?P<flat>\d{{1,6}}) ?(?:damage|dmg)\b)(?P<rest>$|[ ,;()].*)"
+    rf"(?:(?P<damage>{DAMAGE})|(?P<flat>\d{{1,6}}) ?(?:damage|dmg)\b)(?P<rest>$|[ ,;()].*)"
 )
 
 
@@ -72,8 +71,6 @@ class Importer(Record, Generic[S]):
     """Words in brackets after a name, each with the key and value that it stands for."""
     prose_keys: Sequence[str] = ()
     """Its stats whose names a GM may also put before a description."""
-    read_weapon: Callable[[str, Keys], Keys | None] = lambda text, table: None
-    """Reads a weapon as its foe lines print one. It also gets the keys of whoever carries it."""
     stocks: Callable[[set[str]], str] = lambda columns: ""
     """The kind of thing that a table with these columns lists, if it is one of this game's."""
     read_stock: Callable[[str, str, Cells], Keys] = lambda kind, name, cells: {}

@@ -16,7 +16,7 @@ from gmkit.games.common.block import (
 )
 from gmkit.games.common.condition_rules import ConditionRule
 from gmkit.games.common.fields import Field, Ruling, typed_values
-from gmkit.games.common.flags import CommandName, Flag
+from gmkit.games.common.flags import HITS, MISSES, CommandName, Flag
 from gmkit.games.common.written import Keys, at_their_defaults
 from gmkit.record import Record, replace
 
@@ -51,7 +51,12 @@ class Schema(Record, Generic[S]):
     """TESTs that tell no game, since another game's GM may use the same words."""
     test_synonyms: Mapping[str, str] = MappingProxyType({})
     """Everyday words for tests, which only the prompt takes."""
-    example_test: str = "TEST"
+    number_words: Mapping[str, tuple[str, ...]] = MappingProxyType({})
+    """Words that ask for a number, besides its keys. Each has the labels of the rows it means."""
+    weapon_numbers: str = "1d6"
+    """An example of what follows a weapon's name."""
+    rungs: tuple[str, ...] = ()
+    """The names of its difficulties. Where it has them, a player's lone number is her total."""
     has_test_form: Callable[[str], bool] = lambda test: False
     """Tells whether a TEST that is not among `tests` is written as this game's are."""
     verify: Callable[[Keys, Kind], Keys] = lambda keys, kind: keys
@@ -92,7 +97,8 @@ class Schema(Record, Generic[S]):
         return self.with_keys(stand_in(name, kind), {})
 
     def flags_of(self, command: CommandName) -> tuple[Flag[object], ...]:
-        return self.flags.get(command, ())
+        in_any_game = (HITS, MISSES) if command in (CommandName.DUEL, CommandName.LAST) else ()
+        return *self.flags.get(command, ()), *in_any_game
 
     def rule(self, condition: str) -> ConditionRule:
         return self.conditions.get(condition, _NO_RULE)

@@ -208,7 +208,7 @@ def _shelter(target: Character, weapon: Weapon) -> tuple[str, ...]:
     return *rated[:1], *(rule.name for rule in rules.in_force(target) if rule.shelters)
 
 
-def _blow(plan: AttackPlan, result: Result) -> Blow:
+def blow_of(plan: AttackPlan, result: Result) -> Blow:
     place = plan.consequences(result).damage
     if place is None:
         return Blow(None, damage=0, loss=0)
@@ -241,7 +241,7 @@ def _inflicts(plan: AttackPlan, result: Result) -> tuple[Effect, ...]:
 
 def resolve_attack(plan: AttackPlan, dealer: Dealer) -> AttackOutcome:
     roll = _roll(plan.attempt, dealer)
-    blow = _blow(plan, roll.result)
+    blow = blow_of(plan, roll.result)
     effects: list[Effect] = []
     if blow.loss is not None:
         effects += [Loss(blow.loss), *_inflicts(plan, roll.result)]
@@ -262,7 +262,7 @@ def _jams(plan: AttackPlan, result: Result) -> list[Effect]:
 
 def attack_odds(plan: AttackPlan, deck: Deck) -> Odds:
     def case(result: Result) -> Case:
-        blow, happens = _blow(plan, result), _happenings(result)
+        blow, happens = blow_of(plan, result), _happenings(result)
         if blow.place is not None:
             happens = ("hit", *happens)
         return Case(happens, blow.loss if plan.damage else None, _inflicts(plan, result))

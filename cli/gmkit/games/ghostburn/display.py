@@ -1,7 +1,7 @@
 """The wording of Ghostburn's attacks and checks."""
 
 from gmkit.games.common.block import Role
-from gmkit.games.common.contest import ContestRules, Effect, Inflict, Requirement, Verdict
+from gmkit.games.common.contest import ContestRules, Effect, Inflict, PlainHit, Requirement, Verdict
 from gmkit.games.common.display import added, attack_title, decided
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import TOTAL
@@ -140,7 +140,7 @@ def attack_result(
     report = _result(preview, attacker, plan.attempt, outcome.roll, verdict)
     rows = list(report.rows)
     if blow.place is not None and blow.loss is not None:
-        rows.append(Row("Damage", blow.loss, f"{blow.place.name.lower()} of {_array(plan)}"))
+        rows.append(Row("Damage", blow.loss, _damage_working(plan, blow.place)))
     facts = {
         "hit": outcome.verdict is Verdict.HIT,
         "damage": blow.damage,
@@ -176,9 +176,19 @@ def _attack_notes(plan: AttackPlan, result: Result) -> list[str]:
     return notes
 
 
+def _is_flat(plan: AttackPlan) -> bool:
+    return plan.damage is not None and plan.damage.minimum == plan.damage.maximum
+
+
+def _damage_working(plan: AttackPlan, place: Place) -> str:
+    if _is_flat(plan):
+        return _array(plan) if plan.options.spray else ""
+    return f"{place.name.lower()} of {_array(plan)}"
+
+
 def _array(plan: AttackPlan) -> str:
-    text = str(plan.damage)
-    if plan.shelter:
+    text = str(plan.damage.normal if plan.damage and _is_flat(plan) else plan.damage)
+    if plan.shelter and not _is_flat(plan):
         text += f", a place down for {listing(plan.shelter, 'and one for')}"
     if plan.options.spread and plan.is_further_target:
         return f"{text}, beside the one aimed at"
@@ -272,6 +282,11 @@ def check_result(
     return plan.options.forced.add_to(report, outcome.rolled, outcome.verdict is not Result.GLITCH)
 
 
+def plain_hit(plan: AttackPlan) -> PlainHit | None:
+    loss = contests.blow_of(plan, Result.SUCCESS).loss
+    return None if loss is None else PlainHit(str(loss), _damage_working(plan, Place.NORMAL))
+
+
 ATTACK = ContestRules(
     options.read_attack,
     contests.plan_attack,
@@ -280,6 +295,7 @@ ATTACK = ContestRules(
     attack_preview,
     attack_result,
     requirement=requirement,
+    plain_hit=plain_hit,
     gives_opening=lambda outcome: outcome.roll.result in (Result.FADE, Result.GLITCH),
 )
 CHECK = ContestRules(

@@ -11,6 +11,7 @@ from gmkit.games.ghostburn import rules, tables
 from gmkit.games.ghostburn import sheet as wording
 from gmkit.games.ghostburn.schema import Character, Stats, is_dl, tier_of
 from gmkit.games.ghostburn.tricks import trick_named
+from gmkit.games.ghostburn.weapons import Weapon, as_used
 from gmkit.words import key
 
 if TYPE_CHECKING:
@@ -26,6 +27,7 @@ class Ghostburn(Game[Stats, "AttackOptions", "CheckOptions"]):
     afflict = staticmethod(rules.afflict)
     reconcile = staticmethod(rules.reconcile)
     sheet = staticmethod(wording.sheet)
+    more_numbers = staticmethod(wording.more_numbers)
     weapon_warning = staticmethod(wording.weapon_warning)
 
     def attack(self) -> "ContestRules[Stats, AttackOptions, Any, Any]":
@@ -55,6 +57,9 @@ class Ghostburn(Game[Stats, "AttackOptions", "CheckOptions"]):
 
     def attitude(self, block: Character) -> str:
         return block.stats.attitude
+
+    def is_ranged(self, weapon: Weapon) -> bool:
+        return as_used(weapon).is_ranged
 
     def is_mook(self, block: Character) -> bool:
         threat = block.stats.total_threat

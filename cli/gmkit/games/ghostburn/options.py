@@ -1,7 +1,7 @@
 """Ghostburn's flags, read once into the typed options of an attack or a check."""
 
 from gmkit.errors import InputError, about
-from gmkit.games.common.fields import named_weapon
+from gmkit.games.common.entries import named_weapon
 from gmkit.games.common.flags import (
     AGAINST,
     DICE,

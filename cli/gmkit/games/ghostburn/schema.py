@@ -194,7 +194,9 @@ def _verify(keys: Keys, kind: Kind) -> Keys:
     if kind is Kind.PC:
         return keys
     if not (threat := threat_of(keys)):
-        raise FieldError("", "A Ghostburn NPC needs threat, or both wits and fort.")
+        raise FieldError(
+            "", "A Ghostburn NPC needs threat, or both wits and fort, or a tier such as elite."
+        )
     # The tier follows from Threat, so it is checked and not kept.
     if (tier := keys.get("tier")) not in (None, tier_of(threat)):
         raise FieldError("tier", f"Threat {threat:+} is {tier_of(threat)}, not {tier}. Drop one.")
@@ -225,8 +227,8 @@ WEAPONS = weapons_field(
     "Ghostburn",
     Weapon,
     Field("damage", "Minimum/normal/maximum.", _read_damage, "5/8/12"),
-    Field("trick", "Its usual attack, if not that of its group.", read_attack),
-    Field("group", "What armor is rated against.", read_group),
+    Field("trick", "Its usual attack, if not that of its group.", read_attack, choices=(*ATTACKS,)),
+    Field("group", "What armor is rated against.", read_group, choices=GROUPS),
     Field("type", "Gives its group and Recoil.", choices=tuple(TYPES), warning=_type_warning),
     Field("burst", "The array for burst fire.", _read_damage, "6/9/16"),
     Field("auto", "The array for full auto.", _read_damage, "8/13/20"),
@@ -300,7 +302,9 @@ SPREAD = switch_flag("spread", "A shotgun's one roll, which also hits two beside
 AS_GROUP = switch_flag("as_group", "One roll for all of --against.")
 NORMAL = switch_flag("normal", "A cool attack takes normal damage, and its other benefit.")
 _OUTCOMES = tuple(result.value for result in Result)
-OUTCOME = Flag("outcome", "Sets the outcome, as Luck can.", one_of(*_OUTCOMES), "OUTCOME")
+OUTCOME = Flag(
+    "outcome", "Sets the outcome, as Luck can.", one_of(*_OUTCOMES), "OUTCOME", choices=_OUTCOMES
+)
 _NEW_TOTAL = replace(flags.TOTAL, replaces=(*flags.TOTAL.replaces, OUTCOME.key))
 _SITUATION = (flags.MOD, flags.WITH, flags.TARGET_WITH)
 _ROLLER = (flags.DICE, THREAT, BONUS, SHIFT, OUTCOME)
@@ -351,7 +355,7 @@ SCHEMA = Schema(
             SHIFT,
             flags.LATE_WEAPON,
             NORMAL,
-            replace(OUTCOME, choices=_OUTCOMES),
+            OUTCOME,
         ),
     },
     tests=(*LADDER, *TRAITS, *COMMON_TRICKS),
@@ -362,8 +366,17 @@ SCHEMA = Schema(
         "threaten": "coerce",
         "taunt": "mock",
         "hack": "street_hack",
+        "medium": "moderate",
+        "average": "moderate",
     },
-    example_test="search",
+    number_words={
+        **dict.fromkeys(("tn", "dl", "defence", "def", "to_hit"), ("to_hit",)),
+        **dict.fromkeys(("attack", "bonus", "threat"), ("threat", "bonus")),
+        "fortitude": ("fort",),
+        "array": ("health_array", "hp"),
+    },
+    weapon_numbers="4/7/11",
+    rungs=(*LADDER,),
     has_test_form=is_dl,
     number_hints={"health": "--threat {}", "npc tn": "--threat {}"},
     printed_names={

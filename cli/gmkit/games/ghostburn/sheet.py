@@ -2,7 +2,7 @@
 
 import re
 
-from gmkit.games.common.display import ScreenRow, Sheet
+from gmkit.games.common.display import ScreenRow, Sheet, added
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.flags import Flags
 from gmkit.games.common.terms import total
@@ -115,3 +115,21 @@ def _details(stats: Stats) -> list[Row]:
         text = f": {augment.text}" if augment.text else ""
         rows.append(Row("Augment", "", [Span(augment.name, Style.STRONG), shift, text]))
     return rows
+
+
+def more_numbers(block: Character, house: HouseRules) -> list[Row]:
+    stats, steps = block.stats, rules.target_steps(SINGLE_SHOT, block)
+    dl = tables.LADDER[rules.shifted(SINGLE_SHOT.against, total(steps))[0]]
+    rows = [Row("To hit", dl, f"single shot: {SINGLE_SHOT.against.title()}{added(steps)}")]
+    if block.is_player:
+        rows.append(Row("Bonus", f"{stats.bonus:+}", "added to 2d10"))
+    else:
+        rows.append(Row("Attitude", "", stats.attitude))
+    if stats.total_threat and not block.max_hp:
+        working = f"{rules.HP_PER_THREAT} x Threat, and at least {house.of(schema.MINIMUM_HP)}"
+        rows.append(Row("Maximum", rules.health(block, house).max_hp or 0, working))
+    for weapon in map(as_used, stats.weapons):
+        arrays = weapon.wielded_with(rules.strength(stats, house)).arrays()
+        shown = ", ".join(f"{spaced(trick)} {array}" for trick, array in arrays.items())
+        rows.append(Row(f"{weapon.name.capitalize()} damage", "", shown or "unknown"))
+    return [*rows, Row("Armor", "", "none")]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from gmkit.dice.pools import Throw
 from gmkit.dice.rolling import pool_line
-from gmkit.games.common.contest import ContestRules, Requirement, Verdict
+from gmkit.games.common.contest import ContestRules, PlainHit, Requirement, Verdict
 from gmkit.games.common.display import added, attack_title, decided, summed, tone_for
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.terms import Term, total
@@ -223,7 +223,7 @@ def _throw_facts(pool: Pool, thrown: Thrown) -> dict[str, object]:
 
 
 def _tie_note(ties_succeed: bool) -> str:
-    return f"A tie {'succeeds' if ties_succeed else 'fails'} ({schema.TIES_SUCCEED.key})."
+    return f"A tie {'succeeds' if ties_succeed else 'fails'}."
 
 
 def _blow_preview(blow: Blow, gain: str) -> list[Row]:
@@ -296,6 +296,13 @@ def requirement(attacker: Character, target: Character, plan: AttackPlan) -> Req
     return _to_throw(_thrower(attacker, target, plan), plan.pool, purpose)
 
 
+def plain_hit(plan: AttackPlan) -> PlainHit | None:
+    if plan.blow is None or plan.blow.damage is None:
+        return None
+    working = f"damage {plan.blow.dealt(0)} - Soak {total(plan.blow.soak)}"
+    return PlainHit(str(plan.blow.loss(0, 0)), working)
+
+
 ATTACK = ContestRules(
     options.read_attack,
     contests.plan_attack,
@@ -304,6 +311,7 @@ ATTACK = ContestRules(
     attack_preview,
     attack_result,
     requirement=requirement,
+    plain_hit=plain_hit,
     latest_choice=contests.AttackOutcome.latest_choice,
 )
 CHECK = ContestRules(

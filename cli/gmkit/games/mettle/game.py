@@ -10,7 +10,7 @@ from gmkit.games.common.game import Game
 from gmkit.games.common.written import Keys
 from gmkit.games.mettle import rules, tables
 from gmkit.games.mettle import sheet as wording
-from gmkit.games.mettle.schema import ACTIONS, EDGE, RALLY, SCORE, Character, Stats
+from gmkit.games.mettle.schema import ACTIONS, EDGE, RALLY, SCORE, Character, Stats, Weapon
 from gmkit.words import key
 
 if TYPE_CHECKING:
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 class Mettle(Game[Stats, "AttackOptions", "CheckOptions"]):
     health = staticmethod(rules.health)
     sheet = staticmethod(wording.sheet)
+    more_numbers = staticmethod(wording.more_numbers)
     weapon_warning = staticmethod(wording.weapon_warning)
     afflict = staticmethod(rules.afflict)
     rest = staticmethod(rules.rest)
@@ -52,6 +53,9 @@ class Mettle(Game[Stats, "AttackOptions", "CheckOptions"]):
         from gmkit.games.mettle import random_npcs
 
         return random_npcs.TABLES
+
+    def is_ranged(self, weapon: Weapon) -> bool:
+        return weapon.as_used().ranged
 
     def is_mook(self, block: Character) -> bool:
         return block.stats.extra is not None

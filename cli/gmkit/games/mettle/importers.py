@@ -12,13 +12,13 @@ from gmkit.games.common.importers import (
     armed,
     first_sentence,
     pieces,
-    without_remark,
 )
 from gmkit.games.common.terms import total
 from gmkit.games.common.written import Keys
-from gmkit.games.mettle import rules, schema, tables
+from gmkit.games.mettle import rules, schema
+from gmkit.games.mettle.printed import DM, EXAMPLE, HIT, printed_weapon, read_specials
 from gmkit.record import replace
-from gmkit.words import as_number, key, plain, quote
+from gmkit.words import as_number, key, quote
 
 _EXTRA = r"\d{1,3} ?d ?\+ ?\d{1,3}"
 _FOE = (
@@ -29,13 +29,10 @@ _ODD_EXTRA = r"(\d{1,3} ?[dD](?!\d)[^,]{0,12}), ?[*_]*(?:Mettle|Soak|Speed):? \d
 """Such as 1D-1 or 3D+X. It is plainly a foe, so it must not pass for prose."""
 _NUMBERS = {"mettle": "max_hp", "soak": "soak", "armor": "armor", "armour": "armor"}
 _A_TERM = r"(?i)(mettle|soak|armou?r|speed|attacks?)\b"
-_HIT = r"(?i)(?:\bhit:? )?(?<![\w+-])([+-]?\d{1,3}) ?d\b(?! ?\+)(?: (?:to )?hit\b)?"
-_DM = r"(?i)(?<![\w+-])([+-]?\d{1,6}) ?dm\b|\bdm:? ([+-]?\d{1,6})\b"
 _WRAPPED = (
     r"(?i)\n(?:mettle|soak|armou?r|speed):? \+?\d|\b(?:mettle|soak|armou?r|speed):?\n\+?\d"
     r"|\n[^().]{0,80}\([^()]*(?:\d ?d hit|\d ?dm\b|dm:? \d|(?:shield|defend) \+?\d)"
 )
-_EXAMPLE = "An attack is like: Attack with axe (4D Hit, 7 DM), or Attack (gore 6 DM)."
 
 
 def read_line(line: str, warn: Warn) -> Keys | None:
@@ -58,7 +55,7 @@ def read_line(line: str, warn: Warn) -> Keys | None:
             _read_number(term, _NUMBERS[word], table, notes)
         elif word == "speed":
             table["speed"] = term[len("speed") :].strip(": ")
-        elif re.search(_DM, term) or (word.startswith("attack") and re.search(r"\d", term)):
+        elif re.search(DM, term) or (word.startswith("attack") and re.search(r"\d", term)):
             weapons += _attacks(term, pool, frame, notes, warn)
         else:
             notes.append(term)
@@ -103,12 +100,12 @@ def _attacks(term: str, pool: int, frame: int, notes: list[str], warn: Warn) -> 
         end = found.end()
     rest = text[end:].strip()
     if re.search(r"[\d()]", rest) or not described:
-        raise LineError(term, _EXAMPLE)
+        raise LineError(term, EXAMPLE)
     if rest:
         notes.append(re.sub(r"(?i)^(?:or|and) ", "", rest))
     weapons = []
     for name, numbers in described:
-        weapon = _printed_weapon(name, numbers, pool, frame)
+        weapon = printed_weapon(name, numbers, pool, frame)
         if weapon.keys() & {"dm", "shield", "defend", "parry"}:
             weapons.append(weapon)
         else:
@@ -124,7 +121,7 @@ def _each_attack(text: str) -> list[tuple[str, str]]:
     """
     attacks: list[tuple[str, list[str]]] = []
     for piece in pieces(re.sub(r" (?:or|and) ", ", ", text)):
-        numbers = re.search(f"{_HIT}|{_DM.removeprefix('(?i)')}", piece)
+        numbers = re.search(f"{HIT}|{DM.removeprefix('(?i)')}", piece)
         name = piece[: numbers.start()].strip(" :") if numbers else ""
         if name:
             attacks.append((name, [piece[len(name) :].strip(" :")]))
@@ -137,64 +134,12 @@ def _each_attack(text: str) -> list[tuple[str, str]]:
     return [(name, ", ".join(parts)) for name, parts in attacks]
 
 
-def _printed_weapon(name: str, numbers: str, pool: int, frame: int) -> Keys:
-    """Make a weapon from printed totals. A signed number is a bonus already."""
-    # The form of a Hazard, as in `bite (3D+5)`, is the pool and the DM.
-    numbers = re.sub(r"(?i)^(\d{1,3}) ?d ?\+ ?(\d{1,3})(?=$|,)", r"\1D Hit, \2 DM", numbers)
-    hits, dms = re.findall(_HIT, numbers), ["".join(dm) for dm in re.findall(_DM, numbers)]
-    specials = re.sub(_DM, "", re.sub(_HIT, "", numbers))
-    if len(dms) > 1 or len(hits) > 1 or re.search(r"(?i)\b(?:dm|hit)\b", specials):
-        raise LineError(numbers, _EXAMPLE)
-    weapon: Keys = {"name": name}
-    if hits:
-        weapon["hit"] = int(hits[0]) - (pool if hits[0].isdecimal() else 0)
-    if dms:
-        weapon["dm"] = int(dms[0]) - (frame if dms[0].isdecimal() else 0)
-    return weapon | _specials(specials, _is_hand_weapon(name))
-
-
-def _is_hand_weapon(name: str) -> bool:
-    """Guess by its name, since a foe line prints only the total DM."""
-    known = (tables.WEAPONS.get(word.removesuffix("s")) for word in key(name).split("_"))
-    return not any(weapon and weapon.get("ranged") for weapon in known)
-
-
-def _specials(text: str, adds_frame: bool) -> Keys:
-    parts: Keys = {}
-    for special in pieces(text):
-        if guard := re.fullmatch(r"(?i)(shield|block|defend|parry) ?\+?(\d{1,3})d?", special):
-            parts[guard[1].lower().replace("block", "shield")] = int(guard[2])
-        elif special.lower() in ("soft", "wrap"):
-            parts[special.lower()] = True
-        elif re.match(r"(?i)ranged?\b", special):
-            # A hand weapon that can be thrown is still a hand weapon.
-            is_thrown = adds_frame and re.fullmatch(r"(?i)range:? ?[01]", special)
-            if not is_thrown:
-                parts["ranged"] = True
-    if pieces(text):
-        parts["special"] = ", ".join(pieces(text))
-    return parts
-
-
 def read_row(table: Keys) -> Keys:
     """Read a Threat column that holds an Extra's pool as `extra`."""
     threat = None if "extra" in table else table.get("threat")
     if not (threat and re.fullmatch(_EXTRA, str(threat), re.IGNORECASE)):
         return table
     return {"extra" if name == "threat" else name: value for name, value in table.items()}
-
-
-def read_weapon(text: str, table: Keys) -> Keys | None:
-    name, numbers = without_remark(plain(text))
-    if not re.search(_DM, numbers):
-        return None
-    if "extra" in table:
-        extra = schema.split_extra(table["extra"])
-        pool, frame = extra.pool, extra.frame
-    else:
-        pool = schema.read_dice(table.get("nature", rules.AVERAGE))
-        frame = schema.read_dice(table.get("frame", rules.AVERAGE))
-    return _printed_weapon(name, numbers, pool, frame)
 
 
 def stocks(columns: set[str]) -> str:
@@ -225,7 +170,7 @@ def read_stock(kind: str, name: str, cells: Cells) -> Keys:
     fixed = {"fixed": True} if dm[3] else {}
     listed = [cells.get("special") or cells.get("specials", "")]
     listed += [f"{guard.title()} {cells[guard]}" for guard in ("block", "parry") if guard in cells]
-    specials = _specials(", ".join(listed), adds_frame=not fixed)
+    specials = read_specials(", ".join(listed), adds_frame=not fixed)
     return {"name": name, "hit": hit, "dm": int(dm[3] or dm[2] or 0), **fixed, **specials}
 
 
@@ -254,7 +199,6 @@ IMPORTER = Importer(
     read_line=read_line,
     read_row=read_row,
     prose_keys=("concept", "motive", "nature"),
-    read_weapon=read_weapon,
     stocks=stocks,
     read_stock=read_stock,
     equip=equip,

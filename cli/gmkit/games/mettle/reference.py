@@ -91,7 +91,7 @@ _HEALTH = (
 )
 _TIERS = (
     Entry("Extra", "3D+3 has a pool of 3 for every Attribute but FRAME, which follows the plus."),
-    Entry("detailed", "Has five Attributes.", f"One left out is {rules.AVERAGE}."),
+    Entry("detailed", "Has five Attributes.", f"One left out is {tables.AVERAGE}."),
 )
 
 

@@ -13,12 +13,10 @@ from gmkit.games.common.block import Condition
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.game import Health
 from gmkit.games.common.terms import Term, Terms, nonzero, total
-from gmkit.games.mettle import schema
+from gmkit.games.mettle import schema, tables
 from gmkit.games.mettle.conditions import CONDITIONS, STAGGERED
 from gmkit.games.mettle.schema import Character, SaveKind, Weapon
 from gmkit.record import Record, replace
-
-AVERAGE = 3
 
 SAVES = {
     SaveKind.ATTACK: ("poise", "nature"),
@@ -38,7 +36,7 @@ def attributes(block: Character) -> dict[str, int]:
     stats = block.stats
     if stats.extra:
         return dict.fromkeys(schema.ATTRIBUTES, stats.extra.pool) | {"frame": stats.extra.frame}
-    usual = 0 if block.sheetless else AVERAGE
+    usual = 0 if block.sheetless else tables.AVERAGE
     given = stats.concept, stats.frame, stats.motive, stats.nature, stats.poise
     pairs = zip(schema.ATTRIBUTES, given, strict=True)
     return {name: usual if value is None else value for name, value in pairs}

@@ -9,12 +9,12 @@ from gmkit.games.common import flags
 from gmkit.games.common.abilities import abilities_field
 from gmkit.games.common.block import Ability, BlockOf, Condition, Kind
 from gmkit.games.common.conditions import inflicts_field
+from gmkit.games.common.entries import named_weapon
 from gmkit.games.common.fields import (
     BIGGEST_STAT,
     Field,
     between,
     choice_ruling,
-    named_weapon,
     number_field,
     one_of,
     switch_field,
@@ -35,7 +35,7 @@ from gmkit.games.common.written import Keys, ListEntry, Writable, Written
 from gmkit.games.mettle import tables
 from gmkit.games.mettle.conditions import CONDITIONS
 from gmkit.record import replace
-from gmkit.words import as_number, is_number, key, listing, plain, quote, spaced
+from gmkit.words import as_number, dashed, is_number, key, listing, plain, quote, spaced
 
 ATTRIBUTES = ("concept", "frame", "motive", "nature", "poise")
 ACTIONS = {
@@ -194,7 +194,19 @@ def _attribute_field(name: str) -> Field:
     return Field(name, f"{name.upper()}; 3 if left out.", read_pool_size, "N", aliases)
 
 
-WEAPONS = weapons_field(
+def _read_printed(text: str, owner: Keys) -> Keys | None:
+    if not any(map(str.isdigit, text)):
+        return None
+    from gmkit.games.mettle.printed import read_printed
+
+    if "extra" in owner:
+        extra = split_extra(owner["extra"])
+        return read_printed(text, extra.pool, extra.frame)
+    nature, frame = (read_dice(owner.get(name, tables.AVERAGE)) for name in ("nature", "frame"))
+    return read_printed(text, nature, frame)
+
+
+_WEAPONS = weapons_field(
     "METTLE",
     Weapon,
     _dice_field("hit", "Dice added to the attack.", -BIGGEST_STAT),
@@ -209,6 +221,7 @@ WEAPONS = weapons_field(
     _dice_field("parry", "Added to POISE against weapons that are not ranged.", 0),
     inflicts_field(CONDITIONS),
 )
+WEAPONS = replace(_WEAPONS, read_printed=_read_printed)
 _FIELDS = (
     Field(
         "extra",
@@ -225,13 +238,14 @@ _FIELDS = (
         "METTLE: a number added to FRAME for Soak, or a name such as chain.",
         _read_armor,
         "N",
+        choices=tuple(map(dashed, tables.ARMOR)),
     ),
     number_field("soak", "A printed Soak, in place of FRAME + armor.", 0),
     WEAPONS,
     abilities_field(CONDITIONS, _read_damage),
 )
 
-DEFEND = switch_flag("defend", "The target Defends if it is hit.")
+DEFEND = replace(switch_flag("defend", "The target Defends if it is hit."), is_targets_choice=True)
 TWIST = switch_flag("twist", "Twist a failed Check: throw its Edge dice again.")
 SCORE = replace(
     number_flag("score", "The Score that a player announces.", 0),
@@ -325,7 +339,14 @@ SCHEMA = Schema(
     tests=(*ATTRIBUTES, "calling"),
     more_tests=(RALLY, *ACTIONS),
     test_synonyms=dict.fromkeys(("persuade", "convince", "bluff", "lie"), "parley"),
-    example_test="poise",
+    number_words={
+        **dict.fromkeys(("tn", "defence", "def", "to_hit"), ("to_hit_it",)),
+        **dict.fromkeys(("difficulty", "diff", "dl"), ("attack", "to_hit_it")),
+        **{kind: (kind,) for kind in (*SaveKind, "save")},
+        "pool": ("attack",),
+        "mettle": ("hp",),
+    },
+    weapon_numbers="hit 1 dm 2",
     has_test_form=is_pool,
     number_hints={"duel": "--pool {} --vs {}", "npc tn": "--extra {}D+{}"},
     printed_names={"mettle": "max_hp"},

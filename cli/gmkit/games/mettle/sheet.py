@@ -113,3 +113,16 @@ def _role(block: Character) -> str:
     if block.stats.extra:
         return f"Extra {block.stats.extra.written()}"
     return "detailed NPC"
+
+
+def more_numbers(block: Character, house: HouseRules) -> list[Row]:
+    rows = [Row("Armor", block.stats.armor, "added to FRAME for Soak")]
+    if not block.max_hp:
+        working = "its pool" if block.stats.extra else "MOTIVE + the highest Attribute"
+        rows.append(Row("Maximum", rules.usual_mettle(block), working))
+    for name in schema.ATTRIBUTES:
+        term = rules.attribute(block, name)
+        rows.append(
+            Row(name.upper(), term.value, term.source.removesuffix(name.upper()).strip(": "))
+        )
+    return rows

@@ -2,6 +2,9 @@
 
 from gmkit.games.common.written import Keys
 
+AVERAGE = 3
+"""An Attribute that is not given."""
+
 
 def _weapon(
     *, hit: int, dm: int, fixed: bool = False, ranged: bool = False, wrap: bool = False

@@ -3,7 +3,7 @@
 from gmkit.dice.cards import RED_JOKER
 from gmkit.dice.notation import parse
 from gmkit.dice.rolling import working
-from gmkit.games.common.contest import ContestRules, Requirement, Verdict
+from gmkit.games.common.contest import ContestRules, PlainHit, Requirement, Verdict
 from gmkit.games.common.display import attack_title, decided, tone_for
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.voidmarked import contests, options, rules, schema, tables
@@ -103,7 +103,7 @@ def _explain(plan: AttackPlan, outcome: AttackOutcome) -> list[str]:
             return ["The Red Joker: High damage, and resistances do not count."]
         bare = plan.critical_rule == "defence"
         doubled = f"Defence {plan.bare_defence}" if bare else outcome.defence.total
-        return [f"At least twice {doubled} ({schema.CRITICAL.key}): resistances do not count."]
+        return [f"At least twice {doubled}: resistances do not count."]
     if outcome.attack.total == outcome.defence.total and not plan.automatic:
         return ["A tie avoids a Minor NPC's attack." if plan.avoidable else "A tie hits."]
     return []
@@ -181,6 +181,10 @@ def check_result(
     return plan.options.forced.add_to(report, outcome.rolled, passed)
 
 
+def plain_hit(plan: AttackPlan) -> PlainHit | None:
+    return PlainHit(plan.damage.text, plan.weapon.name) if plan.damage else None
+
+
 ATTACK = ContestRules(
     options.read_attack,
     contests.plan_attack,
@@ -189,6 +193,7 @@ ATTACK = ContestRules(
     attack_preview,
     attack_result,
     requirement=requirement,
+    plain_hit=plain_hit,
 )
 CHECK = ContestRules(
     options.read_check,

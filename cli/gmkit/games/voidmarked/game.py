@@ -9,7 +9,7 @@ from gmkit.games.common.flags import Flag
 from gmkit.games.common.game import Game
 from gmkit.games.voidmarked import rules
 from gmkit.games.voidmarked import sheet as wording
-from gmkit.games.voidmarked.schema import TARGET_TOTAL, TOTAL, Character, Stats
+from gmkit.games.voidmarked.schema import TARGET_TOTAL, TOTAL, Character, Stats, Weapon
 from gmkit.words import is_number
 
 if TYPE_CHECKING:
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 class Voidmarked(Game[Stats, "AttackOptions", "CheckOptions"]):
     health = staticmethod(rules.health)
     sheet = staticmethod(wording.sheet)
+    more_numbers = staticmethod(wording.more_numbers)
 
     def attack(self) -> "ContestRules[Stats, AttackOptions, Any, Any]":
         from gmkit.games.voidmarked import display
@@ -48,6 +49,9 @@ class Voidmarked(Game[Stats, "AttackOptions", "CheckOptions"]):
         from gmkit.games.voidmarked import random_npcs
 
         return random_npcs.TABLES
+
+    def is_ranged(self, weapon: Weapon) -> bool:
+        return weapon.ranged
 
     def is_mook(self, block: Character) -> bool:
         return block.stats.minor

@@ -1,5 +1,6 @@
 """Voidmarked's stats, flags, conditions and rulings."""
 
+import re
 from enum import StrEnum, auto
 
 from gmkit.dice.cards import RED_JOKER
@@ -8,13 +9,13 @@ from gmkit.games.common import flags
 from gmkit.games.common.abilities import abilities_field
 from gmkit.games.common.block import Ability, BlockOf, Condition, Kind
 from gmkit.games.common.conditions import inflicts_field
+from gmkit.games.common.entries import named_weapon
 from gmkit.games.common.fields import (
     BIGGEST_STAT,
     Field,
     Ruling,
     between,
     choice_ruling,
-    named_weapon,
     number_field,
     number_ruling,
     one_of,
@@ -168,8 +169,9 @@ def _verify(keys: Keys, kind: Kind) -> Keys:
 
 
 def split_test(test: str) -> tuple[str, int | None]:
-    """Split `Resilience(tn12)` into its name and its TN, if it has one."""
-    name, bracket, rest = plain(test).partition("(")
+    """Split `Resilience(tn12)` or `dex 12` into its name and its TN, if it has one."""
+    bracketed = re.sub(r"(?i) (?:vs |tn ?)?(\d+)$", r"(\1)", plain(test))
+    name, bracket, rest = bracketed.partition("(")
     if key(name) in ("mental", "psychic"):
         name = f"{name} defence"
     if not bracket:
@@ -321,7 +323,19 @@ SCHEMA = Schema(
         ),
     },
     tests=(*CHECKS, *STATS, *SHORT_NAMES),
-    example_test="mental",
+    number_words={
+        **dict.fromkeys(("tn", "defence", "def", "to_hit"), ("defence_tn", "defence")),
+        **dict.fromkeys(("av", "attack_value"), ("attack",)),
+        **{reach: (f"{reach}_attack",) for reach in ("melee", "ranged")},
+        **{check: (check,) for check in CHECKS},
+        **{short: (f"{short}_defence",) for short in ("mental", "psychic")},
+        "hand": ("hand_size",),
+    },
+    test_synonyms={
+        "mental": "mental_defence",
+        "psychic": "psychic_defence",
+        "intimidate": "intimidation",
+    },
     has_test_form=lambda test: "(tn" in plain(test).lower().replace(" ", ""),
     number_hints={"duel": "--mod {} --defence {}", "npc tn": "--phys {} --dex {}"},
     printed_names={"av": "attack_value", "base_hp": "base_health"},
@@ -339,4 +353,4 @@ SCHEMA = Schema(
 
 
 def read_weapon(block: Character, flags: Flags) -> Weapon | None:
-    return named_weapon(block, block.stats.weapons, flags.get(WEAPON), WEAPONS)
+    return named_weapon(block, block.stats.weapons, flags.get(WEAPON), WEAPONS, ["unarmed"])

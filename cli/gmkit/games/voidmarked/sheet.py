@@ -155,3 +155,24 @@ def _details(stats: Stats) -> list[Row]:
     if stats.hand_size is not None:
         rows.append(Row("Hand size", stats.hand_size, "secret" if stats.secret_hand else "open"))
     return rows
+
+
+def more_numbers(block: Character, house: HouseRules) -> list[Row]:
+    stats, share = block.stats.by_name(), house.of(schema.CHECK_STAT)
+    rows = []
+    if not block.max_hp:
+        most, doubled = rules.health(block, house).max_hp or 0, 2 * stats["physique"]
+        rows.append(Row("Maximum", most, f"base {most - doubled} {doubled:+} twice Physique"))
+    for stat, value in stats.items():
+        rows.append(Row(stat.title(), value, f"{rules.modifier(value, share):+} to its checks"))
+    for check, stat in schema.CHECKS.items():
+        terms = [Term(tables.AVERAGE_FLIP, "passive")] if block.stats.minor else []
+        terms.append(Term(rules.modifier(stats[stat], share), stat.title()))
+        effort = rules.effort(block.stats.minor, tuple(terms), rules.check_sources(block), house)
+        rows.append(effort_row(spaced(check).title(), effort))
+    for weapon in block.stats.weapons:
+        damage = "" if weapon.damage is None else weapon.damage
+        rows.append(
+            Row(f"{weapon.name.capitalize()} damage", damage, "" if damage != "" else "unknown")
+        )
+    return rows

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from gmkit.games.common.importers import pieces, refuse_date, without_remark
 from gmkit.games.common.written import Keys
+from gmkit.language.entries import with_custom
 from gmkit.readers.notes.columns import HEALTH, IMPORTERS, LISTS, NOTHING, OWN_FIELDS
 from gmkit.words import key
 
@@ -48,12 +49,6 @@ def _move_columns_into_weapon(table: Keys) -> None:
         parts = {name: table.pop(name) for name in list(table) if key(name) in WEAPON_COLUMNS}
         if parts:
             table["weapons"] = [{"name": weapons[0], **parts}]
-
-
-def with_custom(table: Keys, custom: Keys) -> Keys:
-    if custom and isinstance(table.get("custom", {}), dict):
-        return table | {"custom": table.get("custom", {}) | custom}
-    return table
 
 
 def one_line(cell: str) -> str:

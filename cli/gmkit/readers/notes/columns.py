@@ -8,8 +8,8 @@ from gmkit.errors import InputError
 from gmkit.games import SCHEMAS, game_named
 from gmkit.games.common.fields import Field
 from gmkit.games.common.importers import without_remark
+from gmkit.language.keys import FIELDS, FOREIGN_HINTS, FOREIGN_STATS, VOCABULARY
 from gmkit.readers.blocks import read_field
-from gmkit.readers.keys import FIELDS, FOREIGN_STATS, VOCABULARY
 from gmkit.words import key, plain
 
 IMPORTERS = {name: importer for name in SCHEMAS if (importer := game_named(name).importer())}
@@ -57,11 +57,6 @@ LISTS = {field.key for field in _ALL_FIELDS if field.item}
 CHOICES = {field.key: field.choices for field in _ALL_FIELDS if field.is_number and field.choices}
 WIDESPREAD = {"strength", "dexterity", "willpower", "wits", "fort", "nature", "frame", "defence_tn"}
 """Stats that many other games have too."""
-FOREIGN_HINTS = (
-    *("int", "intelligence", "cha", "charisma", "agility", "agi", "presence", "awareness"),
-    *("stamina", "toughness", "perception", "initiative", "resolve", "pow", "edu"),
-)
-"""Other games' stats that a GM might also use here, as Voidmarked's sixth stat for one."""
 NUMBERED = {word for word, name in KEYS.items() if name in NUMBERS}
 NUMBERED |= {"defence", "def", *FOREIGN_STATS, *FOREIGN_HINTS}
 """The words that a number may follow with no colon."""

@@ -8,8 +8,8 @@ from gmkit.errors import FieldError, InputError
 from gmkit.games.common.block import Block, Kind
 from gmkit.games.common.importers import without_remark
 from gmkit.games.common.written import Keys
+from gmkit.language.game_choice import UsualGames
 from gmkit.readers.file_blocks import read_block, take_kind
-from gmkit.readers.game_choice import UsualGames
 from gmkit.readers.library import NOT_FOUND, read_or_defer
 from gmkit.readers.notes.columns import IMPORTERS
 from gmkit.readers.notes.shorthand import spelt_out, split_name

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from gmkit import limits
 from gmkit.errors import InputError
 from gmkit.games.common.importers import Equipment
-from gmkit.readers.game_choice import UsualGames
+from gmkit.language.game_choice import UsualGames
 from gmkit.readers.json_blocks import read_json
 from gmkit.readers.notes.drafts import Draft, PassedOver, Reference, defer_reference, read_draft
 from gmkit.readers.notes.markdown import Fence, Found, Note, may_hold_blocks

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from gmkit.games.common.importers import WRITTEN_WEAPON, first_sentence
+from gmkit.games.common.entries import NAMELESS, REMARK
+from gmkit.games.common.importers import first_sentence
+from gmkit.language.details import Sort, details_of
 from gmkit.readers.notes.cells import NAMING_THINGS
 from gmkit.readers.notes.columns import (
     CHOICES,
@@ -17,9 +19,12 @@ from gmkit.readers.notes.columns import (
 from gmkit.readers.notes.markup import WIKI_LINK, shown_text, shown_things
 from gmkit.readers.notes.weapons import weapon_column
 from gmkit.record import Record, replace
+from gmkit.tokens import tokens_of
 from gmkit.words import key, plain
 
 _LONGEST = 2_000
+_LONGEST_NAME = 3
+"""Words, for a weapon. More are a sentence."""
 _BREAK = "\ufdd2"
 """A noncharacter, which marks where a bold key or an inline field begins."""
 _BOLD = r"(\*\*|__)(?P<key>[^*_\n:]{1,40})(?P<inside>:{0,2}) ?\1\*?(?P<after> ?:{1,2})?"
@@ -29,14 +34,11 @@ _SEPARATOR = r"[()]|[,;·•\n\t] *| [/–—-] | {2,}"
 _WITH_COLON = re.compile(
     r"(?s)([^\W\d][\w'’./()-]{0,30}(?: [\w'’./()-]{1,20}){0,3}) ?::?(?!//)(.*)"
 )
-_NO_COLON = re.compile(rf"(?i)({pattern_of(NUMBERED)})\.?(?: (?:[=–—-] )?|(?=[+\d]))(\S.{{0,40}})")
-_VALUE_END = "|".join([r"(?<=[\d)])", *(f"(?<={word})" for word in CHOICES["wits"])])
-_NEXT_STAT = re.compile(rf"(?i)(?:{_VALUE_END})[ /](?={pattern_of(NUMBERED)}(?::| [+\d-]| [a-z]))")
-_POOL = r"\d{1,3}D ?\+ ?\d{1,3}"
-
-
+_BEGINS_WITH_STAT = re.compile(rf"(?i)(?:{pattern_of(NUMBERED)})\.?:?(?: |(?=[+\d]))\S")
+_RUNGS = "|".join(CHOICES["wits"])
 _MAY_HAVE_KEY = re.compile(
-    rf"(?i)[^:]{{0,120}}:|\W{{0,3}}(?:\*\*|__|<|{_POOL}|attack|weapon|{pattern_of(NUMBERED)})"
+    rf"(?i)[^:]{{0,120}}:|\W{{0,3}}(?:\*\*|__|<|attack|weapon|{pattern_of(NUMBERED)})"
+    rf"|[^.]{{0,60}}?\b(?:\dD ?\+|(?:{pattern_of(NUMBERED)})[ =](?:\d|{_RUNGS}))"
 )
 
 
@@ -69,7 +71,7 @@ class _Piece(Record):
     separator: str
     """What comes before it, which is empty where a key must begin."""
     text: str
-    pair: Pair | None
+    pairs: list[Pair]
     has_colon: bool
 
 
@@ -78,63 +80,78 @@ def pairs_in(markdown: str, line: int) -> list[Pair]:
     if len(markdown) > _LONGEST or not _MAY_HAVE_KEY.match(markdown):
         return []
     pieces = [_read_piece(separator, text, line) for separator, text in _split_line(markdown)]
-    if not pieces or not pieces[0].pair:
+    if not pieces or not pieces[0].pairs:
         return []
-    has_several_stats = sum(piece.pair.is_stat for piece in pieces if piece.pair) > 1
-    pairs = [pieces[0].pair]
+    has_several_stats = sum(pair.is_stat for piece in pieces for pair in piece.pairs) > 1
+    pairs = list(pieces[0].pairs)
     keyless: list[Pair] = []
     for piece in pieces[1:]:
         last = pairs[-1]
-        in_text = bool(piece.separator) and not last.is_numbered
+        in_text = bool(piece.separator) and pieces[0].has_colon and not last.is_numbered
         # One stat at the end of a sentence is part of that sentence.
-        may_end_text = has_several_stats or last.key in LISTS
-        if piece.pair and (piece.has_colon or not in_text or (piece.pair.is_stat and may_end_text)):
-            pairs.append(piece.pair)
+        ends_text = any(pair.is_stat for pair in piece.pairs) and (
+            has_several_stats or last.key in LISTS
+        )
+        if piece.pairs and (piece.has_colon or not in_text or ends_text):
+            pairs += piece.pairs
         elif in_text:
             pairs[-1] = replace(last, value=f"{last.value}{piece.separator}{piece.text}")
         else:
             keyless.append(Pair("weapons" if is_weapon(piece.text) else "notes", piece.text, line))
-    if pieces[0].has_colon or _is_strip(pairs, keyless):
+    if pieces[0].has_colon or _is_strip([*pairs, *keyless]):
         return [*pairs, *keyless]
     return []
 
 
-def _is_strip(pairs: list[Pair], keyless: list[Pair]) -> bool:
-    """Tell whether a line with no colon is stats: several, or one with at most its weapons."""
-    stat_count = sum(pair.is_stat for pair in pairs)
-    if stat_count > 1:
-        return True
-    if stat_count < len(pairs) or pairs[0].typed == "Extra":
+def _is_strip(pairs: list[Pair]) -> bool:
+    """Tell whether a line with no colon is stats: several, or one with nothing unknown."""
+    stats = [pair for pair in pairs if pair.is_stat]
+    if len(pairs) == 1 and pairs[0].key == "extra":
         # A pool alone may be anything's dice.
-        return False
-    return all(pair.key == "weapons" for pair in keyless)
+        return pairs[0].typed != "extra"
+    return len(stats) > 1 or (bool(stats) and all(pair.key != "notes" for pair in pairs))
 
 
 def is_weapon(text: str) -> bool:
-    """Tell whether text is a short name with its damage, and no sentence."""
-    found = re.fullmatch(WRITTEN_WEAPON, text)
-    if not found:
-        return bool(re.fullmatch(r"(?i)[^()]{1,40} \([^()]*\d ?dm\b[^()]*\)", text))
-    has_short_name = 0 < len((found["name"] or "").split()) <= 3
-    return has_short_name and len(re.sub(r"\(.*\)", "", found["rest"]).split()) <= 1
+    """Tell whether text is a short name with its numbers, and no sentence."""
+    details = details_of(tokens_of(text))
+    if not details or details[0].sort is not Sort.WEAPON:
+        return False
+    name, more = details[0].typed, " ".join(detail.text for detail in details[1:])
+    has_numbers = name not in (details[0].value, NAMELESS)
+    return has_numbers and len(name.split()) <= _LONGEST_NAME and len(more.split()) <= 1
+
+
+def _described(text: str, line: int) -> list[Pair]:
+    """Read text as the description of a character, or return nothing if any of it is not."""
+    details = details_of(tokens_of(text))
+    if not details or not text.startswith(details[0].text[0]):
+        return []
+    pairs: list[Pair] = []
+    for detail in details:
+        is_prose = detail.sort is Sort.WEAPON and len(detail.typed.split()) > _LONGEST_NAME
+        if is_prose or detail.sort in (Sort.UNREAD, Sort.DOUBTFUL):
+            return []
+        if detail.key.endswith(f" {REMARK}"):
+            pairs[-1] = replace(pairs[-1], value=f"{pairs[-1].value} ({detail.value})")
+        elif detail.sort is Sort.KEY and key(detail.typed) in (*NUMBERED, *KEYS):
+            pairs.append(Pair(detail.typed, detail.value, line))
+        else:
+            is_entry = detail.sort is Sort.WEAPON
+            pairs.append(Pair(detail.key, [detail.value] if is_entry else detail.value, line))
+    return pairs
 
 
 def _read_piece(separator: str, text: str, line: int) -> _Piece:
-    if found := _WITH_COLON.fullmatch(text):
-        return _Piece(separator, text, Pair(found[1], found[2].strip(), line), has_colon=True)
-    return _Piece(separator, text, _pair_with_no_colon(text, line), has_colon=False)
-
-
-def _pair_with_no_colon(text: str, line: int) -> Pair | None:
-    if re.fullmatch(_POOL, text):
-        return Pair("Extra", text, line)
-    if found := re.fullmatch(r"(?i)(attacks?|weapons?) (?:with )?(\D.*\d.*)", text):
-        return Pair(found[1], found[2], line) if is_weapon(found[2]) else None
-    if found := _NO_COLON.fullmatch(text):
-        pair = Pair(found[1], found[2], line)
-        if pair.is_stat or " " not in found[2]:
-            return pair
-    return None
+    found = _WITH_COLON.fullmatch(text)
+    described = _described(text, line) if not found or _BEGINS_WITH_STAT.match(text) else []
+    if found and not described[1:]:
+        return _Piece(separator, text, [Pair(found[1], found[2].strip(), line)], has_colon=True)
+    if not described and _BEGINS_WITH_STAT.match(text) and len(text.split()) == 2:
+        # Its value is wrong, and will be reported.
+        typed, value = text.split()
+        described = [Pair(typed, value, line)]
+    return _Piece(separator, text, described, has_colon=bool(found))
 
 
 def _split_line(markdown: str) -> Iterator[tuple[str, str]]:
@@ -145,9 +162,12 @@ def _split_line(markdown: str) -> Iterator[tuple[str, str]]:
         text = shown_things(segment) if names_things else shown_text(segment)
         text = text.strip(" ,;·•/–—").removesuffix(" -").replace("\u00a0", " ")
         prose = ""
-        if _NO_COLON.match(text.replace(":", "", 1)):
-            text, prose = first_sentence(_NEXT_STAT.sub(", ", text))
-        yield from _split_outside_brackets(text)
+        if _BEGINS_WITH_STAT.match(text):
+            text, prose = first_sentence(text)
+        if ":" not in text and _described(text, 0):
+            yield "", text
+        else:
+            yield from _split_outside_brackets(text)
         if prose:
             yield "", prose
 

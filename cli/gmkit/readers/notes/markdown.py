@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from gmkit import limits
 from gmkit.games import SCHEMAS
 from gmkit.games.common.importers import Equipment
-from gmkit.readers.keys import has_json_stat
+from gmkit.language.keys import has_json_stat
 from gmkit.readers.notes.columns import CHOICES, HEALTH, KEYS, NUMBERED, STATS, pattern_of
 from gmkit.readers.notes.drafts import Draft, PassedOver, Reference
 from gmkit.readers.notes.key_lines import pairs_in

@@ -7,11 +7,10 @@ from gmkit.errors import FieldError, InputError
 from gmkit.games import SCHEMAS
 from gmkit.games.common.block import KINDS
 from gmkit.games.common.written import Keys
-from gmkit.readers.keys import COMMON_KEYS, FIELDS, FOREIGN_STATS
+from gmkit.language.keys import COMMON_KEYS, FIELDS, FOREIGN_HINTS, FOREIGN_STATS
 from gmkit.readers.library import EXTENDS
 from gmkit.readers.notes.cells import character
 from gmkit.readers.notes.columns import (
-    FOREIGN_HINTS,
     HEALTH,
     IMPORTERS,
     KEYS,

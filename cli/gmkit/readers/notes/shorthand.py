@@ -3,7 +3,7 @@
 import re
 
 from gmkit.games.common.written import Keys
-from gmkit.readers.keys import COMMON_KEYS
+from gmkit.language.keys import COMMON_KEYS
 from gmkit.readers.notes.columns import (
     IMPORTERS,
     NUMBERS,
@@ -11,7 +11,7 @@ from gmkit.readers.notes.columns import (
     STATS,
     games_taking,
 )
-from gmkit.readers.notes.weapons import with_weapons_read
+from gmkit.readers.notes.weapons import with_weapons_gathered
 from gmkit.words import key, quote
 
 _MARKS = {"pc": ("kind", "pc"), "npc": ("kind", "npc"), "ally": ("side", "party")}
@@ -37,7 +37,7 @@ def spelt_out(table: Keys, kind_key: str = "") -> tuple[Keys, list[str]]:
     if isinstance(table.get("name"), str):
         name, marked = split_name(table["name"], games)
         table = marked | table | {"name": name}
-    return with_weapons_read(table, games), warnings
+    return with_weapons_gathered(table, games), warnings
 
 
 def games_of(table: Keys) -> set[str]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gmkit.errors import FieldError, InputError
 from gmkit.games.common.block import KINDS
 from gmkit.games.common.importers import Equipment, without_remark
-from gmkit.readers.keys import COMMON_KEYS, FIELDS, FOREIGN_STATS
+from gmkit.language.keys import COMMON_KEYS, FIELDS, FOREIGN_HINTS, FOREIGN_STATS
 from gmkit.readers.notes.cells import (
     NAMING_THINGS,
     WEAPON_COLUMNS,
@@ -16,7 +16,6 @@ from gmkit.readers.notes.cells import (
     one_line,
 )
 from gmkit.readers.notes.columns import (
-    FOREIGN_HINTS,
     HEALTH,
     IMPORTERS,
     KEYS,

@@ -1,18 +1,17 @@
-"""Weapons as people write them: `club 1d6`, or in columns such as `Attack 1 damage`."""
+"""Weapons in columns, such as `Attack` and `Attack 1 damage`."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from functools import lru_cache
 
+from gmkit.games.common.entries import DAMAGE, NAMELESS
 from gmkit.games.common.fields import Field
-from gmkit.games.common.importers import WRITTEN_DAMAGE, WRITTEN_WEAPON, pieces
 from gmkit.games.common.written import Keys
-from gmkit.readers.notes.cells import items, with_custom
-from gmkit.readers.notes.columns import IMPORTERS, NOTHING, OWN_FIELDS
+from gmkit.readers.notes.cells import items
+from gmkit.readers.notes.columns import NOTHING, OWN_FIELDS
 from gmkit.record import Record
 from gmkit.words import is_number, key
 
-NAMELESS = "attack"
 _COLUMN = re.compile(
     r"(?P<noun>weapon|attack)?s?_?(?P<number>\d)?_?(?P<part>damage|dmg|hit|dm|name)?_?(?P<last>\d)?"
 )
@@ -37,26 +36,15 @@ def weapon_column(typed: str) -> WeaponColumn | None:
     return WeaponColumn(number, "damage" if part == "dmg" else part)
 
 
-def with_weapons_read(table: Keys, games: set[str]) -> Keys:
-    """Gather the weapons from all their columns, and read the numbers in each one's text."""
+def with_weapons_gathered(table: Keys, games: set[str]) -> Keys:
+    """Gather the weapons from all their columns."""
     parts = _weapon_fields(games or OWN_FIELDS)
     # A DM column must not be what tells the game: it may well name the Dungeon Master.
     entries, used = _gathered(table, parts.keys() if games else {"damage"})
     if not entries:
         return table
     rest = {name: value for name, value in table.items() if name not in used}
-    weapons: list[object] = []
-    remarks: Keys = {}
-    for entry in entries:
-        weapon, remark = _read(entry, rest, games, parts)
-        if isinstance(weapon, dict) and weapon.get("name") == "":
-            # In `club, 1d6` the damage is an item of its own.
-            follows_a_name = weapons and isinstance(weapons[-1], str) and "=" not in weapons[-1]
-            weapon["name"] = weapons.pop() if follows_a_name else NAMELESS
-        if remark and isinstance(weapon, dict):
-            remarks[f"{weapon.get('name')} remark"] = remark
-        weapons.append(weapon)
-    return with_custom(rest | {"weapons": weapons}, remarks)
+    return rest | {"weapons": [_as_words(entry) for entry in entries]}
 
 
 def _weapon_fields(games: Collection[str]) -> dict[str, Field]:
@@ -130,39 +118,13 @@ def _listed(value: object) -> Iterator[object]:
             yield from re.split(r"(?<=[\d)]) (?:or|and) (?=\D+\d)", entry)
 
 
-def _read(
-    entry: object, table: Keys, games: set[str], parts: dict[str, Field]
-) -> tuple[object, str]:
-    """Return an entry with its numbers as fields, and whatever else was said of it."""
-    if isinstance(entry, str) and "=" not in entry:
-        for game in games & IMPORTERS.keys():
-            if weapon := IMPORTERS[game].read_weapon(entry, table):
-                return weapon, ""
-        if "damage" in parts and (found := re.fullmatch(WRITTEN_WEAPON, entry)):
-            weapon = {"name": found["name"] or "", "damage": found["damage"] or found["flat"]}
-            return _with_remark(weapon, found["rest"], parts)
-    if isinstance(entry, dict):
-        for typed, value in entry.items():
-            pattern = rf"({WRITTEN_DAMAGE}|\d+) (\(\D.*\)|[a-z]{{4}}[a-z ]*)"
-            if key(typed) == "damage" and (found := re.fullmatch(pattern, str(value))):
-                return _with_remark(entry | {typed: found[1]}, found[2], parts)
-    return entry, ""
-
-
-def _with_remark(weapon: Keys, remark: str, parts: dict[str, Field]) -> tuple[Keys, str]:
-    """Take from a remark the words that are fields, such as `ranged` or `light pistol`."""
-    said = []
-    for word in pieces(re.sub(r"[()]", ",", remark)):
-        if field := _field_of(key(word), list(parts.values())):
-            weapon = {**weapon, field.key: word if field.metavar else True}
-        elif key(word) not in ("damage", "dmg", "melee"):
-            said.append(word)
-    return weapon, ", ".join(said)
-
-
-def _field_of(word: str, parts: Sequence[Field]) -> Field | None:
-    """Return the switch that has this name, or the field that has this word as a choice."""
-    for part in parts:
-        if word in part.choices or (word == part.key and not part.metavar):
-            return part
-    return None
+def _as_words(entry: object) -> object:
+    """Join a name to a Damage cell that has a remark, such as `1d4 (poison)`, to be read as one."""
+    if not isinstance(entry, dict):
+        return entry
+    fields = {key(typed): value for typed, value in entry.items()}
+    if re.fullmatch(rf"(?:{DAMAGE}|\d+) (\(\D.*\)|[a-z]{{4}}[a-z ]*)", str(fields.get("damage"))):
+        name, damage = fields.pop("name", ""), fields.pop("damage")
+        more = [f"{part}={value}" for part, value in fields.items()]
+        return ",".join([f"{name} damage {damage}", *more])
+    return entry

@@ -55,8 +55,20 @@ def pick(reports: Sequence[Report], path: str, flag: str = "--get") -> list[obje
     else:
         values = [_follow(report.facts, path) for report in reports]
     if values and all(value is _MISSING for value in values):
-        raise InputError(f"{flag}: no field {quote(path)}.{_hint(record(reports[0]), path)}")
+        return pick(reports, _field_called(reports, path, flag), flag)
     return [None if value is _MISSING else _portable(value) for value in values]
+
+
+def _field_called(reports: Sequence[Report], word: str, flag: str) -> str:
+    """Return the one field that a short word, or the last part of a field's name, stands for."""
+    from gmkit.language.numbers import fields_called
+
+    fields = next(filter(None, (fields_called(word, report.facts) for report in reports)), [])
+    if fields[1:]:
+        raise InputError(f"{flag}: {quote(word)} could be {listing(fields)}. Name one.")
+    if not fields:
+        raise InputError(f"{flag}: no field {quote(word)}.{_hint(record(reports[0]), word)}")
+    return fields[0]
 
 
 def _hint(facts: Mapping[str, object], path: str) -> str:

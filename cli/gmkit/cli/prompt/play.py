@@ -12,10 +12,10 @@ from gmkit.cli.context import shared_flag_words
 from gmkit.cli.groups import Group
 from gmkit.cli.params import HELP, words_argument
 from gmkit.cli.parsing import Command
-from gmkit.cli.prompt.short_lines import split_line
-from gmkit.cli.prompt.state import QUITS, Prompt
+from gmkit.cli.prompt.state import Prompt
 from gmkit.cli.session import Answer, Session
 from gmkit.errors import GmkitError
+from gmkit.language.grammar import is_quitting, split_line
 from gmkit.readers.decoding import decode
 from gmkit.render.output import Page
 
@@ -46,7 +46,7 @@ class _Play(Command):
     "play",
     cls=_Play,
     epilog="""
-        gmkit scene add kestrel && gmkit scene add redline-guard --count 3
+        gmkit play add kestrel 3 redline guards
         # Kestrel announces 14 against the first guard, and rolls 4 damage
         gmkit play k g1 14 4
         # Lines from a pipe
@@ -72,7 +72,7 @@ def play(session: Session, words: tuple[str, ...]) -> Answer:
     if words:
         # A whole line may come as one word, as in: gmkit play 'mara t1 14'
         line = split_line(words[0]) if len(words) == 1 else list(words)
-        if line and line[0].lower() not in QUITS:
+        if not is_quitting(line):
             prompt.run(line)
     elif stdin and stdin.isatty():
         from gmkit.cli.prompt.terminal import converse
@@ -88,7 +88,7 @@ def _run_script(prompt: Prompt, stdin: TextIO) -> None:
         try:
             limits.LINE.check(len(data), "It")
             words = split_line(decode(data, "it"))
-            if words and words[0].lower() in QUITS:
+            if is_quitting(words):
                 return
             prompt.run(words)
         except GmkitError as error:

@@ -6,21 +6,12 @@ from collections.abc import Iterable, Iterator
 from itertools import count
 
 from gmkit.fight.scene import Scene
-from gmkit.fight.short_names import GROUPS, initials, tails
-from gmkit.games import SCHEMAS
 from gmkit.games.common.block import unnumbered
+from gmkit.language.counts import marked_count
+from gmkit.language.lexicon import is_reserved
+from gmkit.language.short_names import GROUPS, initials, tails
 from gmkit.record import replace
 
-RESERVED = {
-    *("npc", "pc", "health", "condition", "duel", "save", "check", "last", "matchup", "simulate"),
-    *("roll", "flip", "deck", "hand", "scene", "next", "undo", "redo", "log", "note", "recap"),
-    *("rules", "init", "completion", "man", "play", "help", "quit", "exit", "gmkit"),
-    *("n", "u", "s", "q", "x", "rj", "adv", "dis", "free", "defend", "twist", "drama", "vs"),
-    "draw",
-    *GROUPS,
-    *(name for schema in SCHEMAS.values() for name in schema.conditions),
-}
-"""The words of commands and of the prompt."""
 _SHORT = 3
 _DICE_OR_NUMBER = r"\d*d(\d[^_]*|f)?|\d+"
 
@@ -88,7 +79,9 @@ class _Chooser:
         yield from (f"{who}_{extra}" for extra in count(1))
 
     def _is_free(self, handle: str, who: str) -> bool:
-        if handle in self._taken or handle in RESERVED or re.fullmatch(_DICE_OR_NUMBER, handle):
+        if handle in self._taken or handle in GROUPS or re.fullmatch(_DICE_OR_NUMBER, handle):
+            return False
+        if is_reserved(handle) or marked_count(handle):
             return False
         if handle == who:
             return True

@@ -13,7 +13,7 @@ from gmkit.games.common.block import Kind, Side
 from gmkit.games.common.fields import Field, between, number_field, switch_field
 from gmkit.games.common.flags import read_amount, refuse_doubtful_dice
 from gmkit.games.common.written import Keys
-from gmkit.readers.game_choice import read_system
+from gmkit.language.game_choice import read_system
 from gmkit.record import Record, replace
 from gmkit.words import as_choice, as_number, is_dash, is_number, key, near_miss, plain, quote
 
@@ -25,9 +25,14 @@ FOREIGN_STATS = (
     "ability_scores",
 )
 """Other games' stats, which none of gmkit's has."""
+FOREIGN_HINTS = (
+    *("int", "intelligence", "cha", "charisma", "agility", "agi", "presence", "awareness"),
+    *("stamina", "toughness", "perception", "initiative", "resolve", "pow", "edu"),
+)
+"""Other games' stats that a GM might also use here, as Voidmarked's sixth stat for one."""
 
 
-def _read_count(value: object) -> int | str:
+def read_count(value: object) -> int | str:
     if isinstance(value, str) and re.match(r"\d*d\d", plain(value)):
         return read_amount(value)
     return as_number(value, 1, limits.CHARACTERS.most)
@@ -60,7 +65,7 @@ COMMON = (
     Field(
         "count",
         "How many copies join: a number, or dice that are rolled then.",
-        _read_count,
+        read_count,
         "N",
         only=Kind.NPC,
         refuse_slips=refuse_doubtful_dice,
@@ -184,6 +189,12 @@ def _add_to_custom(known: Keys, strays: Keys) -> None:
             )
     if strays:
         known["custom"] = custom | strays
+
+
+def custom_value(text: str) -> int | str:
+    """Only what would be written back the same is a number: 007 stays text."""
+    is_whole = text.removeprefix("-").isdecimal() and len(text) < 16 and str(int(text)) == text
+    return int(text) if is_whole else text
 
 
 def leaves_out(name: str, value: object) -> bool:

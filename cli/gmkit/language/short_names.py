@@ -9,16 +9,33 @@ from gmkit.fight.order import on_screen
 from gmkit.fight.scene import Scene
 from gmkit.games.common.block import Block, Side, unnumbered
 from gmkit.games.common.fields import HouseRules
+from gmkit.language.counts import singulars
 from gmkit.record import Record
 from gmkit.words import key, quote, slug
 
-GROUPS = ("pcs", "npcs", "down")
-SIDES: dict[str, Callable[[Block], bool]] = {
-    "party": lambda block: block.side is Side.PARTY,
-    "allies": lambda block: block.is_ally,
-    "foes": lambda block: block.side is Side.FOE,
+DOWN = "down"
+
+
+class Group(Record):
+    meaning: str
+    has: Callable[[Block, HouseRules], bool]
+
+
+_PLAYERS = Group("the players", lambda block, _: block.is_player)
+_FOES = Group("the other side", lambda block, _: block.side is Side.FOE)
+_EVERYONE = Group("the whole scene", lambda block, _: True)
+GROUPS = {
+    "pcs": _PLAYERS,
+    "npcs": Group("the NPCs", lambda block, _: not block.is_player),
+    DOWN: Group("those who are out", is_out),
+    "party": Group("players and allies", lambda block, _: block.side is Side.PARTY),
+    "allies": Group("the NPCs of the party", lambda block, _: block.is_ally),
+    "foes": _FOES,
+    "all": _EVERYONE,
+    "everyone": _EVERYONE,
+    "players": _PLAYERS,
+    "enemies": _FOES,
 }
-_PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man"))
 
 
 class Named(Record):
@@ -52,46 +69,25 @@ def by_handle(scene: Scene, word: str) -> Named | None:
     return Named([scene.characters[who]]) if who else None
 
 
-def by_short_name(scene: Scene, word: str, house: Callable[[], HouseRules]) -> Named | None:
-    wanted = slug(word)
+def by_short_form(scene: Scene, word: str) -> Named | None:
+    """Find a later word of a name, a copy by its number, or all the copies."""
     return (
-        by_handle(scene, word)
-        or _group(scene, word, house)
-        or _by_tail(scene, word, exact=True)
-        or _side(scene, word)
+        _by_tail(scene, word, exact=True)
         or _by_number(scene, word)
         or _by_tail(scene, word, exact=False)
-        or _copies(
-            scene,
-            word,
-            [wanted.removesuffix(end) + one for end, one in _PLURALS if wanted.endswith(end)],
-        )
+        or _copies(scene, word, singulars(slug(word)))
     )
 
 
-def is_whole_name(scene: Scene, word: str) -> bool:
-    """Tell whether a word is someone's handle, or their name from one of its words on."""
-    if by_handle(scene, word):
-        return True
-    return any(has_tail(who, word, exact=True) for who in scene.characters)
-
-
-def _group(scene: Scene, word: str, house: Callable[[], HouseRules]) -> Named | None:
-    everyone, word = on_screen(scene), word.strip().lower()
-    if word in ("pcs", "npcs"):
-        blocks = [block for block in everyone if block.kind == word[:-1]]
-    elif word == "down":
-        blocks = [block for block in everyone if is_out(block, house())]
-    elif word.startswith("tag:"):
-        blocks = [block for block in everyone if key(word[4:]) in map(key, block.tags)]
-    else:
-        return None
-    return _some(word, blocks)
-
-
-def _side(scene: Scene, word: str) -> Named | None:
-    belongs = SIDES.get(word.strip().lower())
-    return _some(word, list(filter(belongs, on_screen(scene)))) if belongs else None
+def by_group(scene: Scene, word: str, house: Callable[[], HouseRules]) -> Named | None:
+    word = word.strip().lower()
+    if word in GROUPS:
+        rules = house()
+        return _some(word, [block for block in on_screen(scene) if GROUPS[word].has(block, rules)])
+    if word.startswith("tag:"):
+        tagged = (block for block in on_screen(scene) if key(word[4:]) in map(key, block.tags))
+        return _some(word, list(tagged))
+    return None
 
 
 def _some(word: str, blocks: Sequence[Block]) -> Named:
@@ -108,7 +104,9 @@ def _by_tail(scene: Scene, word: str, exact: bool) -> Named | None:
 
 
 def answers_to(family: str, stem: str) -> bool:
-    return stem == initials(family) or any(tail.startswith(stem) for tail in tails(family))
+    if stem == initials(family) or any(tail.startswith(stem) for tail in tails(family)):
+        return True
+    return len(stem) > 3 and not set(singulars(stem)).isdisjoint(tails(family))
 
 
 def _families(scene: Scene, stem: str) -> dict[str, dict[int, Block]]:
@@ -160,8 +158,8 @@ def _by_number(scene: Scene, word: str) -> Named | None:
     return Named([copies[number] for number in present], group=found[3] is not None)
 
 
-def _copies(scene: Scene, word: str, singulars: Iterable[str]) -> Named | None:
-    for stem in filter(None, singulars):
+def _copies(scene: Scene, word: str, stems: Iterable[str]) -> Named | None:
+    for stem in stems:
         families = list(_families(scene, stem))
         families = [family for family in families if stem in tails(family)] or families
         if len(families) > 1:

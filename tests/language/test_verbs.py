@@ -1,0 +1,130 @@
+"""A verb means what it says, and any number can be asked for."""
+
+import pytest
+
+from casts import GHOSTBURN, METTLE, VOIDMARKED
+
+FULL = {
+    "mara": 24,
+    "oskar": 20,
+    "captain-vorr": 28,
+    "dock-thug-1": 9,
+    "dock-thug-2": 9,
+    "dock-thug-3": 9,
+}
+
+
+@pytest.mark.parametrize(
+    ("lines", "left"),
+    [
+        ("t1 hits mara for 4", {"mara": 20}),
+        ("t1 misses mara", {}),
+        ("mara hits t1 15 for 7", {"dock-thug-1": 2}),
+        ("mara stabs thug 2, 11 to hit, 3 damage", {"dock-thug-2": 6}),
+        ("t2 t3 attack oskar 3 4", {"oskar": 14}),
+        ("t2 and t3 go for oskar 3 14", {"oskar": 17}),
+        ("vorr attacks mara, she defends with 1", {"mara": 19}),
+        ("mara oskar -6\noskar heals mara 4", {"mara": 22, "oskar": 14}),
+        ("mara t1 14 5\nlast target t3", {"dock-thug-3": 4}),
+        ("mara t1 14 5\nactually that was 7 damage", {"dock-thug-1": 2}),
+        ("mara t1 14 5\noops that was 3", {}),
+        ("mara t1 14 5\noops", {}),
+        ("mara t1 14 5\nno wait, undo that", {}),
+        ("mara t1,t2 14\ndmg 3 4", {"dock-thug-1": 6, "dock-thug-2": 5}),
+        ("mara kills t1", {"dock-thug-1": 0}),
+        ("everyone sneaks dex 11: 14 7 12", {}),
+    ],
+)
+def test_who_is_left_with_what(gm, lines, left):
+    gm(*VOIDMARKED)
+    gm("play --seed 1", stdin=lines)
+    assert {one["id"]: one["hp"] for one in gm.all("scene")} == FULL | left
+
+
+@pytest.mark.parametrize(
+    ("line", "readings"),
+    [
+        ("mara hits t1 5", ["mara hits t1 for 5", "mara t1 5"]),
+        ("mara t1 -3", ["mara hits t1 for 3", "mara t1 mod -3"]),
+        ("mara oskar prone", ["mara and oskar prone", "mara attacks oskar prone"]),
+        ("mara hp 12", ["mara to 12", "set mara max-hp 12"]),
+        ("mara t1 dies", ["both sides"]),
+        ("oskar heals her 4", ["who 'her' is"]),
+        ("oskar heals her for 4", ["who 'her' is"]),
+    ],
+)
+def test_a_line_with_two_readings_is_refused(gm, line, readings):
+    gm(*VOIDMARKED)
+    gm.refuses("play", *readings, stdin=line)
+
+
+def test_a_declared_hit_is_credited_and_a_miss_is_logged(gm):
+    gm(*VOIDMARKED, "play t1 hits mara for 4", "play t2 misses mara")
+    assert gm.get("recap", "dealt")["dock-thug-1"] == 4
+    assert "Dock Thug 2 misses Mara" in gm("recap")
+
+
+@pytest.mark.parametrize("line", ["g1 bryn 3/3", "g1 bryn score 3 edge 3", "g1 bryn 2 1 5 5 4"])
+def test_a_throw_in_each_of_its_forms(gm, line):
+    gm(*METTLE)
+    assert gm.get(f"play {line}", "score", "edge") == (3, 3)
+
+
+def test_a_players_number_is_never_taken_for_the_difficulty(gm):
+    gm(*GHOSTBURN, "npc new Maitre wits hard fort easy --add")
+    gm.refuses("play", "against whom", "rook sneaks m 20", stdin="rook sneaks 20")
+
+
+def test_a_late_throw_is_pointed_to_last(gm):
+    gm(*METTLE, "play g1 bryn")
+    gm.refuses("play", "last bryn 3/1", stdin="bryn saves 3/1")
+
+
+def test_an_order_by_numbers(gm):
+    gm(*VOIDMARKED, "play order oskar 9 vorr 12 mara 15", "next")
+    assert gm.each("scene", "id")[:3] == ["mara", "captain-vorr", "oskar"]
+
+
+def test_switching_sides(gm):
+    gm(*VOIDMARKED)
+    assert gm.get("play t1 switches sides", "side") == "party"
+    assert gm.get("play t1 switches sides", "side") == "foe"
+
+
+@pytest.mark.parametrize(
+    ("cast", "line", "said"),
+    [
+        (VOIDMARKED, "t1 tn", "9"),
+        (VOIDMARKED, "vorr hp", "28/28"),
+        (VOIDMARKED, "how much hp does vorr have left?", "28/28"),
+        (VOIDMARKED, "is vorr still up?", "28/28"),
+        (VOIDMARKED, "what's vorr's defence", "3"),
+        (VOIDMARKED, "whose turn is it", "Dock Thug 3"),
+        (VOIDMARKED, "init", "Dock Thug 3"),
+        (VOIDMARKED, "show vorr", "sabre"),
+        (GHOSTBURN, "g1 threat", "+8"),
+        (METTLE, "bryn soak", "Soak  2  FRAME"),
+    ],
+)
+def test_asking_changes_nothing(gm, cast, line, said):
+    gm(*cast)
+    before = gm.files()
+    assert said in gm("play --format plain", stdin=line)
+    assert gm.files() == before
+
+
+@pytest.mark.parametrize(
+    ("line", "printed"),
+    [
+        ("npc tn ironclad weakened --get tn", "9"),
+        ("health --threat 13 --get array", "[65, 33, 7]"),
+        ("roll 2d4 --odds --get mean", "5.0"),
+    ],
+)
+def test_get_takes_short_words(gm, line, printed):
+    assert gm(line).split() == printed.split()
+
+
+def test_a_word_after_one_name_is_for_the_piped_target(gm):
+    piped = "npc new A dex 4 phys 2 | duel kestrel {} --odds --get hit"
+    assert gm(piped.format("adv")) == gm(piped.format("--adv")) != gm(piped.format(""))
