@@ -136,3 +136,26 @@ def test_a_weapon_with_no_numbers_is_mentioned(gm):
 def test_the_game_for_the_lines_that_follow(gm):
     gm("play", stdin="system mettle\nadd Crone hp 4")
     assert gm.get("scene", "system") == "mettle"
+
+
+@pytest.mark.parametrize(
+    ("words", "key", "value"),
+    [
+        ("Madame Okoro boss threat 9", "name", "Madame Okoro"),
+        ("crime boss threat 9", "name", "Crime Boss"),
+        ("Fitch threat 2 neutral", "side", "neutral"),
+        ("Volt threat 9 smg 6/9/14 soft armor", "armor", "soft armor"),
+    ],
+)
+def test_a_known_word(gm, words, key, value):
+    assert gm.get(f"npc new {words}", key) == value
+
+
+def test_a_published_weapon_is_known_without_its_space(gm):
+    assert gm("npc new A 3D+3 greatsword --get damage") == gm(
+        "npc new A 3D+3 great sword --get damage"
+    )
+
+
+def test_a_hint_changes_no_one_whom_the_line_left_alone(gm):
+    assert "npc set" not in gm.refuses("npc new Elder --extends marsh-troll frame +1", "+=1")

@@ -82,3 +82,13 @@ def test_a_count_is_read_wherever_copies_come_in(gm, words):
 def test_how_many_some_words_name(gm, words, count):
     gm(*VOIDMARKED)
     assert len(gm.all(f"play {words} dazed")) == count
+
+
+def test_numbered_copies_in_the_bestiary_answer_to_their_plural(gm):
+    gm.write("bestiary/a.toml", gm("npc new 3 bog cultists str 1 club 2"))
+    assert len(gm.get("simulate kestrel vs cultists --fights 10", "foes")) == 3
+    assert len(gm.all("scene add 2 cultists")) == 2
+
+
+def test_one_side_meets_whoever_is_piped_in(gm):
+    assert "Brute" in gm("npc new Brute str 4 axe 1d10 | matchup kestrel")

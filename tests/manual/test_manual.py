@@ -25,6 +25,10 @@ def test_the_man_pages_and_completions_have_not_drifted():
     assert files == generate.manual(), STALE
 
 
+def test_the_table_of_words_has_not_drifted():
+    assert (ROOT / generate.PROMPT_PAGE).read_text("utf-8") == generate.prompt_page(), STALE
+
+
 @POSIX
 def test_the_pictures_have_not_drifted():
     def words(svg):

@@ -74,7 +74,7 @@ def test_a_slip_changes_nothing(fight, line, advice):
 
 def test_a_word_that_is_a_name_and_a_condition(fight):
     fight("npc new Cover --str 1 --add")
-    fight.refuses("play mara cover", "condition add mara cover", "duel mara cover")
+    fight.refuses("play mara cover", "condition add mara cover", "mara cov")
 
 
 def test_lookups_dice_and_late_choices(fight):

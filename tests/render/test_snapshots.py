@@ -14,6 +14,8 @@ SESSIONS = {
         npc new Enforcer --str 3 --phys 3 --dex 1 --wounds 4 --gear rope --custom faction=Docks
         npc new Bodyguard --tier elite --count 2
         pc new Bryn --poise 4 --weapon sword,hit=2,dm=2
+        pc show kestrel
+        pc set kestrel dex 4
         npc tn --phys 3 --dex 1 --with cover
         npc tn alley-ganger town-watch
         npc show neon-assassin

@@ -21,6 +21,8 @@ def cast(session: Session, words: Sequence[str]) -> list[Match]:
         found = _as_sides(counted(session, words[:place]), counted(session, words[place + 1 :]))
     else:
         found = counted(session, words)
+        if len({match.block.side for match in found}) == 1 and session.env.streams.has_input():
+            found += [] if session.sources.has_read_pipe else session.sources.piped()
     has_players = any(match.block.is_player for match in found)
     session.warn_of_unread_pipe(words or ["pcs" if has_players else "npcs"])
     return found

@@ -236,7 +236,7 @@ def _new_value(session: Session, block: Block, table: Keys, name: str) -> object
         return typed
     sign, equals, amount = signed.groups()
     if not equals:
-        raise _two_meanings(block, field, sign, amount)
+        raise _two_meanings(block, field, sign, amount, is_set=session.command.endswith("set"))
     facts = describe(replace(block, conditions=()), session.house).whole().facts
     is_maximum = name == "hp" and not hp_is_what_is_left(table)
     now = facts.get("max_hp" if is_maximum else name)
@@ -245,7 +245,9 @@ def _new_value(session: Session, block: Block, table: Keys, name: str) -> object
     return now + as_number(sign + amount)
 
 
-def _two_meanings(block: Block, field: Field, sign: str, amount: str) -> InputError:
+def _two_meanings(
+    block: Block, field: Field, sign: str, amount: str, *, is_set: bool
+) -> InputError:
     """Refuse a number with a sign, which could be a key's new value or a change to it."""
     flag = f"--{dashed(min([field.key, *field.aliases], key=len))}"
     start = ["npc", "set", block.id]
@@ -257,7 +259,9 @@ def _two_meanings(block: Block, field: Field, sign: str, amount: str) -> InputEr
         hints.append(["health", block.id, sign + amount])
     why = f"{flag} {sign}{amount} could be a new value or a change."
     return HintedError(
-        why, *hints, otherwise=f"Write {' '.join(setting)}, or {flag} {sign}={amount}."
+        why,
+        *(hints if is_set else ()),
+        otherwise=f"Write {' '.join(setting)}, or {flag} {sign}={amount}.",
     )
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 
 from gmkit.dice.notation import parse
 from gmkit.errors import HintedError, InputError, UnknownNameError
@@ -12,6 +13,7 @@ from gmkit.games.common.conditions import NOTE, UNTIL
 from gmkit.games.common.fields import matching
 from gmkit.games.common.flags import DAMAGE, VS, WEAPON, Flag, Flags, FlagValue
 from gmkit.language import lexicon
+from gmkit.language.counts import singulars
 from gmkit.language.lexicon import Entry, phrase_in
 from gmkit.language.short_names import DOWN, GROUPS, tails
 from gmkit.language.vocabulary import Category, Sense, Word
@@ -123,6 +125,7 @@ class _Reader:
             self._take_dashed_flag,
             self._take_first_name,
             self._take_whole_name,
+            self._take_scenery,
             self._take_number,
             self._take_named_flag,
             self._take_phrase,
@@ -236,6 +239,9 @@ class _Reader:
             return self._add_amount(Category.CHANGE, plain(words.take()))
         if re.fullmatch(r"(?i)\d+d", word) and "pool" in self._lexicon.flags:
             return self._add(Category.FLAG, "pool", words.take())
+        if word.lower() in ("crit", "crits", "critical") and "cards" in self._lexicon.flags:
+            words.take()
+            return self._add(Category.RESULT, "RJ")
         if is_result(word):
             words.take()
             if words.take_any(_SPANS):
@@ -354,6 +360,29 @@ class _Reader:
         entry = phrase_in(self._lexicon.entries, following)[0]
         return bool(following) and following[0].isalpha() and not (entry and entry.word)
 
+    def _take_scenery(self) -> bool:
+        """Read `behind a crate` as cover, and pass over `from the falling bell`."""
+        small, *rest = (word.lower() for word in self._words.rest())
+        if small not in ("behind", "from") or not rest or rest[0] not in ("a", "an", "the"):
+            return False
+        things = list(takewhile(str.isalpha, rest[1:]))
+        is_known = bool(things) and phrase_in(self._lexicon.entries, things[-1:])[0] is not None
+        if not things or is_known or any(map(self._may_be_a_name, things)):
+            return False
+        self._words.take(2 + len(things))
+        if small == "behind":
+            return self._add(Category.CONDITION, "cover")
+        return self._add(Category.WORD, word=Word(Sense.FILLER, small))
+
+    def _may_be_a_name(self, word: str) -> bool:
+        names = [
+            tail.split("-")[0] for who in self._names.scene().characters for tail in tails(who)
+        ]
+        forms = [slug(word), *singulars(slug(word))]
+        return any(
+            name.startswith(form) or one_edit(form, name) for name in names for form in forms
+        )
+
     def _take_story(self) -> bool:
         """Pass over the verb of `pcs sneak dex 12`, where the test says what is done."""
         entry = phrase_in(self._lexicon.entries, self._words.rest()[1:])[0]
@@ -361,14 +390,8 @@ class _Reader:
         if not (is_before_a_test and self._parts and self._parts[-1].who):
             return False
         word = self._words.peek()
-        is_of_another_game = phrase_in(lexicon.lexicon(tuple(SCHEMAS)).entries, [word])[0]
-        names = (tail for who in self._names.scene().characters for tail in tails(who))
-        if any(one_edit(slug(word), name) for name in names):
-            return False
-        if not (
-            word.endswith("s")
-            or (is_of_another_game and is_of_another_game.category is Category.TEST)
-        ):
+        is_a_verb = word.endswith("s") or lexicon.is_a_test(word)
+        if not is_a_verb or self._may_be_a_name(word):
             return False
         self._words.take()
         return self._add(Category.WORD, word=Word(Sense.FILLER, word))

@@ -100,8 +100,14 @@ def _known_words() -> dict[str, list[_Meaning]]:
     }
     for (name, value), spellings in in_any_game.items():
         for word in spellings.split():
-            words.setdefault(word, []).append(_Meaning("", name, value))
+            # These come first: `neutral` is a side, and a neutral attitude needs no saying.
+            words.setdefault(word, []).insert(0, _Meaning("", name, value))
     return words
+
+
+@cache
+def _phrases() -> set[str]:
+    return {*_keys(), *_known_words()}
 
 
 def details_of(tokens: Sequence[str], game: str = "") -> list[Detail]:
@@ -180,7 +186,9 @@ class _Reader:
             return True
         if isinstance(word, Quoted):
             return False
-        if (length := tokens.phrase_length(_known_words())) and key(word) != "boss":
+        if (length := tokens.phrase_length(_known_words())) and (
+            key(word) != "boss" or (has_capital and word.islower())
+        ):
             # As in The Hidden One.
             goes_on = tokens.peek(length).istitle() and not self._begins_a_key(length)
             return not (word.istitle() and goes_on)
@@ -352,7 +360,7 @@ class _Reader:
         entry: dict[str, object] = {}
         while tokens and not entry and (not words or self._is_plain_word()):
             words.append(tokens.take())
-            entry = reader.take_all(other_keys=_keys())
+            entry = reader.take_all(other_keys=_phrases())
         if REMARK in entry:
             entry["text"] = entry.pop(REMARK)
         return {"name": text_of(words).rstrip(".:"), **entry}
@@ -370,7 +378,7 @@ class _Reader:
             last = words[-1].rpartition(" ")[2] if words else ""
             is_named = is_weapon_noun(last)
             if _numbers_come(tokens.rest(), after=last) or (words and (is_named or is_certain)):
-                reader.take_all(after=last, other_keys=_keys())
+                reader.take_all(after=last, other_keys=_phrases())
                 reader.take_remark()
             if numbers := tokens.since(before):
                 quoted = [f'"{one}"' if isinstance(one, Quoted) else one for one in numbers]
@@ -413,7 +421,7 @@ def _weapon_fields() -> set[str]:
 def _numbers_come(tokens: Sequence[str], after: str = "") -> bool:
     """Tell whether these begin with a weapon's fields, of which one has a number."""
     reader = FieldReader(Tokens(tokens), entry_fields()["weapons"], is_weapon=True)
-    reader.take_all(after=after, other_keys=_keys())
+    reader.take_all(after=after, other_keys=_phrases())
     return reader.has_number
 
 

@@ -27,6 +27,7 @@ from gmkit.language.requests import (
     CommandLine,
     ConditionRequest,
     GameRequest,
+    HealthRequest,
     LineRequest,
     MendRequest,
     OpportunityRequest,
@@ -145,6 +146,14 @@ def _correction(words: Sequence[str], context: Context) -> LineRequest:
     request = _opening(words, context) if words else CommandLine(["undo"])
     if isinstance(request, CommandLine) and request.words[0] in ("undo", "last"):
         return request
+    parts = read_clause(words, context).parts
+    *before, named = parts
+    if named.who and not any(part.who or part.word is None for part in before):
+        retargeted = ["last", "target", named.who.text]
+        says_target = any(part.sense in (Sense.VERSUS, *_BLOWS) for part in before)
+        if not (says_target or (before and before[-1].text.lower() in ("at", "on"))):
+            raise HintedError(f"Say what was wrong about {named.text}.", retargeted)
+        return CommandLine(retargeted)
     return CommandLine(["last", *words])
 
 
@@ -164,7 +173,7 @@ def _in_plain_words(words: Sequence[str], context: Context) -> LineRequest:
     who = together(whos)
     known = number_words(who.blocks[0].system) if who.blocks[0].system else {}
     asked = [key(part.text) for part in clause.parts if not part.who and key(part.text) in known]
-    return Question(who, asked)
+    return Question(who, asked) if asked else HealthRequest(who=who)
 
 
 # Any other line

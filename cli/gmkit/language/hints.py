@@ -15,7 +15,7 @@ from gmkit.language.numbers import HEALTH, number_words
 from gmkit.language.short_names import tails
 from gmkit.language.vocabulary import COMMANDS, FORMS, Category, Form, form_of
 from gmkit.language.who import Who
-from gmkit.words import dashed, is_number, key, listing, one_edit, quote
+from gmkit.words import dashed, is_number, key, listing, one_edit, quote, spaced
 
 _MOST_SPELLINGS = 3
 _DEEDS = (Category.WORD, Category.TEST, Category.ABILITY)
@@ -40,6 +40,12 @@ def for_unknown_word(words: Sequence[str], clause: Clause, context: Context) -> 
     respelt = [clause.words_with(unknown[0], meant) for meant in _near(word, clause, context)]
     others = [["#", *words]]
     why = f"{quote(word)} is no one in the scene, and no word of gmkit's."
+    if first.who and lexicon.is_a_test(word):
+        game = SCHEMAS[first.who.blocks[0].system or next(iter(SCHEMAS))]
+        tests = listing(map(spaced, game.tests), "or", 8)
+        row = next(one for one in FORMS if Category.TEST in one.shows and one.is_for(game.name))
+        why = f"{game.title} has no test {quote(word)}. Name {tests}."
+        return HintedError(why, otherwise=_as_examples(row))
     if first.who and len(clause.parts) == 2:
         others.insert(0, [*first.words, NOTE + word])
     elif any(part.category in _DEEDS for part in clause.left()):
@@ -98,7 +104,8 @@ def for_bare_number(clause: Clause, who: Who) -> HintedError:
         typed = [typed[-1], *typed[:-1]]
         number = typed[-1]
     if not is_number(number) or typed[3:]:
-        return HintedError(f"{quote(' '.join(typed))} needs a target, or a verb.")
+        late = ["last", name, *typed] if "/" in number else []
+        return HintedError(f"{quote(' '.join(typed))} needs a target, or a verb.", late)
     if not typed[1:]:
         readings = [name, f"-{number}"], [name, f"+{number}"], [name, "to", number]
         return HintedError(f"{number} needs a sign, or a target before it.", *readings)
@@ -114,8 +121,12 @@ def with_nearest_row(error: HintedError, clause: Clause, context: Context) -> Hi
     blocks = [block for part in clause.parts if part.who for block in part.who.blocks]
     games = [block.system for block in blocks if block.system] or context.games() or list(SCHEMAS)
     form = _nearest(clause, [form for form in FORMS if form.is_for(games[0])])
-    row = f"Such lines go: {' | '.join(form.lines.split('  '))}" if form else "? shows the lines."
+    row = error.otherwise or (_as_examples(form) if form else "? shows the lines.")
     return HintedError(str(error), *error.hints, last_resort=error.last_resort, otherwise=row)
+
+
+def _as_examples(form: Form) -> str:
+    return f"Such lines go: {' | '.join(form.lines.split('  '))}"
 
 
 def _nearest(clause: Clause, forms: Sequence[Form]) -> Form | None:

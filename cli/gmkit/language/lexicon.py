@@ -179,3 +179,9 @@ def is_reserved(word: str) -> bool:
     if word in vocabulary.COMMANDS or word in ("gmkit", "draw", "x", "rj", "start", "rounds"):
         return True
     return word in openings() or word in words.flags or phrase_in(words.entries, [word])[1] > 0
+
+
+def is_a_test(word: str) -> bool:
+    """Tell whether a word names a test in any game."""
+    entry = phrase_in(lexicon(tuple(SCHEMAS)).entries, [word])[0]
+    return entry is not None and entry.category is Category.TEST

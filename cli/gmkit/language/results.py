@@ -53,6 +53,8 @@ def with_results_dealt(request: ContestRequest, plans: Sequence[Planned]) -> Con
         return _dealt(request, _from_several_numbers(request, throws[0], flags))
     if _is_one_blow(request) and results[1:]:
         results.sort(key=lambda result: result != "RJ")
+        if results[0] == "RJ" and len(results) == 3:
+            del results[1]  # The Red Joker hits, whatever the total.
         if results[2:] or DAMAGE in request.flags or not is_number(results[1]):
             raise HintedError("That is too many numbers. Give the total, and then the damage.")
         more = Flags({DAMAGE.key: results.pop()})

@@ -135,9 +135,11 @@ _BY_TOTALS = [*_VOIDMARKED, *_GHOSTBURN]
 _MAKE, _ASK, _ACT, _MEND, _END = Topic
 
 FORMS = (
-    Form(_MAKE, "pc Mara str 4 dex 2 phys 2 axe 1d8", "a player", games=_VOIDMARKED),
-    Form(_MAKE, "pc Mara bonus 6 hp 30 knife 4/8/20", "a player", games=_GHOSTBURN),
-    Form(_MAKE, "pc Mara poise 5 frame 2 sword chain", "a player", games=_METTLE),
+    Form(_MAKE, "pc Mara str 4 dex 2 phys 2 axe 1d8", "a player; also will, hp", games=_VOIDMARKED),
+    Form(
+        _MAKE, "pc Mara bonus 6 hp 30 knife 4/8/20", "a player; also soft armor", games=_GHOSTBURN
+    ),
+    Form(_MAKE, "pc Mara poise 5 frame 2 sword chain", "a player; also armor 2", games=_METTLE),
     Form(_MAKE, "add 3 thugs str 2 hp 6 club 1d6", "NPCs; also named, ally", games=_VOIDMARKED),
     Form(
         _MAKE, "add 3 thugs threat 5 smg 4/7/11", "NPCs; or wits hard fort easy", games=_GHOSTBURN
@@ -180,7 +182,10 @@ FORMS = (
         [
             Word(Sense.SHOW, "show, look, look at, card, sheet, stats, info"),
             Word(Sense.COMMAND, "status, s, hp, round, who, ls, list", "scene"),
-            Word(Sense.ASK, "how, what, what's, whats, which, whose, who's, who is, is, are"),
+            Word(
+                Sense.ASK,
+                "how, how's, hows, what, what's, whats, which, whose, who's, who is, is, are",
+            ),
         ],
     ),
     Form(
@@ -256,7 +261,7 @@ FORMS = (
     Form(
         _ACT,
         "t1 -5  heal mara 4  pcs full  t1 dies",
-        "health, with no armor",
+        "a loss or gain, as it stands",
         [
             Word(Sense.HURT, "hurt, deal, does, wound"),
             Word(Sense.TAKE, "take, took, suffer"),
@@ -291,7 +296,7 @@ FORMS = (
         "t1 flees  t1 surrenders  t1 ally",
         "also hidden, revealed, foe",
         [
-            Word(Sense.GAIN, "flee, run, ran, run away, retreat, escape", "fled"),
+            Word(Sense.GAIN, "flee, run, ran, run away, run off, retreat, escape", "fled"),
             Word(Sense.GAIN, "surrender, yield, give up", "surrendered"),
             Word(Sense.RETURN, "return, come back"),
             Word(Sense.BECOME, "ally, join the party", "side party"),
@@ -385,7 +390,7 @@ SMALL_WORDS = (
     Word(Sense.TO, "to, back to, down to, up to"),
     Word(Sense.VERSUS, "vs, versus, against"),
     Word(Sense.FILLER, "at, on, in, into, behind, past, with, the, a, an, that"),
-    Word(Sense.FILLER, "he, she, they, then, also, just"),
+    Word(Sense.FILLER, "he, she, they, then, also, just, meant"),
     Word(Sense.OWN, "his, her, its, their"),
     Word(Sense.ROLL, "defend, dodge"),
     Word(Sense.FILLER, "use, cast, try, make, go, goes, has, check, test, now, again, each, both"),
@@ -426,6 +431,7 @@ def as_at_the_prompt(advice: str) -> str:
     if "gmkit " not in advice:
         return advice
     choices = "|".join(word.value for word, _ in words() if word.sense is Sense.LATE_CHOICE)
+    advice = re.sub(rf": gmkit last --({choices})$", r": type \1", advice)
     advice = re.sub(rf"gmkit last((?: [^ -]\S*)?) --({choices})\b", r"\2\1", advice)
     advice = advice.replace("gmkit last --damage", "dmg").replace("gmkit scene add", "add")
     return re.sub(rf"\bgmkit (?=(?:{'|'.join(COMMANDS)})\b)", "", advice)

@@ -10,7 +10,7 @@ from gmkit import limits
 from gmkit.errors import AmbiguousError, InputError, UnknownNameError
 from gmkit.fight.order import on_screen
 from gmkit.fight.scene import Scene
-from gmkit.games.common.block import Block, stand_in
+from gmkit.games.common.block import Block, stand_in, unnumbered
 from gmkit.games.common.fields import HouseRules
 from gmkit.language.counts import count_after_name, count_in, marked_count, singulars
 from gmkit.language.short_names import (
@@ -245,6 +245,8 @@ class Names:
             for wanted, fit in tries:
                 if found := fitting(wanted, fit, place):
                     return found
+            if found := _numbered_copies(word, place):
+                return found
         return []
 
     def _is_one_name(self, word: str) -> bool:
@@ -322,7 +324,12 @@ class Names:
     def _to_count(self, who: Who, to_copy: bool) -> list[Match]:
         if who.count and not to_copy and (copies := self.in_scene(who.text, copies_as_one=True)):
             return copies
-        return self.find(who.text, to_copy=to_copy)
+        found = self.find(who.text, to_copy=to_copy)
+        are_filed = not any(match.in_scene or match.is_named_file for match in found)
+        if who.count and found[1:] and are_filed and are_copies(one.block for one in found):
+            block = found[0].block
+            return [replace(found[0], block=replace(block, name=unnumbered(block.name)[0]))]
+        return found
 
     def _take_name(self, remaining: list[str], run: Sequence[str]) -> str:
         """Take the next name off a list of words. `run` are those that it may be made of."""
@@ -369,6 +376,16 @@ def fitting(word: str, fit: Fit, place: Place) -> list[Match]:
     if len(first) > 1:
         raise _too_many(word, list(first), fit)
     return list(first.values())
+
+
+def _numbered_copies(plural: str, place: Place) -> list[Match]:
+    """Return Cultist 1 and Cultist 2, for `cultists`."""
+    for wanted in singulars(slug(plural)):
+        candidates = place(wanted, Fit.START_OF_LATER_WORD)
+        found = [one for one in candidates if Fit.LATER_WORD.holds(wanted, one.block.family)]
+        if are_copies(match.block for match in found):
+            return [replace(match, several=True) for match in found]
+    return []
 
 
 def _too_many(word: str, ids: list[str], fit: Fit) -> AmbiguousError:

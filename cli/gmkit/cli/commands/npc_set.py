@@ -1,6 +1,7 @@
 """`npc set`."""
 
 from collections.abc import Sequence
+from itertools import starmap
 
 import click
 
@@ -32,7 +33,7 @@ from gmkit.record import replace
 from gmkit.render.characters import changed_end, health_text
 from gmkit.render.output import Format
 from gmkit.report import Row
-from gmkit.words import key, listing, plain
+from gmkit.words import key, listing, plain, spaced
 
 
 def _own_keys(line: suggestions.PartialLine) -> list[str]:
@@ -101,10 +102,8 @@ def set_(session: Session, words: tuple[str, ...], unset: tuple[str, ...], flags
                 session.warn(f"{new.name}: {was}.")
         return new
 
-    said = (
-        name if isinstance(v, list | dict | int) else f"{name} {v}" for name, v in changes.items()
-    )
-    row = Row("Changed", "", ", ".join([*(f"unset {name}" for name in unset), *said]))
+    said = [*(f"no {spaced(name)}" for name in unset), *starmap(_said, changes.items())]
+    row = Row("Changed", "", ", ".join(said).replace("no hidden", "revealed"))
     blocks = [change(match.block) for match in found]
     edits = [
         SetKeys.between(match.block, new, _named(match.block, changes, unset))
@@ -144,3 +143,16 @@ def _named(block: Block, changes: Keys, unset: Sequence[str]) -> Named:
         conditions=[condition.name for condition in given],
         wounds="wounds" in keys or hp_is_what_is_left(changes),
     )
+
+
+def _said(name: str, value: object) -> str:
+    """Word a change: `dexterity 4`, `hidden`, or `abilities Nova, damage 2d6, half`."""
+    if isinstance(value, list):
+        return f"{name} {'; '.join(map(_entry_said, value))}"
+    return name if isinstance(value, bool | dict) else f"{name} {value}"
+
+
+def _entry_said(entry: object) -> str:
+    if not isinstance(entry, dict):
+        return str(entry)
+    return ", ".join(starmap(_said, entry.items())).removeprefix("name ")

@@ -132,7 +132,9 @@ def read_attack(value: object) -> str:
 def _known_or_own(value: object, known: tuple[str, ...]) -> str:
     """Read a known name, or one that the GM invented. Refuse what looks like a slip."""
     if not isinstance(value, str) or is_number(value) or not key(value):
-        raise InputError(f"must be a name such as {spaced(known[0])}, not {quote(value)}")
+        raise InputError(
+            f"must be a name such as {listing(map(spaced, known))}, not {quote(value)}"
+        )
     if key(value) in known:
         return spaced(key(value))
     if meant := near_miss(key(value), known):

@@ -26,7 +26,7 @@ def weapon_warning(weapon: Weapon) -> str:
         return ""
     return (
         f"{quote(weapon.name)} is no weapon that gmkit knows, so it fires a single shot. "
-        f"Give it a type: {types}."
+        f"Give it a type, as in '{weapon.name} 4/7/11 blunt': {types}."
     )
 
 

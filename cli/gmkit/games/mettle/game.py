@@ -11,7 +11,6 @@ from gmkit.games.common.written import Keys
 from gmkit.games.mettle import rules, tables
 from gmkit.games.mettle import sheet as wording
 from gmkit.games.mettle.schema import ACTIONS, EDGE, RALLY, SCORE, Character, Stats, Weapon
-from gmkit.words import key
 
 if TYPE_CHECKING:
     from gmkit.games.common.contest import ContestRules
@@ -73,4 +72,4 @@ class Mettle(Game[Stats, "AttackOptions", "CheckOptions"]):
         return Role.ACTOR if actor.is_player else Role.OTHER
 
     def published_weapon(self, name: str) -> Keys:
-        return tables.WEAPONS.get(key(name), {})
+        return tables.published_weapon(name)

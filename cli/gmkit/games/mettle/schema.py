@@ -73,7 +73,7 @@ class Weapon(ListEntry, kw_only=True):
         """Fill in what its name implies. One that is a name alone has the published numbers."""
         implied: Keys = {"soft": key(self.name) == UNARMED}
         if self.is_name_alone:
-            implied |= tables.WEAPONS.get(key(self.name), {})
+            implied |= tables.published_weapon(self.name)
         for given in self.written():
             implied.pop(given, None)
         return replace(self, **implied)

@@ -13,7 +13,7 @@ from gmkit.words import key, near_miss, quote, spaced
 
 def weapon_warning(weapon: Weapon) -> str:
     name = key(weapon.name)
-    if not weapon.is_name_alone or name in tables.WEAPONS:
+    if not weapon.is_name_alone or tables.published_weapon(name):
         return ""
     if "shield" in name.split("_"):
         return (

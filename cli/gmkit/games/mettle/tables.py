@@ -1,6 +1,7 @@
 """METTLE Core's published weapons and armor."""
 
 from gmkit.games.common.written import Keys
+from gmkit.words import key
 
 AVERAGE = 3
 """An Attribute that is not given."""
@@ -52,3 +53,9 @@ WEAPONS: dict[str, Keys] = {
     "buckler": {"defend": 2},
 }
 ARMOR = {"leather": 1, "kevlar_vest": 1, "chain": 2, "flak_jacket": 2, "plate": 3, "riot_gear": 3}
+
+
+def published_weapon(name: str) -> Keys:
+    """Return a weapon's published numbers, if it has any. A greatsword is a great sword."""
+    wanted = key(name).replace("_", "")
+    return next((weapon for one, weapon in WEAPONS.items() if one.replace("_", "") == wanted), {})
