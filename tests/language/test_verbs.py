@@ -36,6 +36,12 @@ FULL = {
         ("mara vorr 3 crit 12", {"captain-vorr": 16}),
         ("vorr takes 4 from the falling bell", {"captain-vorr": 24}),
         ("t1 ducks behind a crate\nmara t1 11 5", {}),
+        ("mara t1 14 5\noops wrong target, she hit t3", {"dock-thug-3": 4}),
+        ("mara t1 14 5\nsorry, t2 not t1", {"dock-thug-2": 4}),
+        ("mara t1 14 5\nwrong target, t2", {"dock-thug-2": 4}),
+        ("mara shoots t1 with advantage 14 5", {"dock-thug-1": 4}),
+        ("mara -5\nmara drinks a stim, heals 3", {"mara": 22}),
+        ("thugs but t2 -1", {"dock-thug-1": 8, "dock-thug-3": 8}),
         ("mara kills t1", {"dock-thug-1": 0}),
         ("everyone sneaks dex 11: 14 7 12", {}),
     ],
@@ -53,7 +59,7 @@ def test_who_is_left_with_what(gm, lines, left):
         ("mara t1 -3", ["mara hits t1 for 3", "mara t1 mod -3"]),
         ("mara oskar prone", ["mara and oskar prone", "mara attacks oskar prone"]),
         ("mara hp 12", ["mara to 12", "set mara max-hp 12"]),
-        ("oops, meant t3", ["Say what was wrong"]),
+        ("oskar helps marra, heals 4", ["helps"]),
         ("mara sneaks past t1 14", ["no test 'sneaks'", "mara dex 10"]),
         ("mara takes 4 from the thgu", ["thgu"]),
         ("mara t1 dies", ["both sides"]),
@@ -136,3 +142,15 @@ def test_get_takes_short_words(gm, line, printed):
 def test_a_word_after_one_name_is_for_the_piped_target(gm):
     piped = "npc new A dex 4 phys 2 | duel kestrel {} --odds --get hit"
     assert gm(piped.format("adv")) == gm(piped.format("--adv")) != gm(piped.format(""))
+
+
+@pytest.mark.parametrize(
+    ("before", "line", "why"),
+    [
+        ("t1 mara 2", "oops that was t2", "attacker's side"),
+        ("mara t1 2", "sorry, 5 damage", "missed"),
+    ],
+)
+def test_a_correction_that_cannot_be_made_is_refused(gm, before, line, why):
+    gm(*VOIDMARKED, f"play {before}")
+    gm.refuses("play", why, stdin=line)

@@ -13,9 +13,8 @@ from gmkit.games.common.conditions import NOTE, UNTIL
 from gmkit.games.common.fields import matching
 from gmkit.games.common.flags import DAMAGE, VS, WEAPON, Flag, Flags, FlagValue
 from gmkit.language import lexicon
-from gmkit.language.counts import singulars
 from gmkit.language.lexicon import Entry, phrase_in
-from gmkit.language.short_names import DOWN, GROUPS, tails
+from gmkit.language.short_names import DOWN, GROUPS
 from gmkit.language.vocabulary import Category, Sense, Word
 from gmkit.language.who import Names, Who
 from gmkit.record import Record
@@ -25,7 +24,6 @@ from gmkit.words import (
     is_number,
     key,
     listing,
-    one_edit,
     plain,
     quote,
     slug,
@@ -124,6 +122,7 @@ class _Reader:
         takers = (
             self._take_dashed_flag,
             self._take_first_name,
+            self._take_exception,
             self._take_whole_name,
             self._take_scenery,
             self._take_number,
@@ -206,6 +205,20 @@ class _Reader:
         if other_spelling := next((one for one in others if one != key(word)), None):
             hints.append([*before, dashed(other_spelling), *rest[length:]])
         raise HintedError(f"{quote(word)} is both a name and {sort}.", *hints)
+
+    def _take_exception(self) -> bool:
+        """Take `but mara` off the group before it."""
+        group = self._parts[-1].who if self._parts else None
+        if not group or self._words.peek().lower() not in ("but", "except"):
+            return False
+        left_out = [one.block.id for one in self._names.in_scene(self._words.peek(1) or "but")]
+        rest = [match for match in group.matches if match.block.id not in left_out]
+        if len(rest) in (0, len(group.matches)):
+            return False
+        words = [*self._parts[-1].words, *self._words.take(2).split(" ", 1)]
+        who = Who(",".join(match.block.id for match in rest), rest)
+        self._parts[-1] = Part(Category.WHO, words, who=who)
+        return True
 
     def _take_short_name(self) -> bool:
         word = self._words.peek()
@@ -367,21 +380,12 @@ class _Reader:
             return False
         things = list(takewhile(str.isalpha, rest[1:]))
         is_known = bool(things) and phrase_in(self._lexicon.entries, things[-1:])[0] is not None
-        if not things or is_known or any(map(self._may_be_a_name, things)):
+        if not things or is_known or any(map(self._names.resembles, things)):
             return False
         self._words.take(2 + len(things))
         if small == "behind":
             return self._add(Category.CONDITION, "cover")
         return self._add(Category.WORD, word=Word(Sense.FILLER, small))
-
-    def _may_be_a_name(self, word: str) -> bool:
-        names = [
-            tail.split("-")[0] for who in self._names.scene().characters for tail in tails(who)
-        ]
-        forms = [slug(word), *singulars(slug(word))]
-        return any(
-            name.startswith(form) or one_edit(form, name) for name in names for form in forms
-        )
 
     def _take_story(self) -> bool:
         """Pass over the verb of `pcs sneak dex 12`, where the test says what is done."""
@@ -391,7 +395,7 @@ class _Reader:
             return False
         word = self._words.peek()
         is_a_verb = word.endswith("s") or lexicon.is_a_test(word)
-        if not is_a_verb or self._may_be_a_name(word):
+        if not is_a_verb or self._names.resembles(word):
             return False
         self._words.take()
         return self._add(Category.WORD, word=Word(Sense.FILLER, word))

@@ -211,6 +211,8 @@ def mend(words: Sequence[str], context: Context, actor: Block, given: Flags) -> 
     results = [*clause.take_names(Category.RESULT), *clause.take_names(Category.CHANGE)]
     named_conditions = clause.take_names(Category.CONDITION)
     refuse_what_is_left(clause, "a mend")
+    if damages and not (names or results or named_conditions or switches or target or given.typed):
+        return MendRequest(damages=damages, apply=apply)
     return MendRequest(
         names=names,
         results=results,

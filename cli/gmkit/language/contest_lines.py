@@ -112,6 +112,8 @@ def attack(
         as_damage = [start[0], "hits", start[1], "for", results[0]]
         raise HintedError(f"Is {results[0]} a total, or damage?", as_damage, [*start, *results])
     flags = _with_flag(flags, DAMAGE, amounts)
+    if results and context.is_short and all(block.is_player for block in actors.blocks):
+        flags = flags.without(["adv", "dis"])  # Her total has it already.
     if sense is Sense.MISS:
         flags |= {MISSES.key: True}
     elif not has_number and (sense is Sense.HIT or amounts):

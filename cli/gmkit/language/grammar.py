@@ -147,14 +147,18 @@ def _correction(words: Sequence[str], context: Context) -> LineRequest:
     if isinstance(request, CommandLine) and request.words[0] in ("undo", "last"):
         return request
     parts = read_clause(words, context).parts
-    *before, named = parts
-    if named.who and not any(part.who or part.word is None for part in before):
-        retargeted = ["last", "target", named.who.text]
-        says_target = any(part.sense in (Sense.VERSUS, *_BLOWS) for part in before)
-        if not (says_target or (before and before[-1].text.lower() in ("at", "on"))):
-            raise HintedError(f"Say what was wrong about {named.text}.", retargeted)
-        return CommandLine(retargeted)
+    if parts[2:] and parts[-1].who and parts[-2].sense is Sense.END:
+        parts = parts[:-2]  # As in: t2, not t1
+    names = [part.who for part in parts if part.who]
+    has_only_names = all(part.who or part.word for part in parts)
+    if len(names) == 1 and has_only_names and not _says_how_it_went(parts):
+        return CommandLine(["last", "target", names[0].text])
     return CommandLine(["last", *words])
+
+
+def _says_how_it_went(parts: Sequence[Part]) -> bool:
+    """Tell `mara missed` from `she hit t3`, which names the target."""
+    return parts[-1].who is None and parts[-1].sense is not Sense.AND
 
 
 def _in_plain_words(words: Sequence[str], context: Context) -> LineRequest:
@@ -183,6 +187,8 @@ def _sentence(words: Sequence[str], clause: Clause, context: Context) -> LineReq
     if _sets_a_key(words, clause):
         return CommandLine(["npc", "set", *words])
     if clause.has(Category.UNKNOWN):
+        if told := _without_story(words, clause, context):
+            return read_line(told, context)
         raise hints.for_unknown_word(words, clause, context)
     if question := _question(clause):
         return question
@@ -210,6 +216,23 @@ def _sentence(words: Sequence[str], clause: Clause, context: Context) -> LineReq
     if request := state_lines.change(clause, roles, verb):
         return request
     return _other_verb(clause, context, roles, verb)
+
+
+def _without_story(words: Sequence[str], clause: Clause, context: Context) -> list[str]:
+    """Make `pike drinks a stim, heals 4` into `pike heals 4`, if the story names nothing known."""
+    comma = next((place for place, word in enumerate(words) if word.endswith(",")), 0)
+    subject = clause.parts[0]
+    if not subject.who or comma < len(subject.words):
+        return []
+    story = read_clause([word.rstrip(",") for word in words[: comma + 1]], context).parts[1:]
+    is_only_story = all(part.word or part.category is Category.UNKNOWN for part in story)
+    rest = list(words[comma + 1 :])
+    deed = lexicon.phrase_in(lexicon.lexicon(tuple(SCHEMAS)).entries, rest)[0]
+    is_a_deed = deed is not None and deed.category in (Category.WORD, Category.TEST)
+    unknown = [part.text for part in story if part.category is Category.UNKNOWN]
+    if not (is_only_story and is_a_deed and unknown) or any(map(context.names.resembles, unknown)):
+        return []
+    return [*subject.words, *rest]
 
 
 def _names(who: Who) -> str:

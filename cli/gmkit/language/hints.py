@@ -10,10 +10,10 @@ from gmkit.games import SCHEMAS
 from gmkit.games.common.block import Block
 from gmkit.games.common.conditions import NOTE
 from gmkit.language import lexicon
-from gmkit.language.clauses import Clause, Context, own_words
+from gmkit.language.clauses import Clause, Context, Part, own_words
 from gmkit.language.numbers import HEALTH, number_words
 from gmkit.language.short_names import tails
-from gmkit.language.vocabulary import COMMANDS, FORMS, Category, Form, form_of
+from gmkit.language.vocabulary import COMMANDS, FORMS, Category, Form, Sense, form_of
 from gmkit.language.who import Who
 from gmkit.words import dashed, is_number, key, listing, one_edit, quote, spaced
 
@@ -50,9 +50,7 @@ def for_unknown_word(words: Sequence[str], clause: Clause, context: Context) -> 
         others.insert(0, [*first.words, NOTE + word])
     elif any(part.category in _DEEDS for part in clause.left()):
         # The rest says what is done, so it means the same without the story.
-        others.insert(
-            0, [one for part in clause.parts if part not in unknown for one in part.words]
-        )
+        others.insert(0, _without(unknown, clause))
     elif first.who and clause.parts[1].who and first.who.blocks[0].weapons:
         # It follows an attack, which a note would not make.
         attacker, others = first.who.blocks[0], []
@@ -60,6 +58,11 @@ def for_unknown_word(words: Sequence[str], clause: Clause, context: Context) -> 
     if not context.names.scene().characters:
         why += " Nobody is in play yet: ? shows how to add someone."
     return HintedError(why, *respelt[:_MOST_SPELLINGS], last_resort=others)
+
+
+def _without(unknown: Sequence[Part], clause: Clause) -> list[str]:
+    kept = (part for part in clause.parts if part not in unknown and part.sense is not Sense.FILLER)
+    return [word for part in kept for word in part.words if word != "&"]
 
 
 def for_late_throw(why: str, clause: Clause, whos: Sequence[Who]) -> HintedError:

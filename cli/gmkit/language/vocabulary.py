@@ -208,9 +208,15 @@ FORMS = (
         "mara attacks t1 free  mara t1 cover",
         "then any weapon, flag by name, or condition of the target's",
         [
-            Word(Sense.ATTACK, "attack, strike, charge, fight, swing, target, go for, goes for"),
+            Word(
+                Sense.ATTACK, "attack, strike, charge, fight, swing, target, go for, gang up, rush"
+            ),
             Word(Sense.ATTACK, "shoot, shot, fire, snipe, blast, throw", "ranged"),
-            Word(Sense.ATTACK, "stab, slash, smash, bash, bite, claw", "melee"),
+            Word(
+                Sense.ATTACK,
+                "stab, slash, smash, bash, bite, claw, whack, cut, lunge, swipe",
+                "melee",
+            ),
             Word(Sense.ATTACK, "punch, kick", "unarmed"),
         ],
         is_brief=False,
@@ -268,7 +274,7 @@ FORMS = (
             Word(Sense.TAKE, "lose, lost", ends_conditions=True),
             Word(Sense.HEAL, "heal, regain, recover, restore", ends_conditions=True),
             Word(Sense.FULL, "full"),
-            Word(Sense.KILL, "kill, slay"),
+            Word(Sense.KILL, "kill, slay, finish, finish off"),
             Word(Sense.FALL, "die, dead, fall, fell, drop, is down, goes down"),
         ],
         shows=[Category.CHANGE],
@@ -296,7 +302,9 @@ FORMS = (
         "t1 flees  t1 surrenders  t1 ally",
         "also hidden, revealed, foe",
         [
-            Word(Sense.GAIN, "flee, run, ran, run away, run off, retreat, escape", "fled"),
+            Word(
+                Sense.GAIN, "flee, run, ran, run away, run off, run for it, retreat, escape", "fled"
+            ),
             Word(Sense.GAIN, "surrender, yield, give up", "surrendered"),
             Word(Sense.RETURN, "return, come back"),
             Word(Sense.BECOME, "ally, join the party", "side party"),
@@ -304,7 +312,7 @@ FORMS = (
             Word(Sense.BECOME, "switch sides, change sides, defect", "side other"),
             Word(Sense.BECOME, "neutral, bystander", "side neutral"),
             Word(Sense.BECOME, "hidden, hide", "hidden true"),
-            Word(Sense.BECOME, "reveal, appear, unhide", "hidden -"),
+            Word(Sense.BECOME, "reveal, appear, unhide, emerge, step out", "hidden -"),
         ],
     ),
     Form(
@@ -343,7 +351,10 @@ FORMS = (
         [
             Word(Sense.LATE_DAMAGE, "dmg, damage"),
             Word(Sense.COMMAND, "u, undo that, undo last", "undo"),
-            Word(Sense.CORRECT, "oops, actually, sorry, no wait, make that, make it, that was"),
+            Word(
+                Sense.CORRECT,
+                "oops, actually, sorry, no wait, make that, make it, that was, wrong target",
+            ),
         ],
     ),
     Form(
@@ -390,7 +401,7 @@ SMALL_WORDS = (
     Word(Sense.TO, "to, back to, down to, up to"),
     Word(Sense.VERSUS, "vs, versus, against"),
     Word(Sense.FILLER, "at, on, in, into, behind, past, with, the, a, an, that"),
-    Word(Sense.FILLER, "he, she, they, then, also, just, meant"),
+    Word(Sense.FILLER, "he, she, they, then, also, just, meant, remaining, surviving, rest of"),
     Word(Sense.OWN, "his, her, its, their"),
     Word(Sense.ROLL, "defend, dodge"),
     Word(Sense.FILLER, "use, cast, try, make, go, goes, has, check, test, now, again, each, both"),

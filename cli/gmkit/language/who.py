@@ -23,7 +23,7 @@ from gmkit.language.short_names import (
     has_tail,
 )
 from gmkit.record import Record, replace
-from gmkit.words import as_text, listing, quote, slug
+from gmkit.words import as_text, listing, one_edit, quote, slug
 
 SCENE, BESTIARY, SAMPLES = "scene", "bestiary", "samples"
 LEFT = "those who have left"
@@ -185,6 +185,14 @@ class Names:
         if by_handle(scene, word) or word.lower() in GROUPS:
             return True
         return any(Fit.LATER_WORD.holds(slug(word), who) for who in scene.characters)
+
+    def resembles(self, word: str) -> bool:
+        """Tell whether a word may be a slip for someone in the scene."""
+        names = [name for who in self.scene().characters for name in who.split("-")]
+        forms = [slug(word), *singulars(slug(word))]
+        return any(
+            name.startswith(form) or one_edit(form, name) for name in names for form in forms
+        )
 
     def find(self, word: str, *, to_copy: bool = False) -> list[Match]:
         """Return whoever a word names, anywhere.

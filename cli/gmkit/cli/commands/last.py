@@ -233,6 +233,10 @@ def _retargeted(
         raise InputError(
             f"The new target must be one other character of that game, not {quote(word)}."
         )
+    if target.side is pairing.actor.side is not pairing.other.side:
+        raise InputError(
+            f"{target.name} is on the attacker's side. For another attacker, undo and retype it."
+        )
     then = past.since(found.step)[0].characters.get(target.id)
     if then is None:
         raise InputError(f"{target.name} was not in the scene at the time.")

@@ -338,7 +338,9 @@ SCHEMA = Schema(
     },
     tests=(*ATTRIBUTES, "calling"),
     more_tests=(RALLY, *ACTIONS),
-    test_synonyms=dict.fromkeys(("persuade", "convince", "bluff", "lie"), "parley"),
+    test_synonyms=dict.fromkeys(
+        ("persuade", "convince", "bluff", "lie", "intimidate", "threaten"), "parley"
+    ),
     number_words={
         **dict.fromkeys(("tn", "defence", "def", "to_hit"), ("to_hit_it",)),
         **dict.fromkeys(("difficulty", "diff", "dl"), ("attack", "to_hit_it")),
