@@ -128,9 +128,9 @@ def test_in_ghostburn(gm):
 
 
 def test_in_mettle(gm):
-    gm(*METTLE, "npc set g1 --ability 'Shove,test=POISE(vs4),damage=2'")
+    gm(*METTLE, "npc set g1 --ability 'Shove,test=POISE(vs4),damage=5'")
     gm("npc use g1 shove pcs --total 4,5 --apply")
-    assert players(gm) == [(8 - 2, []), (6, [])]
+    assert players(gm) == [(8 - (5 - 2), []), (6, [])]
 
 
 def test_simulate_names_what_it_leaves_out(boss):

@@ -88,8 +88,8 @@ def test_the_target_is_followed_through_a_rename_but_not_replaced(gm):
 def test_choices_that_do_nothing_say_so_and_those_that_do_not_fit_are_errors(fight):
     fight.refuses("last", "no duel")
     fight("save bryn --against town --dice 3,3,3")
-    assert "does nothing" in fight("last --defend --dice 1,1,1")
     fight.refuses("last --twist", "no Twist")
+    assert "does nothing" in fight("last --defend --dice 1,1,1")
     fight.refuses("last --drama", "voidmarked")
     fight("check bryn poise --vs 1 --dice 3,3,3")
     assert "does nothing" in fight.run("last --twist --get score").err

@@ -25,7 +25,7 @@ def test_one_total_serves_one_thrower_and_never_several(gm):
     assert gm.each("duel mara thugs --total 9", "hit") == [True] * 3
     assert gm.each("duel thugs mara --target-total 9", "hit") == [False] * 3
     gm("duel pcs t1 --total 3,4")
-    gm.refuses("last 14", "Mara and Oskar")
+    gm.refuses("last 14", "last mara 14", "last oskar 14")
 
 
 def test_those_who_are_out_are_left_out_and_later_spared(gm):
@@ -101,7 +101,7 @@ def test_fire_modes_and_what_they_bring(gm):
         ["weapon jam"],
     )
     assert gm.get("duel g1 rook --trick 'full auto' --total 32 --apply", "damage") == 20
-    assert gm.get("health rook", "conditions") == []
+    assert gm.get("health rook", "conditions") == ["suppressed"]
     assert "borrows" in gm("duel rook g1 --trick 'full auto'")
     gm("next g1", "duel g1 wren --trick 'full auto' --total 26 --apply")
     assert gm.get("health wren", "conditions") == ["suppressed"]
@@ -141,7 +141,9 @@ def test_a_players_wound_levels(gm, hp, stage, dl):
     gm(*GHOSTBURN, f"health rook --to {hp}")
     assert (gm.get("health rook", "wound_level"), gm.get("check rook sprint", "dl")) == (stage, dl)
     assert gm.get("check rook sprint --rule ghostburn.player_wounds=false", "dl") == 14
-    assert ("prone" in gm("health rook --format plain")) == (hp == 4)
+    # A shot is a step harder on the prone, and a step easier again on the dying.
+    assert gm.get("duel g1 rook", "dl") == (20 if hp == 4 else 14)
+    assert gm.get("duel g1 rook --melee", "dl") == (8 if hp <= 4 else 14)
 
 
 @pytest.mark.parametrize(

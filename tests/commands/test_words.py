@@ -193,12 +193,13 @@ def test_a_piped_command_imports_neither_rich_nor_another_games_rules(gm, line, 
     gm("scene add ashen lobby tamsin")
     done = shell(f"PYTHONVERBOSE=1 gmkit {line}")
     modules = {each.split("'")[1] for each in done.err.splitlines() if each.startswith("import '")}
+    declarations = ("schema", "tables", "conditions", "keywords", "outcomes", "tricks", "weapons")
     rules = {
         name.split(".")[2]
         for name in modules
         if name.startswith("gmkit.games.")
         and name.count(".") == 3
-        and not name.endswith((".schema", ".tables", ".conditions", ".tricks", ".weapons"))
+        and name.rpartition(".")[2] not in declarations
     }
     assert (done.code, "click" in modules, "rich" in modules) == (0, True, False)
     assert rules == {game, "common"} - {""}

@@ -220,7 +220,7 @@ def test_which_weapon(gm):
         ("--trick melee-strike", 2),
         ("--trick full-auto", 4),
         ("--weapon gun --melee", 4),
-        ("--trick unarmed-strike", None),
+        ("--trick unarmed-strike", 3 * 5),
     ]:
         assert gm.get(f"duel a pc --total 40 {flags}", "damage") == damage
 

@@ -7,7 +7,8 @@ import pytest
 from gmkit.games.common.block import End, Moment
 from gmkit.games.ghostburn import conditions as ghostburn
 from gmkit.games.ghostburn import tricks
-from gmkit.games.ghostburn.tricks import NOTHING, Against, Consequences, Keyword, Outcomes, Trick
+from gmkit.games.ghostburn.keywords import Keyword
+from gmkit.games.ghostburn.outcomes import NOTHING, Against, Consequences, Outcomes, Trick
 from gmkit.games.mettle import conditions as mettle
 from gmkit.games.voidmarked import conditions as voidmarked
 from harness import ROOT
@@ -26,8 +27,8 @@ def test_a_new_ghostburn_condition(gm, add_condition):
     add_condition(
         ghostburn,
         turn_end=End(Moment.TURN_END),
-        own_attacks=1,
-        tricks_on_it=-1,
+        harder=(Keyword.ATTACK,),
+        easier_on_it=(Keyword.ANY,),
         effect="it sees double",
     )
     gm("scene add jinx lobby", "next jinx", "condition add jinx Dizzy")
@@ -60,10 +61,11 @@ def test_a_new_ghostburn_trick(gm, monkeypatch):
     outcomes = Outcomes(cool=shakes, success=shakes, fade=NOTHING, glitch=NOTHING)
     glare = Trick(name="glare", against=Against.FORT, keywords=(Keyword.SOCIAL,), outcomes=outcomes)
     monkeypatch.setitem(tricks.TRICKS, "glare", glare)
+    monkeypatch.setattr(tricks, "COMMON_TRICKS", [*tricks.COMMON_TRICKS, "glare"])
     gm("scene add jinx", "npc new Cop --wits easy --fort moderate --attitude hostile --add")
     assert gm.get("check jinx glare --against cop --total 20 --apply", "dl") == 20
     assert gm.get("npc show cop", "conditions") == ["shaken"]
-    assert "Success: shaken." in gm("rules ghostburn talk")
+    assert "Success: shaken." in gm("rules glare")
 
 
 def test_no_rule_names_a_condition_by_a_string_that_mypy_cannot_check():

@@ -159,3 +159,17 @@ def test_a_published_weapon_is_known_without_its_space(gm):
 
 def test_a_hint_changes_no_one_whom_the_line_left_alone(gm):
     assert "npc set" not in gm.refuses("npc new Elder --extends marsh-troll frame +1", "+=1")
+
+
+def test_a_weapon_may_end_in_a_known_word(gm):
+    assert gm("npc new A str 3 anchor chain 2d6 --get weapons.0.name") == "anchor chain\n"
+
+
+def test_random_and_a_games_name_are_no_name(gm):
+    made = gm.all("npc new 3 random mettle --seed 1")
+    assert len({one["name"] for one in made}) == 3 and made[0]["system"] == "mettle"
+
+
+def test_a_change_to_a_block_in_the_bestiary_says_that_it_is_not_kept(gm):
+    gm.write("bestiary/a.toml", 'name = "Hesk"\nstr = 1')
+    assert "Not kept" in gm.run("npc set hesk hp 35").err

@@ -42,6 +42,7 @@ FULL = {
         ("mara shoots t1 with advantage 14 5", {"dock-thug-1": 4}),
         ("mara -5\nmara drinks a stim, heals 3", {"mara": 22}),
         ("thugs but t2 -1", {"dock-thug-1": 8, "dock-thug-3": 8}),
+        ("all the thugs -1", {"dock-thug-1": 8, "dock-thug-2": 8, "dock-thug-3": 8}),
         ("mara kills t1", {"dock-thug-1": 0}),
         ("everyone sneaks dex 11: 14 7 12", {}),
     ],
@@ -89,9 +90,11 @@ def test_a_players_number_is_never_taken_for_the_difficulty(gm):
     gm.refuses("play", "against whom", "rook sneaks m 20", stdin="rook sneaks 20")
 
 
-def test_a_late_throw_is_pointed_to_last(gm):
+def test_a_late_throw_is_for_the_contest_just_played(gm):
     gm(*METTLE, "play g1 bryn")
-    gm.refuses("play", "last bryn 3/1", stdin="bryn saves 3/1")
+    assert gm.get("play bryn saves 3/3", "score", "attacker") == (3, "guard-1")
+    gm("play g2 cole")
+    gm.refuses("play", "last bryn 5/2", stdin="bryn saves 5/2")
 
 
 def test_an_order_by_numbers(gm):
@@ -149,6 +152,8 @@ def test_a_word_after_one_name_is_for_the_piped_target(gm):
     [
         ("t1 mara 2", "oops that was t2", "attacker's side"),
         ("mara t1 2", "sorry, 5 damage", "missed"),
+        ("t1 hits mara for 5", "no wait, 3", "dmg 3"),
+        ("t1-2 attack mara", "last 9", "last dock-thug-2 9"),
     ],
 )
 def test_a_correction_that_cannot_be_made_is_refused(gm, before, line, why):

@@ -19,7 +19,7 @@ BOSS = (*VOIDMARKED, "npc set vorr --ability 'Void Nova,test=Resilience(tn12),da
         (TALKERS, "rook bluff maitre 17", "check rook bluff --against maitre --total 17 --apply"),
         (TALKERS, "rook maitre bluff 17", "check rook bluff --against maitre --total 17 --apply"),
         (TALKERS, "rook lies to maitre 17", "check rook bluff --against maitre --total 17 --apply"),
-        (TALKERS, "rook sense lies m 17", "check rook sense-lies --against maitre --total 17"),
+        (TALKERS, "rook sense lies m 17", "check rook sense-lies --against maitre --total 17 -a"),
         (TALKERS, "rook search 17", "check rook search --total 17"),
         (TALKERS, "rook hard 17", "check rook hard --total 17"),
         (TALKERS, "maitre friendly", "npc set maitre --attitude friendly"),

@@ -30,7 +30,7 @@ def fight(gm):
         ("mara vorr 8 rj", "duel mara vorr --total RJ --damage 8 --apply"),
         ("mara vorr pistol adv --mod -1", "duel mara vorr --weapon pistol --adv --mod -1 --apply"),
         ("mara vorr 12 --no-apply", "duel mara vorr --no-apply --total 12"),
-        ("g1 rook burst 21", "duel g1 rook --trick burst-fire --total 21 --apply"),
+        ("g1 rook burst 27", "duel g1 rook --trick burst-fire --total 27 --apply"),
         ("bryn watch-1 5/2", "duel bryn watch-1 --score 5 --edge 2 --apply"),
         ("watch-1 bryn,cole 5/2 4", "duel watch-1 bryn,cole --score 5,4 --edge 2,0 --apply"),
         ("t1 -2d6", "health t1 -2d6"),

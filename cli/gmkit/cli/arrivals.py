@@ -110,10 +110,8 @@ def _known(session: Session, words: Sequence[str], table: Keys) -> list[Who] | N
         for match in who.matches:
             block, is_filed = match.block, match.origin not in (SCENE, LEFT)
             keys = table.keys() - {"kind", "extends"}
-            if (
-                not keys <= FIELDS[block.system].keys()
-                or table.get("kind", block.kind) != block.kind
-            ):
+            fits_its_game = bool(block.system) and keys <= FIELDS[block.system].keys()
+            if not fits_its_game or table.get("kind", block.kind) != block.kind:
                 return None
             names = [slug(who.text), *singulars(slug(who.text))]
             if match.is_named_file or (block.family in names and (is_filed or block.is_player)):

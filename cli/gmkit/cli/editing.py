@@ -8,7 +8,7 @@ from gmkit.fight.actions import ForTheDown, Leave
 from gmkit.fight.edits import Edit
 from gmkit.fight.step import Step, act
 from gmkit.games.common.block import Block
-from gmkit.language.who import LEFT, Match
+from gmkit.language.who import BESTIARY, LEFT, Match
 from gmkit.record import replace
 from gmkit.render.characters import describe, health_text, roster
 from gmkit.render.formats.text import line_text
@@ -106,7 +106,9 @@ def show_changes(
         overview = [replace(roster(plural(len(found), "character"), "", entries), notes=notes)]
     outside = listing((match.block.name for match in found if not match.in_scene), "and", 3)
     aside = f"Not kept, being outside the scene: {outside}. See 'gmkit scene add'."
-    asides = [aside] if outside and session.on_terminal else []
+    # In a pipe that is plain, but for a name from the bestiary, whose file might seem changed.
+    is_filed = whole and any(match.origin.startswith(f"{BESTIARY}/") for match in found)
+    asides = [aside] if outside and (session.on_terminal or is_filed) else []
     page = Page(reports, overview, characters=True)
     if len(entries) == 1:
         card = view.card() if whole else view.state_card(row)

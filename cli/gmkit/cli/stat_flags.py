@@ -72,22 +72,35 @@ def _flag(field: Field) -> Flag[object]:
 def stat_options(*first: Flag[object], command: CommandName | None = None) -> list[GameOption]:
     """Make an option for each key. `command` adds the flags that the games declare for it."""
     games = {
-        name: [
+        name: _once_each(
             *map(_flag, game.fields),
             *(game.flags_of(command) if command else ()),
             *game.flags_of(CommandName.STATS),
-        ]
+        )
         for name, game in SCHEMAS.items()
     }
     common = (_flag(field) for field in COMMON if field.key not in _NO_FLAG)
     return by_game(games, [*first, *common, _ALLY, _DAMAGE])
 
 
-def split_flags(flags: Flags) -> tuple[Keys, Flags]:
-    """Return the keys that the flags give, as yet unread, and the flags that are no keys."""
+def _once_each(*flags: Flag[object]) -> list[Flag[object]]:
+    return list({flag.key: flag for flag in flags}.values())
+
+
+def split_flags(flags: Flags, command: CommandName | None = None) -> tuple[Keys, Flags]:
+    """Return the keys that the flags give, as yet unread, and the flags that are no keys.
+
+    A flag that the games declare for `command` is no key there.
+    """
     if not flags.typed:
         return {}, flags
-    keys, shorthands = _keys_by_flag(), _shorthands()
+    own = [
+        flag.key
+        for game in SCHEMAS.values()
+        for flag in (game.flags_of(command) if command else ())
+    ]
+    keys = {flag: name for flag, name in _keys_by_flag().items() if flag not in own}
+    shorthands = _shorthands()
     table: Keys = {keys[name]: value for name, value in flags.typed.items() if name in keys}
     for name, (field, value) in shorthands.items():
         if name in flags.typed and key(table.setdefault(field, value)) != value:

@@ -143,7 +143,7 @@ class _Walk:
         if contest.is_detached:
             return run
         actor = step.scene.characters.get(first.actor_id)
-        if actor and first.is_attack and not contest.is_free and not is_out(actor, first.house):
+        if actor and first.is_action and not contest.is_free and not is_out(actor, first.house):
             turns.turn_to_attacker(step, actor.id)
         if first.is_group:
             alone = (plan(self._situated(place, run)) for place in places)
@@ -159,7 +159,8 @@ class _Walk:
         if self._contest.is_detached:
             return pairing
         other = scene.characters.get(pairing.other_id, pairing.other)
-        if first and (run.lead or (first.plan.summary.shared and pairing.is_attack)):
+        shares_roll = first and set(first.plan.summary.shared) - {FORCED_DRAW}
+        if first and (run.lead or (shares_roll and pairing.is_attack)):
             # One roll serves all, so it is made as things stood for the first target.
             situation = replace(first.pairing.situation, lead=run.lead or first.pairing.other)
             return replace(pairing, actor=first.pairing.actor, other=other, situation=situation)
@@ -252,8 +253,10 @@ def _apply_effects(step: Step, result: Result, role: Role) -> None:
             after = apply(after, effect, house, has_acted=step.scene.has_acted(who))
     if after != before:
         step.put([after])
-        # What was lost is told by the pairing's own event.
-        step.events += changes(replace(before, wounds=after.wounds), after, house)
+        if who == result.pairing.target_id:
+            # What it lost is told by the pairing's own event.
+            before = replace(before, wounds=after.wounds)
+        step.events += changes(before, after, house)
 
 
 def _event(scene: Scene, result: Result) -> Event:

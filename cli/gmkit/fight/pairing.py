@@ -33,7 +33,9 @@ def waits_for_apply(effect: Effect) -> bool:
     """Tell whether the GM must ask for it. The rest follow from the throw itself."""
     if isinstance(effect, StatChange):
         return effect.waits_for_apply
-    return not isinstance(effect, Lift | SpendAction)
+    if isinstance(effect, Lift):
+        return effect.on is Role.OTHER
+    return not isinstance(effect, SpendAction)
 
 
 class Stage(StrEnum):
@@ -66,6 +68,11 @@ class Pairing(Record):
     @property
     def is_attack(self) -> bool:
         return self.request.command is not CommandName.CHECK
+
+    @property
+    def is_action(self) -> bool:
+        """Whether it takes its actor's turn, as any attack does."""
+        return self.is_attack or self.rules.is_action(self.request)
 
     @property
     def is_declared(self) -> bool:
@@ -245,13 +252,18 @@ class Result(Record):
     @property
     def inflicted(self) -> tuple[Condition, ...]:
         """What its weapon or ability has inflicted."""
-        return self.planned.inflicts if self.is_suffered else ()
+        if not self.is_suffered:
+            return ()
+        if self.pairing.rules.is_clean_hit(self.outcome):
+            return self.planned.inflicts
+        return self.pairing.ability.inflicts if self.pairing.ability else ()
 
     @property
     def spent(self) -> list[str]:
         """The actor's conditions that ended with it."""
         actor = self.pairing.actor
-        lifted = [effect.name for effect in self.outcome.effects if isinstance(effect, Lift)]
+        lifts = (effect for effect in self.outcome.effects if isinstance(effect, Lift))
+        lifted = [lift.name for lift in lifts if lift.on is Role.ACTOR]
         if self.pairing.is_attack and self.pairing.situation.lead is None:
             lifted += [held.name for held in pass_moment(actor, Moment.ATTACKING)[1]]
         return actor.among(lifted)

@@ -109,7 +109,7 @@ def note_contest(step: Step, planned: Planned, free: bool) -> None:
         turns = replace(turns, points=(*turns.points, *[who] * planned.plan.summary.points))
     if who in turns.now and not free:
         turns = replace(turns, used=True)
-        if pairing.is_attack:
+        if pairing.is_action:
             passes = SCHEMAS[pairing.actor.system].turns.passes_to_target and pairing.other_id
             turns = replace(turns, targets=(*turns.targets, pairing.other_id) if passes else ())
     _set_turns(step, turns)

@@ -175,6 +175,9 @@ class _Reader:
         word = self._words.peek()
         if (is_result(word) and self._parts) or plain(word)[:1] in ("+", "-"):
             return False
+        if word.lower() == "all" and self._names_a_group_next():
+            self._words.take()
+            return self._add(Category.WORD, word=Word(Sense.FILLER, word))
         if word.lower() == DOWN and self._whos() and self._context.is_short:
             who = self._whos()[0].text
             why = "down is everyone who is out of the fight."
@@ -190,6 +193,21 @@ class _Reader:
         if follows_a_name and entry and phrase_length == length and word.lower() not in GROUPS:
             self._refuse_name_or_word(entry, length)
         return self._add_who(length, anywhere=False)
+
+    def _names_a_group_next(self) -> bool:
+        """Tell `all the thugs` from `all` alone."""
+        rest = (
+            word
+            for word in self._words.rest()[1:]
+            if word.lower() not in ("of", "the", "remaining")
+        )
+        word = next(rest, "")
+        is_plural = (
+            word.isalpha()
+            and word.endswith("s")
+            and not phrase_in(self._lexicon.entries, [word])[0]
+        )
+        return is_plural and any(match.grouped for match in self._names.in_scene(word))
 
     def _refuse_name_or_word(self, entry: Entry, length: int) -> None:
         """Refuse `mara dex 10`, if someone is called Dex."""

@@ -89,7 +89,7 @@ def _known_words() -> dict[str, list[_Meaning]]:
                     words.setdefault(choice, []).append(_Meaning(game, field.key, spaced(choice)))
         for name in schema.conditions:
             words.setdefault(key(name), []).append(_Meaning("", "conditions", name))
-    in_any_game = {
+    in_any_game: dict[tuple[str, object], str] = {
         ("side", Side.PARTY.value): "ally allied allies",
         ("side", Side.FOE.value): "foe enemy",
         ("side", Side.NEUTRAL.value): "neutral bystander",
@@ -97,6 +97,7 @@ def _known_words() -> dict[str, list[_Meaning]]:
         (KIND, Kind.PC.value): "pc player",
         (KIND, Kind.NPC.value): "npc",
         ("tags", "boss"): "boss",
+        **{("system", game): game for game in SCHEMAS},
     }
     for (name, value), spellings in in_any_game.items():
         for word in spellings.split():
@@ -323,7 +324,8 @@ class _Reader:
         tokens = self._tokens
         if not tokens or tokens.peek() in SEPARATORS or tokens.peek().lower() in _SMALL_WORDS:
             return False
-        if self._begins_a_key() or tokens.phrase_length(_known_words()):
+        is_known = tokens.phrase_length(_known_words()) and not is_damage(tokens.peek(1))
+        if self._begins_a_key() or is_known:
             return False
         return not (self._shaped_field(tokens.peek()) or marked_count(tokens.peek()))
 

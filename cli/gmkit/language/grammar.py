@@ -227,7 +227,8 @@ def _without_story(words: Sequence[str], clause: Clause, context: Context) -> li
     story = read_clause([word.rstrip(",") for word in words[: comma + 1]], context).parts[1:]
     is_only_story = all(part.word or part.category is Category.UNKNOWN for part in story)
     rest = list(words[comma + 1 :])
-    deed = lexicon.phrase_in(lexicon.lexicon(tuple(SCHEMAS)).entries, rest)[0]
+    entries = lexicon.lexicon(tuple(SCHEMAS)).entries
+    deed = lexicon.phrase_in(entries, [word.rstrip(",") for word in rest])[0]
     is_a_deed = deed is not None and deed.category in (Category.WORD, Category.TEST)
     unknown = [part.text for part in story if part.category is Category.UNKNOWN]
     if not (is_only_story and is_a_deed and unknown) or any(map(context.names.resembles, unknown)):
@@ -411,11 +412,19 @@ def _test(clause: Clause, context: Context, roles: Roles, verb: Part | None) -> 
     if verb and sense not in (Sense.SAVE, Sense.ROLL):
         raise HintedError(f"{quote(verb.text)} has no part in a check.")
     if not tests and not (rungs and clause.has_flag(VS)):
-        raise hints.for_late_throw("Say which test is rolled.", clause, roles.everyone)
+        return _late_throw("Say which test is rolled.", clause, roles)
     test, named_rungs = contest_lines.take_test(clause, block.system)
     testers, targets = contest_lines.testers_and_targets(roles, test)
     given = Given(Flags(named_rungs))
     return contest_lines.check(clause, context, testers, targets, test, given)
+
+
+def _late_throw(question: str, clause: Clause, roles: Roles) -> MendRequest:
+    """Read `mara rolled 15` as her own throw for the contest that has just been played."""
+    results, who = clause.take_names(Category.RESULT), together(roles.everyone)
+    if not results or clause.left() or who.matches[1:] or not who.blocks[0].is_player:
+        raise HintedError(question)
+    return MendRequest(names=[who.text], results=results, is_of_the_latest=True)
 
 
 def _save(clause: Clause, context: Context, roles: Roles, *, is_an_attack: bool) -> LineRequest:
@@ -425,7 +434,7 @@ def _save(clause: Clause, context: Context, roles: Roles, *, is_an_attack: bool)
         return contest_lines.attack(clause, context, npcs, players, None, Given())
     schema = SCHEMAS[players.blocks[0].system or next(iter(context.games() or SCHEMAS))]
     if npcs is None and not (schema.flags_of(CommandName.SAVE) and clause.has_flag(VS)):
-        raise hints.for_late_throw("A save against whom, or with which test?", clause, [players])
+        return _late_throw("A save against whom, or with which test?", clause, roles)
     npcs = npcs or Who("", [Match(schema.stand_in("NPC", Kind.NPC))])
     return contest_lines.save(clause, context, npcs, players, Given())
 

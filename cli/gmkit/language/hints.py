@@ -65,12 +65,6 @@ def _without(unknown: Sequence[Part], clause: Clause) -> list[str]:
     return [word for part in kept for word in part.words if word != "&"]
 
 
-def for_late_throw(why: str, clause: Clause, whos: Sequence[Who]) -> HintedError:
-    """Refuse `mara saves 5/1`, which may be her own throw for the last contest."""
-    results = clause.take_names(Category.RESULT)
-    return HintedError(why, ["last", *(who.text for who in whos), *results] if results else [])
-
-
 def _near(typed: str, clause: Clause, context: Context) -> Iterator[str]:
     """Yield the words that could stand here, and that begin alike and differ by one letter."""
     scene, word = context.names.scene(), dashed(key(typed))

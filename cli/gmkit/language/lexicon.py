@@ -105,8 +105,9 @@ def lexicon(games: tuple[str, ...]) -> Lexicon:
 
 def _of_games(games: Sequence[str]) -> Iterator[tuple[str, Entry]]:
     for schema in map(SCHEMAS.__getitem__, games):
-        for name in schema.conditions:
-            yield name, Entry(Category.CONDITION, "a condition", name)
+        for name, rule in schema.conditions.items():
+            for spelling in (name, *rule.aliases):
+                yield spelling, Entry(Category.CONDITION, "a condition", name)
         for test in (*schema.tests, *schema.more_tests):
             yield test, Entry(Category.TEST, "a test", test)
         for word, test in schema.test_synonyms.items():
@@ -132,12 +133,11 @@ def _of_flags(flags: Mapping[str, Flag[object]]) -> Iterator[tuple[str, Entry]]:
     for name, flag in flags.items():
         if not flag.metavar:
             yield name, Entry(Category.FLAG, flag.help, flag.key, 1)
-        words = [word for choice in flag.choices for word in choice.split("-")]
         for choice in flag.choices:
             entry = Entry(Category.FLAG, flag.help, flag.key, choice)
             yield choice, entry
-            # One word of a choice will do, as `burst` does for burst fire.
-            yield from ((word, entry) for word in choice.split("-") if words.count(word) == 1)
+            # Its first word will do, as `burst` does for burst fire. `full` is taken.
+            yield choice.removeprefix("full-").partition("-")[0], entry
 
 
 def _of_less_claim(games: Sequence[str]) -> Iterator[tuple[str, Entry]]:

@@ -148,6 +148,8 @@ class MendRequest(LineRequest, kw_only=True):
     damages: Sequence[str] = ()
     """One for each hit of the last attack."""
     target: str = ""
+    is_of_the_latest: bool = False
+    """Whether it may reach no further back than the last contest."""
     flags: Flags = Flags()
     apply: bool | None = None
 

@@ -83,7 +83,10 @@ def conditions(clause: Clause, who: Who | None, verb: Part | None) -> ConditionR
     if verb and word and word.value:
         if gained or ended:
             raise HintedError(f"{quote(verb.text)} is one line, and a condition another.")
-        if who and word.value not in SCHEMAS[who.blocks[0].system].conditions:
+        block = who.blocks[0] if who else None
+        if block and not (
+            word.value in SCHEMAS[block.system].conditions or block.condition(word.value)
+        ):
             raise HintedError(f"{quote(verb.text)} has no part in this game.")
         gained = [word.value]
     if verb and word and word.sense not in _BEFORE_A_CONDITION and not word.ends_conditions:

@@ -272,7 +272,7 @@ FORMS = (
             Word(Sense.HURT, "hurt, deal, does, wound"),
             Word(Sense.TAKE, "take, took, suffer"),
             Word(Sense.TAKE, "lose, lost", ends_conditions=True),
-            Word(Sense.HEAL, "heal, regain, recover, restore", ends_conditions=True),
+            Word(Sense.HEAL, "heal, regain, recover, restore, patch up", ends_conditions=True),
             Word(Sense.FULL, "full"),
             Word(Sense.KILL, "kill, slay, finish, finish off"),
             Word(Sense.FALL, "die, dead, fall, fell, drop, is down, goes down"),
@@ -307,12 +307,12 @@ FORMS = (
             ),
             Word(Sense.GAIN, "surrender, yield, give up", "surrendered"),
             Word(Sense.RETURN, "return, come back"),
-            Word(Sense.BECOME, "ally, join the party", "side party"),
+            Word(Sense.BECOME, "ally, join the party, join us", "side party"),
             Word(Sense.BECOME, "foe, enemy", "side foe"),
             Word(Sense.BECOME, "switch sides, change sides, defect", "side other"),
             Word(Sense.BECOME, "neutral, bystander", "side neutral"),
             Word(Sense.BECOME, "hidden, hide", "hidden true"),
-            Word(Sense.BECOME, "reveal, appear, unhide, emerge, step out", "hidden -"),
+            Word(Sense.BECOME, "reveal, appear, unhide, emerge, step out, jump out", "hidden -"),
         ],
     ),
     Form(
@@ -370,7 +370,7 @@ FORMS = (
         "strike back; other cool; Luck",
         [
             Word(Sense.OPPORTUNITY, "opp, opportunity"),
-            Word(Sense.LATE_CHOICE, "normal", "normal"),
+            Word(Sense.LATE_CHOICE, "normal, suppress", "normal"),
         ],
         _GHOSTBURN,
     ),
@@ -401,7 +401,10 @@ SMALL_WORDS = (
     Word(Sense.TO, "to, back to, down to, up to"),
     Word(Sense.VERSUS, "vs, versus, against"),
     Word(Sense.FILLER, "at, on, in, into, behind, past, with, the, a, an, that"),
-    Word(Sense.FILLER, "he, she, they, then, also, just, meant, remaining, surviving, rest of"),
+    Word(
+        Sense.FILLER,
+        "he, she, they, then, also, just, meant, remaining, surviving, rest of, of the",
+    ),
     Word(Sense.OWN, "his, her, its, their"),
     Word(Sense.ROLL, "defend, dodge"),
     Word(Sense.FILLER, "use, cast, try, make, go, goes, has, check, test, now, again, each, both"),
@@ -441,7 +444,8 @@ def as_at_the_prompt(advice: str) -> str:
     """Rewrite the shell commands in a message: `gmkit last --twist` is `twist`."""
     if "gmkit " not in advice:
         return advice
-    choices = "|".join(word.value for word, _ in words() if word.sense is Sense.LATE_CHOICE)
+    late = [word for word, _ in words() if word.sense is Sense.LATE_CHOICE]
+    choices = "|".join(spelling for word in late for spelling in word.all_spellings)
     advice = re.sub(rf": gmkit last --({choices})$", r": type \1", advice)
     advice = re.sub(rf"gmkit last((?: [^ -]\S*)?) --({choices})\b", r"\2\1", advice)
     advice = advice.replace("gmkit last --damage", "dmg").replace("gmkit scene add", "add")

@@ -8,7 +8,7 @@ from gmkit.fight.health import health, is_out, why_out
 from gmkit.fight.pairing import Pairing, Planned, Result, idle_conditions, waits_for_apply
 from gmkit.games import SCHEMAS
 from gmkit.games.common.block import Block, Side
-from gmkit.games.common.contest import Inflict, StatChange
+from gmkit.games.common.contest import Healing, Loss
 from gmkit.games.common.fields import HouseRules
 from gmkit.record import replace
 from gmkit.render.characters import condition_text, health_line, health_text, idle_note, names
@@ -24,10 +24,16 @@ def identities(pairing: Pairing) -> dict[str, object]:
     if pairing.is_group and pairing.situation.lead:
         against = pairing.situation.lead
     facts: dict[str, object] = {"system": pairing.actor.system}
+    ours, theirs = _id_or_none(pairing.actor), _id_or_none(against)
     if pairing.is_attack:
-        facts |= {"attacker": _id_or_none(pairing.actor), "target": _id_or_none(against)}
-    else:
-        facts |= {"who": _id_or_none(pairing.actor), "against": _id_or_none(against)}
+        facts |= {"attacker": ours, "target": theirs}
+    if pairing.request.test or not pairing.is_attack:
+        # A Save against an ability's test is told of in both ways.
+        facts |= (
+            {"who": theirs, "against": ours}
+            if pairing.is_attack
+            else {"who": ours, "against": theirs}
+        )
     if pairing.request.ability:
         facts["ability"] = pairing.request.ability
     return facts
@@ -165,7 +171,9 @@ def _waits_to_be_applied(event: Result) -> bool:
     if event.inflicted and pairing.target_id:
         return True
     for effect in event.outcome.effects:
-        is_a_change = isinstance(effect, Inflict | StatChange) and waits_for_apply(effect)
+        is_a_change = waits_for_apply(effect) and not (
+            isinstance(effect, Loss | Healing) and pairing.id_of(effect.on) == pairing.target_id
+        )
         if is_a_change and pairing.id_of(effect.on):
             return True
     return False

@@ -131,7 +131,8 @@ def _sentence(account: Account, event: Event, whom: Sequence[str]) -> str:
         case EventKind.HIT:
             return _hit_sentence(event, names, by)
         case EventKind.MISS:
-            return f"{by} misses {names}."
+            but = f", who still loses {event.amount}" if event.amount else ""
+            return f"{by} misses {names}{but}."
         case EventKind.USES:
             return f"{names} uses {event.text}."
         case EventKind.TELEGRAPHS:

@@ -113,6 +113,9 @@ def last_attacks(session: Session) -> dict[int, Result]:
 def perform(session: Session, asked: MendRequest) -> Answer:
     past, apply = Past(session.campaign), asked.apply
     found, parts = _find_parts(session, past, asked)
+    if asked.is_of_the_latest and found.step != _latest(past).step:
+        why = "That throw is not for the last contest. Say what it is against."
+        raise HintedError(why, asked.command())
     own: dict[int, Flags] = {}
     if asked.damages:
         own = _damage_of_each(session, asked.damages)
@@ -265,6 +268,7 @@ def _result_flags(
 ) -> Flags:
     """Read `14` as the new result, and `+2` as a change to the one that there was."""
     if not any(plain(result).startswith(("+", "-")) for result in results):
+        _refuse_unclear_result(parts, results)
         return Flags(result_flags(announced, results))
     if results[1:] or "/" in results[0] or not all(part.is_follower for part in parts[1:]):
         raise InputError("A change such as +2 is for one throw. Name whose: gmkit last WHO +2")
@@ -277,6 +281,20 @@ def _result_flags(
             f"Give the new result with no sign, or: gmkit last --mod {results[0]}"
         )
     return Flags({name: str(as_number(before) + as_number(results[0]))})
+
+
+def _refuse_unclear_result(parts: Sequence[Pairing], results: Sequence[str]) -> None:
+    if len(results) != 1:
+        return
+    if HITS in parts[0].request.flags and is_number(results[0]):
+        why = f"That hit had no roll. Is {results[0]} its damage, or a total?"
+        raise HintedError(why, ["dmg", results[0]], ["last", "total", results[0]])
+    attackers = dict.fromkeys(part.actor_id for part in parts if part.is_attack)
+    if len(attackers) > 1:
+        hints = (["last", who, results[0]] for who in attackers)
+        raise HintedError(
+            "There were several attacks. Give a number for each, or name one.", *hints
+        )
 
 
 def _mended(

@@ -32,7 +32,7 @@ from gmkit.render.changes import refresh_notes
 from gmkit.render.characters import describe
 from gmkit.render.output import Page
 from gmkit.render.rosters import card_or_table
-from gmkit.words import key, listing, quote
+from gmkit.words import as_number, key, listing, quote
 
 _extends_option = single_option(
     "--extends",
@@ -82,6 +82,10 @@ def new(
     DETAILS are keys with their values, words such as named or ally, and weapons, in any order.
     They tell the game, and any flag below is a key too. Nothing is kept without --add or >> FILE.
     """
+    if words[1:] and "random" in words[:2]:
+        words, at_random = tuple(word for word in words if word != "random"), True
+        if count is None and words[0].isdecimal():
+            words, count = words[1:], as_number(words[0], 1)
     if at_random and extends is not None:
         raise InputError("--random and --extends do not go together. Give one of them.")
     table, count = _read(session, words, flags, extends, count, needs_name=not at_random)

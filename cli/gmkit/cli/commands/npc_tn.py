@@ -53,7 +53,7 @@ def tn(session: Session, words: Sequence[str], flags: Flags) -> Answer:
     A word such as hp, tn or wits asks for that number alone, and a condition is tried out. Stats
     describe an NPC, or try out a change on those named. A weapon's bare name picks one of theirs.
     """
-    stats, situation = split_flags(flags)
+    stats, situation = split_flags(flags, CommandName.TN)
     asked: Sequence[str] = ()
     if words[1:]:
         from gmkit.language.numbers import split_asked

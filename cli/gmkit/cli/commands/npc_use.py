@@ -83,8 +83,8 @@ def use(
 ) -> Answer:
     """Use an ability, a player's too.
 
-    One with a test is a forced check of each target, and one with attack a duel with each. It takes
-    those commands' flags. --total has the targets' numbers, one each.
+    One with a test is a check or Save by each target, and one with attack a duel. --total has the
+    targets' numbers, one each.
     """
     given = Given(flags, Manner(apply=apply, odds=odds, free=free))
     request = command_words.use(words, session.context(), given)
@@ -139,6 +139,8 @@ def _request(user: Block, ability: Ability, targets: Sequence[Match], flags: Fla
     if TOTAL in flags and (announced := game_of(user).announced(*kinds)):
         flags = flags.without([TOTAL.key]) | {announced[0].key: flags.typed[TOTAL.key]}
     command = CommandName.DUEL if ability.attack else CommandName.CHECK
+    if ability.test and not user.is_player and SCHEMAS[user.system].flags_of(CommandName.SAVE):
+        command = CommandName.SAVE
     return Request(command, flags, ability.test, ability=ability.name)
 
 
@@ -151,8 +153,9 @@ def _contest(
 ) -> Answer:
     ability = asked.ability
     assert ability
+    is_a_check = args.request.command is CommandName.CHECK
     if user.in_scene:
-        takes_turn = not args.manner.free and not ability.attack
+        takes_turn = not args.manner.free and is_a_check
         args = replace(args, use=UseAbility(user.block.id, ability.name, takes_turn))
     if user.in_scene and ability.heals is not None:
         amount = max(roll(parse(str(ability.heals)), session.chance().dice).total, 0)
@@ -162,7 +165,12 @@ def _contest(
     targets = [
         match for match in targets if not (match.several and match.block == user.block)
     ] or targets
-    return contest(session, asked, ([user], targets) if ability.attack else (targets, [user]), args)
+    if args.request.command is CommandName.SAVE:
+        # Only players Save, so a word such as `all` means the players.
+        targets = [
+            match for match in targets if match.block.is_player or not match.several
+        ] or targets
+    return contest(session, asked, (targets, [user]) if is_a_check else ([user], targets), args)
 
 
 def _without_contest(

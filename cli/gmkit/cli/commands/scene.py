@@ -122,7 +122,8 @@ def order_(session: Session, words: tuple[str, ...]) -> Answer:
     first = [block.id for block in blocks_in_scene(session.with_sheets(*whos))]
     step = act(session.scene, session.house, PutFirst(first))
     note = f"Order: {names(order.on_screen(step.scene))}."
-    return Answer(_whole(session, step.scene, [note], note), step)
+    how_to_start = [] if step.scene.turns else ["To start the first turn: gmkit next"]
+    return Answer(_whole(session, step.scene, [note, *how_to_start], note), step)
 
 
 def _warn_of_second_turns(session: Session, whos: Sequence[Who]) -> None:

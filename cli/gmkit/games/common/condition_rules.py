@@ -11,6 +11,7 @@ class ConditionRule(Record, kw_only=True):
     """What the fight needs to know of a condition. A game's subclass adds its effect on rolls."""
 
     name: str
+    aliases: tuple[str, ...] = ()
     ends_at: tuple[Moment, ...] = ()
     turn_end: End | None = None
     """Its end while turns run, unless the GM gives another."""

@@ -6,6 +6,7 @@ from typing import Any
 
 from gmkit.errors import InputError
 from gmkit.games.common.block import AnyStats, Condition, End, Moment
+from gmkit.games.common.condition_rules import ConditionTable
 from gmkit.games.common.fields import (
     Field,
     number_field,
@@ -33,6 +34,9 @@ def condition_name(word: object, known: Collection[str]) -> str:
     name = as_text(word).strip()
     if spaced(key(name)) in known:
         return spaced(key(name))
+    for rule in known.values() if isinstance(known, ConditionTable) else ():
+        if spaced(key(name)) in rule.aliases:
+            return rule.name
     if name.lower().startswith(NOTE):
         name = NOTE + name[len(NOTE) :].strip()
     if not plain(name.removeprefix(NOTE)):

@@ -185,6 +185,12 @@ class ContestRules(Record, Generic[S, Options, P, R]):
     failed: Callable[[R], bool] = lambda outcome: outcome.verdict == Verdict.FAIL
     gives_opening: Callable[[R], bool] = lambda outcome: False
     """Tells whether an attack lets its target strike back."""
+    is_clean_hit: Callable[[R], bool] = lambda outcome: True
+    """Tells whether a hit is good enough to bring its weapon's conditions."""
+    provoked: Callable[[P], Sequence[Effect]] = lambda plan: ()
+    """Gives what comes of an attack however it goes, for one that is not rolled."""
+    is_action: Callable[[Request], bool] = lambda request: False
+    """Tells whether a check moves the turn, as an attack does."""
     is_group: Callable[[Request], bool] = lambda request: False
     """Tells whether one throw, with one result, serves for all of an actor's targets."""
     hardness: Callable[[P], int] = lambda plan: 0

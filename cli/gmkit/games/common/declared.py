@@ -54,11 +54,13 @@ class Plan(Record):
     blow: PlainHit | None
     """None where the loss is not known."""
     summary: PlanSummary
+    provoked: Sequence[Effect]
 
 
 class Outcome(Record):
     verdict: Verdict
     rolled: Rolled | None
+    provoked: Sequence[Effect]
 
     @property
     def loss(self) -> int | None:
@@ -68,7 +70,7 @@ class Outcome(Record):
 
     @property
     def effects(self) -> Sequence[Effect]:
-        return [] if self.loss is None else [Loss(self.loss)]
+        return self.provoked if self.loss is None else [Loss(self.loss), *self.provoked]
 
 
 @cache
@@ -95,16 +97,16 @@ def declared(rules: AnyRules) -> ContestRules[AnyStats, Options, Plan, Outcome]:
         blow = PlainHit(options.loss, "") if options.loss else rules.plain_hit(usual)
         is_known = blow is not None or not options.hits
         summary = replace(usual.summary, cards=0, dice=0, damage_known=is_known, shared=())
-        return Plan(options.hits, blow, summary)
+        return Plan(options.hits, blow, summary, rules.provoked(usual))
 
     return ContestRules(read_options, plan, _resolve, _odds, _preview, _result)
 
 
 def _resolve(plan: Plan, dealer: Dealer) -> Outcome:
     if not plan.hits:
-        return Outcome(Verdict.MISS, None)
+        return Outcome(Verdict.MISS, None, plan.provoked)
     rolled = roll(parse(plan.blow.loss), dealer.dice("damage")) if plan.blow else None
-    return Outcome(Verdict.HIT, rolled)
+    return Outcome(Verdict.HIT, rolled, plan.provoked)
 
 
 def _odds(plan: Plan, deck: Deck) -> Odds:

@@ -2,24 +2,28 @@
 
 from gmkit.games.common.block import End, Moment
 from gmkit.games.common.condition_rules import ConditionRule, ConditionTable
+from gmkit.games.ghostburn.keywords import Keyword
 
 
 class Rule(ConditionRule, frozen=True, kw_only=True):
-    """A Ghostburn condition. Its steps move a DL: up if they are positive, which is harder."""
+    """A Ghostburn condition. A trick's keywords decide whether it counts."""
 
     effect: str
     """What it does, as a sheet says it."""
     ending: str = ""
     """How it ends, and what else `gmkit rules` says of it."""
 
-    own_tricks: int = 0
-    own_attacks: int = 0
-    tricks_on_it: int = 0
-    social_tricks_on_it: int = 0
-    attacks_on_it: int = 0
-    strikes_at_it: int = 0
-    shots_at_it: int = 0
+    harder: tuple[Keyword, ...] = ()
+    easier: tuple[Keyword, ...] = ()
+    """Its bearer's rolls are a step so, for each of these keywords that they have."""
+    harder_on_it: tuple[Keyword, ...] = ()
+    easier_on_it: tuple[Keyword, ...] = ()
+    """The same, for rolls that are made against its bearer."""
 
+    stops_attacks: bool = False
+    """Whether an attack on it fails with no roll."""
+    worsens_outcome_of: Keyword | None = None
+    """Its bearer's rolls with this keyword come out one worse."""
     shelters: bool = False
     """Whether the damage of an attack on it moves a place down."""
     betters_outcome: bool = False
@@ -45,26 +49,37 @@ _TO_END_OF_SCENE = "It ends with the scene."
 COVER = CONDITIONS.add(
     Rule(
         name="cover",
-        attacks_on_it=1,
+        aliases=("partial cover",),
+        harder_on_it=(Keyword.ATTACK,),
         shelters=True,
         effect="attacks on it are a step harder, and their damage moves a place down",
         ruling=_TO_END_OF_SCENE,
     )
 )
+FULL_COVER = CONDITIONS.add(
+    Rule(
+        name="full cover",
+        ends_at=(Moment.SCENE_END,),
+        stops_attacks=True,
+        replaces=(COVER,),
+        effect="attacks on it fail with no roll",
+        ruling="Such an attack brings no complication. It ends with the scene.",
+    )
+)
 PRONE = CONDITIONS.add(
     Rule(
         name="prone",
-        strikes_at_it=-1,
-        shots_at_it=1,
-        effect="strikes at it are a step easier, and shots a step harder",
-        ruling="Shots at any range. It ends with the scene.",
+        easier_on_it=(Keyword.MELEE, Keyword.UNARMED),
+        harder_on_it=(Keyword.FROM_AFAR,),
+        effect="strikes at it are a step easier, and shots from Nearby or Far a step harder",
+        ruling="A shot is not Close unless you say so. It ends with the scene.",
     )
 )
 SUPPRESSED = CONDITIONS.add(
     Rule(
         name="suppressed",
         turn_end=End(Moment.TURN_END),
-        own_attacks=1,
+        harder=(Keyword.ATTACK,),
         effect="its attacks are a step harder",
         ending=_TO_END_OF_TURN,
     )
@@ -72,14 +87,14 @@ SUPPRESSED = CONDITIONS.add(
 CONCEALED = CONDITIONS.add(
     Rule(
         name="concealed",
-        attacks_on_it=1,
+        harder_on_it=(Keyword.ATTACK,),
         effect="attacks on it are a step harder",
     )
 )
 OFF_GUARD = CONDITIONS.add(
     Rule(
         name="off guard",
-        attacks_on_it=-1,
+        easier_on_it=(Keyword.ATTACK,),
         effect="attacks on it are a step easier",
     )
 )
@@ -87,8 +102,9 @@ DISTRACTED = CONDITIONS.add(
     Rule(
         name="distracted",
         turn_end=End(Moment.TURN_START),
-        tricks_on_it=-1,
-        effect="tricks used on it, attacks included, are a step easier",
+        easier_on_it=(Keyword.ANY,),
+        harder=(Keyword.CONCENTRATE,),
+        effect="tricks used on it are a step easier, and its Concentrate tricks a step harder",
         ending=_TO_START_OF_TURN,
     )
 )
@@ -96,18 +112,18 @@ SHAKEN = CONDITIONS.add(
     Rule(
         name="shaken",
         ends_at=(Moment.TURNS_STOP,),
-        own_tricks=1,
-        tricks_on_it=-1,
+        harder=(Keyword.ANY,),
+        easier_on_it=(Keyword.ANY,),
         effect="tricks used on it are a step easier, and its own a step harder",
-        ending="It ends on an Easy roll, or with the scene.",
-        ruling="While turns run, a plain Easy check that succeeds ends it.",
+        ending="It ends on a Basic Easy roll, or with the scene.",
+        ruling="While turns run, any plain Easy check is that roll.",
     )
 )
 INSPIRED = CONDITIONS.add(
     Rule(
         name="inspired",
         turn_end=End(Moment.TURN_END),
-        own_tricks=-1,
+        easier=(Keyword.ANY,),
         effect="its tricks are a step easier",
         ending=_TO_END_OF_TURN,
     )
@@ -117,7 +133,8 @@ STUNNED = CONDITIONS.add(
         name="stunned",
         turn_end=End(Moment.TURN_START),
         cannot_act=True,
-        effect="it cannot act",
+        counts_as=(OFF_GUARD,),
+        effect="it cannot act, and is off guard",
         ending=_TO_START_OF_TURN,
         ruling="A roll is made anyway, with a note.",
     )
@@ -140,7 +157,7 @@ CONFIDENT = CONDITIONS.add(
     Rule(
         name="confident",
         ends_at=(Moment.SCENE_END,),
-        social_tricks_on_it=1,
+        harder_on_it=(Keyword.SOCIAL,),
         spares_players=True,
         effect="social tricks on it are a step harder",
         ending=_TO_END_OF_SCENE,
@@ -149,7 +166,7 @@ CONFIDENT = CONDITIONS.add(
 SUSPICIOUS = CONDITIONS.add(
     Rule(
         name="suspicious",
-        social_tricks_on_it=1,
+        harder_on_it=(Keyword.SOCIAL,),
         spares_players=True,
         effect="social tricks on it are a step harder",
         ending="When a trick first brings it, attitude worsens. It ends on becoming friendly.",
@@ -159,7 +176,7 @@ EMOTIONAL = CONDITIONS.add(
     Rule(
         name="emotional",
         ends_at=(Moment.SCENE_END,),
-        social_tricks_on_it=-1,
+        easier_on_it=(Keyword.SOCIAL,),
         effect="social tricks on it are a step easier",
         ending=_TO_END_OF_SCENE,
     )
@@ -169,7 +186,8 @@ COMPLIANT = CONDITIONS.add(
         name="compliant",
         spares_players=True,
         effect="it obeys",
-        ending="When a trick brings it, the NPC becomes hostile. It ends on a break.",
+        ending="When a trick brings it, the NPC becomes hostile. A break ends it, and any attack "
+        "on it brings one.",
         ruling="Becoming hostile in that way brings no break.",
     )
 )
@@ -186,20 +204,20 @@ BREAK = CONDITIONS.add(
         name="break",
         replaces=(COMPLIANT,),
         effect="it attacks, flees or collapses, as you choose",
-        ending="It ends on an Easy roll with no bonus.",
+        ending="It ends on a Basic Easy roll, with no bonus for an NPC.",
     )
 )
 AGONY = CONDITIONS.add(
     Rule(
         name="agony",
-        own_tricks=1,
+        harder=(Keyword.ANY,),
         effect="its tricks are a step harder",
     )
 )
 PREOCCUPIED = CONDITIONS.add(
     Rule(
         name="preoccupied",
-        own_tricks=1,
+        harder=(Keyword.ANY,),
         effect="its tricks are a step harder",
     )
 )
@@ -207,11 +225,12 @@ BEWILDERED = CONDITIONS.add(
     Rule(
         name="bewildered",
         turn_end=End(Moment.TURN_START),
-        tricks_on_it=-1,
+        easier_on_it=(Keyword.ANY,),
+        harder=(Keyword.CONCENTRATE,),
         betters_outcome=True,
         replaces=(DISTRACTED,),
         effect="tricks used on it are a step easier, and their outcome one better",
-        ending="It replaces distracted, and ends at the start of its turn.",
+        ending="It counts as distracted and replaces it, and ends at the start of its turn.",
     )
 )
 UNCONSCIOUS = CONDITIONS.add(
@@ -234,5 +253,64 @@ OFF_BALANCE = CONDITIONS.add(
         turn_end=End(Moment.TURN_END),
         effect="no number changes",
         ending=_TO_END_OF_TURN,
+    )
+)
+CONFUSED = CONDITIONS.add(
+    Rule(
+        name="confused",
+        turn_end=End(Moment.TURN_START),
+        harder=(Keyword.CONCENTRATE,),
+        effect="its Concentrate tricks are a step harder",
+        ending=_TO_START_OF_TURN,
+    )
+)
+ENTERTAINED = CONDITIONS.add(
+    Rule(
+        name="entertained",
+        ends_at=(Moment.SCENE_END,),
+        spares_players=True,
+        effect="no number changes",
+        ending="When a trick first brings it, attitude improves. It ends with the scene.",
+        ruling="The better attitude stays.",
+    )
+)
+RECOVERING = CONDITIONS.add(
+    Rule(
+        name="recovering",
+        harder=(Keyword.ANY,),
+        effect="its tricks are a step harder",
+        ending="Take it away when the session ends.",
+    )
+)
+MOVEMENT_IMPAIRED = CONDITIONS.add(
+    Rule(
+        name="movement impaired", effect="a move costs it 2 Action Points", ruling="You count them."
+    )
+)
+MOVEMENT_RESTRICTED = CONDITIONS.add(
+    Rule(
+        name="movement restricted",
+        replaces=(MOVEMENT_IMPAIRED,),
+        effect="a move costs it 3 Action Points, and it can use no Athletics",
+        ruling="You count them.",
+    )
+)
+VISION_IMPAIRED = CONDITIONS.add(
+    Rule(
+        name="vision impaired",
+        aliases=("visually impaired", "vision impairment"),
+        turn_end=End(Moment.TURN_START),
+        harder=(Keyword.VISUAL,),
+        effect="its Visual tricks are a step harder",
+        ending=_TO_START_OF_TURN,
+    )
+)
+BLINDED = CONDITIONS.add(
+    Rule(
+        name="blinded",
+        harder=(Keyword.VISUAL, Keyword.VISUAL),
+        worsens_outcome_of=Keyword.VISUAL,
+        replaces=(VISION_IMPAIRED,),
+        effect="its Visual tricks are two steps harder and an outcome worse; it can hardly move",
     )
 )

@@ -9,11 +9,10 @@ from gmkit.dice.chance import D10, Dealer
 from gmkit.dice.rolling import Rolled
 from gmkit.dice.weights import branch, regroup
 from gmkit.errors import InputError
-from gmkit.games.common.block import Condition, Role
+from gmkit.games.common.block import Role
 from gmkit.games.common.contest import (
     Case,
     Effect,
-    Inflict,
     Lift,
     Loss,
     Odds,
@@ -23,29 +22,31 @@ from gmkit.games.common.contest import (
 )
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.terms import Term, Terms, total
-from gmkit.games.ghostburn import conditions, rules, tables, talk, tricks
+from gmkit.games.ghostburn import conditions, rules, tables, tricks
 from gmkit.games.ghostburn.conditions import Rule
+from gmkit.games.ghostburn.consequences import effects_on, falling_on, provoked
 from gmkit.games.ghostburn.effects import SetJam
+from gmkit.games.ghostburn.keywords import Keyword
 from gmkit.games.ghostburn.options import AttackOptions, CheckOptions
-from gmkit.games.ghostburn.rules import Attempt, Roll
+from gmkit.games.ghostburn.outcomes import NOTHING, Against, Consequences, Place, Result, Trick
+from gmkit.games.ghostburn.rules import Attempt, Modifiers, Roll
 from gmkit.games.ghostburn.schema import Character
-from gmkit.games.ghostburn.tricks import Against, Consequences, Keyword, Place, Result, Trick
 from gmkit.games.ghostburn.weapons import DamageArray, Weapon, damage_array
 from gmkit.record import Record, replace
 from gmkit.words import key, listing, spaced
 
 _CHANCES = ("success", *(f"outcomes.{result}" for result in Result))
+_BASIC_CHANCES = ("success", "outcomes.success", "outcomes.failure")
 
 
 def _roll(attempt: Attempt, dealer: Dealer) -> Roll:
-    dealer.skip(dice=attempt.hopeless)
+    dealer.skip(dice=bool(attempt.hopeless))
     return attempt.judge(dealer.dice("roll").throw(attempt.dice, D10))
 
 
-def _happenings(result: Result) -> tuple[str, ...]:
-    if result is Result.GLITCH:
-        return (f"outcomes.{result}",)
-    return "success", f"outcomes.{result}"
+def _happenings(attempt: Attempt, result: Result) -> tuple[str, ...]:
+    outcome = f"outcomes.{attempt.named(result)}"
+    return (outcome,) if result is Result.GLITCH else ("success", outcome)
 
 
 class AttackPlan(Record, kw_only=True):
@@ -64,49 +65,59 @@ class AttackPlan(Record, kw_only=True):
     clears_jam: bool
     remembers_jam: bool
     """Only a weapon that is on the sheet can be noted as jammed."""
+    target: Character
+    health_left: int | None
+    """The target's, for a trick that can kill outright."""
+
+    @property
+    def shares_roll(self) -> bool:
+        options = self.options
+        hits_several = self.attempt.trick.targets > 1 and options.among.size > 1
+        return options.spray or options.spread or hits_several
 
     @property
     def is_further_target(self) -> bool:
-        among = self.options.spray or self.options.spread
-        return among is not None and among.place > 0
+        return self.shares_roll and self.options.among.place > 0
 
     @property
     def summary(self) -> PlanSummary:
-        shares_roll = self.options.spray or self.options.spread
         return PlanSummary(
             dice=0 if self.is_further_target else self.attempt.dice,
             damage_known=self.damage is not None,
-            shared=("roll",) if shares_roll else (),
+            shared=("roll",) if self.shares_roll else (),
             weapon=self.weapon.name,
             inflicts=self.weapon.inflicts,
-            points=1 + self.clears_jam,
+            points=_points(self.attempt.trick) + self.clears_jam,
         )
 
-    def takes_alternative(self, result: Result) -> bool:
-        """Tell whether the attacker takes normal damage, and the benefit that goes with it."""
-        alternative = self.attempt.trick.brings(result).alternative
+    def published(self, result: Result) -> Consequences:
+        """Return what an outcome brings, before the attacker's choice."""
+        trick = self.attempt.trick
+        if self.attempt.hopeless:
+            return NOTHING
         return (
-            self.options.normal and alternative is not None and alternative.damage is Place.NORMAL
+            trick.on_several.of(result)
+            if trick.on_several and self.shares_roll
+            else trick.brings(result)
         )
 
     def consequences(self, result: Result) -> Consequences:
-        """Return what an outcome brings, after the attacker's choice."""
-        usual = self.attempt.trick.brings(result)
-        if usual.alternative and self.takes_alternative(result):
-            return Consequences(damage=usual.alternative.damage, target=usual.alternative.target)
-        return usual
+        """Return what an outcome brings this target, after the attacker's choice."""
+        brought = self.published(result)
+        if self.options.normal and brought.alternative:
+            brought = brought.alternative
+        if self.is_further_target:
+            brought = Consequences(damage=brought.damage, target=brought.target)
+        return falling_on(self.target, self.attempt.trick, brought)
 
-    def postponed(self, result: Result) -> list[Rule]:
-        """Return the conditions that are left to the GM, since no turn would come to end them."""
-        if self.situation.turns_run or self.takes_alternative(result):
-            return []
-        changes = self.consequences(result).target
-        return [change for change in changes if isinstance(change, Rule) and change.turn_end]
+
+def _points(trick: Trick) -> int:
+    return 0 if trick.has(Keyword.REACTION) else 1
 
 
 class Blow(Record):
     place: Place | None
-    """None is a miss."""
+    """None where it deals no damage from the array."""
     damage: int | None
     """None where the weapon's damage is not known."""
     loss: int | None
@@ -120,7 +131,7 @@ class AttackOutcome(Record):
 
     @property
     def verdict(self) -> Verdict:
-        return Verdict.MISS if self.blow.place is None else Verdict.HIT
+        return Verdict.MISS if self.roll.result is Result.GLITCH else Verdict.HIT
 
 
 def plan_attack(
@@ -133,7 +144,9 @@ def plan_attack(
     weapon = options.weapon or rules.choose_weapon(attacker.stats, options.trick, options.ranged)
     if options.group:
         weapon = weapon.of_group(options.group)
-    weapon = weapon.wielded_with(rules.strength(attacker.stats, house))
+    # Whoever has no sheet may well have a weapon that gmkit knows nothing of.
+    if options.weapon or options.trick or not attacker.sheetless:
+        weapon = weapon.wielded_with(rules.strength(attacker.stats, house))
     trick = options.trick or _trick_at(weapon, options.ranged)
     _verify_sharing(weapon, trick, options)
     # One roll is made against its first target, whose conditions are all that count here.
@@ -159,7 +172,15 @@ def plan_attack(
         situation=replace(situation, lead=None),
         clears_jam=weapon.name in attacker.stats.jammed,
         remembers_jam=any(weapon.name == own.name for own in attacker.stats.weapons),
+        target=_as_far_as_it_matters(target),
+        health_left=rules.health(target, house).hp if trick.brings(Result.COOL).kills else None,
     )
+
+
+def _as_far_as_it_matters(target: Character) -> Character:
+    """Leave out the conditions that change no outcome, so that an idle one can be told of."""
+    kept = [held for held in target.conditions if held.name == conditions.COMPLIANT.name]
+    return replace(target, conditions=tuple(kept), wounds=0)
 
 
 def _trick_at(weapon: Weapon, ranged: bool | None) -> Trick:
@@ -176,17 +197,20 @@ def _verify_sharing(weapon: Weapon, trick: Trick, options: AttackOptions) -> Non
             f"Only a shotgun has Spread, and {weapon.name or 'this attack'} is not of that type. "
             "See --weapon."
         )
-    if options.spray and options.spray.size > trick.spray:
+    if options.spray and options.among.size > trick.spray:
         spraying = [other for other in tricks.TRICKS.values() if other.spray]
         most = listing((f"{spaced(other.name)} takes {other.spray}" for other in spraying), "and")
         raise InputError(
-            f"{spaced(trick.name).capitalize()} cannot Spray {options.spray.size}: {most}. "
+            f"{spaced(trick.name).capitalize()} cannot Spray {options.among.size}: {most}. "
             "See --trick."
         )
+    if 1 < trick.targets < options.among.size:
+        name = spaced(trick.name).capitalize()
+        raise InputError(f"{name} takes up to {trick.targets} targets, not {options.among.size}.")
 
 
 def _recoil(weapon: Weapon, trick: Trick, situation: Situation) -> Terms:
-    if key(weapon.type) not in tables.RECOIL or trick.has(Keyword.MELEE):
+    if key(weapon.type) not in tables.RECOIL or trick.is_strike:
         return ()
     return (Term(max(situation.weapons.count(weapon.name) - weapon.vents, 0), "Recoil"),)
 
@@ -196,8 +220,9 @@ def _damage(weapon: Weapon, trick: Trick, options: AttackOptions) -> tuple[Damag
     arrays = weapon.arrays()
     if options.damage or not arrays:
         return options.damage, ""
-    if trick.name in arrays:
-        return damage_array(arrays[trick.name]), ""
+    for name in (trick.name, trick.array):
+        if name in arrays:
+            return damage_array(arrays[name]), ""
     lender = weapon.usual_trick.name if weapon.usual_trick.name in arrays else next(iter(arrays))
     return damage_array(arrays[lender]), lender
 
@@ -209,7 +234,10 @@ def _shelter(target: Character, weapon: Weapon) -> tuple[str, ...]:
 
 
 def blow_of(plan: AttackPlan, result: Result) -> Blow:
-    place = plan.consequences(result).damage
+    brought, among = plan.consequences(result), plan.options.among
+    if brought.kills:
+        return Blow(None, damage=plan.health_left, loss=plan.health_left)
+    place = brought.damage
     if place is None:
         return Blow(None, damage=0, loss=0)
     if plan.options.spread and plan.is_further_target:
@@ -217,35 +245,29 @@ def blow_of(plan: AttackPlan, result: Result) -> Blow:
     if plan.damage is None:
         return Blow(place, damage=None, loss=None)
     damage, loss = plan.damage[place], plan.damage[_lower(place, len(plan.shelter))]
-    if spray := plan.options.spray:
-        return Blow(
-            place,
-            damage=rules.share(damage, spray.place, spray.size),
-            loss=rules.share(loss, spray.place, spray.size),
-        )
-    return Blow(place, damage=damage, loss=loss)
+    if plan.options.spray:
+        damage, loss = (rules.share(whole, among.place, among.size) for whole in (damage, loss))
+    return Blow(place, damage=damage * brought.times, loss=loss * brought.times)
 
 
 def _lower(place: Place, places: int) -> Place:
     return Place(max(place - places, Place.MINIMUM))
 
 
-def _inflicts(plan: AttackPlan, result: Result) -> tuple[Effect, ...]:
-    postponed = plan.postponed(result)
-    effects = []
-    for change in plan.consequences(result).target:
-        if isinstance(change, Rule) and change not in postponed:
-            effects.append(Inflict(Condition(change.name)))
-    return tuple(effects)
+def _besides_damage(plan: AttackPlan, result: Result) -> tuple[Effect, ...]:
+    return tuple(effects_on(plan.target, plan.consequences(result)))
+
+
+def provoked_by(plan: AttackPlan) -> list[Effect]:
+    return effects_on(plan.target, Consequences(target=provoked(plan.target, plan.attempt.trick)))
 
 
 def resolve_attack(plan: AttackPlan, dealer: Dealer) -> AttackOutcome:
     roll = _roll(plan.attempt, dealer)
     blow = blow_of(plan, roll.result)
-    effects: list[Effect] = []
-    if blow.loss is not None:
-        effects += [Loss(blow.loss), *_inflicts(plan, roll.result)]
-    return AttackOutcome(roll, blow, [*effects, *_jams(plan, roll.result)])
+    loss = [] if blow.loss is None else [Loss(blow.loss)]
+    effects = [*loss, *_besides_damage(plan, roll.result), *_jams(plan, roll.result)]
+    return AttackOutcome(roll, blow, effects)
 
 
 def _jams(plan: AttackPlan, result: Result) -> list[Effect]:
@@ -262,10 +284,10 @@ def _jams(plan: AttackPlan, result: Result) -> list[Effect]:
 
 def attack_odds(plan: AttackPlan, deck: Deck) -> Odds:
     def case(result: Result) -> Case:
-        blow, happens = blow_of(plan, result), _happenings(result)
-        if blow.place is not None:
+        blow, happens = blow_of(plan, result), _happenings(plan.attempt, result)
+        if result is not Result.GLITCH:
             happens = ("hit", *happens)
-        return Case(happens, blow.loss if plan.damage else None, _inflicts(plan, result))
+        return Case(happens, blow.loss if plan.damage else None, _besides_damage(plan, result))
 
     return Odds(("hit", *_CHANCES), regroup(plan.attempt.weights(), case))
 
@@ -281,9 +303,13 @@ class CheckPlan(Record):
 
     @property
     def has_consequences(self) -> bool:
-        """An attack's outcomes are a duel's, so a check with that trick brings nothing."""
+        """Whether there may be something to apply. A weapon's damage takes a duel."""
         trick = self.attempt.trick
-        return self.options.is_voluntary and trick.outcomes is not None and not trick.deals_damage
+        return self.has_outcomes and trick.changes_anyone and not trick.deals_damage
+
+    @property
+    def has_outcomes(self) -> bool:
+        return self.options.is_voluntary and not self.attempt.is_basic
 
     @property
     def is_further_target(self) -> bool:
@@ -297,7 +323,9 @@ class CheckPlan(Record):
             damage_known=forced.damage is not None,
             shared=("roll",) if self.options.group else forced.shared_draws,
             has_consequences=self.has_consequences,
-            points=int(bool(self.attempt.trick.name) and self.options.is_voluntary),
+            points=_points(self.attempt.trick)
+            if self.attempt.trick.name and self.has_outcomes
+            else 0,
         )
 
 
@@ -306,10 +334,7 @@ class CheckOutcome(Record):
     rolled: Rolled | None
     consequences: Consequences
     effects: list[Effect]
-
-    @property
-    def verdict(self) -> Result:
-        return self.roll.result
+    verdict: str
 
 
 def _rung(trick: Trick, target: Character) -> str:
@@ -335,27 +360,33 @@ def plan_check(
 ) -> CheckPlan:
     lead = cast(Character, situation.lead or against)
     size = options.group.size if options.group else 1
+    rung, given = options.rung or _rung(options.trick, lead), options.modifiers
+    is_plain = options.is_voluntary and not options.trick.name
+    shakes_off = _shaken_off(roller, given, situation) if is_plain and rung == "easy" else []
+    if shakes_off or (is_plain and rules.is_dying(roller)):
+        given = replace(given, is_basic=True)
+    if conditions.BREAK in shakes_off and not roller.is_player:
+        given = replace(given, bonus=Term(0, "bonus"))
     attempt = rules.plan_attempt(
         options.trick,
-        options.rung or _rung(options.trick, lead),
+        rung,
         roller=roller,
         target=lead,
-        given=options.modifiers,
+        given=given,
         house=house,
         further_steps=(Term(size // tables.MEMBERS_A_STEP, f"for {size} at once"),),
     )
-    shakes_off = _shaken_off(roller, attempt, situation) if options.is_voluntary else []
     return CheckPlan(attempt, options, against, shakes_off)
 
 
-def _shaken_off(roller: Character, attempt: Attempt, situation: Situation) -> list[Rule]:
-    """Return the conditions that this roll can end, which only a plain Easy one does."""
-    if not attempt.is_plain_and_easy:
-        return []
+def _shaken_off(roller: Character, given: Modifiers, situation: Situation) -> list[Rule]:
+    """Return the conditions that a plain Easy roll is made to end."""
     ended = []
-    if situation.turns_run:
+    if situation.turns_run or given.is_basic:
         ended.append(conditions.SHAKEN)
-    if attempt.announced is not None or not total(attempt.bonus):
+    has_bonus = (given.bonus or rules.own_bonus(roller.stats)).value + given.mod != 0
+    drops_threat = given.is_basic and given.bonus is None
+    if given.announced is not None or roller.is_player or drops_threat or not has_bonus:
         ended.append(conditions.BREAK)
     return [rule for rule in ended if rule.is_on(roller)]
 
@@ -373,18 +404,22 @@ def hardness(plan: CheckPlan) -> int:
 def resolve_check(plan: CheckPlan, dealer: Dealer) -> CheckOutcome:
     rolled = plan.options.forced.roll(dealer)
     roll = _roll(plan.attempt, dealer)
-    passed, consequences = roll.result is not Result.GLITCH, tricks.NOTHING
-    if plan.has_consequences and not plan.attempt.hopeless:
-        consequences = talk.falling_on(plan.target, plan.attempt.trick.brings(roll.result))
+    passed, trick, brought = roll.result is not Result.GLITCH, plan.attempt.trick, NOTHING
+    if plan.has_outcomes:
+        brought = NOTHING if plan.attempt.hopeless else trick.brings(roll.result)
         if plan.is_further_target:
-            consequences = Consequences(target=consequences.target)
+            brought = Consequences(target=brought.target)
+        brought = falling_on(plan.target, trick, brought)
     effects = plan.options.forced.effects(rolled, passed)
     if passed:
         effects += [Lift(rule.name, Role.ACTOR) for rule in plan.shakes_off]
-    effects += talk.effects_on(plan.target, consequences)
-    return CheckOutcome(roll, rolled, consequences, effects)
+    if plan.has_consequences:
+        effects += effects_on(plan.target, brought)
+    return CheckOutcome(roll, rolled, brought, effects, plan.attempt.named(roll.result))
 
 
 def check_odds(plan: CheckPlan, deck: Deck) -> Odds:
-    results = regroup(plan.attempt.weights(), _happenings)
-    return Odds(_CHANCES, branch(results, plan.options.forced.cases))
+    attempt = plan.attempt
+    results = regroup(attempt.weights(), lambda result: _happenings(attempt, result))
+    names = _BASIC_CHANCES if attempt.is_basic else _CHANCES
+    return Odds(names, branch(results, plan.options.forced.cases))

@@ -9,7 +9,7 @@ from gmkit.games.common.flags import TOTAL, Flag
 from gmkit.games.common.game import Game
 from gmkit.games.ghostburn import rules, tables
 from gmkit.games.ghostburn import sheet as wording
-from gmkit.games.ghostburn.schema import Character, Stats, is_dl, tier_of
+from gmkit.games.ghostburn.schema import DYING, Character, Stats, is_dl, tier_of
 from gmkit.games.ghostburn.tricks import trick_named
 from gmkit.games.ghostburn.weapons import Weapon, as_used
 from gmkit.words import key
@@ -70,7 +70,8 @@ class Ghostburn(Game[Stats, "AttackOptions", "CheckOptions"]):
 
     def has_own_number(self, test: str, has_target: bool) -> bool:
         against = trick_named(key(test)).against
-        return is_dl(test) or against in tables.LADDER or (has_target and against in tables.TRAITS)
+        is_fixed = is_dl(test) or key(test) == DYING
+        return is_fixed or against in tables.LADDER or (has_target and against in tables.TRAITS)
 
     def announced(self, attacker: Kind, target: Kind) -> Sequence[Flag[object]]:
         return [TOTAL]

@@ -18,9 +18,11 @@ from gmkit.games.common.flags import (
 from gmkit.games.common.forced import Forced, read_forced
 from gmkit.games.common.terms import Term
 from gmkit.games.ghostburn import schema, tables
+from gmkit.games.ghostburn.keywords import Keyword
+from gmkit.games.ghostburn.outcomes import Result, Trick
 from gmkit.games.ghostburn.rules import Modifiers
 from gmkit.games.ghostburn.schema import Character
-from gmkit.games.ghostburn.tricks import TRICKS, Result, Trick, trick_named
+from gmkit.games.ghostburn.tricks import TRICKS, trick_named
 from gmkit.games.ghostburn.weapons import DamageArray, Weapon, as_used
 from gmkit.record import Record
 from gmkit.words import dashed, key, near_miss, quote, spaced, suggest
@@ -29,7 +31,7 @@ _BARE_HANDS = Weapon(name="unarmed")
 
 
 class AmongTargets(Record):
-    """One of several targets that share a roll."""
+    """One of an actor's targets, which may share a roll."""
 
     place: int
     """How many come before it."""
@@ -43,8 +45,9 @@ class AttackOptions(Record, kw_only=True):
     ranged: bool | None
     damage: DamageArray | None
     group: str | None
-    spray: AmongTargets | None
-    spread: AmongTargets | None
+    among: AmongTargets
+    spray: bool
+    spread: bool
     normal: bool
 
 
@@ -77,8 +80,9 @@ def read_attack(
         ranged=at_range(flags),
         damage=flags.get(schema.DAMAGE),
         group=flags.get(schema.GROUP),
-        spray=among if schema.SPRAY in flags else None,
-        spread=among if schema.SPREAD in flags else None,
+        among=among,
+        spray=schema.SPRAY in flags,
+        spread=schema.SPREAD in flags,
         normal=schema.NORMAL in flags,
     )
     return options, set()
@@ -87,6 +91,8 @@ def read_attack(
 def read_check(request: Request, roller: Character, _: Character) -> tuple[CheckOptions, set[str]]:
     flags = request.flags
     flags.only_one(schema.AS_GROUP, FORCED_DAMAGE)
+    if key(request.test) == schema.DYING:
+        flags |= {schema.BASIC.key: True}
     trick, rung = _read_test(request.test, flags.get(schema.DL), roller)
     options = CheckOptions(
         trick=trick,
@@ -99,6 +105,12 @@ def read_check(request: Request, roller: Character, _: Character) -> tuple[Check
     if trick.name and AGAINST in flags:
         return options, set()
     return options, flags.among(AGAINST, schema.AS_GROUP)
+
+
+def is_action(request: Request) -> bool:
+    """Tell whether a check is an attack, as a grapple is."""
+    is_voluntary = not (request.ability or request.flags.among(FORCED_DAMAGE, schema.BASIC))
+    return is_voluntary and trick_named(key(request.test)).has(Keyword.ATTACK)
 
 
 def is_group(request: Request) -> bool:
@@ -123,11 +135,15 @@ def _read_modifiers(flags: Flags, *, rolls_damage: bool) -> Modifiers:
         bonus=bonus,
         announced=flags.get(TOTAL),
         outcome=Result(outcome) if outcome else None,
+        is_basic=schema.BASIC in flags,
+        is_close=schema.CLOSE in flags,
     )
 
 
 def _read_test(test: str, rung: str | None, roller: Character) -> tuple[Trick, str | None]:
     """Return the trick that a TEST names, which is nameless for a plain roll, and any named DL."""
+    if key(test) == schema.DYING:
+        return trick_named(""), rung or "moderate"
     if schema.is_dl(test) or (rung and not test):
         try:
             return trick_named(""), rung or schema.read_dl(test)

@@ -1,12 +1,15 @@
 """Ghostburn's pages of the GM's screen."""
 
+from collections.abc import Callable
+
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.reference import SIDES_ENTRY, WAITING_ENTRY, Entry, Topic, conditions_topic
 from gmkit.games.ghostburn import rules, schema, tables, tricks
 from gmkit.games.ghostburn.conditions import CONDITIONS
-from gmkit.games.ghostburn.display import MEANINGS, in_words
+from gmkit.games.ghostburn.display import MEANINGS, in_full
+from gmkit.games.ghostburn.outcomes import Against, Consequences, Result, Trick
 from gmkit.games.ghostburn.sheet import LEVELS
-from gmkit.games.ghostburn.tricks import TRICKS, Against, Keyword, Result, Trick
+from gmkit.games.ghostburn.tricks import TRICKS
 from gmkit.words import listing, spaced
 
 _WHO = {
@@ -23,7 +26,14 @@ _ATTACKS = (
         "One number stands for all three places.",
     ),
     Entry("rated armor", "Moves damage a place down the array, but not below the minimum."),
-    Entry("no weapon", ruling="The attack is an unarmed strike (blunt force) of unknown damage."),
+    Entry(
+        "unarmed",
+        "It is blunt force, and its array is Strength times 1/2/5.",
+        "Whoever has no weapon strikes so.",
+    ),
+    Entry(
+        "inflicts", ruling="A weapon's conditions fall on a success or a cool, and not on a fade."
+    ),
     Entry("fire modes", "A gun may have an array for single shot, burst fire and full auto."),
     Entry("Recoil", "Each further attack with that weapon in one turn is another step harder."),
     Entry(
@@ -69,11 +79,9 @@ _TALK = (
         "The highest is taken after attitudes and conditions.",
     ),
     Entry(
-        "general tricks",
-        ruling="Deceive brings what bluff does, manipulate what convince does, and intimidate "
-        "what coerce does.",
+        "on a player",
+        ruling="Attitude, confident, suspicious, entertained and compliant never fall on one.",
     ),
-    Entry("on a player", ruling="Attitude, confident, suspicious and compliant never fall on one."),
 )
 
 
@@ -103,33 +111,14 @@ def topics(house: HouseRules) -> list[Topic]:
         Topic("outcomes", _outcomes(), ("checks", "rolls")),
         Topic("tiers", tiers + _traits(), ("threat", "traits")),
         Topic("health", _health(house), ("levels",)),
-        Topic("tricks", _by_dl(tricks.COMMON_TRICKS)),
+        Topic("tricks", _by_dl(tricks.COMMON_TRICKS), ("complications", "benefits")),
         Topic("signatures", _signatures(), ("signature_tricks",)),
-        Topic("talk", [*_talk(), *_TALK], ("social",)),
+        Topic("talk", _TALK, ("social",)),
         Topic("attacks", [*_ATTACKS, _base_value(house)], ("combat", "duel")),
         Topic("armor", armor),
         Topic("weapons", types, ("types",)),
-        Topic(
-            "complications", [_outcomes_of(TRICKS[name]) for name in tricks.ATTACKS], ("benefits",)
-        ),
         Topic("turns", _TURNS, ("order", "initiative")),
     ]
-
-
-def _talk() -> list[Entry]:
-    entries = []
-    for trick in TRICKS.values():
-        if trick.outcomes and not trick.deals_damage and not trick.has(Keyword.GENERAL):
-            entries.append(_outcomes_of(trick))
-    return entries
-
-
-def _outcomes_of(trick: Trick) -> Entry:
-    sentences = []
-    for result in Result:
-        if words := in_words(trick.brings(result)):
-            sentences.append(f"{result.title()}: {', '.join(words)}.")
-    return Entry(f"after {spaced(trick.name)}", " ".join(sentences))
 
 
 def _signatures() -> list[Entry]:
@@ -165,7 +154,10 @@ def _outcomes() -> list[Entry]:
     outcomes = [Entry(name, f"{made}: {meaning}.") for (name, meaning), made in pairs]
     luck = "After a roll, a point adds 2 (3 with a favoured skill), or makes a glitch a fade."
     roll = Entry("roll", "2d10 + bonus. An NPC's bonus is always its Threat.")
-    return [roll, *outcomes, Entry("Luck", luck)]
+    basic = Entry(
+        "Basic", "It succeeds on the DL or more, and else fails.", "Only --shift moves its DL."
+    )
+    return [roll, *outcomes, basic, Entry("Luck", luck)]
 
 
 def _traits() -> list[Entry]:
@@ -195,7 +187,8 @@ def _health(house: HouseRules) -> list[Entry]:
         Entry(
             "wound levels",
             "A player's maximum is halved three times, as in 30/15/8/4: wounded, severely wounded "
-            "and death's door (which is prone too), then dying at 0.",
+            "and death's door (which is prone too), then dying at 0 (off guard as well). "
+            "A dying roll is Basic and Moderate.",
             "From wounded on, every roll is a step harder."
             if house.of(schema.PLAYER_WOUNDS)
             else "Their effects are left to the player.",
@@ -215,8 +208,16 @@ def _trick(trick: Trick) -> Entry:
         text = "A DL you name"
     else:
         text = f"The target's {trick.against.title()}"
-    if trick.has(Keyword.SOCIAL):
-        text += "; social"
-    if trick.has(Keyword.ATTACK):
-        text += "; an attack"
-    return Entry(spaced(trick.name), text)
+    keywords = "".join(f", {keyword.title()}" for keyword in trick.keywords)
+    if trick.like:
+        return Entry(spaced(trick.name), f"{text}.", f"It brings what {trick.like} does.")
+    sentences = [text + keywords, trick.needs, *_outcomes_of(trick.brings)]
+    if trick.on_several:
+        sentences += ["On two targets", *_outcomes_of(trick.on_several.of)]
+    elif trick.targets > 1:
+        sentences.append(f"One roll hits up to {trick.targets}")
+    return Entry(spaced(trick.name), " ".join(f"{one}." for one in sentences if one))
+
+
+def _outcomes_of(brings: Callable[[Result], Consequences]) -> list[str]:
+    return [f"{result.title()}: {in_full(brings(result))}" for result in Result]

@@ -14,9 +14,10 @@ from gmkit.games.common.game import Health
 from gmkit.games.common.terms import Term, Terms, nonzero, total
 from gmkit.games.ghostburn import conditions, schema, tables, tricks
 from gmkit.games.ghostburn.conditions import CONDITIONS, Rule
+from gmkit.games.ghostburn.keywords import Keyword
+from gmkit.games.ghostburn.outcomes import Result, Trick
 from gmkit.games.ghostburn.schema import Character, Stats
 from gmkit.games.ghostburn.tables import LADDER
-from gmkit.games.ghostburn.tricks import Keyword, Result, Trick
 from gmkit.games.ghostburn.weapons import Weapon, as_used
 from gmkit.record import Record, replace
 from gmkit.words import key, spaced
@@ -25,6 +26,7 @@ MARGIN = 6
 HP_PER_THREAT = 5
 WOUND_LEVELS = ("healthy", "wounded", "severely wounded", "death's door")
 UNARMED = Weapon(trick=tricks.UNARMED_STRIKE.name, group="blunt force")
+_OF_WOUNDS = {"death's door": [conditions.PRONE], "dying": [conditions.PRONE, conditions.OFF_GUARD]}
 
 
 class HealthArray(NamedTuple):
@@ -89,7 +91,6 @@ def _player_health(player: Character) -> Health:
         return Health(hp=None, max_hp=None, level="up", to_out=None)
     hp = max(player.max_hp - player.wounds, 0)
     stage = wound_level(hp, player.max_hp)
-    reminder = "At death's door a player is prone too: add that condition."
     return Health(
         hp=hp,
         max_hp=player.max_hp,
@@ -97,8 +98,11 @@ def _player_health(player: Character) -> Health:
         to_out=hp,
         impaired=stage != "healthy",
         stage=stage,
-        notes=(reminder,) if stage == "death's door" else (),
     )
+
+
+def is_dying(block: Character) -> bool:
+    return block.is_player and _player_health(block).stage == schema.DYING
 
 
 def afflict(block: Character, condition: Condition) -> Character:
@@ -119,11 +123,12 @@ def reconcile(before: Character, after: Character) -> Character:
 
 
 def in_force(block: Character) -> list[Rule]:
-    """Return a character's conditions, with those that they count as."""
+    """Return a character's conditions, with those that they and its wounds count as."""
     held = CONDITIONS.on(block)
-    for rule in list(held):
-        held += [implied for implied in rule.counts_as if implied not in held]
-    return held
+    implied = [other for rule in held for other in rule.counts_as]
+    if block.is_player and block.wounds:
+        implied += _OF_WOUNDS.get(_player_health(block).stage, [])
+    return list(dict.fromkeys([*held, *implied]))
 
 
 def strength(stats: Stats, house: HouseRules) -> int:
@@ -149,11 +154,11 @@ def choose_weapon(stats: Stats, trick: Trick | None = None, ranged: bool | None 
     weapons = [as_used(weapon) for weapon in stats.weapons]
     if trick:
         for weapon in weapons:
-            if trick is weapon.usual_trick or trick.name in weapon.arrays():
+            if trick is weapon.usual_trick or (trick.array or trick.name) in weapon.arrays():
                 return weapon
         if trick is tricks.UNARMED_STRIKE:
             return UNARMED
-        ranged = not trick.has(Keyword.MELEE)
+        ranged = not trick.is_strike
     for weapon in weapons:
         if ranged in (None, weapon.is_ranged):
             return weapon
@@ -176,7 +181,9 @@ def shifted(rung: str, steps: int) -> tuple[str, int]:
     return rungs[reached], wanted - reached
 
 
-def result_of(total: int, dl: int, *, two_tens: bool = False) -> Result:
+def result_of(total: int, dl: int, *, two_tens: bool = False, is_basic: bool = False) -> Result:
+    if is_basic:
+        return Result.SUCCESS if total >= dl else Result.GLITCH
     if two_tens or total >= dl + MARGIN:
         return Result.COOL
     if total >= dl:
@@ -195,6 +202,8 @@ class Modifiers(Record, kw_only=True):
     announced: int | None = None
     outcome: Result | None = None
     """In place of the roll's, as Luck allows."""
+    is_basic: bool = False
+    is_close: bool = False
 
 
 class Roll(Record):
@@ -216,9 +225,13 @@ class Attempt(Record, kw_only=True):
     """A condition that should keep the roller from acting, such as stunned."""
     bettered_by: str
     """A condition of the target's that makes the outcome one better, such as bewildered."""
+    worsened_by: str
+    """One of the roller's that makes it one worse."""
     outcome: Result | None
-    hopeless: bool
-    """Whether it fails with no roll."""
+    is_basic: bool
+    """Whether it only succeeds or fails. A failure is kept as a glitch."""
+    hopeless: str
+    """Why it fails with no roll, if it does."""
 
     @property
     def dl(self) -> int:
@@ -228,43 +241,42 @@ class Attempt(Record, kw_only=True):
     def dice(self) -> int:
         return 2 if self.announced is None and not self.hopeless else 0
 
-    @property
-    def is_plain_and_easy(self) -> bool:
-        return not self.trick.name and self.rung == "easy"
+    def named(self, result: Result) -> str:
+        return "failure" if self.is_basic and result is Result.GLITCH else result.value
 
     def judge(self, dice: Sequence[int]) -> Roll:
         if self.hopeless:
             return Roll(dice, self.announced, Result.GLITCH)
         if self.announced is None:
-            roll = _thrown(dice, total(self.bonus), self.dl)
+            roll = _thrown(dice, total(self.bonus), self.dl, self.is_basic)
         else:
-            roll = Roll(dice, self.announced, result_of(self.announced, self.dl))
+            roll = Roll(
+                dice, self.announced, result_of(self.announced, self.dl, is_basic=self.is_basic)
+            )
         return replace(roll, result=self._final(roll.result))
 
     def _final(self, rolled: Result) -> Result:
-        if self.outcome:
-            return self.outcome
-        if self.bettered_by and rolled is not Result.COOL:
-            best_first = list(Result)
-            return best_first[best_first.index(rolled) - 1]
-        return rolled
+        best_first = list(Result)
+        place = best_first.index(rolled) - bool(self.bettered_by) + bool(self.worsened_by)
+        final = self.outcome or best_first[max(0, min(place, len(best_first) - 1))]
+        return Result.SUCCESS if self.is_basic and final is not Result.GLITCH else final
 
     def weights(self) -> Mapping[Result, int]:
         if self.dice:
-            return regroup(_thrown_weights(total(self.bonus), self.dl), self._final)
+            return regroup(_thrown_weights(total(self.bonus), self.dl, self.is_basic), self._final)
         return {self.judge(()).result: 1}
 
 
-def _thrown(dice: Sequence[int], bonus: int, dl: int) -> Roll:
+def _thrown(dice: Sequence[int], bonus: int, dl: int, is_basic: bool) -> Roll:
     made = sum(dice) + bonus
-    return Roll(dice, made, result_of(made, dl, two_tens=list(dice) == [10, 10]))
+    return Roll(dice, made, result_of(made, dl, two_tens=list(dice) == [10, 10], is_basic=is_basic))
 
 
 # A simulation asks for the same few, hundreds of times.
 @lru_cache(maxsize=1024)
-def _thrown_weights(bonus: int, dl: int) -> Mapping[Result, int]:
+def _thrown_weights(bonus: int, dl: int, is_basic: bool) -> Mapping[Result, int]:
     throws = dict.fromkeys(product(D10, repeat=2), 1)
-    return regroup(throws, lambda dice: _thrown(dice, bonus, dl).result)
+    return regroup(throws, lambda dice: _thrown(dice, bonus, dl, is_basic).result)
 
 
 def plan_attempt(
@@ -280,22 +292,41 @@ def plan_attempt(
     state = health(roller, house).level
     if state == "defeated" or (state == "down" and trick.has(Keyword.ATTACK)):
         raise CannotActError(f"{roller.name} is {state} and cannot roll.")
-    steps = _own_steps(trick, roller, house)
-    # A signature trick whose DL the GM names has no rules of its own.
-    if trick.has(Keyword.SOCIAL) and not (trick.has(Keyword.SIGNATURE) and given.rung):
-        steps += social_steps(target)
-    steps += [*target_steps(trick, target), Term(given.shift, "shift"), *further_steps]
+    keywords = keywords_of(trick, given)
+    steps = [Term(given.shift, "shift")]
+    if keywords:
+        own = _own_steps(trick, keywords, roller, house)
+        steps = [*own, *target_steps(keywords, target), *steps, *further_steps]
+    ours, theirs = in_force(roller), in_force(target) if keywords else []
     return Attempt(
         trick=trick,
         rung=rung,
         steps=nonzero(steps),
         bonus=(given.bonus or own_bonus(roller.stats), Term(given.mod, "mod")),
         announced=given.announced,
-        in_spite_of=next((rule.name for rule in in_force(roller) if rule.cannot_act), ""),
-        bettered_by=next((rule.name for rule in in_force(target) if rule.betters_outcome), ""),
+        in_spite_of=next((rule.name for rule in ours if rule.cannot_act and keywords), ""),
+        bettered_by=next((rule.name for rule in theirs if rule.betters_outcome), ""),
+        worsened_by=next((rule.name for rule in ours if rule.worsens_outcome_of in keywords), ""),
         outcome=given.outcome,
-        hopeless=bool(trick.refusal) and target.stats.attitude == "hostile",
+        is_basic=given.is_basic,
+        hopeless=_why_hopeless(trick, target) if keywords else "",
     )
+
+
+def keywords_of(trick: Trick, given: Modifiers) -> set[Keyword]:
+    """Return a roll's keywords. A Basic one has none, so no condition counts."""
+    if given.is_basic:
+        return set()
+    is_from_afar = trick.deals_damage and not trick.is_strike
+    reach = [Keyword.FROM_AFAR] if is_from_afar and not given.is_close else []
+    return {Keyword.ANY, *trick.keywords, *reach}
+
+
+def _why_hopeless(trick: Trick, target: Character) -> str:
+    for rule in in_force(target):
+        if rule.stops_attacks and trick.has(Keyword.ATTACK):
+            return f"the target is in {rule.name}"
+    return trick.refusal if target.stats.attitude == "hostile" else ""
 
 
 def own_bonus(stats: Stats) -> Term:
@@ -304,35 +335,31 @@ def own_bonus(stats: Stats) -> Term:
     return Term(stats.bonus, "bonus")
 
 
-def _own_steps(trick: Trick, roller: Character, house: HouseRules) -> list[Term]:
+def _own_steps(
+    trick: Trick, keywords: set[Keyword], roller: Character, house: HouseRules
+) -> list[Term]:
     """Return the steps that come of the roller's wounds, conditions and augments."""
     steps, left = [], health(roller, house)
     if left.level == "hurt" or (left.impaired and house.of(schema.PLAYER_WOUNDS)):
         steps.append(Term(1, left.stage or left.level))
     for rule in in_force(roller):
-        steps.append(Term(rule.own_tricks, rule.name))
-        if trick.has(Keyword.ATTACK):
-            steps.append(Term(rule.own_attacks, rule.name))
+        steps.append(Term(_net(keywords, rule.harder, rule.easier), rule.name))
     for augment in roller.stats.augments:
         if trick.name and key(augment.trick) == trick.name:
             steps.append(Term(augment.shift, augment.name))
     return steps
 
 
-def social_steps(target: Character) -> list[Term]:
-    attitude = Term(tables.ATTITUDES[target.stats.attitude], target.stats.attitude)
-    return [attitude, *(Term(rule.social_tricks_on_it, rule.name) for rule in in_force(target))]
-
-
-def target_steps(trick: Trick, target: Character) -> list[Term]:
-    """Return the steps that come of the target's conditions."""
-    held = in_force(target)
-    steps = [Term(rule.tricks_on_it, f"target {rule.name}") for rule in held]
-    if not trick.has(Keyword.ATTACK):
-        return steps
-    for rule in held:
-        # What protects, as cover does, is plainly the target's.
-        source = rule.name if rule.attacks_on_it > 0 else f"target {rule.name}"
-        by_reach = rule.strikes_at_it if trick.has(Keyword.MELEE) else rule.shots_at_it
-        steps.append(Term(rule.attacks_on_it + by_reach, source))
+def target_steps(keywords: set[Keyword], target: Character) -> list[Term]:
+    """Return the steps that come of the target's attitude and conditions."""
+    attitude = target.stats.attitude
+    steps = [Term(tables.ATTITUDES[attitude], attitude)] if Keyword.SOCIAL in keywords else []
+    for rule in in_force(target):
+        # What only protects, as cover does, is plainly the target's.
+        source = f"target {rule.name}" if rule.easier_on_it else rule.name
+        steps.append(Term(_net(keywords, rule.harder_on_it, rule.easier_on_it), source))
     return steps
+
+
+def _net(keywords: set[Keyword], harder: Sequence[Keyword], easier: Sequence[Keyword]) -> int:
+    return sum(one in keywords for one in harder) - sum(one in keywords for one in easier)

@@ -23,6 +23,7 @@ from gmkit.games.common.flags import CommandName, Flag, number_flag, switch_flag
 from gmkit.games.common.schema import Schema, TurnRules
 from gmkit.games.common.written import Keys, ListEntry, Written
 from gmkit.games.ghostburn.conditions import CONDITIONS
+from gmkit.games.ghostburn.outcomes import Against, Result
 from gmkit.games.ghostburn.tables import (
     ACTION_POINTS,
     ARMOR,
@@ -35,7 +36,7 @@ from gmkit.games.ghostburn.tables import (
     TRAITS,
     TYPES,
 )
-from gmkit.games.ghostburn.tricks import ATTACKS, COMMON_TRICKS, SIGNATURES, TRICKS, Against, Result
+from gmkit.games.ghostburn.tricks import ATTACKS, COMMON_TRICKS, SIGNATURES, TRICKS
 from gmkit.games.ghostburn.weapons import Weapon, damage_array, type_or_group
 from gmkit.record import replace
 from gmkit.words import (
@@ -85,6 +86,8 @@ class Stats(Written, kw_only=True):
 
 
 Character = BlockOf[Stats]
+DYING = "dying"
+"""As a test, a dying player's roll."""
 
 
 MINIMUM_HP = number_ruling(
@@ -98,7 +101,7 @@ PLAYER_WOUNDS = switch_ruling(
 
 
 STRENGTH = number_ruling(
-    "ghostburn.strength", "The Strength that goes with a Base Value, where a block has none.", 3
+    "ghostburn.strength", "The Strength for bare hands or a Base Value, where a block has none.", 3
 )
 
 
@@ -276,12 +279,15 @@ _FIELDS = (
         Field(
             "trick",
             "The trick that it helps.",
-            lambda value: _known_or_own(value, (*COMMON_TRICKS,)),
+            lambda value: _known_or_own(value, (*TRICKS,)),
         ),
         number_field("shift", "The steps that it moves that trick's DL."),
     ),
     WEAPONS,
-    replace(number_field("strength", "Ghostburn: added to a Base Value.", 0), aliases=("str",)),
+    replace(
+        number_field("strength", "Ghostburn: for bare hands, and added to a Base Value.", 0),
+        aliases=("str",),
+    ),
     abilities_field(CONDITIONS, damage_array),
     Field("jammed", "A weapon that is jammed.", item="jammed"),
 )
@@ -302,7 +308,14 @@ GROUP = Flag("group", "The weapon's group.", read_group, "GROUP", choices=(*map(
 SPRAY = switch_flag("spray", "One roll for all targets, whose damage is divided.")
 SPREAD = switch_flag("spread", "A shotgun's one roll, which also hits two beside the first target.")
 AS_GROUP = switch_flag("as_group", "One roll for all of --against.")
-NORMAL = switch_flag("normal", "A cool attack takes normal damage, and its other benefit.")
+NORMAL = replace(
+    switch_flag(
+        "normal", "Take the outcome's other choice: normal damage, or a burst's suppression."
+    ),
+    aliases=("suppress",),
+)
+CLOSE = switch_flag("close", "The shot is from Close, so a prone target is no harder to hit.")
+BASIC = switch_flag("basic", "It only succeeds or fails, and nothing moves its DL but --shift.")
 _OUTCOMES = tuple(result.value for result in Result)
 OUTCOME = Flag(
     "outcome", "Sets the outcome, as Luck can.", one_of(*_OUTCOMES), "OUTCOME", choices=_OUTCOMES
@@ -338,6 +351,7 @@ SCHEMA = Schema(
             SPRAY,
             SPREAD,
             NORMAL,
+            CLOSE,
         ),
         CommandName.CHECK: (
             DL,
@@ -346,6 +360,7 @@ SCHEMA = Schema(
             *_ROLLER,
             flags.AGAINST,
             AS_GROUP,
+            BASIC,
             flags.FORCED_DAMAGE,
             flags.HALF,
         ),
@@ -357,10 +372,12 @@ SCHEMA = Schema(
             SHIFT,
             flags.LATE_WEAPON,
             NORMAL,
+            CLOSE,
+            BASIC,
             OUTCOME,
         ),
     },
-    tests=(*LADDER, *TRAITS, *COMMON_TRICKS),
+    tests=(*LADDER, *TRAITS, *COMMON_TRICKS, DYING),
     more_tests=(*SIGNATURES,),
     test_synonyms={
         "lie": "bluff",
@@ -368,6 +385,7 @@ SCHEMA = Schema(
         "threaten": "coerce",
         "taunt": "mock",
         "hack": "street_hack",
+        "shadow": "shadow_target",
         "medium": "moderate",
         "average": "moderate",
     },

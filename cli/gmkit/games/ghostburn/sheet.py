@@ -8,6 +8,7 @@ from gmkit.games.common.flags import Flags
 from gmkit.games.common.terms import total
 from gmkit.games.ghostburn import rules, schema, tables
 from gmkit.games.ghostburn.conditions import CONDITIONS
+from gmkit.games.ghostburn.keywords import Keyword
 from gmkit.games.ghostburn.schema import Character, Stats
 from gmkit.games.ghostburn.tricks import SINGLE_SHOT
 from gmkit.games.ghostburn.weapons import Weapon, as_used
@@ -16,6 +17,8 @@ from gmkit.words import key, listing, quote, spaced
 
 LEVELS = {"hurt": "the DLs of its own rolls rise a step", "defeated": "it cannot roll"}
 _GUN_WORDS = "gun|cannon|blaster"
+
+_OF_A_SHOT = rules.keywords_of(SINGLE_SHOT, rules.Modifiers())
 
 
 def weapon_warning(weapon: Weapon) -> str:
@@ -83,7 +86,7 @@ def _threat_working(stats: Stats) -> str:
 
 def _screen_row(block: Character, house: HouseRules) -> ScreenRow:
     """Give the DL of a single shot at it, and its usual attack."""
-    stats, steps = block.stats, total(rules.target_steps(SINGLE_SHOT, block))
+    stats, steps = block.stats, total(rules.target_steps(_OF_A_SHOT, block))
     dl = tables.LADDER[rules.shifted(SINGLE_SHOT.against, steps)[0]]
     weapon = rules.choose_weapon(stats).wielded_with(rules.strength(stats, house))
     damage = str(weapon.arrays().get(key(weapon.trick), ""))
@@ -94,9 +97,9 @@ def _screen_row(block: Character, house: HouseRules) -> ScreenRow:
 
 
 def _trait_row(name: str, rung: str, block: Character) -> Row:
-    steps = rules.social_steps(block)
+    steps = rules.target_steps({Keyword.SOCIAL}, block)
     social = tables.LADDER[rules.shifted(rung, total(steps))[0]]
-    why = ", ".join(step.source for step in steps if step.value)
+    why = ", ".join(step.source.removeprefix("target ") for step in steps if step.value)
     moved = f"; {social} for social tricks ({why})" if why else ""
     return Row(name, tables.LADDER[rung], rung.title() + moved)
 
@@ -118,7 +121,7 @@ def _details(stats: Stats) -> list[Row]:
 
 
 def more_numbers(block: Character, house: HouseRules) -> list[Row]:
-    stats, steps = block.stats, rules.target_steps(SINGLE_SHOT, block)
+    stats, steps = block.stats, rules.target_steps(_OF_A_SHOT, block)
     dl = tables.LADDER[rules.shifted(SINGLE_SHOT.against, total(steps))[0]]
     rows = [Row("To hit", dl, f"single shot: {SINGLE_SHOT.against.title()}{added(steps)}")]
     if block.is_player:

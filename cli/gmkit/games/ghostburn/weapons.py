@@ -6,6 +6,7 @@ from typing import NamedTuple
 from gmkit.errors import InputError
 from gmkit.games.common.block import Condition
 from gmkit.games.common.written import ListEntry
+from gmkit.games.ghostburn.outcomes import Trick
 from gmkit.games.ghostburn.tables import BASE_VALUE_FACTORS, GROUPS, MELEE_GROUPS, TYPES
 from gmkit.games.ghostburn.tricks import (
     BURST_FIRE,
@@ -14,8 +15,6 @@ from gmkit.games.ghostburn.tricks import (
     SINGLE_SHOT,
     TRICKS,
     UNARMED_STRIKE,
-    Keyword,
-    Trick,
 )
 from gmkit.record import replace
 from gmkit.words import as_number, is_number, key, quote, slug, spaced
@@ -83,13 +82,15 @@ class Weapon(ListEntry, kw_only=True):
 
     @property
     def is_ranged(self) -> bool:
-        return not self.usual_trick.has(Keyword.MELEE)
+        return not self.usual_trick.is_strike
 
     def wielded_with(self, strength: int) -> "Weapon":
-        """Give it the array that its Base Value makes, unless it has damage of its own."""
-        if self.base is None or self.damage is not None:
+        """Give it the array that Strength and any Base Value make, unless it has its own."""
+        if self.damage is not None or (
+            self.base is None and self.usual_trick is not UNARMED_STRIKE
+        ):
             return self
-        places = (max(strength + self.base, 0) * factor for factor in BASE_VALUE_FACTORS)
+        places = (max(strength + (self.base or 0), 0) * factor for factor in BASE_VALUE_FACTORS)
         return replace(self, damage=str(DamageArray(*places)))
 
     def arrays(self) -> dict[str, int | str]:

@@ -20,6 +20,8 @@ class Rule(ConditionRule, frozen=True, kw_only=True):
     """Added to a player's Checks and Saves."""
     difficulty: int = 0
     """Added to the Difficulty that a player faces, and taken from what an NPC presents."""
+    rally: int = 0
+    """Added to the Difficulty of a Rally. One that succeeds ends the condition."""
     poise: int = 0
     """Added to POISE against attacks."""
     poise_is_zero: bool = False
@@ -89,5 +91,15 @@ SURGING = CONDITIONS.add(
         rule="A Surge costs a player 1 Mettle, and adds a die to their Checks until the "
         "Round ends.",
         ruling="Saves are Checks. For the second die that a MOTIVE earns, give --mod 1.",
+    )
+)
+RATTLED = CONDITIONS.add(
+    Rule(
+        name="rattled",
+        ends_at=(Moment.SCENE_END,),
+        rally=2,
+        effect="its Rallies face +2 Difficulty",
+        rule="A Rattle makes Rallies harder.",
+        ruling="On a player, by 2, until one succeeds or the scene ends.",
     )
 )

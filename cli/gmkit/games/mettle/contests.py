@@ -7,21 +7,26 @@ from gmkit.dice.chance import D6, Dealer
 from gmkit.dice.rolling import Rolled
 from gmkit.dice.weights import branch, regroup
 from gmkit.errors import CannotActError
-from gmkit.games.common.block import Role
+from gmkit.games.common.block import Condition, Role
 from gmkit.games.common.contest import (
     Case,
     Effect,
     Healing,
+    Inflict,
+    Lift,
     Loss,
     Odds,
     PlanSummary,
     Situation,
     SpendAction,
     Verdict,
+    damage_weights,
 )
+from gmkit.games.common.display import added
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.terms import Term, Terms, total
 from gmkit.games.mettle import rules, schema
+from gmkit.games.mettle.conditions import CONDITIONS, RATTLED
 from gmkit.games.mettle.options import AttackOptions, CheckOptions, Thrower
 from gmkit.games.mettle.rules import Blow, Landed, Level, Pool, Thrown
 from gmkit.games.mettle.schema import (
@@ -32,7 +37,7 @@ from gmkit.games.mettle.schema import (
     SaveKind,
     Weapon,
 )
-from gmkit.record import Record
+from gmkit.record import Record, replace
 
 _CHANCES = {
     Thrower.ATTACKER: ("hit", "success"),
@@ -73,7 +78,22 @@ class AttackPlan(Record, kw_only=True):
     def summary(self) -> PlanSummary:
         known = self.blow is None or self.blow.damage is not None
         dice = self.pool.size if self.pool else int(self.options.area)
-        return PlanSummary(dice=dice, damage_known=known, inflicts=self.weapon.inflicts)
+        return PlanSummary(
+            dice=dice,
+            damage_known=known,
+            shared=self.options.forced.shared_draws,
+            inflicts=self.weapon.inflicts,
+            has_consequences=self.options.kind is SaveKind.RATTLE,
+        )
+
+    def blow_after(self, rolled: int, hit: bool) -> Blow | None:
+        """Return the blow that lands, if any does. `rolled` is an ability's damage."""
+        if self.blow is None or not (hit or self.options.half):
+            return None
+        blow = self.blow
+        if self.options.tested:
+            blow = replace(blow, damage=(Term(max(rolled, 0)),))
+        return blow if hit else replace(blow, halved_by=rules.A_SAVE)
 
 
 class AttackOutcome(Record):
@@ -81,9 +101,13 @@ class AttackOutcome(Record):
     verdict: Verdict
     landed: Landed | None
     effects: list[Effect]
+    blow: Blow | None = None
+    rolled: Rolled | None = None
 
     def latest_choice(self) -> str:
         defend = self.landed and self.landed.defend
+        if defend and defend.untwisted:
+            return TWIST.key
         # A number can be misheard only where it was announced.
         if defend and not (defend.dice and self.thrown and not self.thrown.dice):
             return DEFEND.key
@@ -94,13 +118,13 @@ def plan_attack(
     attacker: Character, target: Character, options: AttackOptions, house: HouseRules, _: Situation
 ) -> AttackPlan:
     _require_standing(attacker)
-    weapon, blow = Weapon(), None
-    if options.kind is SaveKind.ATTACK:
+    weapon, blow = Weapon(ranged=bool(options.ranged)), None
+    if options.kind is SaveKind.ATTACK and not options.tested:
         weapon = rules.choose_weapon(attacker, options.weapon, options.ranged)
+    if options.forced.damage or (options.kind is SaveKind.ATTACK and not options.tested):
         blow = _blow(attacker, target, weapon, options, house)
-    saved_with, acts_with = rules.SAVES[options.kind]
-    if options.use_concept:
-        acts_with = "concept"
+    saved_with = options.tested or rules.SAVES[options.kind][0]
+    acts_with = rules.acting_attribute(attacker, options.kind, use_concept=options.use_concept)
     hit = Term(weapon.hit, weapon.name)
     acting: Terms = rules.attribute(attacker, acts_with), hit
     to_beat: Terms = ()
@@ -114,7 +138,8 @@ def plan_attack(
         if options.vs is not None:
             acting = (Term(options.vs),)
         difficulty = _difficulty(attacker, acting, options, house)
-        bonuses = (*rules.shelter(target), *rules.guards(target, weapon)) if blow else ()
+        is_a_blow = blow and not options.tested
+        bonuses = (*rules.shelter(target), *rules.guards(target, weapon)) if is_a_blow else ()
         pool = rules.gather(target, saved_with, bonuses, difficulty.value, options.choices, house)
     elif not options.area:
         to_beat = _to_beat(target, weapon, options)
@@ -140,7 +165,9 @@ def _to_beat(target: Character, weapon: Weapon, options: AttackOptions) -> Terms
 def _difficulty(
     npc: Character, acting: Terms, options: AttackOptions, house: HouseRules
 ) -> Difficulty:
-    terms = rules.presented(npc, (*acting, Term(options.attacker_mod, "mod")))
+    terms = (*acting, Term(options.attacker_mod, "mod"))
+    if not options.tested:
+        terms = rules.presented(npc, terms)
     parts = rules.split(terms, options.split or 1, house)
     return Difficulty(parts[options.part], terms, tuple(parts))
 
@@ -153,7 +180,9 @@ def _blow(
     house: HouseRules,
 ) -> Blow:
     damage: Terms | None = None
-    if options.damage is not None:
+    if options.tested:
+        damage = ()  # It is yet to be rolled.
+    elif options.damage is not None:
         damage = (Term(options.damage),)
     elif attacker.is_player or options.area:
         damage = rules.full_dm(attacker, weapon)
@@ -186,7 +215,9 @@ def _defend(
         nature = options.choices.pool
     elif attacker.sheetless and not attacker.is_player:
         nature = options.vs or 0
-    return rules.gather(target, "poise", (bonus,), nature, options.defend, house)
+    return rules.gather(
+        target, "poise", (bonus,), nature, options.defend, house, may_twist=not attacker.is_player
+    )
 
 
 def _judge(plan: AttackPlan, success: bool, edge: int) -> tuple[bool, int]:
@@ -201,6 +232,7 @@ def _judge(plan: AttackPlan, success: bool, edge: int) -> tuple[bool, int]:
 
 
 def resolve_attack(plan: AttackPlan, dealer: Dealer) -> AttackOutcome:
+    rolled = plan.options.forced.roll(dealer)
     thrown, success, edge = None, False, 0
     if plan.pool:
         thrown = plan.pool.throw(dealer)
@@ -208,18 +240,23 @@ def resolve_attack(plan: AttackPlan, dealer: Dealer) -> AttackOutcome:
     elif plan.options.area:
         edge = sum(dealer.dice("area").throw(1, D6))
     hit, edge = _judge(plan, success, edge)
-    landed = plan.blow.land(edge, dealer) if hit and plan.blow else None
+    blow = plan.blow_after(rolled.total if rolled else 0, hit)
+    landed = blow.land(edge if hit else 0, dealer) if blow else None
     dealer.skip(dice=plan.options.defend is not None and not (landed and landed.defend))
     loss = landed.loss if landed else 0
     effects: list[Effect] = [] if loss is None else [Loss(loss)]
-    if landed and plan.blow and plan.blow.defend is not None:
+    if blow and blow.defend is not None:
         effects.append(SpendAction())
-    return AttackOutcome(thrown, Verdict.HIT if hit else Verdict.MISS, landed, effects)
+    if hit and plan.options.kind is SaveKind.RATTLE:
+        effects.append(Inflict(Condition(RATTLED.name)))
+    verdict = Verdict.HIT if hit else Verdict.MISS
+    return AttackOutcome(thrown, verdict, landed, effects, blow, rolled)
 
 
 def attack_odds(plan: AttackPlan, deck: Deck) -> Odds:
-    blow = plan.blow
-    guards = blow.guards() if blow else {}
+    guards = plan.blow.guards() if plan.blow else {}
+    forced = plan.options.forced.damage
+    damages = damage_weights(forced) if forced else {0: 1}
 
     def losses(throw: tuple[bool, int]) -> dict[Case, int]:
         success, edge = throw
@@ -227,9 +264,13 @@ def attack_odds(plan: AttackPlan, deck: Deck) -> Odds:
         happens = tuple(name for name, is_so in (("hit", hit), ("success", success)) if is_so)
         if not plan.summary.damage_known:
             return {Case(happens): 1}
-        if not hit or not blow:
-            return {Case(happens, 0): 1}
-        return regroup(guards, lambda guard: Case(happens, blow.loss(edge, guard)))
+
+        def after_guards(rolled: int) -> dict[Case, int]:
+            if (blow := plan.blow_after(rolled, hit)) is None:
+                return {Case(happens, 0): 1}
+            return regroup(guards, lambda guard: Case(happens, blow.loss(edge * hit, guard)))
+
+        return branch(damages, after_guards)
 
     if plan.pool:
         throws = plan.pool.cases()
@@ -248,6 +289,8 @@ class CheckPlan(Record):
     source: str
     """Where the Difficulty comes from."""
     no_action: list[str]
+    rally_ends: list[str]
+    """The conditions that a Rally ends, if it succeeds."""
 
     @property
     def summary(self) -> PlanSummary:
@@ -292,7 +335,9 @@ def plan_check(
     if options.difficulty is not None:
         difficulty, source = options.difficulty, ""
     elif options.action == RALLY:
-        difficulty, source = rules.mettle(player), "present Mettle"
+        harder = [Term(rule.rally, rule.name) for rule in CONDITIONS.on(player) if rule.rally]
+        difficulty = rules.mettle(player) + total(harder)
+        source = "present Mettle" + added(harder)
     else:
         lead = cast(Character, situation.lead or against)
         resistance = rules.resistance(options.action, lead)
@@ -300,7 +345,8 @@ def plan_check(
     pool = rules.gather(
         player, options.attribute, (), difficulty, options.choices, house, may_twist=True
     )
-    return CheckPlan(options, pool, source, schema.SCHEMA.stopping(player))
+    ended = [rule.name for rule in CONDITIONS.on(player) if rule.rally]
+    return CheckPlan(options, pool, source, schema.SCHEMA.stopping(player), ended)
 
 
 def resolve_check(plan: CheckPlan, dealer: Dealer) -> CheckOutcome:
@@ -311,7 +357,8 @@ def resolve_check(plan: CheckPlan, dealer: Dealer) -> CheckOutcome:
             thrown, plan.options.forced.effects(rolled, thrown.success), None, rolled
         )
     heals = rules.recovered(thrown.success, thrown.throw.edge)
-    return CheckOutcome(thrown, [Healing(heals, Role.ACTOR)], heals)
+    lifted = [Lift(name, Role.ACTOR) for name in plan.rally_ends if thrown.success]
+    return CheckOutcome(thrown, [Healing(heals, Role.ACTOR), *lifted], heals)
 
 
 def check_odds(plan: CheckPlan, deck: Deck) -> Odds:

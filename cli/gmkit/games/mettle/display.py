@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
+from gmkit.dice.expression import Expression
 from gmkit.dice.pools import Throw
-from gmkit.dice.rolling import pool_line
+from gmkit.dice.rolling import pool_line, working
 from gmkit.games.common.contest import ContestRules, PlainHit, Requirement, Verdict
 from gmkit.games.common.display import added, attack_title, decided, summed, tone_for
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.terms import Term, total
 from gmkit.games.mettle import contests, options, rules, schema
+from gmkit.games.mettle.conditions import RATTLED
 from gmkit.games.mettle.contests import AttackOutcome, AttackPlan, CheckOutcome, CheckPlan
 from gmkit.games.mettle.options import Thrower
 from gmkit.games.mettle.rules import Blow, Landed, Pool, Thrown
@@ -62,8 +64,8 @@ def _brings(action: str, passed: bool, edge: int) -> list[str]:
             return ["They may be surprised: add that condition if they are."]
         case "rattle":
             return [f"Its Rallies are harder by {rules.recovered(passed, edge)}."]
-        case "aid" if passed:
-            return ["Their life is saved."]
+        case "aid":
+            return ["Their life is saved." if passed else "The patient dies."]
     return []
 
 
@@ -92,7 +94,7 @@ def attack_preview(
         if plan.options.thrower is Thrower.NOBODY and plan.difficulty.value == total(plan.to_beat):
             notes.append(_tie_note(plan.ties_succeed))
     if plan.options.thrower is Thrower.TARGET:
-        action = plan.weapon.name or plan.options.kind
+        action = "ability" if plan.options.tested else plan.weapon.name or plan.options.kind
         whose = "the" if actor.sheetless else f"{actor.name}'s"
         title = f"{other.name}'s Save against {whose} {action}"
     else:
@@ -100,7 +102,7 @@ def attack_preview(
     if plan.pool:
         rows[1] = _with_hindrances(rows[1], plan.pool)
     if plan.blow and plan.blow.damage is not None:
-        rows += _blow_preview(plan.blow, "Edge")
+        rows += _blow_preview(plan.blow, "Edge", plan.options.forced.damage)
     return Report("", title, rows, notes=notes, rulings=rulings)
 
 
@@ -118,12 +120,16 @@ def attack_result(
 
     hit, rows, warnings = outcome.verdict is Verdict.HIT, list(report.rows), list(report.warnings)
     dealt: dict[str, object] = {"hit": hit, "damage": 0, "loss": 0}
-    if plan.blow and outcome.landed:
-        rows += _blow_rows(plan.blow, outcome.landed, "1d6" if plan.options.area else "Edge")
-        dealt |= _blow_facts(plan.blow, outcome.landed)
-        if isinstance(plan.blow.defend, Pool):
-            warnings += _impossible(other, plan.blow.defend)
+    if outcome.rolled and outcome.rolled.dice and outcome.landed:
+        rows.append(Row("Rolled", outcome.rolled.total, working(outcome.rolled.result)))
+    if (blow := outcome.blow) and outcome.landed:
+        rows += _blow_rows(blow, outcome.landed, "1d6" if plan.options.area else "Edge")
+        dealt |= _blow_facts(blow, outcome.landed)
+        if isinstance(blow.defend, Pool):
+            warnings += _impossible(other, blow.defend)
     notes = list(report.notes)
+    if hit and plan.options.kind is schema.SaveKind.RATTLE:
+        notes.append(f"{other.name} is rattled: Rallies are {RATTLED.rally} harder.")
     if plan.blow and plan.options.defend:
         notes += _defend_notes(actor, other, plan.blow, outcome.landed)
     report = replace(
@@ -226,10 +232,10 @@ def _tie_note(ties_succeed: bool) -> str:
     return f"A tie {'succeeds' if ties_succeed else 'fails'}."
 
 
-def _blow_preview(blow: Blow, gain: str) -> list[Row]:
+def _blow_preview(blow: Blow, gain: str, to_roll: Expression | None = None) -> list[Row]:
     damage = Row(
         "Damage",
-        total(blow.damage or ()),
+        to_roll.text if to_roll else total(blow.damage or ()),
         f"before {gain}{_halving(blow)}" + ("; soft" if blow.soft else ""),
     )
     if isinstance(blow.defend, Pool):
@@ -248,7 +254,8 @@ def _blow_rows(blow: Blow, landed: Landed, gain: str) -> list[Row]:
             Row("Damage", damage, summed([*blow.damage, Term(landed.edge, gain)]) + _halving(blow))
         )
     if landed.defend and isinstance(blow.defend, Pool):
-        (row,) = _throw_rows("Defend", blow.defend, landed.defend)
+        *earlier, row = _throw_rows("Defend", blow.defend, landed.defend)
+        rows += earlier
         verb = "beats" if landed.defend.success else "fails against"
         rows.append(replace(row, working=[f"{verb} {blow.defend.difficulty}: ", *row.working]))
     if landed.loss is not None and (soak or blow.soft):
@@ -323,6 +330,7 @@ CHECK = ContestRules(
     check_result,
     requirement=check_requirement,
     attempt=attempt,
+    is_action=options.is_action,
     is_group=options.is_group,
     hardness=lambda plan: plan.pool.difficulty,
     latest_choice=contests.CheckOutcome.latest_choice,

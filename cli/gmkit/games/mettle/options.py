@@ -74,6 +74,11 @@ class AttackOptions(Record, kw_only=True):
     defend: Choices | None
     """For the target's Defend, if it makes one."""
     area: bool
+    tested: str
+    """The Attribute that an ability's test names for the Save, if it is one."""
+    forced: Forced
+    """That ability's damage, which is rolled once for all."""
+    half: bool
 
 
 class CheckOptions(Record, kw_only=True):
@@ -104,8 +109,10 @@ def read_attack(
         flags.only_one(POOL, schema.USE_CONCEPT)
         choices = _read_choices(flags, attacker, attacker_mod)
     elif thrower is Thrower.TARGET:
-        flags.refuse(TWIST, "a Save allows no Twist")
-        choices = _read_choices(flags, target, target_mod)
+        if DEFEND not in flags:
+            flags.refuse(TWIST, "a Save allows no Twist")
+        choices = _read_choices(flags.without([TWIST.key]), target, target_mod)
+    tested, difficulty = schema.split_test(request.test) if request.test else ("", None)
     split = flags.get(schema.PARTS)
     if split and request.place >= split:
         raise InputError(f"--split {split} reaches only {plural(split, 'target')}.")
@@ -115,16 +122,19 @@ def read_attack(
         kind=flags.get(schema.KIND) or SaveKind.ATTACK,
         attacker_mod=flags.get(attacker_mod) or 0,
         target_mod=flags.get(target_mod) or 0,
-        vs=flags.get(VS),
+        vs=flags.get(VS) if VS in flags else difficulty,
         defend=_read_defend(flags, attacker, target, choices),
         weapon=read_weapon(attacker, flags),
         ranged=at_range(flags),
         use_concept=schema.USE_CONCEPT in flags,
         split=split,
         part=request.place if split else 0,
-        damage=flags.get(schema.DAMAGE),
+        damage=None if tested else flags.get(schema.DAMAGE),
         soak=flags.get(schema.SOAK),
         area=schema.AREA in flags,
+        tested=tested,
+        forced=read_forced(flags) if tested else Forced(),
+        half=HALF in flags,
     )
     return options, _unused_in_attack(flags, options, target)
 
@@ -157,6 +167,9 @@ def _read_defend(
         pool=None if attacker.is_player else choices.pool,
         announced=announced,
         edge_known=EDGE.after(DEFEND.key) in flags,
+        # Where both are players, a Twist is the attacker's.
+        twist=TWIST in flags and not attacker.is_player,
+        twist_announced=_read_throw(flags, *_TWIST_RESULT),
     )
 
 
@@ -170,9 +183,15 @@ def _unused_in_attack(flags: Flags, options: AttackOptions, target: Character) -
         unused |= flags.among(POOL, SCORE, EDGE, TWIST, *_TWIST_RESULT)
     if options.thrower is Thrower.TARGET and VS in flags:
         unused |= flags.among(schema.USE_CONCEPT)
-    if options.kind is not SaveKind.ATTACK:
-        unused |= flags.among(*_OF_DAMAGE, DEFEND, *_DEFEND_RESULT)
+    if options.kind is not SaveKind.ATTACK or (options.tested and not options.forced.damage):
+        unused |= flags.among(*_OF_DAMAGE, DEFEND, *_DEFEND_RESULT, HALF)
+    if options.tested:
+        unused |= flags.among(WEAPON, MELEE, schema.KIND)
     return unused
+
+
+def is_action(request: Request) -> bool:
+    return key(request.test) in (RALLY, *schema.ACTIONS)
 
 
 def is_group(request: Request) -> bool:

@@ -19,12 +19,12 @@ _ACTIONS = (
         "Rattle",
         "NATURE against the target's present Mettle. Its Rallies are harder by 2 + Edge, or by 1 "
         "on a failure.",
-        "NPCs never Check, so gmkit only says it.",
+        "NPCs never Check, so on one gmkit only says it.",
     ),
     Entry(
         "Aid",
         "CONCEPT against how far below 0 a fallen or staggered target's Mettle is. A success saves "
-        "their life.",
+        "their life, and on a failure they die.",
     ),
     Entry("any Action", "It may be Twisted, and a fitting CONCEPT may replace its Attribute."),
 )
@@ -45,7 +45,8 @@ _ATTACKS = (
     Entry(
         "Defend",
         "Spends the target's Action after a hit. A player Checks POISE + Defend bonus against "
-        "NATURE: Soak +2 + Edge, or +1 on a failure. An NPC gets +1 + its Defend bonus.",
+        "NATURE: Soak +2 + Edge, or +1 on a failure. An NPC gets +1 + its Defend bonus. "
+        "A player's may be Twisted.",
     ),
     Entry(
         "shields",
@@ -140,13 +141,18 @@ def _saves(house: HouseRules) -> list[Entry]:
     saves = []
     for kind, (ours, theirs) in rules.SAVES.items():
         shelter, hit = (" + cover + Shield", " + Hit") if kind == "attack" else ("", "")
-        saves.append(
-            Entry(kind, f"{ours.upper()}{shelter} against the NPC's {theirs.upper()}{hit}.")
-        )
+        pool = "As many dice as present Mettle" if ours == "mettle" else ours.upper()
+        text = f"{pool}{shelter} against the NPC's {theirs.upper()}{hit}."
+        saves.append(Entry("NPC's rattle", ruling=text) if ours == "mettle" else Entry(kind, text))
     divided = "Attribute, before Hit," if house.of(schema.SPLIT) == "pool" else "whole Difficulty"
     return [
         Entry("Save", "NPCs never throw; the player does. It costs no Action and has no Twist."),
         *saves,
+        Entry(
+            "ability",
+            "Its test is a Save too. A failure's Edge comes off the damage, and then Soak.",
+            "With half, one who Saves Soaks half the damage, rounded down, and no Edge comes off.",
+        ),
         Entry(
             "CONCEPT", "A detailed NPC may use a fitting one for the Difficulty, not for damage."
         ),

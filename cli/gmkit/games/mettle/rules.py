@@ -22,8 +22,11 @@ SAVES = {
     SaveKind.ATTACK: ("poise", "nature"),
     SaveKind.PARLEY: ("motive", "nature"),
     SaveKind.SNEAK: ("motive", "poise"),
+    SaveKind.RATTLE: ("mettle", "nature"),
 }
 """The Attribute that the player throws, and the NPC's that is the Difficulty."""
+
+A_SAVE = "the Save"
 
 
 class Level(StrEnum):
@@ -94,6 +97,9 @@ def rest(block: Character) -> Character:
 
 
 def attribute(block: Character, name: str) -> Term:
+    """Return an Attribute as it now stands, or present Mettle."""
+    if name == "mettle":
+        return Term(max(mettle(block), 0), "present Mettle")
     if name == "poise":
         if level(block) is Level.FALLEN:
             return Term(0, "fallen: POISE")
@@ -101,6 +107,11 @@ def attribute(block: Character, name: str) -> Term:
             if rule.poise_is_zero:
                 return Term(0, f"{rule.name}: POISE")
     return Term(attributes(block)[name], name.upper())
+
+
+def acting_attribute(block: Character, kind: SaveKind, *, use_concept: bool) -> str:
+    fits_a_fight = kind is SaveKind.ATTACK and block.stats.use_concept
+    return "concept" if use_concept or fits_a_fight else SAVES[kind][1]
 
 
 def hindrances(block: Character) -> Terms:
@@ -151,7 +162,7 @@ def guards(block: Character, against: Weapon) -> Terms:
 def resistance(action: str, target: Character) -> Term:
     """Return the Difficulty that one character sets for a player's Action."""
     if action == "rattle":
-        return Term(max(mettle(target), 0), "present Mettle")
+        return attribute(target, "mettle")
     if action == "aid":
         if level(target) is Level.UP:
             raise InputError(f"Aid is for the fallen or staggered, and {target.name} is up.")
@@ -332,7 +343,7 @@ class Blow(Record, kw_only=True):
     defend: Pool | int | None
     """A player's throw, or what an NPC's Defend adds to Soak."""
     halved_by: str = ""
-    """The condition that halves an Area Attack, before Soak."""
+    """What halves it before Soak: cover against an Area Attack, or a Save."""
 
     def dealt(self, edge: int) -> int:
         """Return the damage before Soak.
@@ -340,6 +351,8 @@ class Blow(Record, kw_only=True):
         `edge` is negative if it is the target's, or an Area Attack's die.
         """
         damage = max(total(self.damage or ()) + edge, 0)
+        if self.halved_by == A_SAVE:
+            return damage // 2
         return -(-damage // 2) if self.halved_by else damage
 
     def loss(self, edge: int, guard: int) -> int:

@@ -54,6 +54,7 @@ class SaveKind(StrEnum):
     ATTACK = auto()
     PARLEY = auto()
     SNEAK = auto()
+    RATTLE = auto()
 
 
 class Weapon(ListEntry, kw_only=True):
@@ -98,6 +99,7 @@ class Stats(Written, kw_only=True):
     poise: int | None = None
     armor: int = 0
     soak: int | None = None
+    use_concept: bool = False
     weapons: tuple[Weapon, ...] = ()
     abilities: tuple[Ability, ...] = ()
 
@@ -241,6 +243,7 @@ _FIELDS = (
         choices=tuple(map(dashed, tables.ARMOR)),
     ),
     number_field("soak", "A printed Soak, in place of FRAME + armor.", 0),
+    switch_field("use_concept", "Its CONCEPT fits a fight, so its attacks use that."),
     WEAPONS,
     abilities_field(CONDITIONS, _read_damage),
 )
@@ -269,7 +272,7 @@ USE_CONCEPT = switch_flag(
 PARTS = Flag("split", "The NPC splits its Action into N parts.", between(1, limits.POOL.most), "N")
 KIND = Flag(
     "kind",
-    "attack (the default), parley or sneak.",
+    "attack (the default), parley, sneak or rattle.",
     lambda value: SaveKind(one_of(*SaveKind)(value)),
     "KIND",
     choices=(*SaveKind,),
@@ -309,7 +312,13 @@ SCHEMA = Schema(
     rulings=(TIES_SUCCEED, SPLIT),
     flags={
         CommandName.DUEL: (*_BLOW, TWIST, AREA),
-        CommandName.SAVE: (KIND, *_BLOW, replace(TWIST, help="Refused: a Save allows no Twist.")),
+        CommandName.SAVE: (
+            KIND,
+            # An ability's damage may be dice.
+            *(DAMAGE.reading(read_amount) if flag is DAMAGE else flag for flag in _BLOW),
+            replace(TWIST, help="Twist a failed Defend. The Save itself allows none."),
+            replace(flags.HALF, help="One who Saves takes half the damage."),
+        ),
         CommandName.CHECK: (
             flags.VS,
             *_THROWING,
@@ -344,7 +353,7 @@ SCHEMA = Schema(
     number_words={
         **dict.fromkeys(("tn", "defence", "def", "to_hit"), ("to_hit_it",)),
         **dict.fromkeys(("difficulty", "diff", "dl"), ("attack", "to_hit_it")),
-        **{kind: (kind,) for kind in (*SaveKind, "save")},
+        **{kind: (kind,) for kind in ("attack", "parley", "sneak", "save")},
         "pool": ("attack",),
         "mettle": ("hp",),
     },

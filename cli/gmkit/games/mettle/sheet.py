@@ -87,8 +87,10 @@ def sheet(block: Character, target: Character, flags: Flags, house: HouseRules) 
 def _actions(block: Character, weapon: Weapon, *, use_concept: bool) -> dict[SaveKind, Terms]:
     """Return what a character brings to each kind of Action that a player could Save against."""
     actions = {}
-    for kind, (_, attribute) in rules.SAVES.items():
-        terms: Terms = (rules.attribute(block, "concept" if use_concept else attribute),)
+    # A Rattle is at the Difficulty of a Parley, and needs no row of its own.
+    for kind in (SaveKind.ATTACK, SaveKind.PARLEY, SaveKind.SNEAK):
+        attribute = rules.acting_attribute(block, kind, use_concept=use_concept)
+        terms: Terms = (rules.attribute(block, attribute),)
         if kind is SaveKind.ATTACK:
             terms += (Term(weapon.hit, weapon.name),)
         actions[kind] = terms if block.is_player else rules.presented(block, terms)

@@ -93,7 +93,7 @@ def _less_than_high(plan: AttackPlan) -> list[str]:
 
 def _damage_working(dice: str, outcome: AttackOutcome) -> Line:
     if outcome.rolled is None:
-        return f"High: the most that {dice} deals"
+        return "as given" if dice.isdecimal() else f"High: the most that {dice} deals"
     return [f"{dice}: ", *working(outcome.rolled.result)] if outcome.rolled.dice else ""
 
 
