@@ -39,7 +39,14 @@ class Meter(Record):
     share: float
 
 
-Part = str | Span | Bar | Meter
+class Boxes(Record):
+    """Boxes to tick with a pencil."""
+
+    count: int
+    ticked: int = 0
+
+
+Part = str | Span | Bar | Meter | Boxes
 Line = Sequence[Part]
 """A plain string, or parts that are shown with no gap between them."""
 

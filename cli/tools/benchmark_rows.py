@@ -39,6 +39,12 @@ ENCOUNTERS = {
     ),
 }
 """A player, with two stats to fill in; a boss; and a mook."""
+NOVAS = {
+    "voidmarked": "test=Resilience(tn12),damage=2d6,half,inflicts=distracted",
+    "ghostburn": "test=severe,damage=4d6,half",
+    "mettle": "test=POISE(vs5),damage=2d6+4,half",
+}
+"""The boss's ability, which catches everyone."""
 
 
 class Pair(NamedTuple):
@@ -259,6 +265,12 @@ def simulate_pairs(top: Path) -> Iterator[Pair]:
         yield Pair(f"simulate {game}, 40 on 80 / 4 on 8", crowd, Attacks(usual), 2, True)
         steps = StepByStep(small)
         yield Pair(f"simulate {game} / step by step", Attacks(many), steps, 0.05, True)
+        boss = encounter(top / f"{game}-boss", game, 4)
+        gm(boss, f"npc set boss --ability 'Nova,telegraph=Glow,{NOVAS[game]}'").measure()
+        with_nova = gm(boss, "simulate --seed 1")
+        yield Pair(f"simulate {game}, with an ability / roll 3d6", with_nova, roll, 12)
+        longer = gm(boss, "simulate --seed 1 --fights 100000")
+        yield Pair(f"simulate {game}, with it, 100,000 / 10,000", longer, with_nova, 10, True, 1.05)
 
 
 def prompt_pairs(top: Path) -> Iterator[Pair]:
@@ -270,10 +282,10 @@ def prompt_pairs(top: Path) -> Iterator[Pair]:
         return gm(scene, "play")._replace(terminal=True, stdin=str(top / f"{count}.txt"))
 
     one_liner = gm(scene, f"play {line}")._replace(terminal=True)
-    yield Pair("a line at the prompt / its one-liner", Line(script(50), 50), one_liner, 0.15, True)
+    yield Pair("a line at the prompt / its one-liner", Line(script(50), 50), one_liner, 0.1, True)
     large = bestiary(top / "bestiary-1000", 1000)
     table = Prompt(program.gmkit, Environment(), SharedFlags(campaign=str(large)), [])
-    yield Pair("a key at the prompt / a one-liner", Keystroke(table), one_liner, 0.2, True)
+    yield Pair("a key at the prompt / a one-liner", Keystroke(table), one_liner, 0.1, True)
     yield Pair("5,000 lines at the prompt / 500", script(5000), script(500), 12, True, 1.2)
 
 

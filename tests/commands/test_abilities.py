@@ -134,7 +134,7 @@ def test_in_mettle(gm):
 
 
 def test_simulate_names_what_it_leaves_out(boss):
-    answer = boss("simulate --fights 5")
+    answer = boss("simulate --fights 5 --plain")
     assert "Void Nova" in answer and "weakened" in answer
 
 
@@ -199,3 +199,21 @@ def test_an_ability_heals_its_user_only_if_it_harms_someone(gm, ability):
     assert gm.each("health leech kestrel", "hp") == [15, 21]
     gm(f"last {fails_to}")
     assert gm.each("health leech kestrel", "hp") == [11, 24]
+
+
+def test_uses_and_cooldowns_are_counted_shown_and_never_forbid(gm):
+    gm(*VOIDMARKED, "play set vorr ability Nova test dex 12 2d6 uses 1 cooldown 1 targets all")
+    assert "cooling" not in gm("play vorr nova mara 20")
+    for line in ("scene --format plain", "npc show vorr --format plain", "npc tn vorr"):
+        assert "Nova 1/1 used and ready in 2 rounds" in gm(line)
+    assert "Nova" not in gm("scene --players")
+    assert "ready next round" in gm("scene next", "npc tn vorr")
+    again = gm("play vorr nova mara 20")
+    assert "use 2 of Nova" in again and "still cooling down" in again
+    gm("undo", "scene next")
+    assert gm.one("npc show vorr")["ability_uses"] == {"Nova": 1}
+    assert "ready" not in gm("npc tn vorr")
+    assert gm.get("npc show vorr --json | npc show", "ability_uses") == {"Nova": 1}
+    assert "ability_uses" not in gm.one("scene add vorr")
+    gm("npc keep captain-vorr", "scene end")
+    assert "ability_uses" not in gm.one("scene add captain-vorr")

@@ -39,7 +39,7 @@ def test_its_damage_is_rolled_once_and_it_is_credited(gm):
         ("una", 12 - 1, ["blinded"]),
     ]
     assert gm.get("recap", "dealt") == {"drake": 12}
-    assert "Tam, who still loses 1" in gm("recap")
+    assert "Tam Saves against Drake's ability, and loses 1." in gm("recap")
 
 
 def test_it_allows_a_late_defend_and_no_twist(gm):

@@ -122,6 +122,7 @@ def test_a_change(gm, line):
         ("npc new A str 2 luck 3", ["luck=3", "luck damage 3"]),
         ("npc new A str 2 dxe 3", ["dex 3"]),
         ("npc new A str 2 str 3", ["twice"]),
+        ("npc new Toll Keeper 4D spear", ["3D+3"]),
     ],
 )
 def test_what_is_not_understood_makes_no_one(gm, line, words):
@@ -142,6 +143,7 @@ def test_the_game_for_the_lines_that_follow(gm):
     ("words", "key", "value"),
     [
         ("Madame Okoro boss threat 9", "name", "Madame Okoro"),
+        ("Fixer wits hard fort medium", "fort", 14),
         ("crime boss threat 9", "name", "Crime Boss"),
         ("Fitch threat 2 neutral", "side", "neutral"),
         ("Volt threat 9 smg 6/9/14 soft armor", "armor", "soft armor"),

@@ -43,6 +43,9 @@ FULL = {
         ("mara -5\nmara drinks a stim, heals 3", {"mara": 22}),
         ("thugs but t2 -1", {"dock-thug-1": 8, "dock-thug-3": 8}),
         ("all the thugs -1", {"dock-thug-1": 8, "dock-thug-2": 8, "dock-thug-3": 8}),
+        ("grenade: t1 t2 take 2", {"dock-thug-1": 7, "dock-thug-2": 7}),
+        ("mara t1 14 dmg 8", {"dock-thug-1": 1}),
+        ("t1 mara 2\nactually mara rolled 15", {}),
         ("mara kills t1", {"dock-thug-1": 0}),
         ("everyone sneaks dex 11: 14 7 12", {}),
     ],
@@ -159,3 +162,19 @@ def test_a_word_after_one_name_is_for_the_piped_target(gm):
 def test_a_correction_that_cannot_be_made_is_refused(gm, before, line, why):
     gm(*VOIDMARKED, f"play {before}")
     gm.refuses("play", why, stdin=line)
+
+
+def test_who_attacks_stays_the_attacker_when_a_save_is_mentioned(gm):
+    gm(*METTLE)
+    assert gm.get("play", "attacker", stdin="g1 attacks bryn, she saves 3/3") == "guard-1"
+    gm.refuses("play g1 saves bryn 3/3", "Only players Save")
+
+
+def test_an_order_by_numbers_starts_turns(gm):
+    gm(*VOIDMARKED, "play init mara 17 oskar 12", "play mara t1 3")
+    assert gm.get("next", "turn", "round") == (["oskar"], 1)
+
+
+def test_healing_everyone_does_not_raise_a_fallen_foe_unasked(gm):
+    gm(*VOIDMARKED, "play everyone -1", "play everyone full", "play t1 dies")
+    gm.refuses("play", "party heals 5", "all heals 5", stdin="everyone heals 5")

@@ -94,7 +94,7 @@ def test_ghostburn_with_recoil_and_health_levels(gm):
         return {5: hit, 0: 1 - hit}
 
     expected = exact_win(30, 30, blows, attacks=3, npc_out_at=3)
-    agrees(gm, expected, "--rule ghostburn.player_wounds=false")
+    agrees(gm, expected, "--plain --rule ghostburn.player_wounds=false")
 
 
 def test_mettle(gm):
@@ -137,11 +137,37 @@ SCENES = {
         "condition add guard-2 surprised",
         "scene order guard-1",
     ),
+    "voidmarked, with abilities": (
+        *VOIDMARKED,
+        *("scene remove t2-3", "health vorr -10", "npc set mara --weapon axe,inflicts=dazed"),
+        "npc set vorr --ability 'Nova,test=Resilience(tn12),damage=4d6,half,cooldown=2,telegraph=Glow'",
+        "npc set vorr --ability 'Leech,attack,damage=7,heals=1d4,uses=1,inflicts=paralyzed,rounds=1'",
+        "npc set oskar --ability Salve,heals=2d4",
+    ),
+    "ghostburn, with abilities": (
+        *GHOSTBURN,
+        *("npc set guards --hp 75", "npc set wren --weapon knife,inflicts=stunned"),
+        "npc set g1 --ability Gas,test=severe,damage=4d6,half,uses=1",
+        "npc set rook --ability Sweep,attack,targets=all,damage=9/14/20,cooldown=1",
+        "npc set wren --ability Stim,heals=8,uses=2",
+    ),
+    "mettle, with abilities": (
+        *METTLE,
+        *("npc set guards --extra 3D+2 --hp 13", "npc set cole --concept 5 --use-concept"),
+        "npc set g1 --ability 'Breath,test=POISE(vs5),damage=1d6+4,half,telegraph=Smoke'",
+        "npc set bryn --ability Cleave,attack,targets=2,uses=1",
+        "npc set cole --ability Bind,heals=3",
+    ),
 }
 
 
 @pytest.mark.parametrize(
-    ("game", "tactics"), [*((game, "spread") for game in SCENES), ("ghostburn", "focus")]
+    ("game", "tactics"),
+    [
+        *((game, "spread") for game in SCENES),
+        ("ghostburn", "focus"),
+        ("voidmarked, with abilities", "focus"),
+    ],
 )
 def test_the_core_played_step_by_step_agrees(gm, game, tactics):
     gm(*SCENES[game])

@@ -102,7 +102,7 @@ SHARED = (
         ["--format"],
         type=ReaderType(lambda value: Format(as_choice(value, Format))),
         metavar="FORMAT",
-        help="rich, plain, toml, json, markdown, csv or excel.",
+        help="rich, plain, toml, json, markdown, html, csv or excel.",
         shell_complete=suggestions.completer(suggestions.these(Format)),
     ),
     click.Option(["--json"], is_flag=True, help="One JSON object a line."),

@@ -9,7 +9,7 @@ from gmkit.cli.session import Session
 from gmkit.errors import HintedError, InputError
 from gmkit.fight.health import refit
 from gmkit.games import SCHEMAS, game_named, game_of
-from gmkit.games.common.block import Block, Kind, Side
+from gmkit.games.common.block import OF_ABILITIES_IN_PLAY, Block, Kind, Side
 from gmkit.games.common.entries import entry_of
 from gmkit.games.common.fields import Field
 from gmkit.games.common.flags import DAMAGE, CommandName, Flag, Flags, switch_flag
@@ -30,6 +30,7 @@ from gmkit.readers.blocks import (
     hp_is_what_is_left,
     infer_game,
     new_block,
+    read_changes,
     read_field,
     weapon_warnings,
     with_hp_left,
@@ -39,7 +40,7 @@ from gmkit.record import replace
 from gmkit.render.characters import NAMELESS, describe
 from gmkit.words import as_number, dashed, is_number, key, plain, quote, slug, suggest, unwrapped
 
-_NO_FLAG = ("system", "count", "health_dice", "telegraphing")
+_NO_FLAG = ("system", "count", "health_dice", *OF_ABILITIES_IN_PLAY)
 """Other flags serve for these."""
 _ALLY = replace(switch_flag("ally", "The same as --side party."), sets=("side", Side.PARTY))
 _DAMAGE = replace(DAMAGE, help="The damage of its weapon.")
@@ -318,9 +319,9 @@ def _drop_what_is_gone(known: Keys) -> None:
 
 def _with_entries(entries: list[Keys], name: str, typed: list[object], game: str) -> list[Keys]:
     """Add weapons, abilities or augments. One that is there already has those fields changed."""
-    entries, own = list(entries), len(entries)
-    for new in read_field(name, typed, game):
-        names = [slug(entry["name"]) for entry in entries[:own]]
+    entries = list(entries)
+    names = [slug(entry["name"]) for entry in entries]
+    for new in read_changes(name, typed, game):
         if slug(new["name"]) not in names:
             entries.append(new)
             continue

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from gmkit.fight import turns
+from gmkit.fight.abilities import after_use
 from gmkit.fight.edits import Edit
 from gmkit.fight.events import Event, EventKind
 from gmkit.fight.health import after_scene, is_out
 from gmkit.fight.order import has_action
+from gmkit.fight.scene import Turns
 from gmkit.fight.step import Action, Shelf, Slot, Step
 from gmkit.games import game_of
 from gmkit.games.common.block import Block, Kind, Moment, Origin, Side
@@ -42,10 +44,13 @@ class NextRound(Action):
 
 class PutFirst(Action):
     ids: Sequence[str]
+    starts_turns: bool = False
+    """Whether turns run from now on, though no one's has begun."""
 
     def perform(self, step: Step) -> None:
         order = dict.fromkeys([*self.ids, *step.scene.order])
-        step.scene = replace(step.scene, order=tuple(order))
+        turns_now = step.scene.turns or (Turns() if self.starts_turns else None)
+        step.scene = replace(step.scene, order=tuple(order), turns=turns_now)
 
 
 class Telegraph(Action):
@@ -72,8 +77,8 @@ class UseAbility(Action):
         if self.takes_turn:
             turns.spend_turn(step, self.who)
         block = step.scene.characters[self.who]
-        if block.telegraphing == self.ability:
-            step.put([replace(block, telegraphing=None)])
+        if (after := after_use(block, self.ability)) != block:
+            step.put([after])
         step.events.append(Event(EventKind.USES, block, text=self.ability))
 
 
@@ -89,7 +94,7 @@ class Leave(Action):
 
     def perform(self, step: Step) -> None:
         scene = step.scene
-        leaving = [replace(scene.characters[who], telegraphing=None) for who in self.ids]
+        leaving = [scene.characters[who].rested() for who in self.ids]
         players = [block.id for block in leaving if block.is_player]
         absent = tuple(dict.fromkeys([*scene.absent, *players]))
         step.scene = replace(scene.without(self.ids), absent=absent)
@@ -136,7 +141,7 @@ class EndScene(Action):
             rested = game_of(block).rest(block)
             if rested != block:
                 step.tell(EventKind.RESTS, [rested])
-            step.put([replace(rested, telegraphing=None)])
+            step.put([rested.rested()])
         step.scene = replace(step.scene, round=1, labels=(), absent=(), turns=None)
 
 

@@ -264,7 +264,9 @@ def _event(scene: Scene, result: Result) -> Event:
     actor = scene.characters.get(pairing.actor_id, pairing.actor)
     other = scene.characters.get(pairing.other_id, pairing.other)
     if pairing.is_attack:
-        event = Event(EventKind.MISS if verdict is Verdict.MISS else EventKind.HIT, other, actor)
+        what = EventKind.MISS if verdict is Verdict.MISS else EventKind.HIT
+        resisted = pairing.rules.attempt(result.planned.plan) if pairing.rules.attempt else ""
+        event = Event(what, other, actor, text=resisted)
     else:
         attempt = pairing.rules.attempt(result.planned.plan) if pairing.rules.attempt else "checks"
         what = EventKind.JOINS_IN if pairing.is_follower else EventKind.CHECK

@@ -27,6 +27,9 @@ def pass_moment(
 
     For a moment of a turn, `whose` are those whose turn it is.
     """
+    if moment is Moment.NEW_ROUND and block.ability_cooldowns:
+        cooling = {name: left - 1 for name, left in block.ability_cooldowns.items() if left > 1}
+        block = replace(block, ability_cooldowns=cooling)
     if not block.conditions:
         return block, ()
     after = [(held, _after(block, held, moment, whose)) for held in block.conditions]
@@ -80,7 +83,7 @@ def after_scene(block: Block) -> Block:
         ends_at = SCHEMAS[block.system].rule(held.name).ends_at
         if not held.end and (Moment.NEW_ROUND in ends_at or Moment.ATTACKING in ends_at):
             passing.append(held.name)
-    return replace(block.without(*passing, *EXITS), telegraphing=None)
+    return block.without(*passing, *EXITS).rested()
 
 
 def health(block: Block, house: HouseRules) -> Health:

@@ -11,12 +11,12 @@ from gmkit.fight.health import after_scene, pass_moment
 from gmkit.fight.refreshing import Refresh
 from gmkit.fight.step import Action, Shelf, Slot, Step
 from gmkit.games import SCHEMAS
-from gmkit.games.common.block import Block, Moment, check_name, unnumbered
+from gmkit.games.common.block import OF_ABILITIES_IN_PLAY, Block, Moment, check_name, unnumbered
 from gmkit.games.common.flags import read_expression
 from gmkit.record import Record, replace
 from gmkit.words import slug
 
-_OF_ONE_FIGHT = ("telegraphing", "jammed")
+_OF_ONE_FIGHT = (*OF_ABILITIES_IN_PLAY, "jammed")
 
 
 class Arrival(Record):

@@ -157,6 +157,12 @@ class Planned(Record):
         inflicted = (*self.plan.summary.inflicts, *(ability.inflicts if ability else ()))
         return tuple({condition.name: condition for condition in inflicted}.values())
 
+    def inflicted_by(self, *, is_clean: bool) -> tuple[Condition, ...]:
+        """Return what a hit brings. A poor one brings only an ability's conditions."""
+        if is_clean:
+            return self.inflicts
+        return self.pairing.ability.inflicts if self.pairing.ability else ()
+
     @property
     def has_consequences(self) -> bool:
         """Whether there may be something to apply besides a loss."""
@@ -252,11 +258,8 @@ class Result(Record):
     @property
     def inflicted(self) -> tuple[Condition, ...]:
         """What its weapon or ability has inflicted."""
-        if not self.is_suffered:
-            return ()
-        if self.pairing.rules.is_clean_hit(self.outcome):
-            return self.planned.inflicts
-        return self.pairing.ability.inflicts if self.pairing.ability else ()
+        is_clean = self.pairing.rules.is_clean_hit(self.outcome)
+        return self.planned.inflicted_by(is_clean=is_clean) if self.is_suffered else ()
 
     @property
     def spent(self) -> list[str]:

@@ -6,14 +6,14 @@ from gmkit.fight.events import Event, EventKind
 from gmkit.fight.health import refit
 from gmkit.fight.step import Action, Step
 from gmkit.games import SCHEMAS
-from gmkit.games.common.block import Block, Origin
+from gmkit.games.common.block import OF_ABILITIES_IN_PLAY, Block, Origin
 from gmkit.games.common.fields import HouseRules
 from gmkit.games.common.written import Keys
 from gmkit.record import replace
 from gmkit.words import quote
 
 _OF_THE_SHEET_ALONE = ("name", "system", "count", "health_dice")
-_OF_ONE_FIGHT = {"jammed", "telegraphing", "wounds", "conditions"}
+_OF_ONE_FIGHT = {"jammed", *OF_ABILITIES_IN_PLAY, "wounds", "conditions"}
 _OF_PLAY = ("side", "hidden", "attitude", *_OF_ONE_FIGHT)
 
 

@@ -330,7 +330,8 @@ class _Reader:
         if words.peek().lower() in UNTIL and self._has(Category.CONDITION):
             return self._take_until(words.take().lower())
         found = re.fullmatch(r"([A-Za-z_-]+?)(?:=(.+)|(\d+))?", words.peek())
-        flag = self._lexicon.flags.get(key(found[1])) if found else None
+        name = key(found[1]) if found else ""
+        flag = self._lexicon.flags.get(DAMAGE.key if name == "dmg" else name)
         if not found or flag is None or self._words.phrase_length(self._lexicon.entries) > 1:
             return False
         attached = found[2] or found[3]
@@ -394,10 +395,10 @@ class _Reader:
     def _take_scenery(self) -> bool:
         """Read `behind a crate` as cover, and pass over `from the falling bell`."""
         small, *rest = (word.lower() for word in self._words.rest())
-        if small not in ("behind", "from") or not rest or rest[0] not in ("a", "an", "the"):
+        if small not in ("behind", "from", "of") or not rest or rest[0] not in ("a", "an", "the"):
             return False
         things = list(takewhile(str.isalpha, rest[1:]))
-        is_known = bool(things) and phrase_in(self._lexicon.entries, things[-1:])[0] is not None
+        is_known = bool(things) and key(things[-1]) in self._lexicon.entries
         if not things or is_known or any(map(self._names.resembles, things)):
             return False
         self._words.take(2 + len(things))

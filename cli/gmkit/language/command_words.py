@@ -197,6 +197,8 @@ def mend(words: Sequence[str], context: Context, actor: Block, given: Flags) -> 
             names += filter(None, text.split(",")) if part.who is None else [text]
         elif part.word and part.word.sense is Sense.LATE_CHOICE:
             flags |= {part.word.value: True}
+        elif part.sense in (Sense.ROLL, Sense.SAVE):
+            pass  # As in: mara rolled 15
         elif part.sense in (Sense.HIT, Sense.MISS):
             flags |= {(HITS if part.sense is Sense.HIT else MISSES).key: True}
         else:

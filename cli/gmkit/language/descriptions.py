@@ -1,5 +1,6 @@
 """A character in words: `[COUNT] NAME`, and then its details in any order."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from gmkit.errors import HintedError, InputError
@@ -62,6 +63,8 @@ class Description(Record):
             return [*line, *typed[0].split(), *words, *typed[-1].split()] if typed[1:] else []
 
         word = detail.key or detail.text
+        if re.match(r"\d+[dD]\b", word):
+            return HintedError(f"{word} needs its FRAME: write an Extra as 3D+3.")
         if detail.sort is Sort.UNREAD:
             why = f"{quote(word)} is no key with its value, no known word and no weapon."
             return HintedError(why, with_words("weapon", word), with_words("tag", word))

@@ -171,6 +171,9 @@ class _Reader:
             self._start = tokens.place
             if tokens.take_any((*SEPARATORS, *_SMALL_WORDS)):
                 continue
+            if re.fullmatch(r"\d+[dD]", tokens.peek()):
+                self._add(Sort.UNREAD, "", tokens.take())
+                continue
             for take in (self._take_key, self._take_shape, self._take_word, self._take_weapon):
                 if take():
                     break
@@ -181,7 +184,7 @@ class _Reader:
         word, following = tokens.peek(), tokens.peek(1)
         if self.stat_length() or following in EQUALS or self._shaped_field(word):
             return True
-        if self._number_comes_first():
+        if self._number_comes_first() or re.fullmatch(r"\d+[dD]", word):
             return True
         if self._weapon_has_numbers() or (isinstance(word, Quoted) and _has_numbers(word)):
             return True
@@ -238,7 +241,9 @@ class _Reader:
         length += between in (*EQUALS, "to") or is_dash(between)
         value = plain(self._tokens.peek(ahead + length))
         is_choice = any(
-            field.is_number and key(value).rstrip(".") in field.choices for field in _fields(name)
+            field.is_number and key(value).rstrip(".") in (*field.choices, "medium", "average")
+            for field in _fields(name)
+            if field.choices
         )
         return length + 1 if is_choice or re.fullmatch(_NUMBER, value) else 0
 

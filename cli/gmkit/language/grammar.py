@@ -219,9 +219,12 @@ def _sentence(words: Sequence[str], clause: Clause, context: Context) -> LineReq
 
 
 def _without_story(words: Sequence[str], clause: Clause, context: Context) -> list[str]:
-    """Make `pike drinks a stim, heals 4` into `pike heals 4`, if the story names nothing known."""
-    comma = next((place for place, word in enumerate(words) if word.endswith(",")), 0)
+    """Read `pike drinks a stim, heals 4` or `grenade: t1 -4`, if the story names no one."""
     subject = clause.parts[0]
+    if subject.category is Category.UNKNOWN and words[0].endswith(":"):
+        return [] if context.names.resembles(words[0]) else list(words[1:])
+    pauses = (place for place, word in enumerate(words) if word.endswith(",") or word == "and")
+    comma = next(pauses, 0)
     if not subject.who or comma < len(subject.words):
         return []
     story = read_clause([word.rstrip(",") for word in words[: comma + 1]], context).parts[1:]
@@ -298,9 +301,17 @@ def _take_verb(clause: Clause) -> Part | None:
         names_before = sum(bool(part.who) for part in clause.parts[: clause.parts.index(verb)])
         if verb.sense is Sense.LATE_CHOICE and (is_a_contest or names_before > 1):
             verbs.remove(verb)  # It is a flag of that contest.
+        elif verb.sense is Sense.SAVE and verbs[0].sense is Sense.ATTACK:
+            verbs.remove(verb)  # As in: t1 attacks mara, she saves 3/1
+            clause.take_part(verb)
         elif _leads_up(verb, others, is_a_contest=is_a_contest):
             verbs.remove(verb)
             clause.take_part(verb)
+    if verbs[1:] and verbs[0].sense is Sense.SAVE and verbs[1].sense is Sense.ATTACK:
+        clause.take_part(verbs.pop(1))  # As in: mara saves against t1's attack
+    if verbs[1:] and all(verb.sense is not Sense.LATE_CHOICE for verb in verbs):
+        both = f"{quote(verbs[0].text)} and {quote(verbs[1].text)}"
+        raise InputError(f"{both} are two deeds. Give each a line of its own.")
     if verbs:
         clause.take_part(verbs[0])
     return verbs[0] if verbs else None
@@ -309,7 +320,7 @@ def _take_verb(clause: Clause) -> Part | None:
 def _leads_up(verb: Part, others: set[Sense | None], *, is_a_contest: bool) -> bool:
     match verb.sense:
         case Sense.ATTACK:
-            return bool(others & {Sense.HIT, Sense.MISS, Sense.SAVE})
+            return bool(others & {Sense.HIT, Sense.MISS})
         case Sense.HEAL:
             return Sense.FULL in others
         case Sense.FALL:
@@ -430,6 +441,8 @@ def _late_throw(question: str, clause: Clause, roles: Roles) -> MendRequest:
 def _save(clause: Clause, context: Context, roles: Roles, *, is_an_attack: bool) -> LineRequest:
     """Read `bryn saves against g1`, which is that NPC's attack or other Action."""
     players, npcs = roles.actors_and_targets()
+    if npcs and npcs.blocks[0].is_player and not players.blocks[0].is_player:
+        raise HintedError("Only players Save. Put the player first.")
     if npcs and is_an_attack:
         return contest_lines.attack(clause, context, npcs, players, None, Given())
     schema = SCHEMAS[players.blocks[0].system or next(iter(context.games() or SCHEMAS))]

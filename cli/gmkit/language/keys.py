@@ -9,6 +9,7 @@ from gmkit import limits
 from gmkit.errors import FieldError
 from gmkit.games import SCHEMAS, ByGame
 from gmkit.games.common import conditions
+from gmkit.games.common.abilities import read_counts
 from gmkit.games.common.block import Kind, Side
 from gmkit.games.common.fields import Field, between, number_field, switch_field
 from gmkit.games.common.flags import read_amount, refuse_doubtful_dice
@@ -77,6 +78,10 @@ COMMON = (
     Field("tags", "A word to list it by.", item="tag"),
     switch_field("hidden", "Keep it off the players' screen."),
     Field("telegraphing", "The ability that is building up.", metavar="ABILITY"),
+    Field("ability_uses", "gmkit's own: each ability's uses in this scene.", read_counts, "TABLE"),
+    Field(
+        "ability_cooldowns", "gmkit's own: the rounds until each is ready.", read_counts, "TABLE"
+    ),
     Field("notes", "Anything else."),
     Field("custom", "A key of your own: a faction, a sixth stat.", metavar="KEY=VALUE"),
 )

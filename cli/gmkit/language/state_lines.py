@@ -1,9 +1,11 @@
 """The lines that change health, conditions and sides."""
 
 from gmkit.errors import HintedError, InputError, about
+from gmkit.fight.health import is_out
 from gmkit.games import SCHEMAS
+from gmkit.games.common.block import Side
 from gmkit.games.common.conditions import UNTIL
-from gmkit.games.common.fields import BIGGEST_STAT
+from gmkit.games.common.fields import BIGGEST_STAT, HouseRules
 from gmkit.games.common.flags import DAMAGE, DICE, Flags
 from gmkit.language import hints, lexicon
 from gmkit.language.clauses import Clause, Part, refuse_what_is_left
@@ -43,9 +45,20 @@ def change(clause: Clause, roles: Roles, verb: Part | None) -> LineRequest | Non
         request = health(clause, who, verb)
     if request and is_for_all and not are_on_one_side(roles.everyone):
         raise HintedError("Those are of both sides. Join them with 'and', or put a verb between.")
+    if isinstance(request, HealthRequest) and (request.full or request.change.startswith("+")):
+        _refuse_raising_foes(clause, who)
     if request:
         hints.require_in_scene(who)
     return request
+
+
+def _refuse_raising_foes(clause: Clause, who: Who) -> None:
+    """After a fight, `everyone heals 5` more likely means the party than its fallen foes too."""
+    named = next(part for part in clause.parts if part.who)
+    foes = [block for block in who.blocks if block.side is Side.FOE]
+    if named.text.lower() == "everyone" and any(is_out(block, HouseRules()) for block in foes):
+        readings = (clause.words_with(named, word) for word in ("party", "all"))
+        raise HintedError("Is that the party, or its fallen foes too?", *readings)
 
 
 def _takes_back_hidden(clause: Clause, verb: Part | None, who: Who) -> bool:

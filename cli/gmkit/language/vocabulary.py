@@ -401,6 +401,7 @@ SMALL_WORDS = (
     Word(Sense.TO, "to, back to, down to, up to"),
     Word(Sense.VERSUS, "vs, versus, against"),
     Word(Sense.FILLER, "at, on, in, into, behind, past, with, the, a, an, that"),
+    Word(Sense.FILLER, "had, it was, the other, back at"),
     Word(
         Sense.FILLER,
         "he, she, they, then, also, just, meant, remaining, surviving, rest of, of the",

@@ -290,7 +290,8 @@ class Names:
 
     def each(self, words: Sequence[str]) -> list[Who]:
         """Find all that the words name."""
-        whos, remaining = [], list(words)
+        whos = []
+        remaining = [word for word in words if word != "and" or len(words) == 1]
         while remaining:
             text = self._take_name(remaining, remaining)
             whos.append(Who(text, self.find(text)))

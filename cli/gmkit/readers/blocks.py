@@ -155,6 +155,12 @@ def read_field(name: str, value: object, game: str) -> Any:
     return _read(FIELDS[game][name], value, game)
 
 
+def read_changes(name: str, entries: list[object], game: str) -> list[Keys]:
+    """Read entries that may have only some of their fields, and so cannot yet be checked whole."""
+    changes: list[Keys] = _read(replace(FIELDS[game][name], verify=lambda _: None), entries, game)
+    return changes
+
+
 def _read(field: Field, value: Any, game: str) -> Any:
     try:
         if field.key == "custom":

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from gmkit import limits
 from gmkit.errors import FieldError, InputError
-from gmkit.games.common.block import Block
+from gmkit.games.common.block import OF_ABILITIES_IN_PLAY, Block
 from gmkit.games.common.written import Keys
 from gmkit.language.keys import COMMON_KEYS, VOCABULARY, maximum_keys
 from gmkit.readers.parsed import (
@@ -22,7 +22,7 @@ from gmkit.words import is_number, key, listing, quote, slug
 
 EXTENDS = "extends"
 NOT_FOUND = "is not in this input, the bestiary or the samples"
-_NOT_INHERITED = {"count", "jammed", "telegraphing", "custom"}
+_NOT_INHERITED = {"count", "jammed", *OF_ABILITIES_IN_PLAY, "custom"}
 _MOST_NAMESAKES = 100
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from gmkit.fight.health import health as health_of
 from gmkit.games import SCHEMAS, game_of
+from gmkit.games.common.abilities import ALL
 from gmkit.games.common.block import (
     Ability,
     AnyWeapon,
@@ -84,8 +85,33 @@ def ability_line(ability: Ability) -> Line:
     effects = [_harm_text(ability)]
     if ability.heals is not None:
         effects.append(f"heals {ability.heals}")
+    if ability.targets:
+        effects.append("on all" if ability.targets == ALL else f"on up to {ability.targets}")
+    if ability.uses is not None:
+        effects.append(f"{plural(ability.uses, 'use')} a scene")
+    if ability.cooldown:
+        effects.append(f"cooldown {ability.cooldown}")
     description = join_filled(". ", join_filled("; ", *effects), ability.text)
     return [Span(ability.name, Style.STRONG), f": {description}" if description else ""]
+
+
+def ready_text(rounds: int) -> str:
+    return "ready next round" if rounds == 1 else f"ready in {rounds} rounds"
+
+
+def spent_texts(block: Block) -> list[str]:
+    """Say which abilities have been used, of those with a limit: `Nova 1/2 used`."""
+    texts = []
+    for ability in block.abilities:
+        used, rounds = (
+            block.ability_uses.get(ability.name),
+            block.ability_cooldowns.get(ability.name),
+        )
+        states = [f"{used}/{ability.uses} used"] if used and ability.uses is not None else []
+        states += [ready_text(rounds)] if rounds else []
+        if states:
+            texts.append(f"{ability.name} {' and '.join(states)}")
+    return texts
 
 
 def _harm_text(ability: Ability) -> str:
@@ -199,8 +225,8 @@ class CharacterView(Record):
         return Report(self.block.name, "", rows, notes=self.notes, aside=aside)
 
     def telegraphs(self) -> list[Row]:
-        """Return the warnings that the GM must see before the character acts."""
-        rows = []
+        """Return what the GM must know of its abilities before the character acts."""
+        rows = [Row("Spent", "", [Span(text, Style.MIXED)]) for text in spent_texts(self.block)]
         for ability in self.block.abilities:
             warning = f": {ability.telegraph}" if ability.telegraph else ""
             if ability.name == self.block.telegraphing:
@@ -241,7 +267,12 @@ class CharacterView(Record):
             rows.append(Row("Ability", "", ability_line(ability)))
         rows += self.telegraphs()
         for weapon in self.block.weapons:
-            rows.append(Row("Weapon", "", _weapon_text(weapon)))
+            rows.append(Row("Weapon", "", weapon_text(weapon)))
+        return [*rows, *self.own_rows()]
+
+    def own_rows(self) -> list[Row]:
+        """Return what the GM has written of it that no rule uses."""
+        rows = []
         if self.block.gear:
             rows.append(Row("Gear", "", ", ".join(self.block.gear)))
         if self.block.tags:
@@ -385,7 +416,7 @@ def roster(verdict: str, title: Line, entries: Iterable[tuple[CharacterView, Lin
     return Report(verdict, title, figure=Grid(("Name", "Health", "Notes"), rows, headed=False))
 
 
-def _weapon_text(weapon: AnyWeapon) -> str:
+def weapon_text(weapon: AnyWeapon) -> str:
     """Write a weapon as `baton (hit 1, soft)`."""
     fields = []
     for name, value in weapon.written().items():

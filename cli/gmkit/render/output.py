@@ -139,6 +139,7 @@ class Format(StrEnum):
     TOML = auto()
     JSON = auto()
     MARKDOWN = auto()
+    HTML = auto()
     CSV = auto()
     EXCEL = auto()
 
@@ -229,6 +230,10 @@ class Output(Record):
             # Excel reads UTF-8 only after a byte-order mark.
             mark = "\ufeff" if form is Format.EXCEL else ""
             return mark + sheets.render(page.reports)
+        if form is Format.HTML:
+            from gmkit.render.formats import html
+
+            return html.render(page.for_people())
         if form is Format.TOML:
             heading = f"# {clean(page.comment)}\n\n" if page.comment else ""
             return heading + "".join(_toml(report) + "\n" for report in page.reports)

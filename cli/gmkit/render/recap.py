@@ -128,6 +128,8 @@ def _sentence(account: Account, event: Event, whom: Sequence[str]) -> str:
     match event.what:
         case EventKind.CHECK:
             return _check_sentence(event, names, by)
+        case EventKind.HIT | EventKind.MISS if event.text:
+            return _save_sentence(event, names, by, len(whom))
         case EventKind.HIT:
             return _hit_sentence(event, names, by)
         case EventKind.MISS:
@@ -156,6 +158,13 @@ def _check_sentence(event: Event, names: str, by: str) -> str:
     if event.amount:
         sentence += f" {names} loses {event.amount}."
     return sentence
+
+
+def _save_sentence(event: Event, names: str, by: str, count: int) -> str:
+    s = "" if count > 1 else "s"
+    verb = f"fail{s} a Save" if event.what is EventKind.HIT else f"Save{s}"
+    loss = f", and loses {event.amount}" if event.amount else ""
+    return f"{names} {verb} against {by}'s {event.text}{loss}."
 
 
 def _hit_sentence(event: Event, names: str, by: str) -> str:

@@ -20,6 +20,7 @@ from gmkit.render.characters import (
     name_style,
     names,
     side_word,
+    spent_texts,
 )
 from gmkit.report import Bar, Grid, Line, Report, Row, Span, Style, joined
 from gmkit.words import plural
@@ -91,23 +92,6 @@ def _with_ends_in_turns(block: Block) -> Block:
     return block.under(*conditions)
 
 
-def prep_sheet(views: Sequence[CharacterView]) -> Grid:
-    """Make the table of `npc sheet`. Copies that are alike in all but name share a line."""
-    groups: dict[str, list[CharacterView]] = {}
-    for view in views:
-        unnumbered = replace(view.block, name=view.block.family, origin=None)
-        groups.setdefault(repr(unnumbered), []).append(view)
-    rows = []
-    for group in groups.values():
-        name = names(view.block for view in group)
-        if group[0].block.copies != 1:
-            name += f" x{group[0].block.copies}"
-        elif len({view.block.id for view in group}) < len(group):
-            name = f"{group[0].block.name} x{len(group)}"
-        rows.append(_cells(group[0], name))
-    return Grid(_headers(views), rows, flows=True)
-
-
 def _headers(views: Sequence[CharacterView]) -> tuple[str, ...]:
     armors = [view.sheet.screen_row.armor for view in views]
     is_soak = all(armor.isdecimal() for armor in armors if armor)
@@ -125,7 +109,7 @@ def _cells(view: CharacterView, name: str, remark: str = "") -> list[Line]:
     if view.shows_level:
         notes.insert(0, level_span(health))
     hidden = "hidden" if view.block.hidden else ""
-    for word in (side_word(view.block), hidden, remark):
+    for word in (side_word(view.block), hidden, remark, *spent_texts(view.block)):
         if word:
             notes.append([Span(word, Style.DIM)])
     return [

@@ -16,10 +16,11 @@ from gmkit.record import replace
 from gmkit.render.characters import describe
 from gmkit.render.formats.records import pick
 from gmkit.render.output import Page
+from gmkit.render.prep_sheet import prep_sheet
 from gmkit.render.rosters import by_file, card_or_table, catalogue
-from gmkit.render.screens import prep_sheet, with_shown_numbers
+from gmkit.render.screens import with_shown_numbers
 from gmkit.report import Report
-from gmkit.words import as_choice, key, plural, slug
+from gmkit.words import as_choice, key, slug
 
 
 @click.command(
@@ -154,13 +155,15 @@ def _ranking(reports: Sequence[Report], field: str) -> list[int]:
     epilog="""
         gmkit npc sheet ashen-marshal ironclad-enforcer kestrel
         gmkit npc new Thug --phys 2 --count 5 | gmkit npc sheet --format markdown >> prep.md
+        gmkit npc sheet ashen 3 redline guards --format html > ambush.html
     """,
 )
 @words_argument("[WHO...]", suggestions.anyone)
 def sheet(session: Session, words: tuple[str, ...]) -> Answer:
-    """Show a line of numbers for each, with copies on one line.
+    """Make a page to run a fight from: numbers, weapons, abilities and boxes to tick.
 
-    With no WHO it reads stat blocks from a pipe, or else shows the scene.
+    For one that prints well, give --format html. With no WHO it reads stat blocks from a pipe, or
+    else shows the scene.
     """
     if words:
         matches = counted(session, words)
@@ -169,6 +172,4 @@ def sheet(session: Session, words: tuple[str, ...]) -> Answer:
     else:
         matches = session.everyone()
     views = [describe(match.block, session.house) for match in matches]
-    figure = prep_sheet(views) if views else None
-    overview = Report(plural(len(views), "character"), "", figure=figure)
-    return Answer(Page([with_shown_numbers(view) for view in views], [overview]))
+    return Answer(Page([with_shown_numbers(view) for view in views], prep_sheet(views)))

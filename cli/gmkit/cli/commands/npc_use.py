@@ -13,22 +13,19 @@ from gmkit.cli.session import Answer, Session
 from gmkit.dice.notation import parse
 from gmkit.dice.rolling import roll, working
 from gmkit.errors import HintedError, InputError
+from gmkit.fight.abilities import request_for
 from gmkit.fight.actions import Telegraph, UseAbility
 from gmkit.fight.contests import Drain
 from gmkit.fight.edits import AddConditions, ChangeHealth, Edit
 from gmkit.fight.events import EventKind
 from gmkit.fight.health import is_out, why_out
 from gmkit.fight.step import Action, act
-from gmkit.games import SCHEMAS, game_of
-from gmkit.games.common.block import Ability, Block, Kind, Side
+from gmkit.games import SCHEMAS
+from gmkit.games.common.block import Ability, Block, Side
 from gmkit.games.common.flags import (
-    DAMAGE,
     DICE,
-    HALF,
-    TOTAL,
     CommandName,
     Flags,
-    Request,
     refuse_unused,
 )
 from gmkit.language import command_words
@@ -36,7 +33,7 @@ from gmkit.language.contest_lines import Given
 from gmkit.language.requests import ContestRequest, Manner, TelegraphRequest
 from gmkit.language.who import Match, Who
 from gmkit.record import replace
-from gmkit.render.characters import ability_line, condition_text
+from gmkit.render.characters import ability_line, condition_text, ready_text
 from gmkit.render.contests import turn_notes
 from gmkit.render.output import Page
 from gmkit.report import Caution, Report, Row
@@ -96,11 +93,18 @@ def use(
 
 
 def perform(session: Session, asked: ContestRequest) -> Answer:
-    user, ability, manner = _able_user(session, asked.actors), asked.ability, asked.manner
+    user = _able_user(session, asked.actors)
+    assert asked.ability
+    return _with_limits_noted(_use(session, asked, user), user.block, asked.ability)
+
+
+def _use(session: Session, asked: ContestRequest, user: Match) -> Answer:
+    ability, manner = asked.ability, asked.manner
     assert ability
     targets = session.ready(asked.others) if asked.others else []
     if ability.test or ability.attack:
-        request = _request(user.block, ability, targets, asked.flags)
+        _require_targets(user.block, ability, targets)
+        request = request_for(user.block, ability, asked.flags)
         return _contest(session, asked, user, targets, ContestArgs(request=request, manner=manner))
     if manner.odds:
         raise InputError(f"--odds does not fit: {ability.name} has no test or attack.")
@@ -127,21 +131,39 @@ def build_up(session: Session, asked: TelegraphRequest) -> Answer:
     return Answer(Page([replace(report, recap=f"Building up: {title}")]), step)
 
 
-def _request(user: Block, ability: Ability, targets: Sequence[Match], flags: Flags) -> Request:
-    """Make the duel or check that an ability stands for. Flags that are typed win over its own."""
+def _require_targets(user: Block, ability: Ability, targets: Sequence[Match]) -> None:
     if not targets:
         others = "foes" if user.side is Side.PARTY else "pcs"
         hint = ["npc", "use", user.id, slug(ability.name), others]
         raise HintedError(f"{ability.name} needs a target.", hint)
-    own = Flags() if ability.damage is None else Flags({DAMAGE.key: str(ability.damage)})
-    flags = own | ({HALF.key: True} if ability.half else {}) | flags.typed
-    kinds = (user.kind, Kind.PC) if ability.attack else (Kind.PC, Kind.NPC)
-    if TOTAL in flags and (announced := game_of(user).announced(*kinds)):
-        flags = flags.without([TOTAL.key]) | {announced[0].key: flags.typed[TOTAL.key]}
-    command = CommandName.DUEL if ability.attack else CommandName.CHECK
-    if ability.test and not user.is_player and SCHEMAS[user.system].flags_of(CommandName.SAVE):
-        command = CommandName.SAVE
-    return Request(command, flags, ability.test, ability=ability.name)
+
+
+def _with_limits_noted(answer: Answer, user: Block, ability: Ability) -> Answer:
+    """Say so if this use goes past the ability's uses or cooldown. It is made all the same."""
+    notes = []
+    if (
+        ability.uses is not None
+        and (used := user.ability_uses.get(ability.name, 0)) >= ability.uses
+    ):
+        notes.append(
+            f"That is use {used + 1} of {ability.name}, which has {ability.uses} in a scene."
+        )
+    if rounds := user.ability_cooldowns.get(ability.name):
+        notes.append(f"{ability.name} was still cooling down, to be {ready_text(rounds)}.")
+    if not notes:
+        return answer
+
+    def noted(reports: Sequence[Report]) -> list[Report]:
+        return [
+            *reports[:-1],
+            *(replace(one, notes=[*one.notes, *map(Caution, notes)]) for one in reports[-1:]),
+        ]
+
+    page, drawn = answer.page, answer.page.drawn
+    page = replace(
+        page, reports=noted(page.reports), overview=page.overview and noted(page.overview)
+    )
+    return replace(answer, page=replace(page, drawn=drawn and (lambda: noted(drawn()))))
 
 
 def _contest(

@@ -112,7 +112,10 @@ def add(
 )
 @words_argument("WHO...", suggestions.in_scene)
 def order_(session: Session, words: tuple[str, ...]) -> Answer:
-    """Put these first in the turn order, in this and later rounds."""
+    """Put these first in the turn order, in this and later rounds.
+
+    With a number for each, as from initiative, the highest goes first and turns start.
+    """
     if not words:
         raise InputError("Name who goes first: gmkit scene order WHO...")
     from gmkit.language import command_words
@@ -120,7 +123,7 @@ def order_(session: Session, words: tuple[str, ...]) -> Answer:
     whos = command_words.order(words, session.names)
     _warn_of_second_turns(session, whos)
     first = [block.id for block in blocks_in_scene(session.with_sheets(*whos))]
-    step = act(session.scene, session.house, PutFirst(first))
+    step = act(session.scene, session.house, PutFirst(first, any(map(str.isdecimal, words))))
     note = f"Order: {names(order.on_screen(step.scene))}."
     how_to_start = [] if step.scene.turns else ["To start the first turn: gmkit next"]
     return Answer(_whole(session, step.scene, [note, *how_to_start], note), step)

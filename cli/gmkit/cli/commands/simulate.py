@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from random import Random
-from typing import TextIO
+from typing import TYPE_CHECKING, TextIO
 
 import click
 
@@ -17,23 +17,28 @@ from gmkit.cli.parsing import Command
 from gmkit.cli.session import Answer, Session
 from gmkit.errors import InputError
 from gmkit.fight import order
+from gmkit.fight.abilities import request_for
 from gmkit.fight.health import health, is_out
 from gmkit.fight.joining import Arrival, Join, numbered, unrolled_copies
 from gmkit.fight.pairing import Pairing, Planned, plan
 from gmkit.fight.scene import Scene
 from gmkit.fight.step import act
 from gmkit.games import SCHEMAS
-from gmkit.games.common.block import Block, Side, unnumbered
+from gmkit.games.common.block import Ability, Block, Side, unnumbered
 from gmkit.games.common.fields import one_of
 from gmkit.games.common.flags import DAMAGE, CommandName, Flags, Request
 from gmkit.language.who import Names
 from gmkit.record import replace
 from gmkit.render import simulation as view
-from gmkit.render.characters import names
-from gmkit.render.output import Page
-from gmkit.simulation.fights import Run
-from gmkit.simulation.states import Lineup, Pair, States, line_up
-from gmkit.words import listing
+from gmkit.simulation.lineup import Lineup, line_up, style_of
+from gmkit.simulation.runs import Run, Tally
+from gmkit.simulation.states import Pair, States
+from gmkit.simulation.tuning import across_the_verdicts
+from gmkit.simulation.unplayed import left_out
+from gmkit.words import listing, quote
+
+if TYPE_CHECKING:
+    from gmkit.cli.varying import Knob
 
 _SIDES = {"pcs": Side.PARTY, "npcs": Side.FOE, "party": Side.PARTY, "foes": Side.FOE}
 _TACTICS = ("focus", "spread")
@@ -49,6 +54,8 @@ _USUAL_FIGHTS = 10_000
         gmkit simulate
         # How many of the watch make a fair fight?
         gmkit simulate --vary town-watch --fights 2000
+        # How much health should the boss have?
+        gmkit simulate kestrel x3 vs ashen --vary ashen.hp --fights 2000
     """,
 )
 @words_argument("[WHO...]", suggestions.anyone)
@@ -76,10 +83,12 @@ _USUAL_FIGHTS = 10_000
 @single_option(
     "--vary",
     type=TEXT,
-    metavar="NPC",
-    help="A row for each number of copies of it.",
+    metavar="WHAT",
+    help="A row for each number of copies of an NPC, or each value of a number: boss.hp, "
+    "cop.threat=4..12, mara.damage=1d8,2d4, boss.nova.uses.",
     shell_complete=suggestions.completer(suggestions.anyone),
 )
+@click.option("--plain", is_flag=True, help="Plain attacks alone, with no abilities.")
 def simulate(
     session: Session,
     words: tuple[str, ...],
@@ -89,56 +98,85 @@ def simulate(
     attacks: int | None,
     damage: str | None,
     vary: str | None,
+    plain: bool,
 ) -> Answer:
     """Play a fight out many times, and say how deadly it is.
 
     It starts from present health and conditions, and changes nothing. With no WHO it is the scene.
-    Each attack uses the default weapon and a full deck.
+    Each character takes what costs the other side most: its default weapon, or an ability. What
+    cannot be played is named in the headline.
     """
     fights = fights or _USUAL_FIGHTS
     limits.FIGHTS.check(fights, f"--fights {fights:,}")
-    scene = gathered(session, words)
-    npc = varied(session, scene, vary) if vary is not None else None
+    scene, house = gathered(session, words), session.house
+    knob = _knob(vary, scene)
+    npc = varied(session, scene, vary) if vary is not None and knob is None else None
+    opening = with_copies(session, scene, npc, 1) if npc else scene
+    if knob and knob.values:
+        opening = _turned(session, knob, scene, knob.values[0])
+    opening, pair = led_by(opening, first), pairer(session, damage)
+    verify(session, opening, pair, plays_sheets=not plain)
+    known = States(
+        pair, house, style_of(list(opening.characters.values()), attacks, is_plain=plain)
+    )
 
-    def fight_of(copies: int) -> Scene:
-        copied = with_copies(session, scene, npc, copies) if npc else scene
-        return led_by(copied, first)
+    def lineup_of(fight: Scene) -> Lineup:
+        return line_up(led_by(fight, first), known, house)
 
-    pair, opening = pairer(session, damage), fight_of(1)
-    verify(session, opening, pair)
-    game = SCHEMAS[next(iter(opening.characters.values())).system]
-    states = States(pair, session.house, attacks or game.turns.attacks)
-    lineup = line_up(opening, states, session.house)
-    players = _standing_players(opening, lineup)
-    leaders = names([opening.characters[lineup.ids[index]] for index in lineup.now]) or "no one"
-    focus = tactics == "focus"
-    who, facts = view.sides(opening, lineup)
-    notes = [who, view.method(fights, states.attacks, focus, leaders), view.left_out(game)]
-    fighters = [*opening.characters.values(), *([npc] if npc else [])]
-    notes += view.powers_left_out(fighters)
-    if any(block.health_dice for block in fighters):
-        notes.append(view.UNROLLED)
-
+    lineup, focus = lineup_of(opening), tactics == "focus"
+    account = view.Account(opening, lineup, left_out(opening, lineup), focus)
     with progress(session.env.streams.stderr) as show:
         run = Run(fights, focus, Random(session.shared.seed).random, show)
-        if npc is None:
-            report = view.outcome(run.tally(lineup), players, notes)
-            return Answer(Page([replace(report, facts={**report.facts, **facts})]))
-        tallies, limit = run.tally_by_copies(
-            lambda copies: line_up(fight_of(copies), states, session.house)
-        )
-    if limit:
-        notes.insert(0, f"It stops here, at the limit of {limit}.")
-    reports = [
-        view.outcome(tally, players, notes, copies) for copies, tally in enumerate(tallies, 1)
-    ]
-    return Answer(Page(reports, [view.by_copies(npc.name, tallies, notes)]))
+        if knob:
+            tallies = _tuned(
+                session, run, knob, lambda value: lineup_of(_turned(session, knob, scene, value))
+            )
+            is_in_play = all(block.id in session.scene.characters for block in knob.blocks)
+            return Answer(
+                account.by_values(knob.label, tallies, knob.line_for, is_in_play=is_in_play)
+            )
+        if npc:
+            by_copies, limit = run.tally_by_copies(
+                lambda copies: lineup_of(with_copies(session, scene, npc, copies))
+            )
+            return Answer(account.by_copies(npc.name, by_copies, limit))
+        return Answer(account.alone(run.tally(lineup)))
 
 
-def _standing_players(scene: Scene, lineup: Lineup) -> dict[str, str]:
-    """Return the names of the party's members who are standing, by id."""
-    standing = {lineup.ids[index] for index in lineup.party}
-    return {who: block.name for who, block in scene.characters.items() if who in standing}
+def _knob(vary: str | None, scene: Scene) -> "Knob | None":
+    if vary is None:
+        return None
+    from gmkit.cli.varying import read_knob
+
+    return read_knob(vary, scene)
+
+
+def _turned(session: Session, knob: "Knob", scene: Scene, value: int | str) -> Scene:
+    try:
+        return knob.turned(session, scene, value)
+    except InputError as error:
+        raise ValueOutOfRangeError(f"--vary, at {quote(value)}: {error}") from None
+
+
+class ValueOutOfRangeError(InputError):
+    """The number that is varied cannot have this value."""
+
+
+def _tuned(
+    session: Session, run: Run, knob: "Knob", lineup_at: Callable[[int | str], Lineup]
+) -> dict[int | str, Tally]:
+    if knob.values:
+        return run.tally_each({value: lineup_at(value) for value in knob.values})
+    now = knob.present_value(session)
+
+    def if_possible(value: int) -> Lineup | None:
+        try:
+            lineup = lineup_at(value) if value >= min(now, 0) else None
+        except ValueOutOfRangeError:
+            return None
+        return lineup if lineup and lineup.party and lineup.foes else None
+
+    return dict(across_the_verdicts(run, now, if_possible).items())
 
 
 def gathered(session: Session, words: Sequence[str]) -> Scene:
@@ -203,12 +241,17 @@ def led_by(scene: Scene, side: str | None) -> Scene:
 
 
 def pairer(session: Session, damage: str | None) -> Pair:
-    def pair(attacker: Block, target: Block) -> Pairing:
-        request = Request(CommandName.DUEL)
-        pairing, _ = Pairing(attacker, target, request, session.house).with_options()
-        if damage is not None and not _damage_is_known(pairing):
-            pairing, _ = pairing.with_flags(Flags({DAMAGE.key: damage})).with_options()
-        return pairing
+    def pair(user: Block, target: Block, ability: Ability | None) -> Pairing | None:
+        request = request_for(user, ability, Flags()) if ability else Request(CommandName.DUEL)
+        if request.command is CommandName.SAVE and not target.is_player:
+            return None
+        actor, other = (target, user) if request.command is CommandName.CHECK else (user, target)
+        pairing, _ = Pairing(actor, other, request, session.house).with_options()
+        if not pairing.is_attack or _damage_is_known(pairing):
+            return pairing
+        if damage is None:
+            return None
+        return pairing.with_flags(Flags({DAMAGE.key: damage})).with_options()[0]
 
     return pair
 
@@ -219,7 +262,7 @@ def _damage_is_known(pairing: Pairing) -> bool:
     return not isinstance(planned, Planned) or planned.plan.summary.damage_known
 
 
-def verify(session: Session, scene: Scene, pair: Pair) -> None:
+def verify(session: Session, scene: Scene, pair: Pair, *, plays_sheets: bool) -> None:
     """Refuse a fight that cannot be played out."""
     _require_one_game(scene)
     standing = [block for block in scene.characters.values() if not is_out(block, session.house)]
@@ -240,7 +283,8 @@ def verify(session: Session, scene: Scene, pair: Pair) -> None:
     unknown = []
     for block in standing:
         opponent = foes[0] if block.side is Side.PARTY else party[0]
-        if not _damage_is_known(pair(block, opponent)):
+        has_another_way = plays_sheets and any(one.damage is not None for one in block.abilities)
+        if not has_another_way and pair(block, opponent, None) is None:
             unknown.append(block.name)
     if unknown:
         raise InputError(

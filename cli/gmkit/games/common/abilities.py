@@ -2,15 +2,25 @@
 
 from collections.abc import Collection
 
+from gmkit import limits
 from gmkit.errors import FieldError, InputError, about
 from gmkit.games.common.block import Ability, AnyStats, Block
 from gmkit.games.common.conditions import inflicts_field
-from gmkit.games.common.fields import Field, Reader, entries_field, prose_field, switch_field
+from gmkit.games.common.fields import (
+    Field,
+    Reader,
+    entries_field,
+    number_field,
+    prose_field,
+    switch_field,
+)
 from gmkit.games.common.flags import read_amount, refuse_doubtful_dice
 from gmkit.games.common.schema import Schema
 from gmkit.games.common.written import Keys
 from gmkit.record import replace
-from gmkit.words import as_number, is_number, listing, quote, slug
+from gmkit.words import as_number, is_number, key, listing, quote, slug
+
+ALL = "all"
 
 
 def abilities_field(conditions: Collection[str], attack_damage: Reader[object]) -> Field:
@@ -57,8 +67,28 @@ def abilities_field(conditions: Collection[str], attack_damage: Reader[object]) 
             refuse_slips=refuse_doubtful_dice,
         ),
         inflicts_field(conditions),
+        Field(
+            "targets", "How many it catches in a simulation.", _read_targets, "N", choices=(ALL,)
+        ),
+        number_field("uses", "How often in a scene.", 0),
+        number_field("cooldown", "It cannot be used in the next N rounds.", 0),
     )
     return replace(field, verify=verify)
+
+
+def _read_targets(value: object) -> int | str:
+    if key(str(value)) == ALL:
+        return ALL
+    if not is_number(value):
+        raise InputError(f"must be a number or {ALL}, not {quote(value)}")
+    return as_number(value, 1, limits.CHARACTERS.most)
+
+
+def read_counts(value: object) -> dict[str, int]:
+    """Read a number for each of some abilities."""
+    if not isinstance(value, dict):
+        raise InputError(f"must be a table such as {{Nova = 1}}, not {quote(value)}")
+    return {str(name): as_number(count, 1) for name, count in value.items()}
 
 
 def _tidy(amount: object) -> int | str:

@@ -92,6 +92,10 @@ class Ability(ListEntry, kw_only=True):
     half: bool = False
     heals: int | str | None = None
     inflicts: tuple[Condition, ...] = ()
+    targets: int | str | None = None
+    """How many it catches in a simulation: a number, or `all`."""
+    uses: int | None = None
+    cooldown: int = 0
 
     @property
     def acts(self) -> bool:
@@ -163,6 +167,10 @@ class BlockOf(Record, Generic[S], kw_only=True):
     hidden: bool = False
     telegraphing: str | None = None
     """The name of the ability that is building up."""
+    ability_uses: Mapping[str, int] = {}
+    """How often each ability has been used in this scene."""
+    ability_cooldowns: Mapping[str, int] = {}
+    """How many rounds must begin before each can be used again."""
     notes: str | None = None
     custom: Mapping[str, object] = {}
     wounds: int = 0
@@ -205,6 +213,10 @@ class BlockOf(Record, Generic[S], kw_only=True):
 
     def ability(self, name: str | None) -> Ability | None:
         return next((ability for ability in self.abilities if ability.name == name), None)
+
+    def rested(self) -> "BlockOf[S]":
+        """Return it with no ability building up, used or cooling down."""
+        return replace(self, telegraphing=None, ability_uses={}, ability_cooldowns={})
 
     def condition(self, name: str) -> Condition | None:
         return next((held for held in self.conditions if held.name == name), None)
@@ -276,6 +288,8 @@ def common_defaults(kind: Kind) -> Keys:
         "tags": (),
         "hidden": False,
         "telegraphing": None,
+        "ability_uses": {},
+        "ability_cooldowns": {},
         "notes": None,
         "custom": {},
     }
@@ -304,3 +318,7 @@ def check_name(name: str) -> str:
     if len(name) > limits.NAME.most:
         raise FieldError("name", f"The name {quote(name)} is past the limit of {limits.NAME}.")
     return name
+
+
+OF_ABILITIES_IN_PLAY = ("telegraphing", "ability_uses", "ability_cooldowns")
+"""The keys that last for one scene."""

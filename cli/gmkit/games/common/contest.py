@@ -124,6 +124,9 @@ class Case(Record):
     loss: int | None = None
     effects: tuple[Effect, ...] = ()
     """Those besides the loss."""
+    is_glancing: bool = False
+    """Whether it is a hit that is too poor to bring its weapon's conditions."""
+    gives_opening: bool = False
 
 
 class Odds(Record):
@@ -179,7 +182,7 @@ class ContestRules(Record, Generic[S, Options, P, R]):
     requirement: Callable[[BlockOf[S], BlockOf[S], P], Requirement] | None = None
     plain_hit: Callable[[P], PlainHit | None] = lambda plan: None
     attempt: Callable[[P], str] | None = None
-    """Says what a check's actor does, as in `tries bluff`."""
+    """Says what a check's actor does, as in `tries bluff`; or what a Save resists."""
     latest_choice: Callable[[R], str] | None = None
     """Names the late choice whose throw came last, if any did."""
     failed: Callable[[R], bool] = lambda outcome: outcome.verdict == Verdict.FAIL

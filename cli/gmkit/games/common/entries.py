@@ -187,7 +187,7 @@ class FieldReader:
     def _fits(self, part: Field, value: str) -> bool:
         if part.metavar in ("TEXT", "C"):
             return bool(value) and value not in SEPARATORS
-        return _is_amount(value)
+        return _is_amount(value) or key(value) in part.choices
 
     def _take_value(self, part: Field | None = None) -> str:
         tokens = self._tokens

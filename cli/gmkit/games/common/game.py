@@ -131,6 +131,10 @@ class Game(Protocol[S, AttackOptions, CheckOptions]):
         """Return a warning if one of the game's weapons does not do what its name suggests."""
         return ""
 
+    def unplayed(self, block: BlockOf[S], foes: Sequence[BlockOf[S]]) -> Sequence[str]:
+        """Name what a character has that will count for nothing against these, though it might."""
+        return ()
+
     def attitude(self, block: BlockOf[S]) -> str:
         """Return how an NPC feels towards the party, in a game that tracks it."""
         return ""

@@ -25,6 +25,8 @@ S = TypeVar("S", bound=AnyStats, covariant=True)
 
 class TurnRules(Record, kw_only=True):
     copies_share: bool = True
+    has_openings: bool = False
+    """Whether an attack can let its target strike back at once."""
     passes_to_target: bool = False
     attacks: int = 1
     counts_points: bool = False

@@ -24,7 +24,12 @@ def falling_on(target: Character, trick: Trick, consequences: Consequences) -> C
         if rule in changes and not rule.is_on(target):
             changes.append(change)
     ends = tuple(rule for rule in consequences.ends if rule.is_on(target))
-    return replace(consequences, target=(*changes, *provoked(target, trick)), ends=ends)
+    return replace(
+        consequences,
+        target=(*changes, *provoked(target, trick)),
+        ends=ends,
+        gives_opportunity=consequences.gives_opportunity and not conditions.STUNNED.is_on(target),
+    )
 
 
 def provoked(target: Character, trick: Trick) -> tuple[Rule, ...]:

@@ -179,7 +179,8 @@ def plan_attack(
 
 def _as_far_as_it_matters(target: Character) -> Character:
     """Leave out the conditions that change no outcome, so that an idle one can be told of."""
-    kept = [held for held in target.conditions if held.name == conditions.COMPLIANT.name]
+    telling = (conditions.COMPLIANT.name, conditions.STUNNED.name)
+    kept = [held for held in target.conditions if held.name in telling]
     return replace(target, conditions=tuple(kept), wounds=0)
 
 
@@ -287,7 +288,13 @@ def attack_odds(plan: AttackPlan, deck: Deck) -> Odds:
         blow, happens = blow_of(plan, result), _happenings(plan.attempt, result)
         if result is not Result.GLITCH:
             happens = ("hit", *happens)
-        return Case(happens, blow.loss if plan.damage else None, _besides_damage(plan, result))
+        return Case(
+            happens,
+            blow.loss if plan.damage else None,
+            _besides_damage(plan, result),
+            is_glancing=result is Result.FADE,
+            gives_opening=plan.consequences(result).gives_opportunity,
+        )
 
     return Odds(("hit", *_CHANCES), regroup(plan.attempt.weights(), case))
 

@@ -58,6 +58,11 @@ class Ghostburn(Game[Stats, "AttackOptions", "CheckOptions"]):
     def attitude(self, block: Character) -> str:
         return block.stats.attitude
 
+    def unplayed(self, block: Character, foes: Sequence[Character]) -> Sequence[str]:
+        meets_no_group = any(not rules.choose_weapon(foe.stats).group for foe in foes)
+        armors = rules.armors(block.stats)
+        return [name for name, groups in armors.items() if meets_no_group or not groups]
+
     def is_ranged(self, weapon: Weapon) -> bool:
         return as_used(weapon).is_ranged
 

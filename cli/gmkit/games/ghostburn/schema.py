@@ -106,6 +106,8 @@ STRENGTH = number_ruling(
 
 
 def _rung_called(word: str) -> str:
+    if word in ("medium", "average"):
+        return "moderate"
     for name, dl in LADDER.items():
         if word in (name, f"{dl}", f"{dl}.0", f"+{dl}"):
             return name
@@ -332,9 +334,7 @@ SCHEMA = Schema(
     verify=_verify,
     verify_test=_verify_test,
     conditions=CONDITIONS,
-    turns=TurnRules(
-        attacks=ACTION_POINTS, counts_points=True, choices=("takes a Combat Opportunity",)
-    ),
+    turns=TurnRules(attacks=ACTION_POINTS, counts_points=True, has_openings=True),
     rulings=(MINIMUM_HP, PLAYER_WOUNDS, STRENGTH),
     flags={
         CommandName.DUEL: (

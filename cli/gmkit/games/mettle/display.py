@@ -303,6 +303,12 @@ def requirement(attacker: Character, target: Character, plan: AttackPlan) -> Req
     return _to_throw(_thrower(attacker, target, plan), plan.pool, purpose)
 
 
+def saved_against(plan: AttackPlan) -> str:
+    if plan.options.tested:
+        return "ability"
+    return "" if plan.options.kind is schema.SaveKind.ATTACK else plan.options.kind.title()
+
+
 def plain_hit(plan: AttackPlan) -> PlainHit | None:
     if plan.blow is None or plan.blow.damage is None:
         return None
@@ -319,6 +325,7 @@ ATTACK = ContestRules(
     attack_result,
     requirement=requirement,
     plain_hit=plain_hit,
+    attempt=saved_against,
     latest_choice=contests.AttackOutcome.latest_choice,
 )
 CHECK = ContestRules(

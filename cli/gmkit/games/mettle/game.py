@@ -53,6 +53,10 @@ class Mettle(Game[Stats, "AttackOptions", "CheckOptions"]):
 
         return random_npcs.TABLES
 
+    def unplayed(self, block: Character, foes: Sequence[Character]) -> Sequence[str]:
+        is_higher = (block.stats.concept or 0) > rules.attributes(block)["nature"]
+        return ["CONCEPT"] if is_higher and not block.stats.use_concept else []
+
     def is_ranged(self, weapon: Weapon) -> bool:
         return weapon.as_used().ranged
 

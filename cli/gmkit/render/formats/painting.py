@@ -5,7 +5,7 @@ from rich.text import Text
 
 from gmkit.dice.cards import RED_JOKER
 from gmkit.render.formats.text import card_text, part_text
-from gmkit.report import Bar, Line, Meter, Span, Style, parts
+from gmkit.report import Bar, Boxes, Line, Meter, Span, Style, parts
 
 _COLOURS_OF_16 = {
     Style.GREAT: "magenta",
@@ -49,6 +49,8 @@ class Painter:
                 text.append_text(self._health(part, bars=bars))
             elif isinstance(part, Meter):
                 text.append_text(self._bar(part.share, meter_width, Style.NEUTRAL))
+            elif isinstance(part, Boxes):
+                text.append(part_text(part, self.symbols))
             elif isinstance(part, str):
                 text.append(self._words(part))
             elif part.style is Style.CARD:

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from gmkit.report import Bar, Chart, Grid, Line, Meter, Part, Report, Row, Style
+from gmkit.report import Bar, Boxes, Chart, Grid, Line, Meter, Part, Report, Row, Style
 from gmkit.words import clean, width
 
 SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 JOKERS = {"RJ": "Red Joker", "BJ": "Black Joker"}
-SYMBOLS = "♠♥♦♣■·░╭─±"
+SYMBOLS = "♠♥♦♣■□·░╭─±"
 _MOST_PADDED = 40
 """One long cell must not pad every other row to its length."""
 
@@ -28,6 +28,10 @@ def part_text(part: Part, symbols: bool) -> str:
         return f"{part.hp}/{part.max_hp}"
     if isinstance(part, Meter):
         return ""
+    if isinstance(part, Boxes):
+        ticked, empty = "■□" if symbols else "xo"
+        boxes = (ticked * part.ticked + empty * part.count)[: part.count]
+        return " ".join(boxes[start : start + 5] for start in range(0, part.count, 5))
     if part.style is Style.CARD:
         return card_text(part.text, symbols)
     return clean(part.text)
