@@ -29,6 +29,9 @@ FULL = {
         ("mara t1 14 5\nactually that was 7 damage", {"dock-thug-1": 2}),
         ("mara t1 14 5\noops that was 3", {}),
         ("mara t1 14 5\noops", {}),
+        ("mara t1 14 5\nn\n# a scream\noops that was 3", {}),
+        ("mara t1 14 5\nt2 -1\nu\noops that was 3", {}),
+        ("mara t1 14 5\nsorry, t2\noops that was 3", {}),
         ("mara t1 14 5\nno wait, undo that", {}),
         ("mara t1,t2 14\ndmg 3 4", {"dock-thug-1": 6, "dock-thug-2": 5}),
         ("t1 mara 2\nno wait, that was against oskar", {"oskar": 17}),
@@ -164,9 +167,28 @@ def test_a_correction_that_cannot_be_made_is_refused(gm, before, line, why):
     gm.refuses("play", why, stdin=line)
 
 
+@pytest.mark.parametrize("step", ["vorr takes 4", "t2 cover", "set t2 hp 12", "remove t3"])
+@pytest.mark.parametrize("line", ["make that 2", "sorry, t2"])
+def test_a_correction_does_not_reach_past_a_later_step(gm, step, line):
+    gm(*VOIDMARKED, "play mara t1 14 5", f"play {step}")
+    gm.refuses("play", "no contest", stdin=line)
+
+
+@pytest.mark.parametrize("line", ["mara got 21, oskar got 12", "mara 21 oskar 12"])
+def test_a_list_of_throws_is_no_attack(gm, line):
+    gm(*VOIDMARKED, "play pcs dex 10")
+    gm.refuses("play", "last mara 21", stdin=line)
+
+
+def test_a_throw_alone_is_for_the_last_save(gm):
+    gm(*METTLE, "play g1 bryn 1/0", "play 7/3")
+    assert gm.get("last", "hit") is False
+
+
 def test_who_attacks_stays_the_attacker_when_a_save_is_mentioned(gm):
     gm(*METTLE)
     assert gm.get("play", "attacker", stdin="g1 attacks bryn, she saves 3/3") == "guard-1"
+    assert gm.get("play", "attacker", stdin="g2 bryn, she saves 3/3") == "guard-2"
     gm.refuses("play g1 saves bryn 3/3", "Only players Save")
 
 

@@ -4,6 +4,7 @@ import csv
 import subprocess
 import sys
 import tomllib
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -363,6 +364,14 @@ def test_every_sample_reads_back_from_csv(gm):
 )
 def test_a_row_with_a_headers_words_is_still_a_row(gm, sheet):
     assert [each["name"] for each in gm.all("npc show", sheet)] == ["Troll", "Yak"]
+
+
+@pytest.mark.parametrize("name", ["neon-assassin", "marsh-troll", "ashen-marshal"])
+def test_a_sheet_in_a_note_hides_only_itself(gm, name):
+    gm(f"npc sheet {name} --format markdown > prep.md")
+    note = Path("prep.md")
+    note.write_text(f"{note.read_text()}\n## Bob\nStr 3, Dex 1\n")
+    assert [one["name"] for one in gm.all("npc show prep.md")] == ["Bob"]
 
 
 def test_gmkits_own_markdown_in_a_note_is_no_block(gm):

@@ -26,9 +26,8 @@ def test_twelve_characters_fit_80_by_24(gm, cast):
 
 def test_a_sheet_puts_copies_on_one_line(gm):
     gm(*VOIDMARKED)
-    assert [line.split()[:3] for line in gm("npc sheet thugs").splitlines()[2:]] == [
-        ["Dock", "Thug", "1-3"]
-    ]
+    table = gm("npc sheet thugs").split("\n\n")[0]
+    assert [line.split()[:3] for line in table.splitlines()[2:]] == [["Dock", "Thug", "1-3"]]
     assert len(gm.all("npc sheet")) == 6
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from gmkit.errors import HintedError, InputError
 from gmkit.games import SCHEMAS
@@ -152,8 +153,8 @@ def _correction(words: Sequence[str], context: Context) -> LineRequest:
     names = [part.who for part in parts if part.who]
     has_only_names = all(part.who or part.word for part in parts)
     if len(names) == 1 and has_only_names and not _says_how_it_went(parts):
-        return CommandLine(["last", "target", names[0].text])
-    return CommandLine(["last", *words])
+        return CommandLine(["last", "target", names[0].text], is_a_correction=True)
+    return CommandLine(["last", *words], is_a_correction=True)
 
 
 def _says_how_it_went(parts: Sequence[Part]) -> bool:
@@ -207,6 +208,8 @@ def _sentence(words: Sequence[str], clause: Clause, context: Context) -> LineReq
         return _ability(clause, context, roles, sense)
     if clause.has(Category.TEST) or sense in (Sense.SAVE, Sense.ROLL):
         return _test(clause, context, roles, verb)
+    if verb is None:
+        _refuse_list_of_throws(clause)
     if _is_an_attack(clause, roles, sense):
         return _attack(clause, context, roles, verb)
     who = together(roles.everyone)
@@ -364,6 +367,8 @@ def _with_no_name(clause: Clause, verb: Part | None) -> LineRequest:
     if sense in (None, Sense.LATE_DAMAGE):
         damages = [*clause.take_names(Category.RESULT), *clause.take_names(Category.AMOUNT)]
         damages += filter(None, [clause.take_flag(DAMAGE)])
+        if sense is None and not clause.left() and any("/" in one for one in damages):
+            return MendRequest(results=damages)
         if damages and not clause.left():
             return MendRequest(damages=damages)
     raise HintedError("The line names no one. Begin with who acts.")
@@ -442,7 +447,9 @@ def _save(clause: Clause, context: Context, roles: Roles, *, is_an_attack: bool)
     """Read `bryn saves against g1`, which is that NPC's attack or other Action."""
     players, npcs = roles.actors_and_targets()
     if npcs and npcs.blocks[0].is_player and not players.blocks[0].is_player:
-        raise HintedError("Only players Save. Put the player first.")
+        if roles.is_directed:
+            raise HintedError("Only players Save. Put the player first.")
+        players, npcs = npcs, players  # As in: h1 bites bryn, she saves
     if npcs and is_an_attack:
         return contest_lines.attack(clause, context, npcs, players, None, Given())
     schema = SCHEMAS[players.blocks[0].system or next(iter(context.games() or SCHEMAS))]
@@ -450,6 +457,18 @@ def _save(clause: Clause, context: Context, roles: Roles, *, is_an_attack: bool)
         return _late_throw("A save against whom, or with which test?", clause, roles)
     npcs = npcs or Who("", [Match(schema.stand_in("NPC", Kind.NPC))])
     return contest_lines.save(clause, context, npcs, players, Given())
+
+
+def _refuse_list_of_throws(clause: Clause) -> None:
+    """Refuse `mara got 21, oskar got 12`, where each has a number and no one attacks."""
+    parts = [part for part in clause.parts if part.who or part.category is Category.RESULT]
+    throws = [
+        ["last", name.who.text, number.name]
+        for name, number in pairwise(parts)
+        if name.who and not number.who
+    ]
+    if throws[1:]:
+        raise HintedError("Give one player's throw to a line, or say what they do.", *throws)
 
 
 def _is_an_attack(clause: Clause, roles: Roles, sense: Sense | None) -> bool:

@@ -21,6 +21,8 @@ class CommandLine(LineRequest):
     words: Sequence[str]
     meaning: str = ""
     """What it does, where the line says more than its command's help."""
+    is_a_correction: bool = False
+    """Whether it is meant for the step just taken, as `make that 2` is."""
 
     def command(self) -> list[str]:
         return list(self.words)

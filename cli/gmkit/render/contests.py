@@ -243,7 +243,7 @@ def _whose_notes(resolved: Sequence[Result]) -> dict[str, list[Block]]:
 
 
 _TURN_NOTES = {
-    EventKind.TURN_BEGINS: "The turn goes to {}.",
+    EventKind.TURN_BEGINS: "This is {}'s turn.",
     EventKind.TURN_PUT_OFF: "{} will act later in this round.",
     EventKind.SPENDS_ACTION: "The Defend spends the Action of {}.",
 }

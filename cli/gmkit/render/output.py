@@ -161,6 +161,8 @@ class Page(Record):
     piped_as: Format = Format.PLAIN
     drawn: Callable[[], Sequence[Report]] | None = None
     """Makes what a terminal shows, where cards or a table serve it better."""
+    repeats_blocks: bool = False
+    """Whether it looks like stat blocks, which a note that holds it must not offer again."""
 
     def for_people(self) -> Sequence[Report]:
         return self.reports if self.overview is None else self.overview
@@ -226,7 +228,8 @@ class Output(Record):
             from gmkit.render.formats import markdown, sheets
 
             if form is Format.MARKDOWN:
-                return markdown.render(page.for_people())
+                text = markdown.render(page.for_people())
+                return markdown.marked_as_sheet(text) if page.repeats_blocks else text
             # Excel reads UTF-8 only after a byte-order mark.
             mark = "\ufeff" if form is Format.EXCEL else ""
             return mark + sheets.render(page.reports)

@@ -129,6 +129,15 @@ class Past:
                     yield PastContest(step, contest, self._present_ids(contest, renamed))
             _follow_back(renamed, entry.events)
 
+    def change_since_contest(self) -> str:
+        """Return the command of a step since the last contest, other than a turn or a note."""
+        for entry in self._newest_first():
+            if entry.revisions or any(event.what in CONTESTS for event in entry.events):
+                break
+            if not entry.command.startswith(("next", "scene next", "note")):
+                return entry.command
+        return ""
+
     def _present_ids(self, contest: Contest, renamed: Mapping[str, str]) -> dict[str, str]:
         ids = {}
         for pairing in contest.pairings:

@@ -99,6 +99,15 @@ def _latest(past: Past) -> PastContest:
     raise InputError(f"{nothing} {past.out_of_reach}".strip())
 
 
+def require_contest_just_played(session: Session, line: Sequence[str]) -> None:
+    """Keep a correction that was meant for a later step from mending a contest."""
+    if command := Past(session.campaign).change_since_contest():
+        why = (
+            f"The last step was no contest, but {quote(command)}. Type u, and then the right line."
+        )
+        raise InputError(f"{why} For the contest before it: {' '.join(line)}")
+
+
 def last_attacks(session: Session) -> dict[int, Result]:
     """Return the last contest's attacks by place, with the ids that their characters have now."""
     pairings = _latest(Past(session.campaign)).as_now()

@@ -172,4 +172,5 @@ def sheet(session: Session, words: tuple[str, ...]) -> Answer:
     else:
         matches = session.everyone()
     views = [describe(match.block, session.house) for match in matches]
-    return Answer(Page([with_shown_numbers(view) for view in views], prep_sheet(views)))
+    reports = [with_shown_numbers(view) for view in views]
+    return Answer(Page(reports, prep_sheet(views), repeats_blocks=True))

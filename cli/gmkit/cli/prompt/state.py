@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import cache
 from itertools import takewhile
 
+from gmkit.cli.commands.last import require_contest_just_played
 from gmkit.cli.groups import Group
 from gmkit.cli.hints import with_hints
 from gmkit.cli.params import HELP, SHARED
@@ -92,6 +93,8 @@ class Prompt:
         context = session.context(is_short=True)
         request, scene = read_line(words, context), session.scene
         if isinstance(request, CommandLine):
+            if request.is_a_correction:
+                require_contest_just_played(session, request.words)
             execute(self.root, [*self.flags, *request.words], self.env)
         elif isinstance(request, GameRequest):
             self.env = replace(self.env, game=request.game)

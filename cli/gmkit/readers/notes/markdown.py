@@ -31,10 +31,13 @@ _FRONT_MATTER = (
     r"(?s)---[ \t]*\n(?:[ \t]*(?:#[^\n]*)?\n)*+[ \t]*[\w\"' -]{1,80}:.*?\n(?:---|\.\.\.)"
 )
 """A key must come first: a note may begin with a rule, and have characters above the next."""
+_SHEET = r"<!-- gmkit sheet -->(?:[^<]|<(?!!--))*+<!-- end of gmkit sheet -->"
+"""What `npc sheet` wrote. Its characters are copies of those that are given elsewhere."""
 _CODE_OR_COMMENT = (
     r"(?ms)^[ \t>]*(?P<fence>`{3,}(?=[^`\n]*$)|~{3,}).*?(?:^[ \t>]*(?P=fence)|\Z)"
     r"|(?<!`)(?P<ticks>`{1,2})[^`\n]+(?P=ticks)|\\."
-    r"|(?P<comment>%%.*?%%|<!--.*?(?:-->|\Z)|<(?P<tag>script|style)\b.*?(?:</(?P=tag)>|\Z))"
+    rf"|(?P<comment>{_SHEET}|%%.*?%%|<!--.*?(?:-->|\Z)"
+    r"|<(?P<tag>script|style)\b.*?(?:</(?P=tag)>|\Z))"
 )
 _MARKER_THEN_ODD_SPACE = r"(?m)^([ \t>]*(?:[-*+>]|\d{1,9}[.)]))[^\S\n\t ]"
 _LEAD = r"(?:\[.\]\s+|\[![\w|-]+\][+-]?\s*|[•·]\s*)+"

@@ -24,6 +24,11 @@ def render(reports: Sequence[Report]) -> str:
     return "\n\n".join(paragraphs) + "\n"
 
 
+def marked_as_sheet(text: str) -> str:
+    """Put comments round a sheet, so that the reader of notes passes over it."""
+    return f"<!-- gmkit sheet -->\n\n{text}\n<!-- end of gmkit sheet -->\n"
+
+
 def _text(line: Line) -> str:
     """Escape a line so that users' text stays text, while an address stays a link."""
     escaped = []
