@@ -1,5 +1,6 @@
 """Reads the files and standard input that a command names."""
 
+from collections.abc import Sequence
 from typing import TextIO
 
 from gmkit import limits
@@ -9,8 +10,16 @@ from gmkit.language.game_choice import UsualGames
 from gmkit.readers.files import SAVE_AS_CSV, WORKBOOKS, read_input
 from gmkit.readers.layouts import read_source
 from gmkit.readers.library import Entry, Library, by_id
-from gmkit.readers.parsed import ArmorLookup, BlockLookup, ParsedBlock, ParsedFile
-from gmkit.words import clean, quote
+from gmkit.readers.parsed import (
+    ArmorLookup,
+    BlockLookup,
+    Parsed,
+    ParsedBlock,
+    ParsedFile,
+    Use,
+    use_of,
+)
+from gmkit.words import clean, quote, slug
 
 _LOOKED_FOR = (
     "gmkit looks for TOML or JSON blocks, a table with a Name column and a stat column, "
@@ -69,9 +78,26 @@ class Inputs:
         if contents.faults:
             raise contents.faults[0].error
         self._remember(source, contents)
-        blocks = [self._library.finished(source, parsed) for parsed in contents.blocks]
+        blocks = self._cast(source, contents.blocks)
         for remark in contents.passed_over:
             self._warn(remark)
+        return blocks
+
+    def _cast(self, source: str, everyone: Sequence[Parsed]) -> list[ParsedBlock]:
+        """Finish the blocks. One that an encounter here uses comes as often as that says."""
+        uses = {slug(one.name) for one in everyone if use_of(one) is not Use.DEFINES}
+        uses |= {name.removesuffix("s") for name in uses if name not in self._by_id}
+        blocks = []
+        for parsed in everyone:
+            try:
+                block = self._library.finished(source, parsed)
+            except InputError as error:
+                if use_of(parsed) is not Use.MAY_REFER:
+                    raise
+                self._warn(f"{error} The line is passed over.")
+                continue
+            if use_of(parsed) is not Use.DEFINES or slug(parsed.name) not in uses:
+                blocks.append(block)
         return blocks
 
     def _remember(self, source: str, contents: ParsedFile) -> None:

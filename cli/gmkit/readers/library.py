@@ -15,7 +15,9 @@ from gmkit.readers.parsed import (
     ParsedBlock,
     Pending,
     Surroundings,
+    Use,
     is_reference,
+    use_of,
 )
 from gmkit.record import Record, replace
 from gmkit.words import is_number, key, listing, quote, slug
@@ -41,6 +43,16 @@ def by_id(entries: Iterable[Entry]) -> dict[str, list[Entry]]:
     return index
 
 
+def without_stand_ins(namesakes: Sequence[Entry]) -> Sequence[Entry]:
+    """Leave out those that only change a block of their name, if that block is among them."""
+    return [one for one in namesakes if use_of(one.parsed) is Use.DEFINES] or namesakes
+
+
+def _check_depth(depth: int) -> None:
+    if depth > limits.NESTING.most:
+        raise FieldError(EXTENDS, f"extends is past the limit of {limits.NESTING}.")
+
+
 class Library:
     """The blocks of one place: the input, the bestiary or the samples."""
 
@@ -56,23 +68,30 @@ class Library:
         self._finished: dict[Hashable, ParsedBlock] = {}
         self._unfinished: list[tuple[str, Hashable]] = []
         """The file and identity of each block that is waiting for the next."""
+        self._depths: dict[Hashable, int] = {}
+        """How many blocks each is built on, one over another."""
 
     def finished(self, source: str, parsed: Parsed) -> ParsedBlock:
         if isinstance(parsed, ParsedBlock):
             return parsed
         address = source, parsed.identity
-        if address in self._finished:
-            return self._finished[address]
+        if address not in self._finished:
+            self._finish(address, parsed)
+        if self._unfinished:
+            asker, depth = self._unfinished[-1], self._depths.get(address, 1) + 1
+            self._depths[asker] = max(self._depths.get(asker, 0), depth)
+            _check_depth(depth)
+        return self._finished[address]
+
+    def _finish(self, address: tuple[str, Hashable], parsed: Pending) -> None:
         if address in self._unfinished:
             raise FieldError(EXTENDS, f"{quote(parsed.name)} extends itself, by way of this.")
-        if len(self._unfinished) >= limits.NESTING.most:
-            raise FieldError(EXTENDS, f"extends is past the limit of {limits.NESTING}.")
+        _check_depth(len(self._unfinished) + 1)
         self._unfinished.append(address)
         try:
             self._finished[address] = parsed.finish(self._surroundings)
         finally:
             self._unfinished.pop()
-        return self._finished[address]
 
     def block(self, name: str) -> Block | None:
         """Return the block of that whole name."""
@@ -90,7 +109,7 @@ class Library:
 
     def _candidates(self, name: str) -> Sequence[Entry]:
         """Return the blocks of a name, but for the one that asks. Its own file comes first."""
-        namesakes = self._with_id(slug(name))[:_MOST_NAMESAKES]
+        namesakes = without_stand_ins(self._with_id(slug(name))[:_MOST_NAMESAKES])
         if not self._unfinished:
             return namesakes
         asker = self._unfinished[-1]
@@ -124,12 +143,14 @@ def read_or_defer(
         if base_key is None:
             return read(table)
         own = dict(table)
-        base_name = own.pop(base_key)
-        if not isinstance(base_name, str):
-            raise FieldError(EXTENDS, f"extends must be a name, not {quote(base_name)}.")
-        if base := surroundings.block(base_name):
-            return read(_extended(base, own))
-        if may_name_itself:
+        names = _base_names(own.pop(base_key))
+        bases = {name: surroundings.block(name) for name in names}
+        base_name = next((name for name in names if bases[name] is None), None)
+        if base_name is None:
+            for base in filter(None, reversed(bases.values())):
+                own = _extended(base, own)
+            return read(own)
+        if may_name_itself and not names[1:]:
             with suppress(FieldError):
                 parsed = read(own)
                 if parsed.block.id == slug(base_name) and _has_stats(parsed.block):
@@ -165,6 +186,33 @@ def read_or_defer(
     return Pending(str(name), identity, finish)
 
 
+def _base_names(value: object) -> list[str]:
+    """Return the names that a block extends. Of several, the later ones win."""
+    names = value if isinstance(value, list) else [value]
+    if not names or not all(isinstance(name, str) for name in names):
+        raise FieldError(EXTENDS, f"extends must be a name or a list of names, not {quote(value)}.")
+    return list(map(str, names))
+
+
+def with_additions(table: Keys) -> Keys:
+    """Add the value of each key such as `gear+` to the text or the list that it names."""
+    result = {name: value for name, value in table.items() if not name.endswith("+")}
+    custom = result.get("custom", {})
+    for typed in [name for name in table if name.endswith("+")]:
+        name, more = typed.removesuffix("+"), table[typed]
+        if isinstance(custom, dict) and name in custom:
+            custom = result["custom"] = custom | {name: _added(custom[name], more)}
+        else:
+            result[name] = _added(result[name], more) if name in result else more
+    return result
+
+
+def _added(before: object, more: object) -> object:
+    if isinstance(before, list | tuple):
+        return [*before, *(more if isinstance(more, list) else [more])]
+    return f"{before} {more}"
+
+
 def _has_stats(block: Block) -> bool:
     return bool(block.written().keys() - {"tier", *COMMON_KEYS})
 
@@ -183,7 +231,7 @@ def _extended(base: Block, own: Keys) -> Keys:
 def _replaced_keys(own: Keys, game: str) -> set[str]:
     """Return the keys that these replace, under any spelling. One for health replaces the rest."""
     meanings = {**VOCABULARY[game].spellings, **VOCABULARY[game].singulars}
-    replaced = {meanings.get(key(name), key(name)) for name in own}
+    replaced = {meanings.get(key(name), key(name)) for name in own if not name.endswith("+")}
     if "hp" in replaced and not replaced & maximum_keys():
         replaced |= maximum_keys()
     if replaced & {"health_dice", *maximum_keys()}:

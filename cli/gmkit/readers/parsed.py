@@ -1,6 +1,7 @@
 """What a reader gives back. Some blocks must wait for another block, or for an armor table."""
 
 from collections.abc import Callable, Hashable, Sequence
+from enum import Enum, auto
 from typing import TYPE_CHECKING
 
 from gmkit.errors import InputError
@@ -34,6 +35,18 @@ class Surroundings(Record):
     armor: ArmorLookup
 
 
+class Use(Enum):
+    """What a block in a file is there for."""
+
+    DEFINES = auto()
+    STANDS_IN = auto()
+    """It changes a block of its name that is elsewhere, or defines one if there is none."""
+    REFERS = auto()
+    """It is no entry of the bestiary, as a line of an encounter is not."""
+    MAY_REFER = auto()
+    """It is a plain line, which is only prose if no one has that name."""
+
+
 class Pending(Record):
     """A block that cannot be read until its surroundings are known."""
 
@@ -41,15 +54,18 @@ class Pending(Record):
     identity: Hashable
     """It tells this block from the others of its file, however often the file is read."""
     finish: Callable[[Surroundings], ParsedBlock]
-    is_reference: bool = False
-    """Whether it only names a block that is elsewhere, as a line of an encounter does."""
+    use: Use = Use.DEFINES
 
 
 Parsed = ParsedBlock | Pending
 
 
+def use_of(parsed: Parsed) -> Use:
+    return parsed.use if isinstance(parsed, Pending) else Use.DEFINES
+
+
 def is_reference(parsed: Parsed) -> bool:
-    return isinstance(parsed, Pending) and parsed.is_reference
+    return use_of(parsed) in (Use.REFERS, Use.MAY_REFER)
 
 
 class Fault(Record):

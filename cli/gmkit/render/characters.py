@@ -42,6 +42,7 @@ from gmkit.toml_writer import dump_value
 from gmkit.words import join_filled, listing, plural
 
 NAMELESS = "NPC"
+_NOTES_LINES, _NOTES_LETTERS = 8, 600
 _SETTABLE = {"hp", "max_hp", "conditions", "gear", "tags", "custom", "side", "telegraphing"}
 """The keys of every game that a character's JSON has whether or not they were given."""
 
@@ -280,7 +281,7 @@ class CharacterView(Record):
         for name, value in self.block.custom.items():
             rows.append(Row(name, "", _custom_text(value)))
         if self.block.notes:
-            first, *rest = self.block.notes.split("\n")
+            first, *rest = _start_of(self.block.notes)
             rows.append(Row("Notes", "", first))
             rows += [Row("", "", line, continues=True) for line in rest]
         return rows
@@ -472,3 +473,11 @@ def _runs(numbers: Sequence[int]) -> str:
         else:
             runs.append([number])
     return ",".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
+
+
+def _start_of(notes: str) -> list[str]:
+    """Return the lines that a card has room for, since a note may run to pages."""
+    lines = notes[:_NOTES_LETTERS].split("\n")[:_NOTES_LINES]
+    if len("\n".join(lines)) == len(notes):
+        return lines
+    return [*lines, "... --get notes gives all of it."]

@@ -7,8 +7,9 @@ from contextlib import suppress
 from gmkit.games.common.importers import pieces, refuse_date, without_remark
 from gmkit.games.common.written import Keys
 from gmkit.language.entries import with_custom
-from gmkit.readers.notes.columns import HEALTH, IMPORTERS, LISTS, NOTHING, OWN_FIELDS
-from gmkit.words import key
+from gmkit.readers.notes.actions import ABILITIES, ACTIONS, Action, abilities_in
+from gmkit.readers.notes.columns import HEALTH, IMPORTERS, LISTS, NOTHING, OWN_FIELDS, STATS
+from gmkit.words import key, plain
 
 CARRIED = {*LISTS, "armor"}
 NAMING_THINGS = CARRIED.union(*(importer.linked_columns for importer in IMPORTERS.values()))
@@ -19,8 +20,11 @@ def character(cells: Keys, *, exported: bool = False) -> Keys:
     """Read each cell that is text. A list or a table, as YAML gives, stays as it is."""
     table: Keys = {}
     custom: Keys = {}
+    actions: list[Action] = []
     for name, cell in cells.items():
-        if name.startswith("custom."):
+        if name == ACTIONS:
+            actions += cell
+        elif name.startswith("custom."):
             custom[name.removeprefix("custom.")] = cell
         elif exported:
             table[name] = _exported(name, cell)
@@ -28,6 +32,8 @@ def character(cells: Keys, *, exported: bool = False) -> Keys:
             table[name] = cell
         elif name in CARRIED and key(cell) in NOTHING:
             continue
+        elif name == ABILITIES and "=" not in cell:
+            actions += abilities_in(cell)
         elif name in LISTS:
             table[name] = _entries(name, cell)
         else:
@@ -39,7 +45,7 @@ def character(cells: Keys, *, exported: bool = False) -> Keys:
     if not exported:
         for importer in IMPORTERS.values():
             table = importer.read_row(table)
-    return with_custom(table, custom)
+    return with_custom(table | ({ACTIONS: actions} if actions else {}), custom)
 
 
 def _move_columns_into_weapon(table: Keys) -> None:
@@ -58,19 +64,26 @@ def one_line(cell: str) -> str:
 def _value(name: str, cell: str) -> tuple[str, str]:
     """Split a cell into its value and any remark.
 
-    A remark with a number may be a value, and stays, but for the dice in `14 (2d8+5)`.
+    A remark with a number may be a value, and stays, unless it is working or a modifier.
     """
     if name in HEALTH:
         refuse_date(name, cell)
     if cell.startswith(("'=", "'+", "'@", "'-")):
         cell = cell[1:]
     value, remark = without_remark(cell)
-    if name in HEALTH and value.isdecimal() and re.match(r"\d*d\d", remark):
+    if name in STATS and value.isdecimal() and _is_working(name, remark):
         return value, remark
     if not remark or name == "name" or re.search(r"\d", remark):
         return cell, ""
     is_key = any(name in fields for fields in OWN_FIELDS.values())
     return (value, remark) if is_key else (cell, "")
+
+
+def _is_working(name: str, remark: str) -> bool:
+    """Tell the brackets of `14 (2d8+5)`, `28 (20 + 2 * PHYS)` and `STR 4 (+2)`."""
+    if re.fullmatch(r"[+-]\d+", plain(remark)):
+        return name not in (*HEALTH, "threat")
+    return bool(re.match(r"\d*d\d", remark) or re.search(r"\w ?[+*×] ?\w", remark))
 
 
 def items(cell: str) -> list[str]:

@@ -5,15 +5,17 @@ from functools import partial
 from types import MappingProxyType
 
 from gmkit.errors import FieldError, InputError
+from gmkit.games import SCHEMAS
 from gmkit.games.common.block import Block, Kind
 from gmkit.games.common.importers import without_remark
 from gmkit.games.common.written import Keys
 from gmkit.language.game_choice import UsualGames
 from gmkit.readers.file_blocks import read_block, take_kind
-from gmkit.readers.library import NOT_FOUND, read_or_defer
+from gmkit.readers.library import NOT_FOUND, read_or_defer, with_additions
+from gmkit.readers.notes.actions import with_actions_sorted
 from gmkit.readers.notes.columns import IMPORTERS
-from gmkit.readers.notes.shorthand import spelt_out, split_name
-from gmkit.readers.parsed import Parsed, ParsedBlock, Pending, Surroundings
+from gmkit.readers.notes.shorthand import games_of, spelt_out, split_name
+from gmkit.readers.parsed import Parsed, ParsedBlock, Pending, Surroundings, Use
 from gmkit.record import Record, replace
 from gmkit.words import clean, key, listing, quote
 
@@ -47,6 +49,7 @@ class Draft(Record):
     warnings: Sequence[str] = ()
     kind_key: str = ""
     """A key of the GM's own that says pc or npc."""
+    use: Use = Use.DEFINES
 
 
 class Reference(Record):
@@ -56,6 +59,8 @@ class Reference(Record):
     name: str
     changes: Keys
     """The keys that are set here, such as its count."""
+    is_loose: bool = False
+    """Whether it is a plain line, which need not have been meant as a name."""
 
 
 class PassedOver(Record):
@@ -79,11 +84,17 @@ def read_draft(draft: Draft, usual: UsualGames) -> Parsed:
         draft = replace(draft, table=table, warnings=[*draft.warnings, *warnings])
     identity = draft.place.line, str(draft.table.get("name"))
     read = partial(_read_table, draft, usual)
-    return read_or_defer(draft.table, read, draft.place.fault, identity, may_name_itself=True)
+    parsed = read_or_defer(draft.table, read, draft.place.fault, identity, may_name_itself=True)
+    if draft.use is Use.DEFINES:
+        return parsed
+    if isinstance(parsed, Pending):
+        return replace(parsed, use=draft.use)
+    return Pending(parsed.name, identity, lambda _: parsed, draft.use)
 
 
 def _read_table(draft: Draft, usual: UsualGames, table: Keys) -> ParsedBlock:
     try:
+        table = with_actions_sorted(with_additions(table), _possible_games(table))
         block, warnings = _read_as_its_kind(dict(table), usual)
     except FieldError:
         raise
@@ -93,6 +104,12 @@ def _read_table(draft: Draft, usual: UsualGames, table: Keys) -> ParsedBlock:
         warnings += _printed_number_warnings(block)
     about = f"{draft.place.source}, {clean(block.name)}"
     return ParsedBlock(block, [f"{about}: {warning}" for warning in (*draft.warnings, *warnings)])
+
+
+def _possible_games(table: Keys) -> set[str]:
+    if game := SCHEMAS.keys() & {key(str(table.get("system")))}:
+        return game
+    return games_of({name: value for name, value in table.items() if name != "strength"})
 
 
 def _read_as_its_kind(table: Keys, usual: UsualGames) -> tuple[Block, list[str]]:
@@ -134,7 +151,8 @@ def defer_reference(reference: Reference) -> Pending:
         except FieldError as error:
             raise reference.place.fault(error) from None
 
-    return Pending(reference.name, str(reference), finish, is_reference=True)
+    use = Use.MAY_REFER if reference.is_loose else Use.REFERS
+    return Pending(split_name(reference.name, set())[0], str(reference), finish, use)
 
 
 def _referred_block(reference: Reference, surroundings: Surroundings) -> Block:

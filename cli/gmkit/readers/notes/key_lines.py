@@ -22,13 +22,14 @@ from gmkit.record import Record, replace
 from gmkit.tokens import tokens_of
 from gmkit.words import key, plain
 
-_LONGEST = 2_000
+LONGEST_LINE = 2_000
 _LONGEST_NAME = 3
 """Words, for a weapon. More are a sentence."""
 _BREAK = "\ufdd2"
 """A noncharacter, which marks where a bold key or an inline field begins."""
 _BOLD = r"(\*\*|__)(?P<key>[^*_\n:]{1,40})(?P<inside>:{0,2}) ?\1\*?(?P<after> ?:{1,2})?"
-_INLINE_FIELD = r"\[(\w[\w ]{0,30}::[^\[\]]{0,200})\]|\((\w[\w ]{0,30}::[^()]{0,200})\)"
+_INLINE_FIELD = rf"\[(\w[\w ]{{0,30}}::(?:{WIKI_LINK}|[^\[\]]){{0,200}})\]"
+_INLINE_FIELD += r"|\((\w[\w ]{0,30}::[^()]{0,200})\)"
 _SEGMENT = re.compile(rf"(?:{WIKI_LINK}|\\.|[^|{_BREAK}])+")
 _SEPARATOR = r"[()]|[,;·•\n\t] *| [/–—-] | {2,}"
 _WITH_COLON = re.compile(
@@ -38,6 +39,7 @@ _BEGINS_WITH_STAT = re.compile(rf"(?i)(?:{pattern_of(NUMBERED)})\.?:?(?: |(?=[+\
 _RUNGS = "|".join(CHOICES["wits"])
 _MAY_HAVE_KEY = re.compile(
     rf"(?i)[^:]{{0,120}}:|\W{{0,3}}(?:\*\*|__|<|attack|weapon|{pattern_of(NUMBERED)})"
+    rf"|\d+ (?:{pattern_of(NUMBERED)})\b"
     rf"|[^.]{{0,60}}?\b(?:\dD ?\+|(?:{pattern_of(NUMBERED)})[ =](?:\d|{_RUNGS}))"
 )
 
@@ -77,7 +79,7 @@ class _Piece(Record):
 
 def pairs_in(markdown: str, line: int) -> list[Pair]:
     """Return a line's keys with their values, or nothing if it is prose."""
-    if len(markdown) > _LONGEST or not _MAY_HAVE_KEY.match(markdown):
+    if len(markdown) > LONGEST_LINE or not _MAY_HAVE_KEY.match(markdown):
         return []
     pieces = [_read_piece(separator, text, line) for separator, text in _split_line(markdown)]
     if not pieces or not pieces[0].pairs:
@@ -101,6 +103,17 @@ def pairs_in(markdown: str, line: int) -> list[Pair]:
     if pieces[0].has_colon or _is_strip([*pairs, *keyless]):
         return [*pairs, *keyless]
     return []
+
+
+def fields_in_prose(markdown: str, line: int) -> tuple[list[Pair], str]:
+    """Return the inline fields of `He is [phys:: 4] strong`, and the sentence as it is shown."""
+    fields = [one or other for one, other in re.findall(_INLINE_FIELD, markdown)]
+    around = re.sub(_INLINE_FIELD, "", markdown)
+    if not fields or not any(map(str.isalpha, around)) or pairs_in(around.strip(" ,;|"), line):
+        return [], markdown
+    pairs = [pair for field in fields for pair in pairs_in(field, line)]
+    sentence = re.sub(_INLINE_FIELD, lambda found: found[0][1:-1].replace("::", "", 1), markdown)
+    return pairs, sentence
 
 
 def _is_strip(pairs: list[Pair]) -> bool:

@@ -7,19 +7,21 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from gmkit import limits
+from gmkit.errors import InputError
 from gmkit.games import SCHEMAS
 from gmkit.games.common.importers import Equipment
 from gmkit.language.keys import has_json_stat
+from gmkit.readers.notes import encounters
 from gmkit.readers.notes.columns import CHOICES, HEALTH, KEYS, NUMBERED, STATS, pattern_of
 from gmkit.readers.notes.drafts import Draft, PassedOver, Reference
-from gmkit.readers.notes.key_lines import pairs_in
-from gmkit.readers.notes.markup import WIKI_LINK, parser, shown_text
-from gmkit.readers.notes.outline import Heading, Outline, is_label
-from gmkit.readers.notes.sections import Section, read_section
+from gmkit.readers.notes.key_lines import LONGEST_LINE, pairs_in
+from gmkit.readers.notes.markup import DEEPEST, WIKI_LINK, parser, shown_text
+from gmkit.readers.notes.outline import Heading, Outline, is_a_name, is_label, is_same
+from gmkit.readers.notes.sections import Section, added_to, read_section
 from gmkit.readers.notes.stat_lines import SourceLine, has_sign, read_stat_lines
 from gmkit.readers.notes.stat_tables import table_sections
 from gmkit.readers.notes.tables import Row, read_rows
-from gmkit.readers.notes.yaml_blocks import encounter, yaml_sections
+from gmkit.readers.notes.yaml_blocks import yaml_sections
 from gmkit.readers.parsed import Fault
 from gmkit.record import Record, replace
 
@@ -50,6 +52,7 @@ _A_STAT = pattern_of({word for word in NUMBERED if KEYS.get(word) in _TELLING_KE
 _FREE_SIGN = re.compile(
     rf"\b{_A_STAT}(?:\W{{0,12}}(?:\d|dl|{'|'.join(CHOICES['wits'])})"
     rf"|\W{{0,30}}?[|\t]|\W{{0,4}}: *\\?\[)"
+    rf"|\d {_A_STAT}\b"
     rf"|\dd ?\+ ?\d|\b(?:extends|tier)\W{{0,4}}[:|]|\bsystem\W{{1,9}}{pattern_of(set(SCHEMAS))}"
 )
 """What any stat block in a free layout has, in lower case."""
@@ -67,7 +70,8 @@ Found = Fence | Draft | Equipment | Reference | Fault | PassedOver
 def may_hold_blocks(text: str) -> bool:
     """Rule out plain prose without the parser, which is slow to load."""
     has_mark = any(mark in text for mark in ("|", "\t", "```", "~~~"))
-    return has_mark or has_sign(text) or _may_have_keys(text)
+    has_encounter = "`encounter:" in text or re.search(r"(?im)^#.*\bencounter", text)
+    return has_mark or bool(has_encounter) or has_sign(text) or _may_have_keys(text)
 
 
 def _may_have_keys(text: str) -> bool:
@@ -79,13 +83,16 @@ class Note:
 
     def __init__(self, text: str, source: str) -> None:
         self._source = source
-        self._has_keys = _may_have_keys(text)
+        self._has_keys = _may_have_keys(text) or has_sign(text)
         front_matter, body = _split_front_matter(text)
         self._lines = _without_comments(body)
         self._tokens = _block_tokens(self._lines)
         self.headings = list(self._headings())
         self.found: list[Found] = []
         self._outline = Outline(self._named(self._read_front_matter(front_matter)))
+        self._encounter: list[SourceLine] | None = None
+        """The lines so far under a heading such as Encounter that could be names."""
+        self._mentions: list[Reference] = []
         self.found += self._walk()
         self.found += self._read_sections()
 
@@ -107,11 +114,16 @@ class Note:
         return Section("", 1, [])
 
     def _read_sections(self) -> Iterator[Found]:
-        sections = [section for section in self._outline.sections if section.pairs]
+        sections = self._outline.finished()
         limits.BLOCKS.check(sum(section.has_stat for section in sections), self._source)
+        defining = set()
         for section in sections:
             if found := read_section(section, self._source):
-                yield found
+                defining.add(section.line)
+                yield from [found, *section.stat_lines]
+            else:
+                yield from (added_to(draft, section) for draft in section.stat_lines)
+        yield from (one for one in self._mentions if one.place.line not in defining)
 
     def _named(self, front_matter: Section) -> Section:
         """Name the note: by its front matter, else its first heading, else its file."""
@@ -128,13 +140,37 @@ class Note:
         headings = {heading.line: heading for heading in self.headings}
         depth = 0
         for token in self._tokens:
+            if token.nesting > 0 and token.level >= DEEPEST - 1:
+                why = f"line {self._number(token)}: this is past the limit of {limits.NESTING}."
+                yield Fault(self._number(token), InputError(f"{self._source}, {why}"))
+                return
             if token.type == "fence":
                 yield from self._fence(token)
             elif token.type in ("list_item_open", "list_item_close"):
                 depth += token.nesting
             elif token.type == "inline":
                 lines = list(self._lines_of(token))
-                yield from self._paragraph(lines, depth, headings.get(lines[0].number))
+                heading = headings.get(lines[0].number)
+                if heading:
+                    self._end_encounter()
+                    self._encounter = [] if encounters.HEADING.search(heading.text) else None
+                yield from self._paragraph(lines, depth, heading)
+        self._end_encounter()
+
+    def _end_encounter(self) -> None:
+        """Read the names under a heading such as Encounter, if one of them has a count."""
+        lines = self._encounter or ()
+        if any(encounters.COUNTED.fullmatch(line.text) for line in lines):
+            self._mentions += [
+                encounters.in_a_line(one.text, self._source, one.number) for one in lines
+            ]
+
+    def _names_among(self, lines: Sequence[SourceLine], depth: int) -> Iterator[SourceLine]:
+        for line in lines:
+            text = shown_text(line.text[:200])
+            is_listed = depth and ":" not in text and is_a_name(text.lstrip("0123456789 "))
+            if is_listed or encounters.COUNTED.fullmatch(text):
+                yield SourceLine(line.number, text)
 
     def _lines_of(self, token: "Token") -> Iterator[SourceLine]:
         for index, text in enumerate(token.content.split("\n"), _first_index(token)):
@@ -149,7 +185,7 @@ class Note:
         elif language == "json" and has_json_stat(token.content):
             yield Fence(token.content, line, is_json=True)
         elif language in ("encounter", "encounter-table"):
-            yield from encounter(token.content, self._source, line)
+            yield from encounters.encounter(token.content, self._source, line)
         elif language in ("statblock", "yaml", "yml"):
             for found in yaml_sections(token.content, self._source, line, language):
                 if isinstance(found, Section):
@@ -170,12 +206,34 @@ class Note:
         rest = [line for line in lines if line.number not in taken]
         for run, character in read_stat_lines(rest, self._source, in_list=depth > 0):
             taken.update(line.number for line in run)
-            found.append(character)
+            owner = self._outline.current
+            is_owners = isinstance(character, Draft) and is_same(
+                character.table["name"], owner.name
+            )
+            if isinstance(character, Draft) and is_owners and not owner.stat_lines:
+                owner.stat_lines.append(character)
+            else:
+                found.append(character)
         yield from found
+        # A table of encounters is one to roll on, and no list of who is there.
+        for line in [] if rows else rest:
+            yield from encounters.inline(line.text, self._source, line.number)
+            yield from self._refuse_long_line(line)
+        if self._encounter is not None and not heading:
+            self._encounter += self._names_among(rest, depth)
         if self._has_keys:
             self._outline_the_rest(lines, rows, taken, depth, heading)
         elif heading:
             self._outline.add_heading(heading)
+
+    def _refuse_long_line(self, line: SourceLine) -> Iterator[Fault]:
+        if len(line.text) <= LONGEST_LINE or has_sign(line.text):
+            return
+        start = line.text[:200]
+        pairs = [*pairs_in(start, 0), *pairs_in(start.partition(":")[2].strip("*_ "), 0)]
+        if any(pair.is_stat for pair in pairs):
+            why = f"A line of stats has at most {LONGEST_LINE:,} letters."
+            yield Fault(line.number, InputError(f"{self._source}, line {line.number}: {why}"))
 
     def _outline_the_rest(
         self,

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
+from gmkit import limits
+
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.rules_inline import StateInline
@@ -39,6 +41,8 @@ _TAG = re.compile(
 )
 _STRUCK_TAGS = ("s", "del", "strike")
 _MARKS = frozenset("[]*_`<\\&~=^")
+DEEPEST = 2 * limits.NESTING.most + 3
+"""A list and its item are a level each to the parser, which skips all that follows past this."""
 _LONGEST_PARSED = 20_000
 """Emphasis can cost a parser more than linear time, so longer text stays as it is."""
 
@@ -53,7 +57,7 @@ _REMARK = _LINK_END + r" {0,3}(?:[-–—:] |(?<= )(?=[a-z]))([^,;()\n]{1,200}+)
 def parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
-    markdown = MarkdownIt("commonmark", {"maxNesting": 30}).enable("strikethrough")
+    markdown = MarkdownIt("commonmark", {"maxNesting": DEEPEST}).enable("strikethrough")
     # Pasted text is often indented, and is no code for that. Viewers show the text in HTML.
     markdown.disable(["code", "html_block"])
     for name, pattern in _BEFORE_COMMONMARK.items():
@@ -159,6 +163,9 @@ def _texts(tokens: Iterator["Token"]) -> Iterator[str]:
         elif kind == "text":
             # Bold with a space inside it, as in ** Vex **, is left over from the parser.
             yield token.content.replace("**", "")
+        elif kind == "code_inline" and token.content.startswith(("=", "$=")):
+            # It is a query, for which Dataview shows a value that is given elsewhere.
+            continue
         elif kind not in ("image", "footnote") and not _tag(token):
             yield token.content
 

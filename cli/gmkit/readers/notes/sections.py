@@ -1,14 +1,16 @@
 """A name with keys and values, which is all that each free layout finds. Is it a stat block?"""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from gmkit import limits
 from gmkit.errors import FieldError, InputError
 from gmkit.games import SCHEMAS
 from gmkit.games.common.block import KINDS
+from gmkit.games.common.importers import without_remark
 from gmkit.games.common.written import Keys
 from gmkit.language.keys import COMMON_KEYS, FIELDS, FOREIGN_HINTS, FOREIGN_STATS
 from gmkit.readers.library import EXTENDS
+from gmkit.readers.notes.actions import ACTIONS
 from gmkit.readers.notes.cells import character
 from gmkit.readers.notes.columns import (
     HEALTH,
@@ -22,11 +24,13 @@ from gmkit.readers.notes.columns import (
 )
 from gmkit.readers.notes.drafts import Draft, PassedOver, Place, passed_over
 from gmkit.readers.notes.key_lines import Pair
+from gmkit.readers.notes.markup import shown_text
 from gmkit.readers.notes.shorthand import games_of, split_name
+from gmkit.readers.notes.stat_lines import SourceLine
 from gmkit.readers.notes.weapons import weapon_column
-from gmkit.readers.parsed import Fault
-from gmkit.record import Record
-from gmkit.words import as_number, is_dash, is_number, key, plain, quote
+from gmkit.readers.parsed import Fault, Use
+from gmkit.record import Record, replace
+from gmkit.words import as_number, is_dash, is_number, join_filled, key, plain, quote
 
 _KIND_KEYS = ("kind", "type", "role", "category")
 _HIGHEST_USUAL_STAT = 9
@@ -37,15 +41,66 @@ class Section(Record):
     name: str
     line: int
     pairs: list[Pair]
+    prose: list[SourceLine] = []
+    """What was said under its name, and is no key."""
+    parent: "Section | None" = None
+    stat_lines: list[Draft] = []
+    """The published stat line under it that has its name, if there is one."""
+    use: Use = Use.DEFINES
 
     @property
     def has_stat(self) -> bool:
         return any(pair.is_stat for pair in self.pairs)
 
 
+def is_a_block(section: Section) -> bool:
+    """Tell whether it is a character, of one of our games or of another."""
+    pairs = _filled(section)
+    own = _own_stats(section.name, pairs)
+    has_stats = bool(own or section.stat_lines or _foreign_stats(pairs, own)[1:])
+    return has_stats or any(pair.key == EXTENDS for pair in pairs)
+
+
+def as_prose(section: Section) -> Iterator[SourceLine]:
+    """Write out a section that is no character, but only a part of someone's page."""
+    yield SourceLine(section.line, section.name)
+    for pair in section.pairs:
+        if isinstance(pair.value, list) and pair.typed == ACTIONS:
+            yield from (
+                SourceLine(pair.line, join_filled(": ", one.name, one.text)) for one in pair.value
+            )
+        else:
+            yield SourceLine(pair.line, f"{pair.typed}: {pair.value}")
+    yield from section.prose
+
+
+def _filled(section: Section) -> list[Pair]:
+    return [pair for pair in section.pairs if pair.value and not is_dash(pair.value)]
+
+
+def added_to(draft: Draft, section: Section) -> Draft:
+    """Give a stat line's character whatever else stands under its name."""
+    more = character(_cells(_filled(section), [], draft.place))
+    table = _with_prose(more | draft.table, section)
+    for name in more.keys() & draft.table.keys():
+        if name in LISTS:
+            table[name] = [*_as_list(draft.table[name]), *_as_list(more[name])]
+        elif name == "notes":
+            table[name] = f"{table[name]}\n{more[name]}"
+        elif name == "custom":
+            table[name] = more[name] | table[name]
+    return replace(draft, table=table)
+
+
+def _with_prose(table: Keys, section: Section) -> Keys:
+    lines = [line.text for line in sorted(section.prose, key=lambda line: line.number)]
+    notes = "\n".join(filter(None, [str(table.get("notes", "")), *map(shown_text, lines)]))
+    return table | {"notes": notes} if notes else table
+
+
 def read_section(section: Section, source: str) -> Draft | Fault | PassedOver | None:
     """Return the draft of a section that has one of our games' stats, and none of another's."""
-    pairs = [pair for pair in section.pairs if pair.value and not is_dash(pair.value)]
+    pairs = _filled(section)
     own = _own_stats(section.name, pairs)
     if foreign := _foreign_stats(pairs, own):
         if not (own or foreign[1:] or any(pair.key in HEALTH for pair in pairs)):
@@ -63,7 +118,7 @@ def read_section(section: Section, source: str) -> Draft | Fault | PassedOver | 
         return Fault(section.line, place.fault(error))
     except InputError as error:
         return Fault(section.line, error)
-    return Draft(place, table)
+    return Draft(place, _with_prose(table, section), use=section.use)
 
 
 def _lines_by_key(pairs: Sequence[Pair]) -> dict[str, int]:
@@ -72,6 +127,9 @@ def _lines_by_key(pairs: Sequence[Pair]) -> dict[str, int]:
     for pair in pairs:
         lines.setdefault(pair.key, pair.line)
         lines.setdefault(key(pair.typed), pair.line)
+        lines.setdefault(pair.typed, pair.line)
+    if ACTIONS in lines:
+        lines = dict.fromkeys(("weapons", "abilities"), lines[ACTIONS]) | lines
     if weapon_lines := [line for name, line in lines.items() if weapon_column(name)]:
         lines.setdefault("weapons", min(weapon_lines))
     for written, named in (("hp", "max_hp"), ("hp", "health_dice"), ("threat", "extra")):
@@ -120,6 +178,7 @@ def _foreign_stats(pairs: Sequence[Pair], own: Sequence[Pair]) -> list[str]:
             foreign.append(pair.typed)
         elif pair.key == "system" and own and not games_taking("system", str(pair.value)):
             foreign.append(f"system {pair.value}")
+    own = [replace(pair, value=without_remark(str(pair.value))[0]) for pair in own]
     could_be_any_game = all(pair.key in WIDESPREAD and is_number(pair.value) for pair in own)
     if not could_be_any_game:
         return foreign
@@ -146,7 +205,7 @@ def _cells(pairs: Sequence[Pair], own: Sequence[Pair], place: Place) -> Keys:
         before = cells.setdefault(name, value)
         if before == value:
             continue
-        if name in LISTS and (isinstance(before, list) or isinstance(value, list)):
+        if name in (*LISTS, ACTIONS) and (isinstance(before, list) or isinstance(value, list)):
             cells[name] = [*_as_list(before), *_as_list(value)]
         elif name in KEYS and name not in (*LISTS, "notes"):
             raise InputError(
@@ -175,6 +234,8 @@ def _cell_name(pair: Pair, games: set[str]) -> str:
     """Return the key for a pair. What only sounds like a key is the GM's own."""
     if _kind(pair):
         return "kind"
+    if pair.typed == ACTIONS or pair.typed.endswith("+"):
+        return pair.typed
     name = _meant(pair)
     as_own = f"custom.{pair.typed}"
     if name == "kind":

@@ -20,6 +20,7 @@ _BOLD_NAME = r"^(\*\*|__)([^*:()]{1,200}?)\.?\1 (?=[*_]?(?:\d|Threat))"
 """A bold name with no colon after it."""
 _SENTENCE_END = r"(?<!\b[A-Z])(?<!\b[A-Z][a-z])(?<!\b(?:Mrs|Sgt|Cpl|Col|Gen))(?<!Capt)[.!?] |; |\n"
 _LONGEST = 5_000
+_TOO_LONG = f"A stat line has at most {_LONGEST:,} letters."
 
 
 class SourceLine(Record):
@@ -78,6 +79,8 @@ def _continues(run: Sequence[SourceLine], line: str, in_list: bool) -> bool:
 
 
 def _read(typed: str, place: Place) -> Iterator[Draft]:
+    if len(typed) > _LONGEST and any(re.search(one.line_head, typed) for one in _WITH_LINES):
+        raise place.fault(InputError(_TOO_LONG))
     if not has_sign(typed[:_LONGEST]):
         return
     line = _shown(typed)
@@ -93,7 +96,7 @@ def _read(typed: str, place: Place) -> Iterator[Draft]:
         except InputError as error:
             raise place.fault(error) from None
         if drafts and len(typed) > _LONGEST:
-            raise place.fault(InputError(f"A stat line has at most {_LONGEST:,} letters."))
+            raise place.fault(InputError(_TOO_LONG))
         yield from drafts
         if drafts:
             return

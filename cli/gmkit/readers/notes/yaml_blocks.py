@@ -1,19 +1,28 @@
-"""Front matter, and the `statblock`, `yaml` and `encounter` fences."""
+"""Front matter, and the `statblock` and `yaml` fences."""
 
 import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from gmkit.errors import InputError
-from gmkit.games.common.written import Keys
 from gmkit.readers.library import EXTENDS
+from gmkit.readers.notes.actions import (
+    ABILITIES,
+    ACTIONS,
+    ANY_ACTION,
+    TRAITS,
+    WEAPONS,
+    Action,
+    action_of,
+    list_named,
+)
 from gmkit.readers.notes.columns import KEYS, LISTS, column_key
 from gmkit.readers.notes.drafts import Draft, Place, Reference
-from gmkit.readers.notes.key_lines import Pair, is_weapon
+from gmkit.readers.notes.key_lines import Pair
 from gmkit.readers.notes.markup import LABELS, shown_text
 from gmkit.readers.notes.sections import Section, read_section
 from gmkit.readers.notes.weapons import weapon_column
-from gmkit.readers.parsed import Fault
+from gmkit.readers.parsed import Fault, Use
 from gmkit.record import replace
 from gmkit.words import is_number, key
 
@@ -21,36 +30,33 @@ if TYPE_CHECKING:
     from gmkit.readers.notes.yaml_text import Node
 
 _ROUGH_PAIR = r"(\w[\w ]{0,30}): *[\"']?([^\n,}\"']*)"
+_HIT_DICE = r"\d*d\d+(?: ?[+-] ?\d+)?"
 _NAMING = ("monster", "creature")
 _FOR_THE_PLUGIN = (
     "layout",
     "columns",
     "columnwidth",
     "columnheight",
+    "forcecolumns",
+    "bestiary",
     "dice",
     "render",
     "statblock",
 )
-_SWITCHES = {
-    "hidden": {"hidden": "true"},
-    "ally": {"side": "party"},
-    "friend": {"side": "party"},
-    "friendly": {"side": "party"},
-}
 
 
-def _load(text: str, source: str, line: int) -> list["Node"]:
+def load(text: str, source: str, line: int) -> list["Node"]:
     from gmkit.readers.notes.yaml_text import load_yaml
 
     return load_yaml(text, source, line)
 
 
-def _as_line(value: object) -> str:
+def as_line(value: object) -> str:
     if isinstance(value, dict):
-        return ", ".join(f"{name}: {_as_line(item)}" for name, item in value.items())
+        return ", ".join(f"{name}: {as_line(item)}" for name, item in value.items())
     if not isinstance(value, list):
         return str(value)
-    text = ", ".join(map(_as_line, value))
+    text = ", ".join(map(as_line, value))
     return f"[[{text}]]" if _is_link(value) else text
 
 
@@ -59,7 +65,7 @@ def yaml_sections(
 ) -> Iterator[Section | Reference | Fault]:
     """Yield each character. YAML that cannot be read is a fault only if it looks like one."""
     try:
-        documents = _load(text, source, line)
+        documents = load(text, source, line)
     except InputError as error:
         if _looks_like_a_character(text, source):
             yield Fault(line, error)
@@ -80,17 +86,24 @@ def _character(node: "Node", source: str, language: str) -> Section | Reference:
     given = {pair.key: pair for pair in pairs if pair.value}
     monster = next((given[word] for word in _NAMING if word in given), None)
     if monster and language and given.keys() <= set(_NAMING):
-        return Reference(_place(node, source), str(monster.value), {})
+        return Reference(place_of(node, source), str(monster.value), {})
     if monster and language == "statblock":
         pairs[pairs.index(monster)] = replace(monster, typed=EXTENDS)
+    use = Use.REFERS if _is_left_out_of_the_bestiary(node) else Use.DEFINES
     if "name" in given:
-        return Section(str(given["name"].value), node.line, pairs)
-    if monster:
-        return Section(str(monster.value), node.line, [*pairs, replace(monster, typed="name")])
-    return Section("", node.line, pairs)
+        return Section(str(given["name"].value), node.line, pairs, use=use)
+    if not monster:
+        return Section("", node.line, pairs, use=use)
+    named = Section(str(monster.value), node.line, [*pairs, replace(monster, typed="name")])
+    return replace(named, use=Use.STANDS_IN if language == "statblock" else use)
 
 
-def _place(node: "Node", source: str) -> Place:
+def _is_left_out_of_the_bestiary(node: "Node") -> bool:
+    setting = node.value.get("bestiary") if isinstance(node.value, dict) else None
+    return setting is not None and setting.value == "false"
+
+
+def place_of(node: "Node", source: str) -> Place:
     return Place(source, node.line, lines={"": node.line})
 
 
@@ -102,7 +115,11 @@ def _characters(node: "Node") -> list["Node"]:
         return [item for item in node.value if isinstance(item.value, dict)]
     if len(node.value) == 1:
         ((name, only),) = node.value.items()
-        if isinstance(only.value, list) and column_key(name) not in KEYS:
+        if (
+            isinstance(only.value, list)
+            and column_key(name) not in KEYS
+            and not list_named(name.rstrip("+-"))
+        ):
             return _characters(only)
     return [node]
 
@@ -116,20 +133,75 @@ def _pairs(mapping: "Node") -> Iterator[Pair]:
             continue
         value = node.without_lines()
         column = weapon_column(typed)
-        if name in LISTS or (column and column.part == "name"):
+        if actions := _actions(typed, value):
+            yield Pair(ACTIONS, actions, node.line)
+        elif typed.endswith("+"):
+            added = column_key(typed.removesuffix("+"))
+            more = _items(value, added) if added in LISTS else value
+            yield Pair(f"{added}+", more, node.line)
+        elif name in LISTS or (column and column.part == "name"):
             yield Pair(typed, _items(value, name), node.line)
         elif isinstance(value, dict) and LABELS.fullmatch(typed):
             yield from _pairs(node)
         elif name == "stats" and isinstance(value, list) and all(map(is_number, value)):
             yield Pair("ability scores", value, node.line)
+        elif name == EXTENDS and isinstance(value, list) and not _is_link(value):
+            yield Pair(typed, [_item(base, name) for base in value], node.line)
+        elif name == "hit_dice" and (dice := re.search(_HIT_DICE, as_line(value))):
+            yield Pair("health_dice", dice[0], node.line)
         elif name != "custom" and (name in (*KEYS, *_NAMING, EXTENDS) or _is_text(value)):
-            yield Pair(typed, shown_text(_as_line(value)), node.line)
+            yield Pair(typed, shown_text(as_line(value)), node.line)
         else:
             yield Pair(typed, value, node.line)
-        if name == "actions" and isinstance(value, list):
-            actions = [_item(action, "weapons") for action in value]
-            weapons = [text for text in actions if isinstance(text, str) and is_weapon(text)]
-            yield Pair("weapons", weapons, node.line)
+
+
+def _actions(typed: str, value: object) -> list[Action]:
+    """Read a list of names with their `desc`. `actions-` takes some from the block's base."""
+    listed_in, is_removed = list_named(typed.rstrip("+-")), typed.endswith("-")
+    if isinstance(value, dict) and listed_in in (TRAITS, ANY_ACTION):
+        value = [value] if "name" in value else [{name: value[name]} for name in value]
+    if not listed_in or not isinstance(value, list) or _is_link(value):
+        return []
+    actions = [_action(listed_in, item) for item in value if item]
+    is_of_its_own = listed_in in (WEAPONS, ABILITIES) and not typed.endswith(("+", "-"))
+    if (is_of_its_own or listed_in == TRAITS) and not is_removed:
+        # These may be a stat block's own entries, or a few plain words.
+        is_described = [isinstance(item, dict) or listed_in == TRAITS for item in value if item]
+        if not (all(actions) and all(is_described) and any(one and one.text for one in actions)):
+            return []
+    if not all(actions):
+        actions = [_action(listed_in, item) or _in_words(listed_in, item) for item in value if item]
+    return [replace(action, is_removed=is_removed) for action in actions if action]
+
+
+def _action(listed_in: str, item: object) -> Action | None:
+    """Return an item that has only a name and a description."""
+    if not isinstance(item, dict):
+        return action_of(listed_in, shown_text(as_line(item)))
+    parts = {key(part): value for part, value in item.items()}
+    if len(item) == 1 and "name" not in parts:
+        ((title, details),) = item.items()
+        if isinstance(details, dict):
+            return None
+        parts = {"name": title, "desc": details}
+    text = parts.pop("desc", "") or parts.pop("description", "")
+    if parts.keys() != {"name"}:
+        return None
+    name = shown_text(as_line(parts["name"])).rstrip(".:")
+    return Action(listed_in, name, shown_text(as_line(text)))
+
+
+def _in_words(listed_in: str, item: object) -> Action:
+    """Write an item's fields as a description: `{name: Bite, damage: 1d6}` is `damage 1d6`."""
+    fields = _item(item, "weapons")
+    assert isinstance(fields, dict | str)
+    if isinstance(fields, str):
+        return action_of(listed_in, fields)
+    name, text = as_line(fields.pop("name", "")), as_line(fields.pop("desc", ""))
+    words = [
+        part if value == "true" else f"{part} {as_line(value)}" for part, value in fields.items()
+    ]
+    return Action(listed_in, name or listed_in, ", ".join(filter(None, [*words, shown_text(text)])))
 
 
 def _is_text(value: object) -> bool:
@@ -158,7 +230,7 @@ def _items(value: object, list_key: str) -> object:
 def _item(item: object, list_key: str) -> object:
     """Return an item of a list as a stat block would have it: as text, or as fields."""
     if not isinstance(item, dict):
-        text = _as_line(item)
+        text = as_line(item)
         if isinstance(item, list) and "[[" not in text:
             # In a list, a link's outer brackets were taken for the list's own.
             text = f"[[{text}]]"
@@ -166,7 +238,7 @@ def _item(item: object, list_key: str) -> object:
     if len(item) == 1 and "name" not in map(key, item):
         ((title, details),) = item.items()
         if not isinstance(details, dict):
-            details = {"desc": _as_line(details)}
+            details = {"desc": as_line(details)}
         item = {"name": title} | details
     description_key = "text" if list_key == "abilities" else "desc"
     fields = {}
@@ -174,76 +246,5 @@ def _item(item: object, list_key: str) -> object:
         is_description = part == "desc" or key(part) == "description"
         fields[description_key if is_description else part] = value
     if "desc" in fields and len(fields) == 2:
-        return f"{fields.get('name')} {_as_line(fields['desc'])}"
+        return f"{fields.get('name')} {as_line(fields['desc'])}"
     return fields
-
-
-def encounter(text: str, source: str, line: int) -> Iterator[Reference | Fault]:
-    try:
-        documents = _load(text, source, line)
-    except InputError as error:
-        yield Fault(line, error, in_encounter=True)
-        return
-    for document in documents:
-        for node in _creatures(document):
-            if node.value:
-                name, changes = _creature(node.without_lines())
-                yield Reference(_place(node, source), name, changes)
-
-
-def _creatures(node: "Node") -> Iterator["Node"]:
-    """Yield the entries under `creatures`, or those of a bare list."""
-    lists = [node]
-    if isinstance(node.value, dict):
-        lists = [inner for name, inner in node.value.items() if key(name) == "creatures"]
-    for listed in lists:
-        if isinstance(listed.value, list):
-            yield from listed.value
-        else:
-            yield listed
-
-
-def _creature(entry: object) -> tuple[str, Keys]:
-    """Return the name in an encounter's entry, and the keys that the entry sets."""
-    counted: Keys = {}
-    if isinstance(entry, dict) and len(entry) == 1 and "creature" not in entry:
-        # It is `3: Thug`, or `Thug: 3`.
-        ((count, entry),) = entry.items()
-        if is_number(entry):
-            count, entry = entry, count
-        counted["count"] = count
-    if isinstance(entry, dict):
-        name, changes = _creature_in_fields(entry)
-    else:
-        name, changes = _creature_in_words(shown_text(_as_line(entry)))
-    return name, counted | changes
-
-
-def _creature_in_fields(entry: Keys) -> tuple[str, Keys]:
-    """Read `{creature: Thug, name: Bob, hp: 12}`."""
-    changes: Keys = {}
-    if "name" in entry:
-        changes["name"] = entry["name"]
-    if "hp" in entry:
-        changes["max_hp"] = entry["hp"]
-    for word, meaning in _SWITCHES.items():
-        if entry.get(word) == "true":
-            changes |= meaning
-    name = entry.get("creature") or changes.pop("name", "")
-    return shown_text(_as_line(name)), changes
-
-
-def _creature_in_words(text: str) -> tuple[str, Keys]:
-    """Read `3 Thug, 12, hidden`."""
-    changes: Keys = {}
-    words = [word.strip() for word in text.split(",")]
-    if counted := re.fullmatch(r"(\d+|\d*d\d[\d+-]*):? (\D.*)", words[0]):
-        changes["count"], words[0] = counted.groups()
-    while len(words) > 1 and (is_number(words[-1]) or words[-1] in _SWITCHES):
-        word = words.pop()
-        if word in _SWITCHES:
-            changes |= _SWITCHES[word]
-        else:
-            # The first number is health, and so is popped last. The rest are another game's.
-            changes["max_hp"] = word
-    return ", ".join(words), changes

@@ -1,11 +1,17 @@
 """Loads YAML with every value as text, so that `+6`, `no` and `5/8/12` stay as they were typed."""
 
+import re
+
 import yaml
 
 from gmkit import limits
 from gmkit.errors import InputError
 from gmkit.record import Record
 from gmkit.words import quote
+
+_LINK_THEN_TEXT = r"(?m)^([ \t-]*(?:- |[\w +-]{1,60}: +))(\[\[[^\[\]\n]+\]\] ?[^\s#\]][^\n]*)"
+"""It is no YAML, but Obsidian's plugins take it for text."""
+_NULLS = ("null", "Null", "NULL", "~")
 
 
 class Node(Record):
@@ -27,6 +33,7 @@ def load_yaml(text: str, source: str, first_line: int) -> list[Node]:
     try:
         # The parser is slow, so what plainly has too many values never reaches it.
         limits.YAML_VALUES.check(text.count("\n") + text.count(","), "this")
+        text = re.sub(_LINK_THEN_TEXT, _quoted, text)
         return [expander.expand(node) for node in yaml.compose_all(text, yaml.BaseLoader)]
     except yaml.MarkedYAMLError as error:
         if mark := error.problem_mark or error.context_mark:
@@ -39,6 +46,11 @@ def load_yaml(text: str, source: str, first_line: int) -> list[Node]:
     except InputError as error:
         line, fault = expander.line, str(error)
     raise InputError(f"{source}, line {line}: {fault}")
+
+
+def _quoted(found: re.Match[str]) -> str:
+    text = found[2].rstrip().replace("'", "''")
+    return f"{found[1]}'{text}'"
 
 
 class _Expander:
@@ -62,7 +74,8 @@ class _Expander:
             return Node([self.expand(item, depth + 1) for item in node.value], line)
         # An escape such as \ud800 is half of a character, which raises a ValueError here.
         node.value.encode()
-        return Node(node.value, line)
+        is_plain = isinstance(node, yaml.ScalarNode) and not node.style
+        return Node("" if is_plain and node.value in _NULLS else node.value, line)
 
     def _mapping(self, node: yaml.MappingNode, depth: int) -> dict[str, Node]:
         merged: dict[str, Node] = {}
@@ -73,8 +86,11 @@ class _Expander:
             if name in own:
                 raise InputError(f"{quote(name)} is given twice. Keep one.")
             value = self.expand(value_node, depth).value
-            if name == "<<" and isinstance(value, dict):
-                merged |= value
+            bases = [item.value for item in value] if isinstance(value, list) else [value]
+            if name == "<<" and all(isinstance(base, dict) for base in bases):
+                for base in reversed(bases):
+                    assert isinstance(base, dict)
+                    merged |= base
             else:
                 own[name] = Node(value, typed_key.line)
         return merged | own
