@@ -74,6 +74,20 @@ def test_a_sentence_is_no_description(gm, text):
     assert ape["abilities"] == [{"name": "Trick", "text": text}]
 
 
+@pytest.mark.parametrize(
+    ("rest", "expected"),
+    [
+        ("#### Weapons\n- Mk. II rifle 1d8", [("Mk. II rifle", "1d8")]),
+        ("#### Weapons\n- Melee: old stick 1d8", [("old stick", "1d8")]),
+        ("#### Actions\n- **Melee.** sword 1d8", [("sword", "1d8")]),
+        ("#### Traits\n- **Regrowth.** Regains 1d6", []),
+        ("#### Traits\n- **Pack.** 1d6 more arrive each round.", []),
+    ],
+)
+def test_which_words_are_a_weapon(gm, rest, expected):
+    assert weapons(read(gm, APE + rest)) == expected
+
+
 def test_damage_that_its_game_cannot_have_stays_text(gm):
     yak = read(
         gm, "### Yak\nExtra: 4D+6\n#### Actions\n- **Gore.** 1d6 damage\n- **Kick.** 5D Hit, 8 DM"

@@ -93,6 +93,11 @@ def test_three_orcs_and_a_guard(gm, note):
     assert names == ["Orc 1", "Orc 2", "Orc 3", "Redline Guard"]
 
 
+def test_an_encounter_of_no_one_known_is_refused(gm):
+    gm.write("n.md", "## Encounters\n- 3x Goblin")
+    gm.refuses("scene add n.md", "line 2", "'Goblin' is not in")
+
+
 def test_a_counted_name_with_stats_under_encounter_comes_once(gm):
     gm.write("n.md", "## Encounter\n- Eel x2\n  - Phys: 1\n  - Dex: 2")
     assert [one["name"] for one in gm.all("scene add n.md")] == ["Eel 1", "Eel 2"]

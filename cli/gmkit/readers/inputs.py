@@ -87,17 +87,21 @@ class Inputs:
         """Finish the blocks. One that an encounter here uses comes as often as that says."""
         uses = {slug(one.name) for one in everyone if use_of(one) is not Use.DEFINES}
         uses |= {name.removesuffix("s") for name in uses if name not in self._by_id}
-        blocks = []
+        blocks, unknown = [], []
         for parsed in everyone:
             try:
                 block = self._library.finished(source, parsed)
             except InputError as error:
                 if use_of(parsed) is not Use.MAY_REFER:
                     raise
-                self._warn(f"{error} The line is passed over.")
+                unknown.append(error)
                 continue
             if use_of(parsed) is not Use.DEFINES or slug(parsed.name) not in uses:
                 blocks.append(block)
+        if unknown and not blocks:
+            raise unknown[0]
+        for one in unknown:
+            self._warn(f"{one} The line is passed over.")
         return blocks
 
     def _remember(self, source: str, contents: ParsedFile) -> None:

@@ -4,9 +4,10 @@ import re
 from collections.abc import Collection, Iterator
 
 from gmkit.games import SCHEMAS
-from gmkit.games.common.entries import DAMAGE, REMARK, FieldReader
+from gmkit.games.common.entries import DAMAGE, REMARK, FieldReader, is_weapon_noun
 from gmkit.games.common.importers import pieces
 from gmkit.games.common.written import Keys
+from gmkit.language.details import Sort, details_of
 from gmkit.language.entries import with_custom
 from gmkit.language.keys import entry_fields
 from gmkit.readers.blocks import games_taking
@@ -25,6 +26,8 @@ _LISTS = {
     ANY_ACTION: r"(?:[a-z]+_)?(?:re)?actions|special_(?:abilities|attacks)|powers|abilities_[a-z]+",
 }
 _DEALT = rf"(?i)(?:\bdamage:? \(?({DAMAGE})|(?<![\w/])({DAMAGE})\)?(?: [a-z]+)? (?:damage|dmg)\b)"
+_END_OF_TITLE = r":|(?<=\S{3})\. | [-–—] "
+"""A full stop after two letters is part of a name, as in `Mk. II`."""
 _AVERAGE_THEN_DICE = r"\d \(\d*d\d"
 """As in `Hit: 9 (2d6 + 2)`, where the 9 is no bonus to hit."""
 _DEALT_TOO = rf"(?i)[^.]{{0,30}}?\bplus (?:\d+ \()?({DAMAGE})"
@@ -53,7 +56,7 @@ def has_title(item: str) -> bool:
 
 def action_of(listed_in: str, item: str) -> Action:
     """Part `Howl. Everyone hears it.` into a name and its text."""
-    end = re.search(r":|\. | [-–—] ", item[:100])
+    end = re.search(_END_OF_TITLE, item[:100])
     name, text = (item[: end.start()].strip(), item[end.end() :].strip()) if end else ("", "")
     is_a_title = 0 < len(name.split()) <= _LONGEST_NAME and "=" not in name
     if is_a_title and name.count("(") == name.count(")"):
@@ -124,6 +127,8 @@ def _readings(action: Action) -> Iterator[tuple[str, object, str]]:
             yield WEAPONS, f"{name} {numbers.rstrip('.')}", rest
         if damage := _damage_in_prose(text):
             yield WEAPONS, {"name": name, "damage": damage}, text
+        if _is_a_weapon_with_numbers(text, is_expected=action.listed_in == WEAPONS):
+            yield WEAPONS, f"{text} ({name})", ""
     if action.listed_in == WEAPONS:
         yield WEAPONS, {"name": name}, text
     yield ABILITIES, {"name": name, "text": text}, ""
@@ -144,6 +149,14 @@ def _readings_of_a_line(action: Action) -> Iterator[tuple[str, object, str]]:
         yield ABILITIES, line, ""
 
 
+def _is_a_weapon_with_numbers(text: str, *, is_expected: bool) -> bool:
+    """Tell the `sword 1d8` of `Melee: sword 1d8` from the `regains 1d6` of a trait."""
+    details = details_of(tokens_of(text[:_LONGEST_READ]))
+    if len(details) != 1 or details[0].sort is not Sort.WEAPON or details[0].typed == text:
+        return False
+    return is_expected or is_weapon_noun(details[0].typed.rpartition(" ")[2])
+
+
 def _begins_with_fields(text: str, list_key: str) -> bool:
     return bool(_fields_at_start(text, list_key)[0])
 
@@ -153,10 +166,16 @@ def _fields_at_start(text: str, list_key: str) -> tuple[Keys, str, str]:
     tokens = Tokens(tokens_of(text) if len(text) <= _LONGEST_READ else [])
     reader = FieldReader(tokens, entry_fields()[list_key], is_weapon=list_key == WEAPONS)
     fields = reader.take_all()
+    if list_key == WEAPONS:
+        reader.take_remark()
     taken, rest = tokens.since(0), tokens.rest()
     # `Uses 2 daggers` is a sentence, where `uses 2, daggers` is not.
     is_whole = not rest or rest[0] in SEPARATORS or "".join(taken).endswith(".")
-    is_plain = fields.keys() & {"damage", "heals", "dm"} or "(" in fields.get("test", "")
+    is_plain = (
+        "damage" in map(key, taken)
+        or fields.keys() & {"heals", "dm"}
+        or "(" in fields.get("test", "")
+    )
     if not reader.has_number or not (is_whole or is_plain):
         return {}, "", text
     return fields, text_of(taken), text_of(rest).strip(" ,;").removeprefix(".").strip()
