@@ -95,7 +95,7 @@ def undated(text):
 def test_the_readmes_tour_runs(gm):
     readme = (ROOT / "README.md").read_text("utf-8")
     prep, afterwards = re.findall(r"(?s)```sh\n((?:gmkit|echo) .*?)```", readme)
-    lines = "\n".join(re.findall(r"(?m)^gm> (.*?)  ", readme))
+    lines = "\n".join(re.findall(r"(?m)^\| `(.*?)` \|", readme))
     done = shell(f"set -e\n{prep}gmkit play <<END\n{lines}\nEND\n{afterwards}")
     assert (done.code, "Undone" in done.out) == (0, True), done.err
     assert "Kestrel hits Dock Brute for 7" in (gm.folder / "session-12.md").read_text("utf-8")
