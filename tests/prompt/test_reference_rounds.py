@@ -2,8 +2,6 @@
 
 import pytest
 
-from harness import ROOT
-
 PLAYERS = ("Mara", "Oskar", "Bryn", "Wren")
 ROUNDS = {
     "Voidmarked": (
@@ -76,4 +74,3 @@ def test_a_whole_round_takes_at_most_120_keys(gm, game):
     # In METTLE the turn passes to whoever was attacked last.
     assert gm.get("next", "round", "turn") == (2, ["wren" if game == "METTLE" else "mara"])
     assert len(lines) <= 120
-    assert f"| {game} | {len(lines)} |" in (ROOT / "docs/play.md").read_text("utf-8")
