@@ -5,20 +5,17 @@ from collections.abc import Collection
 
 from gmkit.errors import FieldError
 from gmkit.games.common.block import KINDS, Block, Kind, Side
+from gmkit.games.common.importers import refuse_date
 from gmkit.games.common.written import Keys
 from gmkit.language.game_choice import UsualGames
 from gmkit.language.keys import COMMON_KEYS, KeySlipError, Table, all_fields, known_key, sort_keys
 from gmkit.language.who import KEPT
 from gmkit.readers.blocks import build, games_taking, infer_game, new_block
+from gmkit.readers.own_keys import EVERYDAY_WORDS, in_own_words, meaning, typed_for
 from gmkit.readers.parsed import ParsedBlock
-from gmkit.readers.warnings import array_warnings, block_warnings, stray_warnings
+from gmkit.readers.warnings import NO_EFFECT, array_warnings, block_warnings, stray_warnings
 from gmkit.words import clean, key, quote
 
-_SPELLINGS_OF_ANY_GAME = {
-    word: field.key
-    for field in all_fields()
-    for word in (field.key, field.item, *field.aliases, *field.synonyms)
-}
 _NEVER_CUSTOM = {"name", "system", "custom", *(field.key for field in all_fields() if field.parts)}
 """The keys whose faults are not mended by moving them to `custom`."""
 _STATS = {
@@ -29,25 +26,38 @@ _STATS = {
 """The keys without which a character's numbers would be wrong."""
 
 
-def parsed_block(source: str, kind: Kind, usual: UsualGames, table: Table) -> ParsedBlock:
-    """Read a block of TOML or JSON, where a slip or a value that does not fit is an error."""
+def parsed_block(
+    source: str, kind: Kind, usual: UsualGames, table: Table, *, is_json: bool = False
+) -> ParsedBlock:
+    """Read a block of TOML or JSON, where a slip or a value that does not fit is an error.
+
+    JSON is often another program's, so an everyday word in it is no slip.
+    """
     is_kept = f"{KEPT}/" in source.replace("\\", "/")
+    own = [typed for typed in table if is_json and key(typed) in EVERYDAY_WORDS]
     try:
-        block, warnings = _read(table, kind, usual, is_kept=is_kept)
+        if is_json:
+            _refuse_dates(table)
+        block, warnings = _read(table, kind, usual, own, is_kept=is_kept)
     except FieldError as error:
-        typed = _key_at_fault(table, error)
-        if typed is None:
-            raise
-        bare = typed if re.fullmatch(r"[A-Za-z0-9_-]{1,60}", typed) else quote(typed)
-        remedy = f"To keep it as it is, write custom.{bare} = ..."
-        raise FieldError(error.key, f"{error} {remedy}") from None
+        typed = typed_for(error.key, table) or error.key
+        message = in_own_words(error, typed) if is_json else str(error)
+        if _key_at_fault(table, error):
+            message += f" To keep it as it is, write {_as_custom(typed, is_json=is_json)}"
+        raise FieldError(typed, message) from None
     about = f"{source}, {clean(block.name)}"
     return ParsedBlock(block, [f"{about}: {warning}" for warning in warnings])
 
 
+def _as_custom(typed: str, *, is_json: bool) -> str:
+    bare = typed if re.fullmatch(r"[A-Za-z0-9_-]{1,60}", typed) else quote(typed)
+    return f'"custom": {{"{clean(typed[:60])}": ...}}' if is_json else f"custom.{bare} = ..."
+
+
 def read_block(table: Table, kind: Kind, usual: UsualGames) -> tuple[Block, list[str]]:
     """Read a block of a note or a sheet, where a slip or a word that does not fit is custom."""
-    own: dict[str, str] = {}
+    _refuse_dates(table)
+    own = {typed: "" for typed in table if key(typed) in EVERYDAY_WORDS}
     while True:
         try:
             block, warnings = _read(table, kind, usual, own)
@@ -73,39 +83,56 @@ def _read(
     return block, [*warnings, *array_warnings(table, block), *block_warnings(block)]
 
 
-def _meaning(typed: str) -> str:
-    return _SPELLINGS_OF_ANY_GAME.get(key(typed), key(typed))
+def _refuse_dates(table: Table) -> None:
+    """Refuse a date for a stat or for damage, where it could pass for an array or a sum."""
+    for typed, value in table.items():
+        if meaning(typed) in _STATS and isinstance(value, str):
+            refuse_date(typed, value)
+        elif meaning(typed) == "weapons" and isinstance(value, list):
+            for weapon in value:
+                fields = weapon if isinstance(weapon, dict) else {}
+                for part in fields:
+                    if key(part) == "damage":
+                        refuse_date(part, str(fields[part]))
 
 
 def _key_at_fault(table: Table, error: FieldError) -> str | None:
     """Return the key as it was typed, if moving it to `custom` would mend the error."""
-    if _meaning(error.key) in _NEVER_CUSTOM:
-        return None
-    if error.key in table:
-        return error.key
-    return next((typed for typed in table if _meaning(typed) == error.key), None)
+    return None if meaning(error.key) in _NEVER_CUSTOM else typed_for(error.key, table)
 
 
 def _is_needed(table: Table, typed: str, error: FieldError) -> bool:
     """Tell whether a key is a stat, or is a slip for the only one that the block has."""
     if not isinstance(error, KeySlipError):
-        return _meaning(typed) in _STATS
-    has_another = any(_meaning(other) in {*_STATS, "system"} for other in table)
-    meant = _meaning(error.meant)
+        return meaning(typed) in _STATS
+    has_another = any(meaning(other) in {*_STATS, "system"} for other in table)
+    meant = meaning(error.meant)
     is_games_stat = meant in _STATS and meant not in COMMON_KEYS
     return is_games_stat and not has_another and bool(games_taking(meant, table[typed]))
 
 
 def _kept_warning(typed: str, value: object, error: FieldError) -> str:
     """Warn of a key that went to `custom`, unless it is plainly the GM's own, as `Size` is."""
-    kept = f"{quote(typed)} is kept in custom, and has no effect."
+    kept = f"{quote(typed)} {NO_EFFECT}"
     if isinstance(error, KeySlipError):
-        looks_meant = len(typed) > 2 and games_taking(_meaning(error.meant), value)
+        looks_meant = len(typed) > 2 and games_taking(meaning(error.meant), value)
         return f"{kept} Did you mean {error.meant}?" if looks_meant else ""
-    if _meaning(typed) != key(typed):
+    if meaning(typed) != key(typed):
         # It is an everyday word, such as `Secret`.
         return ""
     return f"{kept} {error}"
+
+
+def is_stat(typed: str, value: object) -> bool:
+    """Tell whether a key and its value mark a character, and not just anything with a name."""
+    name = meaning(typed)
+    if name in ("hp", "max_hp", "weapons"):
+        return True
+    if name in ("system", "tier"):
+        return bool(games_taking(name, value))
+    if name == "kind":
+        return key(str(value)) in (*KINDS, "player", "ally", *Side)
+    return name in _STATS and not isinstance(value, dict | list)
 
 
 def take_kind(table: Keys) -> Kind:

@@ -16,6 +16,7 @@ _LOOKED_FOR = (
     "gmkit looks for TOML or JSON blocks, a table with a Name column and a stat column, "
     "a heading or front matter with a game's stats, a Voidmarked profile line or a METTLE foe line."
 )
+_LOOKED_FOR_IN_JSON = 'gmkit looks for objects with a name and a stat, such as "hp" or "system".'
 
 
 class Inputs:
@@ -64,7 +65,8 @@ class Inputs:
             if _is_blank(data) or path.lower().endswith(".toml"):
                 return None
             under = f", under {quote(heading)}" if heading else ""
-            why = contents.passed_over[0] if contents.passed_over else _LOOKED_FOR
+            looked_for = _LOOKED_FOR_IN_JSON if path.lower().endswith(".json") else _LOOKED_FOR
+            why = contents.passed_over[0] if contents.passed_over else looked_for
             raise InputError(f"There is no stat block in {source}{under}. {why}")
         if contents.faults:
             raise contents.faults[0].error

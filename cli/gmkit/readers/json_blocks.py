@@ -11,8 +11,10 @@ from gmkit.errors import FieldError, InputError
 from gmkit.games.common.block import KINDS
 from gmkit.games.common.written import Keys
 from gmkit.language.game_choice import UsualGames
-from gmkit.readers.file_blocks import parsed_block, take_kind
-from gmkit.readers.library import read_or_defer
+from gmkit.language.keys import all_fields, entry_fields
+from gmkit.readers.file_blocks import is_stat, parsed_block, take_kind
+from gmkit.readers.library import EXTENDS, read_or_defer
+from gmkit.readers.own_keys import meaning
 from gmkit.readers.parsed import Parsed
 from gmkit.readers.toml_blocks import refuse_inner_blocks, spellings
 from gmkit.readers.toml_text import TOO_DEEP, Document
@@ -21,24 +23,48 @@ from gmkit.words import as_number, key, quote
 _NOT_SPACE = re.compile(r"\S")
 _KEY = r'"([^"\n]*)"\s*:'
 _NAME = r'(?i)"name"\s*:\s*("(?:[^"\\]++|\\.)*+")'
+_ID = r'"([^"\n]*)"\s*:\s*\{'
+_KINDS_OF_GROUPS = {
+    **dict.fromkeys(("npc", "npcs"), "npc"),
+    **dict.fromkeys(("pc", "pcs", "players", "player_characters"), "pc"),
+    "allies": "ally",
+}
+_ABOUT_THE_FILE = ("meta", "metadata", "info", "settings")
+_KEYS = {field.key for field in all_fields()}
+_OF_A_BLOCK = {"custom", *entry_fields()}
+"""The keys that hold tables which are no characters, whatever is in them."""
+_GROUPS_OF_STATS = ("stats", "attributes")
 _ABOUT_THE_ANSWER = ("given", "derived", "steps", "rulings", "source", "ability", "healed")
 _ABOUT_THE_SCENE = ("round", "campaign", "handle", "turn", "acted", "actions")
 
 
-def read_json(document: Document, usual: UsualGames, already: int = 0) -> list[Parsed]:
-    """Read objects that follow one another, or are in arrays. `already` blocks came before."""
-    blocks: list[Parsed] = []
+def read_json(
+    document: Document, usual: UsualGames, already: int = 0, *, is_piped: bool = False
+) -> list[Parsed]:
+    """Read objects that follow one another, or are in arrays. `already` blocks came before.
+
+    Other programs' JSON has names too, so a file in which nothing is like a block gives none.
+    """
+    sections: list[tuple[Document, list[Keys]]] = []
+    count = already
     for value, section in _values(document):
         try:
             tables = list(_tables(_as_toml_holds_it(value)))
         except FieldError as error:
             raise section.fault(section.first_line, str(error)) from None
-        limits.BLOCKS.check(already + len(blocks) + len(tables), document.source)
+        count += len(tables)
+        limits.BLOCKS.check(count, document.source)
+        sections.append((section, tables))
+    if not (is_piped or any(_is_like_a_block(table) for _, tables in sections for table in tables)):
+        return []
+
+    blocks: list[Parsed] = []
+    for section, tables in sections:
         for index, table in enumerate(tables):
             placed = partial(_placed, section, tables, index)
             try:
                 refuse_inner_blocks(table)
-                read = partial(parsed_block, document.source, take_kind(table), usual)
+                read = partial(parsed_block, document.source, take_kind(table), usual, is_json=True)
             except FieldError as error:
                 raise placed(error) from None
             blocks.append(read_or_defer(table, read, placed, (section.first_line, len(blocks))))
@@ -86,6 +112,9 @@ def _start_of_block(text: str, tables: Sequence[Keys], index: int) -> int | None
     """Return the offset of the brace before a block's name, if it has a name."""
     *earlier_names, name = map(_name_of, tables[: index + 1])
     offsets = [found.start() for found in re.finditer(_NAME, text) if json.loads(found[1]) == name]
+    if not offsets:
+        # Its name is the id that it is under.
+        offsets = [found.end() for found in re.finditer(_ID, text) if found[1] == name]
     namesakes = earlier_names.count(name)
     if namesakes >= len(offsets):
         return None
@@ -122,17 +151,13 @@ def _as_toml_holds_it(value: Any, depth: int = 0) -> Any:
     return value
 
 
-def _tables(value: object) -> Iterator[Keys]:
+def _tables(value: object, under: str = "") -> Iterator[Keys]:
+    """Yield the keys of each block. One with no name takes the id that it is `under`."""
     if isinstance(value, list):
         for item in value:
             yield from _tables(item)
     elif not isinstance(value, dict):
         raise FieldError("", f"{quote(value)} is no stat block. Give JSON objects.")
-    elif value and all(key(name) in KINDS for name in value):
-        # It has the shape of a TOML file: {"npc": [...], "pc": [...]}.
-        for kind, inner in value.items():
-            for table in _tables(inner):
-                yield {"kind": kind, **table}
     elif "derived" in value and "name" in value:
         yield _as_given(value)
     elif "steps" in value:
@@ -141,8 +166,78 @@ def _tables(value: object) -> Iterator[Keys]:
             "This is a result, and no character. Pipe the JSON of a command such as "
             "'npc show', 'npc list' or 'scene'.",
         )
+    elif members := _members(value):
+        shared = {name: game for name, game in value.items() if key(name) == "system"}
+        for name, inner in members.items():
+            kind = _KINDS_OF_GROUPS.get(key(name))
+            given = shared | {"kind": kind} if kind else shared
+            for table in _tables(inner, "" if kind else name):
+                own = set(map(key, table))
+                yield {word: each for word, each in given.items() if key(word) not in own} | table
+    elif under and _name_of(value) is None:
+        yield {"name": under, **value}
     else:
         yield value
+
+
+def _members(table: Keys) -> Keys:
+    """Return what a wrapper such as `{"npcs": [...]}` holds, or blocks by id. A block has none."""
+    if table and all(key(name) in KINDS for name in table):
+        # It has the shape of a TOML file.
+        return table
+    inner = {
+        name: value
+        for name, value in table.items()
+        if isinstance(value, dict | list) and meaning(name) not in _OF_A_BLOCK
+    }
+    if _name_of(table) is not None:
+        # With no stats, and beside lists of characters, a name is the title of a collection.
+        if _has_stats(table) or any(key(name) in KINDS for name in table):
+            return {}
+        lists = {name: value for name, value in inner.items() if isinstance(value, list)}
+        return _groups(lists) if any(map(_holds_stats, lists.values())) else {}
+    if _has_stats({name: value for name, value in table.items() if key(name) != "system"}):
+        return {}
+    groups = _groups(inner)
+    if not any(isinstance(value, dict) and _has_stats(value) for value in groups.values()):
+        return groups
+    # These are blocks by id, and so one that has no stats is a character too.
+    return {
+        name: value
+        for name, value in inner.items()
+        if name in groups or (isinstance(value, dict) and key(name) not in _ABOUT_THE_FILE)
+    }
+
+
+def _groups(inner: Keys) -> Keys:
+    """Return the lists and tables that have stats in them, or are under a key such as `pcs`."""
+    groups = {}
+    for name, value in inner.items():
+        has_objects = isinstance(value, dict) or all(isinstance(item, dict) for item in value)
+        if _holds_stats(value) or (key(name) in _KINDS_OF_GROUPS and has_objects):
+            groups[name] = value
+    return groups
+
+
+def _has_stats(table: Keys) -> bool:
+    for name, value in table.items():
+        if is_stat(name, value):
+            return True
+        if key(name) in _GROUPS_OF_STATS and isinstance(value, dict) and _has_stats(value):
+            return True
+    return False
+
+
+def _holds_stats(value: object) -> bool:
+    if isinstance(value, dict):
+        return _has_stats(value) or any(map(_holds_stats, value.values()))
+    return isinstance(value, list) and any(map(_holds_stats, value))
+
+
+def _is_like_a_block(table: Keys) -> bool:
+    """Tell whether a table has a stat, a base, or else no key but those of a block."""
+    names = set(map(meaning, table))
+    return _has_stats(table) or {"name", EXTENDS} <= names or ("name" in names and names <= _KEYS)
 
 
 def _as_given(record: Keys) -> Keys:

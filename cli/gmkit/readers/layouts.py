@@ -7,6 +7,7 @@ from gmkit.language.game_choice import UsualGames
 from gmkit.readers.decoding import decode, decode_note
 from gmkit.readers.files import NOTES
 from gmkit.readers.parsed import ParsedBlock, ParsedFile
+from gmkit.readers.shared_warnings import warned_of_once
 from gmkit.readers.toml_blocks import NameFilter, read_toml
 from gmkit.readers.toml_text import Document
 from gmkit.record import replace
@@ -42,11 +43,14 @@ def read_source(
     elif file_name.endswith(".json") or re.match(_JSON_START, document.text):
         from gmkit.readers.json_blocks import read_json
 
-        contents = ParsedFile(read_json(document, usual, already))
+        is_piped = not file_name.endswith(".json")
+        contents = ParsedFile(read_json(document, usual, already, is_piped=is_piped))
     elif file_name.endswith(".toml"):
         contents = ParsedFile(read_toml(document, usual, already, wanted))
     else:
         contents = _read_toml_or_notes(document, usual, already)
+    if not file_name.endswith(".toml"):
+        contents = replace(contents, blocks=warned_of_once(contents.blocks, source))
     return _with_warnings(contents, warnings) if warnings else contents
 
 

@@ -12,6 +12,7 @@ from gmkit.games.common.written import Keys
 from gmkit.language.keys import COMMON_KEYS, FIELDS, VOCABULARY, Table, all_fields
 from gmkit.words import dashed, key, listing, plain, quote, slug
 
+NO_EFFECT = "is kept in custom, and has no effect."
 _HINTS = {
     **dict.fromkeys(("current_hp", "current_health"), "hp, beside max_hp"),
     **dict.fromkeys(("damage_taken", "injuries"), "wounds"),
@@ -32,7 +33,7 @@ def holds_blocks(value: object) -> bool:
 def stray_warnings(typed: str, value: object, block: Block) -> Iterator[str]:
     """Warn of an unknown key, which went into `custom`, if it looks meant to count."""
     if remedy := _remedy(key(typed), value, block):
-        yield f"{quote(typed)} is kept in custom, and has no effect. {remedy}"
+        yield f"{quote(typed)} {NO_EFFECT} {remedy}"
 
 
 def _remedy(name: str, value: object, block: Block) -> str:

@@ -11,18 +11,31 @@ from gmkit.games.common.block import AnyStats, BlockOf
 from gmkit.games.common.entries import DAMAGE
 from gmkit.games.common.written import Keys
 from gmkit.record import Record
-from gmkit.words import quote, slug
+from gmkit.words import plain, quote, slug
 
 Cells = Mapping[str, str]
 """A row's cells that are not empty, by their columns' keys."""
 Armory = Callable[[str, str], Keys | None]
 """Gives the entry of a kind, `weapon` or `armor`, and a name."""
 
-_DATE = (
-    r"(?i)\d\d?[/.-]\d\d?[/.-](?:19|20)\d\d|(?:19|20)\d\d[/.-]\d\d?[/.-]\d\d?"
-    r"|\d\d?[- ][a-z]{3}[- ]\d\d|[a-z]{3,9} \d\d?, \d{4}"
+_MONTH = (
+    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|sep(?:t|tember)?|(?:oct|nov|dec)(?:ober|ember)?)\.?"
 )
-
+_YEAR = r"(?:19|20)\d\d"
+_DAYS = (
+    rf"\d\d?[/.-]\d\d?[/.-]{_YEAR}",
+    rf"{_YEAR}[/.-]\d\d?[/.-]\d\d?",
+    r"\d\d?\.\d\d?\.\d\d",
+    # With a short year, only a leading zero or a time tells a date from an array.
+    r"(?=(?:\d+[/-]){0,2}0\d|\S+ \d\d?:\d\d)\d\d?[/-]\d\d?[/-]\d\d",
+    rf"\d\d?(?:[-/ ]|\. ?){_MONTH}(?:[-/ ](?:{_YEAR}|\d\d))?",
+    rf"{_MONTH}[-/ ](?:{_YEAR}|\d\d?(?:,? {_YEAR})?)",
+    # The month may be in another language.
+    r"\d\d?-[^\W\d]{3,4}\.?-\d\d(?:\d\d)?",
+)
+_TIME = r"(?:T|,? )\d\d?:\d\d[\d:.+Z-]*(?: ?[ap]m)?"
+_DATE = rf"(?i)(?:[a-z]{{3,6}}day, )?(?:{'|'.join(_DAYS)})(?:{_TIME})?(?: \(.*\))?"
 
 WRITTEN_WEAPON = (
     r"(?:(?P<name>[^\s(][^(]{0,80}?)(?: ?[:,] ?| [-–—] | ?\(| ))?"
@@ -121,7 +134,7 @@ def stock_name(name: str) -> str:
 
 
 def refuse_date(column: str, cell: str) -> None:
-    if re.match(_DATE, cell):
+    if re.fullmatch(_DATE, plain(cell)):
         raise FieldError(
             column,
             f"{quote(cell)} is a date: a spreadsheet makes one of an array such as 5/8/12. "

@@ -79,6 +79,7 @@ def read_stock(kind: str, name: str, cells: Cells) -> Keys:
     if vents := re.search(r"(?i)\bgas vents? \(?(\d)", " ".join(cells.values())):
         entry["vents"] = vents[1]
     elif vents_column := cells.get("gas_vents") or cells.get("vents"):
+        refuse_date("gas_vents" if "gas_vents" in cells else "vents", vents_column)
         entry["vents"] = vents_column
     if types := pieces(cells.get("weapon_type") or cells.get("type", "")):
         entry["type"] = next((word for word in types if key(word) in tables.TYPES), types[0])

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
+from gmkit import limits
 from gmkit.errors import FieldError, InputError
 from gmkit.games.common.block import KINDS
-from gmkit.games.common.importers import Equipment, without_remark
+from gmkit.games.common.importers import Equipment, refuse_date, without_remark
 from gmkit.language.keys import COMMON_KEYS, FIELDS, FOREIGN_HINTS, FOREIGN_STATS
 from gmkit.readers.notes.cells import (
     NAMING_THINGS,
@@ -21,6 +23,7 @@ from gmkit.readers.notes.columns import (
     KEYS,
     LISTS,
     NOTHING,
+    NUMBERS,
     OWN_FIELDS,
     STATS,
     WIDESPREAD,
@@ -28,26 +31,37 @@ from gmkit.readers.notes.columns import (
 )
 from gmkit.readers.notes.drafts import Draft, PassedOver, Place, passed_over
 from gmkit.readers.notes.markup import is_struck_out, is_wrapped, shown_text, shown_things
+from gmkit.readers.notes.weapons import weapon_column
+from gmkit.readers.own_keys import EVERYDAY_WORDS, in_own_words, typed_for
 from gmkit.readers.parsed import Fault
 from gmkit.record import Record, replace
 from gmkit.report import SHOWN
 from gmkit.words import is_dash, key, near_miss, plain, quote
 
-_NAMES = (
-    "name",
-    "npc",
-    "npc_name",
-    "character",
-    "character_name",
-    "creature",
-    "monster",
-    "foe",
-    "enemy",
-    "profile",
-    "title",
+_PEOPLE = (
+    *("npc", "character", "creature", "monster", "foe", "enemy", "profile", "unit", "mob", "pc"),
+    *("adversary", "opponent", "combatant", "villain", "minion", "beast", "person", "char"),
+    *("npcs", "characters", "creatures", "monsters", "foes", "enemies", "adversaries"),
+    *("opponents", "combatants"),
 )
-_NAME_COLUMN = re.compile(rf"(?:{'|'.join(_NAMES)}|weapons?|armou?r(?:s| type)?)(?! *[^\W_])")
-"""One of those, with no word after it. Markup may be round it."""
+_SOMEONE = "|".join(_PEOPLE)
+_SURE_NAMES = (
+    "names?",
+    rf"(?:{_SOMEONE})(?:'s)?_?name|name_of_(?:the_)?(?:{_SOMEONE})|(?:full|display)_?name",
+    *_PEOPLE,
+    rf"name_(?:en|eng|english)|name_?/.+|(?:{_SOMEONE})_?/.+|(?:{_SOMEONE})_type",
+)
+_NOT_SOMEONE = (
+    "player|weapon|attack|armor|item|gear|spell|skill|ability|trick|augment|file|user|sheet|table"
+)
+_LOOSE_NAMES = (rf"(?!(?:.*_)?(?:{_NOT_SOMEONE})s?_).+_name", "title", "who")
+"""Books and quests have titles too, so beside one of these, health is not enough."""
+_NAMES = [re.compile(pattern) for pattern in (*_SURE_NAMES, *_LOOSE_NAMES)]
+"""The headers of a column of names, the likeliest first."""
+_NAME_COLUMN = re.compile(
+    rf"name|(?:{_SOMEONE}|title|who|weapons?|armou?rs?)(?: type)?(?! *[^\W_])"
+)
+"""What each of those has, and each header of weapons or armor. Markup may be round it."""
 EXPORTED = ["kind", "name", "system"]
 """How a sheet from `--format csv` begins."""
 
@@ -61,6 +75,8 @@ class Header(Record):
     exported: bool = False
     foreign_stats: Sequence[str] = ()
     """The columns that show it to be a table of another game."""
+    titles: Sequence[str] = ()
+    """Each column's header as it is written."""
 
 
 def read_header(cells: Sequence[str]) -> Header | None:
@@ -70,24 +86,40 @@ def read_header(cells: Sequence[str]) -> Header | None:
     words = [key(without_remark(title)[0]) for title in titles]
     if _is_a_screen([word for word in words if word]):
         return None
-    return _header_of_characters(titles, words) or _header_of_stock(words)
+    header = _header_of_characters(titles, words) or _header_of_stock(words)
+    return replace(header, titles=titles) if header else None
+
+
+def _name_column(words: Sequence[str]) -> tuple[int, bool] | None:
+    """Return which column has the names, and whether its header is sure to mean a character's."""
+    for rank, pattern in enumerate(_NAMES):
+        for index, word in enumerate(words):
+            if pattern.fullmatch(word):
+                return index, rank < len(_SURE_NAMES)
+    return None
 
 
 def _header_of_characters(titles: Sequence[str], words: Sequence[str]) -> Header | None:
-    name_word = next((word for word in _NAMES if word in words), None)
-    if name_word is None:
+    name_column = _name_column(words)
+    if name_column is None:
         return None
+    name_at, is_sure = name_column
     keys = []
     for word, title in zip(words, titles, strict=True):
-        keys.append("kind" if word == "kind" else KEYS.get(word, title))
-    keys[words.index(name_word)] = "name"
+        if word == "name" and key(title) != word:
+            # Such as `Name (FR)`, beside `Name (EN)`.
+            keys.append(title)
+        else:
+            keys.append("kind" if word == "kind" else KEYS.get(word, title))
+    keys[name_at] = "name"
     if "system" in keys:
         return Header(keys)
     stats = STATS.intersection(keys)
-    if name_word == "title" and stats <= HEALTH:
-        # Books and quests have titles too, so health is not enough.
+    if not is_sure and stats <= HEALTH:
         return None
-    has_misspelt_stat = any(len(word) > 4 and near_miss(word, STATS) for word in words)
+    has_misspelt_stat = any(
+        len(word) > 4 and word not in EVERYDAY_WORDS and near_miss(word, STATS) for word in words
+    )
     if not (stats or has_misspelt_stat or {"kind", "bonus"} <= set(keys)):
         return None
     signs = _foreign_signs(stats)
@@ -135,11 +167,42 @@ _SUMS = ("total", "totals", "grand_total", "sum", "average")
 _PADDED_NUMBER = r"([+-]?\d+)(?:\.0+|,00?)"
 _VALUES = {*WEAPON_COLUMNS, "defence"}.union(*FIELDS.values()) - {"notes"}
 """The columns that hold a value, and not prose."""
+_NUMERIC = {*NUMBERS, "health_dice", "tier", "defence", "dam", "qty", "quantity"}
 
 
 class Row(Record):
     line: int
     cells: Sequence[str]
+
+
+class _RowPlace(Place):
+    """A row, whose faults are put in the words of its header."""
+
+    titles: Sequence[str] = ()
+
+    def fault(self, error: InputError, column: int = 1) -> InputError:
+        if isinstance(error, FieldError) and self.titles:
+            error = self._under_its_header(error)
+        return super().fault(error, column)
+
+    def _under_its_header(self, error: FieldError) -> FieldError:
+        # The damage or the like of a weapon may have a column of its own.
+        part = re.match(r"weapons: ((\w+)\b.*)", str(error), re.DOTALL)
+        wanted = part[2] if part else key(error.key)
+        own_columns = [name for name in self.columns if _weapon_part(name) == wanted]
+        if len(own_columns) == 1:
+            name: str | None = own_columns[0]
+            error = FieldError(wanted, part[1]) if part else error
+        else:
+            name = typed_for(key(error.key), self.columns)
+        if name is None:
+            return error
+        return FieldError(name, in_own_words(error, self.titles[self.columns[name] - 1]))
+
+
+def _weapon_part(name: str) -> str:
+    column = weapon_column(name)
+    return column.part if column and column.part != "name" else ""
 
 
 class _Table(NamedTuple):
@@ -151,7 +214,9 @@ class _Table(NamedTuple):
 def read_rows(
     rows: Iterable[Row], source: str, *, in_note: bool
 ) -> Iterator[Draft | Equipment | Fault | PassedOver]:
-    """Read the tables in these rows."""
+    """Read the tables in these rows. All are counted before any row is read."""
+    count = 0
+    readings: list[Iterable[Draft | Equipment | Fault | PassedOver]] = []
     for header, line, body in _split_into_tables(rows):
         if not header.stock and not header.exported:
             readable = _readable_stats(header, body)
@@ -160,9 +225,15 @@ def read_rows(
             header = _with_prose_columns(header, readable)
         if header.foreign_stats:
             found = passed_over(source, line, "this table", header.foreign_stats)
-            yield replace(found, remark=f"{found.remark} To read it, add a System column.")
+            remark = f"{found.remark} To read it, add a System column."
+            readings.append([replace(found, remark=remark)])
         else:
-            yield from _read_table(header, body, source, in_note=in_note)
+            body, warnings = _rows_that_count(header, body, in_note=in_note)
+            count += len(body)
+            limits.BLOCKS.check(count, source)
+            readings.append(_read_table(header, body, warnings, source, in_note=in_note))
+    for reading in readings:
+        yield from reading
 
 
 def _split_into_tables(rows: Iterable[Row]) -> list[_Table]:
@@ -178,18 +249,18 @@ def _split_into_tables(rows: Iterable[Row]) -> list[_Table]:
 
 
 def _read_table(
-    header: Header, body: list[Row], source: str, *, in_note: bool
+    header: Header, body: list[Row], warnings: list[str], source: str, *, in_note: bool
 ) -> Iterator[Draft | Equipment | Fault]:
     columns = {key(name): number for number, name in enumerate(header.keys, 1)}
     if "max_hp" in columns:
         columns.setdefault("hp", columns["max_hp"])
-    body, warnings = _rows_that_count(header, body, in_note=in_note)
     kind_key = "" if header.stock else _kind_column(header, body)
     for row in body:
         if header.stock and _is_subheading(row):
             continue
+        place = _RowPlace(source, row.line, columns, titles=header.titles)
         try:
-            found = _read_row(header, row, Place(source, row.line, columns), in_note=in_note)
+            found = _read_row(header, row, place, in_note=in_note)
         except InputError as error:
             yield Fault(row.line, error)
             continue
@@ -327,6 +398,11 @@ def _cells_by_key(header: Header, row: Row, place: Place, *, in_note: bool) -> d
         if is_past_the_end:
             fault = f"{quote(cell)} is past the last column. A cell before it may be split in two."
             raise place.fault(InputError(fault), number)
+        if _holds_a_number(column):
+            try:
+                refuse_date("", cell)
+            except FieldError as error:
+                raise place.fault(InputError(str(error)), number) from None
         name = column or f"column {number}"
         if name not in cells:
             cells[name] = cell
@@ -335,6 +411,12 @@ def _cells_by_key(header: Header, row: Row, place: Place, *, in_note: bool) -> d
         else:
             raise place.fault(InputError(f"Two columns give {quote(name)}. Keep one."), number)
     return cells
+
+
+@lru_cache(maxsize=1024)
+def _holds_a_number(column: str) -> bool:
+    """Tell whether a column is read for numbers, which a spreadsheet may have made into a date."""
+    return key(column) in _NUMERIC or weapon_column(column) is not None
 
 
 def _equipment(header: Header, cells: dict[str, str], place: Place) -> Equipment:
