@@ -81,6 +81,19 @@ def test_the_likeliest_column_has_the_names(gm, header, other):
     assert shown == ("Lookout", {other: "GM"})
 
 
+@pytest.mark.parametrize(
+    ("sheet", "name"),
+    [
+        ("Gangster,Threat\nLookout,4", "Lookout"),
+        ("Attack,Threat\nknife,4", "vex"),
+        ("Wits,Fort\nEasy,Hard", "vex"),
+    ],
+)
+def test_the_file_names_only_a_row_that_has_no_name(gm, sheet, name):
+    gm.write("vex.csv", sheet)
+    assert gm.get("npc show vex.csv", "name") == name
+
+
 @pytest.mark.parametrize("sheet", ["Spell Name,Will\nFog,2\nHex,3", "Ship Name,HP\nA,9\nB,8"])
 def test_other_things_with_names_are_no_characters(gm, sheet):
     gm.write("n.md", markdown(sheet))
@@ -102,6 +115,11 @@ def test_json_that_is_no_stat_block(gm, content):
     gm.write("bestiary/package.json", json.dumps(content))
     assert gm.run("npc list") == before
     gm.refuses("npc show bestiary/package.json", "no stat block in", "a name and a stat")
+
+
+def test_a_misspelt_stat_marks_a_block(gm):
+    gm.write("n.json", '{"name": "Bo", "phisique": 1}')
+    gm.refuses("npc show n.json", "Did you mean physique")
 
 
 def test_a_name_is_enough_in_a_pipe_or_with_only_known_keys(gm):
@@ -139,9 +157,11 @@ def test_a_wrapper_may_give_the_game(gm):
     assert gm.get("npc show n.json", "system") == "ghostburn"
 
 
-def test_a_fault_in_a_block_by_id_has_its_line(gm):
+def test_a_fault_in_a_wrapper_has_its_line(gm):
     gm.write("n.json", '{\n"rat": {"dex": 1},\n"cat": {\n"dex": "quick"}}')
     gm.refuses("npc show n.json", "line 4: dex must be")
+    gm.write("n.json", '{"npcs": [\n{"name": "Cop", "system": "ghostburn"}]}')
+    gm.refuses("npc show n.json", "line 2", "needs threat")
 
 
 @pytest.mark.parametrize(
@@ -165,6 +185,7 @@ def test_an_error_in_json_names_the_files_key(gm, keys, own, internal):
         ("Name,Dex,Phys\nA,1,physique", "column 3: Phys must be a whole number, not 'physique'"),
         ("Name,Threat\nA,0D+3", "column 2: Threat must"),
         ("Name,Threat,Attack,Dmg\nA,3,gun,9/1", "column 4: Dmg must"),
+        ("Name,Phys,Attack\nA,1,club 1d0", "column 3: Attack: damage"),
     ],
 )
 def test_an_error_in_a_sheet_names_its_column(gm, sheet, own):

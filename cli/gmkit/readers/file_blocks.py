@@ -14,7 +14,7 @@ from gmkit.readers.blocks import build, games_taking, infer_game, new_block
 from gmkit.readers.own_keys import EVERYDAY_WORDS, in_own_words, meaning, typed_for
 from gmkit.readers.parsed import ParsedBlock
 from gmkit.readers.warnings import NO_EFFECT, array_warnings, block_warnings, stray_warnings
-from gmkit.words import clean, key, quote
+from gmkit.words import clean, key, near_miss, quote
 
 _NEVER_CUSTOM = {"name", "system", "custom", *(field.key for field in all_fields() if field.parts)}
 """The keys whose faults are not mended by moving them to `custom`."""
@@ -132,7 +132,8 @@ def is_stat(typed: str, value: object) -> bool:
         return bool(games_taking(name, value))
     if name == "kind":
         return key(str(value)) in (*KINDS, "player", "ally", *Side)
-    return name in _STATS and not isinstance(value, dict | list)
+    is_misspelt = len(name) > 4 and name not in EVERYDAY_WORDS and near_miss(name, _STATS)
+    return bool(name in _STATS or is_misspelt) and not isinstance(value, dict | list)
 
 
 def take_kind(table: Keys) -> Kind:

@@ -105,6 +105,8 @@ def _placed(section: Document, tables: Sequence[Keys], index: int, error: FieldE
     for found in re.compile(_KEY).finditer(section.text, start):
         if key(found[1]) in at_fault:
             return section.fault(section.line_at(found.start()), str(error))
+    # Even the first block may begin some way into a wrapper.
+    start = start or _start_of_block(section.text, tables, index) or 0
     return section.fault(section.line_at(start), str(error))
 
 

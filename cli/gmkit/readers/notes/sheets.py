@@ -7,7 +7,11 @@ from contextlib import suppress
 
 from gmkit import limits
 from gmkit.errors import InputError
+from gmkit.games.common.block import KINDS
+from gmkit.readers.notes.columns import KEYS, STATS, column_key
 from gmkit.readers.notes.tables import Row, fits, might_be_header, read_header
+from gmkit.readers.notes.weapons import weapon_column
+from gmkit.words import key
 
 _DELIMITERS = "\t,;"
 
@@ -52,7 +56,19 @@ def rows_by_first_line(text: str) -> list[Row]:
     """Split a sheet that has no header of names, at the delimiter that its first line has most."""
     delimiter = max(_DELIMITERS, key=text.lstrip().partition("\n")[0].count)
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-    return [Row(reader.line_num, cells) for cells in reader if any(cells)]
+    rows = [Row(reader.line_num, cells) for cells in reader if any(cells)]
+    if len(rows) == 2 and _begins_with_a_name(*rows):
+        rows[0] = Row(rows[0].line, ["Name", *rows[0].cells[1:]])
+    return rows
+
+
+def _begins_with_a_name(header: Row, row: Row) -> bool:
+    """Tell whether a lone row has its name under the GM's own word, as in `Gangster,Threat`."""
+    corner, *titles = map(column_key, header.cells)
+    first = row.cells[0].strip()
+    is_own_word = corner not in KEYS and not weapon_column(corner)
+    is_a_name = first[:1].isalpha() and key(first) not in KINDS
+    return is_own_word and is_a_name and not STATS.isdisjoint(titles)
 
 
 def _are_rows(lines: list[Row], first: Row, delimiter: str) -> bool:

@@ -195,6 +195,8 @@ class _RowPlace(Place):
             error = FieldError(wanted, part[1]) if part else error
         else:
             name = typed_for(key(error.key), self.columns)
+        if name is None and error.key == "weapons":
+            name = next(filter(weapon_column, self.columns), None)
         if name is None:
             return error
         return FieldError(name, in_own_words(error, self.titles[self.columns[name] - 1]))
