@@ -106,6 +106,7 @@ def test_other_things_with_names_are_no_characters(gm, sheet):
         PACKAGE,
         {"id": "dice", "name": "Dice Roller", "minAppVersion": "1.0", "keywords": []},
         {"name": "module", "system": "other", "packs": [{"name": "a", "tier": "gold"}]},
+        [{"name": "Elf", "speed": 30, "bonuses": [{"score": {"name": "DEX"}, "bonus": 2}]}],
         {"theme": "moonstone", "hotkeys": {"save": {"key": "S"}}},
     ],
 )

@@ -130,6 +130,9 @@ def is_stat(typed: str, value: object) -> bool:
         return True
     if name in ("system", "tier"):
         return bool(games_taking(name, value))
+    if name == "bonus":
+        # A species or an item has one too.
+        return False
     if name == "kind":
         return key(str(value)) in (*KINDS, "player", "ally", *Side)
     is_misspelt = len(name) > 4 and name not in EVERYDAY_WORDS and near_miss(name, _STATS)
