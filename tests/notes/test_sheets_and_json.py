@@ -241,3 +241,18 @@ def test_too_many_rows_are_refused_before_any_is_read(gm, monkeypatch, file):
     texts = {"n.csv": sheet, "n.md": markdown(sheet), "n.json": f"{json.dumps(PORTER)}\n" * 20_001}
     gm.write(file, texts[file])
     gm.refuses(f"npc show {file}", "limit of 20,000")
+
+
+def test_an_armys_units_are_no_characters(gm):
+    gm.write("n.md", "| Unit | Strength |\n|-|-|\n| 3rd Legion | 5000 |")
+    gm.refuses("npc show n.md", "no stat block")
+
+
+def test_rows_in_many_tables_count_together(gm):
+    gm.write("n.md", ("| Name | Threat |\n|-|-|\n" + "| Cop | 4 |\n" * 1_000 + "\n") * 21)
+    gm.refuses("npc show n.md", "20,000 blocks")
+
+
+def test_json_keyed_by_id_is_found_in_the_bestiary(gm):
+    gm.write("bestiary/n.json", '{"porter": {"dexterity": 2}, "cook": {"physique": 1}}')
+    assert gm.get("npc show porter", "dexterity") == 2

@@ -236,9 +236,9 @@ def _slashed_numbers(value: object) -> list[int]:
 
 
 def has_json_stat(data: bytes | str) -> bool:
-    """Tell whether JSON that nobody named has a name, and a key that only a game has."""
+    """Tell whether JSON that nobody named has a key that only a game has."""
     text = data if isinstance(data, str) else data.replace(b"\0", b"").decode(errors="replace")
     names = set(map(key, re.findall(r'"([\w -]{1,30})"\s*:', text)))
     own = {word for word, name in _of_any_game().spellings.items() if name not in COMMON_KEYS}
     is_ours = bool(names & own) and names.isdisjoint(FOREIGN_STATS)
-    return "name" in names and (is_ours or "derived" in names)
+    return is_ours or {"name", "derived"} <= names

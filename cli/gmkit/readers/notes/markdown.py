@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
@@ -20,7 +20,7 @@ from gmkit.readers.notes.outline import Heading, Outline, is_a_name, is_label, i
 from gmkit.readers.notes.sections import Section, added_to, read_section
 from gmkit.readers.notes.stat_lines import SourceLine, has_sign, read_stat_lines
 from gmkit.readers.notes.stat_tables import table_sections
-from gmkit.readers.notes.tables import Row, read_rows
+from gmkit.readers.notes.tables import Row, count_rows, read_rows
 from gmkit.readers.notes.yaml_blocks import yaml_sections
 from gmkit.readers.parsed import Fault
 from gmkit.record import Record, replace
@@ -87,6 +87,8 @@ class Note:
         front_matter, body = _split_front_matter(text)
         self._lines = _without_comments(body)
         self._tokens = _block_tokens(self._lines)
+        if len(self._lines) > limits.BLOCKS.most:
+            self._refuse_too_many_rows()
         self.headings = list(self._headings())
         self.found: list[Found] = []
         self._outline = Outline(self._named(self._read_front_matter(front_matter)))
@@ -95,6 +97,11 @@ class Note:
         self._mentions: list[Reference] = []
         self.found += self._walk()
         self.found += self._read_sections()
+
+    def _refuse_too_many_rows(self) -> None:
+        paragraphs = (token for token in self._tokens if token.type == "inline")
+        count = sum(count_rows(_rows_of(self._lines_of(token))) for token in paragraphs)
+        limits.BLOCKS.check(count, self._source)
 
     def _number(self, token: "Token") -> int:
         return self._lines[_first_index(token)].number
@@ -197,10 +204,7 @@ class Note:
         self, lines: Sequence[SourceLine], depth: int, heading: Heading | None
     ) -> Iterator[Found]:
         """Read a paragraph's table and lines. The parser's own tables would drop spare cells."""
-        rows = []
-        for line in lines:
-            if not _is_rule(line) and (cells := _cells(line.text)):
-                rows.append(Row(line.number, cells))
+        rows = _rows_of(lines)
         found: list[Found] = list(read_rows(rows, self._source, in_note=True))
         taken = {row.line for row in rows} if found else set()
         rest = [line for line in lines if line.number not in taken]
@@ -267,6 +271,11 @@ def _block_tokens(lines: Sequence[SourceLine]) -> list["Token"]:
 
 def _first_index(token: "Token") -> int:
     return token.map[0] if token.map else 0
+
+
+def _rows_of(lines: Iterable[SourceLine]) -> list[Row]:
+    rows = (Row(line.number, _cells(line.text)) for line in lines if not _is_rule(line))
+    return [row for row in rows if row.cells]
 
 
 def _is_rule(line: SourceLine) -> bool:

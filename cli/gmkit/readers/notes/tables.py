@@ -115,7 +115,9 @@ def _header_of_characters(titles: Sequence[str], words: Sequence[str]) -> Header
     if "system" in keys:
         return Header(keys)
     stats = STATS.intersection(keys)
-    if not is_sure and stats <= HEALTH:
+    # An army's units have a strength too.
+    is_an_army = words[name_at] == "unit" and stats == {"strength"}
+    if is_an_army or (not is_sure and stats <= HEALTH):
         return None
     has_misspelt_stat = any(
         len(word) > 4 and word not in EVERYDAY_WORDS and near_miss(word, STATS) for word in words
@@ -236,6 +238,12 @@ def read_rows(
             readings.append(_read_table(header, body, warnings, source, in_note=in_note))
     for reading in readings:
         yield from reading
+
+
+def count_rows(rows: Iterable[Row]) -> int:
+    """Count the rows of characters and equipment, without reading them."""
+    tables = _split_into_tables(rows)
+    return sum(len(table.body) for table in tables if not table.header.foreign_stats)
 
 
 def _split_into_tables(rows: Iterable[Row]) -> list[_Table]:
