@@ -2,6 +2,7 @@
 
 import shlex
 import sys
+import time
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -10,6 +11,9 @@ from typing import NamedTuple
 from gmkit.cli import program
 from gmkit.cli.prompt.state import Prompt
 from gmkit.cli.session import Environment, SharedFlags
+from gmkit.errors import InputError
+from gmkit.readers.index import SETTLING_SECONDS
+from gmkit.storage.layout import INDEX, OWN
 from timers import Attacks, Keystroke, Line, Run, StepByStep
 
 BIN = Path(sys.executable).parent
@@ -111,6 +115,13 @@ def bestiary(folder: Path, files: int) -> Path:
     every = blocks(1000)
     for number in range(files):
         (folder / f"bestiary/{number}.toml").write_text("".join(every[number::files]))
+    return read_before(folder)
+
+
+def read_before(folder: Path) -> Path:
+    """Have gmkit read a bestiary whose files were not written just now."""
+    time.sleep(SETTLING_SECONDS)
+    gm(folder, "npc list").measure()
     return folder
 
 
@@ -194,44 +205,42 @@ def growth_pairs(top: Path) -> Iterator[Pair]:
                 f"| Name | Threat | Gear |\n|---|---|---|\n| Cop {number} | 6 | Gun {number} |\n\n"
                 f"| Weapon | Single Shot |\n|---|---|\n| Gun {number} | 5/8/12 |\n"
             )
-        lists.append(gm(folder, "npc list"))
+        lists.append(gm(read_before(folder), "npc list"))
     yield Pair("npc list, 2,000 notes with gear / 200", lists[0], lists[1], 10, True)
-    many, few = (vault(top / f"vault-{count}", count) for count in (2_000, 200))
-    lookup = "npc tn guard-150"
-    yield Pair("a name in a vault of 2,000 / 200", gm(many, lookup), gm(few, lookup), 10)
-    yield Pair("a name in a vault of 2,000 / imports", gm(many, lookup), python(IMPORTS), 10)
-    yield Pair(
-        "npc list, a vault of 2,000 / 200", gm(many, "npc list"), gm(few, "npc list"), 10, True
-    )
 
 
 def vault(folder: Path, count: int) -> Path:
-    """A note for each NPC, in four layouts, with prose that mentions its name's first word."""
-    campaign(folder, 0, 1)
+    """A note of 5 kB for each NPC, in four layouts."""
+    campaign(folder, 8, 4)
     layouts = (
         "---\nthreat: 6\ngear: [Comms]\n---\n# Guard {}\n",
         "### Guard {}\n- **Threat:** +6\n- **Gear:** [[Comms]]\n",
         "```statblock\nname: Guard {}\nextra: 3D+3\narmor: leather\n```\n",
         "**Guard {}**\nStr 2, Phys 3, club 1d6\n",
     )
-    prose = "\nThe party met at [[the docks]], and *nobody* trusted the harbour guard.\n" * 20
+    prose = "\nThe party met at [[the docks]], and *nobody* trusted the harbour guard.\n" * 68
     for number in range(count):
         layout = layouts[number % len(layouts)]
         (folder / f"bestiary/{number}.md").write_text(layout.format(number) + prose)
-    return folder
+    return read_before(folder)
 
 
 def note_pairs(top: Path) -> Iterator[Pair]:
     in_scene, toml_blocks = gm(usual_scene(top), LOOKUP), lookup_of_blocks(top, 10_000)
-    folder = campaign(top / "notes", 8, 4)
-    prose = "The party met at [[the docks]], and *nobody* trusted the harbour master.\n\n" * 25
-    for number in range(1000):
-        table = (
-            "| Name | Wits | Fort | Threat | Gear |\n|---|---|---|---|---|\n"
-            f"| Fixer {number} | Easy (8) | Hard (20) | +6 | [[Comms]], Knife |\n"
-        )
-        (folder / f"bestiary/{number}.md").write_text(prose + ("" if number % 10 else table))
-    yield Pair("a name in 1,000 notes / scene", gm(folder, "npc tn fixer-770"), in_scene, 3)
+    many, few = (vault(top / f"vault-{count}", count) for count in (2_000, 200))
+    for name, line, status, most in (
+        ("a name", "npc tn guard-150", 0, 2),
+        ("an unknown word", "npc tn gaurdian", InputError.exit_code, 3),
+        ("npc list", "npc list", 0, 10),
+    ):
+        large, small = (gm(folder, line)._replace(status=status) for folder in (many, few))
+        yield Pair(f"{name}, 2,000 notes / scene", large, in_scene, most)
+        yield Pair(f"{name}, 2,000 notes / 200", large, small, 10)
+    # A dry run stores no index, so each is a first reading.
+    for folder in (many, few):
+        (folder / OWN / INDEX).unlink()
+    first = [gm(folder, "npc list --dry-run") for folder in (many, few)]
+    yield Pair("a first reading, 2,000 notes / 200", first[0], first[1], 10, True)
     rows = (
         f"npc {n} of 10000,{n % 7},{n % 5},{n % 6},blade {n},{1 + n % 2}d6+{n % 3},"
         f'"Number {n}, last seen at the docks."\n'

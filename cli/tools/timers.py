@@ -24,6 +24,8 @@ class Run(NamedTuple):
     stdin: str = os.devnull
     before: "Run | None" = None
     """Is run first, and not timed."""
+    status: int = 0
+    """The exit status that it should have."""
 
     def measure(self) -> tuple[float, int]:
         if self.before:
@@ -31,7 +33,8 @@ class Run(NamedTuple):
         ours, theirs = pty.openpty() if self.terminal else os.pipe()
         start = time.perf_counter()
         with open(self.stdin, "rb") as stdin:
-            child = subprocess.Popen(self.argv, stdin=stdin, stdout=theirs)
+            stderr = theirs if self.status else None
+            child = subprocess.Popen(self.argv, stdin=stdin, stdout=theirs, stderr=stderr)
         os.close(theirs)
         with suppress(OSError):  # A terminal ends with an error, not an empty read.
             while os.read(ours, 1 << 16):
@@ -40,7 +43,7 @@ class Run(NamedTuple):
         seconds = time.perf_counter() - start
         os.close(ours)
         child.returncode = status
-        if status:
+        if os.waitstatus_to_exitcode(status) != self.status:
             sys.exit(f"failed: {shlex.join(self.argv)}")
         return seconds, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
 

@@ -89,3 +89,39 @@ def test_less_regular_weapon_tables(gm, table):
     assert 'damage = "4/7/11"' in gm("npc show vex")
     is_strike = "melee strike" in gm("duel vex jinx --total 14")
     assert is_strike == ("Melee" in table)
+
+
+def test_every_name_counts_in_a_large_vault(gm):
+    for number in range(250):
+        gm.write(f"bestiary/{number}.md", "Only prose.\n")
+    gm.write("bestiary/foes.md", profile("The Old Grey Keeper of the Seventh Lighthouse"))
+    gm.write("bestiary/more.md", FOES)
+    assert gm.get("npc show lighthouse", "name").startswith("The Old")
+    gm.refuses("npc show bandit-veterna", "Did you mean bandit-veteran")
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "### Ghoul\n- STR: 13\n- DEX: 15\n- CON: 10\n- WIS: 10\n- CHA: 6\n- HP: 22\n",
+        "```statblock\nname: Ghoul\nac: 12\nhp: 22\nstats: [13, 15, 10, 7, 10, 6]\ncr: 1\n```\n",
+        "| Name | STR | DEX | CON | WIS | CHA |\n|-|-|-|-|-|-|\n| Ghoul | 13 | 15 | 10 | 10 | 6 |\n",
+    ],
+)
+@pytest.mark.parametrize("file", ["ghoul.md", "undead.md"])
+def test_another_games_creature_is_said_to_be_one(gm, file, note):
+    gm.write(f"bestiary/{file}", note)
+    assert "Did you mean" not in gm.refuses("npc show ghoul", file, "another game's stats")
+    assert "another game" not in gm.refuses("npc show zombie", "No one")
+
+
+def test_a_block_that_cannot_be_read_is_not_suggested_for_itself(gm):
+    gm.write("bestiary/lost.md", "```statblock\nname: Lost\nextends: Nobody\n```\n")
+    assert "Did you mean" not in gm.refuses("npc show lost", "which it extends")
+
+
+def test_a_lookup_warns_only_of_the_notes_that_have_its_word(gm):
+    gm.write("bestiary/beasts.md", "Yak: 4D+6, Soak lots")
+    gm.write("bestiary/foes.md", FOES)
+    assert "beasts.md" not in gm.line("npc show bandit-green").err
+    gm.refuses("npc show yak", "beasts.md, line 1")

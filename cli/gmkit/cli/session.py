@@ -4,7 +4,7 @@ import os
 import time
 from collections.abc import Callable, Sequence
 from functools import cache, cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TextIO
 
 from gmkit.cli.sources import Sources
 from gmkit.errors import InputError
@@ -143,8 +143,18 @@ class Session:
 
     @cached_property
     def sources(self) -> Sources:
-        stdin, usual = self.env.streams.stdin, cache(self.usual_games)
-        return Sources(self.campaign, stdin, usual, self.shared.system, self.warn)
+        return self.open_sources(self.env.streams.stderr)
+
+    def open_sources(self, progress_on: TextIO | None) -> Sources:
+        return Sources(
+            self.campaign,
+            self.env.streams.stdin,
+            cache(self.usual_games),
+            self.shared.system,
+            self.warn,
+            progress_on,
+            is_dry_run=self.shared.dry_run,
+        )
 
     @cached_property
     def names(self) -> Names:

@@ -34,10 +34,13 @@ class Sources:
         usual: UsualGames,
         system: str | None,
         warn: Callable[[str], None],
+        progress_on: TextIO | None,
+        *,
+        is_dry_run: bool,
     ) -> None:
         """`system` is the game whose characters are remembered, if only one's are."""
         self._campaign, self._stdin, self._usual, self._warn = campaign, stdin, usual, warn
-        self._system = system
+        self._system, self._progress_on, self._is_dry_run = system, progress_on, is_dry_run
         self._has_kept = True
         self._without_kept: Sources | None = None
         self._inputs: Inputs | None = None
@@ -64,29 +67,39 @@ class Sources:
             return scene
         from gmkit.language.handles import with_handles
 
-        return with_handles(scene, self.template_ids())
+        # A vault's many names would leave no short handle free.
+        return with_handles(scene, self.template_ids(with_notes=False))
 
-    def template_ids(self, with_notes: bool = False) -> list[str]:
-        """Return the ids outside the scene.
+    def template_ids(self, *, with_notes: bool = True) -> list[str]:
+        """Return the ids outside the scene."""
+        return [*self.bestiary_ids(with_notes=with_notes), *_sample_ids()]
 
-        Notes are slow to read, so they are left out unless asked for.
-        """
-        bestiary = self._folder(BESTIARY)
-        return [*map(slug, bestiary.names(with_notes) if bestiary else ()), *_sample_ids()]
+    def bestiary_ids(self, *, with_notes: bool = True) -> list[str]:
+        folder = self._folder(BESTIARY)
+        return folder.ids(with_notes=with_notes) if folder else []
 
     def _folder(self, name: str) -> "Folder | None":
         if name not in self._folders:
             path = _SAMPLES if name == SAMPLES else os.path.join(self._campaign.folder, BESTIARY)
-            self._folders[name] = None
-            if not _is_empty(path):
-                from gmkit.readers import bestiary
-
-                armor = self.listed_armor if name == BESTIARY else lambda name: None
-                later = partial(self._block_after, name)
-                self._folders[name] = bestiary.Folder(
-                    path, self._usual, self._warn, later, armor, with_kept=self._has_kept
-                )
+            self._folders[name] = None if _is_empty(path) else self._open(name, path)
         return self._folders[name]
+
+    def _open(self, name: str, path: str) -> "Folder":
+        from gmkit.cli.progress import progress
+        from gmkit.readers import bestiary
+        from gmkit.storage.index_file import IndexFile
+
+        is_own = name == BESTIARY
+        return bestiary.Folder(
+            path,
+            self._usual,
+            self._warn,
+            later=partial(self._block_after, name),
+            armor=self.listed_armor if is_own else lambda name: None,
+            progress=partial(progress, self._progress_on),
+            store=IndexFile(self._campaign, path, is_dry_run=self._is_dry_run) if is_own else None,
+            with_kept=self._has_kept,
+        )
 
     def _block_after(self, place: str, name: str) -> Block | None:
         """Find a block by its whole name, in the places that come after this one."""
@@ -203,11 +216,6 @@ class Sources:
     def last_resort(self, word: str) -> list[Match]:
         if any(name.lower().endswith((*NOTES, *WORKBOOKS)) for name in (word, word.split("#")[0])):
             return self.in_file(word)
-        # The quick search of notes can miss a name that odd markup breaks up.
-        folder = self._folder(BESTIARY)
-        everyone = self.bestiary() if folder and folder.has_few_notes else []
-        if found := [match for match in everyone if match.block.id.startswith(slug(word))][:1]:
-            return found
         raise self._unknown(word)
 
     def _file(self, path: str, heading: str = "", may_be_empty: bool = False) -> list[Match]:
@@ -223,15 +231,9 @@ class Sources:
         ]
 
     def _unknown(self, word: str) -> InputError:
-        hint = ""
         # The name may be there, but misread. A note's warnings are about its numbers.
         self.mentioned(self.bestiary(with_notes=False))
-        folder = self._folder(BESTIARY)
-        # Among many notes, their files' names must do for a suggestion.
-        files = [] if not folder or folder.has_few_notes else list(map(slug, folder.file_names()))
-        filed = [match.block.id for match in self.bestiary(with_notes=not files)]
-        for ids in (list(self._campaign.scene.characters), filed + files, _sample_ids()):
-            hint = hint or suggest(slug(word), ids)
+        folder, hint = self._folder(BESTIARY), self._hint(slug(word))
         if folder and folder.workbooks:
             self._warn(f"{listing(folder.workbooks, 'and', 3)} cannot be read. {SAVE_AS_CSV}")
         if os.path.isfile(word):
@@ -240,6 +242,20 @@ class Sources:
             f"No one in the scene, the bestiary or the samples is called {quote(word)}."
             + (hint or " See 'gmkit scene' and 'gmkit npc list'.")
         )
+
+    def _hint(self, who: str) -> str:
+        """Say that a name is of another game's creature, or else suggest one that is like it."""
+        folder = self._folder(BESTIARY)
+        remarks = folder.passed_over(who) if folder else []
+        for remark in remarks:
+            if f"-{who}-" in slug(remark):
+                return f" {remark}"
+        # An id that is listed and was not found is of a block that could not be read.
+        filed = [other for other in self.bestiary_ids() if other != who]
+        for ids in (list(self._campaign.scene.characters), filed, _sample_ids()):
+            if hint := suggest(who, ids):
+                return hint
+        return f" A note mentions it. {remarks[0]}" if remarks else ""
 
 
 @cache

@@ -36,8 +36,9 @@ class PartialLine:
         if place != SCENE and self.session.env.templates:
             return self._fitting(self.session.env.templates())
         sources, start = self.session.sources, slug(self.typed) if self.typed else ""
-        look_up = {BESTIARY: sources.bestiary, SAMPLES: sources.samples}.get(place)
-        matches = look_up(start) if look_up else self.session.everyone()
+        if place == BESTIARY:
+            return self._fitting(sources.bestiary_ids())
+        matches = sources.samples(start) if place == SAMPLES else self.session.everyone()
         ids = self._fitting(match.block.id for match in matches)
         if place == SCENE and self.typed and not ids:
             return self._fitting(self._short_names())

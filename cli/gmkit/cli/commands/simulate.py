@@ -1,11 +1,9 @@
 """`gmkit simulate`."""
 
-import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Sequence
 from random import Random
-from typing import TYPE_CHECKING, TextIO
+from typing import TYPE_CHECKING
 
 import click
 
@@ -14,6 +12,7 @@ from gmkit.cli import suggestions
 from gmkit.cli.casts import cast
 from gmkit.cli.params import TEXT, ReaderType, number, single_option, words_argument
 from gmkit.cli.parsing import Command
+from gmkit.cli.progress import progress
 from gmkit.cli.session import Answer, Session
 from gmkit.errors import InputError
 from gmkit.fight import order
@@ -310,31 +309,3 @@ def _missing_side(party: Sequence[Block], foes: Sequence[Block]) -> str:
 
 def _count_sheets(blocks: Sequence[Block]) -> int:
     return len({repr(block.written()) for block in blocks})
-
-
-_PATIENCE = 1.0
-_REDRAW = 0.1
-_WIDTH = 20
-
-
-@contextmanager
-def progress(stderr: TextIO | None) -> Iterator[Callable[[float, str], None]]:
-    """Yield a function that draws a progress bar from a share and a label. Wipe it at the end."""
-    due, drawn = time.monotonic() + _PATIENCE, 0
-
-    def write(text: str) -> None:
-        with suppress(OSError):
-            print(text, end="", file=stderr, flush=True)
-
-    def show(share: float, label: str) -> None:
-        nonlocal due, drawn
-        if stderr and time.monotonic() >= due and stderr.isatty():
-            line = f"[{'#' * int(share * _WIDTH):<{_WIDTH}}] {share:4.0%} {label}"
-            due, drawn = time.monotonic() + _REDRAW, max(drawn, len(line))
-            write(f"\r{line}")
-
-    try:
-        yield show
-    finally:
-        if drawn:
-            write(f"\r{' ' * drawn}\r")

@@ -26,8 +26,6 @@ from gmkit.storage.campaign import Campaign
 
 _TEMPLATES_KEEP = 30
 """Seconds for which the menu trusts its list of the bestiary."""
-_SHARE_FOR_LISTING = 0.001
-"""A large bestiary is listed less often, so that it takes no more of the evening than this."""
 
 
 class Prompt:
@@ -61,13 +59,13 @@ class Prompt:
 
     def list_templates(self) -> None:
         """List the bestiary's ids. It is done between lines, so that no keystroke has to wait."""
-        started = time.monotonic()
-        if started < self._listed_until:
+        if time.monotonic() < self._listed_until:
             return
+        # Set first, so that Ctrl-C during a long first reading does not start it again.
+        self._listed_until = time.monotonic() + _TEMPLATES_KEEP
         with suppress(GmkitError):
-            self._templates = self.quiet_session().sources.template_ids(with_notes=True)
-        took = time.monotonic() - started
-        self._listed_until = started + max(_TEMPLATES_KEEP, took / _SHARE_FOR_LISTING)
+            sources = self.quiet_session().open_sources(progress_on=self.env.streams.stderr)
+            self._templates = sources.template_ids()
 
     def run(self, words: Sequence[str]) -> None:
         """Run one line. An error's hints have been tried, and its advice is in short lines."""
