@@ -4,7 +4,7 @@ import shlex
 import sys
 import time
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -67,6 +67,12 @@ def python(code: str) -> Run:
 def gm(folder: Path, line: str) -> Run:
     folder.mkdir(exist_ok=True)
     return Run([str(BIN / "gmkit"), "--campaign", str(folder), *shlex.split(line)])
+
+
+def refused(folder: Path, line: str) -> Run:
+    """A command that must fail, as one does for a slip in its words."""
+    script = f"{shlex.join(gm(folder, line).argv)} 2>&1; test $? = {InputError.exit_code}"
+    return Run(["sh", "-c", script])
 
 
 def blocks(count: int, kind: str = "npc") -> list[str]:
@@ -228,12 +234,12 @@ def vault(folder: Path, count: int) -> Path:
 def note_pairs(top: Path) -> Iterator[Pair]:
     in_scene, toml_blocks = gm(usual_scene(top), LOOKUP), lookup_of_blocks(top, 10_000)
     many, few = (vault(top / f"vault-{count}", count) for count in (2_000, 200))
-    for name, line, status, most in (
-        ("a name", "npc tn guard-150", 0, 2),
-        ("an unknown word", "npc tn gaurdian", InputError.exit_code, 3),
-        ("npc list", "npc list", 0, 10),
+    for name, run, most in (
+        ("a name", partial(gm, line="npc tn guard-150"), 2),
+        ("an unknown word", partial(refused, line="npc tn gaurdian"), 3),
+        ("npc list", partial(gm, line="npc list"), 10),
     ):
-        large, small = (gm(folder, line)._replace(status=status) for folder in (many, few))
+        large, small = run(many), run(few)
         yield Pair(f"{name}, 2,000 notes / scene", large, in_scene, most)
         yield Pair(f"{name}, 2,000 notes / 200", large, small, 10)
     # A dry run stores no index, so each is a first reading.

@@ -24,8 +24,6 @@ class Run(NamedTuple):
     stdin: str = os.devnull
     before: "Run | None" = None
     """Is run first, and not timed."""
-    status: int = 0
-    """The exit status that it should have."""
 
     def measure(self) -> tuple[float, int]:
         if self.before:
@@ -33,8 +31,7 @@ class Run(NamedTuple):
         ours, theirs = pty.openpty() if self.terminal else os.pipe()
         start = time.perf_counter()
         with open(self.stdin, "rb") as stdin:
-            stderr = theirs if self.status else None
-            child = subprocess.Popen(self.argv, stdin=stdin, stdout=theirs, stderr=stderr)
+            child = subprocess.Popen(self.argv, stdin=stdin, stdout=theirs)
         os.close(theirs)
         with suppress(OSError):  # A terminal ends with an error, not an empty read.
             while os.read(ours, 1 << 16):
@@ -43,7 +40,7 @@ class Run(NamedTuple):
         seconds = time.perf_counter() - start
         os.close(ours)
         child.returncode = status
-        if os.waitstatus_to_exitcode(status) != self.status:
+        if status:
             sys.exit(f"failed: {shlex.join(self.argv)}")
         return seconds, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
 

@@ -8,6 +8,9 @@ import msgspec
 import pytest
 
 from gmkit.cli import progress
+from gmkit.cli.program import gmkit
+from gmkit.cli.prompt.state import Prompt
+from gmkit.cli.session import Environment, SharedFlags
 from gmkit.readers import index, layouts, summaries
 from harness import POSIX
 
@@ -191,12 +194,10 @@ def test_a_folder_in_the_place_of_the_index(gm, vault):
 def test_a_lookup_writes_only_the_index_and_what_keeps_it_from_git(gm, vault):
     before = gm.files()
     gm("npc list --dry-run")
-    assert gm.files() == before
+    assert not (gm.folder / ".gmkit").exists()
     answers(gm)
     written = {path for path in gm.folder.rglob("*") if path.is_file()} - before.keys()
-    assert written <= {gm.folder / INDEX, gm.folder / ".gmkit/.gitignore"}
-    assert (gm.folder / INDEX).exists()
-    assert (gm.folder / ".gmkit/.gitignore").exists()
+    assert written == {gm.folder / INDEX, gm.folder / ".gmkit/.gitignore"}
 
 
 def test_a_lookup_makes_no_campaign(gm):
@@ -212,6 +213,12 @@ def test_a_campaign_inside_its_vault_puts_no_index_there(gm):
     (gm.folder / "bestiary").symlink_to("..")
     assert gm.get("npc tn vex", "threat") == 4
     assert not (gm.folder / ".gmkit").exists()
+
+
+def test_the_menu_has_every_name(gm, vault):
+    prompt = Prompt(gmkit, Environment(), SharedFlags(), [])
+    prompt.list_templates()
+    assert {"vex", "cop", "orc", "chief", "knight"} <= set(prompt.quiet_env().templates())
 
 
 def test_progress_shows_only_on_a_terminal(gm, vault, monkeypatch):

@@ -1,6 +1,7 @@
 """Remembers what each file of a folder holds, so that only those that changed are parsed."""
 
 import os
+import re
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, suppress
@@ -37,6 +38,7 @@ from gmkit.words import slug
 
 SETTLING_SECONDS = 2.5
 """The coarsest disks give one time to all the edits of two seconds."""
+_SENTENCE = r"[^#\d]*[.!?]"
 
 Progress = Callable[[], AbstractContextManager[Callable[[float, str], None]]]
 
@@ -254,10 +256,14 @@ def _digest(data: bytes) -> bytes:
 
 
 def _words(source: str, data: bytes) -> str:
-    """Return the words of a file and of its name, spelt as in an id, each between dashes."""
+    """Return the words of a file and of its name, spelt as in an id, each between dashes.
+
+    Plain sentences are left out, as they mention characters who are written elsewhere.
+    """
     try:
         text = decode_note(data, source, lambda warning: None)
     except InputError:
         text = data.decode("ascii", "ignore")
-    pieces = dict.fromkeys([os.path.basename(source), *text.split()])
+    lines = [line for line in text.splitlines() if not re.fullmatch(_SENTENCE, line.strip())]
+    pieces = dict.fromkeys([os.path.basename(source), *" ".join(lines).split()])
     return f"-{'-'.join(dict.fromkeys(slug(' '.join(pieces)).split('-')))}-"

@@ -53,7 +53,7 @@ class Summary(Struct, array_like=True, gc=False):
     faults: list[str] = []
     passed_over: list[str] = []
     words: str = ""
-    """If any of it is not read, all its words: the name that is looked for may be among them."""
+    """If any of it is not read, its words: the name that is looked for may be among them."""
 
 
 def stamp_of(status: os.stat_result) -> Stamp:
