@@ -19,6 +19,7 @@ from gmkit.cli.program import run
 from gmkit.dice.cards import CARDS, Deck
 from gmkit.fight.scene import Scene
 from gmkit.record import replace
+from gmkit.storage.layout import INDEX
 from gmkit.storage.scene_file import dump_scene, load_scene
 
 ROOT = Path(__file__).parents[1]
@@ -116,7 +117,9 @@ class GM:
         return done.err
 
     def files(self):
-        return {path: path.read_bytes() for path in self.folder.rglob("*") if path.is_file()}
+        """All but the bestiary's index, which is a cache that any lookup may write."""
+        paths = (path for path in self.folder.rglob("*") if path.name != INDEX)
+        return {path: path.read_bytes() for path in paths if path.is_file()}
 
     def write(self, name, content):
         path = self.folder / name

@@ -59,7 +59,7 @@ _FILES = (
     ),
     (".gmkit/log.toml", "gmkit's: every step, from which recap tells and last mends."),
     (".gmkit/left/", "gmkit's: those who have left the scene, and can be brought back."),
-    (".gmkit/", "The rest of gmkit's: earlier states for undo, a backup and the lock."),
+    (".gmkit/", "The rest of gmkit's: earlier states for undo, a backup, the lock and an index."),
 )
 _BLOCKS = """
     A stat block is TOML under the header [[npc]], or [[pc]] for a player. It holds what you chose

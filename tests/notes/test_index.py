@@ -215,6 +215,20 @@ def test_a_campaign_inside_its_vault_puts_no_index_there(gm):
     assert not (gm.folder / ".gmkit").exists()
 
 
+@POSIX
+def test_a_large_vault_round_its_campaign_is_indexed_in_the_cache(
+    gm, monkeypatch, tmp_path_factory
+):
+    cache = tmp_path_factory.mktemp("cache")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(cache))
+    gm.write("gmkit.toml", "")
+    gm.write("../vex.md", "## Vex\nThreat 4, Wits Hard\n\n" + "She waits and waits.\n" * 6_000)
+    (gm.folder / "bestiary").symlink_to("..")
+    assert gm.get("npc tn vex", "threat") == gm.get("npc tn vex", "threat") == 4
+    assert not (gm.folder / ".gmkit").exists()
+    assert len(list(cache.glob("gmkit/*.index"))) == 1
+
+
 def test_the_menu_has_every_name(gm, vault):
     prompt = Prompt(gmkit, Environment(), SharedFlags(), [])
     prompt.list_templates()

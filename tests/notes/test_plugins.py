@@ -55,6 +55,11 @@ def test_a_use_of_a_block_is_no_second_one(gm, keys):
     assert gm.get("health bestiary/cave.md", "max_hp") == 4
 
 
+def test_a_use_of_a_sample_does_not_take_its_place(gm):
+    gm.write("bestiary/cave.md", statblock("monster: Redline Guard\nhp: 40"))
+    assert gm.get("health redline", "max_hp") == 5
+
+
 @pytest.mark.parametrize(
     ("entry", "names", "hp"),
     [

@@ -1,13 +1,6 @@
 """Blocks that start from others, parts of notes, and refreshing the scene from a note."""
 
-import itertools
-from types import SimpleNamespace
-
 import pytest
-
-from gmkit.cli.program import gmkit
-from gmkit.cli.prompt.state import Prompt
-from gmkit.cli.session import Environment, SharedFlags
 
 DOCKS = """# Docks
 ## Gate
@@ -181,16 +174,3 @@ def test_among_many_notes_only_those_that_could_name_someone_are_read(gm):
     for word in ("captain-vorr", "cap", "vorr"):
         assert gm.line(f"npc show {word} --get name")[1:] == ("Captain Vorr\n", "")
     gm.refuses("npc show captain-vor2", "Did you mean captain-vorr")
-
-
-def test_the_menu_does_not_wait_for_a_large_vault(gm, monkeypatch):
-    for number in range(250):
-        gm.write(f"bestiary/{number:03}.md", f"## Guard {number}\nThreat: 3")
-    clock = itertools.count(step=0.01)
-    monkeypatch.setattr(
-        "gmkit.readers.bestiary.time", SimpleNamespace(monotonic=lambda: next(clock))
-    )
-    prompt = Prompt(gmkit, Environment(), SharedFlags(), [])
-    prompt.list_templates()
-    offered = prompt.quiet_env().templates()
-    assert "guard-0" in offered and "guard-249" not in offered

@@ -16,6 +16,8 @@ from gmkit.readers.summaries import Summary
 from gmkit.words import clean
 
 _MOST_FAULTS = 5
+_STAND_IN = 3
+"""The rank of a block that only changes its namesake, if it has one."""
 
 Address = tuple[str, int]
 """A file, and a character's position in it."""
@@ -29,8 +31,8 @@ class _Catalogue:
         ranked = []
         self.stock: dict[str, list[str]] = {}
         for source, summary in summaries.items():
-            rank = _rank(source)
             for position, listed in enumerate(summary.characters):
+                rank = _STAND_IN if listed.stands_in else _rank(source)
                 best_ranks[listed.id] = min(rank, best_ranks.get(listed.id, rank))
                 ranked.append(((source, position), listed.id, rank))
             for name in summary.stock_names:

@@ -21,7 +21,9 @@ from gmkit.readers.parsed import (
     ParsedFile,
     Pending,
     Surroundings,
+    Use,
     is_reference,
+    use_of,
 )
 from gmkit.readers.summaries import (
     Answer,
@@ -122,6 +124,7 @@ class Index:
             contents, summary.error = ParsedFile(), str(error)
         for parsed in contents.blocks:
             listed = Listed(parsed.name, slug(parsed.name), isinstance(parsed, Pending))
+            listed.stands_in = use_of(parsed) is Use.STANDS_IN
             if isinstance(parsed, ParsedBlock):
                 listed.outcome = self._outcome(parsed, [])
             summary.characters.append(listed)

@@ -8,7 +8,7 @@ from gmkit.readers.decoding import decode, decode_note
 from gmkit.readers.files import NOTES
 from gmkit.readers.parsed import ParsedBlock, ParsedFile
 from gmkit.readers.shared_warnings import warned_of_once
-from gmkit.readers.toml_blocks import NameFilter, read_toml
+from gmkit.readers.toml_blocks import read_toml
 from gmkit.readers.toml_text import Document
 from gmkit.record import replace
 from gmkit.words import plain
@@ -24,12 +24,11 @@ def read_source(
     source: str,
     usual: UsualGames,
     already: int = 0,
-    wanted: NameFilter | None = None,
     heading: str = "",
 ) -> ParsedFile:
     """Read a file of any layout.
 
-    `already` counts earlier blocks, and those not `wanted` may be skipped.
+    `already` counts earlier blocks.
     """
     file_name = source.lower()
     warnings: list[str] = []
@@ -46,7 +45,7 @@ def read_source(
         is_piped = not file_name.endswith(".json")
         contents = ParsedFile(read_json(document, usual, already, is_piped=is_piped))
     elif file_name.endswith(".toml"):
-        contents = ParsedFile(read_toml(document, usual, already, wanted))
+        contents = ParsedFile(read_toml(document, usual, already))
     else:
         contents = _read_toml_or_notes(document, usual, already)
     if not file_name.endswith(".toml"):

@@ -43,7 +43,7 @@ def by_id(entries: Iterable[Entry]) -> dict[str, list[Entry]]:
     return index
 
 
-def without_stand_ins(namesakes: Sequence[Entry]) -> Sequence[Entry]:
+def _without_stand_ins(namesakes: Sequence[Entry]) -> Sequence[Entry]:
     """Leave out those that only change a block of their name, if that block is among them."""
     return [one for one in namesakes if use_of(one.parsed) is Use.DEFINES] or namesakes
 
@@ -109,7 +109,7 @@ class Library:
 
     def _candidates(self, name: str) -> Sequence[Entry]:
         """Return the blocks of a name, but for the one that asks. Its own file comes first."""
-        namesakes = without_stand_ins(self._with_id(slug(name))[:_MOST_NAMESAKES])
+        namesakes = _without_stand_ins(self._with_id(slug(name))[:_MOST_NAMESAKES])
         if not self._unfinished:
             return namesakes
         asker = self._unfinished[-1]

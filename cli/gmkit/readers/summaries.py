@@ -37,6 +37,7 @@ class Listed(Struct, array_like=True, gc=False):
     id: str
     is_pending: bool
     outcome: Outcome | None = None
+    stands_in: bool = False
 
 
 class Summary(Struct, array_like=True, gc=False):

@@ -1,7 +1,7 @@
 """Finds the stat blocks in TOML, in the order that they were written.
 
 Each block is parsed alone. Parsed whole, a file would lose the order of its `[[npc]]` and `[[pc]]`
-and the line of each block, could have `[npc]` only once, and would be slow to look one name up in.
+and the line of each block, and could have `[npc]` only once.
 """
 
 import re
@@ -26,24 +26,16 @@ _HEADER_LINE = r"""^[ \t]*+\[\[?[ \t]*["']?(?:npc|pc)["']?[ \t]*\]\]?+(?!\s*[],]
 _HEADER_IN_MID_LINE = r"\[\[(?:npc|pc)\]\][ \t]*$"
 """`cat` puts one there, after a file that has no last newline."""
 _HEADER = rf"(?im){STRING_OR_COMMENT}|(?P<header>{_HEADER_LINE}|{_HEADER_IN_MID_LINE})"
-_PLAIN_NAME = r'(?i).*\s*(?:\w+ *= *(?:\w+|"[\w ]*") *\n){0,9}?name *= *"([^"\\\n]*)" *\n'
-"""A name that is among the first few keys under a header, and needs no parser."""
-
-NameFilter = Callable[[str], bool]
 
 
-def read_toml(
-    document: Document, usual: UsualGames, already: int = 0, wanted: NameFilter | None = None
-) -> list[Parsed]:
-    """Read the blocks, of which `already` came before. One that is not `wanted` may be skipped."""
+def read_toml(document: Document, usual: UsualGames, already: int = 0) -> list[Parsed]:
+    """Read the blocks, of which `already` came before."""
     preamble, *sections = _split_at_headers(document)
     limits.BLOCKS.check(already + len(sections), document.source)
     blocks: list[Parsed] = []
     if preamble.text:
         blocks += _read_section(preamble, _blocks_with_no_header, usual)
     for section in sections:
-        if wanted and (name := re.match(_PLAIN_NAME, section.text)) and not wanted(name[1]):
-            continue
         blocks += _read_section(section, _block_under_header, usual)
     limits.BLOCKS.check(already + len(blocks), document.source)
     return blocks

@@ -118,7 +118,8 @@ def read_section(section: Section, source: str) -> Draft | Fault | PassedOver | 
         return Fault(section.line, place.fault(error))
     except InputError as error:
         return Fault(section.line, error)
-    return Draft(place, _with_prose(table, section), use=section.use)
+    use = Use.REFERS if section.use is Use.STANDS_IN and not own else section.use
+    return Draft(place, _with_prose(table, section), use=use)
 
 
 def _lines_by_key(pairs: Sequence[Pair]) -> dict[str, int]:
