@@ -55,6 +55,11 @@ def dump_value(value: object) -> str:
         value = value.value()
     if isinstance(value, str) and value.isprintable() and '"' not in value and "\\" not in value:
         return f'"{value}"'
+    if isinstance(value, str):
+        import json
+
+        # JSON's escapes are TOML's too, and a note's pages are written far quicker so.
+        return escape_unsafe(json.dumps(value, ensure_ascii=False))
     if isinstance(value, int):
         return str(value).lower()
     if isinstance(value, list | tuple):
