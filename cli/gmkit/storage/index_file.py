@@ -6,7 +6,7 @@ from contextlib import suppress
 from gmkit.errors import StorageError
 from gmkit.storage import disk
 from gmkit.storage.campaign import SETTINGS, Campaign
-from gmkit.storage.layout import INDEX
+from gmkit.storage.layout import GIT_IGNORE, INDEX
 
 _WORTH_CACHING = 100_000
 """Bytes. A bestiary with a smaller index is soon read."""
@@ -38,12 +38,13 @@ class IndexFile:
                 _replace(self._in_cache(), data)
 
     def _has_a_place(self) -> bool:
-        """Tell whether this is a campaign already, which can be written and is not in its vault."""
+        """Tell whether `.gmkit/` can hold it, out of the vault and unseen by git."""
         folder, own = self._campaign.folder, self._campaign.own()
-        is_a_campaign = os.path.isdir(own) or os.path.isfile(os.path.join(folder, SETTINGS))
+        is_new = not os.path.isdir(own) and os.path.isfile(os.path.join(folder, SETTINGS))
+        is_ready = is_new or os.path.isfile(self._campaign.own(GIT_IGNORE))
         bestiary = os.path.join(os.path.realpath(self._bestiary), "")
         is_inside = os.path.realpath(own).startswith(bestiary)
-        return is_a_campaign and os.access(folder, os.W_OK) and not is_inside
+        return is_ready and os.access(folder, os.W_OK) and not is_inside
 
     def _in_cache(self) -> str:
         from hashlib import blake2b
