@@ -187,6 +187,7 @@ def test_a_folder_that_cannot_be_written(gm, vault, monkeypatch):
 
 def test_a_folder_in_the_place_of_the_index(gm, vault):
     (gm.folder / INDEX).mkdir(parents=True)
+    gm.write(".gmkit/.gitignore", "*")
     assert gm.get("npc tn vex", "threat") == 4
     assert sorted(os.listdir(gm.folder / ".gmkit")) == [".gitignore", "bestiary.index"]
 
@@ -227,6 +228,11 @@ def test_a_large_vault_round_its_campaign_is_indexed_in_the_cache(
     assert gm.get("npc tn vex", "threat") == gm.get("npc tn vex", "threat") == 4
     assert not (gm.folder / ".gmkit").exists()
     assert len(list(cache.glob("gmkit/*.index"))) == 1
+
+
+def test_a_creature_with_none_of_our_stats_is_said_to_be_another_games(gm):
+    gm.write("bestiary/ghoul.md", "---\nac: 12\ncon: 10\nhp: 22\n---\n# Ghoul\n")
+    gm.refuses("npc tn ghoul", "another game's stats")
 
 
 def test_the_menu_has_every_name(gm, vault):

@@ -10,7 +10,7 @@ from gmkit import limits
 from gmkit.errors import InputError
 from gmkit.games import SCHEMAS
 from gmkit.games.common.importers import Equipment
-from gmkit.language.keys import has_json_stat
+from gmkit.language.keys import FOREIGN_STATS, has_json_stat
 from gmkit.readers.notes import encounters
 from gmkit.readers.notes.columns import CHOICES, HEALTH, KEYS, NUMBERED, STATS, pattern_of
 from gmkit.readers.notes.drafts import Draft, PassedOver, Reference
@@ -52,10 +52,10 @@ _A_STAT = pattern_of({word for word in NUMBERED if KEYS.get(word) in _TELLING_KE
 _FREE_SIGN = re.compile(
     rf"\b{_A_STAT}(?:\W{{0,12}}(?:\d|dl|{'|'.join(CHOICES['wits'])})"
     rf"|\W{{0,30}}?[|\t]|\W{{0,4}}: *\\?\[)"
-    rf"|\d {_A_STAT}\b"
+    rf"|\d {_A_STAT}\b|\b{pattern_of(set(FOREIGN_STATS))}\W{{0,6}}\d"
     rf"|\dd ?\+ ?\d|\b(?:extends|tier)\W{{0,4}}[:|]|\bsystem\W{{1,9}}{pattern_of(set(SCHEMAS))}"
 )
-"""What any stat block in a free layout has, in lower case."""
+"""What any game's stat block in a free layout has, in lower case."""
 
 
 class Fence(Record):
