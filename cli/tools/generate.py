@@ -1,4 +1,4 @@
-"""Writes what is made from the commands: man pages, completions, pictures and the table of words.
+"""Writes what is made from the commands: man pages, completions and pictures.
 
 python cli/tools/generate.py
 """
@@ -21,12 +21,9 @@ from gmkit.cli.program import gmkit
 from gmkit.cli.prompt.bar import status
 from gmkit.cli.prompt.state import Prompt
 from gmkit.cli.session import Environment, SharedFlags
-from gmkit.games import SCHEMAS
-from gmkit.language.vocabulary import FORMS
 
 ROOT = Path(__file__).parents[2]
 MAN = "man"
-PROMPT_PAGE = "docs/play.md"
 COMPLETIONS = {"bash": "gmkit.bash", "zsh": "_gmkit", "fish": "gmkit.fish"}
 WIDTH = 80
 ONE_LINERS = ("npc show neon-assassin", "flip +2 adv vs 10")
@@ -99,21 +96,8 @@ def manual() -> dict[str, str]:
     return files
 
 
-def prompt_page() -> str:
-    """Return the prompt's page, with the table that ends it written from the vocabulary."""
-    text, head, _ = (ROOT / PROMPT_PAGE).read_text("utf-8").rpartition("|---|---|---|\n")
-    rows = []
-    for form in FORMS:
-        if form.words:
-            lines = ", ".join(f"`{line}`" for line in form.lines.split("  "))
-            games = "".join(f"{SCHEMAS[game].title}: " for game in form.games)
-            words = "; ".join(word.spellings for word in form.words)
-            rows.append(f"| {lines} | {games}{form.meaning} | {words} |\n")
-    return text + head + "".join(rows)
-
-
 def main() -> None:
-    files = manual() | pictures() | {PROMPT_PAGE: prompt_page()}
+    files = manual() | pictures()
     # The page of a command that is gone must go too.
     for page in (ROOT / MAN).glob("*/*"):
         page.unlink()

@@ -13,6 +13,7 @@ from gmkit.cli.params import SHARED, GameOption, declared_params
 from gmkit.games import SCHEMAS
 from gmkit.games.common.fields import Field
 from gmkit.language.keys import COMMON
+from gmkit.language.vocabulary import FORMS
 from gmkit.readers.settings import all_rulings, shown_value
 
 _WHO = (
@@ -158,10 +159,21 @@ def _command_page(ctx: click.Context) -> str:
         [
             _click_man_page(ctx, [*own_first, *SHARED]),
             _section("COMMANDS", commands),
+            _section("SHORT LINES", _short_lines() if ctx.info_name == "play" else ""),
             _section("EXAMPLES", _verbatim(example_lines(command))),
             _section("SEE ALSO", "gmkit(1), gmkit(5)"),
         ]
     )
+
+
+def _short_lines() -> str:
+    entries = []
+    for form in FORMS:
+        games = "".join(f"({SCHEMAS[game].title}) " for game in form.games)
+        words = "; ".join(word.spellings for word in form.words)
+        meaning = games + form.meaning + (f". Words: {words}" if words else "")
+        entries.append((" | ".join(form.lines.split("  ")), meaning))
+    return _items(entries)
 
 
 def _commands(group: Group, ctx: click.Context) -> str:

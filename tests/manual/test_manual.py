@@ -25,8 +25,9 @@ def test_the_man_pages_and_completions_have_not_drifted():
     assert files == generate.manual(), STALE
 
 
-def test_the_table_of_words_has_not_drifted():
-    assert (ROOT / generate.PROMPT_PAGE).read_text("utf-8") == generate.prompt_page(), STALE
+def test_the_prompts_man_page_has_every_word(gm):
+    page = gm("man play")
+    assert ".SH SHORT LINES\n" in page and "surrender, yield, give up" in page
 
 
 @POSIX
