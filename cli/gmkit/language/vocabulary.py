@@ -1,6 +1,6 @@
 """The one table of the short lines and their words.
 
-The grammar, `?`, the menu and the man page all read it. To teach the prompt a word, add it to a row.
+The grammar, `?`, the menu and the man page all read it. To add a word, put it in a row.
 """
 
 import re
