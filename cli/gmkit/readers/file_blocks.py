@@ -86,9 +86,10 @@ def _read(
 def _refuse_dates(table: Table) -> None:
     """Refuse a date for a stat or for damage, where it could pass for an array or a sum."""
     for typed, value in table.items():
-        if meaning(typed) in _STATS and isinstance(value, str):
+        name = meaning(typed)
+        if name in _STATS and isinstance(value, str):
             refuse_date(typed, value)
-        elif meaning(typed) == "weapons" and isinstance(value, list):
+        elif name == "weapons" and isinstance(value, list):
             for weapon in value:
                 fields = weapon if isinstance(weapon, dict) else {}
                 for part in fields:

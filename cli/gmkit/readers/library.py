@@ -16,6 +16,7 @@ from gmkit.readers.parsed import (
     Pending,
     Surroundings,
     Use,
+    as_list,
     is_reference,
     use_of,
 )
@@ -188,10 +189,10 @@ def read_or_defer(
 
 def _base_names(value: object) -> list[str]:
     """Return the names that a block extends. Of several, the later ones win."""
-    names = value if isinstance(value, list) else [value]
+    names = as_list(value)
     if not names or not all(isinstance(name, str) for name in names):
         raise FieldError(EXTENDS, f"extends must be a name or a list of names, not {quote(value)}.")
-    return list(map(str, names))
+    return names
 
 
 def with_additions(table: Keys) -> Keys:
@@ -209,7 +210,7 @@ def with_additions(table: Keys) -> Keys:
 
 def _added(before: object, more: object) -> object:
     if isinstance(before, list | tuple):
-        return [*before, *(more if isinstance(more, list) else [more])]
+        return [*before, *as_list(more)]
     return f"{before} {more}"
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from enum import Enum, auto
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from gmkit.errors import InputError
 from gmkit.games.common.block import Block
@@ -88,3 +88,8 @@ class ParsedFile(Record):
     @property
     def is_empty(self) -> bool:
         return not (self.blocks or self.stock or self.faults)
+
+
+def as_list(value: object) -> list[Any]:
+    """Return a list key's entries. A file may give one alone, with no list round it."""
+    return list(value) if isinstance(value, list | tuple) else [value]

@@ -7,7 +7,6 @@ and the line of each block, and could have `[npc]` only once.
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any
 
 from gmkit import limits
 from gmkit.errors import FieldError, InputError
@@ -17,7 +16,7 @@ from gmkit.language.game_choice import UsualGames
 from gmkit.language.keys import VOCABULARY
 from gmkit.readers.file_blocks import parsed_block
 from gmkit.readers.library import read_or_defer
-from gmkit.readers.parsed import Parsed
+from gmkit.readers.parsed import Parsed, as_list
 from gmkit.readers.toml_text import STRING_OR_COMMENT, Document
 from gmkit.words import key, quote
 
@@ -96,7 +95,7 @@ def _block_under_header(parsed: Keys) -> Iterator[tuple[Kind, Keys]]:
     for header, value in parsed.items():
         if key(header) != kind:
             raise _stray_header(header)
-        for table in _as_list(value):
+        for table in as_list(value):
             if twice := sorted(block.keys() & table.keys()):
                 raise FieldError(twice[0], f"{quote(twice[0])} is set twice. Keep one.")
             block |= table
@@ -109,7 +108,7 @@ def _blocks_with_no_header(parsed: Keys) -> Iterator[tuple[Kind, Keys]]:
         yield Kind.NPC, parsed
         return
     for name, value in parsed.items():
-        tables = _as_list(value)
+        tables = as_list(value)
         if not all(isinstance(table, dict) for table in tables):
             raise FieldError(
                 name, f"{quote(name)} belongs to no stat block. Put it under [[npc]], with a name."
@@ -118,10 +117,6 @@ def _blocks_with_no_header(parsed: Keys) -> Iterator[tuple[Kind, Keys]]:
             raise _stray_header(name)
         for table in tables:
             yield Kind(key(name)), table
-
-
-def _as_list(value: object) -> list[Any]:
-    return value if isinstance(value, list) else [value]
 
 
 def _stray_header(name: str) -> FieldError:

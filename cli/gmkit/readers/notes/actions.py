@@ -11,6 +11,7 @@ from gmkit.language.details import Sort, details_of
 from gmkit.language.entries import with_custom
 from gmkit.language.keys import entry_fields
 from gmkit.readers.blocks import games_taking
+from gmkit.readers.parsed import as_list
 from gmkit.record import Record
 from gmkit.tokens import SEPARATORS, Tokens, text_of, tokens_of
 from gmkit.words import key, slug
@@ -80,21 +81,15 @@ def abilities_in(cell: str) -> list[Action]:
 
 def with_actions_sorted(table: Keys, games: Collection[str]) -> Keys:
     """Make each action a weapon or an ability. It takes the place of an inherited namesake."""
-    actions: list[Action] = table.get(ACTIONS, [])
-    if not actions:
-        return table
+    actions: list[Action] = table[ACTIONS]
     table = {name: value for name, value in table.items() if name != ACTIONS}
     names = {slug(action.name) for action in actions}
     for name in {WEAPONS, ABILITIES} & table.keys():
-        table[name] = [one for one in _as_list(table[name]) if _name_of(one) not in names]
+        table[name] = [one for one in as_list(table[name]) if _name_of(one) not in names]
     for action in actions:
         if not action.is_removed:
             table = _with_action(table, action, games or SCHEMAS)
     return table
-
-
-def _as_list(value: object) -> list[object]:
-    return list(value) if isinstance(value, list | tuple) else [value]
 
 
 def _name_of(entry: object) -> str:

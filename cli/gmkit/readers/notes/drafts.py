@@ -12,7 +12,7 @@ from gmkit.games.common.written import Keys
 from gmkit.language.game_choice import UsualGames
 from gmkit.readers.file_blocks import read_block, take_kind
 from gmkit.readers.library import NOT_FOUND, read_or_defer, with_additions
-from gmkit.readers.notes.actions import with_actions_sorted
+from gmkit.readers.notes.actions import ACTIONS, with_actions_sorted
 from gmkit.readers.notes.columns import IMPORTERS
 from gmkit.readers.notes.shorthand import games_of, spelt_out, split_name
 from gmkit.readers.parsed import Parsed, ParsedBlock, Pending, Surroundings, Use
@@ -94,7 +94,9 @@ def read_draft(draft: Draft, usual: UsualGames) -> Parsed:
 
 def _read_table(draft: Draft, usual: UsualGames, table: Keys) -> ParsedBlock:
     try:
-        table = with_actions_sorted(with_additions(table), _possible_games(table))
+        table = with_additions(table)
+        if ACTIONS in table:
+            table = with_actions_sorted(table, _possible_games(table))
         block, warnings = _read_as_its_kind(dict(table), usual)
     except FieldError:
         raise

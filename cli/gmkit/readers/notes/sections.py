@@ -28,7 +28,7 @@ from gmkit.readers.notes.markup import shown_text
 from gmkit.readers.notes.shorthand import games_of, split_name
 from gmkit.readers.notes.stat_lines import SourceLine
 from gmkit.readers.notes.weapons import weapon_column
-from gmkit.readers.parsed import Fault, Use
+from gmkit.readers.parsed import Fault, Use, as_list
 from gmkit.record import Record, replace
 from gmkit.words import as_number, is_dash, is_number, join_filled, key, plain, quote
 
@@ -84,7 +84,7 @@ def added_to(draft: Draft, section: Section) -> Draft:
     table = _with_prose(more | draft.table, section)
     for name in more.keys() & draft.table.keys():
         if name in LISTS:
-            table[name] = [*_as_list(draft.table[name]), *_as_list(more[name])]
+            table[name] = [*as_list(draft.table[name]), *as_list(more[name])]
         elif name == "notes":
             table[name] = f"{table[name]}\n{more[name]}"
         elif name == "custom":
@@ -207,7 +207,7 @@ def _cells(pairs: Sequence[Pair], own: Sequence[Pair], place: Place) -> Keys:
         if before == value:
             continue
         if name in (*LISTS, ACTIONS) and (isinstance(before, list) or isinstance(value, list)):
-            cells[name] = [*_as_list(before), *_as_list(value)]
+            cells[name] = [*as_list(before), *as_list(value)]
         elif name in KEYS and name not in (*LISTS, "notes"):
             raise InputError(
                 f"{place.source}, line {pair.line}: {quote(pair.typed)} is given twice, "
@@ -217,10 +217,6 @@ def _cells(pairs: Sequence[Pair], own: Sequence[Pair], place: Place) -> Keys:
         else:
             cells[name] = f"{before}\n{value}"
     return cells
-
-
-def _as_list(value: object) -> list[object]:
-    return value if isinstance(value, list) else [value]
 
 
 def _meant(pair: Pair) -> str:

@@ -162,16 +162,18 @@ def _actions(typed: str, value: object) -> list[Action]:
         value = [value] if "name" in value else [{name: value[name]} for name in value]
     if not listed_in or not isinstance(value, list) or _is_link(value):
         return []
-    actions = [_action(listed_in, item) for item in value if item]
+    items = [item for item in value if item]
+    actions = [_action(listed_in, item) for item in items]
     is_of_its_own = listed_in in (WEAPONS, ABILITIES) and not typed.endswith(("+", "-"))
     if (is_of_its_own or listed_in == TRAITS) and not is_removed:
         # These may be a stat block's own entries, or a few plain words.
-        is_described = [isinstance(item, dict) or listed_in == TRAITS for item in value if item]
-        if not (all(actions) and all(is_described) and any(one and one.text for one in actions)):
+        are_described = listed_in == TRAITS or all(isinstance(item, dict) for item in items)
+        if not (all(actions) and are_described and any(one and one.text for one in actions)):
             return []
-    if not all(actions):
-        actions = [_action(listed_in, item) or _in_words(listed_in, item) for item in value if item]
-    return [replace(action, is_removed=is_removed) for action in actions if action]
+    return [
+        replace(action or _in_words(listed_in, item), is_removed=is_removed)
+        for action, item in zip(actions, items, strict=True)
+    ]
 
 
 def _action(listed_in: str, item: object) -> Action | None:
