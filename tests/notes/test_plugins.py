@@ -33,6 +33,11 @@ def test_actions_are_added_removed_and_merged(gm, keys, weapons, abilities):
     assert [one["name"] for one in archer.get("abilities", ())] == abilities
 
 
+def test_a_column_that_ends_in_a_plus_adds_to_nothing(gm):
+    gm.write("n.csv", "Name,Threat,Level,Level+\nCop,4,2,3\n")
+    assert gm.get("npc show n.csv", "custom") == {"Level": "2", "Level+": "3"}
+
+
 def test_any_list_can_be_added_to(gm):
     gm.write("bestiary/orc.md", ORC + statblock("monster: Orc\nname: Porter\ngear+: [sack]"))
     assert gm.get("npc show porter", "gear") == ["rope", "sack"]

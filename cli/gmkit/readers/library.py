@@ -24,6 +24,8 @@ from gmkit.record import Record, replace
 from gmkit.words import is_number, key, listing, quote, slug
 
 EXTENDS = "extends"
+ADDED = "+\0"
+"""It ends a key that adds to its base's. The null tells it from a column such as `Level+`."""
 NOT_FOUND = "is not in this input, the bestiary or the samples"
 _NOT_INHERITED = {"count", "jammed", *OF_ABILITIES_IN_PLAY, "custom"}
 _MOST_NAMESAKES = 100
@@ -197,10 +199,10 @@ def _base_names(value: object) -> list[str]:
 
 def with_additions(table: Keys) -> Keys:
     """Add the value of each key such as `gear+` to the text or the list that it names."""
-    result = {name: value for name, value in table.items() if not name.endswith("+")}
+    result = {name: value for name, value in table.items() if not name.endswith(ADDED)}
     custom = result.get("custom", {})
-    for typed in [name for name in table if name.endswith("+")]:
-        name, more = typed.removesuffix("+"), table[typed]
+    for typed in [name for name in table if name.endswith(ADDED)]:
+        name, more = typed.removesuffix(ADDED), table[typed]
         if isinstance(custom, dict) and name in custom:
             custom = result["custom"] = custom | {name: _added(custom[name], more)}
         else:
@@ -232,7 +234,7 @@ def _extended(base: Block, own: Keys) -> Keys:
 def _replaced_keys(own: Keys, game: str) -> set[str]:
     """Return the keys that these replace, under any spelling. One for health replaces the rest."""
     meanings = {**VOCABULARY[game].spellings, **VOCABULARY[game].singulars}
-    replaced = {meanings.get(key(name), key(name)) for name in own if not name.endswith("+")}
+    replaced = {meanings.get(key(name), key(name)) for name in own if not name.endswith(ADDED)}
     if "hp" in replaced and not replaced & maximum_keys():
         replaced |= maximum_keys()
     if replaced & {"health_dice", *maximum_keys()}:

@@ -9,7 +9,7 @@ from gmkit.games.common.block import KINDS
 from gmkit.games.common.importers import without_remark
 from gmkit.games.common.written import Keys
 from gmkit.language.keys import COMMON_KEYS, FIELDS, FOREIGN_HINTS, FOREIGN_STATS
-from gmkit.readers.library import EXTENDS
+from gmkit.readers.library import ADDED, EXTENDS
 from gmkit.readers.notes.actions import ACTIONS
 from gmkit.readers.notes.cells import character
 from gmkit.readers.notes.columns import (
@@ -70,7 +70,7 @@ def as_prose(section: Section) -> Iterator[SourceLine]:
                 SourceLine(pair.line, join_filled(": ", one.name, one.text)) for one in pair.value
             )
         else:
-            yield SourceLine(pair.line, f"{pair.typed}: {pair.value}")
+            yield SourceLine(pair.line, f"{pair.typed.replace(ADDED, '+')}: {pair.value}")
     yield from section.prose
 
 
@@ -231,7 +231,7 @@ def _cell_name(pair: Pair, games: set[str]) -> str:
     """Return the key for a pair. What only sounds like a key is the GM's own."""
     if _kind(pair):
         return "kind"
-    if pair.typed == ACTIONS or pair.typed.endswith("+"):
+    if pair.typed == ACTIONS or pair.typed.endswith(ADDED):
         return pair.typed
     name = _meant(pair)
     as_own = f"custom.{pair.typed}"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from gmkit.errors import InputError
-from gmkit.readers.library import EXTENDS
+from gmkit.readers.library import ADDED, EXTENDS
 from gmkit.readers.notes.actions import (
     ABILITIES,
     ACTIONS,
@@ -138,7 +138,7 @@ def _pairs(mapping: "Node") -> Iterator[Pair]:
         elif typed.endswith("+"):
             added = column_key(typed.removesuffix("+"))
             more = _items(value, added) if added in LISTS else value
-            yield Pair(f"{added}+", more, node.line)
+            yield Pair(added + ADDED, more, node.line)
         elif name in LISTS or (column and column.part == "name"):
             yield Pair(typed, _items(value, name), node.line)
         elif isinstance(value, dict) and LABELS.fullmatch(typed):
